@@ -1,0 +1,41 @@
+export interface Tool {
+  name: string
+  description: string
+  /** A JSON Schema object with flat properties. */
+  parameters: { type: 'object'; properties: Record<string, object>; required?: string[] }
+}
+
+export interface ToolCall {
+  id: string
+  name: string
+  args: Record<string, unknown>
+}
+
+export type Message =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; text: string; calls: ToolCall[] }
+  | { role: 'tool'; call: ToolCall; text: string }
+
+export interface Prompt {
+  system: string
+  tools: Tool[]
+  messages: Message[]
+}
+
+export interface Reply {
+  text: string
+  /** Well-formed calls only. The name may be of a tool that was not offered. */
+  calls: ToolCall[]
+  /** Set when the reply was cut off or held a call that could not be read. `calls` is then empty. */
+  problem?: string
+  inputTokens: number
+  outputTokens: number
+}
+
+export interface Model {
+  readonly name: string
+  /** The loop keeps a prompt within this many tokens. */
+  readonly promptTokens: number
+  /** Rejects with a message that tells the user what went wrong and what to do. */
+  reply(prompt: Prompt, signal: AbortSignal): Promise<Reply>
+}

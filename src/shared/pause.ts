@@ -1,0 +1,24 @@
+/** What an action would do that a person cannot take back. */
+export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'submit' | 'upload' | 'requested'
+
+export interface Fact {
+  label: string
+  value: string
+}
+
+/** Why an agent is waiting for the user. */
+export type PauseRequest =
+  /** Its title and facts come from the page, never from a model. `picture` is a data URL. */
+  | { kind: 'approval'; title: string; risk: Risk; site: string; facts: Fact[]; picture?: string }
+  /** A step only a person may do, such as a captcha, or a Space that the user took over. */
+  | { kind: 'handover'; title: string; site: string }
+  | { kind: 'question'; title: string }
+
+export type Pause = PauseRequest & { id: string; spaceId: string }
+
+export type Answer =
+  | { kind: 'approved' }
+  | { kind: 'denied'; note: string }
+  | { kind: 'took_over' }
+  | { kind: 'handed_back' }
+  | { kind: 'replied'; text: string }
