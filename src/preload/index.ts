@@ -1,0 +1,23 @@
+import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
+import type { Bridge, CommandInput, CommandName, CommandResult, Notices } from '../shared/bridge.ts'
+
+/** A failure travels as a value, because Electron wraps a thrown error's message in words of its own. */
+type Reply<Value> = { value: Value } | { error: string }
+
+const bridge: Bridge = {
+  async call<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<CommandResult<Name>> {
+    const reply: Reply<CommandResult<Name>> = await ipcRenderer.invoke('errand:call', name, input)
+    if ('error' in reply) throw new Error(reply.error)
+    return reply.value
+  },
+
+  on<Name extends keyof Notices>(name: Name, listener: (notice: Notices[Name]) => void): () => void {
+    const channel = `errand:${name}`
+    // The event stays on this side: its `sender` is the whole of ipcRenderer.
+    const forward = (_event: IpcRendererEvent, notice: Notices[Name]): void => listener(notice)
+    ipcRenderer.on(channel, forward)
+    return () => void ipcRenderer.removeListener(channel, forward)
+  },
+}
+
+contextBridge.exposeInMainWorld('errand', bridge)
