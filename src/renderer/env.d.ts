@@ -1,0 +1,5 @@
+declare module '*.css'
+
+interface Window {
+  errand: import('../shared/bridge.ts').Bridge
+}

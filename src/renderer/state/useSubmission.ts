@@ -1,0 +1,26 @@
+import { useState } from 'react'
+import { messageOf } from './commands.ts'
+
+interface Submission {
+  error: string | undefined
+  clearError: () => void
+  /** Does nothing while earlier work is under way, so that a double click counts once. */
+  submit: (work: () => Promise<unknown>) => void
+}
+
+/** For a form that shows its own failure beside its fields. */
+export function useSubmission(): Submission {
+  const [pending, setPending] = useState(false)
+  const [error, setError] = useState<string>()
+
+  function submit(work: () => Promise<unknown>): void {
+    if (pending) return
+    setPending(true)
+    setError(undefined)
+    work()
+      .catch((failure: unknown) => setError(messageOf(failure)))
+      .finally(() => setPending(false))
+  }
+
+  return { error, clearError: () => setError(undefined), submit }
+}
