@@ -1,0 +1,48 @@
+import { Copy } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import type { WindowState } from '../../shared/bridge.ts'
+import { attempt } from '../state/commands.ts'
+
+const CONFIRMATION_MS = 2000
+
+export function OutsideAgents({ mcpConfig, skillPath }: WindowState['outsideAgents']): ReactNode {
+  const [copied, setCopied] = useState(false)
+
+  useEffect(() => {
+    if (!copied) return undefined
+    const timer = setTimeout(() => setCopied(false), CONFIRMATION_MS)
+    return () => clearTimeout(timer)
+  }, [copied])
+
+  async function copyConfig(): Promise<void> {
+    await window.errand.call('copyText', { text: mcpConfig })
+    setCopied(true)
+  }
+
+  return (
+    <section className="stack" aria-label="Outside agents">
+      <h2>Outside agents</h2>
+      <p className="hint">
+        Another agent, such as a coding assistant, can browse in a Space of its own. Its approvals come to you here, in
+        this window.
+      </p>
+      <div className="card stack">
+        <div className="row">
+          <h3 className="grow">MCP configuration</h3>
+          <span className="status done" role="status">
+            {copied && 'Copied'}
+          </span>
+          <button className="button small" onClick={() => attempt(copyConfig)}>
+            <Copy /> Copy
+          </button>
+        </div>
+        <pre className="code-block">{mcpConfig}</pre>
+      </div>
+      <div className="card stack">
+        <h3>Skill file</h3>
+        <p className="hint">It teaches an agent that has a terminal how to use Errand.</p>
+        <code className="code-block">{skillPath}</code>
+      </div>
+    </section>
+  )
+}

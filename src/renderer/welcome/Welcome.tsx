@@ -1,0 +1,55 @@
+import type { MouseEvent, ReactNode } from 'react'
+import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
+import { awaitedDownload } from '../model/downloads.ts'
+import { ModelChooser } from '../model/ModelChooser.tsx'
+import { attempt, send } from '../state/commands.ts'
+import { selectTask } from '../state/tasks.ts'
+import { Logo } from '../ui/Logo.tsx'
+import './welcome.css'
+
+async function watchPracticeErrand({ text }: PracticeErrand): Promise<void> {
+  const { errand } = window
+  await errand.call('finishWelcome', undefined)
+  const { taskId } = await errand.call('startTask', { text })
+  selectTask(taskId)
+  const { spaceId } = await errand.call('getTask', { taskId })
+  await errand.call('showSpace', { spaceId })
+}
+
+export function Welcome({ state }: { state: WindowState }): ReactNode {
+  const [firstErrand] = state.practice.errands
+
+  function tryErrand(event: MouseEvent): void {
+    // The second click of a double click would start a second task.
+    if (firstErrand && event.detail <= 1) attempt(() => watchPracticeErrand(firstErrand))
+  }
+
+  return (
+    <main className="welcome">
+      <div className="welcome-intro">
+        <Logo />
+        <h1>Welcome to Errand</h1>
+        <p>
+          Errand is a browser that runs errands: write a task in your own words, and it does the clicking while you keep
+          browsing. It asks before it pays, sends or deletes, and it shows where each answer came from.
+        </p>
+      </div>
+      <div className="welcome-setup stack">
+        <h2>Choose the model that does the thinking</h2>
+        <ModelChooser model={state.model} />
+        <div className="row">
+          <button className="button primary large" onClick={tryErrand}>
+            Try a practice errand
+          </button>
+          <button className="button quiet large" onClick={() => send('finishWelcome', undefined)}>
+            Skip for now
+          </button>
+        </div>
+        <p className="hint">
+          It runs on a pretend site, so nothing real is at stake.
+          {awaitedDownload(state.model) && ' It begins once the model has been downloaded.'}
+        </p>
+      </div>
+    </main>
+  )
+}
