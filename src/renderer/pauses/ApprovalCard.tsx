@@ -1,0 +1,77 @@
+import { ShieldAlert } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import type { Fact, Risk } from '../../shared/pause.ts'
+import { send } from '../state/commands.ts'
+import { go } from '../state/navigation.ts'
+import { PauseCard, type PauseProps } from './PauseCard.tsx'
+
+const ARMING_DELAY_MS = 500
+
+const REASONS: Record<Risk, string> = {
+  pay: 'This spends money',
+  grant: 'This changes access',
+  send: 'This sends something',
+  delete: 'This deletes something',
+  submit: 'This changes something',
+  upload: 'This uploads a file',
+  requested: 'You asked to pause here',
+}
+
+/**
+ * False just after the card appears, so that a click or key meant for something else cannot approve. It starts over
+ * when the card moves up the list, or a double click on one card's Approve would approve the next card too.
+ */
+function useArmed(position: number): boolean {
+  const [armedPosition, setArmedPosition] = useState<number>()
+  useEffect(() => {
+    const timer = setTimeout(() => setArmedPosition(position), ARMING_DELAY_MS)
+    return () => clearTimeout(timer)
+  }, [position])
+  return armedPosition === position
+}
+
+export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> & { position: number }): ReactNode {
+  const armed = useArmed(position)
+  const [note, setNote] = useState('')
+  const { id: pauseId, spaceId } = pause
+  return (
+    <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={REASONS[pause.risk]}>
+      {pause.facts.length > 0 && <Facts facts={pause.facts} />}
+      {pause.picture && (
+        <img className="pause-picture" src={pause.picture} alt="The page at this step" draggable={false} />
+      )}
+      <input
+        className="field"
+        dir="auto"
+        aria-label="Note to the agent"
+        placeholder="If you deny, say why (optional)"
+        value={note}
+        onChange={(event) => setNote(event.target.value)}
+      />
+      <div className="row">
+        <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId })}>
+          Approve
+        </button>
+        <button className="button" onClick={() => send('deny', { pauseId, note: note.trim() })}>
+          Deny
+        </button>
+        <button className="button quiet" onClick={() => go('takeOver', { spaceId })}>
+          Take over
+        </button>
+      </div>
+    </PauseCard>
+  )
+}
+
+function Facts({ facts }: { facts: Fact[] }): ReactNode {
+  return (
+    <dl className="facts">
+      {facts.map(({ label, value }, index) => (
+        <div key={index}>
+          <dt dir="auto">{label}</dt>
+          <dd dir="auto">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}

@@ -1,0 +1,31 @@
+import { MessageCircleQuestionMark } from 'lucide-react'
+import { useState, type ReactNode, type SubmitEvent } from 'react'
+import { send } from '../state/commands.ts'
+import { PauseCard, type PauseProps } from './PauseCard.tsx'
+
+export function QuestionCard({ pause, space }: PauseProps<'question'>): ReactNode {
+  const [text, setText] = useState('')
+
+  function answer(event: SubmitEvent): void {
+    event.preventDefault()
+    send('reply', { pauseId: pause.id, text: text.trim() })
+  }
+
+  return (
+    <PauseCard pause={pause} space={space} label="Question" icon={MessageCircleQuestionMark} reason="The agent asks">
+      <form className="row" onSubmit={answer}>
+        <input
+          className="field"
+          dir="auto"
+          aria-label="Your answer"
+          placeholder="Your answer"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <button className="button primary" disabled={!text.trim()}>
+          Answer
+        </button>
+      </form>
+    </PauseCard>
+  )
+}
