@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react'
+import { send } from '../state/commands.ts'
+
+function keepViewOver(element: HTMLDivElement): () => void {
+  const observer = new ResizeObserver(() => {
+    const { x, y, width, height } = element.getBoundingClientRect()
+    // Native bounds are whole numbers.
+    send('placePage', { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) })
+  })
+  observer.observe(element)
+  return () => {
+    observer.disconnect()
+    send('placePage', null)
+  }
+}
+
+/** An empty box. For as long as it is mounted, the main process lays the tab's native view over it. */
+export function NativePage(): ReactNode {
+  return <div className="native-page" ref={keepViewOver} />
+}

@@ -1,0 +1,37 @@
+import { ArrowLeft, ArrowRight, RotateCw, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { TabState } from '../../shared/space.ts'
+import { send } from '../state/commands.ts'
+import { IconButton } from '../ui/IconButton.tsx'
+import { AddressBar } from './AddressBar.tsx'
+
+export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly: boolean }): ReactNode {
+  const ownTab = readOnly ? undefined : tab
+  return (
+    <div className="toolbar">
+      <IconButton
+        icon={ArrowLeft}
+        label="Back"
+        disabled={!ownTab?.canGoBack}
+        onClick={() => send('travel', { to: 'back' })}
+      />
+      <IconButton
+        icon={ArrowRight}
+        label="Forward"
+        disabled={!ownTab?.canGoForward}
+        onClick={() => send('travel', { to: 'forward' })}
+      />
+      {ownTab?.loading ? (
+        <IconButton icon={X} label="Cancel loading" onClick={() => send('travel', { to: 'stop' })} />
+      ) : (
+        <IconButton
+          icon={RotateCw}
+          label="Reload"
+          disabled={!ownTab?.url}
+          onClick={() => send('travel', { to: 'reload' })}
+        />
+      )}
+      <AddressBar tab={tab} readOnly={readOnly} />
+    </div>
+  )
+}
