@@ -1,0 +1,9 @@
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** Node's fetch says only "fetch failed", and keeps the reason in `cause`. */
+export function rootMessageOf(error: unknown): string {
+  const cause = error instanceof Error && error.cause ? rootMessageOf(error.cause) : ''
+  return cause || messageOf(error)
+}
