@@ -1,0 +1,93 @@
+import { Worker } from 'node:worker_threads'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import type { Reply } from '../model.ts'
+import { noAbort, prompt } from '../test-support.ts'
+import { LocalRunner } from './runner.ts'
+
+/** Speaks the worker's protocol, and does what the system prompt says. */
+const SCRIPTED_WORKER = `
+  const { parentPort, workerData } = require('node:worker_threads')
+  let busy = false
+  const answer = (message) => setTimeout(() => { busy = false; parentPort.postMessage(message) }, 20)
+  parentPort.on('message', ({ type, prompt }) => {
+    if (type === 'abort') return answer({ type: 'error', message: 'Aborted.', fatal: false })
+    if (busy || prompt.system === 'crash') process.exit(9)
+    busy = true
+    if (prompt.system === 'fail') answer({ type: 'error', message: 'Could not load it.', fatal: true })
+    else if (prompt.system !== 'hang') answer({ type: 'reply', reply: { text: workerData + ' ' + prompt.system } })
+  })`
+
+interface Harness {
+  runner: LocalRunner
+  workers: Worker[]
+  ask: (system: string, signal?: AbortSignal, modelPath?: string) => Promise<Reply>
+}
+
+function setUp(idleMs?: number): Harness {
+  const workers: Worker[] = []
+  const runner = new LocalRunner(async (modelPath) => {
+    const worker = new Worker(SCRIPTED_WORKER, { eval: true, workerData: modelPath })
+    workers.push(worker)
+    return Object.assign(worker, { kill: () => void worker.terminate() })
+  }, idleMs)
+  onTestFinished(() => runner.close())
+  return {
+    runner,
+    workers,
+    ask: (system, signal = noAbort, path = 'a') => runner.reply(path, { ...prompt, system }, signal),
+  }
+}
+
+function exited(worker: Worker | undefined): Promise<void> {
+  return vi.waitFor(() => expect(worker?.threadId).toBe(-1))
+}
+
+test('queues prompts on one worker', async () => {
+  const { ask, workers } = setUp()
+  expect(await Promise.all([ask('one'), ask('two')])).toEqual([{ text: 'a one' }, { text: 'a two' }])
+  expect(workers).toHaveLength(1)
+})
+
+test('aborts a running and a waiting prompt, and keeps the worker', async () => {
+  const { ask, workers } = setUp()
+  const running = ask('hang', AbortSignal.timeout(100))
+  const waiting = ask('crash', AbortSignal.timeout(10))
+  const last = ask('last')
+  await expect(waiting).rejects.toThrow('timeout')
+  await expect(running).rejects.toThrow('timeout')
+  expect(await last).toEqual({ text: 'a last' })
+  expect(workers).toHaveLength(1)
+})
+
+test.each([
+  ['crash', 'stopped unexpectedly (exit code 9)'],
+  ['fail', 'Could not load it.'],
+])('starts a new worker after a %s', async (system, message) => {
+  const { ask, workers } = setUp()
+  await expect(ask(system)).rejects.toThrow(message)
+  expect(await ask('again')).toEqual({ text: 'a again' })
+  await exited(workers[0])
+})
+
+test('holds one model at a time', async () => {
+  const { ask, workers } = setUp()
+  await ask('one')
+  expect(await ask('two', noAbort, 'b')).toEqual({ text: 'b two' })
+  await exited(workers[0])
+})
+
+test('ends an idle worker', async () => {
+  const { ask, workers } = setUp(10)
+  await ask('one')
+  await exited(workers[0])
+  expect(await ask('two')).toEqual({ text: 'a two' })
+})
+
+test('closing rejects the prompt under way and ends the worker', async () => {
+  const { ask, runner, workers } = setUp()
+  const reply = ask('hang')
+  await vi.waitFor(() => expect(workers).toHaveLength(1))
+  runner.close()
+  await expect(reply).rejects.toThrow('closing')
+  await exited(workers[0])
+})
