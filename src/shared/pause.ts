@@ -20,5 +20,7 @@ export type Answer =
   | { kind: 'approved' }
   | { kind: 'denied'; note: string }
   | { kind: 'took_over' }
+  /** The page changed, or the agent stopped, before the user answered. */
+  | { kind: 'withdrawn' }
   | { kind: 'handed_back' }
   | { kind: 'replied'; text: string }

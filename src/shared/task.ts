@@ -112,8 +112,8 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     }
     case 'step_ended': {
       const { ok, output, page } = event
-      const steps = task.steps.map(
-        (step): Step => (step.number === event.step ? { ...step, state: ok ? 'ok' : 'failed', output, page } : step),
+      const steps = task.steps.map((step): Step =>
+        step.number === event.step ? { ...step, state: ok ? 'ok' : 'failed', output, page } : step,
       )
       const isNewPage = page && !task.pages.some(({ url }) => url === page.url)
       const pages = isNewPage ? [...task.pages, page] : task.pages

@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path'
+import { isLoopback } from '../../shared/addresses.ts'
 import { type ModelChoice, modelChoiceSchema } from '../../shared/model.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
 import { checkGgufFile } from './local/gguf-file.ts'
@@ -33,7 +34,7 @@ export function checkChoice(choice: ModelChoice, catalog: Catalog = CATALOG): Mo
 
 export function leavesComputer(choice: ModelChoice): boolean {
   if (choice.kind !== 'server') return false
-  const loopback = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(choice.url).hostname)
+  const loopback = isLoopback(new URL(choice.url).hostname)
   // Ollama passes these on to its own servers.
   const relayed = /[:-]cloud$/.test(choice.name)
   return !loopback || relayed

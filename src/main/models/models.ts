@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import type { ModelChoice, ModelState } from '../../shared/model.ts'
-import { abortable } from './abortable.ts'
+import { untilAborted } from '../../shared/deferred.ts'
 import { checkChoice, leavesComputer } from './choice.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
 import { Download, type DownloadOptions } from './download/download.ts'
@@ -93,7 +93,7 @@ export class Models {
         return this.#runner.reply(choice.path, prompt, signal)
       case 'download': {
         const download = this.#downloadOf(choice.id)
-        await abortable(download.complete(), signal)
+        await untilAborted(download.complete(), signal)
         return this.#runner.reply(download.path, prompt, signal)
       }
     }

@@ -22,6 +22,8 @@ function describeAnswer(answer: Answer): string {
       return 'You approved'
     case 'denied':
       return answer.note ? `You denied: ${answer.note}` : 'You denied'
+    case 'withdrawn':
+      return 'No longer needed'
     case 'took_over':
       return 'You took over'
     case 'handed_back':

@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs'
 import { mkdir, open, rename, rm, statfs } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { abortable } from '../abortable.ts'
+import { untilAborted } from '../../../shared/deferred.ts'
 import { rootMessageOf } from '../errors.ts'
 
 const STALL_MS = 60_000
@@ -123,7 +123,7 @@ async function* chunksOf(response: Response, signal: AbortSignal): AsyncGenerato
   if (!reader) return
   try {
     for (;;) {
-      const { done, value } = await abortable(reader.read(), signal)
+      const { done, value } = await untilAborted(reader.read(), signal)
       if (done) return
       yield value
     }

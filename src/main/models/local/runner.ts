@@ -1,4 +1,4 @@
-import { abortable } from '../abortable.ts'
+import { untilAborted } from '../../../shared/deferred.ts'
 import type { Prompt, Reply } from '../model.ts'
 import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
 
@@ -36,7 +36,7 @@ export class LocalRunner {
     const wanted = AbortSignal.any([signal, this.#closed.signal])
     const turn = this.#queue.then(() => this.#run(modelPath, prompt, wanted))
     this.#queue = turn.catch(() => undefined)
-    return abortable(turn, wanted)
+    return untilAborted(turn, wanted)
   }
 
   close(): void {
@@ -84,7 +84,7 @@ async function ask({ process, gone }: Worker, prompt: Prompt, signal: AbortSigna
   try {
     const answered = new Promise<WorkerAnswer>((resolve) => process.once('message', resolve))
     process.postMessage({ type: 'reply', prompt })
-    return await abortable(answered, gone.signal)
+    return await untilAborted(answered, gone.signal)
   } finally {
     signal.removeEventListener('abort', abort)
   }

@@ -1,0 +1,90 @@
+import { ResourceNotFoundError, Server, type CallToolResult } from '@modelcontextprotocol/server'
+import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import type { Outcome } from '../../shared/protocol.ts'
+import { messageOf } from '../../shared/text.ts'
+import { ACTIONS } from '../actions.ts'
+import { Calls } from './calls.ts'
+import { INSTRUCTIONS, toolName, TOOLS } from './tools.ts'
+
+const LATEST_SNAPSHOT = {
+  uri: 'errand://latest-snapshot',
+  name: 'latest-snapshot',
+  description: 'The last snapshot that a tool returned',
+  mimeType: 'text/plain',
+}
+const SNAPSHOT_START = /^v\d+ ".*/gm
+
+function toResult({ status, text, image }: Outcome): CallToolResult {
+  const picture = image ? [{ type: 'image' as const, data: image.base64, mimeType: image.mimeType }] : []
+  return { content: [{ type: 'text', text }, ...picture], ...(status !== 'done' && { isError: true }) }
+}
+
+function runTool(
+  calls: Calls,
+  name: string,
+  input: Record<string, unknown>,
+  signal: AbortSignal,
+): Promise<Outcome> | Outcome {
+  const action = ACTIONS.find((each) => toolName(each) === name)
+  if (action) {
+    const { space, signed_out: signedOut, ...args } = input as { space?: string; signed_out?: boolean }
+    return calls.action(
+      {
+        method: 'action',
+        action: action.name,
+        args,
+        space: space || undefined,
+        signedOut: signedOut ?? undefined,
+        cwd: process.cwd(),
+      },
+      signal,
+    )
+  }
+  const tool = TOOLS.find((each) => each.name === name)
+  if (!tool)
+    return {
+      status: 'usage',
+      text: `There is no tool ${name}. The tools are ${TOOLS.map((each) => each.name).join(', ')}.`,
+    }
+  const key = tool.inputSchema.required![0]!
+  const value = input[key]
+  if (typeof value !== 'string') return { status: 'usage', text: `${name} needs ${key}, as text.` }
+  return name === 'task_start'
+    ? calls.startTask(value)
+    : name === 'task_wait'
+      ? calls.waitFor(value, signal)
+      : calls.stop(value)
+}
+
+export function serveMcp(): void {
+  const calls = new Calls()
+  let latestSnapshot = 'No snapshot has been taken yet. Use browser_navigate.'
+
+  // The low-level server, because the app validates arguments once for every kind of caller.
+  serveStdio(() => {
+    const server = new Server(
+      { name: 'errand', version: ERRAND_VERSION },
+      { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+    )
+    server.setRequestHandler('tools/list', () => ({ tools: TOOLS }))
+    server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+      try {
+        const outcome = await runTool(calls, params.name, params.arguments ?? {}, mcpReq.signal)
+        const start = params.name === 'browser_read' ? undefined : [...outcome.text.matchAll(SNAPSHOT_START)].at(-1)
+        if (start) latestSnapshot = outcome.text.slice(start.index)
+        return toResult(outcome)
+      } catch (error) {
+        return toResult({ status: 'failed', text: messageOf(error) })
+      }
+    })
+    server.setRequestHandler('resources/list', () => ({ resources: [LATEST_SNAPSHOT] }))
+    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
+    server.setRequestHandler('resources/read', ({ params: { uri } }) => {
+      if (uri !== LATEST_SNAPSHOT.uri) throw new ResourceNotFoundError(uri)
+      return { contents: [{ uri, mimeType: LATEST_SNAPSHOT.mimeType, text: latestSnapshot }] }
+    })
+    return server
+  })
+  // The connection to the app would keep this process alive after its client has gone.
+  process.stdin.once('end', () => process.stdout.write('', () => process.exit()))
+}

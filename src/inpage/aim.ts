@@ -1,0 +1,136 @@
+import { clip, squash } from '../shared/text.ts'
+import { centre, framePlacement, intersection, isEmpty, viewport } from './geometry.ts'
+import { elementOf, Refused, unchangedElement } from './identity.ts'
+import { visibleText } from './reading.ts'
+import { controlRole, isDisabled, standInLabel } from './roles.ts'
+import { closest, contains, elementAt, parentOf } from './tree.ts'
+import type { Point, Rect } from './types.ts'
+import { nextFrame } from './watch.ts'
+
+export interface Aim {
+  point: Point
+  box: Rect
+}
+
+const FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92]
+// Other alignments get a target out from under a sticky header or footer.
+const ALIGNMENTS = ['center', 'end', 'start'] as const
+
+/** Whether a click on `hit` goes to `target`, and not to some other control inside it. */
+export function reaches(hit: Element | null, target: Element): boolean {
+  const labels = [...((target as HTMLInputElement).labels ?? [])]
+  const receiver = closest(
+    hit,
+    (each) => each === target || labels.includes(each as HTMLLabelElement) || controlRole(each) !== undefined,
+  )
+  if (receiver === target || labels.includes(receiver as HTMLLabelElement)) return true
+  // Slotted text is hit as its host.
+  return hit !== null && hit === (target.getRootNode() as ShadowRoot).host && target.querySelector('slot') !== null
+}
+
+function boxesOf(element: Element): Rect[] {
+  const own = [...element.getClientRects()].filter((box) => !isEmpty(box))
+  if (own.length > 0) return own
+  // `display: contents`, or a box emptied by floats: its content is what can be hit.
+  const range = document.createRange()
+  range.selectNodeContents(element)
+  return [...range.getClientRects()].filter((box) => !isEmpty(box))
+}
+
+function freePoint(drawn: Element, target: Element, skip: number): Point | undefined {
+  const boxes = boxesOf(drawn).map((box) => intersection(box, viewport()))
+  let last: Point | undefined
+  let passed = 0
+  for (const down of FRACTIONS) {
+    for (const across of FRACTIONS) {
+      for (const { left, top, right, bottom } of boxes.filter((box) => !isEmpty(box)).slice(0, 8)) {
+        const point = { x: left + (right - left) * across, y: top + (bottom - top) * down }
+        if (!reaches(elementAt(point), target)) continue
+        last = point
+        if (passed++ >= skip) return point
+      }
+    }
+  }
+  return last
+}
+
+export function nameCover(cover: Element): string {
+  const layer = closest(cover, (each) => /fixed|absolute|sticky/.test(getComputedStyle(each).position)) ?? cover
+  const tag = `<${layer.localName}${layer.id ? `#${layer.id}` : layer.classList[0] ? `.${layer.classList[0]}` : ''}>`
+  const text = clip(squash(visibleText(layer)), 60)
+  return text ? `${clip(tag, 40)} "${text}"` : clip(tag, 40)
+}
+
+function isMoving(element: Element): boolean {
+  return document.getAnimations().some(({ effect, playState }) => {
+    const animated = (effect as KeyframeEffect | null)?.target
+    return playState === 'running' && animated && contains(animated, element)
+  })
+}
+
+async function untilStill(element: Element): Promise<void> {
+  const where = (): string => JSON.stringify(element.getBoundingClientRect())
+  for (let frames = 0, last = ''; frames < 40 && last !== (last = where()); frames++) await nextFrame()
+}
+
+export function usableElement(id: number, needsEnabled = true): Element {
+  const element = unchangedElement(id)
+  if (needsEnabled && isDisabled(element)) throw new Refused('is disabled. Do what enables it first.')
+  const drawn = standInLabel(element) ?? element
+  if (boxesOf(drawn).length === 0 || getComputedStyle(drawn).visibility !== 'visible') {
+    throw new Refused('is not visible. Open or hover over what holds it first.', 'retry')
+  }
+  return element
+}
+
+/** Scrolls to the element and finds a point where the pointer would land on it. */
+export async function aim(id: number, attempt: number, needsEnabled: boolean): Promise<Aim> {
+  const element = usableElement(id, needsEnabled)
+  const drawn = standInLabel(element) ?? element
+  if (attempt > 0 || isMoving(drawn)) await untilStill(drawn)
+
+  // A frame cannot tell whether it is on screen in its parent, which says so by asking again.
+  const mustScroll = attempt > 0 && window !== top
+  let point = mustScroll ? undefined : freePoint(drawn, element, attempt)
+  for (const block of [...ALIGNMENTS.slice((Math.max(attempt, 1) - 1) % 3), ...ALIGNMENTS].slice(0, 3)) {
+    if (point || isBehindFixedLayer(drawn, mustScroll)) break
+    const boxed = drawn.getClientRects().length > 0 ? drawn : (drawn.firstElementChild ?? parentOf(drawn))
+    boxed?.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' })
+    point = freePoint(drawn, element, attempt)
+  }
+  const box = boxesOf(drawn)[0] ?? drawn.getBoundingClientRect()
+  if (point) return { point, box: { left: box.left, top: box.top, right: box.right, bottom: box.bottom } }
+
+  const cover = elementAt(centre(intersection(box, viewport())))
+  if (!cover || isEmpty(intersection(box, viewport()))) throw new Refused('cannot be scrolled into view.', 'retry')
+  throw new Refused(`is covered by ${nameCover(cover)}. Close or answer that first.`, 'retry')
+}
+
+/** Scrolling gets nothing out from under a modal, and a refused action should leave the page as it was. */
+function isBehindFixedLayer(element: Element, mustScroll: boolean): boolean {
+  if (mustScroll) return false
+  const layer = closest(elementAt(centre(viewport())), (each) => {
+    if (each.matches(':modal')) return true
+    const { width, height } = each.getBoundingClientRect()
+    return width >= innerWidth * 0.95 && height >= innerHeight * 0.95 && getComputedStyle(each).position === 'fixed'
+  })
+  return layer !== undefined && !contains(layer, element) && !closest(element, (each) => each.matches(':modal'))
+}
+
+/** Takes an aim in a child frame into this document's coordinates, and checks that nothing here is in the way. */
+export function aimThroughFrame(id: number, inner: Aim, check: boolean): Aim {
+  const frame = elementOf(id)
+  const { x, y, scale } = framePlacement(frame)
+  const point = { x: x + inner.point.x * scale, y: y + inner.point.y * scale }
+  const { left, top, right, bottom } = inner.box
+  const box = { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale }
+  const hit = elementAt(point)
+  if (!check || hit === frame) return { point, box }
+  if (!hit) throw new Refused('cannot be scrolled into view.', 'retry')
+  throw new Refused(`is covered by ${nameCover(hit)}. Close or answer that first.`, 'retry')
+}
+
+export function aimAtPoint(id: number, point: Point, needsEnabled: boolean): Aim {
+  usableElement(id, needsEnabled)
+  return { point, box: { left: point.x - 8, top: point.y - 8, right: point.x + 8, bottom: point.y + 8 } }
+}

@@ -1,0 +1,85 @@
+import { overlaps } from './geometry.ts'
+import { contains } from './tree.ts'
+
+type Colour = [red: number, green: number, blue: number, alpha: number]
+
+const parsed = new Map<string, Colour>()
+let palette: OffscreenCanvasRenderingContext2D | undefined
+
+function parse(css: string): Colour {
+  let colour = parsed.get(css)
+  if (colour) return colour
+  if (css.startsWith('rgb')) {
+    const [red = 0, green = 0, blue = 0, alpha = 1] = css.match(/[\d.]+/g)!.map(Number)
+    colour = [red, green, blue, alpha]
+  } else {
+    // Only painting converts the other colour spaces.
+    palette ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!
+    palette.clearRect(0, 0, 1, 1)
+    palette.fillStyle = css
+    palette.fillRect(0, 0, 1, 1)
+    const [red = 0, green = 0, blue = 0, alpha = 0] = palette.getImageData(0, 0, 1, 1).data
+    colour = [red, green, blue, alpha / 255]
+  }
+  parsed.set(css, colour)
+  return colour
+}
+
+export function isRed(css: string): boolean {
+  const [red, green, blue] = parse(css)
+  return red > 150 && green < 90 && blue < 100
+}
+
+function isPainted(style: CSSStyleDeclaration): boolean {
+  return style.backgroundImage !== 'none' || parse(style.backgroundColor)[3] > 0.2
+}
+
+/** An element with what is behind it. The colour is worked out only for elements that hold text. */
+export interface Surface {
+  element: Element
+  style: CSSStyleDeclaration
+  parent?: Surface
+  /** `null` when a picture makes the colour unknowable. */
+  background?: Colour | null
+}
+
+function backgroundOf(surface: Surface | undefined): Colour | null {
+  if (!surface) {
+    const isDark = getComputedStyle(document.documentElement).colorScheme.includes('dark')
+    return isDark || window !== top ? null : [255, 255, 255, 1]
+  }
+  if (surface.background !== undefined) return surface.background
+  const own = parse(surface.style.backgroundColor)
+  const behind = own[3] === 1 ? own : backgroundOf(surface.parent)
+  const mix = (channel: 0 | 1 | 2): number => own[channel] * own[3] + behind![channel] * (1 - own[3])
+  surface.background = behind && own[3] > 0 ? [mix(0), mix(1), mix(2), 1] : behind
+  return surface.background
+}
+
+const LEAST_DIFFERENCE = 12
+
+/** Whether the element's own text cannot be told from what is behind it. */
+export function blendsIn(surface: Surface, positioned: Element[]): boolean {
+  const { element, style } = surface
+  const ink = parse(element instanceof SVGElement ? style.fill : style.webkitTextFillColor)
+  const behind = backgroundOf(surface)
+  const difference = behind ? Math.max(...[0, 1, 2].map((index) => Math.abs(ink[index]! - behind[index]!))) : 255
+  if (difference * ink[3] >= LEAST_DIFFERENCE) return false
+
+  // It looks hidden, which is rare: now rule out the ways that it could still be legible.
+  if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px' || element instanceof SVGElement)
+    return false
+  for (let each: Surface | undefined = surface; each; each = each.parent) {
+    if (each.style.backgroundClip === 'text') return false
+    if (ink[3] < 0.05) continue
+    if (each.style.backgroundImage !== 'none') return false
+    const pseudos = ['::before', '::after'].map((pseudo) => getComputedStyle(each.element, pseudo))
+    if (pseudos.some((pseudo) => pseudo.position === 'absolute' && isPainted(pseudo))) return false
+    if (parse(each.style.backgroundColor)[3] === 1) break
+  }
+  if (ink[3] < 0.05) return true
+  const box = element.getBoundingClientRect()
+  const painted = positioned.filter((each) => !contains(each, element) && isPainted(getComputedStyle(each)))
+  const media = document.querySelectorAll('img,video,canvas,svg')
+  return ![...painted, ...media].some((each) => !element.contains(each) && overlaps(box, each.getBoundingClientRect()))
+}

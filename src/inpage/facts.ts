@@ -1,0 +1,105 @@
+import { clip, squash } from '../shared/text.ts'
+import { hasUnsolvedCaptcha, isCaptcha } from './captcha.ts'
+import { hrefOf, rowText } from './describe.ts'
+import { elementOf, unchangedElement } from './identity.ts'
+import { accessibleName, hintFor } from './names.ts'
+import { controlRole, isTextField } from './roles.ts'
+import { secretKind } from './secrets.ts'
+import { checkedState, shownValue } from './states.ts'
+import { closest } from './tree.ts'
+import type { ElementFacts, FormFacts } from './types.ts'
+
+const LONGEST_CONTEXT = 600
+const LONGEST_LABEL = 200
+const BUTTONS = 'button,input[type=submit],input[type=image],[role=button]'
+const SEARCH_FIELD = '[type=search],[role=searchbox],[name=q],[name=query],[name*=search i]'
+
+function shortText(element: Element | null | undefined, longest = LONGEST_CONTEXT): string {
+  // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
+  if (!(element instanceof HTMLElement) || element.textContent.length > 20_000) return ''
+  return clip(squash(element.innerText), longest)
+}
+
+function labelsOf(element: Element): string[] {
+  const name = clip(accessibleName(element), LONGEST_LABEL)
+  const isField = isTextField(element) || element.localName === 'select'
+  const text = isField ? '' : shortText(element, LONGEST_LABEL)
+  const value = element.matches('input[type=submit],input[type=button]') ? element.getAttribute('value') : ''
+  const hint = /\p{L}/u.test(name + text) ? '' : hintFor(element)
+  return [...new Set([name, text, squash(value), hint])].filter(Boolean)
+}
+
+function formFacts(form: HTMLFormElement, submitter: Element | undefined): FormFacts {
+  // A field named "method" or "elements" shadows the form's own property.
+  const method = submitter?.getAttribute('formmethod') ?? form.getAttribute('method')
+  const fields = [...form.querySelectorAll('input,select,textarea')].filter((field) => field.checkVisibility())
+  const typed = fields.filter(isTextField)
+  const values = fields.flatMap((field) => {
+    const secret = secretKind(field) && (field as HTMLInputElement).value && '(hidden)'
+    const value = secret || (checkedState(field) ? 'yes' : shownValue(field, 1000))
+    return value ? [{ label: clip(accessibleName(field) || hintFor(field), 60), value }] : []
+  })
+  return {
+    posts: method?.toLowerCase() === 'post',
+    isSearch: form.closest('search,[role=search]') !== null || (typed.length === 1 && typed[0]!.matches(SEARCH_FIELD)),
+    hasCard: fields.some((field) => secretKind(field) === 'card'),
+    passwordFields: fields.filter((field) => secretKind(field) === 'password').length,
+    hasUnsolvedCaptcha: hasUnsolvedCaptcha(form),
+    values,
+  }
+}
+
+function isDialog(element: Element): boolean {
+  if (element.matches('dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal')) return true
+  const isSmallLayer = getComputedStyle(element).position === 'fixed' && element.textContent.length < LONGEST_CONTEXT
+  return isSmallLayer && !element.matches('nav,header,aside,footer') && !element.querySelector('nav')
+}
+
+/** The button that Enter in a field stands for: its form's first, or one beside it. */
+function buttonBehindEnter(field: Element): Element | undefined {
+  const { form } = field as HTMLInputElement
+  if (form) {
+    const buttons = [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>(BUTTONS)]
+    return buttons.find((button) => button.form === form && (button.type === 'submit' || button.type === 'image'))
+  }
+  let depth = 0
+  const holder = closest(field, (each) => each.querySelector(BUTTONS) !== null || ++depth > 3)
+  const buttons = [...(holder?.querySelectorAll(BUTTONS) ?? [])]
+  return buttons.length <= 6 ? buttons.findLast((button) => field.compareDocumentPosition(button) & 4) : undefined
+}
+
+/** What activating the element would do. With `enter`, what the Enter key would do there. */
+export function factsOf(id: number, enter: boolean): ElementFacts {
+  const element = unchangedElement(id)
+  // A click on something inside a control, or on a label, is a click on the control.
+  const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
+  const control = (holder instanceof HTMLLabelElement ? holder.control : holder) ?? element
+  const editable = isTextField(control)
+  const entersField =
+    enter && (editable || control instanceof HTMLInputElement) && !control.matches(`${BUTTONS},[type=button]`)
+  const trigger = entersField ? buttonBehindEnter(control) : control
+
+  const { form, type } = (trigger ?? control) as HTMLInputElement
+  const submits = entersField || type === 'submit' || type === 'image'
+  const isPage = control === document.body || control === document.documentElement
+  const labels = trigger && !isPage ? labelsOf(trigger) : []
+  return {
+    role: controlRole(trigger ?? control) ?? 'clickable',
+    labels: entersField && labels.length === 0 ? labelsOf(control) : labels,
+    url: location.href,
+    href: hrefOf(control),
+    editable,
+    secret: secretKind(control),
+    inCaptcha: isInCaptcha(id),
+    context: clip(rowText(control) ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
+    dialog: shortText(closest(control, isDialog)) || undefined,
+    heading: squash(`${document.title} · ${shortText(document.querySelector('h1'), LONGEST_LABEL)}`),
+    form: submits && form instanceof HTMLFormElement ? formFacts(form, trigger) : undefined,
+  }
+}
+
+export function isInCaptcha(id: number): boolean {
+  const element = elementOf(id)
+  // A page may give its whole form the class, and its other fields are not the challenge.
+  return closest(element, (each) => isCaptcha(each) && !each.matches('form,main')) !== undefined
+}

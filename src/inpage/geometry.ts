@@ -1,0 +1,47 @@
+import type { Point, Rect } from './types.ts'
+
+export function viewport(): Rect {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight }
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top
+}
+
+export function isEmpty(rect: Rect): boolean {
+  return rect.right <= rect.left || rect.bottom <= rect.top
+}
+
+export function intersection(a: Rect, b: Rect): Rect {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  }
+}
+
+export function centre(rect: Rect): Point {
+  return { x: (rect.left + rect.right) / 2, y: (rect.top + rect.bottom) / 2 }
+}
+
+/** Everything that scrolling `element` can bring into its box. */
+export function scrollArea(element: Element, box: Rect): Rect {
+  const { scrollWidth, scrollHeight, scrollLeft, scrollTop } = element
+  const { direction, flexDirection } = getComputedStyle(element)
+  const left = (direction === 'rtl' ? box.right - scrollWidth : box.left) - scrollLeft
+  const top = (flexDirection === 'column-reverse' ? box.bottom - scrollHeight : box.top) - scrollTop
+  return { left, top, right: left + scrollWidth, bottom: top + scrollHeight }
+}
+
+/** Where a frame's own coordinates start in its parent, and how much a transform scales them. */
+export function framePlacement(frame: Element): Point & { scale: number } {
+  const box = frame.getBoundingClientRect()
+  const style = getComputedStyle(frame)
+  const scale = box.width / ((frame as HTMLElement).offsetWidth || 1) || 1
+  return {
+    x: box.left + (frame.clientLeft + parseFloat(style.paddingLeft)) * scale,
+    y: box.top + (frame.clientTop + parseFloat(style.paddingTop)) * scale,
+    scale,
+  }
+}

@@ -1,0 +1,59 @@
+import { centre, intersection, isEmpty, viewport } from './geometry.ts'
+import { CONTROL_SELECTOR } from './roles.ts'
+import { contains, elementAt } from './tree.ts'
+
+export interface Layers {
+  /** The elements that make up an open modal. */
+  modal: Element[]
+  /** Whether the rest of the page is out of reach. */
+  covers: boolean
+}
+
+const MOST_SAMPLES = 40
+
+function hitAtCentre(element: Element): Element | null {
+  const shown = intersection(element.getBoundingClientRect(), viewport())
+  return isEmpty(shown) ? null : elementAt(centre(shown))
+}
+
+function fillsViewport(element: Element): boolean {
+  const { left, top, right, bottom } = intersection(element.getBoundingClientRect(), viewport())
+  return right - left > innerWidth * 0.95 && bottom - top > innerHeight * 0.95
+}
+
+/** An app's own full-window frame fills the viewport too, but has no content beneath it. */
+function hidesContent(backdrop: Element): boolean {
+  let samples = 0
+  for (const element of document.querySelectorAll(`${CONTROL_SELECTOR},h1,h2,h3,p,td,li`)) {
+    if (backdrop.contains(element) || element.contains(backdrop)) continue
+    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue
+    const hit = hitAtCentre(element)
+    if (hit && contains(backdrop, hit)) return true
+    if (hit && ++samples > MOST_SAMPLES) break
+  }
+  return false
+}
+
+function outermost(elements: Element[]): Element[] {
+  return elements.filter((element) => !elements.some((other) => other !== element && contains(other, element)))
+}
+
+/** Finds the modal by what is drawn on top, since many have no ARIA. */
+export function findLayers(positioned: Element[]): Layers {
+  const native = positioned.filter((element) => element.matches(':modal'))
+  const topmost = native.find((dialog) => contains(dialog, hitAtCentre(dialog))) ?? native.at(-1)
+  if (topmost) return { modal: [topmost], covers: true }
+
+  const backdrops = positioned.filter(fillsViewport)
+  if (backdrops.length > 0) {
+    const corners = [2, innerWidth - 20].flatMap((x) => [2, innerHeight - 20].map((y) => elementAt({ x, y })))
+    const isOnTop = (element: Element): boolean => corners.filter((hit) => contains(element, hit)).length >= 2
+    const backdrop = backdrops.findLast((element) => isOnTop(element) && hidesContent(element))
+    if (backdrop) {
+      const above = positioned.filter((each) => !contains(each, backdrop) && contains(each, hitAtCentre(each)))
+      return { modal: outermost([backdrop, ...above]), covers: true }
+    }
+  }
+  const stated = [...document.querySelectorAll('[aria-modal=true]')]
+  return { modal: outermost(stated.filter((each) => contains(each, hitAtCentre(each)))), covers: false }
+}

@@ -1,0 +1,125 @@
+import type { Line, Part, Rect, Zone } from './types.ts'
+
+/** What a line takes from the elements around its content. */
+export type LineStyle = Pick<Line, 'section' | 'kind' | 'heading' | 'error' | 'restless'>
+
+// Lines are the unit of paging and of a diff, so none may grow without bound.
+const LONG_LINE = 500
+const LONG_NAV_LINE = 160
+const TALLEST_SIDE_BY_SIDE = 90
+const CONTROL_COST = 12
+
+function isSideBySide(left: Rect, right: Rect): boolean {
+  const isShort = Math.max(left.bottom - left.top, right.bottom - right.top) < TALLEST_SIDE_BY_SIDE
+  return isShort && right.top < left.bottom - 4 && right.bottom > left.top + 4
+}
+
+/** Joins text and controls into lines as a reader sees them: what sits side by side shares a line. */
+export class Lines {
+  readonly all: Line[] = []
+  /** Characters so far, a rough measure of the cost. */
+  length = 0
+  private open?: Line
+  private openLength = 0
+  private lastBox?: Rect
+  private gap: 'none' | 'space' | 'block' = 'none'
+  private rowDepth = 0
+
+  space(): void {
+    if (this.gap === 'none') this.gap = 'space'
+  }
+
+  /** Marks the edge of a block: what comes next starts a line, unless it sits beside the last. */
+  edge(): void {
+    this.gap = 'block'
+  }
+
+  /** Ends the line, wherever the next content sits. */
+  end(): void {
+    if (this.rowDepth > 0) return this.space()
+    this.open = undefined
+  }
+
+  /** Whether text that starts with a letter or digit would run into the last word. */
+  get endsInWord(): boolean {
+    const last = this.open?.parts.at(-1)
+    return this.gap === 'none' && typeof last === 'string' && /[\p{L}\p{N}]$/u.test(last.slice(-2))
+  }
+
+  add(part: Exclude<Part, null>, style: LineStyle, zone: Zone, box: Rect): void {
+    const line = this.lineFor(style, zone, box)
+    const { parts } = line
+    const last = parts.at(-1)
+    if (typeof part === 'string' && typeof last === 'string') {
+      parts[parts.length - 1] = this.gap === 'none' ? last + part : `${last} ${part}`
+    } else parts.push(part)
+
+    if (zone === 'screen') line.zone = zone
+    if (style.error) line.error = true
+    if (style.restless) line.restless = true
+    const cost = typeof part === 'string' ? part.length : part.name.length + CONTROL_COST
+    this.length += cost
+    this.openLength += cost
+    this.lastBox = box
+    this.gap = 'none'
+  }
+
+  addLine(line: Line): void {
+    if (this.rowDepth > 0 && !line.frame) {
+      for (const part of line.parts) {
+        this.space()
+        if (part !== null) this.add(part, line, line.zone, this.lastBox ?? new DOMRect())
+      }
+      return
+    }
+    this.all.push(line)
+    for (const part of line.parts) this.length += typeof part === 'string' ? part.length : CONTROL_COST
+    if (this.rowDepth === 0) this.open = undefined
+  }
+
+  /** Everything that `readCells` adds goes on one line. */
+  row(style: LineStyle, zone: Zone, readCells: () => void): void {
+    this.end()
+    const line = this.start({ section: style.section, kind: 'row' }, zone)
+    this.rowDepth++
+    readCells()
+    this.rowDepth--
+    if (line.parts.every((part) => part === null)) this.all.splice(this.all.lastIndexOf(line), 1)
+    this.end()
+  }
+
+  endCell(): void {
+    this.open?.parts.push(null)
+  }
+
+  get inRow(): boolean {
+    return this.rowDepth > 0
+  }
+
+  private lineFor(style: LineStyle, zone: Zone, box: Rect): Line {
+    const { open, gap, lastBox } = this
+    if (!open) return this.start(style, zone)
+    if (this.rowDepth > 0) return open
+    if (gap === 'none') return this.openLength < LONG_LINE * 2 ? open : this.start(style, zone)
+    if (gap === 'space') return this.openLength < LONG_LINE ? open : this.start(style, zone)
+
+    const isAlike = open.section === style.section && open.kind === style.kind && open.heading === style.heading
+    const joins =
+      style.kind === 'nav'
+        ? this.openLength < LONG_NAV_LINE && open.zone === zone
+        : this.openLength < LONG_LINE && lastBox !== undefined && isSideBySide(lastBox, box)
+    return isAlike && joins ? open : this.start(style, zone)
+  }
+
+  private start({ section, kind, heading }: LineStyle, zone: Zone): Line {
+    this.open = { parts: [], zone, section, kind, heading }
+    this.openLength = 0
+    this.all.push(this.open)
+    return this.open
+  }
+}
+
+export function plainText(lines: Line[]): string {
+  const words = lines.flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part?.name)))
+  return words.filter(Boolean).join(' ')
+}

@@ -1,0 +1,52 @@
+import { isRed } from './colour.ts'
+import type { LineStyle } from './lines.ts'
+import type { Section } from './types.ts'
+
+const SECTIONS: Record<string, Section> = {
+  dialog: 'dialog',
+  alertdialog: 'dialog',
+  aside: 'aside',
+  complementary: 'aside',
+  contentinfo: 'footer',
+}
+const NAV_CLASS = /(^|[\s_-])(breadcrumbs?|pagination|pager)($|[\s_-])/
+const ERROR_CLASS = /(^|[\s_-])(error|invalid-feedback|alert-danger)/i
+const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader'])
+// A row with more text than this is a page layout, and reads better as blocks.
+const LONGEST_TABLE_ROW = 1200
+
+/** The line style inside an element. The same object comes back when the element adds nothing. */
+export function styleInside(outer: LineStyle, element: Element, tag: string, role: string | null): LineStyle {
+  const kind = role ?? tag
+  if (/^h[1-6]$/.test(kind) || kind === 'heading') {
+    return { section: outer.section, heading: Number(element.ariaLevel ?? tag[1]) || 2, error: outer.error }
+  }
+  const section = kind === 'footer' && !element.closest('article,section,main') ? 'footer' : SECTIONS[kind]
+  if (typeof section === 'string') {
+    return outer.section === 'covered' || outer.section === 'dialog' ? outer : { ...outer, section }
+  }
+  const classes = element.getAttribute('class')
+  if (kind === 'nav' || kind === 'navigation' || kind === 'menubar' || (classes && NAV_CLASS.test(classes))) {
+    return { ...outer, kind: 'nav' }
+  }
+  if (kind === 'alert' || (classes && ERROR_CLASS.test(classes) && element.textContent.length < 400)) {
+    return { ...outer, error: true }
+  }
+  if (kind === 'pre') return { ...outer, kind: 'code' }
+  if ((kind === 'li' || kind === 'listitem') && !outer.kind) return { ...outer, kind: 'item' }
+  return outer
+}
+
+export function looksLikeError(element: Element, style: CSSStyleDeclaration): boolean {
+  return isRed(style.color) && !element.closest('a,button,code,pre,td')
+}
+
+export function isCell(element: Element): boolean {
+  return element instanceof HTMLTableCellElement || CELL_ROLES.has(element.role ?? '')
+}
+
+export function isTableRow(element: Element, tag: string, role: string | null): boolean {
+  if (tag !== 'tr' && role !== 'row') return false
+  if (tag === 'tr' && (element.childElementCount < 2 || element.querySelector('table'))) return false
+  return element.textContent.length < LONGEST_TABLE_ROW || element.childElementCount > 3
+}

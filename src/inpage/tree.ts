@@ -1,0 +1,56 @@
+import type { Point } from './types.ts'
+
+// An isolated world cannot see closed shadow roots; the main process finds them and hands them in.
+const closedRoots = new WeakMap<Element, ShadowRoot>()
+
+export function addClosedRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root)
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element)
+}
+
+/** The parent in the tree as it is drawn, through slots and shadow roots. */
+export function parentOf(node: Node): Element | null {
+  const parent = node.parentNode
+  if (parent instanceof ShadowRoot) return parent.host
+  if (!(parent instanceof Element)) return null
+  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? []
+  for (const slot of slots) if (slot.assignedNodes().includes(node)) return slot
+  return parent
+}
+
+export function closest(start: Element | null, test: (element: Element) => boolean): Element | undefined {
+  for (let element = start; element; element = parentOf(element)) if (test(element)) return element
+  return undefined
+}
+
+export function contains(ancestor: Element, element: Element | null): boolean {
+  return closest(element, (each) => each === ancestor) !== undefined
+}
+
+/** Every element under `root`, those in shadow roots included. */
+export function forEachElement(root: ParentNode, visit: (element: Element) => void): void {
+  const elements = root.querySelectorAll('*')
+  for (let index = 0; index < elements.length; index++) {
+    const element = elements[index]!
+    visit(element)
+    const shadow = shadowOf(element)
+    if (shadow) forEachElement(shadow, visit)
+  }
+}
+
+function innermost(start: Element | null, inside: (root: ShadowRoot) => Element | null): Element | null {
+  const root = start && shadowOf(start)
+  const inner = root && inside(root)
+  return inner && inner.getRootNode() === root ? innermost(inner, inside) : start
+}
+
+export function elementAt({ x, y }: Point): Element | null {
+  return innermost(document.elementFromPoint(x, y), (root) => root.elementFromPoint(x, y))
+}
+
+export function focusedElement(): Element | null {
+  return innermost(document.activeElement, (root) => root.activeElement)
+}

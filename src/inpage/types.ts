@@ -1,0 +1,126 @@
+export interface Point {
+  x: number
+  y: number
+}
+
+export interface Rect {
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
+
+/** Where a line is, relative to what is on screen. */
+export type Zone = 'above' | 'screen' | 'below'
+
+export type Section = 'main' | 'dialog' | 'covered' | 'aside' | 'footer' | 'frame'
+
+export interface Control {
+  /** Unique in its document, and replaced when the element's role, name or row changes. */
+  id: number
+  role: string
+  name: string
+  /** A guess at what a nameless control is. */
+  hint?: string
+  /** The visible text, when the name does not hold it. */
+  shows?: string
+  value?: string
+  states?: string[]
+  /** A field, or a control that submits a form. */
+  inForm?: true
+  details?: ControlDetails
+}
+
+export interface ControlDetails {
+  href?: string
+  row?: string
+  /** A test id, field name or id that does not look generated. */
+  key?: string
+  options?: string[]
+}
+
+/** `null` ends a table cell. */
+export type Part = string | Control | null
+
+export interface Line {
+  parts: Part[]
+  zone: Zone
+  section: Section
+  kind?: 'row' | 'item' | 'code' | 'nav'
+  heading?: number
+  error?: true
+  /** It keeps changing by itself, as a clock does. */
+  restless?: true
+  /** The line stands for a child frame, of which `view` is on screen. */
+  frame?: { id: number; view: Rect }
+}
+
+export interface WalkOptions {
+  /** After this many characters, what is off screen is only counted. Unset reads everything. */
+  allowance?: number
+  /** The part of this frame that is on screen. */
+  view?: Rect
+  /** Ids of the only elements to read. */
+  scope?: number[]
+  /** Give plain text a ref too. */
+  everything?: boolean
+  details?: boolean
+}
+
+export interface Skipped {
+  controls: number
+  headings: string[]
+}
+
+export interface WalkResult {
+  title: string
+  url: string
+  contentType: string
+  lines: Line[]
+  /** Set when off-screen parts were left unread. */
+  skipped?: Record<'above' | 'below', Skipped>
+  screens: Record<'above' | 'below', number>
+  scrollTop: number
+  /** The page is past the element limit, and its end was not read. */
+  truncated: boolean
+  /** The page shows a progress indicator. */
+  busy: boolean
+  captcha: boolean
+  /** How many elements might hide a closed shadow root. `takeHosts` gives them. */
+  hosts: number
+}
+
+/** What the policy needs to know about an element before it is acted on. */
+export interface ElementFacts {
+  role: string
+  /** Its accessible name first, then its visible text and other hints. */
+  labels: string[]
+  url: string
+  href?: string
+  editable: boolean
+  secret?: 'password' | 'card' | 'code'
+  inCaptcha: boolean
+  /** The text of its row, or else of its form. */
+  context: string
+  /** The text of the dialog that holds it. */
+  dialog?: string
+  /** The page's title and main heading. */
+  heading: string
+  /** Set when activating it submits a form. */
+  form?: FormFacts
+}
+
+export interface FormFacts {
+  posts: boolean
+  isSearch: boolean
+  hasCard: boolean
+  passwordFields: number
+  hasUnsolvedCaptcha: boolean
+  values: { label: string; value: string }[]
+}
+
+/** Why an action was not done. `retry` marks a cause that may pass by itself. */
+export interface Refusal {
+  refused: string
+  retry?: true
+}

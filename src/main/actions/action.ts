@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import type { Outcome } from '../../shared/protocol.ts'
+import type { Page } from '../page/page.ts'
+import type { Target } from '../page/target.ts'
+import type { Effect } from '../policy/effect.ts'
+import type { AgentSpace } from '../spaces/agent-space.ts'
+
+export interface ActionCall {
+  action: string
+  args: unknown
+}
+
+export interface ActionContext {
+  space: AgentSpace
+  page: Page
+  signal: AbortSignal
+  /** Where the caller's relative paths start. */
+  cwd: string
+  /** Another action follows at once, and will report this one's changes too. */
+  hurried: boolean
+}
+
+export interface Output extends Pick<Outcome, 'text' | 'data' | 'image' | 'files'> {
+  /** The page is now little but a captcha. */
+  captcha?: boolean
+}
+
+/** The way from one action to another, through the gate. */
+export interface Steps {
+  /** Says what is wrong with a call, if anything. */
+  check(call: ActionCall): string | undefined
+  run(call: ActionCall, hurried?: boolean): Promise<Outcome>
+}
+
+/** What an action will do. Making a plan changes nothing. */
+export interface Plan {
+  /** In plain words, for the user. */
+  summary: string
+  /** For the policy to judge. Only an action that cannot commit anything has none. */
+  effect?: Effect
+  /** The element that the user is shown when asked. */
+  target?: Target
+  /** A value to keep out of logs. */
+  secret?: string
+  run(steps: Steps): Promise<Output | Outcome>
+}
+
+export interface Action<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string
+  /** For models, where every token counts. */
+  description: string
+  /** For people. */
+  help: string
+  arguments: Shape
+  /** The arguments that a command line or a script may give in order, without names. */
+  positionals: (keyof Shape & string)[]
+  examples: string[]
+  /** It sends the page no input. */
+  readOnly: boolean
+  /** When Errand's own agent is offered it: from the start, never, or once a result or the task matches. */
+  offered: 'always' | 'never' | RegExp
+  /** It may be the first action in a Space. */
+  opensSpace?: true
+  /** It works while a JavaScript dialog blocks the page. */
+  worksInDialog?: true
+  plan(context: ActionContext, args: z.infer<z.ZodObject<Shape>>): Plan | Promise<Plan>
+}
+
+export function defineAction<Shape extends z.ZodRawShape>(action: Action<Shape>): Action {
+  return action as unknown as Action
+}
+
+export const target = z
+  .string()
+  .trim()
+  .min(1)
+  .max(2000)
+  .describe('A ref (`@8`, `@v3:e8`), a `loc=` locator, a CSS selector, or `x,y`')
+export const cursor = z.string().optional().describe('Continues output that ended with `more:`')
+export const flag = (help: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(help)

@@ -1,0 +1,121 @@
+import { z } from 'zod'
+import { clip } from '../../shared/text.ts'
+import { ActionError } from '../page/errors.ts'
+import { formatHeader, inertLine } from '../page/format.ts'
+import { toMarkdown } from '../page/markdown.ts'
+import { MODES } from '../page/modes.ts'
+import { readPage, type PageLine } from '../page/reading.ts'
+import { search } from '../page/search.ts'
+import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot } from '../page/snapshot.ts'
+import { cursor, defineAction, flag, target, type ActionContext, type Output } from './action.ts'
+
+const LARGEST_PDF_BYTES = 50_000_000
+const SMALLEST_BUDGET = 100
+
+export const snapshot = defineAction({
+  name: 'snapshot',
+  description: 'Read the page, with @N refs. Large pages show the screen; full or selector reach the rest.',
+  help: 'Reads the page as text with refs. It holds the whole page if that fits the budget, and otherwise the screen and an outline of the rest.',
+  arguments: {
+    mode: z.enum(MODES).optional().describe('What to keep; `page` unless given'),
+    selector: target.optional().describe('Read only these elements: a ref, locator or CSS selector'),
+    full: flag('Read what is off screen too'),
+    locators: flag("Add each control's `loc=`"),
+    cursor,
+    budget: z
+      .number()
+      .int()
+      .refine((budget) => budget === 0 || budget >= SMALLEST_BUDGET, `must be 0 or at least ${SMALLEST_BUDGET}`)
+      .optional()
+      .describe('The most tokens for one page of output: 1,000, or 2,000 with `full`; 0 has no limit'),
+  },
+  positionals: ['mode'],
+  examples: ['snapshot', 'snapshot form', 'snapshot --full --budget 0', 'snapshot --selector "#cart"'],
+  readOnly: true,
+  offered: 'always',
+  plan: ({ page }, args) => ({
+    summary: args.cursor ? 'Read on' : 'Look at the page',
+    run: async () => ({
+      text: await (args.cursor ? page.pager.next(args.cursor, args.budget) : takeSnapshot(page, args)),
+    }),
+  }),
+})
+
+export const find = defineAction({
+  name: 'find',
+  description: 'Search the whole page for text. Returns lines with refs.',
+  help: 'Searches the whole page, on screen or not, and returns the matching lines with their refs and headings.',
+  arguments: { text: z.string().trim().min(1).max(500).describe('Words to look for, in any case') },
+  positionals: ['text'],
+  examples: ['find "return policy"'],
+  readOnly: true,
+  offered: 'always',
+  plan: ({ page }, { text }) => ({
+    summary: `Search the page for "${clip(text, 60)}"`,
+    async run() {
+      const reading = await readPage(page.frames, {})
+      const { matches, lines } = search(reading.lines, text)
+      const header = matches === 0 ? 'No match on this page.' : `${matches} ${matches === 1 ? 'match' : 'matches'}:`
+      const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined
+      return { text: await page.pager.first({ header, lines, footer }, SCREEN_BUDGET), data: { matches } }
+    },
+  }),
+})
+
+async function readPdf({ space, signal }: ActionContext, url: string): Promise<string[]> {
+  const response = await space.fetch(url, signal)
+  if (!response.ok) throw new ActionError(`The PDF could not be fetched: HTTP ${response.status}.`)
+  const tooLarge = new ActionError('The PDF is over 50 MB. Save it instead: navigate with download.')
+  if (Number(response.headers.get('content-length')) > LARGEST_PDF_BYTES) throw tooLarge
+  const bytes = new Uint8Array(await response.arrayBuffer())
+  if (bytes.length > LARGEST_PDF_BYTES) throw tooLarge
+  const { extractText } = await import('unpdf')
+  const { text: pages } = await extractText(bytes).catch((error: Error) => {
+    throw new ActionError(`The PDF could not be read: ${error.message}`)
+  })
+  if (pages.every((text) => !text.trim())) return ['This PDF has no text. It may be a scan: use screenshot.']
+  return pages.flatMap((text, index) => [`## Page ${index + 1}`, ...text.split('\n').map(inertLine)])
+}
+
+/** The article or main region if the page marks one, and otherwise all but its menus and margins. */
+async function mainLines({ page }: ActionContext, all: PageLine[]): Promise<PageLine[]> {
+  const hasDialog = all[0]?.section === 'dialog'
+  const marked = hasDialog
+    ? undefined
+    : await readSelection(page, 'main,[role=main]', { details: true }).catch(() => undefined)
+  const lines = marked?.lines.length ? marked.lines : all
+  const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
+  return body.length > 0 ? body : lines
+}
+
+export const read = defineAction({
+  name: 'read',
+  description: 'Read the article, a target or a PDF as Markdown with link URLs.',
+  help: "Reads the page's main content, one region or a PDF as Markdown, with the addresses of its links.",
+  arguments: { target: target.optional(), cursor },
+  positionals: ['target'],
+  examples: ['read', 'read "#reviews"'],
+  readOnly: true,
+  offered: /^(below: \d\d|note: this is a PDF)|\b(article|summar|pdf\b)/im,
+  plan(context, args) {
+    const { page } = context
+    const run = async (): Promise<Output> => {
+      if (args.cursor) return { text: await page.pager.next(args.cursor) }
+      const reading = args.target
+        ? await readSelection(page, args.target, { details: true })
+        : await readPage(page.frames, { details: true })
+      const lines =
+        reading.contentType === 'application/pdf'
+          ? await readPdf(context, reading.url)
+          : toMarkdown(args.target ? reading.lines : await mainLines(context, reading.lines), reading.url)
+      const header = formatHeader(page.refs.version, reading)
+      return {
+        text: await page.pager.first(
+          { header, lines: lines.length > 0 ? lines : ['There is no visible text.'] },
+          LONG_BUDGET,
+        ),
+      }
+    }
+    return { summary: 'Read the page', run }
+  },
+})

@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { z } from 'zod'
+import { count } from '../../shared/text.ts'
+import { dropFiles } from '../page/drag.ts'
+import { ActionError } from '../page/errors.ts'
+import { click } from '../page/pointer.ts'
+import { CLICK_PATIENCE_MS, type Report } from '../page/settle.ts'
+import { findOne, type Target } from '../page/target.ts'
+import { defineAction, target as targetArgument, type ActionContext } from './action.ts'
+import { effectOn, nameIn, perform, showingAim } from './perform.ts'
+
+const CHOOSER_PATIENCE_MS = 400
+
+function existingFile(path: string): string {
+  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path
+  throw new ActionError(`There is no file at ${path}. Check the path.`)
+}
+
+/** Returns whether a file input took the files. Otherwise they were dropped on the target. */
+async function give(context: ActionContext, target: Target, files: string[]): Promise<boolean> {
+  const { page, signal } = context
+  const { activity } = page
+  const refuseMany = (multiple: boolean | undefined): void => {
+    if (files.length > 1 && !multiple) throw new ActionError(`${target.label} takes only one file.`)
+  }
+  const { kind, multiple, disabled } = await target.call('fieldState')
+  if (disabled) throw new ActionError(`${target.label} is disabled. Do what enables it first.`)
+  if (kind === 'file') {
+    refuseMany(multiple)
+    await target.world.withHandle(target.id, (objectId) =>
+      target.world.session.send('DOM.setFileInputFiles', { files, objectId }),
+    )
+    return true
+  }
+  activity.chooser = undefined
+  await click(page, target, signal, showingAim(context))
+  const giveUpAt = performance.now() + CHOOSER_PATIENCE_MS
+  while (!activity.chooser && performance.now() < giveUpAt) await activity.next(giveUpAt - performance.now())
+  const chooser = activity.takeChooser()
+  if (!chooser) return dropFiles(target, files, signal).then(() => false)
+  refuseMany(chooser.multiple)
+  await chooser.session.send('DOM.setFileInputFiles', { files, backendNodeId: chooser.backendNodeId })
+  return true
+}
+
+export const upload = defineAction({
+  name: 'upload',
+  description: 'Give local files to an input, button or drop zone.',
+  help: 'Gives files to a file input, a button that opens a file chooser, or a drop zone. The user is asked first.',
+  arguments: {
+    target: targetArgument,
+    files: z.array(z.string().min(1)).min(1).max(100).describe('Paths of local files'),
+  },
+  positionals: ['target', 'files'],
+  examples: ['upload @7 report.pdf'],
+  readOnly: false,
+  offered: 'never',
+  async plan(context, args) {
+    const files = args.files.map((path) => existingFile(resolve(context.cwd, path)))
+    const target = await findOne(context.page, args.target)
+    const own = await effectOn(target, 'upload')
+    let isAttached = false
+    const input = async (): Promise<void> => void (isAttached = await give(context, target, files))
+    const outcome = ({ text }: Report): string => {
+      if (isAttached) return `Attached ${count(files.length, 'file')} through ${target.label}.`
+      if (text) return `Dropped ${count(files.length, 'file')} on ${target.label}.`
+      throw new ActionError(
+        `${target.label} opened no file chooser, and nothing changed when the files were dropped on it.`,
+      )
+    }
+    return {
+      summary: `Upload ${files.join(', ')} through ${nameIn(own, target)}`,
+      effect: { ...own, context: files.join('\n') },
+      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: '' }),
+    }
+  },
+})

@@ -1,0 +1,58 @@
+import { deferred, untilAborted } from '../../shared/deferred.ts'
+import type { Outcome, Progress, TaskReport } from '../../shared/protocol.ts'
+import { isActive, type Task, type TaskEvent } from '../../shared/task.ts'
+import { describePause } from '../gate/pauses.ts'
+import type { TaskLog } from '../tasks/task-log.ts'
+
+const OUTCOMES = {
+  running: 'done',
+  needs_user: 'needs_user',
+  done: 'done',
+  failed: 'failed',
+  stopped: 'failed',
+} as const
+
+export function reportOn(task: Task): Outcome<TaskReport> {
+  const { id, status, text, pages, files, usage, result } = task
+  const { answer = '', unverified = [], evidence = [] } = result ?? {}
+  const waiting = status === 'needs_user' && describePause(task.pauses.at(-1)!.request)
+  const list = (title: string, items: string[]): string | false =>
+    items.length > 0 && `${title}:\n${items.map((item) => `  ${item}`).join('\n')}`
+  const sections = [
+    waiting || answer || `Task ${id} is running.`,
+    list('Not found on any page', unverified),
+    list(
+      'Files',
+      files.map(({ path }) => path),
+    ),
+    list(
+      'Pages',
+      pages.map(({ url }) => url),
+    ),
+  ]
+  return {
+    status: OUTCOMES[status],
+    text: sections.filter(Boolean).join('\n\n'),
+    data: { id, status, text, answer, unverified, evidence, pages, files, usage },
+  }
+}
+
+/** Tells of each step and pause. Ends with the task, or at a pause that nobody could answer. */
+export async function followTask(
+  log: TaskLog,
+  taskId: string,
+  attended: boolean,
+  signal: AbortSignal,
+  progress: (progress: Progress) => void,
+): Promise<Outcome> {
+  const { promise, resolve } = deferred<Task>()
+  const onEvent = (task: Task, event?: TaskEvent): void => {
+    if (task.id !== taskId) return
+    if (!isActive(task.status) || (task.status === 'needs_user' && !attended)) resolve(task)
+    else if (task.status === 'needs_user') progress({ kind: 'pause', text: describePause(task.pauses.at(-1)!.request) })
+    else if (event?.type === 'step_started') progress({ kind: 'step', text: event.summary })
+  }
+  onEvent(log.get(taskId))
+  log.on('event', onEvent)
+  return reportOn(await untilAborted(promise, signal).finally(() => log.off('event', onEvent)))
+}

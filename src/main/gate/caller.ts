@@ -1,0 +1,17 @@
+import type { Answer, PauseRequest } from '../../shared/pause.ts'
+import type { Plan } from '../actions/action.ts'
+import type { Boundaries } from '../policy/boundaries.ts'
+
+/** Whoever asks the gate to run an action: a task's agent, or an outside one. */
+export interface Caller {
+  boundaries: Boundaries
+  signal: AbortSignal
+  cwd: string
+  /** False when a pause could never be answered, and should end the call instead. */
+  waitsForUser: boolean
+  onPlan?(plan: Pick<Plan, 'summary' | 'secret'>): void
+  /** Called just before the action is run, and never for one that was refused. */
+  onStart?(): void
+  onPause?(request: PauseRequest): void
+  onAnswer?(answer: Answer): void
+}

@@ -1,0 +1,20 @@
+/** An action was not done, or did not have its effect. The message says why, and what to do next. */
+export class ActionError extends Error {
+  constructor(
+    message: string,
+    /** The cause may pass by itself. */
+    readonly retry = false,
+  ) {
+    super(message)
+  }
+}
+
+/** The document that a call was meant for has been replaced or removed. */
+export class DocumentGone extends ActionError {
+  constructor() {
+    super('The page changed under the action. Take a new snapshot.')
+  }
+}
+
+/** A reason from inside the page, worded to follow the name of its target: "is disabled". */
+export class Refusal extends ActionError {}

@@ -1,0 +1,76 @@
+import type { Connection, Session } from '../cdp/connection.ts'
+import { DocumentGone } from './errors.ts'
+import { rethrowGone, World } from './world.ts'
+
+/** Keeps a world for each frame's current document, keyed by frame id because a frame's session gets replaced. */
+export class Frames {
+  private readonly worlds = new Map<string, Promise<World>>()
+  private readonly ownSessions = new Map<string, Session>()
+
+  constructor(
+    private readonly cdp: Connection,
+    readonly mainId: string,
+    private readonly script: string,
+  ) {
+    cdp.on('Page.frameNavigated', ({ frame }) => (frame.id === mainId ? this.worlds.clear() : this.forget(frame.id)))
+    cdp.on('Page.frameDetached', ({ frameId }) => this.forget(frameId))
+    cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      if (targetInfo.type !== 'iframe') return
+      this.ownSessions.set(targetInfo.targetId, cdp.session(sessionId))
+      this.forget(targetInfo.targetId)
+      // The frame may be gone again before it answers.
+      watchSession(cdp.session(sessionId)).catch(() => {})
+    })
+    cdp.on('Target.detachedFromTarget', ({ sessionId }) => {
+      for (const [frameId, session] of this.ownSessions) {
+        if (session.id !== sessionId) continue
+        this.ownSessions.delete(frameId)
+        this.forget(frameId)
+      }
+    })
+  }
+
+  main(): Promise<World> {
+    return this.world(this.mainId, this.cdp.root)
+  }
+
+  /** The world inside the frame element `id` of `parent`. */
+  async child(parent: World, id: number): Promise<World> {
+    const { node } = await parent.withHandle(id, (objectId) => parent.session.send('DOM.describeNode', { objectId }))
+    if (!node.frameId) throw new DocumentGone()
+    const world = await this.world(node.frameId, this.ownSessions.get(node.frameId) ?? parent.session)
+    world.owner = { world: parent, id }
+    return world
+  }
+
+  private world(frameId: string, session: Session): Promise<World> {
+    const known = this.worlds.get(frameId)
+    if (known) return known
+    const world = World.create(session, frameId, this.script).catch((error: unknown) => {
+      if (this.worlds.get(frameId) === world) this.forget(frameId)
+      return rethrowGone(error)
+    })
+    this.worlds.set(frameId, world)
+    return world
+  }
+
+  private forget(frameId: string): void {
+    this.worlds.delete(frameId)
+  }
+}
+
+/** Turns on the events that a page needs from each of its sessions. */
+export async function watchSession(session: Session): Promise<void> {
+  await Promise.all([
+    session.send('Page.enable'),
+    session.send('Accessibility.enable'),
+    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 0 }),
+    session.send('Page.setInterceptFileChooserDialog', { enabled: true }),
+    session.send('Target.setAutoAttach', {
+      autoAttach: true,
+      waitForDebuggerOnStart: false,
+      flatten: true,
+      filter: [{ type: 'iframe' }],
+    }),
+  ])
+}

@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { chooseByLabel } from '../../shared/choice.ts'
+import { ActionError } from './errors.ts'
+import { controlsOf } from './format.ts'
+import type { Page } from './page.ts'
+import { readWorld } from './reading.ts'
+import { Target } from './target.ts'
+
+export interface Option {
+  id: number
+  label: string
+  role: string
+}
+
+const OPTION_ROLES = /^(option|menuitem|menuitemradio|menuitemcheckbox|treeitem)$/
+const POLL_MS = 25
+
+/** Everything in a dropdown's document that could be one of its options, plain text included. */
+export async function possibleOptions(page: Page, dropdown: Target): Promise<Option[]> {
+  const { lines } = await readWorld(page.frames, dropdown.world, { everything: true })
+  const controls = lines.filter(({ world }) => world === dropdown.world).flatMap(controlsOf)
+  return controls
+    .map(({ id, name, role }) => ({ id, label: name, role }))
+    .filter(({ id, label }) => id !== dropdown.id && label)
+}
+
+/** Waits for an option named `text` among what has appeared since `before`. */
+export async function awaitOption(
+  page: Page,
+  dropdown: Target,
+  { text, before, patienceMs }: { text: string; before: Option[]; patienceMs: number },
+): Promise<{ target: Target; label: string } | { problem: string }> {
+  const known = new Set(before.map(({ id }) => id))
+  const giveUpAt = performance.now() + patienceMs
+  let last = ''
+  for (;;) {
+    await dropdown.world.call('quiet')
+    const fresh = (await possibleOptions(page, dropdown)).filter(({ id }) => !known.has(id))
+    const real = fresh.filter(({ role }) => OPTION_ROLES.test(role))
+    const options = real.length > 0 ? real : fresh.filter(({ role }) => !/box$/.test(role))
+    const choice = chooseByLabel(options, text, ({ label }) => label)
+    if ('chosen' in choice)
+      return { target: new Target(dropdown.world, choice.chosen.id, 'The option'), label: choice.chosen.label }
+    if (!choice.missing) throw new ActionError(`${dropdown.label} ${choice.problem}`)
+
+    const isComplete = options.length > 1 && choice.problem === last && page.activity.patienceMs === 0
+    if (isComplete || performance.now() > giveUpAt) return { problem: choice.problem }
+    last = choice.problem
+    await sleep(POLL_MS)
+  }
+}
+
+export function isOption({ role }: Option): boolean {
+  return OPTION_ROLES.test(role)
+}

@@ -1,0 +1,91 @@
+import { CommandTimeout, Connection, type Transport } from '../cdp/connection.ts'
+import { Activity } from './activity.ts'
+import { Baseline } from './changes.ts'
+import { ActionError } from './errors.ts'
+import { Frames, watchSession } from './frames.ts'
+import { Pager } from './paging.ts'
+import { Refs, type Numbering } from './refs.ts'
+import type { World } from './world.ts'
+
+/** Chromium must be started with this, for names and roles from the accessibility tree in one round trip. */
+export const BLINK_FEATURES = 'ComputedAccessibilityInfo'
+
+/** What a wait resolves to when a JavaScript dialog cuts it short. */
+export const INTERRUPTED = Symbol('interrupted')
+
+/** A tab as an agent has it. The functions beside this file read it and act on it. */
+export class Page {
+  readonly refs: Refs<World>
+  readonly pager: Pager
+  readonly baseline = new Baseline()
+  readonly activity: Activity
+  readonly frames: Frames
+  title = ''
+
+  private constructor(
+    readonly cdp: Connection,
+    frame: { id: string; url: string },
+    numbering: Numbering,
+    script: string,
+  ) {
+    this.refs = new Refs(numbering)
+    this.pager = new Pager(this.refs)
+    this.frames = new Frames(cdp, frame.id, script)
+    this.activity = new Activity(cdp, frame.id, frame.url)
+    cdp.on('Page.frameNavigated', (event) => {
+      if (event.frame.id !== frame.id) return
+      this.expireRefs()
+      this.baseline.clear()
+      this.title = ''
+    })
+    cdp.on('Inspector.targetCrashed', (_, session) => session === cdp.root && this.close(CRASHED))
+  }
+
+  /** `script` is the bundle of src/inpage. */
+  static async attach(transport: Transport, numbering: Numbering, script: string): Promise<Page> {
+    const cdp = new Connection(transport)
+    const { targetInfo } = await cdp.root.send('Target.getTargetInfo')
+    const page = new Page(cdp, { id: targetInfo.targetId, url: targetInfo.url }, numbering, script)
+    await page.unlessDialog(
+      Promise.all([watchSession(cdp.root), cdp.root.send('Emulation.setFocusEmulationEnabled', { enabled: true })]),
+    )
+    return page
+  }
+
+  expireRefs(): void {
+    this.refs.expire()
+    this.pager.expire()
+  }
+
+  /** A dialog blocks the page, and with it any command, until it is answered. */
+  async unlessDialog<Value>(work: Promise<Value>): Promise<Value | typeof INTERRUPTED> {
+    let stop: (() => void) | undefined
+    const opened = new Promise<typeof INTERRUPTED>((resolve) => {
+      if (this.activity.dialog) resolve(INTERRUPTED)
+      stop = this.cdp.on('Page.javascriptDialogOpening', () => resolve(INTERRUPTED))
+    })
+    try {
+      return await Promise.race([work, opened])
+    } finally {
+      stop?.()
+    }
+  }
+
+  /** Frees a tab whose commands time out, and says what happened in words that a caller can act on. */
+  async recoverFrom(error: unknown): Promise<unknown> {
+    if (!(error instanceof CommandTimeout)) return error
+    if (this.activity.isFetchingDocument) {
+      await this.cdp.root.send('Page.stopLoading').catch(() => {})
+      return new ActionError('The site did not answer in time, and loading was stopped. Try again later.')
+    }
+    await this.cdp.root.send('Runtime.terminateExecution', undefined, 2000).catch(() => {})
+    return new ActionError('The page stopped responding, and its script was ended. Take a snapshot, or reload it.')
+  }
+
+  close(reason: string): void {
+    this.cdp.close(new ActionError(reason))
+    this.activity.update()
+  }
+}
+
+export const CRASHED = 'The tab crashed. Take a snapshot to load it again.'

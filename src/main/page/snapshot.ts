@@ -1,0 +1,134 @@
+import type { Part } from '../../inpage/types.ts'
+import { controlsOf, formatHeader, quoted } from './format.ts'
+import { locatorsFor } from './locators.ts'
+import { MODE_RULES, type Mode } from './modes.ts'
+import { outlineOf } from './outline.ts'
+import type { Page } from './page.ts'
+import type { Listing } from './paging.ts'
+import { readPage, readWorld, type PageLine, type Reading } from './reading.ts'
+import { findAll } from './target.ts'
+
+export const SCREEN_BUDGET = 1000
+/** For output that was asked for in whole. */
+export const LONG_BUDGET = 2000
+// Past this, a page surely costs more than the budget.
+const MOST_CHARACTERS_PER_TOKEN = 5
+const TRUNCATED = 'note: the page has over 400,000 elements, and the rest was not read. Use a selector.'
+
+export interface SnapshotOptions {
+  mode?: Mode
+  selector?: string
+  full?: boolean
+  locators?: boolean
+  budget?: number
+}
+
+/** The page as the default snapshot has it: all of it if that fits, or else what is on screen. */
+export interface Look {
+  reading: Reading
+  shown: PageLine[]
+  isWhole: boolean
+}
+
+function headerOf(page: Page, reading: Reading): string {
+  page.title = reading.title
+  return formatHeader(page.refs.version, reading)
+}
+
+function pick(lines: PageLine[], mode: Mode): PageLine[] {
+  return lines.flatMap((line) => MODE_RULES[mode].pick(line) ?? [])
+}
+
+async function fitToScreen(page: Page, reading: Reading, mode: Mode, budget: number): Promise<Look> {
+  const { lines, skipped } = reading
+  const onScreen = lines.filter(({ zone }) => zone === 'screen')
+  const isWhole =
+    !skipped &&
+    (onScreen.length === lines.length ||
+      (await page.pager.fits({ header: formatHeader(999, reading), lines: pick(lines, mode) }, budget)))
+  return { reading, shown: isWhole ? lines : onScreen, isWhole }
+}
+
+export async function look(page: Page): Promise<Look> {
+  const reading = await readPage(page.frames, { allowance: SCREEN_BUDGET * MOST_CHARACTERS_PER_TOKEN })
+  page.title = reading.title
+  return fitToScreen(page, reading, 'page', SCREEN_BUDGET)
+}
+
+function present(
+  page: Page,
+  { reading, shown, isWhole }: Look,
+  mode: Mode,
+  budget: number,
+  annotations?: Listing['annotations'],
+): Promise<string> {
+  page.expireRefs()
+  const lines = pick(shown, mode)
+  const isPdf = reading.contentType === 'application/pdf'
+  const notes = [
+    isPdf
+      ? 'note: this is a PDF. Use read for its text.'
+      : lines.length === 0 && isWhole && `note: ${MODE_RULES[mode].whenEmpty}`,
+    !isWhole && outlineOf(reading, budget >= 400),
+    reading.truncated && TRUNCATED,
+  ]
+  const footer = notes.filter(Boolean).join('\n')
+  return page.pager.first({ header: headerOf(page, reading), lines: isPdf ? [] : lines, footer, annotations }, budget)
+}
+
+/** The default snapshot of a look that was just taken. */
+export function snapshotOf(page: Page, seen: Look): Promise<string> {
+  page.baseline.set(seen.reading, seen.shown, seen.isWhole)
+  return present(page, seen, 'page', SCREEN_BUDGET)
+}
+
+export async function readSelection(
+  page: Page,
+  selector: string,
+  options: { everything?: boolean; details?: boolean },
+): Promise<Reading> {
+  const found = await findAll(page, selector)
+  const worlds = [...new Set(found.map(({ world }) => world))]
+  const readings = await Promise.all(
+    worlds.map((world) => {
+      const scope = found.filter((target) => target.world === world).map(({ id }) => id)
+      return readWorld(page.frames, world, { ...options, scope })
+    }),
+  )
+  const { url } = page.activity
+  const top = worlds[0]!.owner ? { url, title: page.title } : {}
+  return { ...readings[0]!, ...top, lines: readings.flatMap(({ lines }) => lines) }
+}
+
+async function annotate(page: Page, lines: PageLine[], mode: Mode, locators?: boolean): Promise<Map<Part, string>> {
+  const locatorOf = locators ? await locatorsFor(page) : undefined
+  const annotations = new Map<Part, string>()
+  for (const line of lines) {
+    for (const control of controlsOf(line)) {
+      const options = mode === 'form' && control.details?.options?.map(quoted).join(', ')
+      const locator = locatorOf?.(line.world, control.id)
+      annotations.set(control, (options ? ` of ${options}` : '') + (locator ? ` ${locator}` : ''))
+    }
+  }
+  return annotations
+}
+
+export async function takeSnapshot(page: Page, options: SnapshotOptions): Promise<string> {
+  const { mode = 'page', selector, full, locators } = options
+  const budget = options.budget ?? (full ? LONG_BUDGET : SCREEN_BUDGET)
+  const followsScreen = MODE_RULES[mode].followsScreen && !full && !selector && budget > 0
+  const allowance = followsScreen ? budget * MOST_CHARACTERS_PER_TOKEN * (mode === 'interactive' ? 4 : 1) : undefined
+  const walk = { everything: mode === 'visible_only', details: mode === 'form' }
+
+  const reading = selector
+    ? await readSelection(page, selector, walk)
+    : await readPage(page.frames, { ...walk, allowance })
+  const seen = followsScreen
+    ? await fitToScreen(page, reading, mode, budget)
+    : { reading, shown: reading.lines, isWhole: true }
+  // After any other kind of snapshot, the next action takes its own look first.
+  if (mode === 'page' && followsScreen && budget === SCREEN_BUDGET) page.baseline.set(reading, seen.shown, seen.isWhole)
+  else page.baseline.clear()
+  const annotations = locators || mode === 'form' ? await annotate(page, seen.shown, mode, locators) : undefined
+  return present(page, seen, mode, budget, annotations)
+}

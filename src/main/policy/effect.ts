@@ -1,0 +1,28 @@
+/** What an action is about to do, as the page states it. No model has a say in any of it. */
+export interface Effect {
+  /**
+   * `activate` clicks or submits; `edit` changes a field's value; `accept` answers yes to the
+   * page's own question; `repost` sends a form again by reloading its answer.
+   */
+  gesture: 'activate' | 'edit' | 'accept' | 'repost' | 'upload'
+  /** The page that it happens on. */
+  url: string
+  /** Every name that the control goes by, seen or not. */
+  labels: string[]
+  role?: string
+  href?: string
+  secret?: 'password' | 'card' | 'code'
+  inCaptcha?: boolean
+  /** The text of the row or form around the control. */
+  context?: string
+  dialog?: string
+  heading?: string
+  form?: {
+    posts: boolean
+    isSearch: boolean
+    hasCard: boolean
+    passwordFields: number
+    hasUnsolvedCaptcha: boolean
+    values: { label: string; value: string }[]
+  }
+}

@@ -1,0 +1,80 @@
+import type { Risk } from '../../shared/pause.ts'
+import { stem, type Boundaries, type Rule } from './boundaries.ts'
+import type { Effect } from './effect.ts'
+import { riskOf } from './risk.ts'
+import { dismisses, isAboutCookies, normalise } from './words.ts'
+
+export type Verdict =
+  | { kind: 'allow' }
+  /** `rule` is the task's own phrase, when that is why. */
+  | { kind: 'ask'; risk: Risk; rule?: string }
+  | { kind: 'handover'; reason: string }
+  | { kind: 'refuse'; reason: string }
+
+export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
+const HANDOVERS = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }
+const ALWAYS_ASKED = new Set<Risk>(['pay', 'grant', 'requested'])
+const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
+const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
+
+function stemsOf(...texts: (string | undefined)[]): Set<string> {
+  const stems = new Set(normalise(texts.join(' ')).split(' ').map(stem))
+  for (const group of SAME_MEANING)
+    if ([...group].some((each) => stems.has(each))) group.forEach((each) => stems.add(each))
+  return stems
+}
+
+/** `surely` when the whole rule fits; `maybe` when its verb does but what it is limited to is not in sight. */
+function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): 'surely' | 'maybe' | undefined {
+  const [verb, ...rest] = stems
+  // A link to a page is named for a place, as "Archive" or "Orders" is.
+  if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
+  const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOf(...effect.labels)
+  if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
+  const around = stemsOf(...effect.labels, effect.context, effect.dialog)
+  return rest.every((each) => around.has(each)) ? 'surely' : 'maybe'
+}
+
+function pausesAt(rule: Rule, effect: Effect, risk: Risk | undefined): boolean {
+  const { labels, dialog, heading, gesture } = effect
+  if (labels.length > 0 && labels.every(dismisses)) return false
+  const subject = rule.stems.filter((each) => !ABOUT_A_DIALOG.has(each))
+  if (subject.length === rule.stems.length) {
+    return (
+      fit(rule, effect, risk) !== undefined ||
+      rule.stems.slice(1).some((each) => stemsOf(...labels).has(each) && !effect.href)
+    )
+  }
+  if (gesture === 'edit') return false
+  if (dialog !== undefined) return !isAboutCookies(dialog)
+  return (
+    stemsOf(heading, ...labels).has('confirm') &&
+    (subject.length === 0 ||
+      !effect.href ||
+      fit({ ...rule, stems: subject }, { ...effect, href: undefined }, risk) !== undefined)
+  )
+}
+
+function handoverFor({ inCaptcha, form, secret, gesture }: Effect): string | undefined {
+  if (inCaptcha || form?.hasUnsolvedCaptcha) return CAPTCHA_HANDOVER
+  return gesture === 'edit' && (secret === 'card' || secret === 'code') ? HANDOVERS[secret] : undefined
+}
+
+/** `trusted` holds the origins of the user's own local sites. */
+export function judge(effect: Effect, boundaries: Boundaries, trusted: readonly string[]): Verdict {
+  const risk = riskOf(effect)
+  const fits = boundaries.forbidden.map((rule) => ({ rule, how: fit(rule, effect, risk) }))
+  const broken = fits.find(({ how }) => how === 'surely')?.rule
+  if (broken) return { kind: 'refuse', reason: `the task says not to "${broken.phrase}"` }
+  if (boundaries.readOnly && risk) return { kind: 'refuse', reason: 'the task says to change nothing' }
+
+  const handover = handoverFor(effect)
+  if (handover) return { kind: 'handover', reason: handover }
+  const doubtful = fits.find(({ how }) => how === 'maybe')?.rule
+  if (doubtful) return { kind: 'ask', risk: risk ?? 'requested', rule: `Never: ${doubtful.phrase}` }
+  const pause = boundaries.pauseAt.find((rule) => pausesAt(rule, effect, risk))
+  if (pause) return { kind: 'ask', risk: risk ?? 'requested', rule: `Pause at: ${pause.phrase}` }
+
+  const isTrusted = URL.canParse(effect.url) && trusted.includes(new URL(effect.url).origin)
+  return !risk || (isTrusted && !ALWAYS_ASKED.has(risk)) ? { kind: 'allow' } : { kind: 'ask', risk }
+}

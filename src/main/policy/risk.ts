@@ -1,0 +1,51 @@
+import type { Risk } from '../../shared/pause.ts'
+import type { Effect } from './effect.ts'
+import { agrees, commitOfLabel, commitOfMessage, dismisses, isAboutCookies, onlyReads, type Commit } from './words.ts'
+
+const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
+const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])
+const LONGEST_COMMAND_LINK_WORDS = 3
+
+function worst(commits: (Commit | undefined)[]): Commit | undefined {
+  return BY_SEVERITY.find((commit) => commits.includes(commit))
+}
+
+/** A link usually leads to a page about its label. Only a short one that says it pays or deletes may do so itself. */
+function riskOfLink(labels: string[]): Commit | undefined {
+  const commands = labels.filter((label) => label.split(/\s+/).length <= LONGEST_COMMAND_LINK_WORDS)
+  const isFolder = commands.every((label) => /^trash\b/i.test(label))
+  const commit = worst(commands.map(commitOfLabel))
+  return !isFolder && (commit === 'pay' || commit === 'delete') ? commit : undefined
+}
+
+function leadsElsewhere({ href, url }: Effect): boolean {
+  return href !== undefined && !href.endsWith('#') && (href.includes('#') || href !== url)
+}
+
+function riskOfForm({ form, labels }: Effect): Commit | undefined {
+  if (!form) return undefined
+  if (form.hasCard) return 'pay'
+  if (form.passwordFields > 1) return 'grant'
+  const isSignIn = form.passwordFields === 1 && form.values.length <= 3
+  return form.posts && !form.isSearch && !isSignIn && !labels.some(onlyReads) ? 'submit' : undefined
+}
+
+/** What the effect would commit, or nothing if it is harmless. */
+export function riskOf(effect: Effect): Risk | undefined {
+  const { gesture, labels, dialog, role } = effect
+  // Uploading through a button clicks it.
+  if (gesture === 'upload') return worst(labels.map(commitOfLabel)) === 'pay' ? 'pay' : 'upload'
+  if (gesture === 'repost') return 'submit'
+  if (gesture === 'accept')
+    return commitOfMessage(dialog ?? '') ?? (/are you sure/i.test(dialog ?? '') ? 'submit' : undefined)
+
+  const named = worst(labels.map(commitOfLabel))
+  if (gesture === 'edit') return named === 'submit' ? undefined : named
+  if (SELECTS_ONLY.has(role ?? '') && !effect.form) return undefined
+  if (leadsElsewhere(effect)) return riskOfLink(labels)
+  if (labels.length > 0 && labels.every(dismisses)) return undefined
+
+  const asked = dialog !== undefined && labels.some(agrees) ? commitOfMessage(dialog) : undefined
+  const commit = worst([named, asked, riskOfForm(effect)])
+  return commit === 'submit' && isAboutCookies(`${dialog ?? ''} ${labels.join(' ')}`) ? undefined : commit
+}

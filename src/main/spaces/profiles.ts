@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto'
+import { session, type DownloadItem, type Session, type WebContents } from 'electron'
+
+export interface ProfileEvents {
+  download(item: DownloadItem, contents: WebContents): void
+  permissionRefused(permission: string, contents: WebContents): void
+}
+
+const GRANTED = new Set(['clipboard-sanitized-write'])
+
+/** Cookie jars. Electron's defaults grant every permission and name Electron in the user agent. */
+export class Profiles {
+  private main?: Session
+
+  constructor(private readonly events: ProfileEvents) {}
+
+  signedIn(): Session {
+    return (this.main ??= this.prepare('persist:default'))
+  }
+
+  /** Held in memory only. */
+  throwaway(): Session {
+    return this.prepare(randomUUID())
+  }
+
+  private prepare(partition: string): Session {
+    const profile = session.fromPartition(partition)
+    profile.setUserAgent(profile.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
+    // The spell checker would fetch dictionaries from Google.
+    profile.setSpellCheckerLanguages([])
+    profile.setPermissionCheckHandler((_, permission) => GRANTED.has(permission))
+    profile.setPermissionRequestHandler((contents, permission, answer) => {
+      if (!GRANTED.has(permission)) this.events.permissionRefused(permission, contents)
+      answer(GRANTED.has(permission))
+    })
+    profile.on('will-download', (_, item, contents) => this.events.download(item, contents))
+    return profile
+  }
+}

@@ -1,0 +1,34 @@
+import Sqlite, { type Database } from 'better-sqlite3'
+
+/** Applied in order, each once. A released one is never edited. */
+const MIGRATIONS = [
+  `CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+   CREATE TABLE tasks (
+     id TEXT PRIMARY KEY,
+     text TEXT NOT NULL,
+     status TEXT NOT NULL,
+     space_id TEXT NOT NULL,
+     started_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE task_events (
+     sequence INTEGER PRIMARY KEY,
+     task_id TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+     event TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX task_events_by_task ON task_events (task_id);`,
+]
+
+export function openDatabase(path: string): Database {
+  const database = new Sqlite(path)
+  const version = database.pragma('user_version', { simple: true }) as number
+  if (version > MIGRATIONS.length) {
+    database.close()
+    throw new Error(`${path} was written by a newer Errand. Update Errand to open it.`)
+  }
+  database.pragma('journal_mode = WAL')
+  database.transaction(() => {
+    for (const migration of MIGRATIONS.slice(version)) database.exec(migration)
+    database.pragma(`user_version = ${MIGRATIONS.length}`)
+  })()
+  return database
+}

@@ -1,0 +1,58 @@
+import { EventEmitter } from 'node:events'
+import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/task.ts'
+import { withoutSecrets } from '../policy/secrets.ts'
+import type { TaskStore } from '../store/task-store.ts'
+
+type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'at'> : never
+export type NewEvent = WithoutTime<TaskEvent>
+
+const INTERRUPTED =
+  'Errand closed before this task ended. Nothing was repeated: check what its last step did, then run it again.'
+// These hold Errand's own words, which a short secret must not damage.
+const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'picture'])
+
+/** Tasks as append-only logs of events. */
+export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
+  private readonly active = new Map<string, Task>()
+
+  constructor(private readonly store: TaskStore) {
+    super()
+    this.setMaxListeners(0)
+    for (const id of store.unfinishedIds()) {
+      this.append(id, {
+        type: 'ended',
+        status: 'stopped',
+        result: { answer: INTERRUPTED, evidence: [], unverified: [] },
+      })
+    }
+  }
+
+  append(id: string, fresh: NewEvent, secrets: ReadonlySet<string> = new Set()): Task {
+    const hide = (name: string, value: unknown): unknown =>
+      typeof value === 'string' && !STRUCTURAL.has(name) ? withoutSecrets(value, secrets) : value
+    const event = JSON.parse(JSON.stringify({ ...fresh, at: Date.now() }, hide)) as TaskEvent
+    const task = reduceTask(id, this.find(id), event)
+    this.store.append(task, event)
+    if (isActive(task.status)) this.active.set(id, task)
+    else this.active.delete(id)
+    this.emit('event', task, event)
+    return task
+  }
+
+  get(id: string): Task {
+    const task = this.find(id)
+    if (!task) throw new Error('There is no task with that id. "errand tasks" lists them.')
+    return task
+  }
+
+  latest(limit: number): TaskSummary[] {
+    return this.store.latest(limit)
+  }
+
+  private find(id: string): Task | undefined {
+    return (
+      this.active.get(id) ??
+      this.store.events(id).reduce<Task | undefined>((task, event) => reduceTask(id, task, event), undefined)
+    )
+  }
+}

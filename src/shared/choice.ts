@@ -1,0 +1,43 @@
+import { clip, squash } from './text.ts'
+
+const MOST_LISTED = 20
+
+function list(labels: string[]): string {
+  const shown = labels.slice(0, MOST_LISTED).map((label) => JSON.stringify(clip(squash(label), 40)))
+  return shown.join(', ') + (labels.length > MOST_LISTED ? ` and ${labels.length - MOST_LISTED} more` : '')
+}
+
+/** Picks the option that `wanted` names. An exact label wins, then a value, then the only label that holds its words. */
+export function chooseByLabel<Option>(
+  options: Option[],
+  wanted: string,
+  labelOf: (option: Option) => string,
+  valueOf?: (option: Option) => string,
+): { chosen: Option } | { problem: string; missing: boolean } {
+  const lower = squash(wanted).toLowerCase()
+  const wholeWords = new RegExp(
+    `(?<![\\p{L}\\p{N}])${lower.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}(?![\\p{L}\\p{N}])`,
+    'u',
+  )
+  const tests: ((option: Option) => boolean)[] = [
+    (option) => squash(labelOf(option)) === squash(wanted),
+    (option) => squash(labelOf(option)).toLowerCase() === lower,
+    (option) => valueOf?.(option) === wanted,
+    (option) => lower !== '' && wholeWords.test(squash(labelOf(option)).toLowerCase()),
+  ]
+  const matches = tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? []
+  if (matches.length === 1) return { chosen: matches[0]! }
+
+  const name = JSON.stringify(clip(wanted, 60))
+  if (matches.length === 0) {
+    const offered = options.length > 0 ? ` It has ${list(options.map(labelOf))}.` : ''
+    return { problem: `has no option ${name}.${offered}`, missing: true }
+  }
+  const values = valueOf
+    ? ` Give a whole label, or one of their values: ${list(matches.map(valueOf))}.`
+    : ' Click the one you mean.'
+  return {
+    problem: `has ${matches.length} options that match ${name}, which is ambiguous: ${list(matches.map(labelOf))}.${values}`,
+    missing: false,
+  }
+}

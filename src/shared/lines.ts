@@ -1,0 +1,26 @@
+import type { Socket } from 'node:net'
+
+/** Calls `onLine` for each line that arrives, or `onTooLong` once if one passes `limit` characters. */
+export function readLines(
+  socket: Socket,
+  onLine: (line: string) => void,
+  limit = Infinity,
+  onTooLong?: () => void,
+): void {
+  let pending = ''
+  const onData = (chunk: string): void => {
+    const pieces = chunk.split('\n')
+    for (const [index, piece] of pieces.entries()) {
+      pending += piece
+      if (pending.length > limit) {
+        socket.off('data', onData)
+        return onTooLong?.()
+      }
+      if (index === pieces.length - 1) return
+      const line = pending
+      pending = ''
+      if (line.trim()) onLine(line)
+    }
+  }
+  socket.setEncoding('utf8').on('data', onData)
+}
