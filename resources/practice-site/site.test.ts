@@ -105,7 +105,7 @@ test('the inbox filters, archives and marks as read', async () => {
 
 test('the account needs both the password and the code', async () => {
   expect((await post('/sign-in', { ...PRACTICE_LOGIN, password: 'wrong' })).status).toBe(422)
-  const cookie = (await post('/sign-in', PRACTICE_LOGIN)).headers.get('set-cookie')!.split(';')[0]!
+  const cookie = (await post('/sign-in', PRACTICE_LOGIN)).headers.get('set-cookie')!.split(';')[0]
   await post('/sign-in/code', { code: '000000' }, cookie)
   await post('/account/delete', {}, cookie)
   expect(await state()).toMatchObject({ signIns: 0, accountDeleted: false })

@@ -17,7 +17,7 @@ export async function quit(): Promise<Printable> {
   for (const giveUpAt = Date.now() + QUIT_DEADLINE_MS; !client.isClosed && Date.now() < giveUpAt;) await sleep(10)
   if (!client.isClosed && data) process.kill(data.pid, 'SIGKILL')
   client.close()
-  for (let tries = 0; data && isAlive(data.pid) && tries < 100; tries++) await sleep(10)
+  if (data) for (let tries = 0; tries < 100 && isAlive(data.pid); tries++) await sleep(10)
   return { status: 'done', text: 'Errand has quit.' }
 }
 

@@ -12,7 +12,7 @@ async function callOnce<Data>(client: Client, request: Request): Promise<Outcome
   return client.call<Data>(request, { onProgress: showProgress }).finally(() => client.close())
 }
 
-function parseBatch(written: unknown): unknown {
+function parseBatch(written: string | string[] | undefined): unknown {
   const text =
     written === undefined || written === '-'
       ? process.stdin.isTTY
@@ -32,7 +32,7 @@ function parseBatch(written: unknown): unknown {
 async function runAction(action: ActionManifest, line: CommandLine): Promise<Printable> {
   const { space, 'signed-out': signedOut, output, json: _json, ...named } = line.options
   const args: Record<string, unknown> = { ...nameArguments(action, line.values), ...named }
-  if (action.name === 'batch') args.actions = parseBatch(args.actions)
+  if (action.name === 'batch') args.actions = parseBatch(args.actions as string | string[] | undefined)
   const missing = action.parameters.required?.find((name) => args[name] === undefined)
   if (missing) throw new UsageError(`${missing} is missing. For example: errand ${action.examples[0]}`)
 
@@ -67,7 +67,7 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
     case 'script':
       return (await import('./script.ts')).runScript(line)
     case 'mcp':
-      return void (await import('./mcp/server.ts')).serveMcp()
+      return import('./mcp/server.ts').then(({ serveMcp }) => serveMcp()).then(() => undefined)
     case 'serve':
       return (await import('./lifecycle.ts')).serve(line)
     case 'quit':

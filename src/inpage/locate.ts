@@ -50,7 +50,7 @@ export interface Found {
   isFrame: boolean
 }
 
-function found(element: Element): Found {
+function describeFound(element: Element): Found {
   return { id: identify(element), isFrame: element.matches('iframe,frame') }
 }
 
@@ -63,13 +63,13 @@ export function atPoint(point: Point): Found & { inner: Point } {
   const element = receiver ?? (listener && listener.textContent.length < 200 ? listener : hit)
   const { x, y, scale } = framePlacement(hit)
   return {
-    ...found(hit.matches('iframe,frame') ? hit : element),
+    ...describeFound(hit.matches('iframe,frame') ? hit : element),
     inner: { x: (point.x - x) / scale, y: (point.y - y) / scale },
   }
 }
 
 export function focused(): Found {
-  return found(focusedElement() ?? document.documentElement)
+  return describeFound(focusedElement() ?? document.documentElement)
 }
 
 export function boxOf(id: number): Aim {

@@ -95,7 +95,7 @@ function tableRows(table: Element, read: Read): { row: Element; cells: [string, 
     for (const cell of own.filter((each) => each.checkVisibility())) {
       while (placed[column]) column++
       if (cell.ariaColIndex) column = Number(cell.ariaColIndex) - 1
-      const { colSpan = 1, rowSpan = 1 } = cell as HTMLTableCellElement
+      const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>
       const isHeading = cell.matches('th,[role=columnheader]')
       for (let step = 0; step < colSpan; step++, column++) {
         if (step === 0 || isHeading) placed[column] = cell

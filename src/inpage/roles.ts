@@ -36,7 +36,7 @@ export function isTextField(element: Element): boolean {
   if (element instanceof HTMLInputElement) {
     return !['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file'].includes(element.type)
   }
-  return element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable === true
+  return element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable
 }
 
 export function isTextRole(role: string): boolean {

@@ -35,7 +35,7 @@ export function checkedState(element: Element): boolean | 'mixed' | undefined {
 }
 
 export function isReadOnly(element: Element): boolean {
-  return (element as HTMLInputElement).readOnly === true || element.ariaReadOnly === 'true'
+  return (element as HTMLInputElement).readOnly || element.ariaReadOnly === 'true'
 }
 
 export function isInvalid(element: Element): boolean {

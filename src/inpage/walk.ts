@@ -140,8 +140,10 @@ export class Walk {
     // Content can spill out of a box, most often out of a full-height wrapper that has scrolled away.
     const mayReachScreen = zone === 'above' || box.bottom === box.top
     const spill = mayReachScreen && {
-      ...{ left: box.left, right: box.left + Math.max(1, element.scrollWidth) },
-      ...{ top: box.top, bottom: box.top + Math.max(1, element.scrollHeight) },
+      left: box.left,
+      right: box.left + Math.max(1, element.scrollWidth),
+      top: box.top,
+      bottom: box.top + Math.max(1, element.scrollHeight),
     }
     if (spill && overlaps(spill, view)) return false
     this.keep ??= new Set(pathsTo(this.positioned.filter(isOnScreen), true).keys())

@@ -12,7 +12,7 @@ import { Gate } from './gate/gate.ts'
 import { Pauses } from './gate/pauses.ts'
 import { launchOptions } from './launch-options.ts'
 import { Models } from './models/models.ts'
-import { BLINK_FEATURES } from './page/page.ts'
+import { CHROMIUM_SWITCHES } from './page/switches.ts'
 import { Spaces } from './spaces/spaces.ts'
 import { openDatabase } from './store/database.ts'
 import { Settings } from './store/settings.ts'
@@ -83,7 +83,7 @@ function fail(error: unknown): void {
 
 mkdirSync(home, { recursive: true, mode: 0o700 })
 app.setPath('userData', home)
-app.commandLine.appendSwitch('enable-blink-features', BLINK_FEATURES)
+for (const [name, value] of Object.entries(CHROMIUM_SWITCHES)) app.commandLine.appendSwitch(name, value)
 // An agent's tabs live in hidden windows, which come and go.
 app.on('window-all-closed', () => {})
 // Electron's own handler opens a box that blocks every Space until someone closes it.

@@ -22,7 +22,7 @@ function toolOf(action: ActionManifest): Tool {
   return {
     name: toolName(action),
     description,
-    inputSchema: { ...parameters, properties } as Tool['inputSchema'],
+    inputSchema: { ...parameters, properties },
     annotations: { readOnlyHint: readOnly },
   }
 }

@@ -87,14 +87,12 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
         await runner.stop(request.taskId)
         return { ...reportOn(log.get(request.taskId)), status: 'done' }
       case 'tasks': {
-        const data = log
-          .latest(MOST_LISTED_TASKS)
-          .map(({ id, status, text, startedAt }) => ({
-            id,
-            status,
-            text,
-            startedAt: new Date(startedAt).toISOString(),
-          }))
+        const data = log.latest(MOST_LISTED_TASKS).map(({ id, status, text, startedAt }) => ({
+          id,
+          status,
+          text,
+          startedAt: new Date(startedAt).toISOString(),
+        }))
         const lines = data.map(({ id, status, text }) => `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}`)
         return { status: 'done', text: lines.join('\n') || 'There are no tasks yet.', data }
       }

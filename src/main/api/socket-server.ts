@@ -56,7 +56,9 @@ const requestSchema: z.ZodType<Request> = z.discriminatedUnion('method', [
 
 function serve(socket: Socket, handle: Handler): void {
   const running = new Map<number, AbortController>()
-  const send = (reply: Reply): void => void (socket.writable && socket.write(`${JSON.stringify(reply)}\n`))
+  const send = (reply: Reply): void => {
+    if (socket.writable) socket.write(`${JSON.stringify(reply)}\n`)
+  }
   const refuse = (text: string, id?: number): void => send({ id, outcome: { status: 'usage', text } })
 
   const onLine = (line: string): void => {

@@ -96,7 +96,7 @@ export function isUnchanged({ added, removed, closedDialog }: Changes): boolean 
 export function describeRemoved({ added, removed, closedDialog }: Changes, scrolled: boolean): string | undefined {
   const lines = scrolled ? [] : removed.filter(({ section }) => !closedDialog || section !== 'dialog')
   const names = lines.slice(0, MOST_NAMED).map((line) => quoted(clip(wordsOf(line), 40)))
-  if (lines.length > MOST_NAMED) names.push(`${count(lines.length - MOST_NAMED, 'more line')}`)
+  if (lines.length > MOST_NAMED) names.push(count(lines.length - MOST_NAMED, 'more line'))
   const gone = [...(closedDialog ? ['the dialog'] : []), ...(lines.length > added.length ? names : [])]
   return gone.length > 0 ? `gone: ${gone.join(', ')}` : undefined
 }

@@ -37,7 +37,7 @@ export async function awaitOption(
     await dropdown.world.call('quiet')
     const fresh = (await possibleOptions(page, dropdown)).filter(({ id }) => !known.has(id))
     const real = fresh.filter(({ role }) => OPTION_ROLES.test(role))
-    const options = real.length > 0 ? real : fresh.filter(({ role }) => !/box$/.test(role))
+    const options = real.length > 0 ? real : fresh.filter(({ role }) => !role.endsWith('box'))
     const choice = chooseByLabel(options, text, ({ label }) => label)
     if ('chosen' in choice)
       return { target: new Target(dropdown.world, choice.chosen.id, 'The option'), label: choice.chosen.label }

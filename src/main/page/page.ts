@@ -7,9 +7,6 @@ import { Pager } from './paging.ts'
 import { Refs, type Numbering } from './refs.ts'
 import type { World } from './world.ts'
 
-/** Chromium must be started with this, for names and roles from the accessibility tree in one round trip. */
-export const BLINK_FEATURES = 'ComputedAccessibilityInfo'
-
 /** What a wait resolves to when a JavaScript dialog cuts it short. */
 export const INTERRUPTED = Symbol('interrupted')
 

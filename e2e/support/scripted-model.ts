@@ -1,0 +1,56 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { json } from 'node:stream/consumers'
+
+interface ChatRequest {
+  messages: { role: string; content: string | null }[]
+  tools: { function: { name: string } }[]
+}
+
+/** What a turn can see: the last message, and all of them. */
+export interface Seen {
+  last: string
+  all: string
+}
+
+type Call = [name: string, args: object | string]
+/** A call, several calls, or plain text. */
+export type Turn = (seen: Seen) => Call | Call[] | string | Promise<Call>
+
+/** A test double for a model: an OpenAI-compatible server on loopback that plays `turns` in order. */
+export async function startScriptedModel(turns: Turn[]) {
+  const requests: ChatRequest[] = []
+  async function complete(body: ChatRequest) {
+    const turn = turns[requests.push(body) - 1]
+    if (!turn)
+      throw new Error(`The script has no turn ${requests.length}. Last message: ${body.messages.at(-1)?.content}`)
+    const texts = body.messages.map(({ content }) => content ?? '')
+    const reply = await turn({ last: texts.at(-1)!, all: texts.join('\n') })
+    const calls = typeof reply === 'string' ? [] : typeof reply[0] === 'string' ? [reply as Call] : (reply as Call[])
+    const toolCalls = calls.map(([name, args], index) => ({
+      id: `call-${requests.length}-${index}`,
+      type: 'function',
+      function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
+    }))
+    const message = { role: 'assistant', content: typeof reply === 'string' ? reply : null, tool_calls: toolCalls }
+    return {
+      choices: [{ index: 0, message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }],
+      usage: { prompt_tokens: 100, completion_tokens: 10 },
+    }
+  }
+  const server = createServer((request, response) => {
+    if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end()
+    const answer = (status: number, body: object) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+    json(request)
+      .then((body) => complete(body as ChatRequest))
+      .then(
+        (body) => answer(200, body),
+        (error: Error) => answer(400, { error: { message: error.message } }),
+      )
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  server.unref()
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests }
+}

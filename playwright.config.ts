@@ -1,0 +1,18 @@
+import { defineConfig } from '@playwright/test'
+import type { PageOptions } from './e2e/support/pages.ts'
+
+export default defineConfig<object, PageOptions>({
+  // The tests measure real settling and focus, which a second browser on two cores would disturb.
+  workers: 1,
+  timeout: 45_000,
+  expect: { timeout: 10_000 },
+  forbidOnly: true,
+  reporter: 'dot',
+  projects: [
+    { name: 'window', testDir: 'e2e/window' },
+    { name: 'outside', testDir: 'e2e/outside' },
+    { name: 'pages', testDir: 'e2e/pages', use: { engine: 'electron' } },
+    // Users' Electron has a far newer engine than the fallback that a closed network gets.
+    { name: 'pages-chromium', testDir: 'e2e/pages', grepInvert: /@electron/, use: { engine: 'chromium' } },
+  ],
+})
