@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { _electron, test as base, expect } from '@playwright/test'
+import type { PracticeState } from '../../resources/practice-site/index.ts'
+import { createInstance, ROOT, type Instance } from './errand.ts'
+import { startScriptedModel, type Turn } from './scripted-model.ts'
+import { startSite, type Site } from './site.ts'
+
+export const ELECTRON: string =
+  process.env.ERRAND_ELECTRON ?? JSON.parse(readFileSync(join(ROOT, '.cache', 'runtime.json'), 'utf8')).electron
+
+/** Opens the real window of an instance. */
+export async function openWindow(errand: Instance, env: Record<string, string> = {}) {
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const app = await _electron.launch({ executablePath: ELECTRON, args: [...sandbox, ROOT], env: { ...errand.env, ...env }, colorScheme: null })
+  // Without a listener, Playwright dismisses a page's dialogs before Errand sees them.
+  app.context().on('dialog', () => {})
+  const ui = await app.firstWindow()
+  await expect.poll(async () => (await errand.status()).running, { intervals: [50] }).toBe(true)
+  const practiceUrl: string = (await errand.status()).practiceUrl
+  const region = (name: string) => ui.getByRole('region', { name, exact: true })
+  const button = (name: string) => ui.getByRole('button', { name, exact: true })
+  const task = ui.getByRole('article', { name: 'Selected task' })
+
+  async function useServer(url: string) {
+    await ui.getByRole('textbox', { name: 'Server address' }).fill(url)
+    await ui.getByRole('textbox', { name: 'Model name' }).fill('scripted')
+    await button('Use this server').click()
+  }
+
+  return {
+    app,
+    ui,
+    errand,
+    practiceUrl,
+    region,
+    button,
+    task,
+    status: task.getByRole('status').first(),
+    useServer,
+    /** Leaves the first-run screen with a scripted model chosen. */
+    async withModel(turns: Turn[]) {
+      const model = await startScriptedModel(turns)
+      await useServer(model.url)
+      await button('Skip for now').click()
+      return model
+    },
+    async run(text: string) {
+      await ui.getByRole('textbox', { name: 'Task', exact: true }).fill(text)
+      await button('Run').click()
+    },
+    async browseTo(address: string) {
+      await ui.getByRole('textbox', { name: 'Address' }).fill(address)
+      await ui.keyboard.press('Enter')
+    },
+    /** The tab whose address holds `part`. */
+    async tab(part: string) {
+      const find = () => app.context().pages().find((page) => page.url().includes(part))
+      await expect.poll(() => find() !== undefined).toBe(true)
+      return find()!
+    },
+    async practiceState() {
+      const response = await fetch(`http://127.0.0.1:${new URL(practiceUrl).port}/state.json`)
+      return (await response.json()) as PracticeState
+    },
+    /** With ERRAND_SCREENSHOTS set to a folder, saves the screen. Only X has the native page view in its picture. */
+    async picture(name: string) {
+      const folder = process.env.ERRAND_SCREENSHOTS
+      if (!folder) return
+      await ui.waitForTimeout(700)
+      execFileSync('import', ['-window', 'root', '-trim', join(folder, `${name}.png`)])
+    },
+  }
+}
+
+export type ErrandWindow = Awaited<ReturnType<typeof openWindow>>
+
+export const test = base.extend<{ errand: Instance; win: ErrandWindow; site: Site }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  errand: async ({}, use) => {
+    const errand = createInstance()
+    await use(errand)
+    await errand.dispose()
+  },
+  win: async ({ errand }, use) => {
+    const win = await openWindow(errand)
+    await use(win)
+    await win.app.close()
+  },
+  // oxlint-disable-next-line no-empty-pattern -- as above
+  site: async ({}, use) => {
+    const site = await startSite()
+    await use(site)
+    site.close()
+  },
+})
+
+export { expect }
