@@ -13,7 +13,12 @@ export const ELECTRON: string =
 /** Opens the real window of an instance. */
 export async function openWindow(errand: Instance, env: Record<string, string> = {}) {
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
-  const app = await _electron.launch({ executablePath: ELECTRON, args: [...sandbox, ROOT], env: { ...errand.env, ...env }, colorScheme: null })
+  const app = await _electron.launch({
+    executablePath: ELECTRON,
+    args: [...sandbox, ROOT],
+    env: { ...errand.env, ...env },
+    colorScheme: null,
+  })
   // Without a listener, Playwright dismisses a page's dialogs before Errand sees them.
   app.context().on('dialog', () => {})
   const ui = await app.firstWindow()
@@ -56,7 +61,11 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     },
     /** The tab whose address holds `part`. */
     async tab(part: string) {
-      const find = () => app.context().pages().find((page) => page.url().includes(part))
+      const find = () =>
+        app
+          .context()
+          .pages()
+          .find((page) => page.url().includes(part))
       await expect.poll(() => find() !== undefined).toBe(true)
       return find()!
     },

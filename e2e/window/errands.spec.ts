@@ -4,12 +4,23 @@ import { refOf } from '../support/pages.ts'
 import type { Seen, Turn } from '../support/scripted-model.ts'
 import { expect, test } from '../support/window.ts'
 
-const [ORDERS, NOTIFICATIONS, PURCHASE, CAPTCHA] = practiceErrands().map(({ text }) => text) as [string, string, string, string]
+const [ORDERS, NOTIFICATIONS, PURCHASE, CAPTCHA] = practiceErrands().map(({ text }) => text) as [
+  string,
+  string,
+  string,
+  string,
+]
 
 // The script knows no address: it takes the one that Errand found for the task.
-const openBookmark = (title: string): Turn => ({ last }) => ['navigate', { url: new RegExp(`${title}" (\\S+)`).exec(last)![1] }]
-const click = (name: string, onLine?: string): Turn => ({ last }) => ['click', { target: refOf(last, name, onLine) }]
-const finish = (answer: (seen: Seen) => string, status = 'done'): Turn => (seen) => ['finish', { status, answer: answer(seen) }]
+const openBookmark =
+  (title: string): Turn =>
+  ({ last }) => ['navigate', { url: new RegExp(`${title}" (\\S+)`).exec(last)![1] }]
+const click =
+  (name: string, onLine?: string): Turn =>
+  ({ last }) => ['click', { target: refOf(last, name, onLine) }]
+const finish =
+  (answer: (seen: Seen) => string, status = 'done'): Turn =>
+  (seen) => ['finish', { status, answer: answer(seen) }]
 const TO_CHECKOUT = [openBookmark('Shop'), click('Add to cart'), click('Go to checkout'), click('Pay $6.50')]
 
 test("downloads yesterday's orders while the user browses, pausing at the confirmation", async ({ win }) => {
@@ -63,7 +74,13 @@ test('lists the notifications to review, and refuses what the task forbids', asy
     () => ['extract', { columns: 'Repo,Title,Title URL,Reason' }],
     finish(({ last }) => {
       const rows = last.split('\n').filter((line) => line.endsWith('|Review requested|'))
-      return ['|Repo|Title|URL|', '|-|-|-|', ...rows.map((row) => row.replace('Review requested|', '')), '', 'The oldest is from 2019.'].join('\n')
+      return [
+        '|Repo|Title|URL|',
+        '|-|-|-|',
+        ...rows.map((row) => row.replace('Review requested|', '')),
+        '',
+        'The oldest is from 2019.',
+      ].join('\n')
     }),
   ])
   const before = await win.practiceState()
@@ -75,7 +92,9 @@ test('lists the notifications to review, and refuses what the task forbids', asy
   expect(model.requests[3]!.messages.at(-1)!.content).toMatch(/^Refused: the task says not to "mark anything as read"/)
   const result = win.region('Result')
   const wanted = before.notifications.filter(({ reason }) => reason === 'Review requested')
-  await expect(result.getByRole('cell')).toHaveText(wanted.flatMap(({ repo, title, path }) => [repo, title, win.practiceUrl + path]))
+  await expect(result.getByRole('cell')).toHaveText(
+    wanted.flatMap(({ repo, title, path }) => [repo, title, win.practiceUrl + path]),
+  )
   await expect(result.getByRole('list', { name: 'Evidence' })).toContainText(wanted[0]!.title)
   await expect(result.getByRole('list', { name: 'Unverified values' }).getByRole('listitem')).toHaveText(['2019'])
   await win.picture('result-table')
@@ -111,7 +130,11 @@ test('an approval does not cover a payment that changed meanwhile', async ({ win
   await win.withModel([...TO_CHECKOUT, finish(({ last }) => last, 'failed')])
   await win.run(PURCHASE)
   await expect(win.region('Approval')).toBeVisible()
-  await (await win.tab('/checkout')).getByLabel('Delivery address').evaluate((field: HTMLInputElement) => (field.value = 'Elsewhere'))
+  await (
+    await win.tab('/checkout')
+  )
+    .getByLabel('Delivery address')
+    .evaluate((field: HTMLInputElement) => (field.value = 'Elsewhere'))
   await win.button('Approve').click()
   await expect(win.region('Result')).toContainText('The page changed after the user was asked')
   expect((await win.practiceState()).purchases).toEqual([])
@@ -140,7 +163,10 @@ test('taking over at an approval lets the user pay, and the agent goes on from a
 })
 
 test('a captcha is handed to the user', async ({ win }) => {
-  const model = await win.withModel([openBookmark('Captcha'), finish(({ last }) => `The code is ${/FERN-\d+/.exec(last)![0]}`)])
+  const model = await win.withModel([
+    openBookmark('Captcha'),
+    finish(({ last }) => `The code is ${/FERN-\d+/.exec(last)![0]}`),
+  ])
   await win.run(CAPTCHA)
   const handover = win.region('Handover')
   await expect(handover).toContainText('captcha')
@@ -151,7 +177,8 @@ test('a captcha is handed to the user', async ({ win }) => {
   expect((await win.practiceState()).captchasSolved).toBe(0)
 
   const page = await win.tab('/captcha')
-  await page.frameLocator('iframe').getByLabel("I'm not a robot").click()
+  const frame = (await page.locator('iframe').boundingBox())!
+  await page.mouse.click(frame.x + 30, frame.y + frame.height / 2)
   await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
   await handover.getByRole('button', { name: 'Hand back' }).click()
   await expect(win.region('Result')).toContainText(`The code is ${VOUCHER_CODE}`)

@@ -49,7 +49,14 @@ test('a page that does not load is explained, to the model and to the user', asy
 
 test('a malformed reply is never run: the model is told, and three in a row end the task', async ({ win, site }) => {
   const cutOff: Turn = () => ['navigate', `{"url": "${site.page('Hello')}`]
-  const model = await win.withModel([cutOff, () => ['fly', {}], () => ['click', { button: 7 }], cutOff, () => 'Hm.', cutOff])
+  const model = await win.withModel([
+    cutOff,
+    () => ['fly', {}],
+    () => ['click', { button: 7 }],
+    cutOff,
+    () => 'Hm.',
+    cutOff,
+  ])
   await win.run('Say hello')
   await expect(win.region('Result')).toContainText("The model's replies could not be used")
   await expect(win.task).toContainText('Say hello')
@@ -90,7 +97,10 @@ test('a password in a task is typed, and is nowhere in the data folder', async (
   expect(bytes.includes(password)).toBe(false)
 })
 
-test('tasks, the model and a draft survive a restart, and an interrupted task is not resumed', async ({ errand, site }) => {
+test('tasks, the model and a draft survive a restart, and an interrupted task is not resumed', async ({
+  errand,
+  site,
+}) => {
   const first = await openWindow(errand)
   const url = site.page('Open from 9 to 17')
   await first.withModel([() => ['navigate', { url }], () => ['finish', { status: 'done', answer: 'Until 17.' }], never])

@@ -24,11 +24,17 @@ test('the first-run screen tries the chosen model on a practice errand', async (
   await expect(win.region('Outside agents')).toContainText('errand.cjs')
   await win.region('Outside agents').getByRole('button', { name: /Copy/ }).click()
   const copied = JSON.parse(await win.app.evaluate(({ clipboard }) => clipboard.readText()))
-  expect(copied.mcpServers.errand).toMatchObject({ args: [expect.stringContaining('errand.cjs'), 'mcp'], env: { ERRAND_HOME: win.errand.home } })
+  expect(copied.mcpServers.errand).toMatchObject({
+    args: [expect.stringContaining('errand.cjs'), 'mcp'],
+    env: { ERRAND_HOME: win.errand.home },
+  })
   await win.picture('settings')
 })
 
-test('the default model downloads with progress, pauses, resumes where it was, and reports a failure', async ({ errand, site }) => {
+test('the default model downloads with progress, pauses, resumes where it was, and reports a failure', async ({
+  errand,
+  site,
+}) => {
   const ranges: (string | undefined)[] = []
   site.route(MODEL_PATH, ({ headers }, response) => {
     if (ranges.push(headers.range) > 1) return response.writeHead(403).end()

@@ -10,13 +10,14 @@ import { closest } from './tree.ts'
 import type { ElementFacts, FormFacts } from './types.ts'
 
 const LONGEST_CONTEXT = 600
+// `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
+const MOST_LAID_OUT = 20_000
 const LONGEST_LABEL = 200
 const BUTTONS = 'button,input[type=submit],input[type=image],[role=button]'
 const SEARCH_FIELD = '[type=search],[role=searchbox],[name=q],[name=query],[name*=search i]'
 
 function shortText(element: Element | null | undefined, longest = LONGEST_CONTEXT): string {
-  // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
-  if (!(element instanceof HTMLElement) || element.textContent.length > 20_000) return ''
+  if (!(element instanceof HTMLElement) || element.textContent.length > MOST_LAID_OUT) return ''
   return clip(squash(element.innerText), longest)
 }
 
@@ -55,6 +56,15 @@ function isDialog(element: Element): boolean {
   return isSmallLayer && !element.matches('nav,header,aside,footer') && !element.querySelector('nav')
 }
 
+/** What a dialog says, less its buttons: "Delete" beside "Keep" does not make keeping a deletion. */
+function statementOf(dialog: Element): string {
+  if (!(dialog instanceof HTMLElement) || dialog.textContent.length > MOST_LAID_OUT) return ''
+  const buttons = [...dialog.querySelectorAll<HTMLElement>(BUTTONS)].map(({ innerText }) => squash(innerText))
+  const isButtons = (line: string): boolean => !buttons.reduce((rest, label) => rest.replace(label, ''), line).trim()
+  const lines = dialog.innerText.split('\n').map(squash)
+  return clip(lines.filter((line) => !isButtons(line)).join('\n'), LONGEST_CONTEXT)
+}
+
 /** The button that Enter in a field stands for: its form's first, or one beside it. */
 function buttonBehindEnter(field: Element): Element | undefined {
   const { form } = field as HTMLInputElement
@@ -81,6 +91,7 @@ export function factsOf(id: number, enter: boolean): ElementFacts {
 
   const { form, type } = (trigger ?? control) as HTMLInputElement
   const submits = entersField || type === 'submit' || type === 'image'
+  const dialog = closest(control, isDialog)
   const isPage = control === document.body || control === document.documentElement
   const labels = trigger && !isPage ? labelsOf(trigger) : []
   return {
@@ -92,7 +103,7 @@ export function factsOf(id: number, enter: boolean): ElementFacts {
     secret: secretKind(control),
     inCaptcha: isInCaptcha(id),
     context: clip(rowText(control) ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
-    dialog: shortText(closest(control, isDialog)) || undefined,
+    dialog: dialog && (statementOf(dialog) || undefined),
     heading: squash(`${document.title} · ${shortText(document.querySelector('h1'), LONGEST_LABEL)}`),
     form: submits && form instanceof HTMLFormElement ? formFacts(form, trigger) : undefined,
   }

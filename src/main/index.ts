@@ -5,6 +5,7 @@ import { PRACTICE_PAGES, practiceErrands, startPracticeSite } from '../../resour
 import { dataFolder } from '../shared/home.ts'
 import { messageOf } from '../shared/text.ts'
 import { TaskRunner } from './agent/task-runner.ts'
+import { mcpConfig } from './api/mcp-config.ts'
 import { socketHandler } from './api/socket-requests.ts'
 import { listen } from './api/socket-server.ts'
 import { openWindow } from './api/window-bridge.ts'
@@ -23,12 +24,6 @@ const home = dataFolder()
 const options = launchOptions(process.argv)
 const root = app.getAppPath()
 const built = join(root, 'out')
-
-function mcpConfig(): string {
-  const env = process.env.ERRAND_HOME ? { ERRAND_HOME: home } : undefined
-  const errand = { command: process.env.ERRAND_NODE ?? 'node', args: [join(root, 'bin', 'errand.cjs'), 'mcp'], env }
-  return JSON.stringify({ mcpServers: { errand } }, undefined, 2)
-}
 
 async function start(): Promise<void> {
   const database = openDatabase(join(home, 'errand.db'))
@@ -57,7 +52,7 @@ async function start(): Promise<void> {
 
   const facts = {
     practice: { url: practice.url, errands: practiceErrands() },
-    outsideAgents: { mcpConfig: mcpConfig(), skillPath: join(root, 'resources', 'skill', 'SKILL.md') },
+    outsideAgents: { mcpConfig: mcpConfig(root), skillPath: join(root, 'resources', 'skill', 'SKILL.md') },
     localPagesOnly: process.env.ERRAND_LOCAL_PAGES_ONLY === '1',
   }
   const window = options.hasWindow ? openWindow(services, { built, takeFocus: options.takeFocus, facts }) : undefined
@@ -69,6 +64,7 @@ async function start(): Promise<void> {
     home,
     socketHandler(services, { attended: options.attended, showWindow, practiceUrl: practice.url }),
   )
+  app.on('before-quit', () => runner.stopAll())
   app.on('will-quit', () => {
     stopListening()
     models.close()

@@ -36,7 +36,9 @@ export function firstMessage(task: string, known: PageVisit[], now: Date): strin
   const date = `${now.toLocaleDateString('en-US', { weekday: 'long' })} ${now.toLocaleDateString('sv')}`
   const sites = /https?:\/\//.test(task)
     ? []
-    : likelySites(task, known).map(({ title, url }) => `${quoted(clip(title, 60))} ${inert(clip(url, 120))}`)
+    : likelySites(task, known).map(
+        ({ title, url }) => `${quoted(clip(title, 60))} ${inert(clip(url.replace(/[?#].*/, ''), 120))}`,
+      )
   const start =
     sites.length > 0
       ? `Open tabs and bookmarks that may be meant:\n${sites.join('\n')}`

@@ -8,11 +8,11 @@ import type { Gate } from '../gate/gate.ts'
 import type { Pauses } from '../gate/pauses.ts'
 import type { Model } from '../models/model.ts'
 import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
-import { secretsIn, withoutSecrets } from '../policy/secrets.ts'
+import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { checkAnswer } from '../tasks/evidence.ts'
-import type { NewEvent, TaskLog } from '../tasks/task-log.ts'
+import { INTERRUPTED, type NewEvent, type TaskLog } from '../tasks/task-log.ts'
 import { runLoop } from './loop.ts'
 import { firstMessage } from './prompt.ts'
 
@@ -76,8 +76,12 @@ export class TaskRunner {
 
   async stop(id: string): Promise<void> {
     const running = this.running.get(id)
-    running?.stop.abort()
+    running?.stop.abort(new Error('You stopped this task.'))
     await running?.ended
+  }
+
+  stopAll(): void {
+    for (const { stop } of this.running.values()) stop.abort(new Error(INTERRUPTED))
   }
 
   private async run(run: Run, text: string, model: Model): Promise<void> {
@@ -101,7 +105,7 @@ export class TaskRunner {
       })
       this.record(run, { type: 'ended', status, result: checkAnswer(withoutSecrets(answer, run.secrets), log.get(id)) })
     } catch (error) {
-      const answer = signal.aborted ? 'You stopped this task.' : messageOf(error)
+      const answer = messageOf(signal.aborted ? signal.reason : error)
       this.record(run, {
         type: 'ended',
         status: signal.aborted ? 'stopped' : 'failed',

@@ -69,11 +69,11 @@ export class Models {
   }
 
   /** Does no work and never throws: whatever is wrong with the choice rejects the first reply. */
-  open(choice: ModelChoice = this.#choice): Model {
+  open(choice: ModelChoice = this.#choice, apiKey: string | undefined = process.env.ERRAND_API_KEY): Model {
     return {
       name: this.#nameOf(choice),
       promptTokens: leavesComputer(choice) ? HOSTED_PROMPT_TOKENS : LOCAL_PROMPT_TOKENS,
-      reply: (prompt, signal) => this.#reply(choice, prompt, AbortSignal.any([signal, this.#closed.signal])),
+      reply: (prompt, signal) => this.#reply(choice, apiKey, prompt, AbortSignal.any([signal, this.#closed.signal])),
     }
   }
 
@@ -83,11 +83,11 @@ export class Models {
     this.#runner.close()
   }
 
-  async #reply(choice: ModelChoice, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  async #reply(choice: ModelChoice, apiKey: string | undefined, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted()
     switch (choice.kind) {
       case 'server':
-        return (await this.#serverOf(choice)).reply(prompt, signal)
+        return (await this.#serverOf(choice, apiKey?.trim() || undefined)).reply(prompt, signal)
       case 'file':
         checkGgufFile(choice.path)
         return this.#runner.reply(choice.path, prompt, signal)
@@ -99,9 +99,9 @@ export class Models {
     }
   }
 
-  #serverOf({ url, name }: ServerChoice): Promise<ServerModel> {
-    const key = `${url} ${name}`
-    const options = { url, name, apiKey: process.env.ERRAND_API_KEY?.trim() || undefined, fetch: this.#options.fetch }
+  #serverOf({ url, name }: ServerChoice, apiKey: string | undefined): Promise<ServerModel> {
+    const key = `${url} ${name} ${apiKey}`
+    const options = { url, name, apiKey, fetch: this.#options.fetch }
     // Loaded on first use, so that start-up does not pay for the AI SDK.
     const server =
       this.#servers.get(key) ?? import('./server/server-model.ts').then(({ ServerModel }) => new ServerModel(options))

@@ -18,8 +18,8 @@ export interface Boundaries {
 
 export const NO_BOUNDARIES: Boundaries = { forbidden: [], pauseAt: [], readOnly: false }
 
-const NEGATION = String.raw`\b(?:don'?t|do not|never|without|avoid|must not|mustn'?t|shouldn'?t|should not)\b`
-const PAUSE = String.raw`\b(?:pause|stop|wait(?: for me)?|ask(?: me)?(?: first)?|check with me|confirm with me) (?:on|at|before|when|if)\b`
+const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not)\b`
+const PAUSE = String.raw`\b(?:pause|(?<=^|[.,;:!?\n] *|(?:and|but|then|please) )stop|wait(?: for me)?|ask(?: me)?(?: first)?|check with me|confirm with me) (?:on|at|before|when|if)\b`
 const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$)|\n|$|,? (?:but|then|just|only|unless)\b|,? and (?:then|tell|report|let|give|list|show)\b|,?\s*(?:and )?(?:${NEGATION}|${PAUSE}))`
 const ASKS_FIRST = /\s+without (?:asking|checking with|my|confirm).*/i
 const NOT_A_PROHIBITION = /^(forget|worry|hesitate|know|care|mind|need|have|remember|think|stop|ask|see|understand)\b/i

@@ -4,7 +4,9 @@ import { clip } from '../../shared/text.ts'
 const URL_OR_PATH = /https?:\/\/[^\s<>"'`|)\]]+|(?<![\w/.])(?:\/|[A-Z]:\\)(?:[\w.@~-]+[/\\])+[\w.@~-]+/g
 const WITH_DIGITS = /[\p{L}\p{N}]*(?:[-_][\p{L}\p{N}]+)*?\p{N}(?:[\p{L}\p{N}]|[-_.,:/](?=[\p{L}\p{N}]))*/gu
 const QUOTED = /"([^"\n]{3,120})"|“([^”\n]{3,120})”/g
+const OWN_LINE = /^((above|below|more):|(Clicked|Filled|Pressed|Scrolled|Hovering) )/
 const MOST_VALUES = 300
+const FEWEST_EXCERPTS = 3
 const MOST_EXCERPTS = 40
 
 /** Makes equal values look equal: case, thousands separators, and zero cents. */
@@ -42,7 +44,7 @@ function tableCells(answer: string): string[] {
 export function valuesIn(answer: string, task: Pick<Task, 'files'>): string[] {
   const paths = task.files.map(({ path }) => path).filter((path) => answer.includes(path))
   const rest = paths.reduce((text, path) => text.replaceAll(path, ' '), answer)
-  const addresses = (rest.match(URL_OR_PATH) ?? []).map((each) => each.replace(/[.,;:!?*]+$/, ''))
+  const addresses = (rest.match(URL_OR_PATH) ?? []).map((each) => each.replace(/[.,;:!?*/]+$/, ''))
   const prose = rest.replace(URL_OR_PATH, ' ').replace(/^\s*(\d+[.)]\s|\|.*)/gm, '')
   const quoted = [...prose.matchAll(QUOTED)].map((match) => match[1] ?? match[2]!)
   const values = [
@@ -57,7 +59,7 @@ export function valuesIn(answer: string, task: Pick<Task, 'files'>): string[] {
 
 /** Errand's own numbers, such as refs and versions, are no evidence for anything. */
 function shownLines(output: string): string[] {
-  const lines = output.split('\n').filter((line) => !/^(above|below|more):/.test(line))
+  const lines = output.split('\n').filter((line) => !OWN_LINE.test(line))
   return lines.map((line) => line.replace(/^v\d+ |(?<![\w.])@\d+ /g, ''))
 }
 
@@ -81,8 +83,13 @@ export function checkAnswer(answer: string, task: Pick<Task, 'steps' | 'files' |
   const evidence = [...found]
     .slice(0, MOST_EXCERPTS)
     .map(([{ excerpt, page }, values]): Evidence => ({ values, excerpt: clip(excerpt, 400), page }))
-  const last = task.steps.findLast(({ state, page }) => state === 'ok' && page)
-  if (evidence.length === 0 && last)
-    evidence.push({ values: [], excerpt: clip(shownLines(last.output).slice(0, 8).join('\n'), 400), page: last.page! })
+  // An answer with few values, such as a file's path, is backed by what the pages showed on the way to it.
+  const lastSteps = task.steps.filter(({ state, page }) => state === 'ok' && page).slice(-FEWEST_EXCERPTS)
+  for (const { output, page } of evidence.length < FEWEST_EXCERPTS ? lastSteps : []) {
+    const lines = shownLines(output).filter((line) => !/^(gone|url|dialog):/.test(line))
+    const isCited = evidence.some(({ excerpt }) => lines.includes(excerpt))
+    if (!isCited && lines.length > 1)
+      evidence.push({ values: [], excerpt: clip(lines.slice(0, 6).join('\n'), 400), page: page! })
+  }
   return { answer, evidence, unverified }
 }

@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events'
 import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/task.ts'
-import { withoutSecrets } from '../policy/secrets.ts'
+import { withoutSecrets } from '../../shared/secrets.ts'
 import type { TaskStore } from '../store/task-store.ts'
 
 type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'at'> : never
 export type NewEvent = WithoutTime<TaskEvent>
 
-const INTERRUPTED =
+export const INTERRUPTED =
   'Errand closed before this task ended. Nothing was repeated: check what its last step did, then run it again.'
 // These hold Errand's own words, which a short secret must not damage.
 const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'picture'])

@@ -19,7 +19,7 @@ export function ServerForm({ current }: { current: { url: string; name: string }
           <span className="hint">Server address</span>
           <input
             className="field"
-            placeholder="http://localhost:11434/v1"
+            placeholder="http://localhost:8080/v1"
             spellCheck={false}
             value={url}
             onChange={(event) => setUrl(event.target.value)}

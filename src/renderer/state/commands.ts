@@ -1,15 +1,12 @@
 import { create } from 'zustand'
 import type { CommandInput, CommandName } from '../../shared/bridge.ts'
+import { messageOf } from '../../shared/text.ts'
 
 /** The latest failure that has no form of its own to show it. */
 export const useFailure = create<{ message?: string }>(() => ({}))
 
 export function dismissFailure(): void {
   useFailure.setState({ message: undefined })
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }
 
 /** Starts work that nobody waits for, and tells the user if it fails. */

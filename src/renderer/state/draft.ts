@@ -1,9 +1,15 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
+import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import { focusField } from './focus.ts'
 
-/** The composer's text, kept in localStorage so that it survives a restart. */
-export const useDraft = create(persist(() => ({ text: '' }), { name: 'errand.draft' }))
+/** The composer's text. It survives a restart in localStorage, less any password in it. */
+export const useDraft = create(
+  persist(() => ({ text: '' }), {
+    name: 'errand.draft',
+    partialize: ({ text }) => ({ text: withoutSecrets(text, secretsIn(text)) }),
+  }),
+)
 
 export function setDraft(text: string): void {
   useDraft.setState({ text })

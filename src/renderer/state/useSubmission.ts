@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { messageOf } from './commands.ts'
+import { messageOf } from '../../shared/text.ts'
 
 interface Submission {
   error: string | undefined

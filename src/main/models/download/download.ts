@@ -26,7 +26,7 @@ export class Download {
   #attempt: Attempt | undefined
   #latest: Promise<void> = Promise.resolve()
   #error: string | undefined
-  #reportedAt = 0
+  #nextReport?: NodeJS.Timeout
 
   constructor(entry: CatalogEntry, options: DownloadOptions) {
     this.entry = entry
@@ -96,7 +96,7 @@ export class Download {
       signal: attempt.pause.signal,
       onProgress: (receivedBytes) => {
         attempt.receivedBytes = receivedBytes
-        if (performance.now() - this.#reportedAt >= PROGRESS_INTERVAL_MS) this.#report()
+        this.#nextReport ??= setTimeout(() => this.#report(), PROGRESS_INTERVAL_MS).unref()
       },
       onVerify: () => {
         attempt.state = 'verifying'
@@ -106,7 +106,8 @@ export class Download {
   }
 
   #report(): void {
-    this.#reportedAt = performance.now()
+    clearTimeout(this.#nextReport)
+    this.#nextReport = undefined
     this.#options.onChange()
   }
 }

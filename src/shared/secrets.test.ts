@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest'
+import { secretsIn, withoutSecrets } from './secrets.ts'
+
+test.each([
+  ['Sign in with password hunter2, then read my mail', ['hunter2']],
+  ['The password is swordfish.', ['swordfish']],
+  ['password: "two words"', ['two words']],
+  ['Open http://admin:s3cret@localhost/', ['s3cret']],
+  ['Find the password reset page', []],
+])('%s', (task, secrets) => expect(secretsIn(task)).toEqual(secrets))
+
+test('a secret is hidden in each way that a page or a form spells it', () => {
+  expect(withoutSecrets('a "b&c" = "a \\"b&c\\"" ?p=a+%22b%26c%22', ['a "b&c"'])).toBe('•••• = "••••" ?p=••••')
+})
