@@ -1,80 +1,91 @@
 import type { ActionManifest } from '../shared/protocol.ts'
-import { ACTIONS, UsageError } from './actions.ts'
-import { COMMANDS, OUTPUT_OPTION, SPACE_OPTIONS, type Command, type Option } from './commands.ts'
+import { UsageError } from './arguments.ts'
+import { commandOf, COMMANDS, type Command, type Option } from './commands.ts'
+
+type OptionValue = string | boolean | string[]
 
 export interface CommandLine {
   command: Command
   action?: ActionManifest
   values: string[]
-  options: Record<string, string | boolean | string[] | undefined>
+  options: Record<string, OptionValue | undefined>
 }
 
 const EVERYWHERE: Record<string, Option> = { json: { type: 'boolean', help: '' }, help: { type: 'boolean', help: '' } }
-const ALIASES: Record<string, string> = { session: 'space' }
-const TAKES_VALUE_BEFORE_COMMAND = new Set(['--space', '--session'])
+const ALIASES = new Map([
+  ['session', 'space'],
+  ['signed_out', 'signed-out'],
+])
 
-export function commandOf(action: ActionManifest): Command {
-  const { name, help, examples, positionals, parameters, argumentHelp } = action
-  const own = Object.entries(parameters.properties).map(([key, { type, enum: choices }]): [string, Option] => [
-    key,
-    { type, help: argumentHelp[key]!, value: choices?.join('|') ?? key.toUpperCase() },
-  ])
-  const usage = positionals
-    .map((key) => (parameters.required?.includes(key) ? key.toUpperCase() : `[${key.toUpperCase()}]`))
-    .join(' ')
-  return {
-    name,
-    usage,
-    help,
-    examples,
-    options: { ...Object.fromEntries(own), ...(name === 'screenshot' && OUTPUT_OPTION), ...SPACE_OPTIONS },
+/** Only a word that starts with `--` and a letter is an option, so that "-5" and "- a list" can be typed into a field. */
+function optionIn(word: string): { name: string; inline?: string } | undefined {
+  const [, written, inline] = /^--([a-z][\w-]*)(?:=(.*))?$/s.exec(word === '-h' ? '--help' : word) ?? []
+  return written === undefined ? undefined : { name: ALIASES.get(written) ?? written, inline }
+}
+
+/** Where the command's name is: the first word that is neither an option nor an option's value. */
+function indexOfCommand(argv: string[], commands: Command[]): number {
+  const awaitsValue = (word = ''): boolean => {
+    const option = optionIn(word)
+    if (!option || option.inline !== undefined) return false
+    return commands.some(({ options }) => (options?.[option.name]?.type ?? 'boolean') !== 'boolean')
   }
+  return argv.findIndex((word, index) => !word.startsWith('-') && !awaitsValue(argv[index - 1]))
 }
 
-function findCommand(name: string): Pick<CommandLine, 'command' | 'action'> {
-  const action = ACTIONS.find((each) => each.name === name.replaceAll('_', '-'))
-  const command = action ? commandOf(action) : COMMANDS.find((each) => each.name === name)
-  if (command) return { command, action }
-  throw new UsageError(
-    `There is no command "${name}". The actions are ${ACTIONS.map((each) => each.name).join(', ')}. Run "errand --help" for the rest.`,
-  )
+/** Takes the option's value from the front of `words`, if that is where it is. */
+function takeValue(name: string, { type }: Option, inline: string | undefined, words: string[]): string | boolean {
+  if (type !== 'boolean') {
+    const value = inline ?? words.shift()
+    if (value === undefined) throw new UsageError(`--${name} needs a value.`)
+    return value
+  }
+  // In `check @5 --json false`, the last word is not about JSON.
+  const isSpelled = !(name in EVERYWHERE) && (words[0] === 'true' || words[0] === 'false')
+  const value = inline ?? (isSpelled ? words.shift() : 'true')
+  if (value !== 'true' && value !== 'false') throw new UsageError(`--${name} is true or false.`)
+  return value === 'true'
 }
 
-/** Only words that start with `--` are options, so that "-5" and "- a list" can be typed into a field. */
-export function parseCommandLine(argv: string[]): CommandLine | undefined {
-  const at = argv.findIndex(
-    (word, index) => !word.startsWith('-') && !TAKES_VALUE_BEFORE_COMMAND.has(argv[index - 1] ?? ''),
-  )
-  if (at < 0) return undefined
-  if (argv[at] === 'help') return argv[at + 1] ? parseCommandLine([argv[at + 1]!, '--help']) : undefined
-  const found = findCommand(argv[at]!)
-  const known = { ...found.command.options, ...EVERYWHERE }
-  const line: CommandLine = { ...found, values: [], options: {} }
-
-  const words = argv.toSpliced(at, 1)
+function readWords(command: Command, words: string[]): Pick<CommandLine, 'values' | 'options'> {
+  const known = new Map(Object.entries({ ...command.options, ...EVERYWHERE }))
+  const values: string[] = []
+  const options: CommandLine['options'] = {}
   for (let word; (word = words.shift()) !== undefined;) {
-    const [, written, inline] = /^--([a-z][\w-]*)(?:=(.*))?$/s.exec(word === '-h' ? '--help' : word) ?? []
-    if (word === '--') line.values.push(...words.splice(0))
-    else if (!written) line.values.push(word)
-    else {
-      const name = Object.hasOwn(ALIASES, written) ? ALIASES[written]! : written
-      if (!Object.hasOwn(known, name))
-        throw new UsageError(
-          `${found.command.name} has no option --${written}. Run "errand ${found.command.name} --help".`,
-        )
-      const { type } = known[name]!
-      const spelled = type === 'boolean' && (words[0] === 'true' || words[0] === 'false')
-      const value = inline ?? (type !== 'boolean' || spelled ? words.shift() : 'true')
-      if (value === undefined) throw new UsageError(`--${written} needs a value.`)
-      if (type === 'boolean' && value !== 'true' && value !== 'false')
-        throw new UsageError(`--${written} is true or false.`)
-      line.options[name] =
-        type === 'boolean'
-          ? value === 'true'
-          : type === 'array'
-            ? [...((line.options[name] as string[]) ?? []), value]
-            : value
+    const written = optionIn(word)
+    if (!written) {
+      values.push(...(word === '--' ? words.splice(0) : [word]))
+      continue
     }
+    const { name, inline } = written
+    const option = known.get(name)
+    if (!option)
+      throw new UsageError(
+        `${command.name} has no option --${name}. Run "errand ${command.name} --help". Text that starts with -- goes after a lone --.`,
+      )
+    const value = takeValue(name, option, inline, words)
+    options[name] = option.type === 'array' ? [...((options[name] as string[]) ?? []), value as string] : value
   }
-  return line
+  return { values, options }
+}
+
+/** Gives nothing when no command is named. */
+export function parseCommandLine(argv: string[], actions: ActionManifest[]): CommandLine | undefined {
+  const commands = [...actions.map(commandOf), ...COMMANDS]
+  const at = indexOfCommand(argv, commands)
+  if (at < 0) return undefined
+  const name = argv[at]!.replaceAll('_', '-')
+  if (name === 'help') return parseCommandLine(argv.with(at, '--help'), actions)
+  const command = commands.find((each) => each.name === name)
+  if (!command)
+    throw new UsageError(
+      `There is no command "${argv[at]}". The actions are ${actions.map((each) => each.name).join(', ')}. Run "errand --help" for the rest.`,
+    )
+  return { command, action: actions.find((each) => each.name === name), ...readWords(command, argv.toSpliced(at, 1)) }
+}
+
+/** Known even for a line that cannot be parsed, whose error must be JSON too. */
+export function asksForJson(argv: string[]): boolean {
+  const end = argv.indexOf('--')
+  return argv.slice(0, end < 0 ? undefined : end).some((word) => word === '--json' || word === '--json=true')
 }

@@ -1,4 +1,4 @@
-import type { ArgumentSchema } from '../shared/protocol.ts'
+import type { ActionManifest, ArgumentSchema } from '../shared/protocol.ts'
 
 export interface Option {
   type: ArgumentSchema['type']
@@ -7,7 +7,6 @@ export interface Option {
   value?: string
 }
 
-/** A command that is not an action. */
 export interface Command {
   name: string
   usage?: string
@@ -21,10 +20,28 @@ export const SPACE_OPTIONS: Record<string, Option> = {
   'signed-out': { type: 'boolean', help: "Create the Space without the user's logins" },
 }
 
-export const OUTPUT_OPTION: Record<string, Option> = {
-  output: { type: 'string', value: 'FILE', help: 'Where to save the picture; a temporary file unless given' },
+const OUTPUT_OPTION: Record<string, Option> = {
+  output: {
+    type: 'string',
+    value: 'FILE',
+    help: 'Where to save the PNG, which may also be given as a value; a temporary file unless given',
+  },
 }
 
+export function commandOf(action: ActionManifest): Command {
+  const { name, help, examples, positionals, parameters, argumentHelp } = action
+  const own = Object.entries(parameters.properties).map(([key, { type, enum: choices }]): [string, Option] => [
+    key,
+    { type, help: argumentHelp[key]!, value: choices?.join('|') ?? key.toUpperCase() },
+  ])
+  const usage = positionals
+    .map((key) => (parameters.required?.includes(key) ? key.toUpperCase() : `[${key.toUpperCase()}]`))
+    .join(' ')
+  const options = { ...Object.fromEntries(own), ...(name === 'screenshot' && OUTPUT_OPTION), ...SPACE_OPTIONS }
+  return { name, usage, help, examples, options }
+}
+
+/** The commands that are not actions. */
 export const COMMANDS: Command[] = [
   {
     name: 'run',
@@ -42,7 +59,7 @@ export const COMMANDS: Command[] = [
     name: 'script',
     help: 'Runs JavaScript from standard input, with each action as a function.',
     options: SPACE_OPTIONS,
-    examples: [`script <<< "await navigate('example.com'); console.log((await extract()).rows)"`],
+    examples: ['script < steps.js', `script <<< "await navigate('example.com'); console.log((await extract()).rows)"`],
   },
   { name: 'close', help: 'Closes a Space and its tabs.', options: { space: SPACE_OPTIONS.space! } },
   { name: 'mcp', help: 'Serves MCP on standard input and output.' },

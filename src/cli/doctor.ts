@@ -30,8 +30,8 @@ function checkElectron(): Omit<Check, 'name'> {
 
 function checkDisplay(): Omit<Check, 'name'> {
   if (hasDisplay()) return { state: 'ok', detail: 'The window can open.' }
-  if (spawnSync('xvfb-run', ['--help']).error)
-    return { state: 'problem', detail: 'There is none, and no Xvfb. Install the xvfb and xauth packages.' }
+  if (spawnSync('Xvfb', ['-help']).error)
+    return { state: 'problem', detail: 'There is none, and no Xvfb. Install the xvfb package.' }
   return {
     state: 'warning',
     detail: 'There is none. Errand runs under Xvfb, and whatever needs the user exits with 3.',

@@ -1,6 +1,5 @@
 import { ACTIONS } from './actions.ts'
-import { commandOf } from './command-line.ts'
-import { COMMANDS, type Command } from './commands.ts'
+import { commandOf, COMMANDS, type Command } from './commands.ts'
 
 function columns(rows: [string, string][]): string {
   const width = Math.min(28, Math.max(...rows.map(([left]) => left.length)))

@@ -1,5 +1,5 @@
-import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process'
-import { existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dataFolder } from '../shared/home.ts'
@@ -14,7 +14,10 @@ export const ROOT = join(__dirname, '..', '..')
 export const FALLBACK_NOTICE =
   'Errand is running on its fallback engine, where only local pages open. Set ELECTRON_MIRROR and run npm start to get the current Electron.'
 const START_DEADLINE_MS = 60_000
-const POLL_MS = 8
+const POLL_MS = 4
+// In a container nothing may reap an orphan, so an app that had quit would still seem to run. This parent does.
+const REAPER = ['/bin/sh', '-c', '"$@"; exit $?', 'errand']
+const LOCK_LIFETIME_MS = 20_000
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
@@ -27,47 +30,65 @@ export function installedRuntime(): Runtime | undefined {
   return runtime && existsSync(runtime.electron) ? runtime : undefined
 }
 
+function createDataFolder(): string {
+  const home = dataFolder()
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 })
+    return home
+  } catch (cause) {
+    throw new Error(`The data folder ${home} cannot be created. Set ERRAND_HOME to another.`, { cause })
+  }
+}
+
 function readyRuntime(): Runtime {
   if (!installedRuntime()) spawnSync(process.execPath, [join(ROOT, 'scripts', 'setup.js')], { stdio: ['ignore', 2, 2] })
   const runtime = installedRuntime()
   if (!runtime) throw new Error('Electron is not installed. Run "npm start" in the Errand folder to see why.')
-  if (!existsSync(runtime.electron)) throw new Error(`ERRAND_ELECTRON names ${runtime.electron}, which does not exist.`)
+  if (!existsSync(runtime.electron))
+    throw new Error(`ERRAND_ELECTRON names ${runtime.electron}, which does not exist. Correct or unset it.`)
   return runtime
 }
 
+export interface StartedApp {
+  child: ChildProcess
+  explainExit: () => string
+}
+
 /** Starts the app, under Xvfb if there is no display. Its output goes to a log in the data folder. */
-export function spawnApp(
-  switches: string[],
-  options: SpawnOptions,
-): { child: ChildProcess; explainExit: () => string } {
-  const { electron } = readyRuntime()
-  // Chromium's sandbox refuses to run as root.
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
-  const app = [electron, ...sandbox, ROOT, ...switches]
-  const [command, ...args] = hasDisplay()
-    ? app
-    : ['xvfb-run', '-a', '-s', '-screen 0 1920x1080x24', ...app, '--unattended', '--disable-gpu']
-  const home = dataFolder()
-  mkdirSync(home, { recursive: true, mode: 0o700 })
+export async function spawnApp(switches: string[], { detached }: { detached: boolean }): Promise<StartedApp> {
+  const { electron, fallback } = readyRuntime()
+  // `npm start` has said so already.
+  if (fallback && !process.env.npm_lifecycle_event) console.error(FALLBACK_NOTICE)
+  const home = createDataFolder()
   const logPath = join(home, 'errand.log')
   const log = openSync(logPath, 'w', 0o600)
-  // An editor that is itself an Electron app sets ELECTRON_RUN_AS_NODE for the tools that it runs.
+  const display = hasDisplay() ? undefined : await (await import('./virtual-display.ts')).startVirtualDisplay(log)
+
+  // Chromium's sandbox refuses to run as root.
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
+  const args = [...sandbox, ROOT, ...switches, ...(display ? ['--unattended', '--disable-gpu'] : [])]
   const env = {
     ...process.env,
+    ...display?.env,
+    // An editor that is itself an Electron app sets this for the tools that it runs.
     ELECTRON_RUN_AS_NODE: undefined,
     ERRAND_NODE: process.execPath,
     ...(process.env.ERRAND_HOME && { ERRAND_HOME: home }),
   }
-  const child = spawn(command!, args, { ...options, cwd: ROOT, env, stdio: ['ignore', log, log] })
+  const held = display ? [display.lifeline] : []
+  const [command, ...rest] = [...(detached && process.platform === 'linux' ? REAPER : []), electron, ...args]
+  const child = spawn(command!, rest, { detached, cwd: ROOT, env, stdio: ['ignore', log, log, ...held] })
+  display?.lifeline.destroy()
+  closeSync(log)
 
   let spawnError: Error | undefined
   child.on('error', (error) => (spawnError = error))
   const explainExit = (): string => {
-    if (spawnError) return `Could not run ${command}: ${spawnError.message}. Run "errand doctor".`
+    if (spawnError) return `Could not run ${electron}: ${spawnError.message}. Run "errand doctor".`
     const lines = readFileSync(logPath, 'utf8').trim().split('\n')
     return (
       lines.find((line) => line.startsWith('Errand could not start')) ??
-      `Errand stopped unexpectedly. The end of ${logPath}:\n${lines.slice(-5).join('\n')}`
+      `Errand stopped unexpectedly. Run "errand doctor". The end of ${logPath}:\n${lines.slice(-5).join('\n')}`
     )
   }
   return { child, explainExit }
@@ -81,6 +102,15 @@ export function isAlive(pid: number): boolean {
   }
 }
 
+/** Gives 0 for a lock that has just gone, or is not written yet. */
+function readHolder(lock: string): number {
+  try {
+    return Number(readFileSync(lock, 'utf8'))
+  } catch {
+    return 0
+  }
+}
+
 /** Of the commands that race to start the app, one does. The app's own lock is the last word if two get through. */
 function claimStart(lock: string): boolean {
   try {
@@ -88,33 +118,35 @@ function claimStart(lock: string): boolean {
     return true
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
-    const holder = Number(readFileSync(lock, { encoding: 'utf8', flag: 'a+' }))
-    const isAbandoned = holder
-      ? !isAlive(holder)
-      : Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? 0) > 1000
-    if (isAbandoned) rmSync(lock, { force: true })
+    const written = statSync(lock, { throwIfNoEntry: false })?.mtimeMs
+    if (written === undefined) return false
+    const holder = readHolder(lock)
+    // Age counts too, because a dead holder's number may have gone to another process.
+    if ((holder && !isAlive(holder)) || Date.now() - written > LOCK_LIFETIME_MS) rmSync(lock, { force: true })
     return false
   }
 }
 
 export async function startInBackground<Client>(connect: () => Promise<Client | undefined>): Promise<Client> {
-  const { fallback } = readyRuntime()
-  mkdirSync(dataFolder(), { recursive: true, mode: 0o700 })
-  const lock = join(dataFolder(), 'starting')
-  let started: ReturnType<typeof spawnApp> | undefined
+  // Set-up may take minutes, which must not count against the lock or the deadline.
+  readyRuntime()
+  const lock = join(createDataFolder(), 'starting')
+  let hasLock = false
+  let app: StartedApp | undefined
   try {
     for (const giveUpAt = Date.now() + START_DEADLINE_MS; Date.now() < giveUpAt; await sleep(POLL_MS)) {
+      // In this order, because the last holder lets go only when its app answers.
+      hasLock ||= claimStart(lock)
       const client = await connect()
       if (client) return client
-      if (started && (started.child.exitCode || started.child.signalCode)) throw new Error(started.explainExit())
+      if (app && (app.child.exitCode || app.child.signalCode)) throw new Error(app.explainExit())
       // It ends quietly when another instance has the data folder, and that one may be on its way out.
-      if (started ? started.child.exitCode !== 0 : !claimStart(lock)) continue
-      if (fallback && !started && !process.env.npm_lifecycle_event) console.error(FALLBACK_NOTICE)
-      started = spawnApp(['--background', ...(hasDisplay() ? [] : ['--no-window'])], { detached: true })
-      started.child.unref()
+      if (!hasLock || (app && app.child.exitCode !== 0)) continue
+      app = await spawnApp(['--background', ...(hasDisplay() ? [] : ['--no-window'])], { detached: true })
+      app.child.unref()
     }
     throw new Error('Errand did not start within a minute. Run "errand doctor".')
   } finally {
-    if (started) rmSync(lock, { force: true })
+    if (hasLock) rmSync(lock, { force: true })
   }
 }

@@ -1,23 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { trustedOrigin } from '../shared/addresses.ts'
 import { messageOf } from '../shared/text.ts'
-import { UsageError } from './actions.ts'
+import { UsageError } from './arguments.ts'
 import { Client } from './client.ts'
 import type { CommandLine } from './command-line.ts'
-import { FALLBACK_NOTICE, hasDisplay, installedRuntime, isAlive, spawnApp } from './launch.ts'
+import { hasDisplay, isAlive, spawnApp } from './launch.ts'
 import type { Printable } from './output.ts'
 
 const QUIT_DEADLINE_MS = 5000
+const REAPING_DEADLINE_MS = 1000
+
+async function waitUntil(isOver: () => boolean, deadlineMs: number): Promise<void> {
+  for (const giveUpAt = Date.now() + deadlineMs; !isOver() && Date.now() < giveUpAt;) await sleep(5)
+}
 
 export async function quit(): Promise<Printable> {
   const client = await Client.ifRunning()
   if (!client) return { status: 'done', text: 'Errand is not running.' }
   const { data } = await client.call<{ pid: number }>({ method: 'quit' })
-  // The connection closes when the process ends, also where nothing reaps it.
-  for (const giveUpAt = Date.now() + QUIT_DEADLINE_MS; !client.isClosed && Date.now() < giveUpAt;) await sleep(10)
+  await waitUntil(() => client.isClosed, QUIT_DEADLINE_MS)
   if (!client.isClosed && data) process.kill(data.pid, 'SIGKILL')
   client.close()
-  if (data) for (let tries = 0; tries < 100 && isAlive(data.pid); tries++) await sleep(10)
+  // Only briefly: in a container, nothing may ever reap the process.
+  if (data) await waitUntil(() => !isAlive(data.pid), REAPING_DEADLINE_MS)
   return { status: 'done', text: 'Errand has quit.' }
 }
 
@@ -41,8 +46,7 @@ export async function serve({ options }: CommandLine): Promise<Printable> {
   }
 
   const switches = [...(options.headless ? ['--no-window'] : []), ...trusted.map((origin) => `--trust=${origin}`)]
-  const { child, explainExit } = spawnApp(switches, {})
-  if (installedRuntime()?.fallback && !process.env.npm_lifecycle_event) console.error(FALLBACK_NOTICE)
+  const { child, explainExit } = await spawnApp(switches, { detached: false })
   const where = hasDisplay() || options.headless ? '' : ' There is no display, so its window is on a virtual one.'
   console.error(`Errand is starting.${where} Press Ctrl+C, or run "errand quit", to end it.`)
   let wasAsked = false

@@ -1,44 +1,39 @@
-import { readFileSync } from 'node:fs'
 import type { ActionManifest, AppStatus, Outcome, Request } from '../shared/protocol.ts'
 import { messageOf } from '../shared/text.ts'
-import { nameArguments, UsageError } from './actions.ts'
+import { ACTIONS } from './actions.ts'
+import { nameArguments, UsageError } from './arguments.ts'
 import { Client } from './client.ts'
-import { parseCommandLine, type CommandLine } from './command-line.ts'
-import { print, showProgress, withPictureSaved, type Printable } from './output.ts'
+import { asksForJson, parseCommandLine, type CommandLine } from './command-line.ts'
+import { print, type Printable } from './output.ts'
+import { sendAction } from './send-action.ts'
 
 // Whatever an action does not need is imported on demand: a call should cost little more than starting Node.
 
 async function callOnce<Data>(client: Client, request: Request): Promise<Outcome<Data>> {
-  return client.call<Data>(request, { onProgress: showProgress }).finally(() => client.close())
+  return client.call<Data>(request).finally(() => client.close())
 }
 
-function parseBatch(written: string | string[] | undefined): unknown {
-  const text =
-    written === undefined || written === '-'
-      ? process.stdin.isTTY
-        ? ''
-        : readFileSync(0, 'utf8')
-      : [written].flat().join(' ')
+async function readBatch(written: string | string[] = '-'): Promise<unknown> {
+  const text = written === '-' ? await (await import('./input.ts')).pipedText() : [written].flat().join(' ')
   try {
-    const parsed = JSON.parse(text.replace(/^\ufeff/, '')) as { actions?: unknown } | null
+    const parsed = JSON.parse(text) as { actions?: unknown } | null
     return parsed?.actions ?? parsed
   } catch (error) {
     throw new UsageError(
-      `The actions are not valid JSON: ${messageOf(error)}. Give a list such as '[{"action":"click","target":"@8"}]'.`,
+      `The actions are not valid JSON: ${messageOf(error)}. Give a list such as '[{"action":"click","target":"@8"}]', or pipe one in.`,
     )
   }
 }
 
-async function runAction(action: ActionManifest, line: CommandLine): Promise<Printable> {
-  const { space, 'signed-out': signedOut, output, json: _json, ...named } = line.options
-  const args: Record<string, unknown> = { ...nameArguments(action, line.values), ...named }
-  if (action.name === 'batch') args.actions = parseBatch(args.actions as string | string[] | undefined)
+async function runAction(action: ActionManifest, { values, options }: CommandLine): Promise<Printable> {
+  const { 'signed-out': signedOut, json: _json, help: _help, ...named } = options
+  const args = nameArguments(action, values, { ...named, signedOut })
+  if (action.name === 'batch') args.actions = await readBatch(args.actions as string | string[] | undefined)
   const missing = action.parameters.required?.find((name) => args[name] === undefined)
   if (missing) throw new UsageError(`${missing} is missing. For example: errand ${action.examples[0]}`)
 
-  const where = { space: space as string | undefined, signedOut: signedOut as boolean | undefined, cwd: process.cwd() }
-  const outcome = await callOnce(await Client.started(), { method: 'action', action: action.name, args, ...where })
-  return withPictureSaved(outcome, output as string | undefined)
+  const client = await Client.started()
+  return sendAction(client, action, args).finally(() => client.close())
 }
 
 async function status(): Promise<Printable> {
@@ -62,8 +57,11 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
     case 'stop':
       if (values.length !== 1) throw new UsageError('Give the id of one task. "errand tasks" lists them.')
       return callOnce(await Client.started(), { method: 'stopTask', taskId: values[0]! })
-    case 'close':
-      return callOnce(await Client.started(), { method: 'closeSpace', space: options.space as string | undefined })
+    case 'close': {
+      const client = await Client.ifRunning()
+      if (!client) return { status: 'done', text: 'Errand is not running, so no Space is open.' }
+      return callOnce(client, { method: 'closeSpace', space: options.space as string | undefined })
+    }
     case 'script':
       return (await import('./script.ts')).runScript(line)
     case 'mcp':
@@ -80,8 +78,8 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
 }
 
 async function main(argv: string[]): Promise<Printable | undefined> {
-  if (argv.length === 1 && argv[0] === '--version') return { status: 'done', text: ERRAND_VERSION }
-  const line = parseCommandLine(argv)
+  if (argv[0] === '--version' || argv[0] === '-v') return { status: 'done', text: ERRAND_VERSION }
+  const line = parseCommandLine(argv, ACTIONS)
   if (line && !line.options.help) return line.action ? runAction(line.action, line) : runCommand(line)
   const { helpFor, overview } = await import('./help.ts')
   const wasAsked = argv.some((word) => ['help', '--help', '-h'].includes(word))
@@ -89,9 +87,9 @@ async function main(argv: string[]): Promise<Printable | undefined> {
 }
 
 const argv = process.argv.slice(2)
-void main(argv)
-  .catch((error: unknown): Printable => ({
-    status: error instanceof UsageError ? 'usage' : 'failed',
-    text: messageOf(error),
-  }))
-  .then((outcome) => outcome && print(outcome, argv.includes('--json')))
+const asJson = asksForJson(argv)
+main(argv)
+  .then((outcome) => outcome && print(outcome, asJson))
+  .catch((error: unknown) =>
+    print({ status: error instanceof UsageError ? 'usage' : 'failed', text: messageOf(error) }, asJson),
+  )

@@ -1,6 +1,3 @@
-import { mkdtempSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
 import type { Outcome, Progress } from '../shared/protocol.ts'
 
 /** What a command prints: `text`, or with `--json`, `json` if it has a shape of its own. */
@@ -17,19 +14,6 @@ function harmless(text: string): string {
 
 export function showProgress({ text }: Progress): void {
   process.stderr.write(`${harmless(text)}\n`)
-}
-
-/** Saves an outcome's picture, and names the file in its place. */
-export function withPictureSaved({ image, ...outcome }: Outcome, output?: string): Outcome {
-  if (!image) return outcome
-  const path = output ? resolve(output) : join(mkdtempSync(join(tmpdir(), 'errand-')), 'screenshot.png')
-  const bytes = Buffer.from(image.base64, 'base64')
-  writeFileSync(path, bytes)
-  return {
-    ...outcome,
-    text: `${outcome.text}\n${path}`,
-    files: [...(outcome.files ?? []), { path, bytes: bytes.length }],
-  }
 }
 
 export function print({ json, ...outcome }: Printable, asJson: boolean): void {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import type { TaskReport } from '../shared/protocol.ts'
-import { UsageError } from './actions.ts'
+import { UsageError } from './arguments.ts'
 import { Client } from './client.ts'
 import type { CommandLine } from './command-line.ts'
 import { showProgress, type Printable } from './output.ts'
@@ -13,12 +13,14 @@ export async function runTask({ values, options }: CommandLine): Promise<Printab
   const model = !modelUrl && name?.toLowerCase().endsWith('.gguf') ? resolve(name) : name
 
   const client = await Client.started()
+  const starting = client.call<TaskReport>({ method: 'startTask', text, model, modelUrl })
+  const stop = (): void =>
+    void starting.then(({ data }) => data && client.call({ method: 'stopTask', taskId: data.id }))
+  process.once('SIGINT', stop).once('SIGTERM', stop)
   try {
-    const started = await client.call<TaskReport>({ method: 'startTask', text, model, modelUrl })
+    const started = await starting
     if (!started.data) return started
     const taskId = started.data.id
-    const stop = (): void => void client.call({ method: 'stopTask', taskId })
-    process.once('SIGINT', stop).once('SIGTERM', stop)
     const ended = await client.call<TaskReport>({ method: 'followTask', taskId }, { onProgress: showProgress })
     const hint =
       ended.status === 'needs_user'

@@ -1,12 +1,20 @@
-import { text as readAll } from 'node:stream/consumers'
+import { createRequire } from 'node:module'
+import { resolve } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { format, inspect } from 'node:util'
 import { compileFunction } from 'node:vm'
 import type { ActionManifest, Outcome } from '../shared/protocol.ts'
 import { messageOf } from '../shared/text.ts'
-import { ACTIONS, nameArguments, UsageError } from './actions.ts'
+import { ACTIONS } from './actions.ts'
+import { nameArguments, UsageError } from './arguments.ts'
 import { Client } from './client.ts'
 import type { CommandLine } from './command-line.ts'
-import { showProgress, withPictureSaved, type Printable } from './output.ts'
+import { pipedText } from './input.ts'
+import { functionName } from './names.ts'
+import type { Printable } from './output.ts'
+import { sendAction } from './send-action.ts'
+
+type Script = (...scope: unknown[]) => Promise<unknown>
 
 class ActionFailed extends Error {
   constructor(readonly outcome: Outcome) {
@@ -14,15 +22,22 @@ class ActionFailed extends Error {
   }
 }
 
-function functionName({ name }: ActionManifest): string {
-  return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())
+function compile(source: string): Script {
+  if (!source.trim())
+    throw new UsageError(`The script is empty. Pipe it in: echo "console.log(await snapshot())" | errand script`)
+  const scope = ['console', 'require', ...ACTIONS.map(functionName)]
+  try {
+    return compileFunction(`return (async () => {${source}\n})()`, scope, { filename: 'script' }) as Script
+  } catch (error) {
+    throw new UsageError(`The script is not valid JavaScript, and nothing was run: ${messageOf(error)}`)
+  }
 }
 
 /** Values in order, then optionally an object of named arguments. */
 function argumentsOf(action: ActionManifest, given: unknown[]): Record<string, unknown> {
   const last = given.at(-1)
   const hasNamed = typeof last === 'object' && last !== null && !Array.isArray(last)
-  return { ...nameArguments(action, hasNamed ? given.slice(0, -1) : given), ...(hasNamed && last) }
+  return hasNamed ? nameArguments(action, given.slice(0, -1), { ...last }) : nameArguments(action, given, {})
 }
 
 /** `extract` and `getRef` give their data, with the text beside it. The rest give their text. */
@@ -30,59 +45,43 @@ function resultOf({ name }: ActionManifest, { text, data }: Outcome): unknown {
   return name === 'extract' || name === 'get-ref' ? { ...(data as object), text } : text
 }
 
-export async function runScript({ options }: CommandLine): Promise<Printable> {
-  const source = process.stdin.isTTY ? '' : await readAll(process.stdin)
-  if (!source.trim())
-    throw new UsageError(`The script is empty. Pipe it in: echo "console.log(await snapshot())" | errand script`)
-  let script: (...scope: unknown[]) => Promise<unknown>
-  try {
-    script = compileFunction(`return (async () => {${source}\n})()`, ['console', ...ACTIONS.map(functionName)], {
-      filename: 'script',
-    }) as typeof script
-  } catch (error) {
-    throw new UsageError(`The script is not valid JavaScript, and nothing was run: ${messageOf(error)}`)
-  }
+function outcomeOf(error: unknown): Outcome {
+  if (error instanceof ActionFailed) return error.outcome
+  return { status: error instanceof UsageError ? 'usage' : 'failed', text: `The script failed: ${messageOf(error)}` }
+}
 
-  const client = await Client.started()
-  let paused: ActionFailed | undefined
+async function play(script: Script, client: Client, options: CommandLine['options'], out: object): Promise<Outcome> {
+  const running = new Set<Promise<Outcome>>()
+  // Set by a step that needs the user, which catching its error must not get past, or by an error that nothing awaited.
+  let halted: Outcome | undefined
+  process.on('unhandledRejection', (error) => (halted ??= outcomeOf(error)))
+
+  const where = { space: options.space, signedOut: options['signed-out'] }
   const functions = ACTIONS.map((action) => async (...given: unknown[]) => {
-    // Catching the error is no way past a step that needs the user.
-    if (paused) throw paused
-    const { space = options.space, output, ...args } = argumentsOf(action, given) as { space?: string; output?: string }
-    const where = {
-      space: space as string | undefined,
-      signedOut: options['signed-out'] as boolean | undefined,
-      cwd: process.cwd(),
-    }
-    const outcome = await client.call(
-      { method: 'action', action: action.name, args, ...where },
-      { onProgress: showProgress },
-    )
-    if (outcome.status === 'needs_user') paused = new ActionFailed(outcome)
-    if (outcome.status !== 'done') throw paused ?? new ActionFailed(outcome)
-    return resultOf(action, withPictureSaved(outcome, output))
+    if (halted) throw new ActionFailed(halted)
+    const call = sendAction(client, action, { ...where, ...argumentsOf(action, given) })
+    running.add(call)
+    const outcome = await call.finally(() => running.delete(call))
+    if (outcome.status === 'needs_user') halted ??= outcome
+    if (outcome.status !== 'done') throw new ActionFailed(outcome)
+    return resultOf(action, outcome)
   })
 
+  const data = await script(out, createRequire(resolve('script.js')), ...functions)
+  // An action with no `await` before it would otherwise be cancelled, and the script called done.
+  do await Promise.allSettled(running).then(() => nextTurn())
+  while (running.size > 0)
+  const text = typeof data === 'string' ? data : inspect(data, { depth: null, maxArrayLength: null })
+  return halted ?? { status: 'done', text: data === undefined ? '' : text, data }
+}
+
+export async function runScript({ options }: CommandLine): Promise<Printable> {
+  const script = compile(await pipedText())
+  const client = await Client.started()
   const logged: string[] = []
-  const scriptConsole = options.json
-    ? { ...console, log: (...parts: unknown[]) => logged.push(format(...parts)) }
-    : console
-  const finish = (outcome: Outcome): Printable => ({
-    ...outcome,
-    json: { ok: outcome.status === 'done', ...outcome, logged },
-  })
-  try {
-    const data = await script(scriptConsole, ...functions)
-    const text =
-      data === undefined ? '' : typeof data === 'string' ? data : inspect(data, { depth: null, maxArrayLength: null })
-    return finish(paused?.outcome ?? { status: 'done', text, data })
-  } catch (error) {
-    if (error instanceof ActionFailed) return finish(error.outcome)
-    return finish({
-      status: error instanceof UsageError ? 'usage' : 'failed',
-      text: `The script failed: ${messageOf(error)}`,
-    })
-  } finally {
-    client.close()
-  }
+  const log = (...parts: unknown[]): void => void logged.push(format(...parts))
+  const out = options.json ? { ...console, log, info: log, debug: log, table: log, dir: log } : console
+  const outcome = await play(script, client, options, out).catch(outcomeOf)
+  client.close()
+  return { ...outcome, json: { ok: outcome.status === 'done', ...outcome, logged } }
 }

@@ -1,8 +1,8 @@
-import type { Socket } from 'node:net'
+import type { Readable } from 'node:stream'
 
 /** Calls `onLine` for each line that arrives, or `onTooLong` once if one passes `limit` characters. */
 export function readLines(
-  socket: Socket,
+  stream: Readable,
   onLine: (line: string) => void,
   limit = Infinity,
   onTooLong?: () => void,
@@ -13,7 +13,7 @@ export function readLines(
     for (const [index, piece] of pieces.entries()) {
       pending += piece
       if (pending.length > limit) {
-        socket.off('data', onData)
+        stream.off('data', onData)
         return onTooLong?.()
       }
       if (index === pieces.length - 1) return
@@ -22,5 +22,5 @@ export function readLines(
       if (line.trim()) onLine(line)
     }
   }
-  socket.setEncoding('utf8').on('data', onData)
+  stream.setEncoding('utf8').on('data', onData)
 }

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events'
 import { deferred } from '../../shared/deferred.ts'
 import type { Outcome, Request, TaskReport } from '../../shared/protocol.ts'
 import { Client } from '../client.ts'
@@ -5,13 +6,19 @@ import { Client } from '../client.ts'
 interface Pending {
   outcome: Promise<Outcome>
   stop: AbortController
-  /** What it is waiting for, while it is paused. */
-  pause?: string
-  onPause?: () => void
+  events: EventEmitter<{ paused: [] }>
+  /** What it is waiting for, while it is paused, and whether the MCP client has heard of that. */
+  pause?: { text: string; told: boolean }
 }
 
 // MCP clients give up on a call after a minute.
 const LONGEST_WAIT_MS = 50_000
+/** Tells the id of an action from that of a task. */
+const CALL_PREFIX = 'call-'
+
+function nothingUnder(id: string): Outcome {
+  return { status: 'failed', text: `Nothing is waiting under ${id}: its result has been given. Take a snapshot.` }
+}
 
 /** Calls to the app that never outlast an MCP client's patience: a long one goes on under an id. */
 export class Calls {
@@ -20,7 +27,14 @@ export class Calls {
   private nextId = 1
 
   async action(request: Request, signal: AbortSignal): Promise<Outcome> {
-    return this.wait(await this.begin(`call-${this.nextId++}`, request), signal, true)
+    const id = `${CALL_PREFIX}${this.nextId++}`
+    const client = await this.client()
+    // Starting the app takes long enough for a cancellation to arrive.
+    signal.throwIfAborted()
+    const call = this.begin(client, id, request)
+    const outcome = await this.wait(id, call, signal)
+    if (signal.aborted) await this.abandon(id, call)
+    return outcome
   }
 
   async startTask(text: string): Promise<Outcome> {
@@ -31,18 +45,19 @@ export class Calls {
   }
 
   async waitFor(id: string, signal: AbortSignal): Promise<Outcome> {
-    if (this.pending.has(id)) return this.wait(id, signal, false)
-    if (id.startsWith('call-'))
-      return { status: 'failed', text: `Nothing is waiting under ${id}: its result has been given. Take a snapshot.` }
-    return this.wait(await this.begin(id, { method: 'followTask', taskId: id }), signal, false)
+    const call = this.pending.get(id)
+    if (call) return this.wait(id, call, signal)
+    if (id.startsWith(CALL_PREFIX)) return nothingUnder(id)
+    return this.wait(id, this.begin(await this.client(), id, { method: 'followTask', taskId: id }), signal)
   }
 
   async stop(id: string): Promise<Outcome> {
+    if (!id.startsWith(CALL_PREFIX)) return (await this.client()).call({ method: 'stopTask', taskId: id })
     const call = this.pending.get(id)
-    this.pending.delete(id)
-    call?.stop.abort()
-    if (call && id.startsWith('call-')) return { ...(await call.outcome), status: 'done' }
-    return (await this.client()).call({ method: 'stopTask', taskId: id })
+    if (!call) return nothingUnder(id)
+    const outcome = await this.abandon(id, call)
+    const lead = outcome.status === 'done' ? 'It was too late to stop: ' : ''
+    return { ...outcome, status: 'done', text: lead + outcome.text }
   }
 
   /** The app may have quit since the last call. */
@@ -59,36 +74,43 @@ export class Calls {
     return this.client()
   }
 
-  private async begin(id: string, request: Request): Promise<string> {
+  private begin(client: Client, id: string, request: Request): Pending {
     const stop = new AbortController()
-    const outcome = (await this.client()).call(request, {
+    const outcome = client.call(request, {
       signal: stop.signal,
       onProgress({ kind, text }) {
-        call.pause = kind === 'pause' ? text : undefined
-        if (call.pause) call.onPause?.()
+        call.pause = kind === 'pause' ? { text, told: false } : undefined
+        if (call.pause) call.events.emit('paused')
       },
     })
-    const call: Pending = { outcome, stop }
+    const call: Pending = { outcome, stop, events: new EventEmitter() }
     this.pending.set(id, call)
-    return id
+    return call
   }
 
-  /** Returns at the outcome, at a new pause, or when time is up. `owns` makes cancelling this wait cancel the call. */
-  private async wait(id: string, signal: AbortSignal, owns: boolean): Promise<Outcome> {
-    const call = this.pending.get(id)!
+  private abandon(id: string, call: Pending): Promise<Outcome> {
+    this.pending.delete(id)
+    call.stop.abort()
+    return call.outcome
+  }
+
+  /** Returns at the outcome, at a pause that is news, or when time is up. */
+  private async wait(id: string, call: Pending, signal: AbortSignal): Promise<Outcome> {
     const early = deferred<undefined>()
     const end = (): void => early.resolve(undefined)
-    const timer = setTimeout(end, LONGEST_WAIT_MS)
-    call.onPause = end
+    const timer = setTimeout(end, call.pause?.told === false ? 0 : LONGEST_WAIT_MS)
+    call.events.on('paused', end)
     signal.addEventListener('abort', end)
     const outcome = await Promise.race([call.outcome, early.promise])
     clearTimeout(timer)
-    if (signal.aborted && owns) call.stop.abort()
-    if (outcome || call.stop.signal.aborted) this.pending.delete(id)
-    if (outcome) return outcome
+    call.events.off('paused', end)
+    if (outcome) {
+      this.pending.delete(id)
+      return outcome
+    }
     const next = `Call task_wait with id ${id}, or task_stop to give it up.`
-    return call.pause
-      ? { status: 'needs_user', text: `${call.pause} ${next}` }
-      : { status: 'done', text: `Still running. ${next}` }
+    if (!call.pause) return { status: 'done', text: `Still running. ${next}` }
+    call.pause.told = true
+    return { status: 'needs_user', text: `${call.pause.text} ${next}` }
   }
 }

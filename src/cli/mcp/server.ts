@@ -1,10 +1,12 @@
-import { ResourceNotFoundError, Server, type CallToolResult } from '@modelcontextprotocol/server'
-import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { ProtocolErrorCode, ResourceNotFoundError, Server, type CallToolResult } from '@modelcontextprotocol/server'
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'
+import { readLines } from '../../shared/lines.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { messageOf } from '../../shared/text.ts'
 import { ACTIONS } from '../actions.ts'
+import { toolName } from '../names.ts'
 import { Calls } from './calls.ts'
-import { INSTRUCTIONS, toolName, TOOLS } from './tools.ts'
+import { INSTRUCTIONS, TOOLS } from './tools.ts'
 
 const LATEST_SNAPSHOT = {
   uri: 'errand://latest-snapshot',
@@ -56,35 +58,49 @@ function runTool(
       : calls.stop(value)
 }
 
+// The low-level server, because the app validates arguments once for every kind of caller.
+function createServer(calls: Calls): Server {
+  let latestSnapshot = 'No snapshot has been taken yet. Use browser_navigate.'
+  const server = new Server(
+    { name: 'errand', version: ERRAND_VERSION },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+  )
+  server.setRequestHandler('tools/list', () => ({ tools: TOOLS }))
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+    try {
+      const outcome = await runTool(calls, params.name, params.arguments ?? {}, mcpReq.signal)
+      const start = params.name === 'browser_read' ? undefined : [...outcome.text.matchAll(SNAPSHOT_START)].at(-1)
+      if (start) latestSnapshot = outcome.text.slice(start.index)
+      return toResult(outcome)
+    } catch (error) {
+      return toResult({ status: 'failed', text: messageOf(error) })
+    }
+  })
+  server.setRequestHandler('resources/list', () => ({ resources: [LATEST_SNAPSHOT] }))
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
+  server.setRequestHandler('resources/read', ({ params: { uri } }) => {
+    if (uri !== LATEST_SNAPSHOT.uri) throw new ResourceNotFoundError(uri)
+    return { contents: [{ uri, mimeType: LATEST_SNAPSHOT.mimeType, text: latestSnapshot }] }
+  })
+  return server
+}
+
+/** The SDK passes over such a line in silence. */
+function refuseIfNotJson(line: string): void {
+  try {
+    JSON.parse(line)
+  } catch {
+    const message = 'That line is not JSON. Send one JSON-RPC message on each line.'
+    console.log(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: ProtocolErrorCode.ParseError, message } }))
+  }
+}
+
 export function serveMcp(): void {
   const calls = new Calls()
-  let latestSnapshot = 'No snapshot has been taken yet. Use browser_navigate.'
-
-  // The low-level server, because the app validates arguments once for every kind of caller.
-  serveStdio(() => {
-    const server = new Server(
-      { name: 'errand', version: ERRAND_VERSION },
-      { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
-    )
-    server.setRequestHandler('tools/list', () => ({ tools: TOOLS }))
-    server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
-      try {
-        const outcome = await runTool(calls, params.name, params.arguments ?? {}, mcpReq.signal)
-        const start = params.name === 'browser_read' ? undefined : [...outcome.text.matchAll(SNAPSHOT_START)].at(-1)
-        if (start) latestSnapshot = outcome.text.slice(start.index)
-        return toResult(outcome)
-      } catch (error) {
-        return toResult({ status: 'failed', text: messageOf(error) })
-      }
-    })
-    server.setRequestHandler('resources/list', () => ({ resources: [LATEST_SNAPSHOT] }))
-    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
-    server.setRequestHandler('resources/read', ({ params: { uri } }) => {
-      if (uri !== LATEST_SNAPSHOT.uri) throw new ResourceNotFoundError(uri)
-      return { contents: [{ uri, mimeType: LATEST_SNAPSHOT.mimeType, text: latestSnapshot }] }
-    })
-    return server
-  })
+  // At its own limit the SDK hangs up. A call that is too large for the app gets an answer instead.
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: Infinity })
+  serveStdio(() => createServer(calls), { transport })
+  readLines(process.stdin, refuseIfNotJson)
   // The connection to the app would keep this process alive after its client has gone.
   process.stdin.once('end', () => process.stdout.write('', () => process.exit()))
 }

@@ -1,14 +1,16 @@
 import { app } from 'electron'
 import type { AppStatus, Outcome, Progress, Request } from '../../shared/protocol.ts'
 import { clip, messageOf, squash } from '../../shared/text.ts'
+import { actionNamed } from '../actions/catalog.ts'
+import type { Caller } from '../gate/caller.ts'
 import { describePause } from '../gate/pauses.ts'
-import { validate } from '../gate/validate.ts'
+import { validate, type ValidCall } from '../gate/validate.ts'
 import { choiceFromFlags } from '../models/models.ts'
 import { NO_BOUNDARIES } from '../policy/boundaries.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Services } from './services.ts'
 import type { Handler } from './socket-server.ts'
-import { followTask, reportOn } from './task-reports.ts'
+import { followTask, PAUSE_ENDED, reportOn } from './task-reports.ts'
 
 export interface Presence {
   /** Whether anyone can answer a pause. */
@@ -21,6 +23,13 @@ export interface Presence {
 const STANDING_SPACE = 'Agent'
 const MOST_OUTSIDE_SPACES = 32
 const MOST_LISTED_TASKS = 1000
+
+function canOpenSpace({ action, args }: ValidCall): boolean {
+  if (action.name !== 'batch') return action.opensSpace === true
+  // One that does not exist is for the batch to report.
+  const first = actionNamed((args.actions as { action: string }[])[0]!.action)
+  return !first || first.opensSpace === true
+}
 
 /** What each request on the socket does. No request can answer a pause. */
 export function socketHandler({ spaces, gate, log, runner, models }: Services, presence: Presence): Handler {
@@ -46,7 +55,7 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
     const valid = validate(request)
     if ('problem' in valid) return { status: 'usage', text: valid.problem }
     let space = named(name)
-    if (!space && !valid.action.opensSpace) return missing(name)
+    if (!space && !canOpenSpace(valid)) return missing(name)
     if (!space && outside().length >= MOST_OUTSIDE_SPACES) {
       return {
         status: 'failed',
@@ -56,13 +65,15 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
     if (signedOut && space?.signedOut === false)
       return { status: 'failed', text: `The Space "${name}" is signed in. Give a new name for a signed-out one.` }
     space ??= spaces.create({ name, owner: 'outside', signedOut })
-    const onPause = (pause: Parameters<typeof describePause>[0]): void =>
-      progress({ kind: 'pause', text: describePause(pause) })
-    return gate.run(
-      space,
-      { boundaries: NO_BOUNDARIES, signal, cwd, waitsForUser: presence.attended, onPause },
-      request,
-    )
+    const caller: Caller = {
+      boundaries: NO_BOUNDARIES,
+      signal,
+      cwd,
+      waitsForUser: presence.attended,
+      onPause: (pause) => progress({ kind: 'pause', text: describePause(pause) }),
+      onAnswer: () => progress(PAUSE_ENDED),
+    }
+    return gate.run(space, caller, request)
   }
 
   return async (request, signal, progress) => {
@@ -82,7 +93,7 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
           return { status: 'usage', text: messageOf(error) }
         }
       case 'followTask':
-        return followTask(log, request.taskId, presence.attended, signal, progress)
+        return followTask({ log, models }, request.taskId, presence.attended, signal, progress)
       case 'stopTask':
         await runner.stop(request.taskId)
         return { ...reportOn(log.get(request.taskId)), status: 'done' }

@@ -2,7 +2,7 @@ import { deferred, untilAborted } from '../../shared/deferred.ts'
 import type { Outcome, Progress, TaskReport } from '../../shared/protocol.ts'
 import { isActive, type Task, type TaskEvent } from '../../shared/task.ts'
 import { describePause } from '../gate/pauses.ts'
-import type { TaskLog } from '../tasks/task-log.ts'
+import type { Services } from './services.ts'
 
 const OUTCOMES = {
   running: 'done',
@@ -11,6 +11,9 @@ const OUTCOMES = {
   failed: 'failed',
   stopped: 'failed',
 } as const
+
+export const PAUSE_ENDED: Progress = { kind: 'step', text: 'No longer waiting for the user.' }
+const DOWNLOAD_REPORT_INTERVAL_MS = 5000
 
 export function reportOn(task: Task): Outcome<TaskReport> {
   const { id, status, text, pages, files, usage, result } = task
@@ -39,7 +42,7 @@ export function reportOn(task: Task): Outcome<TaskReport> {
 
 /** Tells of each step and pause. Ends with the task, or at a pause that nobody could answer. */
 export async function followTask(
-  log: TaskLog,
+  { log, models }: Pick<Services, 'log' | 'models'>,
   taskId: string,
   attended: boolean,
   signal: AbortSignal,
@@ -51,8 +54,26 @@ export async function followTask(
     if (!isActive(task.status) || (task.status === 'needs_user' && !attended)) resolve(task)
     else if (task.status === 'needs_user') progress({ kind: 'pause', text: describePause(task.pauses.at(-1)!.request) })
     else if (event?.type === 'step_started') progress({ kind: 'step', text: event.summary })
+    else if (event?.type === 'resumed') progress(PAUSE_ENDED)
   }
-  onEvent(log.get(taskId))
+  // A first task waits minutes for its model, with no step to show.
+  const reportDownload = (): void => {
+    const { model } = log.get(taskId)
+    const download = models.state().downloads.find(({ name, state }) => name === model && state === 'downloading')
+    if (!download) return
+    const percent = Math.floor((100 * download.receivedBytes) / download.bytes)
+    progress({ kind: 'step', text: `Downloading ${model}: ${percent}% of ${(download.bytes / 1e9).toFixed(1)} GB` })
+  }
+
+  const task = log.get(taskId)
+  for (const { summary } of task.steps) progress({ kind: 'step', text: summary })
+  onEvent(task)
   log.on('event', onEvent)
-  return reportOn(await untilAborted(promise, signal).finally(() => log.off('event', onEvent)))
+  const timer = setInterval(reportDownload, DOWNLOAD_REPORT_INTERVAL_MS)
+  try {
+    return reportOn(await untilAborted(promise, signal))
+  } finally {
+    clearInterval(timer)
+    log.off('event', onEvent)
+  }
 }

@@ -12,14 +12,35 @@ export interface ValidCall {
 
 const schemas = new Map<Action, z.ZodType<Record<string, unknown>>>()
 
+function isScalar(value: unknown): value is string | number | boolean {
+  return ['string', 'number', 'boolean'].includes(typeof value)
+}
+
+/** Models often write a list as JSON inside a string. Any other single value is a list of one. */
+function asList(value: unknown): unknown {
+  if (Array.isArray(value) || value === undefined) return value
+  try {
+    return typeof value === 'string' && /^\s*\[/.test(value) ? JSON.parse(value) : [value]
+  } catch {
+    return [value]
+  }
+}
+
 /** Command lines give only text, and models write `8` for `"8"`. */
 function coerce(value: unknown, schema: ArgumentSchema | undefined): unknown {
-  if (schema?.type === 'string' && typeof value === 'number') return String(value)
-  if (schema?.type === 'string' && Array.isArray(value) && !schema.enum) return value.join(',')
-  if (typeof value !== 'string') return value
-  if (schema?.type === 'number' && value.trim() !== '' && !Number.isNaN(Number(value))) return Number(value)
-  if (schema?.type === 'boolean' && (value === 'true' || value === 'false')) return value === 'true'
-  return schema?.type === 'array' ? [value] : value
+  switch (schema?.type) {
+    case 'string':
+      if (Array.isArray(value)) return value.length > 0 && value.every(isScalar) ? value.join(',') : value
+      return isScalar(value) ? String(value) : value
+    case 'number':
+      return typeof value === 'string' && /^\s*-?\d*\.?\d+\s*$/.test(value) ? Number(value) : value
+    case 'boolean':
+      return typeof value === 'string' && /^(true|false)$/i.test(value) ? value.toLowerCase() === 'true' : value
+    case 'array':
+      return asList(value)
+    default:
+      return value
+  }
 }
 
 export function validate({ action: name, args = {} }: ActionCall): ValidCall | { problem: string } {
