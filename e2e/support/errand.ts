@@ -4,7 +4,6 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { connect } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { expect } from '@playwright/test'
 import { readLines } from '../../src/shared/lines.ts'
 import { ADDRESS_FILE, type Outcome, type Reply, type Request } from '../../src/shared/protocol.ts'
@@ -12,24 +11,33 @@ import { ADDRESS_FILE, type Outcome, type Reply, type Request } from '../../src/
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const BIN = join(ROOT, 'bin', 'errand.cjs')
 
-/** An Errand of its own: a fresh data folder, and the real CLI pointed at it. */
-export function createInstance(extraEnv: NodeJS.ProcessEnv = {}) {
-  const home = mkdtempSync(join(tmpdir(), 'errand-test-'))
+/** An Errand of its own: a fresh data folder, and the real CLI pointed at it. `subfolder` moves the data deeper. */
+export function createInstance(extraEnv: NodeJS.ProcessEnv = {}, subfolder = '') {
+  const folder = mkdtempSync(join(tmpdir(), 'errand-test-'))
+  const home = join(folder, subfolder)
   const env = { ...process.env, ERRAND_HOME: home, ...extraEnv } as Record<string, string>
-  const start = (args: string[]) => spawn(process.execPath, [BIN, ...args], { env })
+  const start = (args: string[]) => spawn(process.execPath, [BIN, ...args], { env, cwd: folder })
 
-  async function cli(args: string[], input = '') {
+  /** Starts a command. `output` grows while it runs. */
+  function begin(args: string[], input: string | Buffer = '') {
     const child = start(args)
     child.stdin.on('error', () => {}).end(input)
-    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')])
-    return { code: code as number, stdout, stderr }
+    const output = { stdout: '', stderr: '' }
+    for (const name of ['stdout', 'stderr'] as const)
+      child[name].setEncoding('utf8').on('data', (chunk: string) => (output[name] += chunk))
+    const ended = once(child, 'close').then(([code]) => ({ code: code as number, ...output }))
+    return { child, output, ended }
   }
+  const cli = (args: string[], input?: string | Buffer) => begin(args, input).ended
   const status = async () => JSON.parse((await cli(['status', '--json'])).stdout)
 
   return {
+    /** Where its commands run. */
+    folder,
     home,
     env,
     start,
+    begin,
     cli,
     status,
     async serve(args: string[] = ['--headless']) {
@@ -56,7 +64,7 @@ export function createInstance(extraEnv: NodeJS.ProcessEnv = {}) {
     },
     async dispose() {
       await cli(['quit'])
-      rmSync(home, { recursive: true, force: true, maxRetries: 5 })
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
     },
   }
 }
