@@ -43,6 +43,8 @@ export function inTurn(items, round) {
   return items.map((_, index) => items[(index + round) % items.length])
 }
 
+const noSamples = () => ({ ms: [], tokens: [], faults: [] })
+
 /** The measurements of one table, by row and column. */
 export class Samples {
   /** @type {Record<string, Record<string, { ms: number[], tokens: number[], faults: string[] }>>} */
@@ -50,7 +52,7 @@ export class Samples {
 
   /** @param {string} row @param {string} column */
   at(row, column) {
-    return ((this.rows[row] ??= {})[column] ??= { ms: [], tokens: [], faults: [] })
+    return ((this.rows[row] ??= {})[column] ??= noSamples())
   }
 
   /**
@@ -92,7 +94,7 @@ export class Samples {
    * @returns {Cell}
    */
   cell(row, column) {
-    const { ms = [], tokens = [], faults = [] } = this.rows[row]?.[column] ?? {}
+    const { ms, tokens, faults } = this.rows[row]?.[column] ?? noSamples()
     return { ms: median(ms), tokens: median(tokens), faults }
   }
 

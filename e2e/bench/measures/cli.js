@@ -1,3 +1,6 @@
+import path from 'node:path'
+import { writeIfChanged } from '../../../scripts/setup/files.js'
+import { benchCache } from '../paths.js'
 import { samplesTable, target } from '../report.js'
 import { inTurn, Samples, timed } from '../samples.js'
 import { commandAt } from '../tools/interfaces.js'
@@ -12,7 +15,9 @@ const EMPTY_NODE = 'Empty Node'
  * @type {import('../options.js').Measure}
  */
 export async function cli({ forms, repeats }) {
-  const calls = { [EMPTY_NODE]: commandAt([process.execPath, `${import.meta.dirname}/empty.cjs`], { cwd: '.' }) }
+  const emptyScript = path.join(benchCache, 'empty.cjs')
+  writeIfChanged(emptyScript, '')
+  const calls = { [EMPTY_NODE]: commandAt([process.execPath, emptyScript], { cwd: benchCache }) }
   for (const tool of await startTools(forms, 'cli')) {
     calls[tool.label] = tool.listTabs
     if (tool.listTabsThroughNpm) calls[`${tool.label} through npm`] = tool.listTabsThroughNpm

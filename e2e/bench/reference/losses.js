@@ -17,6 +17,10 @@ const comparable = (/** @type {string} */ name) =>
 
 const hasRole = (control, role) => role === control.role.toLowerCase() || NATIVE_ROLES[role]?.test(control.html)
 
+/** A long name may be clipped, and an older engine ends a file field's name with its value. */
+const isFormOf = (name, ref) =>
+  ref.name.endsWith('…') ? name.startsWith(ref.name.slice(0, -1)) : ref.role === 'file' && ref.name.startsWith(name)
+
 class Bag {
   counts = new Map()
 
@@ -34,7 +38,7 @@ class Bag {
 }
 
 /**
- * A control is kept if a ref has its name, or the start of it and an ellipsis. One with no name needs a ref of its role.
+ * A control is kept if a ref has its name. One with no name needs a ref of its role.
  * @param {import('./reference.js').VisibleControl[]} controls
  * @param {string} snapshot
  */
@@ -46,13 +50,16 @@ export function lostControls(controls, snapshot) {
   const unmatched = wanted.filter(({ name }) => !name || !names.take(name))
   const spare = offered.filter(({ name }) => names.take(name))
   const takeSpare = ({ control, name }) => {
-    const index = spare.findIndex((ref) =>
-      name ? ref.name.endsWith('…') && name.startsWith(ref.name.slice(0, -1)) : hasRole(control, ref.role),
-    )
+    const index = spare.findIndex((ref) => (name ? isFormOf(name, ref) : hasRole(control, ref.role)))
     return index >= 0 && spare.splice(index, 1).length > 0
   }
   // A native option is chosen by its text, so it needs no ref of its own.
-  const selects = comparable(snapshot.match(/\[select\][^@\n]*/g)?.join() ?? '')
+  const selects = comparable(
+    snapshot
+      .match(/\[select\][^@\n]*/g)
+      ?.join()
+      .replace(/ = ".*?"/g, '') ?? '',
+  )
   const isListed = ({ control, name }) => control.html.startsWith('<option') && selects.includes(name)
   return unmatched.filter((each) => !isListed(each) && !takeSpare(each)).map(({ control }) => control)
 }

@@ -7,7 +7,7 @@ export function rest() {
       observer.disconnect()
       requestAnimationFrame(() => setTimeout(resolve))
       // A tab that is not being drawn gets no frames.
-      setTimeout(() => resolve(void document.body.offsetHeight), 50)
+      setTimeout(() => resolve(document.body.offsetHeight), 50)
     }
     const giveUpAt = performance.now() + 2000
     let timer = setTimeout(done, 100)

@@ -31,7 +31,7 @@ async function startApp({ folder, origin, onClose, isFirstUse }) {
     const [command, ...args] = [...ERRAND, 'serve', '--headless', '--trust', origin]
     const app = spawn(command, args, { env: { ...process.env, ...place.env }, stdio: 'ignore' })
     const ended = once(app, 'exit')
-    onClose(() => Promise.all([app.kill(), ended]))
+    onClose(() => app.kill() && ended)
     while (!(await status()).running) {
       if (app.exitCode !== null) throw new Error('Errand did not start. Run "npm start" to see why.')
       await sleep(100)

@@ -23,14 +23,14 @@ export async function connectMcp([command, ...args], { cwd, env }) {
      * @param {object} [input]
      * @returns {Promise<string>}
      */
-    async call(name, input = {}) {
+    call: async (name, input = {}) => {
       const { content, isError } = await client.callTool({ name, arguments: input }, { timeout: DEADLINE_MS })
       const text = content.map((part) => part.text ?? '').join('\n')
       if (isError) throw new Error(`${name}: ${text}`)
       return text
     },
     /** What a client puts before the model. */
-    async definitions() {
+    definitions: async () => {
       const { tools } = await client.listTools()
       return JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })))
     },

@@ -54,7 +54,7 @@ export const FORMS = [
   { label: 'AB CLI', tool: 'ab', start: agentBrowserCli, roles: ['cli', 'steps'] },
 ]
 
-/** @type {Set<() => Promise<void>>} */
+/** @type {Set<{ close: () => Promise<void> }>} */
 const running = new Set()
 
 /**
@@ -70,9 +70,10 @@ export async function startTool({ label, start }, { isFirstUse = false } = {}) {
     while (closers.length > 0) {
       await Promise.resolve(closers.pop()()).catch((error) => say(`${label} did not close cleanly: ${error.message}`))
     }
-    running.delete(close)
+    running.delete(entry)
   }
-  running.add(close)
+  const entry = { close }
+  running.add(entry)
 
   const startedAt = performance.now()
   const driver = await start({ folder, origin: site.origin, isFirstUse, onClose: (closer) => closers.push(closer) })
@@ -109,5 +110,5 @@ export async function startTools(forms, role) {
 }
 
 export async function closeTools() {
-  await Promise.all([...running].map((close) => close()))
+  await Promise.all([...running].map(({ close }) => close()))
 }

@@ -1,1 +1,0 @@
-// The least that Node can be asked to run.
