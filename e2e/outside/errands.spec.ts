@@ -19,7 +19,7 @@ async function expectYesterdaysExport(app: App, errand: () => Promise<string>) {
   expect(rows.map((row) => Number.parseInt(row))).toEqual(orderIds)
 }
 
-const pathIn = (text: string) => /download: saved (.*\.csv)/.exec(text)![1]!
+const pathIn = (text: string) => /download: saved (.*\.csv)/.exec(text)![1]
 
 test('the official MCP client exports the orders', async ({ headless, mcp }) => {
   const call = async (name: string, args: object) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Client } from '@modelcontextprotocol/client'
+import { Client, type ClientOptions } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { _electron, test as base, expect, type Page } from '@playwright/test'
 import type { PracticeState } from '../../resources/practice-site/index.ts'
@@ -31,8 +31,8 @@ function launchWindow({ env }: Instance) {
 }
 
 /** The official client, on `errand mcp`. */
-async function connectMcp({ env, folder }: Instance) {
-  const client = new Client({ name: 'test', version: '1' })
+async function connectMcp({ env, folder }: Instance, options?: ClientOptions) {
+  const client = new Client({ name: 'test', version: '1' }, options)
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], env, cwd: folder }))
   async function call(name: string, args: Record<string, unknown> = {}, signal?: AbortSignal) {
     const { content, isError = false } = await client.callTool({ name, arguments: args }, { signal })
@@ -108,12 +108,12 @@ export const test = base.extend<PerTest, Shared>({
   },
   async fresh({}, use) {
     const made: Instance[] = []
-    await use((...args) => made[made.push(createInstance(...args)) - 1]!)
+    await use((...args) => made[made.push(createInstance(...args)) - 1])
     await Promise.all(made.map((instance) => instance.dispose()))
   },
   async mcpOn({}, use) {
     const made: Mcp[] = []
-    await use(async (instance) => made[made.push(await connectMcp(instance)) - 1]!)
+    await use(async (...args) => made[made.push(await connectMcp(...args)) - 1])
     await Promise.all(made.map(({ client }) => client.close()))
   },
   mcp: async ({ headless, mcpOn }, use) => use(await mcpOn(headless)),

@@ -123,7 +123,7 @@ test.describe('on Linux', () => {
     const { pid } = await status()
     const parent = /^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]
     const environment = readFileSync(`/proc/${parent}/environ`, 'utf8')
-    const authority = /\0XAUTHORITY=([^\0]+)/.exec(environment)![1]!
+    const authority = /\0XAUTHORITY=([^\0]+)/.exec(environment)![1]
     const socket = `/tmp/.X11-unix/X${/\0DISPLAY=:(\d+)/.exec(environment)![1]}`
     expect([modeOf(authority), existsSync(socket)]).toEqual([0o600, true])
     process.kill(pid, 'SIGKILL')

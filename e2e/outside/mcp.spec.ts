@@ -78,6 +78,15 @@ test('the server starts the app on first use, and again after it has quit', asyn
   expect((await mcp.call('browser_navigate', { url })).text).toContain('# Here')
 })
 
+test('a client that negotiates the newest protocol is served', async ({ headless, mcpOn, site }) => {
+  const { client, call } = await mcpOn(headless, { versionNegotiation: { mode: 'auto' } })
+  expect(client.getProtocolEra()).toBe('modern')
+  expect((await client.listTools()).tools.length).toBeGreaterThan(CATALOG.length)
+  const { text } = await call('browser_navigate', { url: site.page('<h1>New</h1>') })
+  expect(text).toContain('# New')
+  expect((await client.readResource({ uri: 'errand://latest-snapshot' })).contents).toMatchObject([{ text }])
+})
+
 function rawServer(instance: Instance) {
   const child = instance.start(['mcp'])
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]()

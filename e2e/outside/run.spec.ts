@@ -69,6 +69,21 @@ test('malformed replies are sent back, and end the task if they go on', async ({
   expect(failed).toMatchObject({ code: 1, stderr: expect.stringContaining('could not be used') })
 })
 
+test("a server named with --model-url gets the caller's key, and never the app's", async ({ fresh, site }) => {
+  const keys: (string | undefined)[] = []
+  site.route('/v1/chat/completions', ({ headers }, response) => {
+    keys.push(headers.authorization)
+    response.writeHead(401).end()
+  })
+  const { cli, env } = fresh({ ERRAND_API_KEY: 'key-of-the-app' })
+  await cli(['tasks'])
+  for (const key of ['key-of-the-caller', '']) {
+    env.ERRAND_API_KEY = key
+    expect((await cli(['run', 'Go', '--model-url', site.url('/v1')])).code).toBe(1)
+  }
+  expect(keys).toEqual(['Bearer key-of-the-caller', undefined])
+})
+
 test('wrong usage starts no task', async ({ headless }) => {
   const before = await latestTask(headless)
   for (const args of [[], [''], ['Go', '--model-url', 'nonsense'], ['Go', '--model', 'missing.gguf']])

@@ -40,7 +40,7 @@ export function createInstance(extraEnv: NodeJS.ProcessEnv = {}, subfolder = '')
     begin,
     cli,
     status,
-    async serve(args: string[] = ['--headless']) {
+    serve: async (args: string[] = ['--headless']) => {
       const child = start(['serve', ...args])
       await expect.poll(async () => (await status()).running, { timeout: 30_000, intervals: [100] }).toBe(true)
       return child

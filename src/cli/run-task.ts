@@ -11,9 +11,10 @@ export async function runTask({ values, options }: CommandLine): Promise<Printab
     throw new UsageError('The task is empty. Write it in quotes: errand run "Find the opening hours on example.com"')
   const { model: name, 'model-url': modelUrl } = options as Record<string, string | undefined>
   const model = !modelUrl && name?.toLowerCase().endsWith('.gguf') ? resolve(name) : name
+  const apiKey = modelUrl && process.env.ERRAND_API_KEY?.trim()
 
   const client = await Client.started()
-  const starting = client.call<TaskReport>({ method: 'startTask', text, model, modelUrl })
+  const starting = client.call<TaskReport>({ method: 'startTask', text, model, modelUrl, apiKey })
   const stop = (): void =>
     void starting.then(({ data }) => data && client.call({ method: 'stopTask', taskId: data.id }))
   process.once('SIGINT', stop).once('SIGTERM', stop)

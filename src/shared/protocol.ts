@@ -45,7 +45,8 @@ export interface AppStatus {
 
 export type Request =
   | { method: 'action'; action: string; args: unknown; space?: string; signedOut?: boolean; cwd: string }
-  | { method: 'startTask'; text: string; model?: string; modelUrl?: string }
+  /** `apiKey` is for the server at `modelUrl`, which is never sent the app's own key. */
+  | { method: 'startTask'; text: string; model?: string; modelUrl?: string; apiKey?: string }
   /** Ends when the task does, or when it pauses and nobody could answer. */
   | { method: 'followTask'; taskId: string }
   | { method: 'stopTask'; taskId: string }

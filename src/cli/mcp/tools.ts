@@ -8,13 +8,18 @@ export const INSTRUCTIONS = `Errand is the user's own browser. Start with browse
 const TEXT = { type: 'string' }
 const BY_ID = { type: 'object' as const, properties: { id: TEXT }, required: ['id'] }
 
+/** Some clients never show a model the instructions, so the shared arguments are explained where it first needs them. */
+const EXPLAINED: Record<string, object> = {
+  navigate: {
+    space: { ...TEXT, description: 'Names a separate set of tabs' },
+    signed_out: { type: 'boolean', description: "A new space without the user's logins" },
+  },
+  click: { target: { ...TEXT, description: 'A ref such as @8, loc=, CSS or x,y' } },
+}
+
 function toolOf(action: ActionManifest): Tool {
   const { description, parameters, readOnly, name } = action
-  const properties = {
-    ...parameters.properties,
-    space: TEXT,
-    ...(name === 'navigate' && { signed_out: { type: 'boolean' } }),
-  }
+  const properties = { ...parameters.properties, space: TEXT, ...EXPLAINED[name] }
   // The other hints default to destructive and open-world, which is true of any action on a page.
   return {
     name: toolName(action),
@@ -28,7 +33,7 @@ export const TOOLS: Tool[] = [
   ...ACTIONS.map(toolOf),
   {
     name: 'task_start',
-    description: "Have Errand's own agent do a whole task.",
+    description: "Have Errand's own agent do a whole task. Returns its id.",
     inputSchema: { type: 'object', properties: { task: TEXT }, required: ['task'] },
     annotations: { readOnlyHint: false },
   },
@@ -38,5 +43,10 @@ export const TOOLS: Tool[] = [
     inputSchema: BY_ID,
     annotations: { readOnlyHint: true },
   },
-  { name: 'task_stop', description: 'Stop either.', inputSchema: BY_ID, annotations: { readOnlyHint: false } },
+  {
+    name: 'task_stop',
+    description: 'Stop a task, or give up a needs_user id.',
+    inputSchema: BY_ID,
+    annotations: { readOnlyHint: false },
+  },
 ]

@@ -88,7 +88,9 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
       }
       case 'startTask':
         try {
-          return reportOn(runner.start(request.text, models.open(choiceFromFlags(request.model, request.modelUrl))))
+          const { text, model, modelUrl, apiKey = '' } = request
+          const choice = choiceFromFlags(model, modelUrl)
+          return reportOn(runner.start(text, models.open(choice, modelUrl ? apiKey : undefined)))
         } catch (error) {
           return { status: 'usage', text: messageOf(error) }
         }

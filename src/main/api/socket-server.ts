@@ -46,6 +46,7 @@ const requestSchema: z.ZodType<Request> = z.discriminatedUnion('method', [
     text: z.string(),
     model: z.string().optional(),
     modelUrl: z.string().optional(),
+    apiKey: z.string().optional(),
   }),
   z.object({ method: z.literal('followTask'), taskId }),
   z.object({ method: z.literal('stopTask'), taskId }),
