@@ -4,6 +4,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Writable } from 'node:stream'
+import { text } from 'node:stream/consumers'
 
 export interface VirtualDisplay {
   env: { DISPLAY: string; XAUTHORITY: string }
@@ -38,8 +39,9 @@ export async function startVirtualDisplay(log: number): Promise<VirtualDisplay> 
   })
   shell.unref()
   const lifeline = shell.stdin!
-  for await (const number of shell.stdout!)
-    return { env: { DISPLAY: `:${String(number).trim()}`, XAUTHORITY }, lifeline }
+  // Read to the end: Xvfb writes the number and its newline apart, and dies if the pipe closes between them.
+  const number = (await text(shell.stdout!)).trim()
+  if (number) return { env: { DISPLAY: `:${number}`, XAUTHORITY }, lifeline }
   lifeline.destroy()
   throw new Error('There is no display, and Xvfb did not start. Install the xvfb package, or run "errand doctor".')
 }
