@@ -23,6 +23,12 @@ const LOST: Outcome = {
   text: 'Errand stopped before it answered. The action may or may not have happened: check before you repeat it.',
 }
 
+export const FROZEN: Outcome<never> = {
+  status: 'failed',
+  text: 'Errand is running, but does not answer. End its process, and try again.',
+}
+const ANSWER_DEADLINE_MS = 10_000
+
 /** One connection to the running app. Calls on it may overlap. */
 export class Client {
   private readonly waiting = new Map<number, CallOptions & { resolve: (outcome: Outcome) => void }>()
@@ -71,6 +77,13 @@ export class Client {
       this.socket.write(`${line}\n`)
       options.signal?.addEventListener('abort', () => this.cancel(id), { once: true })
     }) as Promise<Outcome<Data>>
+  }
+
+  /** For a request that a healthy app answers at once. */
+  async ask<Data>(method: 'status' | 'quit'): Promise<Outcome<Data>> {
+    let timer: NodeJS.Timeout | undefined
+    const silence = new Promise<Outcome<Data>>((resolve) => (timer = setTimeout(resolve, ANSWER_DEADLINE_MS, FROZEN)))
+    return Promise.race([this.call<Data>({ method }), silence]).finally(() => clearTimeout(timer))
   }
 
   close(): void {

@@ -54,11 +54,8 @@ function checkDataFolder(): Omit<Check, 'name'> {
 async function checkApp(): Promise<Omit<Check, 'name'>> {
   const client = await Client.ifRunning()
   if (!client) return { state: 'ok', detail: 'Not running. The first command starts it.' }
-  const timer = setTimeout(() => client.close(), 3000)
-  const { data } = await client.call<AppStatus>({ method: 'status' })
-  clearTimeout(timer)
-  client.close()
-  if (!data) return { state: 'problem', detail: 'It is running, but does not answer. End its process, and try again.' }
+  const { data, text } = await client.ask<AppStatus>('status').finally(() => client.close())
+  if (!data) return { state: 'problem', detail: text }
   const detail = `Version ${data.version} on Electron ${data.electron}, process ${data.pid}, with the model ${data.model}.`
   return data.version === ERRAND_VERSION
     ? { state: 'ok', detail }

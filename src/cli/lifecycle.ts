@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { trustedOrigin } from '../shared/addresses.ts'
 import { messageOf } from '../shared/text.ts'
 import { UsageError } from './arguments.ts'
-import { Client } from './client.ts'
+import { Client, FROZEN } from './client.ts'
 import type { CommandLine } from './command-line.ts'
 import { hasDisplay, isAlive, spawnApp } from './launch.ts'
 import type { Printable } from './output.ts'
@@ -17,12 +17,16 @@ async function waitUntil(isOver: () => boolean, deadlineMs: number): Promise<voi
 export async function quit(): Promise<Printable> {
   const client = await Client.ifRunning()
   if (!client) return { status: 'done', text: 'Errand is not running.' }
-  const { data } = await client.call<{ pid: number }>({ method: 'quit' })
-  await waitUntil(() => client.isClosed, QUIT_DEADLINE_MS)
-  if (!client.isClosed && data) process.kill(data.pid, 'SIGKILL')
+  const outcome = await client.ask<{ pid: number }>('quit')
+  const pid = outcome.data?.pid
+  if (pid) {
+    await waitUntil(() => client.isClosed, QUIT_DEADLINE_MS)
+    if (!client.isClosed) process.kill(pid, 'SIGKILL')
+    // Only briefly: in a container, nothing may ever reap the process.
+    await waitUntil(() => !isAlive(pid), REAPING_DEADLINE_MS)
+  }
   client.close()
-  // Only briefly: in a container, nothing may ever reap the process.
-  if (data) await waitUntil(() => !isAlive(data.pid), REAPING_DEADLINE_MS)
+  if (outcome === FROZEN) return outcome
   return { status: 'done', text: 'Errand has quit.' }
 }
 
@@ -52,7 +56,7 @@ export async function serve({ options }: CommandLine): Promise<Printable> {
   let wasAsked = false
   const stop = (): void => {
     wasAsked = true
-    void quit().then(() => child.kill())
+    void quit().then((outcome) => child.kill(outcome === FROZEN ? 'SIGKILL' : 'SIGTERM'))
   }
   process.once('SIGINT', stop).once('SIGTERM', stop).once('SIGHUP', stop)
   const code = await new Promise((resolve) => child.once('close', resolve))

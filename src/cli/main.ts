@@ -2,7 +2,7 @@ import type { ActionManifest, AppStatus, Outcome, Request } from '../shared/prot
 import { messageOf } from '../shared/text.ts'
 import { ACTIONS } from './actions.ts'
 import { nameArguments, UsageError } from './arguments.ts'
-import { Client } from './client.ts'
+import { Client, FROZEN } from './client.ts'
 import { asksForJson, parseCommandLine, type CommandLine } from './command-line.ts'
 import { print, type Printable } from './output.ts'
 import { sendAction } from './send-action.ts'
@@ -38,7 +38,8 @@ async function runAction(action: ActionManifest, { values, options }: CommandLin
 
 async function status(): Promise<Printable> {
   const client = await Client.ifRunning()
-  const outcome = client && (await callOnce<AppStatus>(client, { method: 'status' }))
+  const outcome = await client?.ask<AppStatus>('status').finally(() => client.close())
+  if (outcome === FROZEN) return { ...outcome, json: { running: true, pid: null, text: outcome.text } }
   if (!outcome?.data) return { status: 'done', text: 'Errand is not running.', json: { running: false, pid: null } }
   return { ...outcome, json: { running: true, ...outcome.data } }
 }
