@@ -56,7 +56,10 @@ test('a killed app fails the call in flight, and the next command starts another
 
 test('a data folder with a very long path is a private instance of its own', async ({ fresh, headless, site }) => {
   const instance = fresh({}, join('a folder with a long name '.repeat(4).trim(), 'ü'.repeat(40)))
-  const url = site.page(`<script>record(document.cookie.includes('seen')); document.cookie = 'seen=1'</script>Hello`)
+  // Cookies ignore ports, so this one gets a host that no other test on the shared app uses.
+  const url = site.page(`<script>record(document.cookie.includes('seen')); document.cookie = 'seen=1'</script>Hello`, {
+    host: 'one.localhost',
+  })
   await headless.cli(['navigate', url])
   expect((await instance.cli(['navigate', url, '--space', 'deep'])).stdout).toContain('Hello')
   await expect.poll(site.records).toEqual([false, false])
