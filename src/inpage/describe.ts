@@ -1,7 +1,8 @@
 import { clip, essence, squash } from '../shared/text.ts'
-import { identify, rowOf, type RowTexts } from './identity.ts'
+import { identify } from './identity.ts'
 import { accessibleName, hintFor } from './names.ts'
 import { isTextField } from './roles.ts'
+import { LONGEST_ROW, rowOf, textOf, type RowTexts } from './rows.ts'
 import { shownValue, statesOf } from './states.ts'
 import type { Control, ControlDetails } from './types.ts'
 
@@ -21,18 +22,29 @@ export function hrefOf(element: Element): string | undefined {
 /** A row's text with a space between its cells. */
 export function rowText(element: Element, known?: RowTexts): string | undefined {
   const row = rowOf(element, known)
-  return row instanceof HTMLElement ? squash(row.innerText) : undefined
+  if (!(row instanceof HTMLElement)) return undefined
+  const text = textOf(row, known)
+  return text.length > LONGEST_ROW ? text.slice(0, LONGEST_ROW) : squash(row.innerText) || text
+}
+
+function optionsOf(select: HTMLSelectElement): string[] {
+  const labels = [...select.options].filter(({ hidden }) => !hidden).map(({ label }) => clip(label, LONGEST_NAME))
+  const more = labels.length - MOST_OPTIONS
+  return more > 0 ? [...labels.slice(0, MOST_OPTIONS), `… ${more} more`] : labels
 }
 
 function detailsOf(element: Element, known: RowTexts): ControlDetails {
-  const options = element instanceof HTMLSelectElement ? [...element.options].map(({ label }) => label) : undefined
-  const more = (options?.length ?? 0) - MOST_OPTIONS
   return {
     href: hrefOf(element),
     row: rowText(element, known),
     key: stableKey(element),
-    options: options && more > 0 ? [...options.slice(0, MOST_OPTIONS), `… ${more} more`] : options,
+    options: element instanceof HTMLSelectElement ? optionsOf(element) : undefined,
   }
+}
+
+function holdsWords(name: string, text: string): boolean {
+  const letters = essence(name)
+  return text.split(' ').every((word) => letters.includes(essence(word)))
 }
 
 /** `shown` is the text that a person sees in the control. */
@@ -41,9 +53,11 @@ export function describe(element: Element, role: string, shown: string, known: R
   const control: Control = { id: identify(element, known, treeName), role, name: clip(treeName || shown, LONGEST_NAME) }
   const value = role === 'link' ? undefined : shownValue(element)
   if (value) control.value = value
-  if (shown && treeName && shown !== treeName && !essence(treeName).includes(essence(shown))) {
+  if (shown && treeName && shown !== treeName && !holdsWords(treeName, shown)) {
     control[role === 'combobox' && !value ? 'value' : 'shows'] = shown
   }
+  if (element instanceof HTMLSelectElement && (element.multiple || element.size > 1))
+    control.options = optionsOf(element)
   if (!control.name) control.hint = hintFor(element)
 
   const states = statesOf(element, role)

@@ -4,6 +4,25 @@ export function viewport(): Rect {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight }
 }
 
+/** A plain copy, which is far quicker to read than a DOMRect. */
+export function rectOf(element: Element): Rect {
+  const { left, top, right, bottom } = element.getBoundingClientRect()
+  return { left, top, right, bottom }
+}
+
+export function isFlat(box: Rect): boolean {
+  return box.bottom - box.top < 2 || box.right - box.left < 2
+}
+
+export function union(a: Rect, b: Rect): Rect {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  }
+}
+
 export function overlaps(a: Rect, b: Rect): boolean {
   return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top
 }

@@ -1,6 +1,7 @@
 import { centre, intersection, isEmpty, viewport } from './geometry.ts'
 import { CONTROL_SELECTOR } from './roles.ts'
-import { contains, elementAt } from './tree.ts'
+import { Tracked } from './tracked.ts'
+import { contains, elementAt, outermost } from './tree.ts'
 
 export interface Layers {
   /** The elements that make up an open modal. */
@@ -10,6 +11,7 @@ export interface Layers {
 }
 
 const MOST_SAMPLES = 40
+const statedModals = new Tracked('[aria-modal=true]')
 
 function hitAtCentre(element: Element): Element | null {
   const shown = intersection(element.getBoundingClientRect(), viewport())
@@ -34,10 +36,6 @@ function hidesContent(backdrop: Element): boolean {
   return false
 }
 
-function outermost(elements: Element[]): Element[] {
-  return elements.filter((element) => !elements.some((other) => other !== element && contains(other, element)))
-}
-
 /** Finds the modal by what is drawn on top, since many have no ARIA. */
 export function findLayers(positioned: Element[]): Layers {
   const native = positioned.filter((element) => element.matches(':modal'))
@@ -54,6 +52,5 @@ export function findLayers(positioned: Element[]): Layers {
       return { modal: outermost([backdrop, ...above]), covers: true }
     }
   }
-  const stated = [...document.querySelectorAll('[aria-modal=true]')]
-  return { modal: outermost(stated.filter((each) => contains(each, hitAtCentre(each)))), covers: false }
+  return { modal: outermost(statedModals.all.filter((each) => contains(each, hitAtCentre(each)))), covers: false }
 }

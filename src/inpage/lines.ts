@@ -1,13 +1,28 @@
-import type { Line, Part, Rect, Zone } from './types.ts'
+import { union } from './geometry.ts'
+import type { Control, Line, Part, Rect, Zone } from './types.ts'
 
 /** What a line takes from the elements around its content. */
-export type LineStyle = Pick<Line, 'section' | 'kind' | 'heading' | 'error' | 'restless'>
+export interface LineStyle extends Pick<Line, 'section' | 'kind' | 'heading' | 'error' | 'restless'> {
+  /** The list item around it. Only an item's first line is marked. */
+  item?: { number?: number; isMarked?: boolean }
+}
 
 // Lines are the unit of paging and of a diff, so none may grow without bound.
 const LONG_LINE = 500
-const LONG_NAV_LINE = 160
+const LONG_NAV_LINE = 480
 const TALLEST_SIDE_BY_SIDE = 90
-const CONTROL_COST = 12
+const CONTROL_COST = 18
+const ROLE_COST = 14
+
+export function isControl(part: Part): part is Control {
+  return part !== null && typeof part !== 'string'
+}
+
+/** Roughly the characters of prose that take as many tokens. */
+function costOf(part: Part): number {
+  if (!isControl(part)) return part?.length ?? 4
+  return CONTROL_COST + part.name.length + (part.role === 'link' ? 0 : ROLE_COST) + (part.hint ? CONTROL_COST * 2 : 0)
+}
 
 function isSideBySide(left: Rect, right: Rect): boolean {
   const isShort = Math.max(left.bottom - left.top, right.bottom - right.top) < TALLEST_SIDE_BY_SIDE
@@ -17,13 +32,24 @@ function isSideBySide(left: Rect, right: Rect): boolean {
 /** Joins text and controls into lines as a reader sees them: what sits side by side shares a line. */
 export class Lines {
   readonly all: Line[] = []
-  /** Characters so far, a rough measure of the cost. */
-  length = 0
   private open?: Line
+  private openKind?: Line['kind']
+  private nextIndent = ''
   private openLength = 0
   private lastBox?: Rect
   private gap: 'none' | 'space' | 'block' = 'none'
   private rowDepth = 0
+
+  constructor(
+    private readonly withBoxes = false,
+    /** Of everything so far, in characters. */
+    public cost = 0,
+  ) {}
+
+  /** White space in code, which is kept if it starts a line. */
+  indent(spaces: string): void {
+    if (!this.open) this.nextIndent += spaces
+  }
 
   space(): void {
     if (this.gap === 'none') this.gap = 'space'
@@ -38,6 +64,7 @@ export class Lines {
   end(): void {
     if (this.rowDepth > 0) return this.space()
     this.open = undefined
+    this.nextIndent = ''
   }
 
   /** Whether text that starts with a letter or digit would run into the last word. */
@@ -57,8 +84,10 @@ export class Lines {
     if (zone === 'screen') line.zone = zone
     if (style.error) line.error = true
     if (style.restless) line.restless = true
-    const cost = typeof part === 'string' ? part.length : part.name.length + CONTROL_COST
-    this.length += cost
+    if (style.item) style.item.isMarked = true
+    if (this.withBoxes && this.rowDepth === 0) line.box = union(line.box ?? box, box)
+    const cost = costOf(part)
+    this.cost += cost
     this.openLength += cost
     this.lastBox = box
     this.gap = 'none'
@@ -73,14 +102,15 @@ export class Lines {
       return
     }
     this.all.push(line)
-    for (const part of line.parts) this.length += typeof part === 'string' ? part.length : CONTROL_COST
+    for (const part of line.parts) this.cost += costOf(part)
     if (this.rowDepth === 0) this.open = undefined
   }
 
   /** Everything that `readCells` adds goes on one line. */
-  row(style: LineStyle, zone: Zone, readCells: () => void): void {
+  row(style: LineStyle, zone: Zone, box: Rect, readCells: () => void): void {
     this.end()
     const line = this.start({ section: style.section, kind: 'row' }, zone)
+    if (this.withBoxes) line.box = box
     this.rowDepth++
     readCells()
     this.rowDepth--
@@ -103,7 +133,7 @@ export class Lines {
     if (gap === 'none') return this.openLength < LONG_LINE * 2 ? open : this.start(style, zone)
     if (gap === 'space') return this.openLength < LONG_LINE ? open : this.start(style, zone)
 
-    const isAlike = open.section === style.section && open.kind === style.kind && open.heading === style.heading
+    const isAlike = open.section === style.section && this.openKind === style.kind && open.heading === style.heading
     const joins =
       style.kind === 'nav'
         ? this.openLength < LONG_NAV_LINE && open.zone === zone
@@ -111,8 +141,12 @@ export class Lines {
     return isAlike && joins ? open : this.start(style, zone)
   }
 
-  private start({ section, kind, heading }: LineStyle, zone: Zone): Line {
-    this.open = { parts: [], zone, section, kind, heading }
+  private start({ section, kind, heading, item }: LineStyle, zone: Zone): Line {
+    this.open = { parts: [], zone, section, kind: kind === 'item' && item?.isMarked ? undefined : kind, heading }
+    if (item?.number && this.open.kind === 'item') this.open.number = item.number
+    if (this.nextIndent) this.open.indent = this.nextIndent
+    this.nextIndent = ''
+    this.openKind = kind
     this.openLength = 0
     this.all.push(this.open)
     return this.open

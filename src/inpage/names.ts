@@ -1,4 +1,5 @@
 import { clip, squash } from '../shared/text.ts'
+import { labelsOf } from './labels.ts'
 import { isTextField } from './roles.ts'
 import { withoutSecrets } from './secrets.ts'
 
@@ -11,7 +12,7 @@ const ICON_STYLE = /^(solid|regular|light|fw|sm|lg|xs|xl|\dx|button|btn|only)$/
 /** Stands in where the tree has no node: the element is inert, `aria-hidden` or hidden behind its label. */
 function nameOutsideTree(element: Element): string {
   if (element.ariaLabel) return element.ariaLabel
-  const label = (element as HTMLInputElement).labels?.[0]
+  const label = labelsOf(element)[0]
   if (label) return [...label.childNodes].map((node) => (node === element ? '' : node.textContent)).join('')
   if (element instanceof HTMLInputElement) return ['button', 'submit'].includes(element.type) ? element.value : ''
   return ''

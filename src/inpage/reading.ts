@@ -6,15 +6,19 @@ import { findLayers } from './layers.ts'
 import { plainText } from './lines.ts'
 import { screensAround, summarise } from './outline.ts'
 import { positionedElements } from './survey.ts'
+import { Tracked } from './tracked.ts'
+import { outermost } from './tree.ts'
 import type { Line, WalkOptions, WalkResult } from './types.ts'
 import { Walk } from './walk.ts'
 
-const BUSY = '[aria-busy=true],progress:indeterminate,[role=progressbar]:not([aria-valuenow]),.spinner,.spinner-border'
+const indicators = new Tracked(
+  '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),.spinner,.spinner-border',
+)
 // A captcha matters to a whole page only when there is little else on it.
 const MOST_LINES_AROUND_A_CAPTCHA = 30
 
 export function showsProgress(): boolean {
-  return [...document.querySelectorAll(BUSY)].some(
+  return indicators.all.some(
     (element) =>
       element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
       overlaps(element.getBoundingClientRect(), viewport()),
@@ -31,33 +35,47 @@ export function visibleText(element: Element): string {
   return plainText(lineReader()(element))
 }
 
+/** The main region, or else the page's one article. */
+function markedContent(): Element[] {
+  const shown = (selector: string): Element[] =>
+    [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility())
+  const main = shown('main,[role=main]')
+  const articles = outermost(shown('article'))
+  return main.length > 0 ? main : articles.length === 1 ? articles : []
+}
+
+function readLines(walk: Walk): Line[] {
+  const { scope, article } = walk.options
+  if (scope) return walk.read('main', scope.map(elementOf))
+  const { modal, covers } = findLayers(walk.positioned)
+  const first = modal.length > 0 ? walk.read('dialog', modal) : []
+  const marked = article && first.length === 0 ? walk.read('main', markedContent()) : []
+  if (marked.length > 0) return marked
+  return first.concat(walk.read(covers ? 'covered' : 'main', [document.documentElement], modal))
+}
+
 export function readPage(options: WalkOptions): WalkResult {
   const positioned = positionedElements()
   const walk = new Walk(options, positioned)
-  let lines: Line[]
-  if (options.scope) lines = walk.read('main', options.scope.map(elementOf))
-  else {
-    const { modal, covers } = findLayers(positioned)
-    const first = modal.length > 0 ? walk.read('dialog', modal) : []
-    lines = first.concat(walk.read(covers ? 'covered' : 'main', undefined, modal))
-  }
-
+  // A document has no root while it is being replaced.
+  const lines = document.documentElement ? readLines(walk) : []
   const headingWalk = new Walk({}, positioned)
   const textOf = (heading: Element): string => plainText(headingWalk.read('main', [heading]))
-  const { above, below } = walk.skipped
+  const { above, below } = walk.offScreen
   return {
     title: document.title,
     url: location.href,
     contentType: document.contentType,
     lines,
-    skipped: walk.hasSkipped
-      ? { above: summarise(above.toReversed(), textOf), below: summarise(below, textOf) }
-      : undefined,
+    skipped: walk.offScreen.isEmpty
+      ? undefined
+      : { above: summarise(above.toReversed(), textOf), below: summarise(below, textOf) },
     screens: screensAround(),
     scrollTop: scrollY,
     truncated: walk.truncated,
+    hasGridCells: walk.sawGridCells,
     busy: showsProgress(),
-    captcha: !walk.hasSkipped && lines.length < MOST_LINES_AROUND_A_CAPTCHA && hasUnsolvedCaptcha(document),
+    captcha: walk.offScreen.isEmpty && lines.length < MOST_LINES_AROUND_A_CAPTCHA && hasUnsolvedCaptcha(document),
     hosts: countHosts(),
   }
 }

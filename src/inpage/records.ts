@@ -1,17 +1,17 @@
-import { essence, squash } from '../shared/text.ts'
+import { squash } from '../shared/text.ts'
+import { itemCells, tableCells, type NamedCells } from './cells.ts'
+import { listAt, repeatedChildren, richestList, TABLES } from './find-list.ts'
+import { nextPageControl } from './find-pager.ts'
 import { elementOf, identify, Refused } from './identity.ts'
+import { isControl } from './lines.ts'
 import { cssPath } from './locate.ts'
-import { accessibleName } from './names.ts'
 import { lineReader } from './reading.ts'
-import { isDisabled } from './roles.ts'
 import { scrollElement, scrollerFor, type Scrolled } from './scrolling.ts'
-import { isCell } from './structure.ts'
-import { forEachElement } from './tree.ts'
-import type { Control, Line } from './types.ts'
+import type { Line, Part } from './types.ts'
 
 export interface Records {
   columns: string[]
-  rows: { cells: Record<string, string>; /** Tells equal rows of a virtual list apart. */ position: string }[]
+  rows: { cells: Record<string, string>; /** Tells equal rows apart. */ position: string }[]
   /** The number of rows that the page says there are. */
   stated?: number
   nextPage?: number
@@ -21,181 +21,107 @@ export interface Records {
   selector: string
 }
 
-const TABLES = 'table,[role=table],[role=grid],[role=treegrid]'
-const NEXT =
-  /^(next( page)?|older|(load|show) more|weiter|nächste( seite)?|suivant|siguiente|successiv[ao]|próxim[ao]|volgende|далее|次へ|下一页)?\s*[›»>→]?$/i
-
-type Read = (element: Element) => Line[]
-
 /** The list being read, which a pager or a scroll may replace with a new element. */
 let source: Element | undefined
+// Rows move when something above them grows, and must not then count as new.
+const firstPositions = new WeakMap<Element, string>()
 
-function rowsOf(table: Element): Element[] {
-  return [...table.querySelectorAll('tr,[role=row]')].filter(
-    (row) => row.closest(TABLES) === table && row.checkVisibility(),
-  )
+function wordsOf(part: Part): string | null {
+  if (!isControl(part)) return part
+  if (part.role === 'checkbox') return part.states?.includes('checked') ? 'yes' : ''
+  return part.value ?? part.shows ?? part.name
 }
 
-function repeatedChildren(parent: Element): Element[] {
-  const groups = Map.groupBy(
-    parent.children,
-    (child) => `${child.localName}.${child.localName === 'li' ? '' : (child.classList[0] ?? '')}`,
-  )
-  const largest = [...groups.values()].reduce((best, group) => (group.length > best.length ? group : best), [])
-  return largest.filter((child) => child.checkVisibility() && child.textContent.trim())
+function textOf(lines: Line[], keep: (part: Part) => boolean = () => true): string {
+  return squash(lines.flatMap(({ parts }) => parts.filter(keep).map(wordsOf)).join(' '))
 }
 
-/** The table or list with the most to say, at or inside `root`. */
-function richestList(root: Element): Element | undefined {
-  let best: { element: Element; score: number } | undefined
-  const consider = (element: Element): void => {
-    const isTable = element.matches(TABLES)
-    if (!isTable && (element.childElementCount < 2 || element.closest(`${TABLES},nav,select,svg,footer,head,p`))) return
-    const items = isTable ? rowsOf(element) : repeatedChildren(element)
-    if (items.length < (isTable ? 1 : 2)) return
-    const score =
-      items.reduce((sum, item) => sum + Math.min(item.textContent.trim().length, 120), 0) * (isTable ? 3 : 1)
-    if (score > (best?.score ?? 0)) best = { element, score }
+function recordOf(
+  { row, cells }: NamedCells,
+  read: (cell: Element) => Line[],
+  isTable: boolean,
+): Record<string, string> {
+  const record: Record<string, string> = {}
+  for (const [name, cell] of cells) {
+    const lines = read(cell)
+    const text = textOf(lines)
+    const links = lines.flatMap(({ parts }) => parts.filter(isControl).map(({ details }) => details?.href))
+    const href = links.find((url) => url && !url.endsWith('#'))
+    if (text || isTable) record[name] = text
+    if (href && cell !== row) record[`${name} URL`] = href
+    else if (href) record.URL = href
   }
-  if (root.matches(TABLES)) return root
-  consider(root)
-  forEachElement(root, consider)
-  return best?.element
+  if (row instanceof HTMLAnchorElement && row.href) record.URL = row.href
+  return record
 }
 
-function contentOf(element: Element, read: Read): { text: string; href?: string } {
-  const parts = read(element).flatMap((line) => line.parts)
-  const controls = parts.filter((part): part is Control => part !== null && typeof part !== 'string')
-  const words = parts.map((part) => {
-    if (part === null || typeof part === 'string') return part
-    if (part.role === 'checkbox') return part.states?.includes('checked') ? 'yes' : ''
-    return part.value ?? part.shows ?? part.name
-  })
-  const href = controls.map(({ details }) => details?.href).find((url) => url && !url.endsWith('#'))
-  return { text: squash(words.filter(Boolean).join(' ')), href }
-}
-
-function positionOf(row: Element, scroller: Element): string {
-  const stated = row.ariaRowIndex ?? row.getAttribute('data-index') ?? row.ariaPosInSet
-  const origin = scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top
-  return stated ?? String(Math.round(row.getBoundingClientRect().top - origin + scroller.scrollTop))
-}
-
-function tableRows(table: Element, read: Read): { row: Element; cells: [string, Element][] }[] {
-  const names: string[] = []
-  const spilled: { cell: Element; rows: number }[] = []
-  const body: { row: Element; cells: [string, Element][] }[] = []
-  for (const row of rowsOf(table)) {
-    const own = [...row.querySelectorAll('td,th,[role]')].filter(
-      (cell) => isCell(cell) && cell.closest('tr,[role=row]') === row,
-    )
-    const placed: Element[] = []
-    spilled.forEach((span, column) => span.rows-- > 0 && (placed[column] = span.cell))
-    let column = 0
-    for (const cell of own.filter((each) => each.checkVisibility())) {
-      while (placed[column]) column++
-      if (cell.ariaColIndex) column = Number(cell.ariaColIndex) - 1
-      const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>
-      const isHeading = cell.matches('th,[role=columnheader]')
-      for (let step = 0; step < colSpan; step++, column++) {
-        if (step === 0 || isHeading) placed[column] = cell
-        if (rowSpan > 1) spilled[column] = { cell, rows: rowSpan - 1 }
-      }
-    }
-    const isHeader =
-      row.closest('thead') || (own.length > 0 && own.every((cell) => cell.matches('th,[role=columnheader]')))
-    if (isHeader && body.length === 0)
-      placed.forEach((cell, index) => (names[index] = contentOf(cell, read).text || names[index] || ''))
-    else if (!isHeader && own.length > 0) {
-      const nameAt = (index: number): string => {
-        const name = names[index] || `Column ${index + 1}`
-        return names.indexOf(name) >= 0 && names.indexOf(name) < index ? `${name} ${index + 1}` : name
-      }
-      body.push({ row, cells: placed.flatMap((cell, index): [string, Element][] => [[nameAt(index), cell]]) })
-    }
-  }
-  return body
-}
-
-/** An item's separate pieces of text, named after their classes so that they line up across items. */
-function itemCells(item: Element): [string, Element][] {
-  const cells: [string, Element][] = []
-  const collect = (element: Element): void => {
-    if (element.matches('button,[role=button],input,script,style')) return
-    const hasOwnText = [...element.childNodes].some((node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data))
-    if (!hasOwnText && !element.matches('a[href]:not(:has(div,p,h2,h3))')) return [...element.children].forEach(collect)
-    const kind = element.matches('h1,h2,h3,h4,h5,h6') ? 'title' : element.localName === 'a' ? 'link' : 'text'
-    const base = /^[a-z]{3,}([_-]+[a-z]+)*$/i.test(element.classList[0] ?? '') ? element.classList[0]! : kind
-    const earlier = cells.filter(([name]) => name === base || name.startsWith(`${base} `)).length
-    cells.push([earlier > 0 ? `${base} ${earlier + 1}` : base, element])
-  }
-  collect(item)
-  return cells
-}
-
-function nextPageControl(list: Element): number | undefined {
-  for (let around: Element | null = list; around; around = around.parentElement) {
-    const next = [...around.querySelectorAll('a,button,[role=button],[role=link]')].find((control) => {
-      const label = control.ariaLabel ?? squash(control.textContent)
-      const isNext = control.matches('[rel~=next]') || (label !== '' && NEXT.test(label))
-      return isNext && control.checkVisibility() && (essence(label) !== '' || !/last/i.test(accessibleName(control)))
-    })
-    if (next) return isDisabled(next) || next.closest('.disabled') ? undefined : identify(next)
-  }
-  return undefined
-}
-
-function hasRoomForMore(rows: Element[], scroller: Element, list: Element): boolean {
-  const boxes = rows.map((row) => row.getBoundingClientRect())
-  const held =
-    boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity) -
-    boxes.reduce((least, box) => Math.min(least, box.top), Infinity)
+function hasRoomForMore(boxes: DOMRect[], scroller: Element, list: Element): boolean {
+  const top = boxes.reduce((least, box) => Math.min(least, box.top), Infinity)
+  const bottom = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity)
   const room = scroller === document.scrollingElement ? list.getBoundingClientRect().height : scroller.scrollHeight
-  return room > held * 1.5 + 200
+  return boxes.length > 0 && room > (bottom - top) * 1.5 + 200
+}
+
+function statedRows(list: Element, first: Element | undefined): number | undefined {
+  const headers = list.ariaRowCount ? list.querySelectorAll('[role=row]:has([role=columnheader]),thead tr').length : 0
+  const stated = Number(list.ariaRowCount ?? first?.ariaSetSize) - headers
+  return stated > 0 ? stated : undefined
+}
+
+function findSource(id: number | null, selector: string | null): Element {
+  const same = selector ? (source?.isConnected ? source : document.querySelector(selector)) : undefined
+  source = same ?? (id === null ? richestList(document.body) : listAt(elementOf(id)))
+  if (!source) throw new Refused('holds no table or list. Use read for text.')
+  return source
 }
 
 /** `selector` is that of an earlier reading of the same list. */
-export function readRecords(id: number | null, selector: string | null): Records {
-  const same = selector ? (source?.isConnected ? source : document.querySelector(selector)) : null
-  const start = id === null ? document.body : elementOf(id)
-  const enclosing = id === null ? undefined : (start.closest(TABLES) ?? undefined)
-  const isItem = id !== null && start.matches('a,button,input,li')
-  source = same ?? enclosing ?? (isItem ? start.closest('li,article')?.parentElement : undefined) ?? richestList(start)
-  if (!source) throw new Refused('holds no table or list. Use read for text.')
-
+export function readRecords(id: number | null, selector: string | null, mostRows: number): Records {
+  const list = findSource(id, selector)
   const read = lineReader({ details: true })
-  const isTable = source.matches(TABLES)
-  const items = isTable
-    ? tableRows(source, read)
-    : repeatedChildren(source).map((row) => ({ row, cells: itemCells(row) }))
-  const scroller = scrollerFor(source)
-  const columns = new Set<string>()
-  const byPosition = new Map<string, Record<string, string>>()
+  const isTable = list.matches(TABLES)
+  const headingOf = (cell: Element): string => textOf(read(cell), (part) => !isControl(part) || !part.inForm)
+  const found = isTable
+    ? tableCells(list, headingOf, mostRows)
+    : repeatedChildren(list).slice(0, mostRows).map(itemCells)
   // A grid may keep its recycled rows in any order, and split each across pinned columns.
-  const tops = new Map(items.map(({ row }) => [row, row.getBoundingClientRect().top]))
-  for (const [index, { row, cells }] of items.toSorted((a, b) => tops.get(a.row)! - tops.get(b.row)!).entries()) {
-    const place = positionOf(row, scroller)
-    const position = byPosition.has(place) && !row.ariaRowIndex ? `${place}.${index}` : place
-    const record = byPosition.get(position) ?? {}
-    for (const [name, cell] of cells) {
-      const { text, href } = contentOf(cell, read)
-      if (text || isTable) record[name] = text
-      if (href) record[`${name} URL`] = href
-    }
-    if (!isTable && row instanceof HTMLAnchorElement) record.URL = row.href
-    if (!Object.values(record).some(Boolean)) continue
-    for (const name of Object.keys(record)) columns.add(name)
-    byPosition.set(position, record)
+  const items = found
+    .map((item) => ({ ...item, box: item.row.getBoundingClientRect() }))
+    .toSorted((a, b) => a.box.top - b.box.top)
+  const scroller = scrollerFor(list)
+  const isPartial =
+    found.length < mostRows &&
+    hasRoomForMore(
+      items.map(({ box }) => box),
+      scroller,
+      list,
+    )
+  const origin =
+    (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop
+
+  const byPosition = new Map<string, Record<string, string>>()
+  for (const item of items) {
+    const { row, box } = item
+    const stated = row.ariaRowIndex ?? row.getAttribute('data-index') ?? row.ariaPosInSet
+    const measured =
+      (!isPartial && firstPositions.get(row)) || `${Math.round(box.top - origin)},${Math.round(box.left)}`
+    firstPositions.set(row, measured)
+    let position = stated ?? measured
+    if (!row.ariaRowIndex && byPosition.has(position)) position += `.${byPosition.size}`
+    const record = { ...byPosition.get(position), ...recordOf(item, read, isTable) }
+    if (Object.values(record).some(Boolean)) byPosition.set(position, record)
   }
-  const stated =
-    Number(source.ariaRowCount) - source.querySelectorAll('[role=row]:has([role=columnheader]),thead tr').length
+  const next = nextPageControl(
+    list,
+    found.map(({ row }) => row),
+  )
   return {
-    columns: [...columns],
+    columns: [...new Set([...byPosition.values()].flatMap(Object.keys))],
     rows: [...byPosition].map(([position, cells]) => ({ cells, position })),
-    stated: stated > 0 ? stated : undefined,
-    nextPage: nextPageControl(source),
-    isPartial: hasRoomForMore([...tops.keys()], scroller, source),
-    selector: cssPath(source),
+    stated: statedRows(list, found[0]?.row),
+    nextPage: next && identify(next),
+    isPartial,
+    selector: cssPath(list),
   }
 }
 

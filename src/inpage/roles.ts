@@ -1,3 +1,5 @@
+import { labelsOf } from './labels.ts'
+
 declare global {
   // Chromium's accessibility tree, which the ComputedAccessibilityInfo feature opens to scripts.
   interface Element {
@@ -77,5 +79,5 @@ export function standInLabel(element: Element): HTMLLabelElement | undefined {
     box.right + scrollX > 0 &&
     element.checkVisibility({ visibilityProperty: true }) &&
     getComputedStyle(element).clip === 'auto'
-  return isDrawn ? undefined : [...(element.labels ?? [])].find((label) => label.checkVisibility())
+  return isDrawn ? undefined : labelsOf(element).find((label) => label.checkVisibility())
 }

@@ -1,3 +1,4 @@
+import { labelsOf } from './labels.ts'
 import { onMutations } from './mutations.ts'
 import type { ElementFacts } from './types.ts'
 
@@ -11,23 +12,48 @@ const TEXT_TYPES = new Set(['text', 'tel', 'number', 'password'])
 // "Show password" turns the field into a text field, and its value stays a secret.
 const wasPassword = new WeakSet<Node>()
 onMutations((records) => {
-  for (const { attributeName, oldValue, target } of records) {
+  for (const { attributeName, oldValue, target, removedNodes } of records) {
     if (attributeName === 'type' && oldValue === 'password') wasPassword.add(target)
+    // Some pages swap in a new field instead.
+    for (const old of removedNodes) {
+      if (!(old instanceof HTMLInputElement) || old.type !== 'password' || !old.value) continue
+      for (const field of (target as Element).querySelectorAll('input'))
+        if (field.value === old.value) wasPassword.add(field)
+    }
   }
 })
 
+/** One of a row of boxes that each take a digit of a code. */
+function isCodeBox(field: HTMLInputElement): boolean {
+  if (field.maxLength !== 1 || (field.inputMode !== 'numeric' && field.type !== 'tel')) return false
+  const boxes = field.parentElement?.closest(':has(input ~ input, * + * input)')?.querySelectorAll('[maxlength="1"]')
+  return boxes !== undefined && boxes.length >= 4 && boxes.length <= 8
+}
+
+function isMasked(field: HTMLInputElement): boolean {
+  const mask = getComputedStyle(field).getPropertyValue('-webkit-text-security')
+  return field.type === 'password' || wasPassword.has(field) || (mask !== 'none' && mask !== '')
+}
+
 export function secretKind(element: Element): ElementFacts['secret'] {
   if (!(element instanceof HTMLInputElement) || !TEXT_TYPES.has(element.type)) return undefined
-  const { name, id, placeholder, ariaLabel, labels } = element
-  const clues = [element.getAttribute('autocomplete'), name, id, placeholder, ariaLabel, labels?.[0]?.textContent]
+  const { name, id, placeholder, ariaLabel } = element
+  const clues = [
+    element.getAttribute('autocomplete'),
+    name,
+    id,
+    placeholder,
+    ariaLabel,
+    labelsOf(element)[0]?.textContent,
+  ]
   const text = clues.join(' ').replaceAll('_', ' ')
   const kind = PATTERNS.findLast(([, pattern]) => pattern.test(text))?.[0]
-  return kind ?? (element.type === 'password' || wasPassword.has(element) ? 'password' : undefined)
+  return kind ?? (isCodeBox(element) ? 'code' : isMasked(element) ? 'password' : undefined)
 }
 
 /** An accessible name takes in the value of any field inside its label. */
 export function withoutSecrets(name: string, element: Element): string {
-  const sources = [element, ...((element as HTMLInputElement).labels ?? [])]
+  const sources = [element, ...labelsOf(element)]
   for (const id of element.getAttribute('aria-labelledby')?.split(' ') ?? []) {
     const source = document.getElementById(id)
     if (source) sources.push(source)

@@ -52,6 +52,7 @@ export function statesOf(element: Element, role: string): string[] {
   const checked = checkedState(element)
   if (checked) states.push(checked === 'mixed' ? 'mixed' : CHECKABLE.has(role) ? 'checked' : 'pressed')
   if (element.ariaSelected === 'true') states.push('selected')
+  if (element.ariaSort === 'ascending' || element.ariaSort === 'descending') states.push(element.ariaSort)
   const details = element.localName === 'summary' ? element.closest('details') : null
   const expanded = details ? String(details.open) : element.ariaExpanded
   if (expanded) states.push(expanded === 'true' ? 'expanded' : 'collapsed')

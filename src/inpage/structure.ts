@@ -1,5 +1,6 @@
 import { isRed } from './colour.ts'
 import type { LineStyle } from './lines.ts'
+import { onMutations } from './mutations.ts'
 import type { Section } from './types.ts'
 
 const SECTIONS: Record<string, Section> = {
@@ -15,11 +16,34 @@ const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader'])
 // A row with more text than this is a page layout, and reads better as blocks.
 const LONGEST_TABLE_ROW = 1200
 
+let numbers = new WeakMap<Element, number>()
+onMutations(() => (numbers = new WeakMap()))
+
+/** The number that is drawn before an item of an ordered list. */
+function numberOf(item: Element, style: CSSStyleDeclaration): number | undefined {
+  const list = item.parentElement
+  if (!(list instanceof HTMLOListElement) || list.reversed) return undefined
+  if (style.listStyleType !== 'decimal' || style.display !== 'list-item') return undefined
+  if (!numbers.has(item)) {
+    let number = list.start - 1
+    for (const each of list.children) {
+      if (each instanceof HTMLLIElement && each.checkVisibility())
+        numbers.set(each, (number = each.value || number + 1))
+    }
+  }
+  return numbers.get(item)
+}
+
 /** The line style inside an element. The same object comes back when the element adds nothing. */
-export function styleInside(outer: LineStyle, element: Element, tag: string, role: string | null): LineStyle {
-  const kind = role ?? tag
+export function styleInside(outer: LineStyle, element: Element, tag: string, style: CSSStyleDeclaration): LineStyle {
+  const kind = element.getAttribute('role') ?? tag
   if (/^h[1-6]$/.test(kind) || kind === 'heading') {
-    return { section: outer.section, heading: Number(element.ariaLevel ?? tag[1]) || 2, error: outer.error }
+    return {
+      section: outer.section,
+      heading: Number(element.ariaLevel ?? tag[1]) || 2,
+      error: outer.error,
+      item: outer.item,
+    }
   }
   const section = kind === 'footer' && !element.closest('article,section,main') ? 'footer' : SECTIONS[kind]
   if (typeof section === 'string') {
@@ -33,7 +57,9 @@ export function styleInside(outer: LineStyle, element: Element, tag: string, rol
     return { ...outer, error: true }
   }
   if (kind === 'pre') return { ...outer, kind: 'code' }
-  if ((kind === 'li' || kind === 'listitem') && !outer.kind) return { ...outer, kind: 'item' }
+  if ((kind === 'li' || kind === 'listitem') && (!outer.kind || outer.kind === 'item')) {
+    return { ...outer, kind: 'item', item: { number: numberOf(element, style) } }
+  }
   return outer
 }
 
@@ -45,8 +71,8 @@ export function isCell(element: Element): boolean {
   return element instanceof HTMLTableCellElement || CELL_ROLES.has(element.role ?? '')
 }
 
-export function isTableRow(element: Element, tag: string, role: string | null): boolean {
-  if (tag !== 'tr' && role !== 'row') return false
+export function isTableRow(element: Element, tag: string): boolean {
+  if (tag !== 'tr' && element.getAttribute('role') !== 'row') return false
   if (tag === 'tr' && (element.childElementCount < 2 || element.querySelector('table'))) return false
   return element.textContent.length < LONGEST_TABLE_ROW || element.childElementCount > 3
 }

@@ -1,4 +1,5 @@
 import { observe, onMutations } from './mutations.ts'
+import { Tracked } from './tracked.ts'
 import { forEachElement, shadowOf } from './tree.ts'
 
 /**
@@ -7,6 +8,7 @@ import { forEachElement, shadowOf } from './tree.ts'
  */
 const positioned = new Set<Element>()
 const unsurveyed = new Set<Element>([document.documentElement])
+const popovers = new Tracked('[popover]')
 const MOST_PENDING = 2000
 
 export function surveyAgain(element: Element = document.documentElement): void {
@@ -29,6 +31,8 @@ document.addEventListener('load', ({ target }) => target instanceof HTMLLinkElem
 addEventListener('resize', () => surveyAgain())
 
 function classify(element: Element): void {
+  // The shapes in a drawing cannot be positioned, and there may be thousands.
+  if (element instanceof SVGElement && element.localName !== 'svg') return
   const { position } = getComputedStyle(element)
   if (position === 'fixed' || position === 'absolute') positioned.add(element)
   else positioned.delete(element)
@@ -53,7 +57,7 @@ export function positionedElements(): Element[] {
   }
   unsurveyed.clear()
   // Showing a popover changes no attribute.
-  for (const popover of document.querySelectorAll(':popover-open')) positioned.add(popover)
+  for (const popover of popovers.all) positioned.add(popover)
   for (const element of positioned) if (!element.isConnected) positioned.delete(element)
   return [...positioned].filter((element) => element.checkVisibility())
 }

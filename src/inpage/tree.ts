@@ -16,9 +16,12 @@ export function parentOf(node: Node): Element | null {
   const parent = node.parentNode
   if (parent instanceof ShadowRoot) return parent.host
   if (!(parent instanceof Element)) return null
-  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? []
-  for (const slot of slots) if (slot.assignedNodes().includes(node)) return slot
-  return parent
+  const shadow = shadowOf(parent)
+  if (!shadow) return parent
+  if (shadow.mode === 'open') return (node as Element).assignedSlot ?? parent
+  // A closed root hides `assignedSlot`.
+  const name = (node as Partial<Element>).slot ?? ''
+  return [...shadow.querySelectorAll('slot')].find((slot) => slot.name === name) ?? parent
 }
 
 export function closest(start: Element | null, test: (element: Element) => boolean): Element | undefined {
@@ -28,6 +31,13 @@ export function closest(start: Element | null, test: (element: Element) => boole
 
 export function contains(ancestor: Element, element: Element | null): boolean {
   return closest(element, (each) => each === ancestor) !== undefined
+}
+
+/** Leaves out those that are inside another. */
+export function outermost(elements: Element[]): Element[] {
+  if (elements.length < 2) return elements
+  const all = new Set(elements)
+  return [...all].filter((element) => !closest(parentOf(element), (each) => all.has(each)))
 }
 
 /** Every element under `root`, those in shadow roots included. */

@@ -25,6 +25,8 @@ export interface Control {
   /** The visible text, when the name does not hold it. */
   shows?: string
   value?: string
+  /** The options of a list box, which shows them without being opened. */
+  options?: string[]
   states?: string[]
   /** A field, or a control that submits a form. */
   inForm?: true
@@ -47,6 +49,12 @@ export interface Line {
   zone: Zone
   section: Section
   kind?: 'row' | 'item' | 'code' | 'nav'
+  /** An item's number in an ordered list. */
+  number?: number
+  /** What a line of code starts with. Only with `details`. */
+  indent?: string
+  /** In its own frame's viewport. Only with `boxes`. */
+  box?: Rect
   heading?: number
   error?: true
   /** It keeps changing by itself, as a clock does. */
@@ -64,7 +72,12 @@ export interface WalkOptions {
   scope?: number[]
   /** Give plain text a ref too. */
   everything?: boolean
+  /** Give the cells of a data grid refs too. */
+  cells?: boolean
+  /** Read only the main region or the article, if the page marks one and has no modal. */
+  article?: boolean
   details?: boolean
+  boxes?: boolean
 }
 
 export interface Skipped {
@@ -83,6 +96,8 @@ export interface WalkResult {
   scrollTop: number
   /** The page is past the element limit, and its end was not read. */
   truncated: boolean
+  /** Cells of a data grid were read as plain text. */
+  hasGridCells: boolean
   /** The page shows a progress indicator. */
   busy: boolean
   captcha: boolean

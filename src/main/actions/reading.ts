@@ -6,7 +6,7 @@ import { toMarkdown } from '../page/markdown.ts'
 import { MODES } from '../page/modes.ts'
 import { readPage, type PageLine } from '../page/reading.ts'
 import { search } from '../page/search.ts'
-import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot } from '../page/snapshot.ts'
+import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot, TRUNCATED } from '../page/snapshot.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from './action.ts'
 
 const LARGEST_PDF_BYTES = 50_000_000
@@ -53,7 +53,7 @@ export const find = defineAction({
   plan: ({ page }, { text }) => ({
     summary: `Search the page for "${clip(text, 60)}"`,
     async run() {
-      const reading = await readPage(page.frames, {})
+      const reading = await readPage(page.frames, { cells: true })
       const { matches, lines } = search(reading.lines, text)
       const header = matches === 0 ? 'No match on this page.' : `${matches} ${matches === 1 ? 'match' : 'matches'}:`
       const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined
@@ -77,13 +77,7 @@ async function readPdf({ space, signal }: ActionContext, url: string): Promise<s
   return pages.flatMap((text, index) => [`## Page ${index + 1}`, ...text.split('\n').map(inertLine)])
 }
 
-/** The article or main region if the page marks one, and otherwise all but its menus and margins. */
-async function mainLines({ page }: ActionContext, all: PageLine[]): Promise<PageLine[]> {
-  const hasDialog = all[0]?.section === 'dialog'
-  const marked = hasDialog
-    ? undefined
-    : await readSelection(page, 'main,[role=main]', { details: true }).catch(() => undefined)
-  const lines = marked?.lines.length ? marked.lines : all
+function withoutMargins(lines: PageLine[]): PageLine[] {
   const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
   return body.length > 0 ? body : lines
 }
@@ -103,15 +97,19 @@ export const read = defineAction({
       if (args.cursor) return { text: await page.pager.next(args.cursor) }
       const reading = args.target
         ? await readSelection(page, args.target, { details: true })
-        : await readPage(page.frames, { details: true })
+        : await readPage(page.frames, { details: true, article: true })
       const lines =
         reading.contentType === 'application/pdf'
           ? await readPdf(context, reading.url)
-          : toMarkdown(args.target ? reading.lines : await mainLines(context, reading.lines), reading.url)
+          : toMarkdown(args.target ? reading.lines : withoutMargins(reading.lines), reading.url)
       const header = formatHeader(page.refs.version, reading)
       return {
         text: await page.pager.first(
-          { header, lines: lines.length > 0 ? lines : ['There is no visible text.'] },
+          {
+            header,
+            lines: lines.length > 0 ? lines : ['There is no visible text.'],
+            footer: reading.truncated ? TRUNCATED : undefined,
+          },
           LONG_BUDGET,
         ),
       }

@@ -14,6 +14,8 @@ export class Harvest {
   stated?: number
   nextPage?: Target
   private readonly seen = new Set<string>()
+  /** The first row of the page being read. Equal rows on different pages are different records. */
+  private pageKey?: string
   private sweptRows = 0
   private last?: Records
   private world?: World
@@ -36,7 +38,8 @@ export class Harvest {
     this.stated = records.stated ?? this.stated
     this.nextPage = records.nextPage === undefined ? undefined : new Target(this.world!, records.nextPage, 'The pager')
     for (const { cells, position } of records.rows) {
-      const key = JSON.stringify([position, cells])
+      this.pageKey ??= JSON.stringify(cells)
+      const key = this.pageKey + JSON.stringify([position, cells])
       if (this.seen.has(key) || this.isFull) continue
       this.seen.add(key)
       this.rows.push(cells)
@@ -49,6 +52,7 @@ export class Harvest {
     if (before === 0) this.forget()
     await this.readRecords()
     await this.scroll('top')
+    this.pageKey = undefined
     for (let isLast = false; !this.isFull;) {
       const known = this.rows.length
       await this.readVisible()
@@ -61,6 +65,7 @@ export class Harvest {
   }
 
   describeRest(): string {
+    if (this.isFull) return 'which is the limit: there may be more'
     const hasMore = this.nextPage || this.last?.isPartial || (this.stated ?? 0) > this.rows.length
     return hasMore ? 'of more: use all to get the rest' : 'on this page, which has no pager'
   }
@@ -92,12 +97,12 @@ export class Harvest {
     const { page, target, last } = this
     if (target && !last) {
       this.world = target.world
-      return target.call('readRecords', null)
+      return target.call('readRecords', null, MOST_ROWS)
     }
     this.world = this.world?.owner
       ? await page.frames.child(this.world.owner.world, this.world.owner.id)
       : await page.frames.main()
-    return this.world.call('readRecords', null, last?.selector ?? null).catch((error: unknown) => {
+    return this.world.call('readRecords', null, last?.selector ?? null, MOST_ROWS).catch((error: unknown) => {
       throw error instanceof Refusal ? new ActionError(`The page ${error.message}`) : error
     })
   }

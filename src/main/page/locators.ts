@@ -13,7 +13,7 @@ export interface Located {
 }
 
 async function allControls(page: Page): Promise<Located[]> {
-  const { lines } = await readPage(page.frames, { details: true })
+  const { lines } = await readPage(page.frames, { details: true, cells: true })
   let heading = ''
   return lines.flatMap((line, index) => {
     if (line.heading) heading = wordsOf(line)
@@ -31,24 +31,53 @@ function holdsWords(text: string | undefined, words: string): boolean {
   return ` ${text} `.includes(` ${words} `)
 }
 
-function matching(candidates: Located[], { role, name, row, under, key, nth }: Locator): Located[] {
-  const found = candidates.filter(
-    (each) =>
-      each.control.role === role &&
-      (name === undefined || nameOf(each.control) === name) &&
-      (row === undefined || holdsWords(each.control.details?.row, row)) &&
-      (under === undefined || each.under === under) &&
-      (key === undefined || each.control.details?.key === key),
+function isMatch({ control, under }: Located, locator: Locator): boolean {
+  return (
+    control.role === locator.role &&
+    (locator.name === undefined || nameOf(control) === locator.name) &&
+    (locator.row === undefined || holdsWords(control.details?.row, locator.row)) &&
+    (locator.under === undefined || under === locator.under) &&
+    (locator.key === undefined || control.details?.key === locator.key)
   )
-  return nth === undefined ? found : found.slice(Number(nth) - 1, Number(nth))
 }
 
 export async function findByLocator(page: Page, locator: Locator): Promise<Located[]> {
-  return matching(await allControls(page), locator)
+  const found = (await allControls(page)).filter((each) => isMatch(each, locator))
+  return locator.nth === undefined ? found : found.slice(Number(locator.nth) - 1, Number(locator.nth))
+}
+
+function termsOf(row = '', under = '', key = ''): string[] {
+  return [...new Set(row.split(' ')), under, key].filter(Boolean)
+}
+
+/** Controls with one role and name, indexed so that a long list of them costs no more than linear time. */
+class Namesakes {
+  private readonly byTerm = new Map<string, Located[]>()
+  private readonly positions = new Map<Located, number>()
+
+  constructor(readonly all: Located[]) {
+    for (const each of all) {
+      this.positions.set(each, this.positions.size + 1)
+      const { row, key } = each.control.details ?? {}
+      for (const term of new Set(termsOf(row, each.under, key))) {
+        if (!this.byTerm.get(term)?.push(each)) this.byTerm.set(term, [each])
+      }
+    }
+  }
+
+  positionOf(target: Located): number {
+    return this.positions.get(target)!
+  }
+
+  singlesOut(target: Located, locator: Locator): boolean {
+    const lists = termsOf(locator.row, locator.under, locator.key).map((term) => this.byTerm.get(term) ?? [])
+    const candidates = lists.reduce((fewest, list) => (list.length < fewest.length ? list : fewest), this.all)
+    return !candidates.some((each) => each !== target && isMatch(each, locator))
+  }
 }
 
 /** The shortest locator that tells `target` from its namesakes. Position is the last resort. */
-function locatorOf(target: Located, namesakes: Located[]): Locator {
+function locatorOf(target: Located, namesakes: Namesakes): Locator {
   const { control, under } = target
   const base: Locator = { role: control.role, name: nameOf(control) }
   const words = control.details?.row?.split(' ') ?? []
@@ -56,14 +85,14 @@ function locatorOf(target: Located, namesakes: Located[]): Locator {
   const isListed = words.length > 0 && control.role !== 'link'
   const rows = [1, 2, 4, 8].map((length) => ({ ...base, row: words.slice(0, length).join(' ') }))
   const tries: Locator[] = [
-    ...(isListed ? rows.slice(namesakes.length === 1 ? 1 : 0) : []),
+    ...(isListed ? rows.slice(namesakes.all.length === 1 ? 1 : 0) : []),
     base,
     ...(words.length > 0 ? rows : []),
     ...(under ? [{ ...base, under }] : []),
     ...(control.details?.key ? [{ ...base, key: control.details.key }] : []),
   ]
-  const unique = tries.find((locator) => matching(namesakes, locator).length === 1)
-  return unique ?? { ...base, nth: String(namesakes.indexOf(target) + 1) }
+  const unique = tries.find((locator) => namesakes.singlesOut(target, locator))
+  return unique ?? { ...base, nth: String(namesakes.positionOf(target)) }
 }
 
 /** Gives a function from a control to its `loc=`. */
@@ -75,8 +104,12 @@ export async function locatorsFor(page: Page): Promise<(world: World, id: number
     if (!byName.get(nameKey(each))?.push(each)) byName.set(nameKey(each), [each])
     if (!byId.get(each.control.id)?.push(each)) byId.set(each.control.id, [each])
   }
+  const indexed = new Map<string, Namesakes>()
   return (world, id) => {
     const target = byId.get(id)?.find((each) => each.world === world)
-    return target && formatLocator(locatorOf(target, byName.get(nameKey(target))!))
+    if (!target) return undefined
+    const key = nameKey(target)
+    if (!indexed.has(key)) indexed.set(key, new Namesakes(byName.get(key)!))
+    return formatLocator(locatorOf(target, indexed.get(key)!))
   }
 }

@@ -16,6 +16,7 @@ export function outlineOf({ lines, skipped, screens }: Reading, withHeadings: bo
     // Nearest to the screen first.
     const headings = side === 'above' ? [...unread, ...own.toReversed()] : [...own, ...unread]
     const names = headings
+      .filter(Boolean)
       .slice(0, withHeadings ? MOST_HEADINGS[side] : 0)
       .map((text) => quoted(clip(text.replace(/\s*[¶#]$/, ''), 32)))
     const sizes = [screens[side] > 0 ? count(screens[side], 'screen') : 'in a panel', count(controls, 'control')]

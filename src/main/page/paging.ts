@@ -1,10 +1,10 @@
-import type { Part } from '../../inpage/types.ts'
-import { clip, count } from '../../shared/text.ts'
+import type { Control } from '../../inpage/types.ts'
+import { count } from '../../shared/text.ts'
 import { ActionError } from './errors.ts'
-import { formatControl, formatLine, sectionMarker } from './format.ts'
+import { formatControl, formatLine, inertLine, sectionMarker } from './format.ts'
 import type { PageLine } from './reading.ts'
 import type { Refs } from './refs.ts'
-import { mostTokens, tokenCounter, type TokenCounter } from './tokens.ts'
+import { clipToTokens, mostTokens, tokenCounter, type TokenCounter } from './tokens.ts'
 import type { World } from './world.ts'
 
 /** Output that may take several pages. */
@@ -15,23 +15,42 @@ export interface Listing {
   /** Ends the first page. */
   footer?: string
   /** Added after a control, such as its locator. */
-  annotations?: Map<Part, string>
+  annotate?: (world: World, control: Control) => string
 }
 
+/** What surrounds a page's lines. */
+interface Frame {
+  header: string
+  footer: string
+  /** The tokens that are left for lines. */
+  room: (measure: TokenCounter) => number
+}
+
+type Numberer = (world: World, id: number) => number
+
 const MOST_KEPT = 4
-const MORE_LINE_TOKENS = 24
+const MORE_LINE_TOKENS = 20
+const LONGEST_TOKEN = 16
+
+/** Cuts at a space near the middle if there is one, and never inside a character. */
+function splitText(text: string): string[] {
+  if (text.length < 16) return []
+  const middle = text.length >> 1
+  const space = text.lastIndexOf(' ', middle)
+  const at = space > middle / 2 ? space + 1 : middle + Number(/[\udc00-\udfff]/.test(text[middle]!))
+  return [text.slice(0, at), text.slice(at)]
+}
 
 function halves(line: PageLine | string): (PageLine | string)[] | undefined {
   if (typeof line === 'string') {
-    const characters = Array.from(line)
-    const middle = Math.ceil(characters.length / 2)
-    return middle < 8 ? undefined : [characters.slice(0, middle).join(''), characters.slice(middle).join('')]
+    const [head, tail] = splitText(line)
+    return head && tail ? [head, inertLine(tail)] : undefined
   }
-  const [first, ...rest] = line.parts
-  const middle = Math.ceil(line.parts.length / 2)
-  if (rest.length > 0)
-    return [line.parts.slice(0, middle), line.parts.slice(middle)].map((parts) => ({ ...line, parts }))
-  return typeof first === 'string' ? halves(first)?.map((text) => ({ ...line, parts: [text as string] })) : undefined
+  const { parts } = line
+  const middle = Math.ceil(parts.length / 2)
+  if (parts.length > 1) return [parts.slice(0, middle), parts.slice(middle)].map((half) => ({ ...line, parts: half }))
+  const texts = typeof parts[0] === 'string' ? splitText(parts[0]) : []
+  return texts.length > 0 ? texts.map((text) => ({ ...line, parts: [text] })) : undefined
 }
 
 /** Turns listings into text within a token budget, and keeps the rest behind a cursor. */
@@ -47,7 +66,9 @@ export class Pager {
   }
 
   async fits(listing: Listing, budget: number): Promise<boolean> {
-    return budget === 0 || (await this.pageEnd(listing, 0, budget, 0)) === listing.lines.length
+    if (budget === 0) return true
+    const { room } = await frameOf(listing, 0, budget)
+    return (await this.pageEnd(listing, 0, room)) === listing.lines.length
   }
 
   /** A budget of 0 has no limit. */
@@ -65,50 +86,70 @@ export class Pager {
   }
 
   private async page(listing: Listing, id: number, start: number, budget: number): Promise<string> {
-    const { header, lines } = listing
-    const footer = start === 0 ? listing.footer : undefined
+    const { lines } = listing
+    const frame = await frameOf(listing, start, budget)
     let end = lines.length
-    if (budget > 0 && (await this.pageEnd(listing, start, budget, 0)) < end) {
-      while ((end = await this.pageEnd(listing, start, budget, MORE_LINE_TOKENS)) === start) {
+    if (budget > 0 && (await this.pageEnd(listing, start, frame.room)) < end) {
+      while ((end = await this.pageEnd(listing, start, frame.room, MORE_LINE_TOKENS)) === start) {
         const shorter = halves(lines[start]!)
         if (!shorter) break
         lines.splice(start, 1, ...shorter)
       }
     }
 
-    const output = header ? [header] : []
-    for (let index = start; index < end; index++) output.push(this.format(listing, index, start, 'show'))
+    const show: Numberer = (world, control) => this.refs.show(world, control)
+    const body = lines.slice(start, end).map((_, offset) => formatAt(listing, start + offset, start, show))
     // One control with more text than a very small budget holds.
-    if (end === start && start < lines.length) output.push(clip(this.format(listing, end++, start, 'show'), budget / 8))
+    if (end === start && start < lines.length) {
+      body.push(
+        await clipToTokens(formatAt(listing, end++, start, show), frame.room(await tokenCounter()) - MORE_LINE_TOKENS),
+      )
+    }
     if (end < lines.length) {
       this.kept.set(id, { listing, budget })
       if (this.kept.size > MOST_KEPT) this.kept.delete(this.kept.keys().next().value!)
-      output.push(`more: ${count(lines.length - end, 'line')}, with snapshot cursor=p${id}-${end}`)
+      body.push(`more: ${count(lines.length - end, 'line')}, with snapshot cursor=p${id}-${end}`)
     }
-    if (footer) output.push(footer)
-    return output.join('\n')
+    return [frame.header || [], body, frame.footer || []].flat().join('\n')
   }
 
-  private async pageEnd(listing: Listing, start: number, budget: number, reserved: number): Promise<number> {
+  /** Where a page that begins at `start` ends. */
+  private async pageEnd(listing: Listing, start: number, room: Frame['room'], reserved = 0): Promise<number> {
+    const { length } = listing.lines
     const endBy = (measure: TokenCounter): number => {
-      let left = budget - reserved - measure(`${listing.header ?? ''}\n${(start === 0 && listing.footer) || ''}`)
-      let end = start
-      while (end < listing.lines.length && (left -= measure(`${this.format(listing, end, start, 'preview')}\n`)) >= 0)
-        end++
-      return end
+      const preview = this.refs.preview()
+      let left = room(measure) - reserved
+      for (let end = start; end < length; end++) {
+        const text = `${formatAt(listing, end, start, preview)}\n`
+        // Counting a very long text is slow, and it cannot fit anyway.
+        if (text.length > left * LONGEST_TOKEN) return end
+        // A slash can join the line break before it, and so cost the line above a token.
+        left -= measure(text) + (text.startsWith('/') ? 2 : 0)
+        if (left < 0) return end
+      }
+      return length
     }
-    return endBy(mostTokens) === listing.lines.length ? listing.lines.length : endBy(await tokenCounter())
+    return endBy(mostTokens) === length ? length : endBy(await tokenCounter())
   }
+}
 
-  private format({ lines, annotations }: Listing, index: number, start: number, use: 'show' | 'preview'): string {
-    const line = lines[index]!
-    if (typeof line === 'string') return line
-    const text = formatLine(
-      line,
-      (control) => formatControl(control, this.refs[use](line.world, control.id)) + (annotations?.get(control) ?? ''),
-    )
-    const previous = index > start ? lines[index - 1] : undefined
-    const previousSection = typeof previous === 'object' ? previous.section : 'main'
-    return line.section === previousSection ? text : `${sectionMarker(line.section)}\n${text}`
-  }
+/** The header and footer of a page, cut down where they would crowd out its lines. */
+async function frameOf(listing: Listing, start: number, budget: number): Promise<Frame> {
+  const fit = async (text: string | undefined, share: number): Promise<string> =>
+    budget > 0 && text ? clipToTokens(text, budget * share) : (text ?? '')
+  const header = await fit(listing.header, 0.3)
+  const footer = await fit(start === 0 ? listing.footer : undefined, 0.35)
+  return { header, footer, room: (measure) => budget - measure(`${header}\n`) - measure(footer) }
+}
+
+function formatAt({ lines, annotate }: Listing, index: number, start: number, numberOf: Numberer): string {
+  const line = lines[index]!
+  if (typeof line === 'string') return line
+  const text = formatLine(
+    line,
+    (control) => formatControl(control, numberOf(line.world, control.id)) + (annotate?.(line.world, control) ?? ''),
+  )
+  const previous = index > start ? lines[index - 1] : undefined
+  const previousSection = typeof previous === 'object' ? previous.section : 'main'
+  return line.section === previousSection ? text : `${sectionMarker(line.section)}\n${text}`
 }

@@ -25,7 +25,12 @@ function note(line: PageLine, text: string): PageLine {
 async function readFrame(frames: Frames, line: PageLine, options: WalkOptions, depth: number): Promise<Reading> {
   const { id, view } = line.frame!
   const read = async (): Promise<Reading> =>
-    readWorld(frames, await frames.child(line.world, id), { ...options, scope: undefined, view }, depth + 1)
+    readWorld(
+      frames,
+      await frames.child(line.world, id),
+      { ...options, scope: undefined, article: undefined, view },
+      depth + 1,
+    )
   const done = new AbortController()
   const timeout = sleep(FRAME_DEADLINE_MS, undefined, { signal: done.signal }).then(() => Promise.reject(new Error()))
   try {
@@ -57,6 +62,7 @@ export async function readWorld(frames: Frames, world: World, options: WalkOptio
     }
     inside.set(holder, child.lines)
     reading.worlds.push(...child.worlds)
+    reading.hasGridCells ||= child.hasGridCells
     reading.busy ||= child.busy
     reading.truncated ||= child.truncated
     if (!child.skipped) return

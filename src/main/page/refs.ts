@@ -46,9 +46,10 @@ export class Refs<Document extends object> {
     return number
   }
 
-  /** A number at least as long as the one that `show` would give, for measuring a line without spending one. */
-  preview(document: Document, id: number): number {
-    return this.numbers.get(document)?.get(id) ?? this.numbering.nextRef + 300
+  /** Gives the numbers that `show` would give in the same order, for measuring lines without spending any. */
+  preview(): (document: Document, id: number) => number {
+    let next = this.numbering.nextRef
+    return (document, id) => this.numbers.get(document)?.get(id) ?? next++
   }
 
   resolve({ number, version }: ParsedRef): { document: Document; id: number } {

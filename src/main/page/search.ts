@@ -5,7 +5,11 @@ import type { PageLine } from './reading.ts'
 const CONTEXT_CHARACTERS = 100
 
 function fold(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().replace(/\s+/g, ' ')
+  return text
+    .normalize('NFKD')
+    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
 }
 
 function textOf(part: Part): string {

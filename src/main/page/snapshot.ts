@@ -1,5 +1,5 @@
-import type { Part } from '../../inpage/types.ts'
-import { controlsOf, formatHeader, quoted } from './format.ts'
+import type { WalkOptions } from '../../inpage/types.ts'
+import { controlsOf, formatHeader, formatOptions } from './format.ts'
 import { locatorsFor } from './locators.ts'
 import { MODE_RULES, type Mode } from './modes.ts'
 import { outlineOf } from './outline.ts'
@@ -13,7 +13,10 @@ export const SCREEN_BUDGET = 1000
 export const LONG_BUDGET = 2000
 // Past this, a page surely costs more than the budget.
 const MOST_CHARACTERS_PER_TOKEN = 5
-const TRUNCATED = 'note: the page has over 400,000 elements, and the rest was not read. Use a selector.'
+export const TRUNCATED =
+  'note: the page is over the limit of 400,000 elements or 800 levels, and the rest was not read. Use a selector.'
+const DRAWN = 'note: a canvas is drawn, not text: use screenshot, then click x,y or press keys.'
+const GRID_CELLS = "note: find gives refs for the grid's cells."
 
 export interface SnapshotOptions {
   mode?: Mode
@@ -49,8 +52,8 @@ async function fitToScreen(page: Page, reading: Reading, mode: Mode, budget: num
   return { reading, shown: isWhole ? lines : onScreen, isWhole }
 }
 
-export async function look(page: Page): Promise<Look> {
-  const reading = await readPage(page.frames, { allowance: SCREEN_BUDGET * MOST_CHARACTERS_PER_TOKEN })
+export async function look(page: Page, options?: WalkOptions): Promise<Look> {
+  const reading = await readPage(page.frames, { ...options, allowance: SCREEN_BUDGET * MOST_CHARACTERS_PER_TOKEN })
   page.title = reading.title
   return fitToScreen(page, reading, 'page', SCREEN_BUDGET)
 }
@@ -60,7 +63,7 @@ function present(
   { reading, shown, isWhole }: Look,
   mode: Mode,
   budget: number,
-  annotations?: Listing['annotations'],
+  annotate?: Listing['annotate'],
 ): Promise<string> {
   page.expireRefs()
   const lines = pick(shown, mode)
@@ -70,10 +73,12 @@ function present(
       ? 'note: this is a PDF. Use read for its text.'
       : lines.length === 0 && isWhole && `note: ${MODE_RULES[mode].whenEmpty}`,
     !isWhole && outlineOf(reading, budget >= 400),
+    lines.some((line) => controlsOf(line).some(({ role }) => role === 'canvas')) && DRAWN,
+    reading.hasGridCells && mode === 'page' && GRID_CELLS,
     reading.truncated && TRUNCATED,
   ]
   const footer = notes.filter(Boolean).join('\n')
-  return page.pager.first({ header: headerOf(page, reading), lines: isPdf ? [] : lines, footer, annotations }, budget)
+  return page.pager.first({ header: headerOf(page, reading), lines: isPdf ? [] : lines, footer, annotate }, budget)
 }
 
 /** The default snapshot of a look that was just taken. */
@@ -100,17 +105,13 @@ export async function readSelection(
   return { ...readings[0]!, ...top, lines: readings.flatMap(({ lines }) => lines) }
 }
 
-async function annotate(page: Page, lines: PageLine[], mode: Mode, locators?: boolean): Promise<Map<Part, string>> {
+async function annotator(page: Page, mode: Mode, locators?: boolean): Promise<Listing['annotate']> {
   const locatorOf = locators ? await locatorsFor(page) : undefined
-  const annotations = new Map<Part, string>()
-  for (const line of lines) {
-    for (const control of controlsOf(line)) {
-      const options = mode === 'form' && control.details?.options?.map(quoted).join(', ')
-      const locator = locatorOf?.(line.world, control.id)
-      annotations.set(control, (options ? ` of ${options}` : '') + (locator ? ` ${locator}` : ''))
-    }
+  return (world, control) => {
+    const options = mode === 'form' && !control.options && control.details?.options
+    const locator = locatorOf?.(world, control.id)
+    return (options ? formatOptions(options) : '') + (locator ? ` ${locator}` : '')
   }
-  return annotations
 }
 
 export async function takeSnapshot(page: Page, options: SnapshotOptions): Promise<string> {
@@ -129,6 +130,5 @@ export async function takeSnapshot(page: Page, options: SnapshotOptions): Promis
   // After any other kind of snapshot, the next action takes its own look first.
   if (mode === 'page' && followsScreen && budget === SCREEN_BUDGET) page.baseline.set(reading, seen.shown, seen.isWhole)
   else page.baseline.clear()
-  const annotations = locators || mode === 'form' ? await annotate(page, seen.shown, mode, locators) : undefined
-  return present(page, seen, mode, budget, annotations)
+  return present(page, seen, mode, budget, await annotator(page, mode, locators))
 }

@@ -1,4 +1,8 @@
+import { clip } from '../../shared/text.ts'
+
 export type TokenCounter = (text: string) => number
+
+const MOST_REMEMBERED = 2000
 
 let counter: Promise<TokenCounter> | undefined
 
@@ -8,7 +12,14 @@ export function tokenCounter(): Promise<TokenCounter> {
     setMergeCacheSize(10_000)
     // A page may hold text such as <|endoftext|>, which is only text.
     const options = { disallowedSpecial: new Set<string>() }
-    return (text) => countTokens(text, options)
+    // Most lines of a snapshot were in the last one too.
+    const known = new Map<string, number>()
+    return (text) => {
+      if (known.size > MOST_REMEMBERED) known.clear()
+      const tokens = known.get(text) ?? countTokens(text, options)
+      known.set(text, tokens)
+      return tokens
+    }
   })
   return counter
 }
@@ -16,4 +27,15 @@ export function tokenCounter(): Promise<TokenCounter> {
 /** No token is shorter than a byte. */
 export function mostTokens(text: string): number {
   return Buffer.byteLength(text)
+}
+
+export async function clipToTokens(text: string, most: number): Promise<string> {
+  if (mostTokens(text) <= most) return text
+  const measure = await tokenCounter()
+  let clipped = text
+  for (let length = text.length; length > 1 && measure(`${clipped}\n`) > most;) {
+    length = Math.floor(length * 0.85)
+    clipped = clip(text, length)
+  }
+  return clipped
 }

@@ -12,8 +12,11 @@ export type Answer<Name extends Method> = Awaited<ReturnType<InPage[Name]>>
 const CLICK_EVENTS = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'])
 const GONE = /context|Could not find object|navigated or closed|Session with given id|No frame|No target|detached/i
 const DEEPEST_CLOSED_ROOTS = 6
-// The first name asked for builds the accessibility tree, which takes seconds on a very large page.
-const READ_DEADLINE_MS = 45_000
+// A framework's root listens for every kind of event, on behalf of what is inside it.
+const MOST_LISTENERS_OF_A_CONTROL = 40
+/** These grow with the page, and take seconds on a very large one. */
+const SLOW_METHODS = new Set<Method>(['readPage', 'readRecords', 'query', 'frames', 'inspect', 'secretBoxes'])
+const SLOW_DEADLINE_MS = 45_000
 
 interface SerializedNode {
   value: { shadowRoot?: { value: { backendNodeId: number } } | null }
@@ -21,6 +24,15 @@ interface SerializedNode {
 
 export function rethrowGone(error: unknown): never {
   throw GONE.test(messageOf(error)) ? new DocumentGone() : error
+}
+
+/**
+ * Sends a command that may be slow. A trivial one goes just before it, with the usual deadline, so
+ * that a page stuck in its own script is still reported soon.
+ */
+async function patiently<Result>(session: Session, send: (deadlineMs: number) => Promise<Result>): Promise<Result> {
+  const [, result] = await Promise.all([session.send('Runtime.getIsolateId'), send(SLOW_DEADLINE_MS)])
+  return result
 }
 
 /** Errand's script in one document, isolated from the page's own. */
@@ -43,26 +55,32 @@ export class World {
       frameId,
       worldName: 'errand',
     })
-    const [api, document] = await Promise.all([
-      session.send('Runtime.evaluate', { contextId, expression: `(() => {${script}\nreturn errand })()` }),
+    const [document, api] = await Promise.all([
       session.send('Runtime.evaluate', { contextId, expression: 'document' }),
+      session.send('Runtime.evaluate', { contextId, expression: `(() => {${script}\nreturn errand })()` }),
     ])
     const objectId = checked(document).objectId!
     // Asking for one node keeps the document's accessibility tree alive; without it each name rebuilds the tree.
-    session
-      .send('Accessibility.getPartialAXTree', { objectId, fetchRelatives: false }, READ_DEADLINE_MS)
-      .catch(() => {})
+    await patiently(session, (deadlineMs) =>
+      session.send('Accessibility.getPartialAXTree', { objectId, fetchRelatives: false }, deadlineMs).catch(() => {}),
+    )
     return new World(session, contextId, checked(api).objectId!, objectId)
   }
 
-  call<Name extends Method>(name: Name, ...args: Parameters<InPage[Name]>): Promise<Answer<Name>> {
-    return this.callWithin(undefined, name, args)
+  async call<Name extends Method>(name: Name, ...args: Parameters<InPage[Name]>): Promise<Answer<Name>> {
+    const request = { arguments: [{ value: name }, { value: JSON.stringify(args) }], awaitPromise: true }
+    const send = (deadlineMs?: number): Promise<Protocol.Runtime.CallFunctionOnResponse> =>
+      this.invoke('function (name, input) { return this.call(name, input) }', request, deadlineMs)
+    const reply = await (SLOW_METHODS.has(name) ? patiently(this.session, send).catch(rethrowGone) : send())
+    const answer = JSON.parse(checked(reply).value as string) as { value: Answer<Name> } | RefusalReply
+    if ('refused' in answer) throw new Refusal(answer.refused, answer.retry)
+    return answer.value
   }
 
   async read(options: WalkOptions): Promise<WalkResult> {
     await this.learnListeners()
     for (let depth = 0; ; depth++) {
-      const result = await this.callWithin(READ_DEADLINE_MS, 'readPage', [options])
+      const result = await this.call('readPage', options)
       if (result.hosts === 0 || depth === DEEPEST_CLOSED_ROOTS || !(await this.learnClosedRoots())) return result
     }
   }
@@ -79,21 +97,6 @@ export class World {
     }
   }
 
-  private async callWithin<Name extends Method>(
-    deadlineMs: number | undefined,
-    name: Name,
-    args: unknown[],
-  ): Promise<Answer<Name>> {
-    const reply = await this.invoke(
-      'function (name, input) { return this.call(name, input) }',
-      { arguments: [{ value: name }, { value: JSON.stringify(args) }], awaitPromise: true },
-      deadlineMs,
-    )
-    const answer = JSON.parse(checked(reply).value as string) as { value: Answer<Name> } | RefusalReply
-    if ('refused' in answer) throw new Refusal(answer.refused, answer.retry)
-    return answer.value
-  }
-
   private invoke(
     functionDeclaration: string,
     options: Partial<Protocol.Runtime.CallFunctionOnRequest>,
@@ -107,7 +110,12 @@ export class World {
     const { listeners } = await this.session
       .send('DOMDebugger.getEventListeners', { objectId: this.document, depth: -1, pierce: true })
       .catch(rethrowGone)
-    await this.learn(listeners.filter(({ type }) => CLICK_EVENTS.has(type)).map(({ backendNodeId }) => backendNodeId!))
+    const counts = new Map<number | undefined, number>()
+    for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1)
+    const clicks = listeners.filter(
+      ({ type, backendNodeId }) => CLICK_EVENTS.has(type) && counts.get(backendNodeId)! <= MOST_LISTENERS_OF_A_CONTROL,
+    )
+    await this.learn(clicks.map(({ backendNodeId }) => backendNodeId!))
   }
 
   private async learnClosedRoots(): Promise<boolean> {

@@ -1,0 +1,72 @@
+import { squash } from '../shared/text.ts'
+import { zoneOf } from './clipping.ts'
+import { isFlat, overlaps } from './geometry.ts'
+import { identify } from './identity.ts'
+import { isLegible, type Place } from './place.ts'
+import { looksLikeError } from './structure.ts'
+import type { Rect } from './types.ts'
+import type { Walk } from './walk.ts'
+import { isRestless } from './watch.ts'
+
+const LONGEST_PIECE = 500
+const PIECE = /\S.{0,399}(?=\s|$)|\S.{0,399}/gsu
+const range = document.createRange()
+
+export function readText(walk: Walk, node: Text, place: Place): void {
+  const { lines } = walk
+  const raw = node.data
+  const isCode = place.line.kind === 'code'
+  const isBlank = !/\S/.test(raw)
+  if (isBlank && !isCode) return lines.space()
+  if (place.muted || !isLegible(place, walk.positioned)) return
+  const box = isBlank ? place.box : boxOfText(node, place)
+  if (!isBlank && !overlaps(box, place.clips.flow.reach)) return
+  if (!isCode) return addInPieces(walk, raw, place, box)
+
+  const rows = raw.split('\n')
+  for (const [index, row] of rows.entries()) {
+    if (index > 0) lines.end()
+    if (walk.options.details) lines.indent(/^[ \t]*/.exec(row)![0])
+    addInPieces(walk, row, place, share(box, index, index + 1, rows.length))
+  }
+}
+
+/** A block's own box says little about one of its many runs of text. */
+function boxOfText(node: Text, { box, isInline, clips }: Place): Rect {
+  const fillsBlock = !node.previousSibling && !node.nextSibling && overlaps(box, clips.flow.reach) && !isFlat(box)
+  if (isInline || fillsBlock) return box
+  range.selectNodeContents(node)
+  const { left, top, right, bottom } = range.getBoundingClientRect()
+  return { left, top, right, bottom }
+}
+
+function addInPieces(walk: Walk, raw: string, place: Place, box: Rect): void {
+  if (raw.length <= LONGEST_PIECE) return addText(walk, raw, place, box)
+  if (/^\s/.test(raw)) walk.lines.space()
+  for (const { 0: piece, index } of raw.matchAll(PIECE)) {
+    addText(walk, piece, place, share(box, index, index + piece.length, raw.length))
+    walk.lines.space()
+  }
+}
+
+/** Measuring each piece of a long text is quadratic, and its share of the height is close enough. */
+function share(box: Rect, from: number, to: number, whole: number): Rect {
+  const height = box.bottom - box.top
+  return { ...box, top: box.top + (height * from) / whole, bottom: box.top + (height * to) / whole }
+}
+
+function addText({ lines, options, rowTexts }: Walk, raw: string, place: Place, box: Rect): void {
+  const text = squash(raw)
+  if (/^\s/.test(raw)) lines.space()
+  if (!text) return
+  const { element, style, clips, inControl } = place
+  let { line } = place
+  if (!inControl) {
+    if (text.length > 3 && looksLikeError(element, style)) line = { ...line, error: true }
+    if (isRestless(element) || isRestless(element.firstChild ?? element)) line = { ...line, restless: true }
+  }
+  const hasRef = options.everything && !place.inClickable
+  const part = hasRef ? { id: identify(element, rowTexts), role: line.heading ? 'heading' : 'text', name: text } : text
+  lines.add(part, line, zoneOf(box, clips.flow), box)
+  if (/\s$/.test(raw)) lines.space()
+}
