@@ -95,7 +95,6 @@ export function startChromium() {
         return this.tabs[0]
       },
       downloading: [],
-      hasDownloaded: false,
       hasNews: false,
       page: async () => page,
       working: (work) => work(),

@@ -1,11 +1,13 @@
 import { clip, squash } from '../shared/text.ts'
+import { isAnimated, skipTransitions } from './animations.ts'
 import { centre, framePlacement, intersection, isEmpty, viewport } from './geometry.ts'
 import { elementOf, Refused, unchangedElement } from './identity.ts'
+import { nextFrame } from './quiet.ts'
 import { visibleText } from './reading.ts'
 import { controlRole, isDisabled, standInLabel } from './roles.ts'
 import { closest, contains, elementAt, parentOf } from './tree.ts'
 import type { Point, Rect } from './types.ts'
-import { nextFrame } from './watch.ts'
+import { expectFrame } from './watch.ts'
 
 export interface Aim {
   point: Point
@@ -54,18 +56,16 @@ function freePoint(drawn: Element, target: Element, skip: number): Point | undef
   return last
 }
 
-export function nameCover(cover: Element): string {
+function nameCover(cover: Element): string {
   const layer = closest(cover, (each) => /fixed|absolute|sticky/.test(getComputedStyle(each).position)) ?? cover
   const tag = `<${layer.localName}${layer.id ? `#${layer.id}` : layer.classList[0] ? `.${layer.classList[0]}` : ''}>`
   const text = clip(squash(visibleText(layer)), 60)
   return text ? `${clip(tag, 40)} "${text}"` : clip(tag, 40)
 }
 
-function isMoving(element: Element): boolean {
-  return document.getAnimations().some(({ effect, playState }) => {
-    const animated = (effect as KeyframeEffect | null)?.target
-    return playState === 'running' && animated && contains(animated, element)
-  })
+export function coveredBy(cover: Element | null): Refused {
+  if (!cover) return new Refused('cannot be scrolled into view. Open what holds it first.', 'retry')
+  return new Refused(`is covered by ${nameCover(cover)}. Close or answer that first.`, 'retry')
 }
 
 async function untilStill(element: Element): Promise<void> {
@@ -83,38 +83,51 @@ export function usableElement(id: number, needsEnabled = true): Element {
   return element
 }
 
+/** For where a drag is to end, which is checked before the drag begins. */
+export function refuseUnseen(id: number): void {
+  usableElement(id, false)
+}
+
 /** Scrolls to the element and finds a point where the pointer would land on it. */
 export async function aim(id: number, attempt: number, needsEnabled: boolean): Promise<Aim> {
   const element = usableElement(id, needsEnabled)
   const drawn = standInLabel(element) ?? element
-  if (attempt > 0 || isMoving(drawn)) await untilStill(drawn)
+  skipTransitions(drawn)
+  if (attempt > 0 || isAnimated(drawn)) await untilStill(drawn)
+  usableElement(id, needsEnabled)
 
   // A frame cannot tell whether it is on screen in its parent, which says so by asking again.
   const mustScroll = attempt > 0 && window !== top
   let point = mustScroll ? undefined : freePoint(drawn, element, attempt)
   for (const block of [...ALIGNMENTS.slice((Math.max(attempt, 1) - 1) % 3), ...ALIGNMENTS].slice(0, 3)) {
-    if (point || isBehindFixedLayer(drawn, mustScroll)) break
+    if (point || (!mustScroll && layerOver(drawn))) break
     const boxed = drawn.getClientRects().length > 0 ? drawn : (drawn.firstElementChild ?? parentOf(drawn))
     boxed?.scrollIntoView({ block, inline: 'nearest', behavior: 'instant' })
+    // The page answers a scroll with the next frame, perhaps by pinning a header or recycling rows.
+    expectFrame()
+    await nextFrame()
+    usableElement(id, needsEnabled)
     point = freePoint(drawn, element, attempt)
   }
   const box = boxesOf(drawn)[0] ?? drawn.getBoundingClientRect()
   if (point) return { point, box: { left: box.left, top: box.top, right: box.right, bottom: box.bottom } }
 
-  const cover = elementAt(centre(intersection(box, viewport())))
-  if (!cover || isEmpty(intersection(box, viewport()))) throw new Refused('cannot be scrolled into view.', 'retry')
-  throw new Refused(`is covered by ${nameCover(cover)}. Close or answer that first.`, 'retry')
+  const shown = intersection(box, viewport())
+  throw coveredBy(isEmpty(shown) ? layerOver(drawn) : elementAt(centre(shown)))
 }
 
-/** Scrolling gets nothing out from under a modal, and a refused action should leave the page as it was. */
-function isBehindFixedLayer(element: Element, mustScroll: boolean): boolean {
-  if (mustScroll) return false
+/** The modal layer in front of an element. Scrolling gets nothing out from under one. */
+export function layerOver(element: Element): Element | null {
   const layer = closest(elementAt(centre(viewport())), (each) => {
     if (each.matches(':modal')) return true
     const { width, height } = each.getBoundingClientRect()
     return width >= innerWidth * 0.95 && height >= innerHeight * 0.95 && getComputedStyle(each).position === 'fixed'
   })
-  return layer !== undefined && !contains(layer, element) && !closest(element, (each) => each.matches(':modal'))
+  if (!layer || contains(layer, element) || closest(element, (each) => each.matches(':modal'))) return null
+  // A panel beside its own backdrop, such as a drawer, may need scrolling to reach what is in it.
+  const panel = closest(element, (each) => getComputedStyle(each).position === 'fixed')
+  const isOnTop = panel && contains(panel, elementAt(centre(intersection(panel.getBoundingClientRect(), viewport()))))
+  return isOnTop ? null : layer
 }
 
 /** Takes an aim in a child frame into this document's coordinates, and checks that nothing here is in the way. */
@@ -126,8 +139,16 @@ export function aimThroughFrame(id: number, inner: Aim, check: boolean): Aim {
   const box = { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale }
   const hit = elementAt(point)
   if (!check || hit === frame) return { point, box }
-  if (!hit) throw new Refused('cannot be scrolled into view.', 'retry')
-  throw new Refused(`is covered by ${nameCover(hit)}. Close or answer that first.`, 'retry')
+  throw coveredBy(hit)
+}
+
+/** Brings a field into view for the keyboard. A placeholder drawn over it stops no typing, but a dialog does. */
+export async function approach(id: number, attempt: number): Promise<void> {
+  const element = usableElement(id)
+  const wrapper = element.parentElement === document.body ? null : element.parentElement
+  const cover = (): Element | null => elementAt(centre(element.getBoundingClientRect()))
+  const isDecorated = (): boolean => wrapper !== null && contains(wrapper, cover()) && !layerOver(element)
+  if (!isDecorated()) await aim(id, attempt, true).catch((error: unknown) => isDecorated() || Promise.reject(error))
 }
 
 export function aimAtPoint(id: number, point: Point, needsEnabled: boolean): Aim {

@@ -1,11 +1,13 @@
-import { clip } from '../shared/text.ts'
-import { chooseByLabel } from '../shared/choice.ts'
-import { aim, usableElement } from './aim.ts'
-import { elementOf, Refused, unchangedElement } from './identity.ts'
+import { isFormatted } from '../shared/formatting.ts'
+import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
+import { centre } from './geometry.ts'
+import { armTypingGuard } from './guard.ts'
+import { Refused } from './identity.ts'
 import { isDisabled, isTextField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, isReadOnly, rawValue } from './states.ts'
-import { contains, focusedElement } from './tree.ts'
+import { subjectOf } from './subject.ts'
+import { contains, elementAt, focusedElement } from './tree.ts'
 
 const FORMATS: Record<string, string> = {
   date: 'YYYY-MM-DD',
@@ -31,7 +33,7 @@ export interface FieldState {
 }
 
 export function fieldState(id: number): FieldState {
-  const element = elementOf(id)
+  const element = subjectOf(id)
   const isFile = element instanceof HTMLInputElement && element.type === 'file'
   const kind = isFile ? 'file' : element.localName === 'select' ? 'select' : isTextField(element) ? 'text' : 'other'
   return {
@@ -39,7 +41,7 @@ export function fieldState(id: number): FieldState {
     value: secretKind(element) ? undefined : (rawValue(element) ?? (element as HTMLElement).innerText),
     checked: checkedState(element),
     suggests: element.matches(
-      '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[class*=autocomplete i],[class*=typeahead i]',
+      '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]',
     ),
     readOnly: isReadOnly(element),
     disabled: isDisabled(element),
@@ -49,7 +51,7 @@ export function fieldState(id: number): FieldState {
 }
 
 /** For inputs that take no typing. The page's own value setter is not seen from here, so React notices the change. */
-function announceChange(element: Element): void {
+export function announceChange(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
   element.dispatchEvent(new Event('change', { bubbles: true }))
 }
@@ -59,22 +61,27 @@ function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, te
     throw new Refused(`takes at most ${field.maxLength} characters, and the text has ${text.length}. Shorten it.`)
   }
   if (!(field instanceof HTMLInputElement)) return
-  if (text.includes('\n')) throw new Refused('holds one line, and the text has a line break. To submit, press Enter.')
-  if (field.type === 'number' && Number.isNaN(Number(text))) throw new Refused('takes only a number.')
+  if (/[\r\n]/.test(text)) throw new Refused('holds one line, and the text has a line break. To submit, press Enter.')
+  if (field.type === 'number' && Number.isNaN(Number(text)))
+    throw new Refused('takes only a number. Give digits, such as 12.5.')
   const format = FORMATS[field.type]
   if (!format) return
   const trial = field.cloneNode() as HTMLInputElement
   trial.value = text
-  if (trial.value.toLowerCase() !== text.toLowerCase()) throw new Refused(`takes ${format}.`)
+  if (trial.value.toLowerCase() !== text.toLowerCase())
+    throw new Refused(`takes ${format}. Give the value in that form.`)
 }
 
 export function focus(id: number): void {
   const element = usableElement(id) as HTMLElement
+  const layer = layerOver(element)
+  const isOnTop = contains(element, elementAt(centre(element.getBoundingClientRect())))
+  if (layer && !isOnTop) throw coveredBy(layer)
   element.focus()
   if (!contains(element, focusedElement())) throw new Refused('does not take the keyboard focus. Click it instead.')
 }
 
-/** Focuses a field with its content selected, or sets it outright if it takes no typing. */
+/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
 export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
   const element = usableElement(id)
   if (element.localName === 'select') throw new Refused('is a select. Use select.')
@@ -83,16 +90,9 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
   const field = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined
   if (field) refuseWhatWouldBeLost(field, text)
 
-  await aim(id, attempt, true).catch((error: unknown) => {
-    // A placeholder drawn over a field does not stop typing; a dialog over it does.
-    const cover = document.elementFromPoint(
-      element.getBoundingClientRect().x + 4,
-      element.getBoundingClientRect().y + 4,
-    )
-    const isOwnDecoration = element.parentElement !== document.body && element.parentElement?.contains(cover)
-    if (!isOwnDecoration || getComputedStyle(cover!).position === 'fixed') throw error
-  })
+  await approach(id, attempt)
   focus(id)
+  if (isReadOnly(element)) throw new Refused('became read-only when it got the focus. Click it: it may open a picker.')
   if (field && FORMATS[field.type]) {
     field.value = text
     announceChange(field)
@@ -104,57 +104,24 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
     // An editor with its own model learns of the selection from an event.
     await new Promise((resolve) => setTimeout(resolve))
   }
-  if (!contains(element, focusedElement())) throw new Refused('lost the focus before typing.', 'retry')
+  // Some fields undo a select-all, which would leave the old text in place.
+  armTypingGuard(element, id, () => field?.select())
   return 'type'
 }
 
 /** Compares here, so that a secret never leaves the page. `value` is what the field holds instead. */
-export function readBack(id: number, text: string): { same: boolean; value?: string } {
-  const element = elementOf(id)
+export function readBack(id: number, text: string): { kept: boolean; value?: string } {
+  const element = subjectOf(id)
   const value = rawValue(element) ?? (element as HTMLElement).innerText
   // Editors turn line breaks into paragraphs and spaces into no-break spaces.
   const even = (each: string): string =>
     (element as HTMLElement).isContentEditable ? each.replace(/\s+/g, ' ').trim() : each.replaceAll('\r\n', '\n')
-  return { same: even(value) === even(text), value: secretKind(element) ? undefined : value }
-}
-
-function optionsFor(select: HTMLSelectElement, text: string): HTMLOptionElement[] {
-  if (isDisabled(select)) throw new Refused('is disabled. Do what enables it first.')
-  if (document.querySelector(':modal') && !select.closest(':modal')) throw new Refused('is covered by a dialog.')
-  const options = [...select.options]
-  const pick = (wanted: string): HTMLOptionElement => {
-    const choice = chooseByLabel(
-      options,
-      wanted,
-      ({ label }) => label,
-      ({ value }) => value,
-    )
-    if ('problem' in choice) throw new Refused(choice.problem)
-    if (choice.chosen.matches(':disabled')) throw new Refused(`has "${clip(choice.chosen.label, 60)}" disabled.`)
-    return choice.chosen
+  return {
+    kept: even(value) === even(text) || isFormatted(value, text),
+    value: secretKind(element) ? undefined : value,
   }
-  const isList = select.multiple && !options.some(({ label }) => label === text)
-  return (isList ? text.split(/\s*,\s*/) : [text]).map(pick)
-}
-
-export function optionLabel(id: number, text: string): string {
-  return optionsFor(unchangedElement(id) as HTMLSelectElement, text)
-    .map(({ label }) => label)
-    .join(', ')
-}
-
-/** Returns the label that was chosen. */
-export function chooseOption(id: number, text: string): string {
-  const select = unchangedElement(id) as HTMLSelectElement
-  const chosen = optionsFor(select, text)
-  select.focus()
-  if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option)
-  else chosen[0]!.selected = true
-  const label = rawValue(select)!
-  announceChange(select)
-  return label
 }
 
 export function hasFocus(id: number): boolean {
-  return contains(elementOf(id), focusedElement())
+  return contains(subjectOf(id), focusedElement())
 }

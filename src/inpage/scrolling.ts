@@ -1,7 +1,11 @@
 import { scrolls } from './clipping.ts'
 import { centre, viewport } from './geometry.ts'
 import { elementOf, Refused } from './identity.ts'
-import { closest, elementAt, forEachElement } from './tree.ts'
+import { rawValue } from './states.ts'
+import { subjectOf } from './subject.ts'
+import { closest, elementAt, forEachElement, parentOf } from './tree.ts'
+import type { Rect } from './types.ts'
+import { expectFrame } from './watch.ts'
 
 export type Direction = 'down' | 'up' | 'left' | 'right' | 'top' | 'bottom'
 
@@ -60,6 +64,7 @@ export function scrollElement(scroller: Element, direction: Direction, pixels?: 
 
   const before = position()
   scroller.scrollBy({ [sideways ? 'left' : 'top']: sign * distance, behavior: 'instant' })
+  expectFrame()
   const moved = Math.abs(position() - before)
   const remaining = sign > 0 ? room(scroller, sideways) - position() : position()
   return {
@@ -79,12 +84,31 @@ export function reveal(id: number): boolean {
   const element = elementOf(id)
   if (canScroll(element, false)) return false
   element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' })
+  expectFrame()
   return true
 }
 
 export function isOnScreen(id: number): boolean {
-  const { x, y } = centre(elementOf(id).getBoundingClientRect())
-  return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight
+  const element = elementOf(id)
+  const { x, y } = centre(element.getBoundingClientRect())
+  const isAround = ({ left, top, right, bottom }: Rect): boolean => x >= left && x < right && y >= top && y < bottom
+  const hidingPanel = closest(
+    parentOf(element),
+    (each) => each !== page() && canScroll(each, false) && !isAround(each.getBoundingClientRect()),
+  )
+  return isAround(viewport()) && !hidingPanel
+}
+
+/** Where an element is, whatever has scrolled since; for a slider, also where its knob is. */
+export function positionOf(id: number): string {
+  const element = subjectOf(id)
+  let { x, y } = element.getBoundingClientRect()
+  for (let parent = parentOf(element); parent; parent = parentOf(parent)) {
+    x += parent.scrollLeft
+    y += parent.scrollTop
+  }
+  const knob = element.matches('[type=range],[role=slider]') ? rawValue(element) : ''
+  return `${Math.round(x)},${Math.round(y)} ${knob}`
 }
 
 export function showWhole(id: number): void {

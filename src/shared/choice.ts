@@ -13,7 +13,7 @@ export function chooseByLabel<Option>(
   wanted: string,
   labelOf: (option: Option) => string,
   valueOf?: (option: Option) => string,
-): { chosen: Option } | { problem: string; missing: boolean } {
+): { chosen: Option } | { problem: string } {
   const lower = squash(wanted).toLowerCase()
   const wholeWords = new RegExp(
     `(?<![\\p{L}\\p{N}])${lower.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}(?![\\p{L}\\p{N}])`,
@@ -31,13 +31,12 @@ export function chooseByLabel<Option>(
   const name = JSON.stringify(clip(wanted, 60))
   if (matches.length === 0) {
     const offered = options.length > 0 ? ` It has ${list(options.map(labelOf))}.` : ''
-    return { problem: `has no option ${name}.${offered}`, missing: true }
+    return { problem: `has no option ${name}.${offered}` }
   }
   const values = valueOf
     ? ` Give a whole label, or one of their values: ${list(matches.map(valueOf))}.`
     : ' Click the one you mean.'
   return {
     problem: `has ${matches.length} options that match ${name}, which is ambiguous: ${list(matches.map(labelOf))}.${values}`,
-    missing: false,
   }
 }

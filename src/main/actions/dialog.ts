@@ -11,7 +11,7 @@ export const dialog = defineAction({
   description: 'Answer an alert, confirm or prompt.',
   help: "Answers the page's alert, confirm or prompt box, or its warning about unsaved changes.",
   arguments: {
-    answer: z.enum(['accept', 'dismiss']).describe('OK or Cancel'),
+    answer: z.enum(['accept', 'dismiss']).optional().describe('OK or Cancel; `accept` unless given'),
     text: z.string().max(10_000).optional().describe('What to type into a prompt'),
   },
   positionals: ['answer', 'text'],
@@ -19,7 +19,7 @@ export const dialog = defineAction({
   readOnly: false,
   offered: /^dialog: \S/m,
   worksInDialog: true,
-  plan(context, { answer, text }) {
+  plan(context, { answer = 'accept', text }) {
     const { page, space } = context
     const { dialog: open, keptFromLeaving } = page.activity
     const accept = answer === 'accept'

@@ -3,11 +3,10 @@ import { webAddress } from '../../shared/addresses.ts'
 import { describeLoadError } from '../../shared/load-errors.ts'
 import { clip } from '../../shared/text.ts'
 import { ActionError } from '../page/errors.ts'
+import { RESPONSE_DEADLINE_MS } from '../page/navigation.ts'
 import type { Page } from '../page/page.ts'
 import { defineAction, flag, type ActionContext, type Output, type Plan } from './action.ts'
 import { perform } from './perform.ts'
-
-const RESPONSE_DEADLINE_MS = 25_000
 
 export function addressFor(text: string, base: string): string {
   const isPath = text.startsWith('/') && base.startsWith('http')
@@ -18,15 +17,21 @@ export function addressFor(text: string, base: string): string {
   )
 }
 
-function leave(context: ActionContext, go: () => Promise<unknown>): Promise<Output> {
+async function leave(context: ActionContext, go: () => Promise<unknown>): Promise<Output> {
   const { page } = context
   const { activity } = page
+  if (activity.dialog) {
+    activity.dialog = undefined
+    await page.cdp.root.send('Page.handleJavaScriptDialog', { accept: false })
+  }
+  // With no baseline the result is a whole snapshot, also when only the address's fragment changes.
+  page.baseline.clear()
   return perform(context, {
     patienceMs: 0,
     leaves: true,
     whenUnchanged: '',
     async input() {
-      activity.expectNavigation()
+      activity.navigation.reach('requested')
       await go()
     },
     outcome() {
@@ -38,17 +43,18 @@ function leave(context: ActionContext, go: () => Promise<unknown>): Promise<Outp
 
 export async function load(context: ActionContext, url: string): Promise<Output> {
   const { page, space } = context
-  if (page.activity.dialog) await page.cdp.root.send('Page.handleJavaScriptDialog', { accept: false })
-  const { documents, effects } = page.activity
-  // With no baseline the result is a whole snapshot, also when only the address's fragment changes.
-  page.baseline.clear()
+  const { navigation } = page.activity
+  const { documents, url: from } = navigation
+  let failure: string | undefined
   const output = await leave(context, async () => {
     const { errorText } = await page.cdp.root.send('Page.navigate', { url }, RESPONSE_DEADLINE_MS)
     const code = errorText?.replace('net::', '')
-    if (code === 'ERR_ABORTED') page.activity.expect('download', page.activity.effects === effects ? 500 : 0)
-    else if (code) throw new ActionError(describeLoadError(url, code, page.activity.pendingStatus))
+    if (page.activity.keptFromLeaving) return
+    if (code === 'ERR_ABORTED') page.activity.expect('download', 500)
+    else failure = code && describeLoadError(url, code, navigation.errorStatus)
   })
-  const stayed = page.activity.documents === documents && page.activity.url !== url
+  if (failure) throw new ActionError(failure)
+  const stayed = navigation.documents === documents && navigation.url === from && from !== url
   if (!stayed) return output
   if (space.hasNews || space.downloading.length > 0) return { text: '' }
   throw new ActionError(`${clip(url, 200)} sent no page to show, so the tab stays where it was.`)
@@ -90,7 +96,7 @@ export const navigate = defineAction({
     const { root } = page.cdp
     if (url === 'reload') {
       const run = (): Promise<Output> => leave(context, () => root.send('Page.reload'))
-      if (!page.activity.wasPosted) return { summary: 'Reload the page', run }
+      if (!page.activity.navigation.wasPosted) return { summary: 'Reload the page', run }
       return {
         summary: 'Send the form again by reloading',
         effect: { gesture: 'repost', url: page.activity.url, labels: [] },
@@ -99,10 +105,7 @@ export const navigate = defineAction({
     }
     if (url === 'back' || url === 'forward') {
       const entryId = await historyEntry(page, url === 'back' ? -1 : 1)
-      const run = (): Promise<Output> => {
-        page.baseline.clear()
-        return leave(context, () => root.send('Page.navigateToHistoryEntry', { entryId }))
-      }
+      const run = (): Promise<Output> => leave(context, () => root.send('Page.navigateToHistoryEntry', { entryId }))
       return { summary: `Go ${url}`, run }
     }
     const address = addressFor(url, page.activity.url)

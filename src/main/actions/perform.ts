@@ -1,8 +1,10 @@
 import { clip } from '../../shared/text.ts'
 import { ActionError } from '../page/errors.ts'
 import { INTERRUPTED } from '../page/page.ts'
-import type { ClickOptions } from '../page/pointer.ts'
-import { Settling, type Report, type SettleOptions } from '../page/settle.ts'
+import type { ClickOptions } from '../page/clicking.ts'
+import { spotOf } from '../page/pointer.ts'
+import { describeDialog, type Report } from '../page/report.ts'
+import { Settling, type SettleOptions } from '../page/settle.ts'
 import type { Target } from '../page/target.ts'
 import type { Effect } from '../policy/effect.ts'
 import type { ActionContext, Output } from './action.ts'
@@ -17,10 +19,13 @@ export interface Performance extends Omit<SettleOptions, 'signal'> {
   mayHurry?: boolean
   /** The page is being left, so there is nothing to compare with. */
   leaves?: boolean
+  /** It sends no input, and waits for what an earlier action began. */
+  waits?: boolean
   /** What to add when nothing changed. */
   whenUnchanged?: string
 }
 
+export const BROKEN_DOWNLOAD = 'The download broke off, and nothing was saved. Try again.'
 const NO_REPORT: Report = { text: '', navigated: false, captcha: false }
 
 /** Sends input, waits for the page to respond, and says what happened. */
@@ -28,12 +33,16 @@ export async function perform(context: ActionContext, performance: Performance):
   const { page, space, signal } = context
   const settling = new Settling(page, { ...performance, signal })
   const { effects } = page.activity
+  if (!performance.waits) page.activity.download = undefined
   let report = NO_REPORT
   try {
-    await settling.begin(performance.leaves)
+    const begun = settling.begin(performance.leaves)
+    if (page.activity.dialog) await begun
+    else if ((await page.unlessDialog(begun)) === INTERRUPTED)
+      throw new ActionError(`Nothing was done.\n${describeDialog(page.activity.dialog!)}`)
     signal.throwIfAborted()
     const sent = await page.unlessDialog(performance.input())
-    if (context.hurried && performance.mayHurry && sent !== INTERRUPTED && page.activity.patienceMs === 0) {
+    if (context.hurried && performance.mayHurry && sent !== INTERRUPTED && (await settling.isAtRest())) {
       const text = await performance.outcome(report)
       settling.abandon()
       return { text }
@@ -53,8 +62,11 @@ export async function perform(context: ActionContext, performance: Performance):
   const changes = [report.text, chooser && 'note: a file chooser opened. Use upload on the same target.']
   const rest = changes.filter(Boolean).join('\n')
   try {
+    if (page.activity.download === 'broken' && !performance.waits) throw new ActionError(BROKEN_DOWNLOAD)
     const first = dialog ? 'A dialog opened.' : await performance.outcome(report)
-    const head = rest || hadEffect ? first : `${first} ${performance.whenUnchanged ?? 'Nothing changed.'}`.trim()
+    const unchanged =
+      performance.whenUnchanged ?? (rest ? 'Only what keeps changing by itself changed:' : 'Nothing changed.')
+    const head = hadEffect || (rest && !report.onlyTicked) ? first : `${first} ${unchanged}`.trim()
     return { text: [head, rest].filter(Boolean).join('\n'), captcha: report.captcha }
   } catch (error) {
     throw error instanceof ActionError && rest ? new ActionError(`${error.message}\n${rest}`) : error
@@ -67,6 +79,14 @@ export function showingAim({ space }: ActionContext): Pick<ClickOptions, 'onAim'
     onAim: ({ left, top, right, bottom }) =>
       space.showAim({ x: left, y: top, width: right - left, height: bottom - top }),
   }
+}
+
+/** The same, for an action that needs no pointer. */
+export function showTarget(context: ActionContext, target: Target): void {
+  spotOf(target).then(
+    ({ box }) => showingAim(context).onAim?.(box),
+    () => {},
+  )
 }
 
 export async function effectOn(target: Target, gesture: Effect['gesture'], enter = false): Promise<Effect> {

@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { click as clickOn } from '../page/clicking.ts'
 import { drag as dragTo } from '../page/drag.ts'
 import { ActionError } from '../page/errors.ts'
 import { parseModifiers } from '../page/keys.ts'
-import { aimAt, click as clickOn, moveTo, retrying } from '../page/pointer.ts'
-import { CLICK_PATIENCE_MS, type Report } from '../page/settle.ts'
+import { aimAt, moveTo, retrying } from '../page/pointer.ts'
+import type { Report } from '../page/report.ts'
+import { CLICK_PATIENCE_MS } from '../page/settle.ts'
 import { findOne } from '../page/target.ts'
 import { defineAction, flag, target as targetArgument, type Output } from './action.ts'
 import { effectOn, nameIn, perform, showingAim } from './perform.ts'
@@ -126,7 +128,7 @@ export const drag = defineAction({
       labels: [...source.labels, ...onto.labels],
       inCaptcha: source.inCaptcha || onto.inCaptcha,
     }
-    const place = async (): Promise<string> => JSON.stringify(await target.call('placeOf').catch(() => 'gone'))
+    const place = (): Promise<string> => target.call('positionOf').catch(() => 'gone')
     const run = async (): Promise<Output> => {
       const before = await place()
       const outcome = async ({ text }: Report): Promise<string> => {

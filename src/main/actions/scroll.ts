@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Page } from '../page/page.ts'
 import { spotOf } from '../page/pointer.ts'
-import type { Report } from '../page/settle.ts'
+import type { Report } from '../page/report.ts'
 import { findOne, type Target } from '../page/target.ts'
 import { AGENT_VIEWPORT } from '../../shared/space.ts'
 import { defineAction, target as targetArgument } from './action.ts'
@@ -55,8 +55,8 @@ export const scroll = defineAction({
     direction: z.enum(DIRECTIONS).optional().describe('`down` unless given'),
     pixels: z.number().positive().optional().describe('Most of a screen unless given'),
   },
-  positionals: ['target', 'direction'],
-  examples: ['scroll', 'scroll up', 'scroll @12 bottom'],
+  positionals: ['target', 'direction', 'pixels'],
+  examples: ['scroll', 'scroll up', 'scroll down 300', 'scroll @12 bottom'],
   readOnly: true,
   offered: 'always',
   async plan(context, args) {

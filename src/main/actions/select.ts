@@ -6,12 +6,13 @@ import { inert, quoted } from '../page/format.ts'
 import { fill, press } from '../page/keyboard.ts'
 import { parseKeystroke } from '../page/keys.ts'
 import { awaitOption, isOption, possibleOptions } from '../page/options.ts'
-import { click } from '../page/pointer.ts'
-import type { Report } from '../page/settle.ts'
+import { click } from '../page/clicking.ts'
+import { retrying } from '../page/pointer.ts'
+import type { Report } from '../page/report.ts'
 import { findOne, focusedTarget, Target } from '../page/target.ts'
 import { commitOfLabel } from '../policy/words.ts'
 import { defineAction, target as targetArgument, type ActionContext, type Output } from './action.ts'
-import { effectOn, nameIn, perform, showingAim } from './perform.ts'
+import { effectOn, nameIn, perform, showingAim, showTarget } from './perform.ts'
 
 const OPTIONS_PATIENCE_MS = 2000
 
@@ -19,7 +20,7 @@ const OPTIONS_PATIENCE_MS = 2000
 async function chooseInDropdown(context: ActionContext, dropdown: Target, text: string): Promise<string> {
   const { page, signal } = context
   const all = await possibleOptions(page, dropdown)
-  const { kind, readOnly, expanded } = await dropdown.call('fieldState')
+  const { kind, readOnly, expanded, value } = await dropdown.call('fieldState')
   const isOpen =
     expanded ?? ('chosen' in chooseByLabel(all.filter(isOption), text, ({ label }) => label) && kind !== 'text')
   const search = {
@@ -50,6 +51,7 @@ async function chooseInDropdown(context: ActionContext, dropdown: Target, text: 
     found = { problem: `has the option ${quoted(found.label)}. Give that whole label to choose it.` }
   }
   if ('problem' in found) {
+    if (isTyped && value !== undefined) await fill(dropdown, value, signal).catch(() => {})
     if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
     throw new ActionError(`${dropdown.label} ${inert(found.problem)}`)
   }
@@ -76,7 +78,9 @@ export const select = defineAction({
     let label = isNative ? await target.call('optionLabel', text) : text
 
     const input = async (): Promise<void> => {
-      label = isNative ? await target.call('chooseOption', text) : await chooseInDropdown(context, target, text)
+      if (!isNative) return void (label = await chooseInDropdown(context, target, text))
+      label = await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))
+      showTarget(context, target)
     }
     const outcome = async (report: Report): Promise<string> => {
       const value = (await target.call('fieldState').catch(() => undefined))?.value

@@ -3,14 +3,13 @@ import { clip } from '../../shared/text.ts'
 import { ActionError } from '../page/errors.ts'
 import { confirmFilled, fill as fillIn, press as pressKey } from '../page/keyboard.ts'
 import { MODIFIER_BITS, parseKeystroke, type Keystroke } from '../page/keys.ts'
-import { spotOf } from '../page/pointer.ts'
 import { CLICK_PATIENCE_MS } from '../page/settle.ts'
 import { findOne, focusedTarget, type Target } from '../page/target.ts'
 import type { Effect } from '../policy/effect.ts'
 import { defineAction, target as targetArgument, type Output } from './action.ts'
-import { effectOn, nameIn, perform, showingAim } from './perform.ts'
+import { effectOn, nameIn, perform, showTarget } from './perform.ts'
 
-export const SUGGESTION_PATIENCE_MS = 1000
+const SUGGESTION_PATIENCE_MS = 1000
 const LONGEST_TEXT = 100_000
 
 export const fill = defineAction({
@@ -37,15 +36,13 @@ export const fill = defineAction({
         whenUnchanged: '',
         async input() {
           await fillIn(target, text, context.signal)
-          spotOf(target).then(
-            ({ box }) => showingAim(context).onAim?.(box),
-            () => {},
-          )
+          showTarget(context, target)
         },
-        outcome: async () =>
-          (await confirmFilled(target, text))
-            ? `Filled ${target.label}.`
-            : `Typed into ${target.label}, which the page then replaced.`,
+        async outcome() {
+          if (!(await confirmFilled(target, text))) return `Typed into ${target.label}, which the page then replaced.`
+          if (context.hurried && !effect.secret) context.page.baseline.knowValue(target.world, target.id, text)
+          return `Filled ${target.label}.`
+        },
       })
     const summary = `Type ${effect.secret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
     // A field's label says what goes into it, not what happens.
@@ -92,6 +89,7 @@ export const press = defineAction({
       if (args.target) await target.call('focus')
       else if (!target.isSame(await focusedTarget(page)))
         throw new ActionError('The focus moved before the key was pressed. Give a target.')
+      if (args.target) showTarget(context, target)
       await pressKey(target.world.session, stroke)
     }
     const outcome = async (): Promise<string> => {

@@ -2,15 +2,17 @@ import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { z } from 'zod'
 import { count } from '../../shared/text.ts'
+import type { FileChooser } from '../page/activity.ts'
 import { dropFiles } from '../page/drag.ts'
 import { ActionError } from '../page/errors.ts'
-import { click } from '../page/pointer.ts'
-import { CLICK_PATIENCE_MS, type Report } from '../page/settle.ts'
+import { click } from '../page/clicking.ts'
+import type { Report } from '../page/report.ts'
+import { CLICK_PATIENCE_MS } from '../page/settle.ts'
 import { findOne, type Target } from '../page/target.ts'
 import { defineAction, target as targetArgument, type ActionContext } from './action.ts'
 import { effectOn, nameIn, perform, showingAim } from './perform.ts'
 
-const CHOOSER_PATIENCE_MS = 400
+const CHOOSER_PATIENCE_MS = 600
 
 function existingFile(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path
@@ -22,7 +24,7 @@ async function give(context: ActionContext, target: Target, files: string[]): Pr
   const { page, signal } = context
   const { activity } = page
   const refuseMany = (multiple: boolean | undefined): void => {
-    if (files.length > 1 && !multiple) throw new ActionError(`${target.label} takes only one file.`)
+    if (files.length > 1 && !multiple) throw new ActionError(`${target.label} takes only one file. Give one.`)
   }
   const { kind, multiple, disabled } = await target.call('fieldState')
   if (disabled) throw new ActionError(`${target.label} is disabled. Do what enables it first.`)
@@ -33,11 +35,13 @@ async function give(context: ActionContext, target: Target, files: string[]): Pr
     )
     return true
   }
-  activity.chooser = undefined
+  activity.takeChooser()
   await click(page, target, signal, showingAim(context))
   const giveUpAt = performance.now() + CHOOSER_PATIENCE_MS
-  while (!activity.chooser && performance.now() < giveUpAt) await activity.next(giveUpAt - performance.now())
-  const chooser = activity.takeChooser()
+  let chooser: FileChooser | undefined
+  while (!(chooser = activity.takeChooser()) && performance.now() < giveUpAt) {
+    await activity.next(giveUpAt - performance.now())
+  }
   if (!chooser) return dropFiles(target, files, signal).then(() => false)
   refuseMany(chooser.multiple)
   await chooser.session.send('DOM.setFileInputFiles', { files, backendNodeId: chooser.backendNodeId })
@@ -66,7 +70,7 @@ export const upload = defineAction({
       if (isAttached) return `Attached ${count(files.length, 'file')} through ${target.label}.`
       if (text) return `Dropped ${count(files.length, 'file')} on ${target.label}.`
       throw new ActionError(
-        `${target.label} opened no file chooser, and nothing changed when the files were dropped on it.`,
+        `${target.label} opened no file chooser, and nothing changed when the files were dropped on it. Try the file input or its button.`,
       )
     }
     return {

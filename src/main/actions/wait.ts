@@ -6,7 +6,7 @@ import { quoted, wordsOf } from '../page/format.ts'
 import { readPage } from '../page/reading.ts'
 import { findAll } from '../page/target.ts'
 import { defineAction, flag, target, type ActionContext } from './action.ts'
-import { perform } from './perform.ts'
+import { BROKEN_DOWNLOAD, perform } from './perform.ts'
 
 const DEFAULT_SECONDS = 10
 const POLL_MS = 100
@@ -39,7 +39,10 @@ function conditionsOf(
     text && { what: `the text ${quoted(clip(text, 60))}`, holds: showsText },
     args.target && { what: clip(args.target, 60), holds: showsTarget },
     url && { what: `an address with ${quoted(clip(url, 60))}`, holds: () => page.activity.url.includes(url) },
-    args.download && { what: 'a download', holds: () => space.hasDownloaded && space.downloading.length === 0 },
+    args.download && {
+      what: 'a download',
+      holds: () => page.activity.download !== undefined && space.downloading.length === 0,
+    },
   ]
   return conditions.filter((condition) => typeof condition === 'object')
 }
@@ -75,13 +78,14 @@ export const wait = defineAction({
       }
     }
     const outcome = (): string => {
+      if (args.download && page.activity.download === 'broken') throw new ActionError(BROKEN_DOWNLOAD)
       if (isMet) return 'The wait is over.'
       throw new ActionError(`Waited ${seconds} s for ${what} in vain. Take a snapshot to see what is there.`)
     }
     const patienceMs = conditions.length > 0 ? 0 : seconds * 1000
     return {
       summary: `Wait${what && ` for ${what}`}`,
-      run: () => perform(context, { patienceMs, input, outcome, whenUnchanged: what ? '' : undefined }),
+      run: () => perform(context, { patienceMs, waits: true, input, outcome, whenUnchanged: what ? '' : undefined }),
     }
   },
 })

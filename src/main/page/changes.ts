@@ -8,7 +8,15 @@ export interface Changes {
   /** New lines, and the changed controls of old ones. */
   added: PageLine[]
   removed: PageLine[]
+  /** The removed lines that nothing took the place of. */
+  gone: PageLine[]
   closedDialog: boolean
+}
+
+/** What differs between two lines that both screens have. */
+interface Gap {
+  added: PageLine[]
+  removed: PageLine[]
 }
 
 const MOST_NAMED = 3
@@ -16,22 +24,62 @@ const worldKeys = new WeakMap<World, number>()
 let nextWorldKey = 0
 
 /** A line's text and which controls it has, whatever their values. */
-function keyOf({ world, parts }: PageLine): string {
+function keyOf({ world, parts }: Pick<PageLine, 'world' | 'parts'>): string {
   if (!worldKeys.has(world)) worldKeys.set(world, nextWorldKey++)
   return JSON.stringify([worldKeys.get(world), parts.map((part) => (typeof part === 'string' ? part : part?.id))])
+}
+
+function controlKey({ world }: PageLine, control: Control): string {
+  return keyOf({ world, parts: [control] })
 }
 
 function stateOf({ value, states, shows }: Control): string {
   return JSON.stringify([value, states, shows])
 }
 
-function byKey(lines: PageLine[]): Map<string, PageLine[]> {
-  const groups = new Map<string, PageLine[]>()
-  for (const line of lines) {
+function statesIn(lines: PageLine[]): Map<string, string> {
+  return new Map(lines.flatMap((line) => controlsOf(line).map((each) => [controlKey(line, each), stateOf(each)])))
+}
+
+/** A menu is one long line, of which only the entries that came or went are news. */
+function isControlsOnly({ kind, parts }: PageLine): boolean {
+  return kind !== 'row' && parts.every((part) => typeof part !== 'string')
+}
+
+/** Pairs each line with an equal one of `before`, in order. */
+function matchLines(before: PageLine[], after: PageLine[]): Map<PageLine, PageLine> {
+  const unmatched = new Map<string, PageLine[]>()
+  for (const line of before.toReversed()) {
     const key = keyOf(line)
-    if (!groups.get(key)?.push(line)) groups.set(key, [line])
+    if (!unmatched.get(key)?.push(line)) unmatched.set(key, [line])
   }
-  return groups
+  const matches = new Map<PageLine, PageLine>()
+  for (const line of after) {
+    const earlier = unmatched.get(keyOf(line))?.pop()
+    if (earlier) matches.set(line, earlier)
+  }
+  return matches
+}
+
+/** What is left of a gap once each removed line is paired with an added one that has the same `trait`. */
+function cancelOut({ added, removed }: Gap, trait: (line: PageLine) => string): Gap {
+  const left = new Map(added.map((line) => [line, trait(line)]))
+  const unpaired = removed.filter((line) => {
+    const own = trait(line)
+    for (const [other, theirs] of left) if (theirs === own) return !left.delete(other)
+    return true
+  })
+  return { added: [...left.keys()], removed: unpaired }
+}
+
+/** A line that was drawn again, or whose numbers changed, or that gave its place to another, has not gone. */
+function goneFrom(gap: Gap): PageLine[] {
+  const { added, removed } = cancelOut(cancelOut(gap, wordsOf), (line) =>
+    line.kind === 'row' ? wordsOf(line) : wordsOf(line).replace(/\d+|s\b/g, ''),
+  )
+  const countOf = (lines: PageLine[], kind: PageLine['kind']): number =>
+    lines.filter((line) => line.kind === kind).length
+  return removed.filter(({ kind }) => countOf(removed, kind) > countOf(added, kind))
 }
 
 /** What the caller was last shown, so that a result can say only what is new. */
@@ -49,54 +97,71 @@ export class Baseline {
     this.shown = undefined
   }
 
-  set({ url, scrollTop }: Reading, shown: PageLine[], isWhole: boolean): void {
+  set({ url, scrollTop }: Pick<Reading, 'url' | 'scrollTop'>, shown: PageLine[], isWhole: boolean): void {
     this.url = url
     this.scrollTop = scrollTop
     this.shown = shown
     this.wasWhole = isWhole
   }
 
+  /** The caller has been told this value, so it is news only if it changes again. */
+  knowValue(world: World, id: number, value: string): void {
+    const control = this.shown
+      ?.flatMap((line) => (line.world === world ? controlsOf(line) : []))
+      .find((each) => each.id === id)
+    if (control) control.value = value || undefined
+  }
+
   compare(shown: PageLine[], isWhole: boolean): Changes {
     const before = this.shown ?? []
-    const unmatched = byKey(before)
-    const oldStates = new Map(
-      before.flatMap((line) => controlsOf(line).map((each) => [keyOf({ ...line, parts: [each] }), stateOf(each)])),
-    )
-    const isNew = (line: PageLine, control: Control): boolean =>
-      oldStates.get(keyOf({ ...line, parts: [control] })) !== stateOf(control)
+    const matches = matchLines(before, shown)
+    const kept = new Set(matches.values())
+    const [oldStates, newStates] = [statesIn(before), statesIn(shown)]
+    const gaps = new Map<PageLine | undefined, Gap>()
+    const gapAfter = (line?: PageLine): Gap => gaps.get(line) ?? gaps.set(line, { added: [], removed: [] }).get(line)!
 
-    const added = shown.flatMap((line): PageLine[] => {
-      const isKnown = unmatched.get(keyOf(line))?.pop() !== undefined
-      // A menu is one long line, of which only the new entries are news.
-      const isControlsOnly = line.kind !== 'row' && line.parts.every((part) => typeof part !== 'string')
-      if (!isKnown && !isControlsOnly) return [line]
-      const parts = controlsOf(line).filter((control) => isNew(line, control))
-      if (parts.length === 0) return []
-      return [isKnown ? { ...line, parts, kind: undefined, heading: undefined } : { ...line, parts }]
-    })
-    const stillThere = new Set(
-      shown.flatMap((line) => controlsOf(line).map((each) => keyOf({ ...line, parts: [each] }))),
-    )
-    const removed = [...unmatched.values()].flat().flatMap((line): PageLine[] => {
-      if (this.wasWhole && !isWhole && line.zone !== 'screen') return []
-      if (line.parts.some((part) => typeof part === 'string')) return [line]
-      const parts = controlsOf(line).filter((each) => !stillThere.has(keyOf({ ...line, parts: [each] })))
-      return parts.length > 0 ? [{ ...line, parts }] : []
-    })
+    const added: PageLine[] = []
+    let lastKept: PageLine | undefined
+    for (const line of shown) {
+      const changed = controlsOf(line).filter((each) => oldStates.get(controlKey(line, each)) !== stateOf(each))
+      if (matches.has(line)) {
+        lastKept = matches.get(line)
+        if (changed.length > 0) added.push({ ...line, parts: changed, kind: undefined, heading: undefined })
+      } else if (changed.length > 0 || !isControlsOnly(line)) {
+        added.push(isControlsOnly(line) ? { ...line, parts: changed } : line)
+        gapAfter(lastKept).added.push(added.at(-1)!)
+      }
+    }
+
+    lastKept = undefined
+    for (const line of before) {
+      if (kept.has(line)) lastKept = line
+      // A page that has outgrown the budget is shown only in part.
+      else if (line.zone === 'screen' || isWhole || !this.wasWhole) {
+        const parts = isControlsOnly(line)
+          ? controlsOf(line).filter((each) => !newStates.has(controlKey(line, each)))
+          : line.parts
+        if (parts.length > 0) gapAfter(lastKept).removed.push({ ...line, parts })
+      }
+    }
+
     const hasDialog = (lines: PageLine[]): boolean => lines.some(({ section }) => section === 'dialog')
-    return { added, removed, closedDialog: hasDialog(before) && !hasDialog(shown) }
+    const addedWords = new Set(added.map(wordsOf))
+    return {
+      added,
+      removed: [...gaps.values()].flatMap((gap) => gap.removed),
+      gone: [...gaps.values()].flatMap(goneFrom).filter((line) => !addedWords.has(wordsOf(line))),
+      closedDialog: hasDialog(before) && !hasDialog(shown),
+    }
   }
 }
 
-export function isUnchanged({ added, removed, closedDialog }: Changes): boolean {
-  return added.length === 0 && removed.length === 0 && !closedDialog
-}
-
-/** Says what went away, unless new lines plainly took its place. */
-export function describeRemoved({ added, removed, closedDialog }: Changes, scrolled: boolean): string | undefined {
-  const lines = scrolled ? [] : removed.filter(({ section }) => !closedDialog || section !== 'dialog')
-  const names = lines.slice(0, MOST_NAMED).map((line) => quoted(clip(wordsOf(line), 40)))
-  if (lines.length > MOST_NAMED) names.push(count(lines.length - MOST_NAMED, 'more line'))
-  const gone = [...(closedDialog ? ['the dialog'] : []), ...(lines.length > added.length ? names : [])]
-  return gone.length > 0 ? `gone: ${gone.join(', ')}` : undefined
+/** Names a few of the lines that went. After a scroll, lines have only left the screen. */
+export function describeRemoved({ gone, closedDialog }: Changes, scrolled: boolean): string | undefined {
+  const lines = scrolled ? [] : gone.filter(({ section }) => !closedDialog || section !== 'dialog')
+  const named = lines.length > MOST_NAMED ? lines.slice(0, 1) : lines
+  const names = named.map((line) => quoted(clip(wordsOf(line), 40)))
+  if (lines.length > named.length) names.push(count(lines.length - named.length, 'more line'))
+  if (closedDialog) names.unshift('the dialog')
+  return names.length > 0 ? `gone: ${names.join(', ')}` : undefined
 }

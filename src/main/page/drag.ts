@@ -1,8 +1,9 @@
 import type { Protocol } from 'devtools-protocol'
 import type { Point } from '../../inpage/types.ts'
+import { guarded } from './clicking.ts'
 import { ActionError } from './errors.ts'
 import type { Page } from './page.ts'
-import { aimAt, guarded, moveTo, retrying, spotOf, type Spot } from './pointer.ts'
+import { aimAt, moveTo, retrying, spotOf, type Spot } from './pointer.ts'
 import type { Target } from './target.ts'
 
 const STEPS = 8
@@ -39,9 +40,10 @@ export async function drag(page: Page, source: Target, destination: Target, sign
   const { session } = source.world
   if (destination.world.session !== session)
     throw new ActionError('Dragging between frames of different sites is not possible.')
+  await destination.call('refuseUnseen')
   let data: Protocol.Input.DragData | undefined
   const stop = page.cdp.on('Input.dragIntercepted', (event) => (data = event.data))
-  await session.send('Input.setInterceptDrags', { enabled: true })
+  await page.cdp.root.send('Input.setInterceptDrags', { enabled: true })
   const button = { button: 'left', clickCount: 1 } as const
   let at: Point | undefined
   try {
@@ -82,6 +84,6 @@ export async function drag(page: Page, source: Target, destination: Target, sign
   } finally {
     stop()
     if (at) await session.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...at, ...button })
-    await session.send('Input.setInterceptDrags', { enabled: false })
+    await page.cdp.root.send('Input.setInterceptDrags', { enabled: false })
   }
 }

@@ -18,3 +18,8 @@ export class DocumentGone extends ActionError {
 
 /** A reason from inside the page, worded to follow the name of its target: "is disabled". */
 export class Refusal extends ActionError {}
+
+export function ignoreGone(error: unknown): undefined {
+  if (error instanceof DocumentGone) return undefined
+  throw error
+}

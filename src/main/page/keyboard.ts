@@ -1,6 +1,6 @@
-import { clip, essence } from '../../shared/text.ts'
+import { clip } from '../../shared/text.ts'
 import type { Session } from '../cdp/connection.ts'
-import { ActionError } from './errors.ts'
+import { ActionError, ignoreGone } from './errors.ts'
 import { quoted } from './format.ts'
 import { keystrokeFor, MODIFIER_BITS, parseKeystroke, type Keystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
@@ -35,36 +35,36 @@ async function insert(session: Session, text: string): Promise<void> {
   ])
 }
 
-/** Whether a field's own formatting explains the difference, as a phone mask's does. */
-function isFormatted(value: string, text: string): boolean {
-  // In a number, a lost point or sign is a different number.
-  const isNumber = /^-?\d+(\.\d+)?$/.test(text) && /[.-]/.test(text)
-  if (isNumber) return Number(value.replace(/[^\d.-]/g, '')) === Number(text)
-  const [held, typed] = [essence(value), essence(text)]
-  const addsCountryCode = value.startsWith('+') && held.endsWith(typed) && held.length - typed.length <= 3
-  return (
-    typed !== '' &&
-    (held === typed || addsCountryCode || (/^\d+$/.test(text) && Number(value.replace(/[^\d.]/g, '')) === Number(text)))
-  )
-}
-
-async function holds(target: Target, text: string): Promise<{ ok: boolean; value?: string }> {
-  const { same, value } = await target.call('readBack', text)
-  return { ok: same || (value !== undefined && isFormatted(value, text)), value }
+/** Replaces a field's text under the page's guard, which lets it into no other field. */
+function replaceText(
+  target: Target,
+  text: string,
+  signal: AbortSignal,
+  type: () => Promise<void>,
+): Promise<'type' | 'done'> {
+  return retrying(signal, async (attempt) => {
+    const way = await target.call('beginFill', text, attempt)
+    if (way === 'done') return way
+    try {
+      signal.throwIfAborted()
+      await type()
+    } finally {
+      // Typing may have sent the form, and the guard is then gone with its page.
+      await target.about(target.world.call('releaseGuard').catch(ignoreGone))
+    }
+    return way
+  })
 }
 
 export async function fill(target: Target, text: string, signal: AbortSignal): Promise<void> {
   const { session } = target.world
-  const begin = (): Promise<string> => retrying(signal, (attempt) => target.call('beginFill', text, attempt))
-  if ((await begin()) === 'done') return
-  signal.throwIfAborted()
-  await insert(session, text)
+  if ((await replaceText(target, text, signal, () => insert(session, text))) === 'done') return
 
   // Some masks take their text only a key at a time. A field that is gone has taken what it wanted.
-  const check = await holds(target, text).catch(() => undefined)
-  if (!check || check.ok || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return
-  await begin()
-  await press(session, parseKeystroke('Backspace'))
+  const check = await target.call('readBack', text).catch(() => undefined)
+  if (!check || check.kept || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return
+  if (!(await target.call('hasFocus'))) return
+  await replaceText(target, text, signal, () => press(session, parseKeystroke('Backspace')))
   for (const character of text) {
     signal.throwIfAborted()
     if (!(await target.call('hasFocus'))) return
@@ -74,8 +74,8 @@ export async function fill(target: Target, text: string, signal: AbortSignal): P
 
 /** Fails unless the field has kept the text. Returns false if the field is gone, and could not be checked. */
 export async function confirmFilled(target: Target, text: string): Promise<boolean> {
-  const check = await holds(target, text).catch(() => undefined)
-  if (!check || check.ok) return check !== undefined
+  const check = await target.call('readBack', text).catch(() => undefined)
+  if (!check || check.kept) return check !== undefined
   const held = check.value === undefined ? 'something else' : quoted(clip(check.value, 100))
   throw new ActionError(`${target.label} did not keep the text: it holds ${held}. Check what the field accepts.`)
 }

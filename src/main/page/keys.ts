@@ -21,6 +21,7 @@ const MODIFIER_NAMES: Record<string, keyof typeof MODIFIER_BITS> = {
   cmd: 'Meta',
   command: 'Meta',
   shift: 'Shift',
+  controlormeta: process.platform === 'darwin' ? 'Meta' : 'Control',
 }
 const NAMED_KEYS: Record<string, number> = {
   Backspace: 8,
@@ -40,6 +41,22 @@ const NAMED_KEYS: Record<string, number> = {
   Delete: 46,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, index) => [`F${index + 1}`, 112 + index])),
 }
+/** Where a US keyboard has them. */
+const SYMBOL_KEYS: [symbols: string, code: string, keyCode: number][] = [
+  [' ', 'Space', 32],
+  [';:', 'Semicolon', 186],
+  ['=+', 'Equal', 187],
+  [',<', 'Comma', 188],
+  ['-_', 'Minus', 189],
+  ['.>', 'Period', 190],
+  ['/?', 'Slash', 191],
+  ['`~', 'Backquote', 192],
+  ['[{', 'BracketLeft', 219],
+  ['\\|', 'Backslash', 220],
+  [']}', 'BracketRight', 221],
+  [`'"`, 'Quote', 222],
+  ...Array.from(')!@#$%^&*(', (symbol, digit): [string, string, number] => [symbol, `Digit${digit}`, 48 + digit]),
+]
 const ALIASES = new Map(
   Object.entries({
     esc: 'escape',
@@ -65,9 +82,13 @@ export function parseModifiers(text: string): number {
 }
 
 export function keystrokeFor(character: string): Keystroke {
-  const upper = character.toUpperCase()
-  const code = /^[A-Z]$/.test(upper) ? `Key${upper}` : /^\d$/.test(upper) ? `Digit${upper}` : ''
-  return { key: character, code, keyCode: code ? upper.charCodeAt(0) : 0, text: character, modifiers: 0 }
+  const stroke = { key: character, text: character, modifiers: 0 }
+  if (/^[a-z\d]$/i.test(character)) {
+    const upper = character.toUpperCase()
+    return { ...stroke, code: /\d/.test(upper) ? `Digit${upper}` : `Key${upper}`, keyCode: upper.charCodeAt(0) }
+  }
+  const [, code = '', keyCode = 0] = SYMBOL_KEYS.find(([symbols]) => symbols.includes(character)) ?? []
+  return { ...stroke, code, keyCode }
 }
 
 /** Reads `Enter`, `a` or `Control+Shift+K`. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { chooseByLabel } from '../../shared/choice.ts'
-import { ActionError } from './errors.ts'
 import { controlsOf } from './format.ts'
 import type { Page } from './page.ts'
+import { untilNextTimer } from './patience.ts'
 import { readWorld } from './reading.ts'
 import { Target } from './target.ts'
 
@@ -34,18 +34,20 @@ export async function awaitOption(
   const giveUpAt = performance.now() + patienceMs
   let last = ''
   for (;;) {
-    await dropdown.world.call('quiet')
+    const calm = await dropdown.world.call('quiet')
     const fresh = (await possibleOptions(page, dropdown)).filter(({ id }) => !known.has(id))
     const real = fresh.filter(({ role }) => OPTION_ROLES.test(role))
     const options = real.length > 0 ? real : fresh.filter(({ role }) => !role.endsWith('box'))
     const choice = chooseByLabel(options, text, ({ label }) => label)
-    if ('chosen' in choice)
+    const isAtRest = page.activity.patienceMs === 0 && untilNextTimer([calm], true) === undefined
+    const isOverdue = performance.now() > giveUpAt
+    // A partial match may be only the best of a list that is about to be replaced.
+    if ('chosen' in choice && (isAtRest || isOverdue || choice.chosen.label === text)) {
       return { target: new Target(dropdown.world, choice.chosen.id, 'The option'), label: choice.chosen.label }
-    if (!choice.missing) throw new ActionError(`${dropdown.label} ${choice.problem}`)
-
-    const isComplete = options.length > 1 && choice.problem === last && page.activity.patienceMs === 0
-    if (isComplete || performance.now() > giveUpAt) return { problem: choice.problem }
-    last = choice.problem
+    }
+    const problem = 'problem' in choice ? choice.problem : ''
+    if (isOverdue || (isAtRest && options.length > 0 && problem === last)) return { problem }
+    last = problem
     await sleep(POLL_MS)
   }
 }

@@ -5,6 +5,7 @@ import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
 import { Pager } from './paging.ts'
 import { Refs, type Numbering } from './refs.ts'
+import { trackTimers } from './timer-script.ts'
 import type { World } from './world.ts'
 
 /** What a wait resolves to when a JavaScript dialog cuts it short. */
@@ -18,6 +19,8 @@ export class Page {
   readonly activity: Activity
   readonly frames: Frames
   title = ''
+  /** Where the last action took place, which is where it goes on after a dialog. */
+  lastActedIn: World[] = []
 
   private constructor(
     readonly cdp: Connection,
@@ -35,6 +38,7 @@ export class Page {
       this.baseline.clear()
       this.title = ''
     })
+    cdp.on('Target.attachedToTarget', ({ sessionId }) => trackTimers(cdp.session(sessionId)).catch(() => {}))
     cdp.on('Inspector.targetCrashed', (_, session) => session === cdp.root && this.close(CRASHED))
   }
 
@@ -44,7 +48,11 @@ export class Page {
     const { targetInfo } = await cdp.root.send('Target.getTargetInfo')
     const page = new Page(cdp, { id: targetInfo.targetId, url: targetInfo.url }, numbering, script)
     await page.unlessDialog(
-      Promise.all([watchSession(cdp.root), cdp.root.send('Emulation.setFocusEmulationEnabled', { enabled: true })]),
+      Promise.all([
+        watchSession(cdp.root),
+        trackTimers(cdp.root),
+        cdp.root.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+      ]),
     )
     return page
   }
@@ -71,17 +79,19 @@ export class Page {
   /** Frees a tab whose commands time out, and says what happened in words that a caller can act on. */
   async recoverFrom(error: unknown): Promise<unknown> {
     if (!(error instanceof CommandTimeout)) return error
-    if (this.activity.isFetchingDocument) {
-      await this.cdp.root.send('Page.stopLoading').catch(() => {})
-      return new ActionError('The site did not answer in time, and loading was stopped. Try again later.')
-    }
+    if (this.activity.navigation.isFetching) return this.giveUpLoading()
     await this.cdp.root.send('Runtime.terminateExecution', undefined, 2000).catch(() => {})
     return new ActionError('The page stopped responding, and its script was ended. Take a snapshot, or reload it.')
   }
 
+  async giveUpLoading(): Promise<ActionError> {
+    await this.cdp.root.send('Page.stopLoading').catch(() => {})
+    return new ActionError('The site did not answer in time, and loading was stopped. Try again later.')
+  }
+
   close(reason: string): void {
     this.cdp.close(new ActionError(reason))
-    this.activity.update()
+    this.activity.wake()
   }
 }
 

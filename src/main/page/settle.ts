@@ -1,13 +1,17 @@
 import type { Notices } from '../../inpage/notices.ts'
+import type { Calm } from '../../inpage/quiet.ts'
 import { describeLoadError } from '../../shared/load-errors.ts'
-import { clip, count } from '../../shared/text.ts'
-import { describeRemoved, isUnchanged, type Changes } from './changes.ts'
-import { ActionError, DocumentGone } from './errors.ts'
-import { controlsOf, inert, quoted, wordsOf } from './format.ts'
+import type { Changes } from './changes.ts'
+import { ActionError, ignoreGone } from './errors.ts'
+import { wordsOf } from './format.ts'
 import { INTERRUPTED, type Page } from './page.ts'
-import { look, SCREEN_BUDGET, snapshotOf, type Look } from './snapshot.ts'
+import { BUSY_PATIENCE_MS, hasResponded, patienceForNewPage, saysBusy, untilNextTimer } from './patience.ts'
+import { describeDialog, reportChanges, reportNewPage, type Report } from './report.ts'
+import { look, type Look } from './snapshot.ts'
 import type { Target } from './target.ts'
 import type { World } from './world.ts'
+
+export { describeDialog }
 
 export interface SettleOptions {
   signal: AbortSignal
@@ -20,32 +24,12 @@ export interface SettleOptions {
   scrolls?: boolean
 }
 
-export interface Report {
-  /** What changed, or a new page's snapshot. Empty when nothing did. */
-  text: string
-  navigated: boolean
-  /** The page is little but a captcha. */
-  captcha: boolean
-}
-
-/** Long enough for an effect on a 300 ms timer. */
+/** For an effect that comes by a way that cannot be watched, such as a socket or a worker. */
 export const CLICK_PATIENCE_MS = 450
-const EMPTY_PAGE_PATIENCE_MS = 1500
-const BUSY_PATIENCE_MS = 4000
 const LONGEST_SETTLE_MS = 6000
-const BUSY_WORDS = /^(\p{L}+ing\b[\p{L} ]{0,24}(…|\.\.\.)|loading|please wait.{0,3}|one moment.{0,3})$/iu
-const CHANGES_BUDGET = SCREEN_BUDGET - 100
-
-function ignoreGone(error: unknown): undefined {
-  if (error instanceof DocumentGone) return undefined
-  throw error
-}
-
-function saysBusy(changes: Changes): boolean {
-  return changes.added.some((line) =>
-    [wordsOf(line), ...controlsOf(line).map(({ name }) => name)].some((text) => BUSY_WORDS.test(text)),
-  )
-}
+const LONGEST_TIMER_WAIT_MS = 1500
+const GLANCE_AFTER_MS = 60
+const MOST_LINES_OF_A_NOTICE = 3
 
 /** One action's wait: from before its input until the page has finished responding. */
 export class Settling {
@@ -54,184 +38,181 @@ export class Settling {
   private wasBusy = false
   private worlds: World[] = []
   private since = performance.now()
+  private timersUntil?: number
+  /** Text that was seen on the way, and may be gone by the end. */
+  private readonly passing: string[] = []
+  private hasGlanced = false
+  private ended?: Promise<Notices[]>
 
   constructor(
     private readonly page: Page,
     private readonly options: SettleOptions,
   ) {
-    this.documents = page.activity.documents
+    this.documents = page.activity.navigation.documents
     this.effects = page.activity.effects
   }
 
   /** Call before the input, so that nothing it causes is missed. `fresh` skips the page that is being left. */
   async begin(fresh = false): Promise<void> {
     const { page } = this
+    const { target, signal } = this.options
     page.activity.begin()
-    if (fresh || page.activity.dialog) return
+    // At once, since the next action may begin before this one has unwound.
+    signal.addEventListener('abort', this.abandon)
+    if (fresh) return
+    if (page.activity.dialog) return void (this.worlds = page.lastActedIn)
     if (!page.baseline.isSet) {
       const { reading, shown, isWhole } = await look(page)
       page.baseline.set(reading, shown, isWhole)
     }
-    this.worlds = [...new Set([await page.frames.main(), this.options.target?.world ?? []].flat())]
-    const busy = await Promise.all(this.worlds.map((world) => world.call('beginAction').catch(ignoreGone)))
-    this.wasBusy = busy.includes(true)
+    page.lastActedIn = this.worlds = [...new Set([await page.frames.main(), target?.world ?? []].flat())]
+    const busy = this.worlds.map((world) =>
+      world === target?.world ? target.call('beginAction') : world.call('beginAction', null).catch(ignoreGone),
+    )
+    this.wasBusy = (await Promise.all(busy)).includes(true)
   }
 
   async finish(): Promise<Report> {
     const { page } = this
     this.since = performance.now()
-    try {
-      const seen = await this.untilSettled()
-      if (seen !== INTERRUPTED) return await this.report(seen)
-      const { dialog } = page.activity
-      return { text: dialog ? describeDialog(dialog) : '', navigated: this.navigated, captcha: false }
-    } finally {
-      page.activity.end()
+    const seen = await this.untilSettled()
+    if (seen === INTERRUPTED) {
+      // The page goes on with the action once the dialog is answered.
+      this.worlds = []
+      this.abandon()
+      return { text: describeDialog(page.activity.dialog!), navigated: this.navigated, captcha: false }
     }
+    const notices = await page.unlessDialog(this.end())
+    if (this.isNewPage) return reportNewPage(page, seen)
+    const all = [...(notices === INTERRUPTED ? [] : notices), { brief: this.passing, offScreen: [] }]
+    return reportChanges(page, seen, all, this.options.scrolls)
+  }
+
+  /** Whether the input has left nothing under way, so that another may follow with no look at the page. */
+  async isAtRest(): Promise<boolean> {
+    const { activity } = this.page
+    if (activity.patienceMs > 0) return false
+    const calms = await this.page.unlessDialog(this.quiet())
+    if (calms === INTERRUPTED || this.navigated) return false
+    return activity.patienceMs === 0 && untilNextTimer([...calms.values()], false) === undefined
   }
 
   /** Ends the action with no wait and no report. Its changes come with the next result. */
-  abandon(): void {
+  readonly abandon = (): void => {
+    this.end().catch(() => {})
+    this.page.activity.wake()
+  }
+
+  private end(): Promise<Notices[]> {
+    if (this.ended) return this.ended
+    this.options.signal.removeEventListener('abort', this.abandon)
     this.page.activity.end()
-    for (const world of this.worlds) world.call('endAction').catch(() => {})
+    const worlds = this.navigated ? [] : this.worlds
+    const notices = Promise.all(worlds.map((world) => world.call('endAction').catch(ignoreGone)))
+    return (this.ended = notices.then((all) => all.filter((each) => each !== undefined)))
   }
 
   private get navigated(): boolean {
-    return this.page.activity.documents !== this.documents
+    return this.page.activity.navigation.documents !== this.documents
+  }
+
+  private get isNewPage(): boolean {
+    return this.navigated || !this.page.baseline.isSet
+  }
+
+  private get elapsedMs(): number {
+    return performance.now() - this.since
+  }
+
+  private get isWaitingOnBrowser(): boolean {
+    const { navigation, patienceMs } = this.page.activity
+    return navigation.isUnderWay || (patienceMs > 0 && this.elapsedMs < LONGEST_SETTLE_MS)
   }
 
   private async untilSettled(): Promise<Look | typeof INTERRUPTED> {
-    const { page, options } = this
-    const { activity } = page
-    const elapsed = (): number => performance.now() - this.since
+    const { page } = this
     for (;;) {
-      options.signal.throwIfAborted()
-      if (page.cdp.closed) throw page.cdp.closed
-      if (activity.dialog?.type === 'beforeunload') await activity.next(100)
-      if (activity.dialog) return INTERRUPTED
-      if (activity.isNavigating) {
-        await activity.next(Math.min(activity.patienceMs, 250))
-        if (this.navigated || activity.isFetchingDocument) this.since = performance.now()
-        continue
-      }
-      if (activity.isFetchingDocument) {
-        await page.cdp.root.send('Page.stopLoading')
-        throw new ActionError('The site did not answer in time, and loading was stopped. Try again later.')
-      }
-      if (activity.failure?.network && this.navigated) {
-        throw new ActionError(describeLoadError(activity.url, activity.failure.network, activity.failure.status))
-      }
-      const isOverdue = elapsed() > LONGEST_SETTLE_MS
-      if (activity.patienceMs > 0 && !isOverdue) {
-        await activity.next(activity.patienceMs)
-        continue
-      }
-
-      const counts = await page.unlessDialog(this.quiet())
-      if (counts === INTERRUPTED || activity.isNavigating || (activity.patienceMs > 0 && !isOverdue)) continue
+      await this.untilLoaded()
+      if (page.activity.dialog) return INTERRUPTED
+      const calms = await page.unlessDialog(this.quiet())
+      if (calms === INTERRUPTED || this.isWaitingOnBrowser) continue
       const seen = await page.unlessDialog(look(page))
-      if (seen === INTERRUPTED || activity.isNavigating) continue
-      const wait = this.patienceFor(seen) - elapsed()
-      if (wait <= 0) return seen
+      if (seen === INTERRUPTED || this.isWaitingOnBrowser) continue
+
+      const waitMs = this.furtherWait(seen, [...calms.values()])
+      if (waitMs <= 0) return seen
       const changed = seen.reading.worlds.map((world) =>
-        world.call('nextChange', counts.get(world) ?? null, wait).catch(() => {}),
+        world.call('nextChange', calms.get(world)?.changeCount ?? null, waitMs).catch(() => {}),
       )
-      await Promise.race([activity.next(wait), ...changed])
+      await Promise.race([page.activity.next(waitMs), ...changed])
     }
   }
 
-  private async quiet(): Promise<Map<World, number>> {
-    const worlds =
-      this.navigated || this.worlds.length === 0 ? [await this.page.frames.main().catch(ignoreGone)] : this.worlds
-    const counts = new Map<World, number>()
+  /** Waits for a navigation and for the action's requests, or until a dialog opens. */
+  private async untilLoaded(): Promise<void> {
+    const { page } = this
+    const { activity } = page
+    const { navigation } = activity
+    for (;;) {
+      this.options.signal.throwIfAborted()
+      if (page.cdp.closed) throw page.cdp.closed
+      // Electron answers this one itself, a moment after it opens.
+      if (activity.dialog?.type === 'beforeunload') await activity.next(100)
+      if (activity.dialog) return
+      if (!this.isWaitingOnBrowser) break
+      const wasNavigating = navigation.isUnderWay
+      await activity.next(Math.min(activity.patienceMs, GLANCE_AFTER_MS))
+      if (wasNavigating) this.since = performance.now()
+      else if (this.isWaitingOnBrowser && this.elapsedMs >= GLANCE_AFTER_MS) await this.glance()
+    }
+    if (navigation.isFetching) throw await page.giveUpLoading()
+    const { network, status } = navigation.failure ?? {}
+    if (network && this.navigated) throw new ActionError(describeLoadError(navigation.url, network, status))
+  }
+
+  /** One look during a slow request, for a message that may not outlast it. */
+  private async glance(): Promise<void> {
+    const { page } = this
+    if (this.hasGlanced || this.isNewPage || page.activity.navigation.isUnderWay) return
+    this.hasGlanced = true
+    const seen = await page.unlessDialog(look(page))
+    if (seen !== INTERRUPTED) this.notePassing(page.baseline.compare(seen.shown, seen.isWhole))
+  }
+
+  private notePassing({ added }: Changes): void {
+    const texts = added.filter(({ restless, parts }) => !restless && parts.some((part) => typeof part === 'string'))
+    if (texts.length <= MOST_LINES_OF_A_NOTICE) this.passing.push(...texts.map(wordsOf))
+  }
+
+  private async quiet(): Promise<Map<World, Calm>> {
+    const { frames, activity } = this.page
+    const isFresh = this.navigated || this.worlds.length === 0
+    const worlds = isFresh ? [await frames.main().catch(ignoreGone)] : this.worlds
+    const calms = new Map<World, Calm>()
     await Promise.all(
       worlds.map(async (world) => {
-        const result = await world?.call('quiet').catch(ignoreGone)
-        if (!world || !result) return
-        counts.set(world, result.changeCount)
-        if (result.downloadsAsked > 0 && this.page.activity.effects === this.effects)
-          this.page.activity.expect('download', 4000)
+        const calm = await world?.call('quiet', !isFresh).catch(ignoreGone)
+        if (world && calm) calms.set(world, calm)
+        if (calm?.askedForDownload) activity.expect('download', 4000)
       }),
     )
-    return counts
+    return calms
   }
 
-  /** Waiting goes on only while nothing has happened yet, or the page says that it is busy. */
-  private patienceFor({ reading, shown, isWhole }: Look): number {
-    const { page, options } = this
-    const changes = page.baseline.compare(shown, isWhole)
-    if (this.navigated || !page.baseline.isSet) {
-      if (shown.length < 12 && (reading.busy || saysBusy(changes))) return BUSY_PATIENCE_MS
-      return shown.length === 0 && reading.contentType === 'text/html' && reading.url !== 'about:blank'
-        ? EMPTY_PAGE_PATIENCE_MS
-        : 0
-    }
-    if ((reading.busy && !this.wasBusy) || saysBusy(changes)) return BUSY_PATIENCE_MS
-    if (page.activity.effects !== this.effects) return 0
+  /** Waiting goes on while the action has a timer running, the page says that it is busy, or nothing has happened yet. */
+  private furtherWait(seen: Look, calms: Calm[]): number {
+    const { page, options, elapsedMs } = this
+    if (this.isNewPage) return patienceForNewPage(seen) - elapsedMs
+    const changes = page.baseline.compare(seen.shown, seen.isWhole)
+    const isBusy = (seen.reading.busy && !this.wasBusy) || saysBusy(changes.added)
+    const hadEffect =
+      page.activity.effects !== this.effects || hasResponded(changes, options.target, options.ignoreTarget)
+    const patienceMs = isBusy ? BUSY_PATIENCE_MS : hadEffect ? 0 : options.patienceMs
 
-    const { target } = options
-    const isTargetAlone = (parts: Changes['added'][number]['parts']): boolean =>
-      parts.every((part) => typeof part === 'object' && part?.id === target?.id)
-    const disabledItself = changes.added.some(
-      ({ parts }) => isTargetAlone(parts) && JSON.stringify(parts).includes('"disabled"'),
-    )
-    const news = changes.added.filter(
-      (line) => !line.restless && !((options.ignoreTarget || disabledItself) && isTargetAlone(line.parts)),
-    )
-    const removed = changes.removed.filter((line) => !line.restless)
-    return isUnchanged({ ...changes, added: news, removed }) ? options.patienceMs : 0
+    const timerMs = untilNextTimer(calms, patienceMs > 0)
+    if (timerMs !== undefined) this.timersUntil ??= elapsedMs + LONGEST_TIMER_WAIT_MS
+    const waitMs = timerMs !== undefined && elapsedMs < this.timersUntil! ? timerMs : patienceMs - elapsedMs
+    if (waitMs > 0) this.notePassing(changes)
+    return waitMs
   }
-
-  private async report(seen: Look): Promise<Report> {
-    const { page, navigated } = this
-    const { activity, baseline } = page
-    const { reading, shown, isWhole } = seen
-    const notes = [
-      navigated && activity.failure?.status && `note: the server answered with HTTP ${activity.failure.status}.`,
-      activity.unansweredRequests > 0 &&
-        `note: still waiting for ${count(activity.unansweredRequests, 'request')}. Use wait.`,
-      activity.keptFromLeaving &&
-        'dialog: the page warns of unsaved changes, and was not left. To leave anyway, use dialog with accept, then try again.',
-    ]
-    if (navigated || !baseline.isSet) {
-      const text = [await snapshotOf(page, seen), ...notes].filter(Boolean).join('\n')
-      return { text, navigated: true, captcha: reading.captcha }
-    }
-
-    const changes = baseline.compare(shown, isWhole)
-    const moved = reading.url !== baseline.url && `url: ${inert(clip(reading.url, 160))}`
-    const scrolled = !isWhole && (this.options.scrolls === true || baseline.scrollTop !== reading.scrollTop)
-    baseline.set(reading, shown, isWhole)
-    const notices = await Promise.all(this.worlds.map((world) => world.call('endAction').catch(ignoreGone)))
-    const footer = [describeRemoved(changes, scrolled), ...describeNotices(notices, seen), ...notes]
-      .filter(Boolean)
-      .join('\n')
-    const text = await page.pager.first({ header: moved || undefined, lines: changes.added, footer }, CHANGES_BUDGET)
-    return { text, navigated: false, captcha: reading.captcha && changes.added.length > 0 }
-  }
-}
-
-function describeNotices(notices: (Notices | undefined)[], { shown }: Look): string[] {
-  const all = notices.filter((each) => each !== undefined)
-  if (all.every(({ brief, offScreen }) => brief.length + offScreen.length === 0)) return []
-  const onScreen = shown.map(wordsOf).join('\n')
-  const list = (prefix: string, texts: string[]): string[] => {
-    const news = [...new Set(texts)].filter((text) => !onScreen.includes(text) && !BUSY_WORDS.test(text)).slice(0, 3)
-    return news.length > 0 ? [`${prefix} ${news.map((text) => quoted(clip(text, 120))).join(', ')}`] : []
-  }
-  return [
-    ...list(
-      'briefly:',
-      all.flatMap(({ brief }) => brief),
-    ),
-    ...list(
-      'note: off screen,',
-      all.flatMap(({ offScreen }) => offScreen),
-    ),
-  ]
-}
-
-export function describeDialog({ type, message }: { type: string; message: string }): string {
-  const answers = type === 'alert' ? 'accept' : type === 'prompt' ? 'accept and text, or dismiss' : 'accept or dismiss'
-  return `dialog: ${type} ${quoted(clip(message, 400))}. Answer it first: use dialog with ${answers}.`
 }

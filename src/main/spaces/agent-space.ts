@@ -26,8 +26,6 @@ export interface AgentSpace {
   readonly activeTab: AgentTab | undefined
   /** The paths of the downloads that have begun and not ended. */
   readonly downloading: string[]
-  /** A download has ended in this Space. */
-  readonly hasDownloaded: boolean
   readonly hasNews: boolean
 
   /** The active tab's page. It opens a tab if there is none. */

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
 import type { DownloadItem, Session, WebContents } from 'electron'
 import { userControls, type Box, type SpaceState } from '../../shared/space.ts'
 import type { SavedFile } from '../../shared/task.ts'
 import { messageOf } from '../../shared/text.ts'
+import type { Activity } from '../page/activity.ts'
 import { ActionError } from '../page/errors.ts'
 import { CRASHED, type Page } from '../page/page.ts'
 import { Numbering } from '../page/refs.ts'
@@ -29,6 +31,7 @@ export interface SpaceServices {
 
 const MOST_AGENT_TABS = 30
 const MOST_NEWS = 50
+const POPUP_RESPONSE_MS = 2500
 
 /** A named set of tabs in one profile, controlled by the user or by one agent. */
 export class Space implements AgentSpace {
@@ -42,11 +45,12 @@ export class Space implements AgentSpace {
   activeTab: Tab | undefined
   owner: SpaceState['owner']
   takenOver = false
-  hasDownloaded = false
   private control = new AbortController()
   private readonly numbering = new Numbering()
   private news: News[] = []
   private workers = 0
+  /** New tabs that may yet turn out to be downloads. */
+  private readonly unannounced = new Set<Tab>()
 
   constructor(
     { name, owner, signedOut }: SpaceOptions,
@@ -146,7 +150,7 @@ export class Space implements AgentSpace {
   tell(news: News): void {
     if (userControls(this)) return
     if (this.news.length < MOST_NEWS) this.news.push(news)
-    this.activeTab?.link?.attached?.activity.noteEffect(news.kind === 'tab_opened' ? 'tab' : undefined)
+    this.activity?.noteEffect(news.kind === 'tab_opened' ? 'tab' : undefined)
   }
 
   allowLeaving(): void {
@@ -172,18 +176,24 @@ export class Space implements AgentSpace {
   receiveDownload(item: DownloadItem, tab: Tab): void {
     const { path, saved } = this.services.downloads.accept(item)
     this.downloading.push(path)
-    this.activeTab?.link?.attached?.activity.noteEffect('download')
+    this.activity?.noteEffect('download')
+    // A tab that was opened only to fetch the file has nothing to show.
+    const isBlank = tab.opener !== undefined && tab.contents.getURL() === ''
+    if (isBlank && this.unannounced.delete(tab)) this.activity?.noteEffect('tab')
     const end = (news: News): void => {
       this.downloading.splice(this.downloading.indexOf(path), 1)
-      this.hasDownloaded = true
-      // A tab that was opened only to fetch the file has nothing to show.
-      if (tab.opener && !tab.contents.isDestroyed() && tab.contents.getURL() === '') this.closeTab(tab.id)
+      if (isBlank) this.closeTab(tab.id)
+      if (this.activity) this.activity.download = news.kind === 'download' ? 'saved' : 'broken'
       this.tell(news)
     }
     saved.then(
       (file) => end({ kind: 'download', file }),
       (error: unknown) => end({ kind: 'note', text: messageOf(error) }),
     )
+  }
+
+  private get activity(): Activity | undefined {
+    return this.activeTab?.link?.attached?.activity
   }
 
   private linkOf(tab: Tab, loading = false): AgentLink {
@@ -237,10 +247,19 @@ export class Space implements AgentSpace {
     if (userControls(this)) this.selectTab(inBackground ? opener.id : tab.id)
     else {
       this.linkOf(tab, !url.startsWith('about:'))
-      // It becomes the active tab when the agent is told, so that an action under way keeps its page.
-      this.tell({ kind: 'tab_opened', tabId: tab.id })
+      void this.announce(tab, url)
     }
     return tab
+  }
+
+  /** The tab becomes the active one when the agent is told, so that an action under way keeps its page. */
+  private async announce(tab: Tab, url: string): Promise<void> {
+    this.unannounced.add(tab)
+    if (!url.startsWith('about:')) {
+      this.activity?.expect('tab', POPUP_RESPONSE_MS * 2)
+      await once(tab.contents, 'did-navigate', { signal: AbortSignal.timeout(POPUP_RESPONSE_MS) }).catch(() => {})
+    }
+    if (this.unannounced.delete(tab)) this.tell({ kind: 'tab_opened', tabId: tab.id })
   }
 
   private removeTab(tab: Tab): boolean {

@@ -1,0 +1,80 @@
+import { expect, test } from '../support/pages.ts'
+
+/** Defines `offer(labels)`, which lists options at the end of the body. */
+const list = (role: string, choose: string) => `<script>
+  const close = () => document.getElementById('menu')?.remove()
+  addEventListener('keydown', ({ key }) => key === 'Escape' && close())
+  function offer(labels) {
+    close()
+    document.body.insertAdjacentHTML('beforeend', '<div id=menu style="max-height:90px;overflow:auto">' + labels.map((label) => '<div ${role}>' + label + '</div>').join('') + '</div>')
+    menu.onclick = ({ target: { textContent: label } }) => { record(label); ${choose} = label; close() }
+  }
+  const CITIES = ['Paris, Texas', 'Paris', 'Lisbon', 'Lima', 'Oslo', 'Rome', 'Riga', 'Bern', 'New York', 'New Delhi', 'Zagreb']
+  const matching = () => CITIES.filter((city) => f.value && city.toLowerCase().startsWith(f.value.toLowerCase()))
+</script>`
+const dropdown = (opens: string, role = 'role=option') =>
+  `<p>Paris</p><div id=f ${opens}>Choose</div>${list(role, 'f.textContent')}`
+const autocomplete = (attributes: string) =>
+  `<input id=f aria-label=City ${attributes} onkeyup="clearTimeout(window.timer); if (event.key !== 'Escape') timer = setTimeout(() => offer(matching()), 600)">${list('role=option', 'f.value')}`
+
+const DROPDOWNS = {
+  'opens after 300 ms': dropdown('role=combobox onclick="setTimeout(offer, 300, CITIES)"'),
+  'has no ARIA': dropdown('onclick="setTimeout(offer, 300, CITIES)"', ''),
+  'opens on mouse down': dropdown('role=button onmousedown="offer(CITIES)"'),
+  'fetches its options': dropdown(
+    `role=combobox onclick="offer(['Loading…']); fetch('/slow').then(() => offer(CITIES))"`,
+  ),
+  'suggests 600 ms after a key': autocomplete('role=combobox'),
+}
+for (const [kind, body] of Object.entries(DROPDOWNS)) {
+  test(`select chooses in a dropdown that ${kind}`, async ({ space, site }) => {
+    site.route('/slow', (_, response) => setTimeout(() => response.end(), 300))
+    await space.open(body)
+    expect(await space.ok('select', { target: '#f', text: 'Paris' })).toContain('Selected "Paris"')
+    expect(await space.ok('select', { target: '#f', text: 'zagreb' })).toContain('Selected "Zagreb"')
+    await expect.poll(site.records).toEqual(['Paris', 'Zagreb'])
+  })
+}
+
+for (const kind of ['opens on mouse down', 'suggests 600 ms after a key'] as const) {
+  test(`an ambiguous option leaves a dropdown that ${kind} as it was`, async ({ space, site }) => {
+    const before = await space.open(DROPDOWNS[kind])
+    expect(await space.fails('select', { target: '#f', text: 'New' })).toMatch(/ambiguous: "New York", "New Delhi"/)
+    expect((await space.ok('snapshot')).slice(2)).toBe(before.slice(2))
+    expect(site.records()).toEqual([])
+  })
+}
+
+test('in a native select an exact label beats a value, and only equal labels are ambiguous', async ({
+  space,
+  site,
+}) => {
+  await space.open(`<select aria-label=Plan onchange="record(value)"><option>None<option value=2>1<option value=1>2
+    <option value=p>Pro<option value=pp>Pro Plus<option value=a>Other<option value=b>Other<option disabled>Gold</select>`)
+  expect(await space.ok('select', { target: '@1', text: '2' })).toContain('Selected "2"')
+  await space.ok('select', { target: '@1', text: 'Pro' })
+  expect(await space.fails('select', { target: '@1', text: 'Other' })).toMatch(/ambiguous.*values: "a", "b"/)
+  await space.ok('select', { target: '@1', text: 'b' })
+  expect(await space.fails('select', { target: '@1', text: 'Gold' })).toContain('disabled')
+  expect(await space.fails('select', { target: '@1', text: 'Tin' })).toContain('It has "None", "1"')
+  await expect.poll(site.records).toEqual(['1', 'p', 'b'])
+})
+
+test('select takes several options, and fails when the page puts the old one back', async ({ space, site }) => {
+  await space.open(`<select multiple aria-label=Days onchange="record([...selectedOptions].map((each) => each.value))"><option selected>Mon<option>Tue<option>Wed</select>
+    <select aria-label=Fixed onchange="setTimeout(() => selectedIndex = 0, 300)"><option>A<option>B</select>`)
+  await space.ok('select', { target: '@1', text: 'Tue, Wed' })
+  expect(await space.fails('select', { target: '@2', text: 'B' })).toContain('did not keep "B"')
+  await expect.poll(site.records).toEqual([['Tue', 'Wed']])
+})
+
+test("suggestions after 600 ms are in an autocomplete field's result", async ({ space }) => {
+  await space.open(autocomplete('aria-autocomplete=list'))
+  expect(await space.ok('fill', { target: '@1', text: 'Li' })).toContain('[option] "Lisbon"')
+})
+
+test('suggestions under a plain field come by the next result', async ({ space }) => {
+  await space.open(autocomplete(''))
+  const results = [await space.ok('fill', { target: '@1', text: 'Li' }), await space.ok('wait', { text: 'Lima' })]
+  expect(results.join()).toContain('[option] "Lisbon"')
+})

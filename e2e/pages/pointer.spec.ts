@@ -1,0 +1,113 @@
+import { expect, refOf, test } from '../support/pages.ts'
+
+const GO = `<button id=go onclick="record('go'); out.textContent = 'Done'" style="width:200px;height:40px">Go</button><p id=out></p>`
+const gap = (height: number) => `<div style="height:${height}px"></div>`
+const layer = (style: string, text = '') =>
+  `<div id=layer onpointerdown="record('layer')" onclick="record('layer')" style="position:fixed;${style}">${text}</div>`
+
+const REACHABLE = {
+  'far down': gap(5000) + GO + gap(2000),
+  'across the fold': gap(780) + GO,
+  'on a page that scrolls smoothly': `<style>html { scroll-behavior: smooth }</style>${gap(5000)}${GO}`,
+  'under a tall sticky header': layer('inset:0 0 auto;height:500px;background:#eee') + gap(3000) + GO + gap(2000),
+  'under a header that pins itself on scroll': `${layer('inset:0 0 auto')}${gap(3000)}${GO}${gap(2000)}<script>onscroll = () => layer.style.height = '480px'</script>`,
+  'under a cookie bar': gap(720) + GO + gap(900) + layer('inset:auto 0 0;height:200px;background:#eee'),
+  'in nested scrolling panels': `${gap(1500)}<div style="height:200px;width:300px;overflow:auto">${gap(900)}<div style="margin-left:900px">${GO}</div></div>`,
+  'at the end of a drawer beside its backdrop': `${layer('inset:0;background:#0008')}<div style="position:fixed;inset:0 0 0 auto;width:300px;overflow:auto;background:#fff">${gap(2000)}${GO}</div>`,
+  'half covered': GO + layer('left:0;top:0;width:150px;height:100px'),
+  'that is sliding in': `<style>@keyframes in { from { margin-left: 900px } } #go { animation: in 1.2s }</style>${GO}`,
+  'on a page zoomed to 80%': `<html style="zoom:0.8">${gap(1500)}${GO}`,
+  'on a page zoomed to 150%': `<html style="zoom:1.5">${gap(1500)}${GO}`,
+  'in a rotated and scaled parent': `<div style="margin:200px;width:220px;transform:rotate(35deg) scale(0.6)">${GO}</div>`,
+}
+for (const [where, body] of Object.entries(REACHABLE)) {
+  test(`a button ${where} is clicked`, async ({ space, site }) => {
+    await space.open(body)
+    await space.ok('click', { target: '#go' })
+    await expect.poll(site.records).toEqual(['go'])
+  })
+}
+
+for (const host of ['127.0.0.1', 'one.localhost']) {
+  for (const style of ['transform:scale(0.5)', 'zoom:1.5']) {
+    test(`a button in a frame of ${host} with ${style} is clicked`, async ({ space, site }) => {
+      const inner = site.page(`${gap(600)}<div style="margin-left:250px">${GO}</div>`, { host })
+      await space.open(`${gap(1200)}<iframe src="${inner}" width=600 height=300 style="${style}"></iframe>`)
+      await space.ok('click', { target: '#go' })
+      await expect.poll(site.records).toEqual(['go'])
+    })
+  }
+  test(`a layer over a frame of ${host} stops a click inside it`, async ({ space, site }) => {
+    await space.open(`<iframe src="${site.page(GO, { host })}"></iframe>${layer('inset:0', 'Cookies')}`)
+    expect(await space.fails('click', { target: '#go' })).toContain('covered by <div#layer> "Cookies"')
+    expect(site.records()).toEqual([])
+  })
+}
+
+const COVERED = {
+  'an opaque layer': GO + layer('inset:0;background:#fff', 'Subscribe'),
+  'a transparent layer': GO + layer('inset:0;opacity:0'),
+  'a layer that appears on mouse move': `${GO}${layer('inset:0;display:none')}<script>onmousemove = () => layer.style.display = ''</script>`,
+  'a modal, far down the page': gap(3000) + GO + layer('inset:0;background:#0008', 'Subscribe'),
+}
+for (const [cover, body] of Object.entries(COVERED)) {
+  test(`nothing is clicked under ${cover}, which is named`, async ({ space, site }) => {
+    await space.open(body)
+    expect(await space.fails('click', { target: '#go' })).toMatch(/covered by <div#layer>.*Close or answer/)
+    expect(site.records()).toEqual([])
+  })
+}
+
+test('a link wrapped over two lines is hit on one of its fragments', async ({ space, site }) => {
+  await space.open(
+    `<p style="width:30ch;font:16px/3 monospace" onclick="record(event.target.localName)">aaaaaaaaaaaaaaaaaaaaaaaa <a href="#x">wrap ped</a> bbbbbbbbbbbbbbbbbbbb</p>`,
+  )
+  await space.ok('click', { target: 'a' })
+  await expect.poll(site.records).toEqual(['a'])
+})
+
+test('a click on a card does not land on the button in its middle', async ({ space, site }) => {
+  await space.open(
+    `<div id=card style="display:grid;place-items:center;width:300px;height:100px;cursor:pointer" onclick="record(event.target.id); this.append('!')"><button id=remove>Remove</button></div>`,
+  )
+  await space.ok('click', { target: '#card' })
+  await expect.poll(site.records).toEqual(['card'])
+})
+
+test('the pointer stays in a two-level hover menu through snapshots', async ({ space, site }) => {
+  await space.open(`<style>li { position:relative; width:120px } li ul { display:none; position:absolute; left:100%; top:0; padding:0 } li:hover > ul { display:block }</style>
+    <ul><li><a href=#>Shop</a><ul><li><a href=#>Clothes</a><ul><li><a href=#socks onclick="record('socks')">Socks</a></ul></ul></ul>`)
+  expect(await space.ok('hover', { target: '@1' })).toContain('"Clothes"')
+  await space.ok('hover', { target: refOf(await space.ok('snapshot'), 'Clothes') })
+  await space.ok('click', { target: refOf(await space.ok('snapshot'), 'Socks') })
+  await expect.poll(site.records).toEqual(['socks'])
+})
+
+test('native drag and drop reaches a target that is off screen', async ({ space, site }) => {
+  await space.open(`<div id=card draggable=true>Card</div>${gap(2500)}
+    <div id=done style="height:80px" ondragover="return false" ondrop="this.append(card); record('dropped')">Done</div>`)
+  expect(await space.ok('drag', { target: '#card', to: '#done' })).toContain('It moved.')
+  await expect.poll(site.records).toEqual(['dropped'])
+})
+
+test('a list sorted by pointer events is reordered, and a fixed item says that nothing moved', async ({
+  space,
+  site,
+}) => {
+  await space.open(`<div id=list style="user-select:none">${['a', 'b', 'c'].map((id) => `<p id=${id} style="height:40px;margin:0">${id}</p>`).join('')}</div><h2>Fixed</h2>
+    <script>let held
+      list.onpointerdown = ({ target }) => held = target
+      list.onpointermove = ({ target, buttons, offsetY }) => held && buttons && target !== held && offsetY > 20 && target.after(held)
+      list.onpointerup = () => { if (held) record(list.textContent); held = null }</script>`)
+  expect(await space.ok('drag', { target: '#a', to: '#c' })).toContain('It moved.')
+  expect(await space.ok('drag', { target: 'h2', to: '#b' })).toContain('Nothing moved.')
+  await expect.poll(site.records).toEqual(['bca'])
+})
+
+test('a slider is dragged, filled and stepped', async ({ space, site }) => {
+  await space.open(`<input type=range aria-label=Volume value=10 style="width:400px" onchange="record(value)">`)
+  expect(await space.ok('drag', { target: '@1', to: '700,18' })).toContain('It moved.')
+  await space.ok('fill', { target: '@1', text: '30' })
+  await space.ok('press', { key: 'ArrowRight' })
+  await expect.poll(site.records).toEqual(['100', '30', '31'])
+})

@@ -1,0 +1,74 @@
+import type { PendingWork } from '../shared/page-work.ts'
+import { isFadingIn, skipTransitions } from './animations.ts'
+import { askAboutWork } from './page-work.ts'
+import { changeCount, takeExpectedFrame } from './watch.ts'
+
+export interface Calm {
+  changeCount: number
+  /** A link with `download` was followed, which raises no request that the main process could wait for. */
+  askedForDownload: boolean
+  /** The action's timers that are still to go off. */
+  timers: PendingWork['timers']
+}
+
+const LONGEST_UNREST_MS = 1000
+// Browsers stop drawing a frame that is off screen.
+const FRAME_TIMEOUT_MS = 100
+const IMMINENT_MS = 20
+
+let askedForDownload = false
+let skippedMs: number[] = []
+
+globalThis.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
+  askedForDownload ||= downloadRequest !== null
+})
+
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms))
+}
+
+/** Resolves once the page has no task left to run. */
+function idle(): Promise<unknown> {
+  return Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(FRAME_TIMEOUT_MS)])
+}
+
+export async function nextFrame(): Promise<void> {
+  await Promise.race([new Promise(requestAnimationFrame), pause(FRAME_TIMEOUT_MS)])
+  await idle()
+}
+
+export function beginWork(): void {
+  skippedMs = []
+  askedForDownload = false
+  askAboutWork({ kind: 'begin' })
+}
+
+/** Waits until the page has stopped changing. With `onlyFramesNeeded`, it waits for no frame that the page has no use for. */
+export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
+  const deadline = performance.now() + LONGEST_UNREST_MS
+  let drawn: number | undefined
+  await idle()
+  for (;;) {
+    const before = changeCount()
+    const skipped = skipTransitions()
+    skippedMs.push(...skipped)
+    const { timers, wantsFrame, observesLayout } = askAboutWork({ kind: 'pending', skippedMs })
+    // Lets the mutation observer report what a skipped timer did.
+    await Promise.resolve()
+    const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
+    const isUndrawn = drawn !== before && (observesLayout || !onlyFramesNeeded || drawn !== undefined)
+    const hasTime = performance.now() < deadline
+
+    if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped.length > 0 || isFadingIn())) {
+      drawn = changeCount()
+      await nextFrame()
+    } else if (hasTime && (soonestMs < IMMINENT_MS || changeCount() !== before)) {
+      if (soonestMs < IMMINENT_MS) await pause(soonestMs)
+      await idle()
+    } else {
+      const calm = { changeCount: changeCount(), askedForDownload, timers }
+      askedForDownload = false
+      return calm
+    }
+  }
+}

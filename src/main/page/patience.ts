@@ -1,0 +1,49 @@
+import type { Calm } from '../../inpage/quiet.ts'
+import type { Changes } from './changes.ts'
+import { controlsOf, wordsOf } from './format.ts'
+import type { PageLine } from './reading.ts'
+import type { Look } from './snapshot.ts'
+import type { Target } from './target.ts'
+
+export const BUSY_PATIENCE_MS = 4000
+const EMPTY_PAGE_PATIENCE_MS = 1500
+const MOST_LINES_OF_A_LOADING_PAGE = 12
+// A longer timer is more likely to hide a message than to bring one, unless nothing has happened yet.
+const LONGEST_TIMER_MS = { afterEffect: 500, beforeEffect: 1000 }
+
+export const BUSY_WORDS = /^(\p{L}+ing\b[\p{L} ]{0,24}(…|\.\.\.)|loading|please wait.{0,3}|one moment.{0,3})$/iu
+
+export function saysBusy(lines: PageLine[]): boolean {
+  return lines.some((line) =>
+    [wordsOf(line), ...controlsOf(line).map(({ name }) => name)].some((text) => BUSY_WORDS.test(text)),
+  )
+}
+
+/** A page that has loaded may still be fetching what it is to show. */
+export function patienceForNewPage({ reading, shown }: Look): number {
+  if (shown.length < MOST_LINES_OF_A_LOADING_PAGE && (reading.busy || saysBusy(shown))) return BUSY_PATIENCE_MS
+  const isEmpty = shown.length === 0 && reading.contentType === 'text/html' && reading.url !== 'about:blank'
+  return isEmpty ? EMPTY_PAGE_PATIENCE_MS : 0
+}
+
+/** Whether the page has responded. A clock's tick is no response, nor is a button that disables itself. */
+export function hasResponded(
+  { added, removed, closedDialog }: Changes,
+  target?: Target,
+  ignoreTarget = false,
+): boolean {
+  const isTargetAlone = ({ world, parts }: PageLine): boolean =>
+    world === target?.world &&
+    parts.every(
+      (part) =>
+        typeof part === 'object' && part?.id === target.id && (ignoreTarget || part.states?.includes('disabled')),
+    )
+  return closedDialog || [...added, ...removed].some((line) => !line.restless && !isTargetAlone(line))
+}
+
+/** How long until the next of an action's timers that is worth waiting for, if there is one. */
+export function untilNextTimer(calms: Calm[], isAwaitingEffect: boolean): number | undefined {
+  const longest = LONGEST_TIMER_MS[isAwaitingEffect ? 'beforeEffect' : 'afterEffect']
+  const timers = calms.flatMap((calm) => calm.timers).filter(({ delayMs }) => delayMs <= longest)
+  return timers.length > 0 ? Math.max(1, Math.min(...timers.map(({ dueInMs }) => dueInMs))) : undefined
+}

@@ -1,0 +1,107 @@
+import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../../shared/page-work.ts'
+import type { Session } from '../cdp/connection.ts'
+
+/**
+ * Runs among the page's own scripts, because nothing outside them can see a timer being set. Knowing
+ * an action's timers is what lets it return at once, and still see a result that comes 300 ms later.
+ * It is sent as text, so it can use nothing from outside itself.
+ */
+function timerScript(events: typeof WORK_EVENTS): void {
+  // A longer chain of callbacks is a ticker, not a result on its way.
+  const LONGEST_CHAIN = 4
+  const NOT_THE_ACTIONS = Infinity
+  // Libraries give the timer that stands for a transition's end a little slack.
+  const TRANSITION_SLACK_MS = 60
+
+  const timers = new Map<unknown, { delayMs: number; dueAt: number; fire?: () => void }>()
+  const frames = new Set<unknown>()
+  const now = performance.now.bind(performance)
+  const cancel = clearTimeout.bind(window)
+  let action: object | undefined
+  let observesLayout = false
+  let lastCallback = { depth: 0, endedAt: 0 }
+
+  /** How many callbacks lie between the action's input and the code now running. */
+  function currentDepth(): number {
+    if (!action) return NOT_THE_ACTIONS
+    // What a callback's promises go on to do runs just after it.
+    const isInCallback = now() - lastCallback.endedAt < 1 && !(window.event instanceof UIEvent)
+    return isInCallback ? lastCallback.depth : 0
+  }
+
+  function intercept(
+    owner: object,
+    name: string,
+    apply: (original: Function, self: unknown, args: any[]) => unknown,
+  ): void {
+    Reflect.set(owner, name, new Proxy(Reflect.get(owner, name) as Function, { apply }))
+  }
+
+  for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) {
+    intercept(window, name, (original, self, args) => {
+      const [callback, delay, ...extra] = args
+      if (typeof callback !== 'function') return Reflect.apply(original, self, args)
+      const isFrame = name === 'requestAnimationFrame'
+      const startedBy = action
+      let depth = currentDepth()
+      const run = (...values: unknown[]): void => {
+        ;(isFrame ? frames : timers).delete(id)
+        lastCallback = { depth: startedBy === action ? ++depth : NOT_THE_ACTIONS, endedAt: Infinity }
+        try {
+          Reflect.apply(callback, window, values)
+        } finally {
+          lastCallback.endedAt = now()
+        }
+      }
+      const id: number = Reflect.apply(original, self, [run, delay, ...extra])
+      if (depth >= LONGEST_CHAIN) return id
+      const delayMs = Number(delay) || 0
+      const fire = (): void => {
+        cancel(id)
+        run(...extra)
+      }
+      if (isFrame) frames.add(id)
+      else timers.set(id, { delayMs, dueAt: now() + delayMs, fire: name === 'setTimeout' ? fire : undefined })
+      return id
+    })
+  }
+  for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {
+    intercept(window, name, (original, self, args) => {
+      ;(name === 'cancelAnimationFrame' ? frames : timers).delete(args[0])
+      return Reflect.apply(original, self, args)
+    })
+  }
+  for (const { prototype } of [IntersectionObserver, ResizeObserver]) {
+    intercept(prototype, 'observe', (original, self, args) => {
+      observesLayout = true
+      return Reflect.apply(original, self, args)
+    })
+  }
+
+  /** A timer that was set to go off as a transition ends is skipped with it, though never out of turn. */
+  function fireWithTransition(skippedMs: number[]): void {
+    const [next] = [...timers.values()].sort((a, b) => a.dueAt - b.dueAt)
+    if (next && skippedMs.some((ms) => next.delayMs >= ms && next.delayMs <= ms + TRANSITION_SLACK_MS)) next.fire?.()
+  }
+
+  addEventListener(events.ask, (event) => {
+    const question = JSON.parse((event as CustomEvent<string>).detail) as WorkQuestion
+    if (question.kind === 'pending') fireWithTransition(question.skippedMs)
+    else {
+      action = question.kind === 'begin' ? {} : undefined
+      timers.clear()
+      frames.clear()
+    }
+    const work: PendingWork = {
+      timers: [...timers.values()].map(({ delayMs, dueAt }) => ({ delayMs, dueInMs: dueAt - now() })),
+      wantsFrame: frames.size > 0,
+      observesLayout,
+    }
+    dispatchEvent(new CustomEvent(events.answer, { detail: JSON.stringify(work) }))
+  })
+}
+
+export function trackTimers(session: Session): Promise<unknown> {
+  const source = `(${String(timerScript)})(${JSON.stringify(WORK_EVENTS)})`
+  return session.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true })
+}

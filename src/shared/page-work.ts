@@ -1,0 +1,18 @@
+/** How Errand's isolated script talks to the timer script, which runs among the page's own. */
+export const WORK_EVENTS = { ask: 'errand-ask', answer: 'errand-answer' }
+
+export type WorkQuestion =
+  /** Timers and frames that the page asks for from now on are the action's. */
+  | { kind: 'begin' }
+  | { kind: 'end' }
+  /** `skippedMs` holds the lengths of the transitions that were skipped. */
+  | { kind: 'pending'; skippedMs: number[] }
+
+/** What an action has set going in the page, and is still to come. */
+export interface PendingWork {
+  timers: { delayMs: number; dueInMs: number }[]
+  /** The page has asked for an animation frame. */
+  wantsFrame: boolean
+  /** The page has resize or intersection observers, which run only with a frame. */
+  observesLayout: boolean
+}
