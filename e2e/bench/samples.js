@@ -84,6 +84,7 @@ export class Samples {
     } catch (error) {
       say(`${column} failed on ${row}: ${error.message.slice(0, 500)}`)
       this.addFault(row, column, 'failed')
+      process.exitCode = 1
     }
   }
 

@@ -38,9 +38,11 @@ async function measureSize(errand, elements, rounds, samples) {
     await site.evaluate(showNotice, `Notice ${round}`)
     samples.add(row, CHANGED, await timed(errand.snapshot))
     await site.evaluate(showNotice, `Another notice ${round}`)
-    const whole = await timed(errand.wholePage)
-    samples.add(row, WHOLE, whole)
-    if (!whole.text.includes(`"${lastControl}"`)) samples.addFault(row, WHOLE, 'partial')
+    await samples.attempt(row, WHOLE, async () => {
+      const whole = await timed(errand.wholePage)
+      samples.add(row, WHOLE, whole)
+      if (!whole.text.includes(`"${lastControl}"`)) samples.addFault(row, WHOLE, 'partial')
+    })
   }
   return { loaded, read: megabytesOf(pid) }
 }
@@ -61,7 +63,7 @@ export async function scale({ forms, repeats }) {
   for (const [elements, rounds] of SIZES) {
     const row = rowOf(elements)
     say(`  ${row}`)
-    await samples.attempt(row, WHOLE, async () => {
+    await samples.attempt(row, FIRST, async () => {
       memory[row] = await measureSize(errand, elements, repeats ?? rounds, samples)
     })
   }

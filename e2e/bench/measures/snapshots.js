@@ -29,7 +29,6 @@ let notices = 0
 async function measureRound(tool, page, pagePath, tables) {
   const { site, label } = tool
   const url = site.origin + pagePath
-  await tool.visit('/own/empty')
   tables.opened.add(page, label, await site.loading(() => timed(() => tool.open(url))))
 
   // The page reloads itself, so no tool has read it as part of a navigation.

@@ -37,6 +37,10 @@ export const STEPS = {
   },
   'Click, dashboard': {
     page: CORPUS['lte-dashboard'],
+    async prepare() {
+      const splash = document.querySelector('.preloader')
+      while (splash.offsetHeight > 0) await new Promise((resolve) => setTimeout(resolve, 50))
+    },
     aim: clicking('link', /^\W*15$/),
     ...showing('friend requests'),
   },

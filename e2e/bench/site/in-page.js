@@ -1,23 +1,25 @@
 // Functions that a site sends to its page. Each must stand alone.
 
-/** Waits until the DOM has been still for 100 ms and is painted, or for two seconds on a page that never rests. */
-export function rest() {
-  return new Promise((resolve) => {
-    const done = () => {
-      observer.disconnect()
-      requestAnimationFrame(() => setTimeout(resolve))
-      // A tab that is not being drawn gets no frames.
-      setTimeout(() => resolve(document.body.offsetHeight), 50)
-    }
-    const giveUpAt = performance.now() + 2000
-    let timer = setTimeout(done, 100)
-    const observer = new MutationObserver(() => {
-      if (performance.now() > giveUpAt) return
-      clearTimeout(timer)
-      timer = setTimeout(done, 100)
-    })
-    observer.observe(document, { subtree: true, childList: true, characterData: true })
-  })
+/** Waits until the page has gone 100 ms with no change and no animation, or for three seconds if it never does. */
+export async function rest() {
+  let isBusy = true
+  const observer = new MutationObserver(() => (isBusy = true))
+  observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true })
+  // A chart that is drawing itself changes no DOM, but asks for frames.
+  const requestAnimationFrame = window.requestAnimationFrame.bind(window)
+  window.requestAnimationFrame = (callback) => {
+    isBusy = true
+    return requestAnimationFrame(callback)
+  }
+  const isTransition = (animation) => animation instanceof CSSTransition && animation.playState === 'running'
+  for (const giveUpAt = performance.now() + 3000; isBusy && performance.now() < giveUpAt;) {
+    isBusy = document.getAnimations().some(isTransition)
+    await new Promise((resolve) => setTimeout(resolve, 100))
+  }
+  window.requestAnimationFrame = requestAnimationFrame
+  observer.disconnect()
+  // Forces layout, which a tab that is not being drawn would leave to the first snapshot.
+  return document.body.offsetHeight
 }
 
 /**

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import path from 'node:path'
+import { text as readAll } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { root } from '../../../scripts/setup/files.js'
 import { commandAt, connectMcp } from './interfaces.js'
@@ -26,14 +27,15 @@ async function startApp({ folder, origin, onClose, isFirstUse }) {
   const place = { cwd: folder, env: { ERRAND_HOME: path.join(folder, 'home') } }
   const cli = commandAt(ERRAND, place)
   const status = async () => JSON.parse(await cli('status', '--json'))
-  onClose(() => cli('quit'))
+  let ended
+  onClose(() => cli('quit').then(() => ended))
   if (!isFirstUse) {
     const [command, ...args] = [...ERRAND, 'serve', '--headless', '--trust', origin]
-    const app = spawn(command, args, { env: { ...process.env, ...place.env }, stdio: 'ignore' })
-    const ended = once(app, 'exit')
-    onClose(() => app.kill() && ended)
+    const app = spawn(command, args, { env: { ...process.env, ...place.env }, stdio: ['ignore', 'ignore', 'pipe'] })
+    const complaints = readAll(app.stderr)
+    ended = once(app, 'exit')
     while (!(await status()).running) {
-      if (app.exitCode !== null) throw new Error('Errand did not start. Run "npm start" to see why.')
+      if (app.exitCode !== null) throw new Error(`Errand did not start. ${await complaints}`)
       await sleep(100)
     }
   }
