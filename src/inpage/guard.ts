@@ -1,7 +1,8 @@
 import { coveredBy, reaches } from './aim.ts'
-import { elementOf, Refused, rowOf, unchangedElement } from './identity.ts'
+import { elementOf, Refused, unchangedElement } from './identity.ts'
 import { onMutations } from './mutations.ts'
 import { beginWork } from './quiet.ts'
+import { rowOf } from './rows.ts'
 import { contains, elementAt, focusedElement } from './tree.ts'
 
 const PRESS_EVENTS = [
