@@ -13,8 +13,8 @@ function serveFile(site: Site, delayMs = 0) {
 const CONTENT = `${'a,b\n'.repeat(500)}end`
 
 test('a blob that is revoked at once is saved under a safe name, over nothing @electron', async ({ space }) => {
-  await space.open(`<button onclick="const href = URL.createObjectURL(new Blob(['copy ' + ++copies]))
-    Object.assign(document.createElement('a'), { href, download: '../../report.txt' }).click(); URL.revokeObjectURL(href)">Export</button><script>copies = 0</script>`)
+  await space.open(`<button onclick="const href = window.URL.createObjectURL(new Blob(['copy ' + ++copies]))
+    Object.assign(document.createElement('a'), { href, download: '../../report.txt' }).click(); window.URL.revokeObjectURL(href)">Export</button><script>copies = 0</script>`)
   const results = [await space.act('click', { target: '@1' }), await space.act('click', { target: '@1' })]
   const paths = results.map(({ files }) => files![0]!.path)
   expect(results[0]!.text).toContain(`download: saved ${paths[0]} (6 bytes)`)

@@ -1,5 +1,6 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js'
 import { deferred } from '../../shared/deferred.ts'
+import { Clock } from './clock.ts'
 
 type Commands = ProtocolMapping.Commands
 type Events = ProtocolMapping.Events
@@ -33,6 +34,7 @@ export class Session {
 /** Typed commands and events. Every command has a deadline, since a hung or crashed page answers none. */
 export class Connection {
   readonly root = new Session(this, undefined)
+  readonly clock = new Clock()
   private readonly sessions = new Map<string, Session>()
   private readonly listeners = new Map<string, Set<(params: never, session: Session) => void>>()
   private readonly pending = new Set<(error: Error) => void>()
@@ -67,11 +69,11 @@ export class Connection {
   ): Promise<unknown> {
     if (this.closedBy) return Promise.reject(this.closedBy)
     const { promise, resolve, reject } = deferred<unknown>()
-    const timer = setTimeout(() => reject(new CommandTimeout(`${method} got no answer.`)), deadlineMs)
+    const callOff = this.clock.after(deadlineMs, () => reject(new CommandTimeout(`${method} got no answer.`)))
     this.pending.add(reject)
     this.transport.send(method, params, sessionId).then(resolve, reject)
     return promise.finally(() => {
-      clearTimeout(timer)
+      callOff()
       this.pending.delete(reject)
     })
   }

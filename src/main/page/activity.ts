@@ -11,6 +11,8 @@ export interface FileChooser {
 
 type OutsideEffect = 'download' | 'tab'
 
+const HELD_RECHECK_MS = 1000
+
 /** What a tab is in the middle of: a navigation, requests, a dialog. Settling waits on this. */
 export class Activity {
   readonly navigation: Navigation
@@ -28,7 +30,11 @@ export class Activity {
   private readonly arrived = new Set<OutsideEffect>()
   private readonly waiting = new Set<() => void>()
 
-  constructor(cdp: Connection, mainId: string, url: string) {
+  constructor(
+    private readonly cdp: Connection,
+    mainId: string,
+    url: string,
+  ) {
     const changed = (): void => this.wake()
     this.requests = new Requests(cdp, mainId, changed)
     this.navigation = new Navigation(cdp, mainId, url, {
@@ -62,10 +68,15 @@ export class Activity {
     return this.navigation.url
   }
 
+  get documents(): number {
+    return this.navigation.documents
+  }
+
   /** How much longer it is worth waiting for what is under way. */
   get patienceMs(): number {
+    if (this.cdp.clock.isHeld) return HELD_RECHECK_MS
     const giveUpAt = Math.max(this.navigation.giveUpAt, this.requests.giveUpAt, ...this.expected.values())
-    return Math.max(0, giveUpAt - performance.now())
+    return Math.max(0, giveUpAt - this.cdp.clock.now())
   }
 
   begin(): void {
@@ -81,7 +92,7 @@ export class Activity {
 
   /** The page and Electron tell of one effect by different ways, so it may have arrived already. */
   expect(effect: OutsideEffect, withinMs = 2000): void {
-    if (!this.arrived.has(effect)) this.expected.set(effect, performance.now() + withinMs)
+    if (!this.arrived.has(effect)) this.expected.set(effect, this.cdp.clock.now() + withinMs)
   }
 
   noteEffect(effect?: OutsideEffect): void {

@@ -25,7 +25,7 @@ export class Navigation {
   private next?: { requestId: string; posted: boolean; status?: number; error?: string }
 
   constructor(
-    cdp: Connection,
+    private readonly cdp: Connection,
     private readonly mainId: string,
     public url: string,
     private readonly events: NavigationEvents,
@@ -35,7 +35,7 @@ export class Navigation {
   }
 
   get isUnderWay(): boolean {
-    return this.giveUpAt > performance.now()
+    return this.giveUpAt > this.cdp.clock.now()
   }
 
   /** No response has come yet, so the page answers no command. */
@@ -51,7 +51,7 @@ export class Navigation {
 
   reach(stage: Stage | 'done'): void {
     this.stage = stage === 'done' ? undefined : stage
-    this.giveUpAt = stage === 'done' ? 0 : performance.now() + PATIENCE_MS[stage]
+    this.giveUpAt = stage === 'done' ? 0 : this.cdp.clock.now() + PATIENCE_MS[stage]
     this.events.changed()
   }
 

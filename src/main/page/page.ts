@@ -57,6 +57,11 @@ export class Page {
     return page
   }
 
+  /** Until `decision` settles, no deadline runs on this page, and an action under way keeps waiting. */
+  hold(decision: Promise<unknown>): void {
+    void this.cdp.clock.hold(decision).then(() => this.activity.wake())
+  }
+
   expireRefs(): void {
     this.refs.expire()
     this.pager.expire()

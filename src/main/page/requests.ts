@@ -34,7 +34,11 @@ export class Requests {
   private readonly madeIdle = new Map<string, number>()
   private readonly madeInAction = new Map<string, number>()
 
-  constructor(cdp: Connection, mainId: string, changed: () => void) {
+  constructor(
+    private readonly cdp: Connection,
+    mainId: string,
+    changed: () => void,
+  ) {
     const close = ({ requestId }: { requestId: string }): void => {
       if (this.open.delete(requestId)) changed()
     }
@@ -45,7 +49,7 @@ export class Requests {
     cdp.on('Network.responseReceived', ({ requestId, response }) => {
       if (!this.open.has(requestId)) return
       if (hasNoBody(response)) return close({ requestId })
-      this.open.set(requestId, { giveUpAt: performance.now() + SHORT_PATIENCE_MS, isOwed: false })
+      this.open.set(requestId, { giveUpAt: this.cdp.clock.now() + SHORT_PATIENCE_MS, isOwed: false })
       changed()
     })
     cdp.on('Network.loadingFinished', close)
@@ -81,7 +85,7 @@ export class Requests {
     const isPoll = (this.madeIdle.get(path) ?? 0) >= 2
     if (!this.acting || repeats > (isPoll ? 2 : MOST_REPEATS)) return false
     const patienceMs = isPoll ? SHORT_PATIENCE_MS : RESPONSE_PATIENCE_MS
-    this.open.set(requestId, { giveUpAt: performance.now() + patienceMs, isOwed: !isPoll })
+    this.open.set(requestId, { giveUpAt: this.cdp.clock.now() + patienceMs, isOwed: !isPoll })
     return true
   }
 }

@@ -37,7 +37,7 @@ export class Settling {
   private readonly effects: number
   private wasBusy = false
   private worlds: World[] = []
-  private since = performance.now()
+  private since = 0
   private timersUntil?: number
   /** Text that was seen on the way, and may be gone by the end. */
   private readonly passing: string[] = []
@@ -48,7 +48,7 @@ export class Settling {
     private readonly page: Page,
     private readonly options: SettleOptions,
   ) {
-    this.documents = page.activity.navigation.documents
+    this.documents = page.activity.documents
     this.effects = page.activity.effects
   }
 
@@ -74,7 +74,7 @@ export class Settling {
 
   async finish(): Promise<Report> {
     const { page } = this
-    this.since = performance.now()
+    this.since = this.page.cdp.clock.now()
     const seen = await this.untilSettled()
     if (seen === INTERRUPTED) {
       // The page goes on with the action once the dialog is answered.
@@ -113,7 +113,7 @@ export class Settling {
   }
 
   private get navigated(): boolean {
-    return this.page.activity.navigation.documents !== this.documents
+    return this.page.activity.documents !== this.documents
   }
 
   private get isNewPage(): boolean {
@@ -121,12 +121,12 @@ export class Settling {
   }
 
   private get elapsedMs(): number {
-    return performance.now() - this.since
+    return this.page.cdp.clock.now() - this.since
   }
 
   private get isWaitingOnBrowser(): boolean {
     const { navigation, patienceMs } = this.page.activity
-    return navigation.isUnderWay || (patienceMs > 0 && this.elapsedMs < LONGEST_SETTLE_MS)
+    return this.page.cdp.clock.isHeld || navigation.isUnderWay || (patienceMs > 0 && this.elapsedMs < LONGEST_SETTLE_MS)
   }
 
   private async untilSettled(): Promise<Look | typeof INTERRUPTED> {
@@ -162,7 +162,7 @@ export class Settling {
       if (!this.isWaitingOnBrowser) break
       const wasNavigating = navigation.isUnderWay
       await activity.next(Math.min(activity.patienceMs, GLANCE_AFTER_MS))
-      if (wasNavigating) this.since = performance.now()
+      if (wasNavigating) this.since = this.page.cdp.clock.now()
       else if (this.isWaitingOnBrowser && this.elapsedMs >= GLANCE_AFTER_MS) await this.glance()
     }
     if (navigation.isFetching) throw await page.giveUpLoading()

@@ -1,16 +1,14 @@
 import { once } from 'node:events'
-import { BaseWindow, type Event, type WebContents } from 'electron'
+import { BaseWindow, type Event } from 'electron'
 import { AGENT_VIEWPORT } from '../../shared/space.ts'
-import { messageOf } from '../../shared/text.ts'
-import type { Transport } from '../cdp/connection.ts'
 import { CRASHED, Page } from '../page/page.ts'
 import type { Numbering } from '../page/refs.ts'
 import type { Tab } from './tab.ts'
+import { transportOf } from './transport.ts'
 
 /** Electron's private event behind `alert` and `confirm`. Its own listener opens a native box. */
 const RUN_DIALOG = '-run-dialog'
 const AWAKE_AFTER_WORK_MS = 5000
-const CLOSING_MS = 1000
 const POPUP_LOAD_MS = 5000
 const THUMBNAIL = { format: 'jpeg', quality: 20, maxWidth: 64, maxHeight: 64, everyNthFrame: 30 } as const
 const FULL_PICTURE = { format: 'jpeg', quality: 75, everyNthFrame: 1 } as const
@@ -23,22 +21,6 @@ const RESTORE_PROMPT = `if (window === top) {
   window.prompt = prompt
   document.addEventListener('readystatechange', () => { if (String(window.prompt).includes('[native code]')) window.prompt = prompt }, { once: true })
 }`
-
-function transportOf(contents: WebContents): Transport {
-  const channel = contents.debugger
-  // Commands fail a moment before Electron says that their tab has closed, which is the cause to report.
-  const afterClosing = async (error: unknown): Promise<never> => {
-    if (/target closed/i.test(messageOf(error)) && !contents.isDestroyed()) {
-      await once(contents, 'destroyed', { signal: AbortSignal.timeout(CLOSING_MS) }).catch(() => {})
-    }
-    throw error
-  }
-  return {
-    send: async (method, params, sessionId) => channel.sendCommand(method, params, sessionId).catch(afterClosing),
-    listen: (listener) =>
-      channel.on('message', (_, method, params, sessionId) => listener(method, params, sessionId || undefined)),
-  }
-}
 
 /**
  * An agent's hold on a tab. The tab lives in a hidden window of its own, because in the user's

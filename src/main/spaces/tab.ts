@@ -36,6 +36,10 @@ export class Tab {
     contents.on('did-start-loading', changed).on('did-stop-loading', changed)
     contents.on('did-navigate', () => {
       this.failure = undefined
+      // An agent's tab starts on a blank page, which is nowhere to go back to.
+      const { navigationHistory: history } = contents
+      if (history.getActiveIndex() === 1 && history.getEntryAtIndex(0).url === 'about:blank')
+        history.removeEntryAtIndex(0)
       changed()
     })
     contents.on('did-fail-load', (_, code, name, url, isMainFrame) => {
