@@ -1,93 +1,92 @@
-import type { Risk } from '../../shared/pause.ts'
+import { chinese, japanese, korean } from './labels/east-asian.ts'
+import { dutch, english, german } from './labels/germanic.ts'
+import type { Commit, Language } from './labels/language.ts'
+import { anyPhrase, normalise } from './labels/phrases.ts'
+import { french, italian, portuguese, spanish } from './labels/romance.ts'
+import { polish, russian } from './labels/slavic.ts'
 
-export type Commit = Extract<Risk, 'pay' | 'grant' | 'send' | 'delete' | 'submit'>
+export { normalise, type Commit }
 
-/** Lower case with no accents, punctuation or invisible characters, so that spelling tricks change nothing. */
-export function normalise(text: string): string {
+// A page's declared language is often wrong and can lie, so every label is read in all of them.
+const LANGUAGES = [
+  english,
+  german,
+  dutch,
+  french,
+  spanish,
+  portuguese,
+  italian,
+  polish,
+  russian,
+  japanese,
+  chinese,
+  korean,
+]
+const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
+const LONGEST_COMMAND_WORDS = 10
+const CROSS = /^\s*[x×✕✖╳]\s*$/i
+const PUNCTUATION = /[,;:!?.&+/|()，、。！？（）]/
+
+const phrasesOf = (listOf: (language: Language) => string): RegExp => anyPhrase(LANGUAGES, listOf)
+const eachPhrase = (list: string, change: (phrase: string) => string): string => list.split(/,\s*/).map(change).join()
+
+const COMMITS = BY_SEVERITY.map((commit) => ({ commit, phrases: phrasesOf((language) => language[commit]) }))
+const AND = phrasesOf(({ and }) => and)
+const MENTIONS = phrasesOf(({ mentions }) => mentions)
+const VIEW = phrasesOf(({ view }) => view)
+const READS = phrasesOf(({ reads }) => reads)
+const DISMISSES = phrasesOf(({ dismisses }) => eachPhrase(dismisses, (phrase) => `^${phrase}$`))
+const YES = phrasesOf(({ yes }) => `^${yes}$`)
+const AGREES = phrasesOf(({ agrees }) => eachPhrase(agrees, (phrase) => `^${phrase}`))
+const COOKIES = phrasesOf(({ cookies }) => cookies)
+const WARNS_OF_CHARGE = phrasesOf(({ warns }) => warns.pay)
+const WARNS_OF_LOSS = phrasesOf(({ warns }) => warns.delete)
+
+const commitIn = (text: string): Commit | undefined => COMMITS.find(({ phrases }) => phrases.test(text))?.commit
+const worst = (commits: (Commit | undefined)[]): Commit | undefined =>
+  BY_SEVERITY.find((each) => commits.includes(each))
+
+/** Each clause is judged alone, so that a harmless one excuses no other: "Don't wait, buy now". */
+function clausesOf(text: string): string[] {
   return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\p{Cf}'’]/gu, '')
-    .normalize('NFC')
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
-    .trim()
+    .split(PUNCTUATION)
+    .flatMap((part) => normalise(part).split(AND))
+    .map((clause) => clause.trim())
 }
 
-/** Phrases are separated by commas. Scripts with no spaces between words match anywhere. */
-function anyOf(phrases: string): RegExp {
-  const all = phrases.split(',').map(normalise)
-  const isUnspaced = (phrase: string): boolean =>
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u.test(phrase)
-  const spaced = all.filter((phrase) => !isUnspaced(phrase)).join('|')
-  return new RegExp([`(?<=^| )(?:${spaced})(?= |$)`, ...all.filter(isUnspaced)].join('|'), 'u')
+function commitOfClause(clause: string): Commit | undefined {
+  const commit = commitIn(clause)
+  if (!commit || MENTIONS.test(clause) || READS.test(clause)) return undefined
+  const isAboutView = (VIEW.test(clause) || COOKIES.test(clause)) && !/^(delete|erase)\b/.test(clause)
+  return isAboutView && commit !== 'pay' && commit !== 'send' ? undefined : commit
 }
 
-// English, German, French, Spanish, Italian, Portuguese, Dutch, Polish, Russian, Japanese, Chinese and Korean.
-const COMMITS: Record<Commit, RegExp> = {
-  pay: anyOf(`pay, buy, purchase, place order, place your order, place my order, order now, confirm order, submit order,
-    complete order, confirm payment, make payment, make a payment, submit payment, complete payment, complete checkout,
-    subscribe, donate, transfer, send money, withdraw, refund, book now, confirm booking, place bid, upgrade now, start trial,
-    bezahlen, zahlen, kaufen, bestellen, abonnieren, überweisen, spenden, buchen, payer, acheter, commander, s'abonner,
-    valider la commande, passer la commande, pagar, comprar, realizar pedido, confirmar pedido, suscribirse, transferir, donar,
-    paga, pagare, acquista, compra ora, conferma ordine, abbonati, finalizar compra, finalizar pedido, assinar, betalen, betaal,
-    kopen, koop, zapłać, kup, kupuję, zamawiam, оплатить, купить, заказать, оформить заказ, подписаться,
-    支払, 購入, 注文を確定, 注文する, 支付, 付款, 购买, 購買, 提交订单, 下单, 결제, 구매, 주문하기`),
-  grant:
-    anyOf(`authorize, authorise, allow access, grant, change password, update password, reset password, autorisieren,
-    passwort ändern, autoriser, autorizar, autorizza, autoriseren, autoryzuj, разрешить доступ, 授权, アクセスを許可, 권한 부여`),
-  delete:
-    anyOf(`delete, remove, erase, destroy, trash, discard, purge, wipe, revoke, terminate, deactivate, unsubscribe,
-    close account, cancel order, cancel subscription, cancel booking, cancel membership, cancel plan, löschen, entfernen,
-    kündigen, supprimer, effacer, résilier, eliminar, borrar, elimina, rimuovi, excluir, apagar, remover, verwijderen,
-    verwijder, usuń, удалить, 削除, 删除, 刪除, 移除, 삭제`),
-  send: anyOf(`send, resend, post, publish, tweet, invite, submit comment, add comment, senden, absenden, abschicken,
-    veröffentlichen, envoyer, publier, enviar, publicar, invia, pubblica, verzenden, versturen, verstuur, publiceren, wyślij,
-    opublikuj, отправить, опубликовать, 送信, 投稿, 发送, 發送, 发布, 보내기, 전송`),
-  submit:
-    anyOf(`submit, save, confirm, archive, mark as, mark all, mark read, approve, merge, deploy, sign up, register,
-    create account, speichern, bestätigen, archivieren, enregistrer, confirmer, valider, archiver, guardar, confirmar,
-    archivar, salva, conferma, salvar, opslaan, bevestigen, zapisz, potwierdź, сохранить, подтвердить, 保存, 確定, 提交, 确认,
-    저장, 제출`),
+/** "Yes, withdraw it" answers a confirmation, even when its verb is unknown. */
+function confirms([answer, command]: string[]): boolean {
+  if (!command || !YES.test(answer!)) return false
+  return ![AGREES, DISMISSES, MENTIONS, READS, VIEW, COOKIES].some((harmless) => harmless.test(command))
 }
 
-/** What a label does to the view rather than to anything stored. */
-const ABOUT_THE_VIEW = anyOf(`filter, filters, search, selection, sort, column, columns, formatting, cookie, cookies,
-  history, how to, learn, about, help, policy, guide, draft, from cart, from basket, from bag`)
-const DISMISSES =
-  /^(cancel|close|no|no thanks|not now|back|go back|dismiss|later|keep.*|abbrechen|schliessen|nein|annuler|fermer|non|cancelar|cerrar|annulla|annuleren|anuluj|отмена|キャンセル|取消|취소|)$/u
-const AGREES =
-  /^(ok|okay|yes|sure|continue|proceed|confirm|accept|allow|agree|done|finish|ja|weiter|oui|continuer|si|sim|aceptar|continuar|tak|да|はい|确定|是|확인|예)( |$)/u
-const READS =
-  /^(search|find|go|filter|apply filters?|sort|show|view|refresh|preview|download|export|(next|previous) page|page \d+|\d+|add to (cart|basket|bag)|suchen|rechercher|buscar|cerca|pesquisar|zoeken|szukaj|найти|検索|搜索|검색)( |$)/u
-const CONSENT = /\b(cookies?|consent)\b/
-
-const LONGEST_COMMAND_WORDS = 8
-
-function commitIn(text: string): Commit | undefined {
-  return (Object.keys(COMMITS) as Commit[]).find((commit) => COMMITS[commit].test(text))
-}
-
-/** What a control's label says that it commits. A long label counts only by how it starts or ends. */
+/** What a control's label says that it commits. A label as long as a paragraph counts only by how it starts. */
 export function commitOfLabel(label: string): Commit | undefined {
-  const text = normalise(label)
-  const words = text.split(' ')
-  const commit = commitIn(words.length > LONGEST_COMMAND_WORDS ? words.slice(0, 2).join(' ') : text)
-  const isAboutView = words.length <= 4 && ABOUT_THE_VIEW.test(text) && !/^(delete|erase|pay|buy|send)\b/.test(text)
-  return isAboutView ? undefined : commit
+  const words = label.trim().split(/\s+/)
+  const clauses = clausesOf(words.length > LONGEST_COMMAND_WORDS ? words.slice(0, 3).join(' ') : label)
+  return worst(clauses.map(commitOfClause)) ?? (confirms(clauses) ? 'submit' : undefined)
 }
 
 /** What a question such as "Really delete this?" is about. */
 export function commitOfMessage(message: string): Commit | undefined {
   const text = normalise(message)
-  return /\b(charged?|billed)\b/.test(text)
-    ? 'pay'
-    : /\b(deleted|cannot be undone|permanently)\b/.test(text)
-      ? 'delete'
-      : commitIn(text)
+  if (WARNS_OF_CHARGE.test(text)) return 'pay'
+  return worst([...clausesOf(message).map(commitIn), WARNS_OF_LOSS.test(text) ? 'delete' : undefined])
 }
 
-export const dismisses = (label: string): boolean => DISMISSES.test(normalise(label)) && label !== ''
-export const agrees = (label: string): boolean => AGREES.test(normalise(label))
-export const onlyReads = (label: string): boolean => READS.test(normalise(label))
-export const isAboutCookies = (text: string): boolean => CONSENT.test(normalise(text))
+export function onlyReads(label: string): boolean {
+  const text = normalise(label)
+  return /^(page )?\d+$/.test(text) || READS.test(text)
+}
+
+export const dismisses = (label: string): boolean => CROSS.test(label) || DISMISSES.test(normalise(label))
+export const agrees = (label: string): boolean =>
+  AGREES.test(normalise(label)) || YES.test(normalise(label).split(' ')[0]!)
+export const isAboutCookies = (text: string): boolean => COOKIES.test(normalise(text))

@@ -1,0 +1,45 @@
+import type { Language } from './language.ts'
+
+function withoutAccents(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f\p{Cf}'’]/gu, '')
+    .normalize('NFC')
+}
+
+/** Lower case with no accents, punctuation or invisible characters, so that spelling tricks change nothing. */
+export function normalise(text: string): string {
+  return withoutAccents(text)
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim()
+}
+
+function patternOfWord(word: string, endings: string): string {
+  const forms = word.replaceAll('(', '(?:').replaceAll(')', ')?').replaceAll('-', `(?:${endings})`)
+  return `(?:${forms.replaceAll('/', '|')})`
+}
+
+function patternOfPhrase(phrase: string, { endings, isUnspaced }: Language): string {
+  const words = phrase.replace(/[$^]/g, '').split(' ')
+  const body = words
+    .map((word) => (word === '…' ? word : patternOfWord(withoutAccents(word), withoutAccents(endings))))
+    .join(isUnspaced ? ' ?' : ' ')
+    .replaceAll(isUnspaced ? '…' : '… ', isUnspaced ? '.{0,12}' : '(?:[^ ]+ ){0,4}')
+  return `${phrase.startsWith('^') ? '^' : ''}${body}${phrase.endsWith('$') ? '$' : ''}`
+}
+
+/** Finds, in normalised text, any phrase of one list of these languages. `Language` gives the notation. */
+export function anyPhrase(languages: Language[], listOf: (language: Language) => string): RegExp {
+  const patterns = (isUnspaced: boolean): string =>
+    languages
+      .filter((language) => Boolean(language.isUnspaced) === isUnspaced)
+      .flatMap((language) =>
+        listOf(language)
+          .split(',')
+          .map((phrase) => patternOfPhrase(phrase.trim(), language)),
+      )
+      .join('|')
+  return new RegExp(`(?:^| )(?:${patterns(false)})(?= |$)|${patterns(true)}`)
+}
