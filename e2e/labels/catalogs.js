@@ -84,7 +84,7 @@ const READERS = { roundcube, mediawiki }
 export function readControls(name, folder) {
   const files = readdirSync(folder, { recursive: true })
     .map((file) => join(folder, file))
-    .sort()
+    .toSorted()
   const { keys, english, entriesOf } = (READERS[name] ?? gettext)(files)
   const catalogs = Object.entries(LOCALES).map(([language, locales]) => [
     language,
