@@ -37,7 +37,7 @@ export const STEPS = {
   },
   'Click, dashboard': {
     page: CORPUS['lte-dashboard'],
-    async prepare() {
+    prepare: async () => {
       const splash = document.querySelector('.preloader')
       while (splash.offsetHeight > 0) await new Promise((resolve) => setTimeout(resolve, 50))
     },
