@@ -35,7 +35,7 @@ export function isClickableItem({ element, parent }: Place): boolean {
 /** Whether an element with no role of its own takes clicks. */
 export function isClickable(place: Place, parent: Place): boolean {
   const { element, inControl, hasPointer } = place
-  if (inControl || delegates(place)) return false
+  if (inControl || delegates(place) || (place.tag === 'table' && hasPointer)) return false
   if (invitesClicks(place) || element.getAttribute('draggable') === 'true') return true
   // With no pointer, an item's own links and buttons are what its list listens for.
   return delegates(parent) && (hasPointer || !element.querySelector('a,button,input'))

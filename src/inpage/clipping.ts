@@ -72,7 +72,8 @@ export function clipsInside(
   return { flow, absolute: holdsAbsolute ? flow : clips.absolute, fixed: clips.fixed }
 }
 
-/** The two ways of keeping text for screen readers alone. */
-export function isClippedAway(style: CSSStyleDeclaration): boolean {
-  return /^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath)
+/** The ways of keeping a block for screen readers alone. */
+export function isClippedAway(style: CSSStyleDeclaration, isPositioned: boolean): boolean {
+  if (isPositioned && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true
+  return /^(inset\((50|100)%\)|circle\(0(px|%)[ )])/.test(style.clipPath) || style.filter === 'opacity(0)'
 }

@@ -1,7 +1,7 @@
 import { centre, intersection, isEmpty, viewport } from './geometry.ts'
 import { CONTROL_SELECTOR } from './roles.ts'
 import { Tracked } from './tracked.ts'
-import { contains, elementAt, outermost } from './tree.ts'
+import { ancestry, contains, elementAt, outermost } from './tree.ts'
 
 export interface Layers {
   /** The elements that make up an open modal. */
@@ -23,6 +23,12 @@ function fillsViewport(element: Element): boolean {
   return right - left > innerWidth * 0.95 && bottom - top > innerHeight * 0.95
 }
 
+/** Whether the element, or a backdrop that it draws as a pseudo-element, is on top at two corners of the screen. */
+function spansCorners(element: Element, corners: (Element | null)[]): boolean {
+  if (corners.every((hit) => hit === element)) return true
+  return fillsViewport(element) && corners.filter((hit) => contains(element, hit)).length >= 2
+}
+
 /** An app's own full-window frame fills the viewport too, but has no content beneath it. */
 function hidesContent(backdrop: Element): boolean {
   let samples = 0
@@ -36,21 +42,23 @@ function hidesContent(backdrop: Element): boolean {
   return false
 }
 
+function cornerHits(): (Element | null)[] {
+  return [2, innerWidth - 20].flatMap((x) => [2, innerHeight - 20].map((y) => elementAt({ x, y })))
+}
+
 /** Finds the modal by what is drawn on top, since many have no ARIA. */
 export function findLayers(positioned: Element[]): Layers {
   const native = positioned.filter((element) => element.matches(':modal'))
   const topmost = native.find((dialog) => contains(dialog, hitAtCentre(dialog))) ?? native.at(-1)
   if (topmost) return { modal: [topmost], covers: true }
 
-  const backdrops = positioned.filter(fillsViewport)
-  if (backdrops.length > 0) {
-    const corners = [2, innerWidth - 20].flatMap((x) => [2, innerHeight - 20].map((y) => elementAt({ x, y })))
-    const isOnTop = (element: Element): boolean => corners.filter((hit) => contains(element, hit)).length >= 2
-    const backdrop = backdrops.findLast((element) => isOnTop(element) && hidesContent(element))
-    if (backdrop) {
-      const above = positioned.filter((each) => !contains(each, backdrop) && contains(each, hitAtCentre(each)))
-      return { modal: outermost([backdrop, ...above]), covers: true }
-    }
+  const corners = positioned.length > 0 ? cornerHits() : []
+  const layers = new Set(positioned)
+  const around = corners.flatMap(ancestry).filter((element) => layers.has(element))
+  const backdrop = [...new Set(around)].find((element) => spansCorners(element, corners) && hidesContent(element))
+  if (backdrop) {
+    const above = positioned.filter((each) => !contains(each, backdrop) && contains(each, hitAtCentre(each)))
+    return { modal: outermost([backdrop, ...above]), covers: true }
   }
   return { modal: outermost(statedModals.all.filter((each) => contains(each, hitAtCentre(each)))), covers: false }
 }

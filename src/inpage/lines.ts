@@ -133,10 +133,14 @@ export class Lines {
     if (gap === 'none') return this.openLength < LONG_LINE * 2 ? open : this.start(style, zone)
     if (gap === 'space') return this.openLength < LONG_LINE ? open : this.start(style, zone)
 
-    const isAlike = open.section === style.section && this.openKind === style.kind && open.heading === style.heading
+    const isAlike =
+      open.section === style.section &&
+      open.zone === zone &&
+      this.openKind === style.kind &&
+      open.heading === style.heading
     const joins =
       style.kind === 'nav'
-        ? this.openLength < LONG_NAV_LINE && open.zone === zone
+        ? this.openLength < LONG_NAV_LINE
         : this.openLength < LONG_LINE && lastBox !== undefined && isSideBySide(lastBox, box)
     return isAlike && joins ? open : this.start(style, zone)
   }

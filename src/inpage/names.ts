@@ -39,6 +39,8 @@ function iconName(element: Element): string | undefined {
     const icons = [...(each.getAttribute('class') ?? '').matchAll(ICON_CLASS)].map((match) => match[1]!)
     const icon = icons.findLast((name) => !ICON_STYLE.test(name)) ?? each.getAttribute('data-icon')
     if (icon) return icon
+    const drawing = each.localName === 'svg' && each.classList[0]?.replace(/^.*?(icon|image)[-_]+/, '')
+    if (drawing && drawing !== each.classList[0]) return drawing
     const source = each.localName === 'use' ? each.getAttribute('href') : each.getAttribute('src')
     const file = source && !source.startsWith('data:') && /([\w-]+)(\.\w+)?(\?.*)?$/.exec(source)?.[1]
     if (file) return file
@@ -46,10 +48,16 @@ function iconName(element: Element): string | undefined {
   return undefined
 }
 
+function isBeforeText({ nextSibling, nextElementSibling }: Element): boolean {
+  return Boolean(nextSibling?.textContent?.trim() || nextElementSibling?.textContent.trim())
+}
+
 /** A guess at the purpose of a control that has no name. */
 export function hintFor(element: Element): string {
   const attribute = (...names: string[]): string | null | undefined =>
     names.map((name) => element.getAttribute(name)).find(Boolean)
+  // The text after a checkbox says more than its field name does.
+  if (element.matches('[type=checkbox],[type=radio]') && isBeforeText(element)) return ''
   const isField = isTextField(element) || element.matches('select,input')
   const hint = isField
     ? attribute('placeholder', 'data-placeholder', 'title', 'name', 'id')

@@ -71,10 +71,10 @@ export function enter(element: Element, parent: Place, skips?: SkipRule): Place 
 
   if (!isInline && !isRoot && skips?.(element, box, clip)) return undefined
   if (Number(style.opacity) < 0.05 && !showsWhenTransparent(element, position)) return undefined
-  if (position === 'absolute' || position === 'fixed') {
-    if (isClippedAway(style) || box.left > clip.view.right + FAR_OFF_SCREEN) return undefined
-  }
-  if (isBlock && (style.contentVisibility === 'hidden' || isScaledAway(box, style))) return undefined
+  const isPositioned = position === 'absolute' || position === 'fixed'
+  if (isPositioned && box.left > clip.view.right + FAR_OFF_SCREEN) return undefined
+  if (isBlock && (isClippedAway(style, isPositioned) || isScaledAway(box, style))) return undefined
+  if (isBlock && style.contentVisibility === 'hidden') return undefined
 
   const clipsOverflow = isBlock && style.overflow !== 'visible' && (!isRoot || scrollsItself(element, style))
   return {

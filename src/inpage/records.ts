@@ -21,6 +21,8 @@ export interface Records {
   selector: string
 }
 
+const WIDEST_GAP = 40
+
 /** The list being read, which a pager or a scroll may replace with a new element. */
 let source: Element | undefined
 // Rows move when something above them grows, and must not then count as new.
@@ -55,11 +57,16 @@ function recordOf(
   return record
 }
 
+/** `boxes` are sorted from the top. A grid keeps a focused row far from the others, so gaps don't count as held. */
 function hasRoomForMore(boxes: DOMRect[], scroller: Element, list: Element): boolean {
-  const top = boxes.reduce((least, box) => Math.min(least, box.top), Infinity)
-  const bottom = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity)
+  let held = 0
+  let reached = -Infinity
+  for (const { top, bottom } of boxes) {
+    held += Math.max(0, bottom - Math.max(top - WIDEST_GAP, reached))
+    reached = Math.max(reached, bottom)
+  }
   const room = scroller === document.scrollingElement ? list.getBoundingClientRect().height : scroller.scrollHeight
-  return boxes.length > 0 && room > (bottom - top) * 1.5 + 200
+  return boxes.length > 0 && room > held * 1.2 + 200
 }
 
 function statedRows(list: Element, first: Element | undefined): number | undefined {

@@ -29,6 +29,13 @@ export function closest(start: Element | null, test: (element: Element) => boole
   return undefined
 }
 
+/** The element and its ancestors, innermost first. */
+export function ancestry(start: Element | null): Element[] {
+  const all: Element[] = []
+  for (let element = start; element; element = parentOf(element)) all.push(element)
+  return all
+}
+
 export function contains(ancestor: Element, element: Element | null): boolean {
   return closest(element, (each) => each === ancestor) !== undefined
 }

@@ -50,6 +50,8 @@ export function formatLine(line: Line, format: (control: Control) => string): st
   if (isRow) return isCellStart ? `|${text}` : `|${text}|`
   if (line.heading) return `${'#'.repeat(Math.min(line.heading, 6))} ${text}`
   if (line.kind === 'nav') return `nav: ${text}`
+  // A ref starts a line as plainly as a dash does.
+  if (line.kind === 'item' && !line.number && text.startsWith('@') && typeof line.parts[0] === 'object') return text
   if (line.kind === 'item') return `${line.number ? `${line.number}.` : '-'} ${text}`
   return unlikeOwnLines(text)
 }

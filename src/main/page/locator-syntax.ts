@@ -6,11 +6,17 @@ export type Locator = { role: string } & Partial<Record<Filter, string>>
 
 const FILTER = /\s*\[(\w+)=("(?:[^"\\]|\\.)*"|'[^']*'|[^\]"']*)\]/gy
 
+// Escaped, page text can neither pass for a ref nor break or reorder its line.
+const MISLEADING = /@(?=v?\d)|[\p{Cc}\p{Cf}\u2028\u2029]/gu
+
+function escape(text: string): string {
+  return text.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+}
+
 export function formatLocator(locator: Locator): string {
   const filters = FILTERS.flatMap((name) => {
     const value = locator[name]
-    // Escaped, an at sign in page text cannot pass for a ref.
-    const text = name === 'nth' ? value : JSON.stringify(value)?.replace(/@(?=v?\d)/g, '\\u0040')
+    const text = name === 'nth' ? value : JSON.stringify(value)?.replace(MISLEADING, escape)
     return value === undefined ? [] : `[${name}=${text}]`
   })
   return `loc=role:${locator.role}${filters.join('')}`
@@ -35,5 +41,5 @@ export function parseLocator(text: string): Locator | undefined {
     if (!filter || (locator[filter] = unquote(value!)) === undefined) return undefined
     length += whole.length
   }
-  return length === rest.length ? locator : undefined
+  return length === rest.length && /^[1-9]\d*$/.test(locator.nth ?? '1') ? locator : undefined
 }

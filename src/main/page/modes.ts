@@ -1,5 +1,5 @@
 import type { Control } from '../../inpage/types.ts'
-import { controlsOf } from './format.ts'
+import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
 export const MODES = [
@@ -17,10 +17,11 @@ export type Mode = (typeof MODES)[number]
 interface ModeRule {
   /** Whether a large page is cut down to the screen. The other modes pick few lines, from all of it. */
   followsScreen: boolean
-  pick: (line: PageLine) => PageLine | undefined
+  pick: (line: PageLine, next?: PageLine) => PageLine | undefined
   whenEmpty: string
 }
 
+const LONGEST_LABEL = 100
 const PAGER_LABEL = /^(next|prev(ious)?|older|newer|first|last)( page)?$|^page \d+$/i
 
 function only(line: PageLine, keep: (control: Control) => unknown): PageLine | undefined {
@@ -28,11 +29,26 @@ function only(line: PageLine, keep: (control: Control) => unknown): PageLine | u
   return parts.length > 0 ? { ...line, parts, kind: undefined, heading: undefined } : undefined
 }
 
+function isNamelessField({ inForm, name, role }: Control): boolean {
+  return inForm === true && !name && role !== 'button'
+}
+
+/** Keeps the chosen controls. A field with no name keeps the words beside it, or a short line just above. */
+function controls(keep: (control: Control) => unknown): ModeRule['pick'] {
+  const isBare = (line?: PageLine): boolean => line?.parts.length === 1 && controlsOf(line).some(isNamelessField)
+  return (line, next) => {
+    const own = controlsOf(line)
+    if (own.some(isNamelessField)) return line
+    const isLabel = own.length === 0 && isBare(next) && wordsOf(line).length <= LONGEST_LABEL
+    return isLabel ? line : only(line, keep)
+  }
+}
+
 export const MODE_RULES: Record<Mode, ModeRule> = {
   page: { followsScreen: true, pick: (line) => line, whenEmpty: 'The page shows nothing.' },
   visible_only: { followsScreen: true, pick: (line) => line, whenEmpty: 'The page shows nothing.' },
-  interactive: { followsScreen: true, pick: (line) => only(line, () => true), whenEmpty: 'There are no controls.' },
-  form: { followsScreen: false, pick: (line) => only(line, ({ inForm }) => inForm), whenEmpty: 'There are no fields.' },
+  interactive: { followsScreen: true, pick: controls(() => true), whenEmpty: 'There are no controls.' },
+  form: { followsScreen: false, pick: controls(({ inForm }) => inForm), whenEmpty: 'There are no fields.' },
   dialog: {
     followsScreen: false,
     pick: (line) => (line.section === 'dialog' ? line : undefined),

@@ -39,7 +39,7 @@ function headerOf(page: Page, reading: Reading): string {
 }
 
 function pick(lines: PageLine[], mode: Mode): PageLine[] {
-  return lines.flatMap((line) => MODE_RULES[mode].pick(line) ?? [])
+  return lines.flatMap((line, index) => MODE_RULES[mode].pick(line, lines[index + 1]) ?? [])
 }
 
 async function fitToScreen(page: Page, reading: Reading, mode: Mode, budget: number): Promise<Look> {
