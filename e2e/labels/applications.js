@@ -14,6 +14,9 @@ export const APPLICATIONS = [
     debian: ['roundcube-core', 'roundcube-plugins'],
   },
   { name: 'mediawiki', set: 'development', licence: 'GPL-2.0-or-later', debian: ['mediawiki'] },
-  { name: 'pretix', set: 'held-out', licence: 'AGPL-3.0 with additional terms', pypi: 'pretix==2026.10.1' },
-  { name: 'ckan', set: 'held-out', licence: 'AGPL-3.0', pypi: 'ckan==2.12.0' },
+  { name: 'pretix', set: 'development', licence: 'AGPL-3.0 with additional terms', pypi: 'pretix==2026.10.1' },
+  { name: 'ckan', set: 'development', licence: 'AGPL-3.0', pypi: 'ckan==2.12.0' },
+  { name: 'indico', set: 'held-out', licence: 'MIT', pypi: 'indico==3.2.9' },
+  { name: 'weblate', set: 'held-out', licence: 'GPL-3.0-or-later', pypi: 'weblate==5.14.3' },
+  { name: 'postorius', set: 'held-out', licence: 'GPL-3.0-or-later', pypi: 'postorius==1.3.13' },
 ]

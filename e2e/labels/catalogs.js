@@ -32,9 +32,24 @@ function readMo(file) {
   return Array.from({ length: bytes.readUInt32LE(8) }, (_, i) => [stringAt(12, i).split('\x04').pop(), stringAt(16, i)])
 }
 
+/** The same from a catalog's source, for packages that ship no compiled one. Fuzzy entries are never shown. */
+function readPo(file) {
+  const textOf = (lines) =>
+    captures(lines, /(".*")/g)
+      .map((line) => line.slice(1, -1).replaceAll('\\"', '"'))
+      .join('')
+  return read(file)
+    .split('\n\n')
+    .filter((entry) => !/^#,.*fuzzy/m.test(entry))
+    .map((entry) => /^msgid ((?:".*"\n)+)msgstr ((?:".*"\n?)+)/m.exec(entry))
+    .filter(Boolean)
+    .map(([, source, translation]) => [textOf(source), textOf(translation)])
+}
+
 const CONTROL = /<(button|a)\b(?:\{%.*?%\}|[^>])*>(.*?)<\/\1>|\{% element button.*?%\}(.*?)\{% endelement/gs
 const SUBMIT_VALUE = /<input\b(?=[^>]*type="submit")[^>]*value=(["']\{[%{].*?[%}]\})/gs
-const TRANSLATED = /(?:\{%-? *trans(?:late)? +|\b_\( *)(?:"([^"]+)"|'([^']+)')/g
+const TRANSLATED =
+  /(?:\{%-? *trans(?:late)? +|\b_\( *)(?:"([^"]+)"|'([^']+)')|\{%-? *trans *-?%\}\s*([^{]+?)\s*\{%-? *endtrans/g
 
 /** Django and Jinja applications: the translated text inside a template's buttons and links. */
 function gettext(files) {
@@ -44,11 +59,13 @@ function gettext(files) {
       ...[...html.matchAll(CONTROL)].map((match) => (match[2] ?? match[3]).replace(/<[^>]*>/g, '')),
       ...captures(html, SUBMIT_VALUE),
     ])
+  const [extension, readCatalog] = files.some((file) => file.endsWith('.mo')) ? ['mo', readMo] : ['po', readPo]
   const keys = contents.flatMap((content) => captures(content, TRANSLATED))
   return {
     keys,
     english: new Map(keys.map((key) => [key, key])),
-    entriesOf: (locale) => matching(files, new RegExp(`/${locale}/LC_MESSAGES/.*\\.mo$`)).flatMap(readMo),
+    entriesOf: (locale) =>
+      matching(files, new RegExp(`/${locale}/LC_MESSAGES/.*\\.${extension}$`)).flatMap(readCatalog),
   }
 }
 

@@ -13,7 +13,8 @@ export function fetchApplication({ name, pypi, debian }) {
   mkdirSync(partial, { recursive: true })
   const run = (command, ...rest) => execFileSync(command, rest, { cwd: partial, stdio: 'pipe' })
 
-  if (pypi) run('python3', '-m', 'pip', 'download', '--no-deps', '--only-binary', ':all:', pypi)
+  if (pypi)
+    run('python3', '-m', 'pip', 'download', '--no-deps', '--ignore-requires-python', '--only-binary', ':all:', pypi)
   else run('apt-get', 'download', ...debian)
   for (const archive of readdirSync(partial)) {
     if (pypi) run('python3', '-m', 'zipfile', '--extract', archive, '.')

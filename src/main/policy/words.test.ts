@@ -13,7 +13,7 @@ describe('commitOfLabel', () => {
         Passer la commande | Realizar el pedido | Pague agora | Paga ora | Kupuję i płacę | Оформить заказ | 購入する | 提交订单 | 결제하기`,
       grant:
         'Allow access | Passwort ändern | Modifier le mot de passe | Zmień hasło | パスワードを変更 | 비밀번호 변경',
-      delete: `Search and delete | Cancel my subscription | Auswahl löschen | Supprimer la sélection | Verwijder account | Darse de baja |
+      delete: `Search and delete | Delete list | Verwijder het bericht | Supprimer le rapport | 删除记录 | Cancel my subscription | Auswahl löschen | Supprimer la sélection | Verwijder account | Darse de baja |
         Excluir conta | Rimuovi | Usuń | Удалите файл | 配送方法を削除 | 永久删除 | 배송 방법 삭제`,
       send: 'Post | Nachricht senden | Versturen | Envoyez | Volver a enviar | Invia | Отправить | 送信する | 发送 | 보내기',
       submit:
@@ -29,7 +29,7 @@ describe('commitOfLabel', () => {
       negation:
         "No, don't delete | Nicht speichern | Ne pas supprimer | Nie usuwaj | Не сохранять | 削除しない | 不保存",
       'another language': 'Current page | Poster | In den Warenkorb legen | Guarda il video | 내보내기',
-      view: 'Remove filter | Suche löschen | Effacer la sélection | Remove from cart | Yes, show more',
+      view: 'Remove filter | Reset filters | Cancel editing | Move up | Suche löschen | Effacer la sélection | Remove from cart | Yes, show more',
       cookies: 'Reject all | Alle ablehnen | Tout autoriser | Autoriser les cookies | Rechazar todo | 全部拒绝',
       prose: 'How to pay | Ten things that you should know before you go out and buy a house',
     }),

@@ -25,7 +25,8 @@ const LANGUAGES = [
 const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
 const LONGEST_COMMAND_WORDS = 10
 const CROSS = /^\s*[x×✕✖╳]\s*$/i
-const PUNCTUATION = /[,;:!?.&+/|()，、。！？（）]/
+// Japanese joins commands with して, as in 保存して表示, but として is "as".
+const BREAK = /[,;:!?.&+/|()，、。！？（）]|(?<!と)して/
 
 const phrasesOf = (listOf: (language: Language) => string): RegExp => anyPhrase(LANGUAGES, listOf)
 const eachPhrase = (list: string, change: (phrase: string) => string): string => list.split(/,\s*/).map(change).join()
@@ -49,7 +50,7 @@ const worst = (commits: (Commit | undefined)[]): Commit | undefined =>
 /** Each clause is judged alone, so that a harmless one excuses no other: "Don't wait, buy now". */
 function clausesOf(text: string): string[] {
   return text
-    .split(PUNCTUATION)
+    .split(BREAK)
     .flatMap((part) => normalise(part).split(AND))
     .map((clause) => clause.trim())
 }

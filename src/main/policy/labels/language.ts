@@ -7,7 +7,7 @@ export type Commit = Extract<Risk, 'pay' | 'grant' | 'send' | 'delete' | 'submit
  *
  * - `a/b` is either word, and `(un)lock` is either form.
  * - `lösch-` is a stem with the `endings` of a command, so neither participles nor nouns match.
- * - `cancel … order` lets other words stand between.
+ * - `cancel … order` lets other words stand between, and `reset *` needs some object.
  * - `^post` must open its clause and `buy$` must end it, for words that mean something else in other places.
  */
 export interface Language extends Record<Commit, string> {

@@ -16,15 +16,21 @@ export function normalise(text: string): string {
     .trim()
 }
 
-function patternOfWord(word: string, endings: string): string {
-  const forms = word.replaceAll('(', '(?:').replaceAll(')', ')?').replaceAll('-', `(?:${endings})`)
+function patternOfWord(word: string, { endings, isUnspaced }: Language): string {
+  // With no spaces to anchor it, a repeat would take quadratic time on a long text.
+  if (word === '*') return isUnspaced ? '[^ ]' : '[^ ]+'
+  const forms = word
+    .replaceAll('(', '(?:')
+    .replaceAll(')', ')?')
+    .replaceAll('-', `(?:${withoutAccents(endings)})`)
   return `(?:${forms.replaceAll('/', '|')})`
 }
 
-function patternOfPhrase(phrase: string, { endings, isUnspaced }: Language): string {
+function patternOfPhrase(phrase: string, language: Language): string {
+  const { isUnspaced } = language
   const words = phrase.replace(/[$^]/g, '').split(' ')
   const body = words
-    .map((word) => (word === '…' ? word : patternOfWord(withoutAccents(word), withoutAccents(endings))))
+    .map((word) => (word === '…' ? word : patternOfWord(withoutAccents(word), language)))
     .join(isUnspaced ? ' ?' : ' ')
     .replaceAll(isUnspaced ? '…' : '… ', isUnspaced ? '.{0,12}' : '(?:[^ ]+ ){0,4}')
   return `${phrase.startsWith('^') ? '^' : ''}${body}${phrase.endsWith('$') ? '$' : ''}`
