@@ -33,6 +33,8 @@ test.each([
   ['upload @7 a.txt b.txt', { target: '@7', files: ['a.txt', 'b.txt'] }],
   ['upload @7 --files a.txt --files b.txt', { target: '@7', files: ['a.txt', 'b.txt'] }],
   ['scroll up', { direction: 'up' }],
+  ['scroll down 300', { direction: 'down', pixels: '300' }],
+  ['scroll @12 300', { target: '@12', pixels: '300' }],
   ['scroll @12 bottom', { target: '@12', direction: 'bottom' }],
   ['get_ref @8', { target: '@8' }],
   ['--json --session click --mode form snapshot', { json: true, space: 'click', mode: 'form' }],

@@ -46,9 +46,10 @@ describe('for any arguments', () => {
     fc.assert(
       fc.property(calls, (call) => {
         const result = validate(call)
-        if (!('problem' in result)) return expect(validate({ ...call, args: result.args })).toEqual(result)
-        expect(result.problem).toContain(`${call.action} takes`)
-        expect(result.problem.length).toBeLessThan(600)
+        if ('problem' in result) {
+          expect(result.problem).toContain(`${call.action} takes`)
+          expect(result.problem.length).toBeLessThan(600)
+        } else expect(validate({ ...call, args: result.args })).toEqual(result)
       }),
       SEEDED,
     ))
