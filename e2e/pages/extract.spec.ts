@@ -53,7 +53,7 @@ test('a CSV file is quoted, and holds no formula', async ({ space }) => {
     `<title>Ledger</title><table><tr><th>Id<th>Note${cells.map((cell, index) => `<tr><td>${index}<td>${cell}`).join('')}</table>`,
   )
   const { files } = await space.act('extract', { format: 'csv' })
-  expect(readFileSync(files![0]!.path, 'utf8')).toBe(
+  expect(readFileSync(files![0].path, 'utf8')).toBe(
     `\ufeffId,Note\n0,'=1+1\n1,'@SUM(A1)\n2,'+cmd\n3,-12.50\n4,"a, ""b"""\n5,Zoë\n`,
   )
 })

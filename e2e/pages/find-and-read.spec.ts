@@ -72,5 +72,5 @@ test('a PDF behind a cookie can be read and saved', { tag: '@electron' }, async 
   expect(await space.ok('read')).toContain('## Page 1\nInvoice total 84 euros')
   const { files, text } = await space.act('navigate', { url, download: true })
   expect(files, text).toHaveLength(1)
-  expect(readFileSync(files![0]!.path, 'utf8')).toBe(pdf)
+  expect(readFileSync(files![0].path, 'utf8')).toBe(pdf)
 })

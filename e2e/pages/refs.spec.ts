@@ -18,7 +18,7 @@ function listPage(row: string, change: string, wrapper = 'div') {
     document.querySelector('#change').onclick = () => { ${change} }
   </script>`
 }
-const secondDelete = (snapshot: string) => [...snapshot.matchAll(/(@\d+) \[button\] "Delete"/g)][1]![1]!
+const secondDelete = (snapshot: string) => [...snapshot.matchAll(/(@\d+) \[button\] "Delete"/g)][1][1]
 const ITEM = `<li data-name><span class=name></span> ${DELETE}</li>`
 
 test.describe('a row that now shows another record is stale', () => {

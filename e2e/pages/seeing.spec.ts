@@ -131,7 +131,7 @@ test.describe('a modal comes first, and the rest is marked covered', () => {
 })
 
 test('secret values show only as filled or empty, everywhere', async ({ space }) => {
-  const digits = [...'7391'].map((digit) => `<input maxlength=1 inputmode=numeric size=1 value=${digit}>`).join('')
+  const digits = [7, 3, 9, 1].map((digit) => `<input maxlength=1 inputmode=numeric size=1 value=${digit}>`).join('')
   const snapshot = await space.open(`<table><tr><th>Field<th>Value
     <tr><td>A<td><input type=password id=a aria-label=Key value=hunter2a><button onclick="a.type = 'text'">Show</button>
     <tr><td>B<td><input type=password id=b aria-label=Other value=hunter2b><button onclick="b.outerHTML = '<input aria-label=Other value=' + b.value + '>'">Swap</button>

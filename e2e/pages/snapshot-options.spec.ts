@@ -104,7 +104,7 @@ test('refs from every page of a snapshot work, and a new snapshot ends its curso
   for (const name of ['Item 1', 'Item 60']) await space.ok('click', { target: refOf(pages.join('\n'), name) })
   await expect.poll(site.records).toEqual([1, 60])
   await space.ok('snapshot')
-  expect(await space.fails('snapshot', { cursor: /cursor=(\S+)/.exec(pages[0]!)![1] })).toContain('cursor')
+  expect(await space.fails('snapshot', { cursor: /cursor=(\S+)/.exec(pages[0])![1] })).toContain('cursor')
 })
 
 test.describe('bad input', () => {

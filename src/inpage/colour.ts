@@ -1,5 +1,6 @@
-import { overlaps } from './geometry.ts'
+import { overlaps, rectOf } from './geometry.ts'
 import { contains } from './tree.ts'
+import type { Rect } from './types.ts'
 
 type Colour = [red: number, green: number, blue: number, alpha: number]
 
@@ -59,11 +60,13 @@ function backgroundOf(surface: Surface | undefined): Colour | null {
 const LEAST_DIFFERENCE = 12
 
 /** Whether the element's own text cannot be told from what is behind it. */
-export function blendsIn(surface: Surface, positioned: Element[]): boolean {
+export function blendsIn(surface: Surface, artwork: Artwork): boolean {
   const { element, style } = surface
   const ink = parse(element instanceof SVGElement ? style.fill : style.webkitTextFillColor)
   const behind = backgroundOf(surface)
-  const difference = behind ? Math.max(...[0, 1, 2].map((index) => Math.abs(ink[index]! - behind[index]!))) : 255
+  const difference = behind
+    ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2]))
+    : 255
   if (difference * ink[3] >= LEAST_DIFFERENCE) return false
 
   // It looks hidden, which is rare: now rule out the ways that it could still be legible.
@@ -78,8 +81,41 @@ export function blendsIn(surface: Surface, positioned: Element[]): boolean {
     if (parse(each.style.backgroundColor)[3] === 1) break
   }
   if (ink[3] < 0.05) return true
-  const box = element.getBoundingClientRect()
-  const painted = positioned.filter((each) => !contains(each, element) && isPainted(getComputedStyle(each)))
-  const media = document.querySelectorAll('img,video,canvas,svg')
-  return ![...painted, ...media].some((each) => !element.contains(each) && overlaps(box, each.getBoundingClientRect()))
+  return !artwork.isBehind(element)
+}
+
+const BAND_HEIGHT = 400
+const MOST_BANDS = 100
+
+/** The pictures and painted layers of a page, filed by height so that each question about them is quick. */
+export class Artwork {
+  private bands?: Map<number, { element: Element; box: Rect }[]>
+
+  constructor(private readonly positioned: Element[]) {}
+
+  isBehind(text: Element): boolean {
+    const bands = (this.bands ??= this.survey())
+    const box = rectOf(text)
+    return bandsOf(box).some((band) =>
+      bands
+        .get(band)
+        ?.some((art) => overlaps(box, art.box) && !contains(art.element, text) && !text.contains(art.element)),
+    )
+  }
+
+  private survey(): NonNullable<Artwork['bands']> {
+    const bands: Artwork['bands'] = new Map()
+    const painted = this.positioned.filter((each) => isPainted(getComputedStyle(each)))
+    for (const element of [...painted, ...document.querySelectorAll('img,video,canvas,svg')]) {
+      const art = { element, box: rectOf(element) }
+      for (const band of bandsOf(art.box)) if (!bands.get(band)?.push(art)) bands.set(band, [art])
+    }
+    return bands
+  }
+}
+
+function bandsOf({ top, bottom }: Rect): number[] {
+  const first = Math.floor(top / BAND_HEIGHT)
+  const length = Math.min(Math.floor(bottom / BAND_HEIGHT) - first + 1, MOST_BANDS)
+  return Array.from({ length }, (_, index) => first + index)
 }

@@ -122,18 +122,6 @@ export function inspect(id: number): Inspection {
   }
 }
 
-/** Where an element is, whatever has scrolled since. */
-export function placeOf(id: number): number[] {
-  const element = elementOf(id)
-  let { x, y } = element.getBoundingClientRect()
-  closest(element, (each) => {
-    x += each.scrollLeft
-    y += each.scrollTop
-    return false
-  })
-  return [Math.round(x), Math.round(y)]
-}
-
 export function isVisible(id: number): boolean {
   return isShown(elementOf(id))
 }

@@ -19,7 +19,9 @@ function nameOutsideTree(element: Element): string {
 }
 
 export function accessibleName(element: Element): string {
-  const computed = element.computedName
+  // A file input's name may end with what it holds, which is its value.
+  const isFile = element instanceof HTMLInputElement && element.type === 'file'
+  const computed = isFile ? nameOutsideTree(element) || element.title : element.computedName
   const text = element.textContent
   if (computed) {
     const mayHoldField = element.firstElementChild || element.localName !== 'a'

@@ -1,5 +1,5 @@
 import { clipFor, clipsInside, isClippedAway, pageClips, scrolls, type Clip, type Clips } from './clipping.ts'
-import { blendsIn, type Surface } from './colour.ts'
+import { blendsIn, type Artwork, type Surface } from './colour.ts'
 import { isEmpty, isFlat, overlaps, rectOf, viewport } from './geometry.ts'
 import type { LineStyle } from './lines.ts'
 import { styleInside } from './structure.ts'
@@ -102,13 +102,13 @@ export function isShown({ style, box, clip }: Place): boolean {
 }
 
 /** Whether a person could read the element's own text. */
-export function isLegible(place: Place, positioned: Element[]): boolean {
+export function isLegible(place: Place, artwork: Artwork): boolean {
   const { style, isInline } = place
   return (place.legible ??=
     style.visibility === 'visible' &&
     parseFloat(style.fontSize) >= 4 &&
     (isInline || parseFloat(style.textIndent) > -900) &&
-    !blendsIn(place, positioned))
+    !blendsIn(place, artwork))
 }
 
 /** A styled checkbox, file input or select is often a transparent native one laid over a drawing. A dialog fades in. */

@@ -18,7 +18,7 @@ export function readText(walk: Walk, node: Text, place: Place): void {
   const isCode = place.line.kind === 'code'
   const isBlank = !/\S/.test(raw)
   if (isBlank && !isCode) return lines.space()
-  if (place.muted || !isLegible(place, walk.positioned)) return
+  if (place.muted || !isLegible(place, walk.artwork)) return
   const box = isBlank ? place.box : boxOfText(node, place)
   if (!isBlank && !overlaps(box, place.clips.flow.reach)) return
   if (!isCode) return addInPieces(walk, raw, place, box)

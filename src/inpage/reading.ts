@@ -25,10 +25,16 @@ export function showsProgress(): boolean {
   )
 }
 
+export interface LineReader {
+  (element: Element): Line[]
+  /** It has reached a limit, and what it gives is incomplete. */
+  isSpent(): boolean
+}
+
 /** Gives a function that reads elements' visible lines. It is valid until the page next runs. */
-export function lineReader(options: WalkOptions = {}): (element: Element) => Line[] {
+export function lineReader(options: WalkOptions = {}): LineReader {
   const walk = new Walk(options, positionedElements())
-  return (element) => walk.read('main', [element])
+  return Object.assign((element: Element) => walk.read('main', [element]), { isSpent: () => walk.truncated })
 }
 
 export function visibleText(element: Element): string {

@@ -17,6 +17,8 @@ export interface Records {
   nextPage?: number
   /** The list's box has room for rows that the page does not hold, as a virtual list's has. */
   isPartial: boolean
+  /** The list is past a limit, and its end was not read. */
+  truncated: boolean
   /** Finds the list again on the next page. */
   selector: string
 }
@@ -116,6 +118,7 @@ export function readRecords(id: number | null, selector: string | null, mostRows
     let position = stated ?? measured
     if (!row.ariaRowIndex && byPosition.has(position)) position += `.${byPosition.size}`
     const record = { ...byPosition.get(position), ...recordOf(item, read, isTable) }
+    if (read.isSpent()) break
     if (Object.values(record).some(Boolean)) byPosition.set(position, record)
   }
   const next = nextPageControl(
@@ -128,6 +131,7 @@ export function readRecords(id: number | null, selector: string | null, mostRows
     stated: statedRows(list, found[0]?.row),
     nextPage: next && identify(next),
     isPartial,
+    truncated: read.isSpent(),
     selector: cssPath(list),
   }
 }

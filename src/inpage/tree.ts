@@ -50,7 +50,7 @@ export function outermost(elements: Element[]): Element[] {
 /** Every element under `root`, those in shadow roots included. */
 export function forEachElement(root: ParentNode, visit: (element: Element) => void): void {
   const elements = root.querySelectorAll('*')
-  for (let index = 0; index < elements.length; index++) {
+  for (let index = 0, { length } = elements; index < length; index++) {
     const element = elements[index]!
     visit(element)
     const shadow = shadowOf(element)

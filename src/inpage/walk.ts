@@ -1,5 +1,6 @@
 import { isClickable, isGridCell } from './clickable.ts'
 import { zoneOf } from './clipping.ts'
+import { Artwork } from './colour.ts'
 import { overlaps } from './geometry.ts'
 import { suspectHost } from './hosts.ts'
 import { Lines } from './lines.ts'
@@ -16,6 +17,8 @@ import type { Control, Line, Section, WalkOptions } from './types.ts'
 
 const MOST_ELEMENTS = 400_000
 const DEEPEST = 800
+// Well inside the main process's deadline, so that a slow machine gets a partial result.
+const LONGEST_WALK_MS = 30_000
 const UNREAD_TAGS = new Set(['head', 'script', 'style', 'template', 'noscript', 'option', 'defs', 'title', 'desc'])
 const CHILDLESS_TAGS = new Set(['input', 'select', 'textarea', 'video', 'audio', 'canvas', 'img', 'object'])
 
@@ -23,11 +26,14 @@ const CHILDLESS_TAGS = new Set(['input', 'select', 'textarea', 'video', 'audio',
 export class Walk {
   lines: Lines
   readonly offScreen: OffScreen
+  readonly artwork: Artwork
   readonly rowTexts: RowTexts = new Map()
   truncated = false
   /** It passed cells of a data grid without giving them refs. */
   sawGridCells = false
   private visited = 0
+  private mostVisits = MOST_ELEMENTS
+  private readonly deadline = performance.now() + LONGEST_WALK_MS
   private depth = 0
   private excluded = new Set<Element>()
   private page?: Place
@@ -38,6 +44,7 @@ export class Walk {
     readonly positioned: Element[],
   ) {
     this.lines = new Lines(options.boxes)
+    this.artwork = new Artwork(positioned)
     this.offScreen = new OffScreen(positioned)
   }
 
@@ -102,11 +109,16 @@ export class Walk {
     return place
   }
 
+  private isSpent(): boolean {
+    if (this.visited % 256 === 255 && performance.now() > this.deadline) this.mostVisits = 0
+    return this.visited >= this.mostVisits
+  }
+
   private visit(element: Element, parent: Place): void {
     const tag = element.localName
     if (UNREAD_TAGS.has(tag) || this.excluded.has(element)) return
     if (tag === 'br') return parent.line.kind === 'nav' ? this.lines.space() : this.lines.end()
-    if (this.visited >= MOST_ELEMENTS || this.depth >= DEEPEST) return void (this.truncated = true)
+    if (this.isSpent() || this.depth >= DEEPEST) return void (this.truncated = true)
     const place = enter(element, parent, this.skips)
     if (!place) return
     this.visited++
@@ -146,7 +158,7 @@ export class Walk {
   }
 
   private readNode(node: Node, parent: Place): void {
-    if (isFoldedAway(node, parent)) return
+    if (isFoldedAway(node, parent) || (this.truncated && this.visited >= this.mostVisits)) return
     const { nodeType } = node
     if (nodeType === Node.TEXT_NODE) readText(this, node as Text, parent)
     else if (nodeType === Node.ELEMENT_NODE) this.visit(node as Element, parent)

@@ -27,7 +27,7 @@ export class Harvest {
   ) {}
 
   get isFull(): boolean {
-    return this.rows.length >= MOST_ROWS
+    return this.rows.length >= MOST_ROWS || this.last?.truncated === true
   }
 
   /** Reads the rows that the page holds now. */
@@ -40,7 +40,7 @@ export class Harvest {
     for (const { cells, position } of records.rows) {
       this.pageKey ??= JSON.stringify(cells)
       const key = this.pageKey + JSON.stringify([position, cells])
-      if (this.seen.has(key) || this.isFull) continue
+      if (this.seen.has(key) || this.rows.length >= MOST_ROWS) continue
       this.seen.add(key)
       this.rows.push(cells)
     }
@@ -53,10 +53,10 @@ export class Harvest {
     await this.readRecords()
     await this.scroll('top')
     this.pageKey = undefined
-    for (let isLast = false; !this.isFull;) {
+    for (let isLast = false; ;) {
       const known = this.rows.length
       await this.readVisible()
-      if (isLast && this.rows.length === known) break
+      if (this.isFull || (isLast && this.rows.length === known)) break
       // When the page holds every row already, only its end can bring more.
       isLast = await this.scroll(this.last!.isPartial ? 'down' : 'bottom')
     }

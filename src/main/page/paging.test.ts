@@ -8,6 +8,7 @@ import { Numbering, Refs } from './refs.ts'
 import type { World } from './world.ts'
 
 // The pager uses a world only to tell documents apart.
+// oxlint-disable-next-line typescript/no-unsafe-class-instance-assignment
 const world = {} as World
 const text = fc.string({
   unit: fc.constantFrom('§', '§ ', '🎉', '鬱', '/', '.', ' ', '12', '"', '<|endoftext|>'),
@@ -62,5 +63,5 @@ test('a cursor ends with its version', async () => {
   const pager = new Pager(new Refs(new Numbering()))
   const first = await pager.first({ lines: Array.from({ length: 200 }, () => 'A line') }, 100)
   pager.expire()
-  expect(() => pager.next(/cursor=(\S+)/.exec(first)![1]!)).toThrow('cursor is unknown')
+  expect(() => pager.next(/cursor=(\S+)/.exec(first)![1])).toThrow('cursor is unknown')
 })

@@ -34,7 +34,7 @@ const LONGEST_TOKEN = 16
 
 /** Cuts at a space near the middle if there is one, and never inside a character. */
 function splitText(text: string): string[] {
-  if (text.length < 16) return []
+  if (text.length < 4) return []
   const middle = text.length >> 1
   const space = text.lastIndexOf(' ', middle)
   const at = space > middle / 2 ? space + 1 : middle + Number(/[\udc00-\udfff]/.test(text[middle]!))
@@ -138,7 +138,7 @@ async function frameOf(listing: Listing, start: number, budget: number): Promise
   const fit = async (text: string | undefined, share: number): Promise<string> =>
     budget > 0 && text ? clipToTokens(text, budget * share) : (text ?? '')
   const header = await fit(listing.header, 0.3)
-  const footer = await fit(start === 0 ? listing.footer : undefined, 0.35)
+  const footer = await fit(start === 0 ? listing.footer : undefined, 0.25)
   return { header, footer, room: (measure) => budget - measure(`${header}\n`) - measure(footer) }
 }
 

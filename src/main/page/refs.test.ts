@@ -24,14 +24,14 @@ test('across tabs and versions, a number names one element, and only while it is
       }))
       const owners = new Map<number, string>()
       for (const { tab, document, id, expires } of steps) {
-        const { refs, documents, current } = tabs[tab]!
+        const { refs, documents, current } = tabs[tab]
         const before = refs.version
         if (expires) {
           refs.expire()
           current.clear()
         }
-        const expected = refs.preview()(documents[document]!, id)
-        const number = refs.show(documents[document]!, id)
+        const expected = refs.preview()(documents[document], id)
+        const number = refs.show(documents[document], id)
         const owner = [tab, document, id].join()
         expect([number, owners.get(number) ?? owner]).toEqual([expected, owner])
         owners.set(number, owner)

@@ -14,7 +14,7 @@ export const LONG_BUDGET = 2000
 // Past this, a page surely costs more than the budget.
 const MOST_CHARACTERS_PER_TOKEN = 5
 export const TRUNCATED =
-  'note: the page is over the limit of 400,000 elements or 800 levels, and the rest was not read. Use a selector.'
+  'note: the page is over the limit of 400,000 elements, 800 levels or 30 s, and the rest was not read. Use a selector.'
 const DRAWN = 'note: a canvas is drawn, not text: use screenshot, then click x,y or press keys.'
 const GRID_CELLS = "note: find gives refs for the grid's cells."
 

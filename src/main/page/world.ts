@@ -40,14 +40,13 @@ export class World {
   /** The frame element that holds this document. */
   owner?: { world: World; id: number }
   private readonly learned = new Set<number>()
-  // Frames in one process share a session, and must not release each other's handles.
-  private readonly group = randomUUID()
+  private document?: Promise<string>
 
   private constructor(
     readonly session: Session,
     private readonly contextId: number,
-    private readonly api: string,
-    private readonly document: string,
+    /** Names its script among the world's globals, and its group of handles. No other document has it. */
+    private readonly key: string,
   ) {}
 
   static async create(session: Session, frameId: string, script: string): Promise<World> {
@@ -55,16 +54,11 @@ export class World {
       frameId,
       worldName: 'errand',
     })
-    const [document, api] = await Promise.all([
-      session.send('Runtime.evaluate', { contextId, expression: 'document' }),
-      session.send('Runtime.evaluate', { contextId, expression: `(() => {${script}\nreturn errand })()` }),
-    ])
-    const objectId = checked(document).objectId!
-    // Asking for one node keeps the document's accessibility tree alive; without it each name rebuilds the tree.
-    await patiently(session, (deadlineMs) =>
-      session.send('Accessibility.getPartialAXTree', { objectId, fetchRelatives: false }, deadlineMs).catch(() => {}),
-    )
-    return new World(session, contextId, checked(api).objectId!, objectId)
+    // Electron drops every handle when the page gains a frame, so the script is reached by name.
+    const key = randomUUID()
+    const expression = `void (globalThis['${key}'] = (() => {${script}\nreturn errand })())`
+    checked(await session.send('Runtime.evaluate', { contextId, expression }))
+    return new World(session, contextId, key)
   }
 
   async call<Name extends Method>(name: Name, ...args: Parameters<InPage[Name]>): Promise<Answer<Name>> {
@@ -97,19 +91,45 @@ export class World {
     }
   }
 
-  private invoke(
-    functionDeclaration: string,
+  /** Calls a function with the script as its `this`. */
+  private async invoke(
+    source: string,
     options: Partial<Protocol.Runtime.CallFunctionOnRequest>,
     deadlineMs?: number,
   ): Promise<Protocol.Runtime.CallFunctionOnResponse> {
-    const request = { objectId: this.api, functionDeclaration, ...options }
-    return this.session.send('Runtime.callFunctionOn', request, deadlineMs).catch(rethrowGone)
+    // A new process numbers its contexts afresh, so this one's id may now be another's.
+    const functionDeclaration = `function (...args) { const api = globalThis['${this.key}']; return api ? (${source}).apply(api, args) : null }`
+    const request = { executionContextId: this.contextId, functionDeclaration, ...options }
+    const reply = await this.session.send('Runtime.callFunctionOn', request, deadlineMs).catch(rethrowGone)
+    if (reply.result.subtype === 'null') throw new DocumentGone()
+    return reply
+  }
+
+  private async holdDocument(): Promise<string> {
+    const objectId = checked(await this.invoke('function () { return document }', {})).objectId!
+    // Asking for one node keeps the document's accessibility tree alive; without it each name rebuilds the tree.
+    await this.session
+      .send('Accessibility.getPartialAXTree', { objectId, fetchRelatives: false }, SLOW_DEADLINE_MS)
+      .catch(() => {})
+    return objectId
+  }
+
+  private async listeners(): Promise<Protocol.DOMDebugger.EventListener[]> {
+    for (let isRetry = false; ; isRetry = true) {
+      try {
+        const request = { objectId: await (this.document ??= this.holdDocument()), depth: -1, pierce: true }
+        const send = (deadlineMs: number): Promise<Protocol.DOMDebugger.GetEventListenersResponse> =>
+          this.session.send('DOMDebugger.getEventListeners', request, deadlineMs)
+        return (await patiently(this.session, send)).listeners
+      } catch (error) {
+        this.document = undefined
+        if (isRetry || !GONE.test(messageOf(error))) rethrowGone(error)
+      }
+    }
   }
 
   private async learnListeners(): Promise<void> {
-    const { listeners } = await this.session
-      .send('DOMDebugger.getEventListeners', { objectId: this.document, depth: -1, pierce: true })
-      .catch(rethrowGone)
+    const listeners = await this.listeners()
     const counts = new Map<number | undefined, number>()
     for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1)
     const clicks = listeners.filter(
@@ -120,7 +140,7 @@ export class World {
 
   private async learnClosedRoots(): Promise<boolean> {
     const reply = await this.invoke('function () { return this.takeHosts() }', {
-      objectGroup: this.group,
+      objectGroup: this.key,
       serializationOptions: {
         serialization: 'deep',
         additionalParameters: { includeShadowTree: 'all', maxNodeDepth: 0 },
@@ -136,14 +156,17 @@ export class World {
   private async learn(backendNodeIds: number[]): Promise<void> {
     const unknown = [...new Set(backendNodeIds)].filter((id) => !this.learned.has(id))
     if (unknown.length === 0) return
-    for (const id of unknown) this.learned.add(id)
     const resolved = await Promise.allSettled(
       unknown.map((backendNodeId) =>
-        this.session.send('DOM.resolveNode', {
-          backendNodeId,
-          executionContextId: this.contextId,
-          objectGroup: this.group,
-        }),
+        this.session.send(
+          'DOM.resolveNode',
+          {
+            backendNodeId,
+            executionContextId: this.contextId,
+            objectGroup: this.key,
+          },
+          SLOW_DEADLINE_MS,
+        ),
       ),
     )
     // A node of another frame, or one that has gone, resolves to nothing.
@@ -152,11 +175,12 @@ export class World {
       const batch = nodes.slice(start, start + 5000).map((objectId) => ({ objectId }))
       await this.invoke('function (...nodes) { this.learn(...nodes) }', { arguments: batch })
     }
+    for (const id of unknown) this.learned.add(id)
     this.releaseLearning()
   }
 
   private releaseLearning(): void {
-    this.session.send('Runtime.releaseObjectGroup', { objectGroup: this.group }).catch(() => {})
+    this.session.send('Runtime.releaseObjectGroup', { objectGroup: this.key }).catch(() => {})
   }
 }
 
