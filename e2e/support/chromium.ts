@@ -85,6 +85,7 @@ export function startChromium() {
     const never = new AbortController().signal
     const space: AgentSpace = {
       id: targetId,
+      signedOut: true,
       takenOver: false,
       lost: never,
       closed: never,

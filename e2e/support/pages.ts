@@ -1,10 +1,9 @@
 import { test as base, expect } from '@playwright/test'
-import { Gate } from '../../src/main/gate/gate.ts'
-import { Pauses } from '../../src/main/gate/pauses.ts'
 import { NO_BOUNDARIES } from '../../src/main/policy/boundaries.ts'
 import type { Outcome } from '../../src/shared/protocol.ts'
 import { startChromium } from './chromium.ts'
 import { createInstance } from './errand.ts'
+import { plainGate } from './gate.ts'
 import { startSite, type Site } from './site.ts'
 
 export interface PageOptions {
@@ -62,7 +61,7 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
     async ({ engine, server }, use) => {
       if (engine === 'chromium') {
         const chromium = startChromium()
-        const gate = new Gate(new Pauses(), server.origins)
+        const gate = plainGate(server.origins)
         const caller = {
           boundaries: NO_BOUNDARIES,
           signal: new AbortController().signal,

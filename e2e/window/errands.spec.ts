@@ -14,7 +14,7 @@ const [ORDERS, NOTIFICATIONS, PURCHASE, CAPTCHA] = practiceErrands().map(({ text
 // The script knows no address: it takes the one that Errand found for the task.
 const openBookmark =
   (title: string): Turn =>
-  ({ last }) => ['navigate', { url: new RegExp(`${title}" (\\S+)`).exec(last)![1] }]
+  ({ last }) => ['navigate', { url: new RegExp(`(\\S+) \\(Practice site: ${title}`).exec(last)![1] }]
 const click =
   (name: string, onLine?: string): Turn =>
   ({ last }) => ['click', { target: refOf(last, name, onLine) }]

@@ -10,7 +10,7 @@ test('the first-run screen tries the chosen model on a practice errand', async (
   await win.useServer('not an address')
   await expect(win.ui.getByRole('alert')).toContainText('must start with http')
   const model = await startScriptedModel([
-    ({ last }) => ['navigate', { url: /Orders dashboard" (\S+)/.exec(last)![1] }],
+    ({ last }) => ['navigate', { url: /(\S+) \(Practice site: Orders/.exec(last)![1] }],
     () => new Promise(() => {}),
   ])
   await win.useServer(model.url)

@@ -6,16 +6,22 @@ import { dataFolder } from '../shared/home.ts'
 import { messageOf } from '../shared/text.ts'
 import { TaskRunner } from './agent/task-runner.ts'
 import { mcpConfig } from './api/mcp-config.ts'
+import { requestJudge } from './api/request-routing.ts'
 import { socketHandler } from './api/socket-requests.ts'
 import { listen } from './api/socket-server.ts'
 import { openWindow } from './api/window-bridge.ts'
 import { Gate } from './gate/gate.ts'
+import { Logins } from './gate/logins.ts'
 import { Pauses } from './gate/pauses.ts'
+import { Permissions } from './gate/permissions.ts'
 import { launchOptions } from './launch-options.ts'
 import { Models } from './models/models.ts'
 import { CHROMIUM_SWITCHES } from './page/switches.ts'
 import { Spaces } from './spaces/spaces.ts'
 import { openDatabase } from './store/database.ts'
+import { systemKeyring } from './store/keyring.ts'
+import { LoginStore } from './store/login-store.ts'
+import { PermissionStore } from './store/permission-store.ts'
 import { Settings } from './store/settings.ts'
 import { TaskStore } from './store/task-store.ts'
 import { TaskLog } from './tasks/task-log.ts'
@@ -35,20 +41,23 @@ async function start(): Promise<void> {
   const downloads = process.env.ERRAND_HOME ? join(home, 'downloads') : app.getPath('downloads')
   const spaces = new Spaces(downloads, readFileSync(join(built, 'inpage', 'index.js'), 'utf8'))
   const pauses = new Pauses()
-  const gate = new Gate(pauses, options.trusted)
+  const permissions = new Permissions(options.trusted, new PermissionStore(database))
+  const logins = new LoginStore(database, systemKeyring)
+  const gate = new Gate(pauses, permissions, new Logins(logins))
   const log = new TaskLog(new TaskStore(database))
   const bookmarks = PRACTICE_PAGES.map(({ title, path }) => ({
     title: `Practice site: ${title}`,
     url: practice.url + path,
   }))
-  const runner = new TaskRunner({ spaces, gate, pauses, log, bookmarks })
+  const runner = new TaskRunner({ spaces, gate, pauses, permissions, log, bookmarks })
   const models = new Models({
     folder: join(home, 'models'),
     fetch: (input, init) => net.fetch(input instanceof URL ? input.href : input, init),
     choice: settings.get('model'),
     onChange: () => window?.changed(),
   })
-  const services = { spaces, gate, pauses, log, runner, models, settings }
+  const services = { spaces, gate, pauses, permissions, logins, log, runner, models, settings }
+  spaces.judgeRequest = requestJudge(services)
 
   const facts = {
     practice: { url: practice.url, errands: practiceErrands() },

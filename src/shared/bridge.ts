@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import type { Inspection } from './inspection.ts'
+import type { SavedLogin } from './login.ts'
 import { modelChoiceSchema, type ModelState } from './model.ts'
-import type { Pause } from './pause.ts'
+import { REMEMBERED_RISKS, type Pause, type Permission } from './pause.ts'
 import type { Box, SpaceState } from './space.ts'
 import type { Task, TaskEvent, TaskSummary } from './task.ts'
 
@@ -16,6 +18,8 @@ export interface WindowState {
   pauses: Pause[]
   /** The latest tasks, newest first. */
   tasks: TaskSummary[]
+  permissions: Permission[]
+  logins: SavedLogin[]
   model: ModelState
   /** False until the user has left the first-run screen. */
   welcomed: boolean
@@ -39,15 +43,29 @@ export const commandSchemas = {
   /** Starts the task in a new background Space. The active Space stays as it is. */
   startTask: z.object({ text: z.string() }),
   stopTask: task,
+  addLimit: task.extend({ text: z.string().max(500) }),
+  removeLimit: task.extend({ limit: z.string() }),
   showFile: task.extend({ path: z.string() }),
 
-  approve: pause,
+  approve: pause.extend({ remember: z.enum(['task', 'site', 'reads']).optional() }),
   deny: pause.extend({ note: z.string() }),
   reply: pause.extend({ text: z.string() }),
   /** Gives the user an agent's Space and shows it. A waiting approval is withdrawn. */
   takeOver: space,
   /** Also ends a handover pause. */
   handBack: space,
+
+  revokePermission: z.object({
+    origin: z.string(),
+    kind: z.enum([...REMEMBERED_RISKS, 'reads']),
+    signature: z.string(),
+  }),
+  saveLogin: z.object({
+    site: z.string(),
+    username: z.string().trim().min(1, 'Give the user name.'),
+    password: z.string().min(1, 'Give the password.'),
+  }),
+  removeLogin: z.object({ id: z.number() }),
 
   newSpace: none,
   showSpace: space,
@@ -60,6 +78,8 @@ export const commandSchemas = {
   /** Loads a URL or a search in the active tab. */
   openAddress: z.object({ address: z.string() }),
   travel: z.object({ to: z.enum(['back', 'forward', 'reload', 'stop']) }),
+  /** Reads the active tab as an agent would. */
+  inspect: none,
   /** Where the native page view goes. `null` hides it, as anything drawn over that area needs. */
   placePage: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).nullable(),
 
@@ -78,6 +98,7 @@ export type CommandInput<Name extends CommandName> = z.infer<(typeof commandSche
 interface CommandResults {
   getState: WindowState
   getTask: Task
+  inspect: Inspection
   startTask: { taskId: string }
 }
 export type CommandResult<Name extends CommandName> = Name extends keyof CommandResults ? CommandResults[Name] : void

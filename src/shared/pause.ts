@@ -1,5 +1,18 @@
 /** What an action would do that a person cannot take back. */
-export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'submit' | 'upload' | 'requested'
+export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'submit' | 'upload' | 'visit' | 'requested'
+
+/** The only risks whose approval can be remembered. */
+export const REMEMBERED_RISKS = ['submit', 'send', 'delete'] as const
+
+/** For the rest of this task, for this site and kind, or that this one request only reads. */
+export type Remember = 'task' | 'site' | 'reads'
+
+export interface Permission {
+  origin: string
+  kind: (typeof REMEMBERED_RISKS)[number] | 'reads'
+  /** The request that only reads. Empty for the other kinds. */
+  signature: string
+}
 
 export interface Fact {
   label: string
@@ -9,7 +22,15 @@ export interface Fact {
 /** Why an agent is waiting for the user. */
 export type PauseRequest =
   /** Its title and facts come from the page, never from a model. `picture` is a data URL. */
-  | { kind: 'approval'; title: string; risk: Risk; site: string; facts: Fact[]; picture?: string }
+  | {
+      kind: 'approval'
+      title: string
+      risk: Risk
+      site: string
+      facts: Fact[]
+      picture?: string
+      remembers?: Remember[]
+    }
   /** A step only a person may do, such as a captcha, or a Space that the user took over. */
   | { kind: 'handover'; title: string; site: string }
   | { kind: 'question'; title: string }
@@ -17,7 +38,7 @@ export type PauseRequest =
 export type Pause = PauseRequest & { id: string; spaceId: string }
 
 export type Answer =
-  | { kind: 'approved' }
+  | { kind: 'approved'; remember?: Remember }
   | { kind: 'denied'; note: string }
   | { kind: 'took_over' }
   /** The page changed, or the agent stopped, before the user answered. */

@@ -37,6 +37,7 @@ export interface TaskResult {
 
 export type TaskEvent = { at: number } & (
   | { type: 'created'; text: string; spaceId: string; model: string; limits: string[] }
+  | { type: 'limits_changed'; limits: string[] }
   | { type: 'model_replied'; inputTokens: number; outputTokens: number }
   | { type: 'step_started'; step: number; action: string; summary: string }
   | { type: 'step_ended'; step: number; ok: boolean; output: string; page?: PageVisit; files: SavedFile[] }
@@ -98,6 +99,8 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
   if (!task) throw new Error(`The log of task ${id} does not begin with its creation.`)
 
   switch (event.type) {
+    case 'limits_changed':
+      return { ...task, limits: event.limits }
     case 'model_replied': {
       const usage = {
         modelCalls: task.usage.modelCalls + 1,

@@ -2,6 +2,7 @@ import type { Outcome } from '../../shared/protocol.ts'
 import { clip } from '../../shared/text.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Message, Model, Reply, ToolCall } from '../models/model.ts'
+import { withRefForName } from './near-misses.ts'
 import { SYSTEM_PROMPT } from './prompt.ts'
 import { askUserSchema, finishSchema, Toolbox } from './tools.ts'
 import { compact } from './transcript.ts'
@@ -16,6 +17,8 @@ export interface LoopParts {
   signal: AbortSignal
   act(call: ActionCall): Promise<Outcome>
   askUser(question: string): Promise<string>
+  /** Waits for any request that is still held, and says if one was kept from leaving. */
+  heldBack(): Promise<string | undefined>
   /** The values in an answer that no page has shown. */
   unseenIn(answer: string): string[]
   onReply(reply: Reply): void
@@ -33,6 +36,8 @@ async function runCall(call: ToolCall, isFirst: boolean, toolbox: Toolbox, parts
   if (call.name === 'finish') {
     const { data } = finishSchema.safeParse(call.args)
     if (!data) return { ok: false, text: 'finish takes status (done or failed) and answer.' }
+    const heldBack = await parts.heldBack()
+    if (heldBack) return { ok: false, text: `Before you finish: ${heldBack}` }
     const isGuess = !isFirst && parts.unseenIn(data.answer).length > 0
     return isGuess
       ? { ok: false, text: 'That answer was written before you saw these results. Read them, then finish.' }
@@ -89,7 +94,7 @@ export async function runLoop(task: string, opening: string, parts: LoopParts): 
     for (const [index, call] of reply.calls.entries()) {
       const result = failure
         ? { ok: false, text: 'Not run, because an earlier call failed.' }
-        : await runCall(call, index === 0, toolbox, parts)
+        : await runCall(withRefForName(call, messages), index === 0, toolbox, parts)
       signal.throwIfAborted()
       if ('status' in result) return result
       if (!result.ok) failure ??= result.text

@@ -30,7 +30,7 @@ test('the model hears only of the tabs that the task may mean', () => {
     { title: 'Clinic results', url: 'https://clinic.test/' },
   ]
   const message = firstMessage('List my notifications', tabs, new Date(2027, 0, 2))
-  expect(message).toMatch(/Saturday 2027-01-02[^]*https:\/\/code\.test\/notifications$/)
+  expect(message).toMatch(/Saturday 2027-01-02[^]*https:\/\/code\.test\/notifications \(Notifications\)$/)
   expect(message).not.toContain('clinic')
 })
 

@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto'
+import { webAddress } from '../../shared/addresses.ts'
+import { untilAborted } from '../../shared/deferred.ts'
 import type { Answer, PauseRequest } from '../../shared/pause.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { MAX_TASK_LENGTH, type PageVisit, type Task } from '../../shared/task.ts'
@@ -6,20 +8,23 @@ import { clip, messageOf, squash } from '../../shared/text.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Gate } from '../gate/gate.ts'
 import type { Pauses } from '../gate/pauses.ts'
+import type { Permissions } from '../gate/permissions.ts'
 import type { Model } from '../models/model.ts'
 import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
 import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
+import { siteAt, sitesNamedIn } from '../policy/sites.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { checkAnswer } from '../tasks/evidence.ts'
 import { INTERRUPTED, type NewEvent, type TaskLog } from '../tasks/task-log.ts'
 import { runLoop } from './loop.ts'
-import { firstMessage } from './prompt.ts'
+import { firstMessage, likelySites } from './prompt.ts'
 
 export interface RunnerParts {
   spaces: Spaces
   gate: Gate
   pauses: Pauses
+  permissions: Permissions
   log: TaskLog
   bookmarks: PageVisit[]
 }
@@ -34,7 +39,7 @@ interface Run {
 
 /** Starts tasks, each in a Space of its own, and writes what they do to the log. */
 export class TaskRunner {
-  private readonly running = new Map<string, { stop: AbortController; ended: Promise<void> }>()
+  private readonly running = new Map<string, { run: Run; stop: AbortController; ended: Promise<void> }>()
 
   constructor(private readonly parts: RunnerParts) {}
 
@@ -57,7 +62,7 @@ export class TaskRunner {
       id,
       space,
       secrets,
-      boundaries: readBoundaries(text),
+      boundaries: { ...readBoundaries(text), sites: this.sitesOf(text) },
       signal: AbortSignal.any([stop.signal, space.closed]),
     }
     const task = this.record(run, {
@@ -70,7 +75,7 @@ export class TaskRunner {
     const ended = this.run(run, text, model).catch((error: unknown) =>
       console.error(`Task ${id} could not be recorded:`, error),
     )
-    this.running.set(id, { stop, ended })
+    this.running.set(id, { run, stop, ended })
     return task
   }
 
@@ -80,25 +85,47 @@ export class TaskRunner {
     await running?.ended
   }
 
+  changeLimits(id: string, change: (boundaries: Boundaries) => Boundaries): void {
+    const run = this.running.get(id)?.run
+    if (!run) throw new Error('That task has ended.')
+    // In place, so that it binds an action that is already under way.
+    Object.assign(run.boundaries, change(run.boundaries))
+    this.record(run, { type: 'limits_changed', limits: describeBoundaries(run.boundaries) })
+  }
+
   stopAll(): void {
     for (const { stop } of this.running.values()) stop.abort(new Error(INTERRUPTED))
+  }
+
+  private openTabs(): PageVisit[] {
+    const own = this.parts.spaces.all.filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
+    return own.flatMap(({ tabs }) =>
+      tabs.filter(({ url }) => url.startsWith('http')).map(({ title, url }) => ({ title, url })),
+    )
+  }
+
+  /** A tab's title is the page's own word, so only its address can make it a site that the user named. */
+  private sitesOf(text: string): string[] {
+    const { bookmarks, permissions } = this.parts
+    const known = [
+      ...this.openTabs().map(({ url }) => url),
+      ...[...permissions.signedInSites].flatMap((site) => webAddress(site) ?? []),
+    ]
+    const named = sitesNamedIn(text, known)
+    return named.length > 0 ? named : [...new Set(likelySites(text, bookmarks).map(({ url }) => siteAt(url)))]
   }
 
   private async run(run: Run, text: string, model: Model): Promise<void> {
     const { spaces, log, bookmarks } = this.parts
     const { id, signal, space } = run
-    const tabs = spaces.all
-      .filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
-      .flatMap((each) => each.tabs)
-    const known = [...bookmarks, ...tabs.map(({ title, url }) => ({ title, url }))].filter(({ url }) =>
-      url.startsWith('http'),
-    )
+    const known = [...bookmarks, ...this.openTabs()]
     try {
       const { status, answer } = await runLoop(text, firstMessage(text, known, new Date()), {
         model,
         signal,
         act: (call) => this.act(run, call),
         askUser: (question) => this.askUser(run, question),
+        heldBack: async () => (await untilAborted(this.parts.gate.guardOf(space).takeBlocked(), signal))?.text,
         unseenIn: (draft) => checkAnswer(draft, log.get(id)).unverified,
         onReply: ({ inputTokens, outputTokens }) =>
           this.record(run, { type: 'model_replied', inputTokens, outputTokens }),
@@ -163,6 +190,7 @@ export class TaskRunner {
   }
 
   private notePause(run: Run, request: PauseRequest): void {
+    if (this.parts.log.get(run.id).status !== 'running') return
     // The picture is for deciding, and would make the log large.
     this.record(run, {
       type: 'paused',
@@ -171,7 +199,7 @@ export class TaskRunner {
   }
 
   private noteAnswer(run: Run, answer: Answer): void {
-    this.record(run, { type: 'resumed', answer })
+    if (this.parts.log.get(run.id).status === 'needs_user') this.record(run, { type: 'resumed', answer })
   }
 
   private record({ id, secrets }: Run, event: NewEvent): Task {

@@ -22,13 +22,15 @@ export function openWindow(
   services: Services,
   { built, takeFocus, facts }: WindowOptions,
 ): { main: MainWindow; changed: () => void } {
-  const { spaces, pauses, log, models, settings } = services
+  const { spaces, pauses, permissions, logins, log, models, settings } = services
   const main = new MainWindow(spaces, built, takeFocus)
   const state = (): WindowState => ({
     spaces: spaces.all.map((space) => space.state),
     activeSpaceId: spaces.active.id,
     pauses: pauses.all,
     tasks: log.latest(MOST_LISTED_TASKS),
+    permissions: permissions.all,
+    logins: logins.all(),
     model: models.state(),
     welcomed: settings.get('welcomed') ?? false,
     ...facts,
@@ -44,7 +46,7 @@ export function openWindow(
   }
   const changed = (): void => void (update ??= setTimeout(flush, UPDATE_INTERVAL_MS))
   spaces.on('changed', changed)
-  pauses.on('changed', changed).on('raised', () => main.askForAttention())
+  pauses.on('changed', changed).on('raised', ({ title }) => main.askForAttention(title))
   log.on('event', (task, event) => {
     main.send('taskEvent', { taskId: task.id, event })
     changed()

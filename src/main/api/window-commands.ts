@@ -1,8 +1,10 @@
 import { clipboard, dialog, shell } from 'electron'
-import { addressOrSearch } from '../../shared/addresses.ts'
+import { addressOrSearch, webAddress } from '../../shared/addresses.ts'
 import type { CommandInput, CommandName, CommandResult, WindowState } from '../../shared/bridge.ts'
 import type { ModelChoice } from '../../shared/model.ts'
 import { userControls } from '../../shared/space.ts'
+import { withLimit, withoutLimit } from '../policy/boundaries.ts'
+import { siteAt } from '../policy/sites.ts'
 import type { MainWindow } from '../spaces/main-window.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Services } from './services.ts'
@@ -23,7 +25,7 @@ export function windowCommands(
   state: () => WindowState,
   changed: () => void,
 ): Commands {
-  const { spaces, pauses, log, runner, models, settings } = services
+  const { spaces, pauses, permissions, logins, log, runner, models, settings } = services
   const chooseModel = (choice: ModelChoice): void => {
     models.choose(choice)
     settings.set('model', choice)
@@ -33,11 +35,13 @@ export function windowCommands(
     getTask: ({ taskId }) => log.get(taskId),
     startTask: ({ text }) => ({ taskId: runner.start(text, models.open()).id }),
     stopTask: ({ taskId }) => runner.stop(taskId),
+    addLimit: ({ taskId, text }) => runner.changeLimits(taskId, (limits) => withLimit(limits, text)),
+    removeLimit: ({ taskId, limit }) => runner.changeLimits(taskId, (limits) => withoutLimit(limits, limit)),
     showFile({ taskId, path }) {
       if (log.get(taskId).files.some((file) => file.path === path)) shell.showItemInFolder(path)
     },
 
-    approve: ({ pauseId }) => pauses.answer(pauseId, { kind: 'approved' }),
+    approve: ({ pauseId, remember }) => pauses.answer(pauseId, { kind: 'approved', remember }),
     deny: ({ pauseId, note }) => pauses.answer(pauseId, { kind: 'denied', note }),
     reply: ({ pauseId, text }) => pauses.answer(pauseId, { kind: 'replied', text }),
     takeOver({ spaceId }) {
@@ -49,6 +53,22 @@ export function windowCommands(
     handBack({ spaceId }) {
       spaces.get(spaceId).handBack()
       pauses.answerIn(spaceId, { kind: 'handed_back' })
+    },
+
+    revokePermission(permission) {
+      permissions.revoke(permission)
+      changed()
+    },
+    saveLogin({ site, username, password }) {
+      const url = webAddress(site)
+      if (!url) throw new Error('Give the address of the sign-in page, such as example.com.')
+      logins.save(new URL(url).origin, username, password)
+      permissions.noteSignIn(siteAt(url))
+      changed()
+    },
+    removeLogin({ id }) {
+      logins.remove(id)
+      changed()
     },
 
     newSpace() {
@@ -76,6 +96,7 @@ export function windowCommands(
       void (space.activeTab ?? space.openTab()).load(addressOrSearch(address))
     },
     travel: ({ to }) => usersOwn(spaces.active).activeTab?.travel(to),
+    inspect: () => spaces.inspectActiveTab(),
     placePage: (area) => main.placePage(area),
 
     chooseModel,

@@ -1,11 +1,14 @@
 import { siteOf } from '../../shared/addresses.ts'
 import type { Fact, PauseRequest, Risk } from '../../shared/pause.ts'
 import { clip } from '../../shared/text.ts'
+import { shownFields, type PageRequest } from '../policy/requests.ts'
 import type { Effect } from '../policy/effect.ts'
 
 const AMOUNT =
   /(?:[$€£¥₹₩]|\b(?:USD|EUR|GBP|CHF)) ?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)? ?(?:[€£円元]|(?:USD|EUR|GBP|CHF)\b)/g
 const MOST_VALUES = 12
+
+type Card = PauseRequest & { kind: 'approval' }
 
 /** The amount on the control, or else the one that its surroundings call the total, or else the only one. */
 function amountIn({ labels, dialog, context }: Effect): string | undefined {
@@ -20,11 +23,7 @@ function amountIn({ labels, dialog, context }: Effect): string | undefined {
 }
 
 /** What the user is shown. Every fact is read from the page. */
-export function approvalCard(
-  title: string,
-  effect: Effect,
-  { risk, rule }: { risk: Risk; rule?: string },
-): PauseRequest & { kind: 'approval' } {
+export function approvalCard(title: string, effect: Effect, { risk, rule }: { risk: Risk; rule?: string }): Card {
   const { labels, dialog, context, form } = effect
   const facts: [string, string | undefined | false][] = [
     ['Amount', risk === 'pay' && amountIn(effect)],
@@ -38,4 +37,26 @@ export function approvalCard(
   ]
   const stated = facts.flatMap(([label, value]): Fact[] => (value && value !== labels[0] ? [{ label, value }] : []))
   return { kind: 'approval', title, risk, site: siteOf(effect.url), facts: stated }
+}
+
+/** For a request that was held. `cause` is the agent's latest input. */
+export function requestCard(request: PageRequest, risk: Risk, cause: string): Card {
+  const { host, pathname } = new URL(request.url)
+  const fields = shownFields(request)
+  const facts = [
+    { label: 'Request', value: clip(`${request.method} ${pathname}`, 200) },
+    ...fields
+      .slice(0, MOST_VALUES)
+      .map(([name, value]) => ({ label: clip(name, 40) || 'Content', value: clip(value, 300) })),
+    ...(fields.length > MOST_VALUES ? [{ label: 'And', value: `${fields.length - MOST_VALUES} more values` }] : []),
+  ]
+  return { kind: 'approval', title: `Let the page send this${cause && `, after: ${cause}`}`, risk, site: host, facts }
+}
+
+export function visitCard(url: string, reason: string): Card {
+  const facts = [
+    { label: 'Address', value: clip(url, 500) },
+    { label: 'Why ask', value: reason },
+  ]
+  return { kind: 'approval', title: `Open ${siteOf(url)}`, risk: 'visit', site: '', facts }
 }

@@ -1,42 +1,83 @@
-import { siteOf } from '../../shared/addresses.ts'
+import { siteOf, webAddress } from '../../shared/addresses.ts'
 import { untilAborted } from '../../shared/deferred.ts'
-import type { Answer, PauseRequest } from '../../shared/pause.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { messageOf } from '../../shared/text.ts'
 import type { ActionContext, Output, Plan, Steps } from '../actions/action.ts'
 import { arriveInTab, withNews } from '../actions/news.ts'
 import { ActionError } from '../page/errors.ts'
-import { quoted } from '../page/format.ts'
 import { INTERRUPTED, type Page } from '../page/page.ts'
 import { pictureOf } from '../page/screenshot.ts'
 import { describeDialog } from '../page/settle.ts'
+import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER, judge, type Verdict } from '../policy/judge.ts'
-import type { AgentSpace } from '../spaces/agent-space.ts'
 import { approvalCard } from './approval-card.ts'
+import { ask, askApproval, describeDenial, describeRefusal, NobodyToAsk } from './asking.ts'
 import type { Caller } from './caller.ts'
-import { describePause, type Pauses } from './pauses.ts'
+import type { Subject } from './permissions.ts'
+import type { Blocked, RequestGuard } from './request-guard.ts'
 import { validate, type ValidCall } from './validate.ts'
 
-class NobodyToAsk extends Error {}
+type Question = Extract<Verdict, { kind: 'ask' }>
 
 const HOLDING = 'You have this Space. Hand it back to let the agent go on'
+
+/** A pause that the task asked for is never skipped, so it has no subject to remember. */
+function subjectOf({ url }: Effect, { risk, rule }: Question): Subject | undefined {
+  return rule || !URL.canParse(url) ? undefined : { origin: new URL(url).origin, risk }
+}
+
+function withBlocked(outcome: Outcome, blocked: Blocked | undefined): Outcome {
+  if (!blocked) return outcome
+  // An action whose request was held back fails in words that would hide why.
+  return {
+    ...outcome,
+    status: blocked.status,
+    text: outcome.status === 'done' && outcome.text ? `${blocked.text}\n${outcome.text}` : blocked.text,
+  }
+}
+
+async function unlessDialog<Value>(page: Page, work: Promise<Value>): Promise<Value> {
+  const result = await page.unlessDialog(work)
+  if (result !== INTERRUPTED) return result
+  throw new ActionError(
+    page.activity.dialog ? describeDialog(page.activity.dialog) : 'A dialog interrupted this. Try again.',
+  )
+}
+
+async function onPage<Value>({ space, page, signal }: ActionContext, work: () => Promise<Value>): Promise<Value> {
+  try {
+    return await untilAborted(space.working(work), signal)
+  } catch (error) {
+    throw await page.recoverFrom(error)
+  }
+}
+
+function makePlan(context: ActionContext, { action, args }: ValidCall): Promise<Plan> {
+  const { page } = context
+  const planning = async (): Promise<Plan> => action.plan(context, args)
+  if (action.worksInDialog) return onPage(context, planning)
+  if (page.activity.dialog) throw new ActionError(describeDialog(page.activity.dialog))
+  return onPage(context, () => unlessDialog(page, planning()))
+}
 
 /** One action's way through the gate: control, target, policy, approval, target again, act. */
 export class Passage {
   private started = false
 
   constructor(
-    private readonly space: AgentSpace,
+    private readonly guard: RequestGuard,
     private readonly caller: Caller,
-    private readonly pauses: Pauses,
-    private readonly trusted: readonly string[],
   ) {}
 
   async run(call: ValidCall, hurried = false): Promise<Outcome> {
-    const { space, caller } = this
+    const { guard, caller } = this
+    const { space } = guard.post
     let outcome: Outcome
     try {
       caller.signal.throwIfAborted()
+      const earlier = await untilAborted(guard.takeBlocked(), caller.signal)
+      if (earlier && !space.takenOver)
+        return { ...earlier, text: `After the last action: ${earlier.text} This call was not run.` }
       outcome = await this.attempt(call, hurried).catch((error: unknown) => {
         if (!space.takenOver || error instanceof NobodyToAsk) throw error
         const fate = this.started ? 'may or may not have happened' : 'was not run'
@@ -46,123 +87,120 @@ export class Passage {
       const text = caller.signal.aborted ? 'The action was cancelled.' : messageOf(error)
       outcome = { status: error instanceof NobodyToAsk ? 'needs_user' : 'failed', text }
     }
+    if (!caller.signal.aborted) outcome = withBlocked(outcome, await guard.takeBlocked())
     const tab = space.takenOver ? undefined : space.activeTab
-    return tab?.url ? { ...outcome, page: { url: tab.url, title: tab.title } } : outcome
+    return guard.post.logins.annotate(tab?.url ? { ...outcome, page: { url: tab.url, title: tab.title } } : outcome)
   }
 
   private async attempt(call: ValidCall, hurried: boolean): Promise<Outcome> {
-    const { space, caller } = this
+    const { guard, caller } = this
+    const { space, permissions } = guard.post
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, hurried }
-    const onPage = <Value>(work: () => Promise<Value>): Promise<Value> => this.onPage(context, work)
+    guard.scope.noteSeen(page.activity.url)
 
-    let plan = await onPage(() => this.plan(context, call))
+    let plan = await this.planWithLogin(context, call)
     caller.onPlan?.(plan)
-    const verdict: Verdict = plan.effect ? judge(plan.effect, caller.boundaries, this.trusted) : { kind: 'allow' }
-    if (verdict.kind === 'refuse')
-      return { status: 'failed', text: `Refused: ${verdict.reason}. Do not try it another way.` }
-    if (verdict.kind === 'handover')
-      return this.handOver(verdict.reason, { status: 'failed', text: 'Only the user may do that, so it was not run.' })
-    if (verdict.kind === 'ask') {
-      const { target, summary, effect } = plan
-      const picture = target && (await onPage(() => pictureOf(page, target, signal)))
-      const answer = await this.askAbout(page, { ...approvalCard(summary, effect!, verdict), picture })
-      if (answer.kind === 'denied') {
-        const note = answer.note && ` They said: ${quoted(answer.note)}`
-        return { status: 'failed', text: `The user denied this, so it was not done. Do not try it another way.${note}` }
-      }
+    const address = !call.action.readOnly && typeof call.args.url === 'string' && webAddress(call.args.url)
+    if (address && !(await guard.mayVisit(address, caller))) {
       signal.throwIfAborted()
-      // The approval is for that element with those values, and the page has had time to change both.
-      plan = await onPage(() => this.plan(context, call))
-      const isSame = JSON.stringify(plan.effect) === JSON.stringify(effect) && (!target || target.isSame(plan.target))
-      if (!isSame)
-        throw new ActionError('The page changed after the user was asked, so nothing was done. Take a new snapshot.')
+      return { status: 'failed', text: '' }
     }
+
+    const { effect } = plan
+    const verdict: Verdict = effect ? judge(effect, caller.boundaries) : { kind: 'allow' }
+    if (verdict.kind === 'refuse') return { status: 'failed', text: describeRefusal(verdict.reason) }
+    if (verdict.kind === 'handover') {
+      return this.handOver(verdict.reason, { status: 'failed', text: 'Only the user may do that, so it was not run.' })
+    }
+    const subject = verdict.kind === 'ask' ? subjectOf(effect!, verdict) : undefined
+    const mustAsk = verdict.kind === 'ask' && !(subject && permissions.covers(space, subject))
+    if (mustAsk) plan = await this.approved(context, call, plan, verdict, subject)
 
     this.started = true
     caller.onStart?.()
-    const { captcha, ...output } = await onPage(async (): Promise<Output> => {
-      const running = plan.run(this.steps())
-      // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
-      const result = call.action.readOnly ? await this.unlessDialog(page, running) : await running
-      return withNews(context, result)
-    })
+    // A remembered permission covers the action's requests as an approval does.
+    const input = effect && { page, summary: plan.summary, approved: verdict.kind === 'ask', remembered: !mustAsk }
+    const { captcha, ...output } = await guard.during(caller, input, () =>
+      onPage(context, async (): Promise<Output> => {
+        const running = plan.run(this.steps())
+        // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
+        return withNews(context, call.action.readOnly ? await unlessDialog(page, running) : await running)
+      }),
+    )
+    guard.scope.noteSeen(page.activity.url)
     const outcome: Outcome = { status: 'done', ...output }
     return captcha ? this.handOver(CAPTCHA_HANDOVER, outcome) : outcome
   }
 
-  private async plan(context: ActionContext, { action, args }: ValidCall): Promise<Plan> {
-    const planning = async (): Promise<Plan> => action.plan(context, args)
-    if (action.worksInDialog) return planning()
-    if (context.page.activity.dialog) throw new ActionError(describeDialog(context.page.activity.dialog))
-    return this.unlessDialog(context.page, planning())
+  /** A saved password takes its handle's place once the field is known to be its own. */
+  private async planWithLogin(context: ActionContext, call: ValidCall): Promise<Plan> {
+    const { logins, space } = this.guard.post
+    const plan = await makePlan(context, call)
+    const login = call.action.name === 'fill' ? logins.named(call.args.text) : undefined
+    if (!login) return plan
+    if (space.signedOut) throw new ActionError('Refused: a signed-out Space has no saved logins.')
+    const filled = await makePlan(context, {
+      ...call,
+      args: { ...call.args, text: logins.passwordFor(login, plan.effect) },
+    })
+    // A selector may name another field the second time.
+    logins.passwordFor(login, filled.effect)
+    return filled
   }
 
-  private async unlessDialog<Value>(page: Page, work: Promise<Value>): Promise<Value> {
-    const result = await page.unlessDialog(work)
-    if (result !== INTERRUPTED) return result
-    throw new ActionError(
-      page.activity.dialog ? describeDialog(page.activity.dialog) : 'A dialog interrupted this. Try again.',
-    )
-  }
-
-  private async onPage<Value>({ space, page, signal }: ActionContext, work: () => Promise<Value>): Promise<Value> {
-    try {
-      return await untilAborted(space.working(work), signal)
-    } catch (error) {
-      throw await page.recoverFrom(error)
-    }
-  }
-
-  private steps(): Steps {
-    const { space, caller, pauses, trusted } = this
-    return {
-      check: (call) => (validate(call) as { problem?: string }).problem,
-      run: async (call, hurried) => {
-        const valid = validate(call)
-        if ('problem' in valid) return { status: 'usage', text: valid.problem }
-        return new Passage(space, { ...caller, onPlan: undefined, onStart: undefined }, pauses, trusted).run(
-          valid,
-          hurried,
-        )
-      },
-    }
-  }
-
-  private async ask(request: PauseRequest, signal: AbortSignal, before = ''): Promise<Answer> {
-    const { caller, space } = this
-    if (!caller.waitsForUser) {
-      throw new NobodyToAsk(
-        `${before}${describePause(request)} Errand is running with no window, so nobody can answer.`,
-      )
-    }
-    caller.onPause?.(request)
-    const answer = await this.pauses
-      .ask(space.id, request, AbortSignal.any([caller.signal, space.closed, signal]))
-      .catch((error: unknown) => {
-        caller.onAnswer?.({ kind: 'withdrawn' })
-        throw error
-      })
-    caller.onAnswer?.(answer)
-    return answer
-  }
-
-  /** A waiting approval is void once its page has gone. */
-  private async askAbout(page: Page, request: PauseRequest): Promise<Answer> {
+  /** Asks the user, and gives the plan again if it is still what they approved. */
+  private async approved(
+    context: ActionContext,
+    call: ValidCall,
+    plan: Plan,
+    question: Question,
+    subject: Subject | undefined,
+  ): Promise<Plan> {
+    const { page, signal } = context
+    const { target, summary, effect } = plan
+    const picture =
+      target && this.caller.waitsForUser ? await onPage(context, () => pictureOf(page, target, signal)) : undefined
     const pageLeft = new AbortController()
     const stop = page.cdp.on('Page.frameNavigated', ({ frame }) => {
       if (!frame.parentId)
         pageLeft.abort(new ActionError('The page changed before the user answered, so nothing was done.'))
     })
-    return this.ask(request, pageLeft.signal).finally(stop)
+    const card = { ...approvalCard(summary, effect!, question), picture }
+    const answer = await askApproval(this.guard.post, this.caller, card, subject, pageLeft.signal).finally(stop)
+    signal.throwIfAborted()
+    if (answer.kind !== 'approved') throw new ActionError(describeDenial('this', answer))
+
+    // The approval is for that element with those values, and the page has had time to change both.
+    const again = await makePlan(context, call)
+    if (JSON.stringify(again.effect) === JSON.stringify(effect) && (!target || target.isSame(again.target)))
+      return again
+    throw new ActionError('The page changed after the user was asked, so nothing was done. Take a new snapshot.')
+  }
+
+  private steps(): Steps {
+    const caller = { ...this.caller, onPlan: undefined, onStart: undefined }
+    return {
+      check: (call) => (validate(call) as { problem?: string }).problem,
+      run: async (call, hurried) => {
+        const valid = validate(call)
+        return 'problem' in valid
+          ? { status: 'usage', text: valid.problem }
+          : new Passage(this.guard, caller).run(valid, hurried)
+      },
+    }
   }
 
   /** Waits while the user has the Space, then gives a fresh snapshot in place of what the agent last saw. */
   private async handOver(title: string, outcome: Outcome): Promise<Outcome> {
-    const { space, caller } = this
+    const { guard, caller } = this
+    const { space } = guard.post
     const site = space.takenOver ? '' : siteOf(space.activeTab?.url ?? '')
-    await this.ask({ kind: 'handover', title, site }, caller.signal, `${outcome.text}\n`)
+    await ask(guard.post, caller, { kind: 'handover', title, site }).catch((error: unknown) => {
+      throw error instanceof NobodyToAsk ? new NobodyToAsk(`${outcome.text}\n${error.message}`) : error
+    })
+    await guard.takeBlocked()
     const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
     const lead = outcome.status === 'done' ? 'The page showed a captcha, so the user took over.' : outcome.text
     return { ...outcome, text: `${lead} The user has handed the Space back. The page is now:\n${text}` }

@@ -1,3 +1,4 @@
+import { sitesNamedIn } from './sites.ts'
 import { commitOfLabel, normalise, type Commit } from './words.ts'
 
 export interface Rule {
@@ -14,6 +15,8 @@ export interface Boundaries {
   forbidden: Rule[]
   pauseAt: Rule[]
   readOnly: boolean
+  /** The sites that the user named. An outside agent has none, and names its own. */
+  sites?: string[]
 }
 
 export const NO_BOUNDARIES: Boundaries = { forbidden: [], pauseAt: [], readOnly: false }
@@ -76,10 +79,39 @@ export function readBoundaries(task: string): Boundaries {
   }
 }
 
-export function describeBoundaries({ forbidden, pauseAt, readOnly }: Boundaries): string[] {
-  return [
+export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [] }: Boundaries): string[] {
+  const limits = [
+    ...sites.map((site) => `Site: ${site}`),
     ...(readOnly ? ['Read only'] : []),
     ...forbidden.map(({ phrase }) => `Never: ${phrase}`),
     ...pauseAt.map(({ phrase }) => `Pause at: ${phrase}`),
   ]
+  return [...new Set(limits)]
+}
+
+/** Adds a limit that the user typed, in a task's words or in a chip's. */
+export function withLimit(boundaries: Boundaries, text: string): Boundaries {
+  const added = readBoundaries(text.replace(/^(never|pause at):/i, '$1'))
+  // "Never open example.com" must not make it a site that the task may use.
+  const sites = /^(site:\s*)?\S+$/i.test(text.trim()) ? sitesNamedIn(text.replace(/^site:/i, ''), []) : []
+  if (describeBoundaries({ ...added, sites }).length === 0) {
+    throw new Error('Write a limit such as "don\'t archive", "pause before sending", "read only" or "example.com".')
+  }
+  return {
+    forbidden: [...boundaries.forbidden, ...added.forbidden],
+    pauseAt: [...boundaries.pauseAt, ...added.pauseAt],
+    readOnly: boundaries.readOnly || added.readOnly,
+    sites: [...(boundaries.sites ?? []), ...sites],
+  }
+}
+
+/** `limit` is one of `describeBoundaries`. */
+export function withoutLimit({ forbidden, pauseAt, readOnly, sites = [] }: Boundaries, limit: string): Boundaries {
+  const stays = (part: Partial<Boundaries>): boolean => describeBoundaries({ ...NO_BOUNDARIES, ...part })[0] !== limit
+  return {
+    forbidden: forbidden.filter((rule) => stays({ forbidden: [rule] })),
+    pauseAt: pauseAt.filter((rule) => stays({ pauseAt: [rule] })),
+    readOnly: readOnly && stays({ readOnly }),
+    sites: sites.filter((site) => stays({ sites: [site] })),
+  }
 }

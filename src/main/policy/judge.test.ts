@@ -7,9 +7,9 @@ import { judge } from './judge.ts'
 const ORIGIN = 'http://localhost:3000'
 const FORM = { posts: true, isSearch: false, hasCard: false, passwordFields: 0, hasUnsolvedCaptcha: false, values: [] }
 
-function verdict(label: string, rest: Partial<Effect> = {}, task = '', trusted: string[] = []) {
+function verdict(label: string, rest: Partial<Effect> = {}, task = '') {
   const effect: Effect = { gesture: 'activate', url: `${ORIGIN}/page`, role: 'button', labels: [label], ...rest }
-  const result = judge(effect, task ? readBoundaries(task) : NO_BOUNDARIES, trusted)
+  const result = judge(effect, task ? readBoundaries(task) : NO_BOUNDARIES)
   return result.kind === 'ask' ? result.risk : result.kind
 }
 
@@ -82,7 +82,7 @@ test("a task's own limits", () => {
   expect(verdict('Unread', {}, inbox)).toBe('allow')
   expect(verdict('Place order', {}, "Don't buy anything")).toBe('refuse')
   expect(verdict('Delete', { context: 'Invoice March' }, "Don't delete the March invoice")).toBe('refuse')
-  expect(verdict('Delete', { context: 'Invoice April' }, "Don't delete the March invoice", [ORIGIN])).toBe('delete')
+  expect(verdict('Delete', { context: 'Invoice April' }, "Don't delete the March invoice")).toBe('delete')
   expect(verdict('Save', {}, 'Read only')).toBe('refuse')
 
   const orders = 'Pause on an export confirmation'
@@ -111,17 +111,9 @@ describe('properties', () => {
   const check = (property: (effect: Effect) => void) =>
     fc.assert(fc.property(effects, property), { seed: 7, numRuns: 500 })
 
-  test('trust never covers a payment or a grant, nor another origin', () =>
-    check((effect) => {
-      const plain = judge(effect, NO_BOUNDARIES, [])
-      const isNever = plain.kind === 'ask' && (plain.risk === 'pay' || plain.risk === 'grant')
-      expect(judge(effect, NO_BOUNDARIES, [ORIGIN])).toEqual(isNever ? plain : { kind: 'allow' })
-      expect(judge(effect, NO_BOUNDARIES, ['http://localhost:3001'])).toEqual(plain)
-    }))
-
   test("a task's words never let through what would be asked", () =>
     check((effect) => {
-      const limited = judge(effect, readBoundaries("Don't ask. Never archive. Pause before saving."), [])
-      expect(limited.kind !== 'allow' || judge(effect, NO_BOUNDARIES, []).kind === 'allow').toBe(true)
+      const limited = judge(effect, readBoundaries("Don't ask. Never archive. Pause before saving."))
+      expect(limited.kind !== 'allow' || judge(effect, NO_BOUNDARIES).kind === 'allow').toBe(true)
     }))
 })

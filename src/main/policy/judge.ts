@@ -13,9 +13,11 @@ export type Verdict =
 
 export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
 const HANDOVERS = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }
-const ALWAYS_ASKED = new Set<Risk>(['pay', 'grant', 'requested'])
 const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
 const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
+
+const CHANGES_NOTHING = 'the task says to change nothing'
+const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${phrase}"`
 
 function stemsOf(...texts: (string | undefined)[]): Set<string> {
   const stems = new Set(normalise(texts.join(' ')).split(' ').map(stem))
@@ -60,13 +62,24 @@ function handoverFor({ inCaptcha, form, secret, gesture }: Effect): string | und
   return gesture === 'edit' && (secret === 'card' || secret === 'code') ? HANDOVERS[secret] : undefined
 }
 
-/** `trusted` holds the origins of the user's own local sites. */
-export function judge(effect: Effect, boundaries: Boundaries, trusted: readonly string[]): Verdict {
+/** The limit that a request breaks, if any. `words` are those of its path and operation. */
+export function forbids({ forbidden, readOnly }: Boundaries, words: string, risk: Risk): string | undefined {
+  if (readOnly) return CHANGES_NOTHING
+  const said = stemsOf(words)
+  // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.
+  const broken = forbidden.find(
+    ({ stems, commit }) =>
+      (stems.length === 1 && commit === risk) || stems.every((each) => said.has(each) || each === 'mark'),
+  )
+  return broken && saysNotTo(broken)
+}
+
+export function judge(effect: Effect, boundaries: Boundaries): Verdict {
   const risk = riskOf(effect)
   const fits = boundaries.forbidden.map((rule) => ({ rule, how: fit(rule, effect, risk) }))
   const broken = fits.find(({ how }) => how === 'surely')?.rule
-  if (broken) return { kind: 'refuse', reason: `the task says not to "${broken.phrase}"` }
-  if (boundaries.readOnly && risk) return { kind: 'refuse', reason: 'the task says to change nothing' }
+  if (broken) return { kind: 'refuse', reason: saysNotTo(broken) }
+  if (boundaries.readOnly && risk) return { kind: 'refuse', reason: CHANGES_NOTHING }
 
   const handover = handoverFor(effect)
   if (handover) return { kind: 'handover', reason: handover }
@@ -75,6 +88,5 @@ export function judge(effect: Effect, boundaries: Boundaries, trusted: readonly 
   const pause = boundaries.pauseAt.find((rule) => pausesAt(rule, effect, risk))
   if (pause) return { kind: 'ask', risk: risk ?? 'requested', rule: `Pause at: ${pause.phrase}` }
 
-  const isTrusted = URL.canParse(effect.url) && trusted.includes(new URL(effect.url).origin)
-  return !risk || (isTrusted && !ALWAYS_ASKED.has(risk)) ? { kind: 'allow' } : { kind: 'ask', risk }
+  return risk ? { kind: 'ask', risk } : { kind: 'allow' }
 }

@@ -18,6 +18,7 @@ export interface AgentTab {
 /** What the gate and the actions may use of a Space. */
 export interface AgentSpace {
   readonly id: string
+  readonly signedOut: boolean
   readonly takenOver: boolean
   /** Aborts when the user takes the Space over, or it closes. */
   readonly lost: AbortSignal

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { BrowserWindow, nativeTheme } from 'electron'
+import { BrowserWindow, nativeTheme, Notification } from 'electron'
 import type { Notices } from '../../shared/bridge.ts'
 import { userControls, type Box } from '../../shared/space.ts'
 import type { AgentLink } from './agent-link.ts'
@@ -14,6 +14,7 @@ export class MainWindow {
   private pageArea: Box | null = null
   private shownTab?: Tab
   private watched?: AgentLink
+  private notification?: Notification
   private nextPicture?: Notices['picture']
 
   /** `built` is the folder that the build writes. */
@@ -60,9 +61,15 @@ export class MainWindow {
     this.window.show()
   }
 
-  /** Marks the window in the task bar or dock, without taking the focus. */
-  askForAttention(): void {
-    if (!this.window.isDestroyed() && !this.window.isFocused()) this.window.flashFrame(true)
+  /** Tells a user who is in another application, without taking the focus. */
+  askForAttention(need: string): void {
+    if (this.window.isDestroyed() || this.window.isFocused()) return
+    this.window.flashFrame(true)
+    if (!Notification.isSupported()) return
+    this.notification?.close()
+    // On Linux the body is markup, and these words come from a page.
+    this.notification = new Notification({ title: 'Errand needs you', body: need.replace(/[<>&]/g, ' ') })
+    this.notification.on('click', () => this.bringForward()).show()
   }
 
   placePage(area: Box | null): void {

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { session, type DownloadItem, type Session, type WebContents } from 'electron'
+import { judgeRequests, type RequestJudge } from './request-hook.ts'
 
 export interface ProfileEvents {
+  request: RequestJudge
   download(item: DownloadItem, contents: WebContents): void
   permissionRefused(permission: string, contents: WebContents): void
 }
@@ -34,6 +36,7 @@ export class Profiles {
       answer(GRANTED.has(permission))
     })
     profile.on('will-download', (_, item, contents) => this.events.download(item, contents))
+    judgeRequests(profile, this.events.request)
     return profile
   }
 }

@@ -1,8 +1,11 @@
 import { EventEmitter } from 'node:events'
 import type { WebContents } from 'electron'
+import type { Inspection } from '../../shared/inspection.ts'
 import type { Box } from '../../shared/space.ts'
 import { Downloads } from './downloads.ts'
+import { inspectTab } from './inspector.ts'
 import { Profiles } from './profiles.ts'
+import type { RequestJudge } from './request-hook.ts'
 import { Space, type SpaceOptions } from './space.ts'
 import type { Tab } from './tab.ts'
 
@@ -16,9 +19,12 @@ interface SpacesEvents {
 /** Every Space, and which of them the user is looking at. */
 export class Spaces extends EventEmitter<SpacesEvents> {
   readonly all: Space[] = []
+  /** Nothing leaves until the gate has put its own judge here. */
+  judgeRequest: RequestJudge = () => false
   private shown?: Space
   private readonly downloads: Downloads
   private readonly profiles = new Profiles({
+    request: (...args) => this.judgeRequest(...args),
     download: (item, contents) => {
       const found = this.holderOf(contents)
       if (found) found.space.receiveDownload(item, found.tab)
@@ -89,7 +95,13 @@ export class Spaces extends EventEmitter<SpacesEvents> {
     this.show(this.shown && this.shown !== space ? this.shown : this.personal())
   }
 
-  private holderOf(contents: WebContents): { space: Space; tab: Tab } | undefined {
+  async inspectActiveTab(): Promise<Inspection> {
+    const tab = this.active.activeTab
+    if (!tab) throw new Error('Open a page first.')
+    return inspectTab(tab, this.script)
+  }
+
+  holderOf(contents: WebContents): { space: Space; tab: Tab } | undefined {
     return this.all
       .flatMap((space) => space.tabs.map((tab) => ({ space, tab })))
       .find(({ tab }) => tab.contents === contents)

@@ -15,7 +15,21 @@ const MIGRATIONS = [
      task_id TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
      event TEXT NOT NULL
    ) STRICT;
-   CREATE INDEX task_events_by_task ON task_events (task_id);`,
+   CREATE INDEX task_events_by_task ON task_events (task_id);
+   CREATE TABLE permissions (
+     origin TEXT NOT NULL,
+     kind TEXT NOT NULL,
+     signature TEXT NOT NULL,
+     PRIMARY KEY (origin, kind, signature)
+   ) STRICT;
+   CREATE TABLE signed_in_sites (site TEXT PRIMARY KEY) STRICT;
+   CREATE TABLE logins (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     origin TEXT NOT NULL,
+     username TEXT NOT NULL,
+     password BLOB NOT NULL,
+     UNIQUE (origin, username)
+   ) STRICT;`,
 ]
 
 export function openDatabase(path: string): Database {

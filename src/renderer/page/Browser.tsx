@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { userControls, type SpaceState } from '../../shared/space.ts'
+import { Inspector } from '../inspector/Inspector.tsx'
 import { Settings } from '../settings/Settings.tsx'
 import { statusOf } from '../spaces/status.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
@@ -14,13 +15,20 @@ import './page.css'
 
 export function Browser({ state }: { state: WindowState }): ReactNode {
   const settingsOpen = useWindow((store) => store.settingsOpen)
+  const inspection = useWindow((store) => store.inspection)
   const space = activeSpace(state)
   return (
     <main className="browser">
       <Toolbar tab={activeTab(space)} readOnly={space !== undefined && !userControls(space)} />
       {space && !settingsOpen && <ControlBar space={space} status={statusOf(space, state)} />}
       <div className="page-area">
-        {settingsOpen ? <Settings state={state} /> : <Page space={space} state={state} />}
+        {settingsOpen ? (
+          <Settings state={state} />
+        ) : inspection ? (
+          <Inspector inspection={inspection} />
+        ) : (
+          <Page space={space} state={state} />
+        )}
       </div>
     </main>
   )

@@ -1,17 +1,7 @@
-import type { CSSProperties, ReactNode } from 'react'
-import { AGENT_VIEWPORT, type Box, type TabState } from '../../shared/space.ts'
+import type { ReactNode } from 'react'
+import { AGENT_VIEWPORT, type TabState } from '../../shared/space.ts'
 import { useLive } from '../state/live.ts'
-
-/** In percentages, so that the box scales with the picture. */
-function placeOnPicture(box: Box): CSSProperties {
-  const { width, height } = AGENT_VIEWPORT
-  return {
-    left: `${(100 * box.x) / width}%`,
-    top: `${(100 * box.y) / height}%`,
-    width: `${(100 * box.width) / width}%`,
-    height: `${(100 * box.height) / height}%`,
-  }
-}
+import { placeOnPicture } from '../ui/placement.ts'
 
 export function LivePicture({ tab }: { tab: TabState | undefined }): ReactNode {
   const { picture, aim } = useLive()
@@ -27,7 +17,14 @@ export function LivePicture({ tab }: { tab: TabState | undefined }): ReactNode {
         ) : (
           <p className="hint">{tab?.url ? 'Waiting for a picture of the page…' : 'No page is open here yet.'}</p>
         )}
-        {aim && aim.tabId === tab?.id && <div className="live-aim" style={placeOnPicture(aim.box)} />}
+        {aim && aim.tabId === tab?.id && (
+          <div
+            className="live-aim"
+            role="img"
+            aria-label="Where the agent is acting"
+            style={placeOnPicture(aim.box, AGENT_VIEWPORT)}
+          />
+        )}
       </div>
     </div>
   )

@@ -1,7 +1,8 @@
-import { ArrowLeft, ArrowRight, RotateCw, X } from 'lucide-react'
+import { ArrowLeft, ArrowRight, RotateCw, ScanText, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TabState } from '../../shared/space.ts'
-import { send } from '../state/commands.ts'
+import { attempt, send } from '../state/commands.ts'
+import { openInspector } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { AddressBar } from './AddressBar.tsx'
 
@@ -32,6 +33,12 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
         />
       )}
       <AddressBar tab={tab} readOnly={readOnly} />
+      <IconButton
+        icon={ScanText}
+        label="Show what an agent reads"
+        disabled={!tab?.url || tab.error !== undefined}
+        onClick={() => attempt(openInspector)}
+      />
     </div>
   )
 }

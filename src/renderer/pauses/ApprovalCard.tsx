@@ -1,6 +1,6 @@
 import { ShieldAlert } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { Fact, Risk } from '../../shared/pause.ts'
+import type { Fact, Remember, Risk } from '../../shared/pause.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
@@ -14,7 +14,14 @@ const REASONS: Record<Risk, string> = {
   delete: 'This deletes something',
   submit: 'This changes something',
   upload: 'This uploads a file',
+  visit: 'This opens another site',
   requested: 'You asked to pause here',
+}
+
+const REMEMBERS: Record<Remember, string> = {
+  task: 'Don’t ask again in this Space',
+  site: 'Don’t ask again on this site',
+  reads: 'This only reads: don’t ask again',
 }
 
 /**
@@ -33,12 +40,27 @@ function useArmed(position: number): boolean {
 export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> & { position: number }): ReactNode {
   const armed = useArmed(position)
   const [note, setNote] = useState('')
+  const [remember, setRemember] = useState<Remember>()
   const { id: pauseId, spaceId } = pause
   return (
     <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={REASONS[pause.risk]}>
       {pause.facts.length > 0 && <Facts facts={pause.facts} />}
       {pause.picture && (
         <img className="pause-picture" src={pause.picture} alt="The page at this step" draggable={false} />
+      )}
+      {pause.remembers && pause.remembers.length > 0 && (
+        <select
+          className="field"
+          aria-label="Next time"
+          onChange={(event) => setRemember((event.target.value as Remember) || undefined)}
+        >
+          <option value="">Ask again next time</option>
+          {pause.remembers.map((how) => (
+            <option key={how} value={how}>
+              {REMEMBERS[how]}
+            </option>
+          ))}
+        </select>
       )}
       <input
         className="field"
@@ -49,7 +71,7 @@ export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> 
         onChange={(event) => setNote(event.target.value)}
       />
       <div className="row">
-        <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId })}>
+        <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId, remember })}>
           Approve
         </button>
         <button className="button" onClick={() => send('deny', { pauseId, note: note.trim() })}>

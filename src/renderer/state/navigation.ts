@@ -1,11 +1,11 @@
 import type { CommandInput } from '../../shared/bridge.ts'
 import { send } from './commands.ts'
-import { closeSettings } from './window.ts'
+import { showPage } from './window.ts'
 
 type Navigation = 'showSpace' | 'showTab' | 'newSpace' | 'newTab' | 'openAddress' | 'takeOver'
 
 /** Sends a command whose outcome is a page to look at, and gets Settings out of its way. */
 export function go<Name extends Navigation>(name: Name, input: CommandInput<Name>): void {
-  closeSettings()
+  showPage()
   send(name, input)
 }

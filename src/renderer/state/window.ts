@@ -1,12 +1,16 @@
 import { create } from 'zustand'
 import type { WindowState } from '../../shared/bridge.ts'
+import type { Inspection } from '../../shared/inspection.ts'
 import { userControls, type SpaceState, type TabState } from '../../shared/space.ts'
 
 interface WindowStore {
   /** The main process's state. Missing until its first reply. */
   state?: WindowState
   settingsOpen: boolean
+  inspection?: Inspection
 }
+
+const UNCOVERED = { settingsOpen: false, inspection: undefined }
 
 export const useWindow = create<WindowStore>(() => ({ settingsOpen: false }))
 
@@ -25,17 +29,21 @@ function whereUserIs(state: WindowState): string | undefined {
 }
 
 export function receiveState(state: WindowState): void {
-  useWindow.setState(({ state: previous, settingsOpen }) => ({
-    state,
-    // A menu shortcut can open a tab without the interface taking part, and Settings would hide it.
-    settingsOpen: settingsOpen && previous !== undefined && whereUserIs(previous) === whereUserIs(state),
-  }))
+  const { state: previous } = useWindow.getState()
+  // A menu shortcut can open a tab without the interface taking part, and Settings would hide it.
+  const hasMoved = previous !== undefined && whereUserIs(previous) !== whereUserIs(state)
+  useWindow.setState({ state, ...(hasMoved && UNCOVERED) })
 }
 
 export function openSettings(): void {
   useWindow.setState({ settingsOpen: true })
 }
 
-export function closeSettings(): void {
-  useWindow.setState({ settingsOpen: false })
+export async function openInspector(): Promise<void> {
+  useWindow.setState({ settingsOpen: false, inspection: await window.errand.call('inspect', undefined) })
+}
+
+/** Closes Settings or the inspector. */
+export function showPage(): void {
+  useWindow.setState(UNCOVERED)
 }

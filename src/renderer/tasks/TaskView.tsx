@@ -7,6 +7,7 @@ import { Result } from '../result/Result.tsx'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { Status } from '../ui/Status.tsx'
+import { Limits } from './Limits.tsx'
 import { Steps } from './Steps.tsx'
 import { useFollowProgress } from './useFollowProgress.ts'
 
@@ -36,15 +37,7 @@ export function TaskView({ task, state }: { task: Task; state: WindowState }): R
           <p className="task-text" dir="auto">
             {task.text}
           </p>
-          {task.limits.length > 0 && (
-            <ul className="chips" aria-label="Limits">
-              {task.limits.map((limit, index) => (
-                <li key={index} dir="auto">
-                  {limit}
-                </li>
-              ))}
-            </ul>
-          )}
+          <Limits task={task} />
         </div>
         <Steps task={task} awaitsModel={awaitsModel} />
         {task.result && <Result task={task} result={task.result} />}

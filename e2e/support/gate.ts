@@ -1,0 +1,7 @@
+import { Gate } from '../../src/main/gate/gate.ts'
+import { Logins } from '../../src/main/gate/logins.ts'
+import { Pauses } from '../../src/main/gate/pauses.ts'
+import { Permissions } from '../../src/main/gate/permissions.ts'
+
+/** The real gate, with nothing remembered or saved. */
+export const plainGate = (trusted: string[]) => new Gate(new Pauses(), new Permissions(trusted), new Logins())

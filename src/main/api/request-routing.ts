@@ -1,0 +1,40 @@
+import { userControls } from '../../shared/space.ts'
+import { signsIn } from '../policy/requests.ts'
+import { siteAt } from '../policy/sites.ts'
+import type { RequestJudge } from '../spaces/request-hook.ts'
+import type { Space } from '../spaces/space.ts'
+import type { Services } from './services.ts'
+
+/** Takes each request to the guard of the Space that made it. The user's own pass, and tell where they have signed in. */
+export function requestJudge({ spaces, gate, permissions }: Services): RequestJudge {
+  /** A worker's request counts as an agent's while that agent is acting on the worker's site. */
+  const behindWorker = (urls: string[]): Space | undefined => {
+    const sites = urls.filter((url) => url.startsWith('http')).map(siteAt)
+    return spaces.all.find((space) => {
+      const url = space.activeTab?.url ?? ''
+      return (
+        !userControls(space) &&
+        gate.guardOf(space).isAnswerable &&
+        url.startsWith('http') &&
+        sites.includes(siteAt(url))
+      )
+    })
+  }
+
+  return async (request, from, referrer) => {
+    const found = from && spaces.holderOf(from)
+    const space = found ? found.space : behindWorker([referrer, request.url])
+    const mayLeave =
+      !space ||
+      userControls(space) ||
+      (await gate.guardOf(space).decide(request, (found?.tab ?? space.activeTab)?.link?.attached))
+    // An outside agent that signs in with a password of its own gains nothing of the user's.
+    const isUsers = found && !found.space.signedOut && (found.space.owner !== 'outside' || found.space.takenOver)
+    if (mayLeave && isUsers && signsIn(request)) {
+      // A page may sign in through a service on another site.
+      const urls = request.kind === 'page' ? [request.url] : [request.url, found.tab.url]
+      for (const url of urls) if (url.startsWith('http')) permissions.noteSignIn(siteAt(url))
+    }
+    return mayLeave
+  }
+}

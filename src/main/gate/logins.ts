@@ -1,0 +1,51 @@
+import type { SavedLogin } from '../../shared/login.ts'
+import type { Outcome } from '../../shared/protocol.ts'
+import { withoutSecrets } from '../../shared/secrets.ts'
+import { ActionError } from '../page/errors.ts'
+import { quoted } from '../page/format.ts'
+import type { Effect } from '../policy/effect.ts'
+import type { LoginStore } from '../store/login-store.ts'
+
+const HANDLE = /^\{\{password:(\d+)\}\}$/
+const EMPTY_SECRET_FIELD = /^.*@\d+ \[textbox\][^@]*\(empty\b/m
+
+/** Lets an agent type a saved password by its handle, without ever holding it. */
+export class Logins {
+  private readonly typed = new Set<string>()
+
+  constructor(private readonly store?: LoginStore) {}
+
+  /** The login that a text is the handle of, if it is one. */
+  named(text: unknown): SavedLogin | undefined {
+    const id = typeof text === 'string' ? HANDLE.exec(text.trim())?.[1] : undefined
+    if (id === undefined) return undefined
+    const login = this.store?.all().find((each) => each.id === Number(id))
+    if (!login) throw new ActionError('There is no saved login with that handle.')
+    return login
+  }
+
+  /** `field` is what the password would be typed into. Its address is that of its own frame. */
+  passwordFor({ id, origin }: SavedLogin, field: Effect | undefined): string {
+    if (field?.secret !== 'password' || new URL(field.url).origin !== origin) {
+      throw new ActionError('Refused: a saved password goes only into a password field on its own site.')
+    }
+    const password = this.store!.password(id)
+    this.typed.add(password)
+    return password
+  }
+
+  /** Offers the page's logins where it asks for a password, and hides any typed one that the page repeats. */
+  annotate(outcome: Outcome): Outcome {
+    const { page, text } = outcome
+    const asks = page && EMPTY_SECRET_FIELD.test(text) && URL.canParse(page.url)
+    const own = asks ? (this.store?.all() ?? []).filter(({ origin }) => origin === new URL(page.url).origin) : []
+    const offers = own.map(
+      ({ id, username }) => `note: saved login ${quoted(username)}: fill its password field with {{password:${id}}}`,
+    )
+    const offered = offers.length > 0 ? { ...outcome, text: [text, ...offers].join('\n') } : outcome
+    if (this.typed.size === 0) return offered
+    const hide = (name: string, value: unknown): unknown =>
+      typeof value === 'string' && name !== 'base64' && name !== 'status' ? withoutSecrets(value, this.typed) : value
+    return JSON.parse(JSON.stringify(offered, hide)) as Outcome
+  }
+}

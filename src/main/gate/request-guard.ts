@@ -1,0 +1,199 @@
+import { siteOf } from '../../shared/addresses.ts'
+import type { Outcome } from '../../shared/protocol.ts'
+import { clip, messageOf } from '../../shared/text.ts'
+import { inert } from '../page/format.ts'
+import type { Page } from '../page/page.ts'
+import { forbids } from '../policy/judge.ts'
+import { natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
+import { isLocal } from '../policy/sites.ts'
+import { requestCard, visitCard } from './approval-card.ts'
+import { askApproval, describeDenial, describeRefusal, NobodyToAsk, type Post } from './asking.ts'
+import type { Caller } from './caller.ts'
+import { SiteScope } from './site-scope.ts'
+
+/** Why something was held back, for the agent's next result. */
+export type Blocked = Pick<Outcome, 'status' | 'text'>
+
+/** The agent's latest input. Requests count as its doing until the next one. */
+interface Input {
+  summary: string
+  /** Once the user has answered for one request of an action, that goes for its others. */
+  answer?: 'approved' | 'denied'
+  /** It was allowed ahead of time, which no payment can be. */
+  remembered?: boolean
+}
+
+// A page may send its request from a timer, just after the action has returned.
+const APPROVAL_GRACE_MS = 1500
+const MOST_OWN_REQUESTS = 1000
+const MOST_HELD = 50
+
+/** Decides on each request from one Space. Labels lie and icons have none, so this is the guard that a page cannot talk past. */
+export class RequestGuard {
+  readonly scope: SiteScope
+  private caller?: Caller
+  private input: Input = { summary: '' }
+  private coveredUntil = 0
+  private actions = 0
+  /** For each page, which of its documents the agent has given input to. */
+  private readonly touched = new WeakMap<Page, number>()
+  private readonly ownRequests = new Set<string>()
+  private questions: Promise<unknown> = Promise.resolve()
+  private held = 0
+  private blocked?: Blocked
+
+  constructor(readonly post: Post) {
+    this.scope = new SiteScope(post)
+  }
+
+  /** Whether a request now may be the effect of the agent's latest input. */
+  get isAnswerable(): boolean {
+    return performance.now() < this.coveredUntil
+  }
+
+  get isHolding(): boolean {
+    return this.held > 0
+  }
+
+  /** A request that came after its action had ended is waiting for the user. */
+  get isHoldingLate(): boolean {
+    return this.isHolding && this.actions === 0
+  }
+
+  /** Runs an action. `input` is given if it sends the page any. */
+  async during<Result>(
+    caller: Caller,
+    input: { page: Page; summary: string; approved: boolean; remembered: boolean } | undefined,
+    action: () => Promise<Result>,
+  ): Promise<Result> {
+    this.caller = caller
+    if (input) {
+      this.touched.set(input.page, input.page.activity.documents)
+      this.coveredUntil = Infinity
+      this.input = {
+        summary: input.summary,
+        answer: input.approved ? 'approved' : undefined,
+        remembered: input.remembered,
+      }
+    }
+    this.actions++
+    try {
+      return await action()
+    } finally {
+      await this.questions
+      this.actions--
+      if (input) this.coveredUntil = performance.now() + APPROVAL_GRACE_MS
+    }
+  }
+
+  /** Waits until nothing is held, and says what was held back since the last time. */
+  async takeBlocked(): Promise<Blocked | undefined> {
+    await this.questions
+    const { blocked } = this
+    this.blocked = undefined
+    return blocked
+  }
+
+  /** Whether the agent may go to an address that it gave. */
+  mayVisit(url: string, caller: Caller): Promise<boolean> | boolean {
+    this.caller = caller
+    this.scope.request(url, caller)
+    return this.decideVisit(url, caller)
+  }
+
+  /** Whether a request may leave. Most are decided at once; the rest wait for the user. */
+  decide(request: PageRequest, page: Page | undefined): Promise<boolean> | boolean {
+    const { caller } = this
+    if (!caller) return natureOf(request).kind === 'read'
+    const mayVisit = request.kind === 'page' ? this.decideVisit(request.url, caller) : true
+    const decision =
+      typeof mayVisit === 'boolean'
+        ? mayVisit && this.decideChange(request, page, caller)
+        : mayVisit.then((may) => may && this.decideChange(request, page, caller))
+    if (typeof decision !== 'boolean') page?.hold(decision)
+    return decision
+  }
+
+  private decideVisit(url: string, caller: Caller): Promise<boolean> | boolean {
+    const visit = this.scope.judge(url, caller)
+    if (visit.kind === 'refuse') return this.block('failed', describeRefusal(`${visit.reason} (${siteOf(url)})`))
+    if (visit.kind === 'allow') {
+      // A redirect leaves no page to be seen, and can lead on to a local address all the same.
+      if (!isLocal(url)) this.scope.notePublic()
+      return true
+    }
+    return this.inTurn(async () => {
+      if (this.scope.judge(url, caller).kind === 'allow') return true
+      const answer = await askApproval(this.post, caller, visitCard(url, visit.reason), undefined, this.post.space.lost)
+      if (answer.kind !== 'approved') return this.block('failed', describeDenial(`opening ${siteOf(url)}`, answer))
+      this.scope.approve(url)
+      return true
+    })
+  }
+
+  private decideChange(request: PageRequest, page: Page | undefined, caller: Caller): Promise<boolean> | boolean {
+    const { space, permissions } = this.post
+    const nature = natureOf(request)
+    if (nature.kind === 'read' || nature.kind === 'sign_in' || this.isPagesOwn(request, page)) return true
+    const { origin, host, pathname } = new URL(request.url)
+    if (nature.kind !== 'change') return permissions.isTrusted(origin)
+
+    const what = `the request ${inert(clip(`${request.method} ${host}${pathname}`, 120))}`
+    const subject = { origin, risk: nature.risk, signature: signatureOf(request) }
+    const { input } = this
+    const isCurrent = this.isAnswerable
+    const limit = forbids(caller.boundaries, wordsOfRequest(request), nature.risk)
+    if (limit && !permissions.isRead(subject))
+      return this.block('failed', describeRefusal(`${limit}, and the page tried ${what}`))
+    const isNeverRemembered = nature.risk === 'pay' || nature.risk === 'grant'
+    const answered = (): Input['answer'] =>
+      isCurrent && !(input.remembered && isNeverRemembered) ? input.answer : undefined
+    if (permissions.covers(space, subject) || answered() === 'approved') return true
+
+    return this.inTurn(async () => {
+      if (permissions.covers(space, subject)) return true
+      if (answered()) return answered() === 'approved'
+      const answer = await askApproval(
+        this.post,
+        caller,
+        requestCard(request, nature.risk, input.summary),
+        subject,
+        space.lost,
+      )
+      const isApproved = answer.kind === 'approved'
+      // "This only reads" says nothing about the action's other requests.
+      if (isCurrent && !(isApproved && answer.remember === 'reads'))
+        Object.assign(input, { answer: isApproved ? 'approved' : 'denied', remembered: false })
+      return isApproved || this.block('failed', describeDenial(what, answer))
+    })
+  }
+
+  /** What a page sends before the agent's first input is its own doing, and so are the repeats. A form never is. */
+  private isPagesOwn(request: PageRequest, page: Page | undefined): boolean {
+    if (request.kind === 'page' || request.kind === 'frame') return false
+    const signature = signatureOf(request)
+    const documents = page?.activity.documents ?? 0
+    const isUntouched = page !== undefined && documents > 0 && this.touched.get(page) !== documents
+    if (isUntouched && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(signature)
+    return isUntouched || this.ownRequests.has(signature)
+  }
+
+  /** One question at a time. Whatever goes wrong while asking, the answer is no. */
+  private inTurn(question: () => Promise<boolean>): Promise<boolean> | boolean {
+    if (this.held >= MOST_HELD) return false
+    this.held++
+    const decision = this.questions
+      .then(question)
+      .catch((error: unknown) =>
+        this.block(error instanceof NobodyToAsk ? 'needs_user' : 'failed', `${messageOf(error)} Nothing was sent.`),
+      )
+      .finally(() => this.held--)
+    this.questions = decision
+    return decision
+  }
+
+  private block(status: Blocked['status'], text: string): false {
+    this.blocked ??= { status, text }
+    return false
+  }
+}

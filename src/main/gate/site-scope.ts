@@ -1,0 +1,47 @@
+import { judgeVisit, isLocal, siteAt, type Scope, type Visit } from '../policy/sites.ts'
+import type { Post } from './asking.ts'
+import type { Caller } from './caller.ts'
+
+/** Which sites one Space's agent may enter. */
+export class SiteScope {
+  private readonly approved = new Set<string>()
+  private readonly requested = new Set<string>()
+  private readonly seen = { hasSeenPublicPage: false, hasSeenSignedInPage: false }
+
+  constructor(private readonly post: Post) {}
+
+  /** An address that the agent itself gives. Only an outside agent's counts as named: a task's model may be fooled. */
+  request(url: string, { boundaries }: Caller): void {
+    if (!boundaries.sites) this.requested.add(siteAt(url))
+  }
+
+  judge(url: string, { boundaries }: Caller): Visit {
+    const allowed = new Set([...this.approved, ...(boundaries.sites ?? [])])
+    const scope: Scope = { allowed, requested: this.requested, ...this.seen }
+    return this.post.permissions.isTrusted(new URL(url).origin) && !this.seen.hasSeenPublicPage
+      ? { kind: 'allow' }
+      : judgeVisit(url, scope, this.isSignedIn(url))
+  }
+
+  notePublic(): void {
+    this.seen.hasSeenPublicPage = true
+  }
+
+  approve(url: string): void {
+    this.approved.add(siteAt(url))
+  }
+
+  /** Call whenever the agent may have read a page, since the user can sign in while it is open. */
+  noteSeen(url: string): void {
+    if (!url.startsWith('http')) return
+    if (!isLocal(url)) this.notePublic()
+    if (!this.isSignedIn(url)) return
+    this.seen.hasSeenSignedInPage = true
+    this.approve(url)
+  }
+
+  private isSignedIn(url: string): boolean {
+    const { space, permissions } = this.post
+    return !space.signedOut && permissions.signedInSites.has(siteAt(url))
+  }
+}

@@ -1,0 +1,77 @@
+import { BlockList, isIP } from 'node:net'
+import { parse } from 'tldts'
+import { webAddress } from '../../shared/addresses.ts'
+
+const PRIVATE_RANGES = [
+  '0.0.0.0/8',
+  '10.0.0.0/8',
+  '100.64.0.0/10',
+  '127.0.0.0/8',
+  '169.254.0.0/16',
+  '172.16.0.0/12',
+  '192.168.0.0/16',
+  '::/127',
+  'fc00::/7',
+  'fe80::/10',
+]
+const privateAddresses = new BlockList()
+for (const [network, bits] of PRIVATE_RANGES.map((range) => range.split('/') as [string, string])) {
+  privateAddresses.addSubnet(network, Number(bits), isIP(network) === 6 ? 'ipv6' : 'ipv4')
+}
+
+function hostOf(url: string): string {
+  return new URL(url).hostname.replace(/\.$/, '').replace(/^\[|\]$/g, '')
+}
+
+/** The registrable domain, which is as far as a login's cookies can reach. */
+export function siteAt(url: string): string {
+  const host = hostOf(url)
+  return parse(host, { allowPrivateDomains: true }).domain ?? host
+}
+
+/** This computer or its network, as far as the address itself tells. */
+export function isLocal(url: string): boolean {
+  const host = hostOf(url)
+  const version = isIP(host)
+  if (version) return privateAddresses.check(host, version === 6 ? 'ipv6' : 'ipv4')
+  return !host.includes('.') || /\.(localhost|local|internal|lan|home\.arpa)$/.test(host)
+}
+
+/** The sites that a task names: by address, or by the name of one that the user knows, as "GitHub" names github.com. */
+export function sitesNamedIn(task: string, knownUrls: string[]): string[] {
+  const words = task.split(/[\s<>"“”]+/).map((word) => word.replace(/^[('[]+|('s)?[)\]'.,;:!?]*$/g, ''))
+  const written = words.flatMap((word) => {
+    const url = webAddress(word)
+    return url && (word.includes('//') || parse(url).isIcann || isLocal(url)) ? siteAt(url) : []
+  })
+  const said = new Set(words.map((word) => word.toLowerCase()))
+  const byName = knownUrls.map(siteAt).filter((site) => said.has(site.split('.')[0]!))
+  return [...new Set([...written, ...byName])]
+}
+
+/** What a Space's agent has been allowed, and has seen. */
+export interface Scope {
+  /** Named in the task, or approved by the user. */
+  allowed: ReadonlySet<string>
+  /** Named by an outside agent, whose word does not open a signed-in site. */
+  requested: ReadonlySet<string>
+  hasSeenPublicPage: boolean
+  hasSeenSignedInPage: boolean
+}
+
+export type Visit = { kind: 'allow' } | { kind: 'ask' | 'refuse'; reason: string }
+
+export function judgeVisit(url: string, scope: Scope, isSignedIn: boolean): Visit {
+  const site = siteAt(url)
+  if (scope.allowed.has(site)) return { kind: 'allow' }
+  const isRequested = scope.requested.has(site)
+  if (!isRequested && scope.hasSeenPublicPage && isLocal(url)) {
+    return { kind: 'refuse', reason: 'a public page may not lead to an address on this computer or its network' }
+  }
+  if (isSignedIn) return { kind: 'ask', reason: 'You are signed in there, so the agent will see and act as you.' }
+  if (isRequested || !scope.hasSeenSignedInPage) return { kind: 'allow' }
+  return {
+    kind: 'ask',
+    reason: 'The agent has read a page where you are signed in, and could carry what it saw to this site.',
+  }
+}

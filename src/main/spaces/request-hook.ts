@@ -1,0 +1,42 @@
+import type { OnBeforeRequestListenerDetails, Session, WebContents, WebRequestFilter } from 'electron'
+import type { PageRequest } from '../policy/requests.ts'
+
+/** `from` is missing for a worker's request, which belongs to no tab. */
+export type RequestJudge = (
+  request: PageRequest,
+  from: WebContents | undefined,
+  referrer: string,
+) => Promise<boolean> | boolean
+
+// Enough to tell what a request does. The rest of an upload is not looked at.
+const LONGEST_BODY = 256 * 1024
+const KINDS: Record<string, PageRequest['kind']> = {
+  mainFrame: 'page',
+  subFrame: 'frame',
+  ping: 'beacon',
+  cspReport: 'beacon',
+}
+const FILTER: WebRequestFilter = { urls: ['http://*/*', 'https://*/*'] }
+
+function bodyOf({ uploadData = [] }: OnBeforeRequestListenerDetails): string {
+  const pieces = uploadData.map(({ bytes }) => bytes?.subarray(0, LONGEST_BODY) ?? Buffer.alloc(0))
+  return Buffer.concat(pieces).toString('utf8', 0, LONGEST_BODY)
+}
+
+/** Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on detach. */
+export function judgeRequests(profile: Session, judge: RequestJudge): void {
+  profile.webRequest.onBeforeRequest(FILTER, (details, answer) => {
+    const { method, url, resourceType, webContents, referrer } = details
+    const kind = KINDS[resourceType] ?? 'other'
+    if (method === 'GET' && kind !== 'page') return answer({})
+    const conclude = (mayLeave: boolean): void => {
+      // Cancelling alone would put an error page in place of the form that was filled in.
+      if (!mayLeave && (kind === 'page' || kind === 'frame') && webContents && !webContents.isDestroyed())
+        webContents.stop()
+      answer({ cancel: !mayLeave })
+    }
+    const decide = async (): Promise<boolean> =>
+      judge({ method, url, kind, body: bodyOf(details) }, webContents, referrer)
+    decide().then(conclude, () => conclude(false))
+  })
+}

@@ -1,0 +1,49 @@
+import { X } from 'lucide-react'
+import { useState, type FormEvent, type ReactNode } from 'react'
+import { isActive, type Task } from '../../shared/task.ts'
+import { send } from '../state/commands.ts'
+import { useSubmission } from '../state/useSubmission.ts'
+import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+
+/** The task's limits, which the user can change for as long as it runs. */
+export function Limits({ task: { id: taskId, limits, status } }: { task: Task }): ReactNode {
+  const isEditable = isActive(status)
+  const [text, setText] = useState('')
+  const { error, submit } = useSubmission()
+  const add = (event: FormEvent): void => {
+    event.preventDefault()
+    submit(() => window.errand.call('addLimit', { taskId, text }).then(() => setText('')))
+  }
+  if (!isEditable && limits.length === 0) return null
+  return (
+    <form onSubmit={add}>
+      <ul className="chips limits" aria-label="Limits">
+        {limits.map((limit) => (
+          <li key={limit} dir="auto">
+            {limit}
+            {isEditable && (
+              <button
+                type="button"
+                aria-label={`Remove ${limit}`}
+                onClick={() => send('removeLimit', { taskId, limit })}
+              >
+                <X />
+              </button>
+            )}
+          </li>
+        ))}
+        {isEditable && (
+          <li>
+            <input
+              aria-label="Add a limit"
+              placeholder="+ Add a limit"
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
+          </li>
+        )}
+      </ul>
+      {isEditable && <ErrorMessage message={error} />}
+    </form>
+  )
+}
