@@ -12,7 +12,7 @@ import { ensureTestRuntime, TEST_RUNTIME_NOTICE } from './test-runtime.js'
 
 /** @param {boolean} forTests */
 function programsToRunWith(forTests) {
-  if (forTests) return ['xvfb-run', 'xauth', 'chromium']
+  if (forTests) return ['xvfb-run', 'xauth', 'chromium', 'openbox', 'xdotool']
   return process.env.DISPLAY || process.env.WAYLAND_DISPLAY ? [] : ['xvfb-run', 'xauth']
 }
 
