@@ -14,6 +14,7 @@ const REACHABLE = {
   'under a cookie bar': gap(720) + GO + gap(900) + layer('inset:auto 0 0;height:200px;background:#eee'),
   'in nested scrolling panels': `${gap(1500)}<div style="height:200px;width:300px;overflow:auto">${gap(900)}<div style="margin-left:900px">${GO}</div></div>`,
   'at the end of a drawer beside its backdrop': `${layer('inset:0;background:#0008')}<div style="position:fixed;inset:0 0 0 auto;width:300px;overflow:auto;background:#fff">${gap(2000)}${GO}</div>`,
+  'that an error message pushes away as a field loses the focus': `<input autofocus onblur="error.textContent = 'Required'; error.style.height = '90px'"><p id=error></p>${GO}`,
   'half covered': GO + layer('left:0;top:0;width:150px;height:100px'),
   'that is sliding in': `<style>@keyframes in { from { margin-left: 900px } } #go { animation: in 1.2s }</style>${GO}`,
   'on a page zoomed to 80%': `<html style="zoom:0.8">${gap(1500)}${GO}`,

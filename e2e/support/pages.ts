@@ -10,7 +10,8 @@ export interface PageOptions {
   engine: 'electron' | 'chromium'
 }
 
-type Act = (action: string, args?: object) => Promise<Outcome>
+/** `signal` cancels the action. */
+type Act = (action: string, args?: object, signal?: AbortSignal) => Promise<Outcome>
 type OpenSpace = (name: string) => Promise<{ act: Act; close: () => Promise<unknown> }>
 
 function driverOf(act: Act, site: Site) {
@@ -70,7 +71,10 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
         }
         await use(async () => {
           const { space, close } = await chromium.openSpace()
-          return { act: (action, args) => gate.run(space, caller, { action, args }), close }
+          return {
+            act: (action, args, signal = caller.signal) => gate.run(space, { ...caller, signal }, { action, args }),
+            close,
+          }
         })
         return chromium.quit()
       }
@@ -78,8 +82,15 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
       await errand.serve(['--headless', ...server.origins.flatMap((origin) => ['--trust', origin])])
       const { call } = await errand.connect()
       await use(async (space) => ({
-        act: (action, args = {}) =>
-          call({ method: 'action', action, args, space, signedOut: true, cwd: process.cwd() }),
+        async act(action, args = {}, signal) {
+          const request = { method: 'action', action, args, space, signedOut: true, cwd: process.cwd() } as const
+          if (!signal) return call(request)
+          // On a connection of its own, it is request 1.
+          const own = await errand.connect()
+          const outcome = own.call(request)
+          signal.addEventListener('abort', () => void own.call({ method: 'cancel', requestId: 1 }))
+          return outcome.finally(() => own.socket.end())
+        },
         close: () => call({ method: 'closeSpace', space }),
       }))
       await errand.dispose()

@@ -4,7 +4,7 @@ import { centre, framePlacement, intersection, isEmpty, viewport } from './geome
 import { elementOf, Refused, unchangedElement } from './identity.ts'
 import { nextFrame } from './quiet.ts'
 import { visibleText } from './reading.ts'
-import { controlRole, isDisabled, standInLabel } from './roles.ts'
+import { controlRole, isDisabled, isTextRole, standInLabel } from './roles.ts'
 import { closest, contains, elementAt, parentOf } from './tree.ts'
 import type { Point, Rect } from './types.ts'
 import { expectFrame } from './watch.ts'
@@ -21,9 +21,12 @@ const ALIGNMENTS = ['center', 'end', 'start'] as const
 /** Whether a click on `hit` goes to `target`, and not to some other control inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
   const labels = [...((target as HTMLInputElement).labels ?? [])]
+  // The text box in a combobox is a part of it.
+  const isOtherControl = (role?: string): boolean =>
+    role !== undefined && !(target.role === 'combobox' && isTextRole(role))
   const receiver = closest(
     hit,
-    (each) => each === target || labels.includes(each as HTMLLabelElement) || controlRole(each) !== undefined,
+    (each) => each === target || labels.includes(each as HTMLLabelElement) || isOtherControl(controlRole(each)),
   )
   if (receiver === target || labels.includes(receiver as HTMLLabelElement)) return true
   // Slotted text is hit as its host.

@@ -2,8 +2,10 @@ import { coveredBy, reaches } from './aim.ts'
 import { elementOf, Refused, unchangedElement } from './identity.ts'
 import { onMutations } from './mutations.ts'
 import { beginWork } from './quiet.ts'
-import { rowOf } from './rows.ts'
+import { isTextField } from './roles.ts'
+import { isRecycled } from './subject.ts'
 import { contains, elementAt, focusedElement } from './tree.ts'
+import type { Point } from './types.ts'
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -52,44 +54,60 @@ function arm(types: string[], inspect: (event: Event, guard: Guard) => void): Ab
   return signal
 }
 
-/** The page can change between aiming and the press. This checks the press itself. */
-export function armGuard(id: number): void {
-  elementOf(id)
-  let changedByItself = false
-  let wasReleased = false
-  const signal = arm(PRESS_EVENTS, (event, guard) => {
-    const miss = (): Refused | undefined =>
-      refusalOf(() => {
-        const hit = elementAt({ x: (event as MouseEvent).clientX, y: (event as MouseEvent).clientY })
-        if (!reaches(hit, unchangedElement(id))) throw coveredBy(hit)
-      })
-    if (event.type === 'pointerdown' && !guard.landed) {
-      guard.miss = miss()
-      guard.landed = !guard.miss
-      changedByItself = false
-      // Timers that the pointer's arrival set, such as a tooltip's, are not the click's.
-      beginWork()
-    } else if (event.type === 'pointerup' && !wasReleased) {
-      wasReleased = true
-      if (changedByItself && miss()) {
-        guard.miss = new Refused('changed under the press, so the click was held back. Take a new snapshot.')
-      }
-    }
+/** Why a press that began on the element can no longer end in a click on it. */
+function displacement(id: number, point: Point, records: MutationRecord[]): 'changed' | 'moved' | undefined {
+  if (refusalOf(() => unchangedElement(id))) return 'changed'
+  const element = elementOf(id)
+  const wasLifted = records.some(({ removedNodes }) => [...removedNodes].some((node) => node.contains(element)))
+  // Something that opens over the element leaves it in its place.
+  const isInPlace = [element, ...((element as HTMLInputElement).labels ?? [])].some((each) => {
+    const { left, top, right, bottom } = each.getBoundingClientRect()
+    return point.x >= left && point.x <= right && point.y >= top && point.y <= bottom
   })
-  // What the press itself changes, such as a menu that it opens, is meant.
-  const stopWatching = onMutations(() => (changedByItself ||= !window.event?.isTrusted))
+  return wasLifted || !(isInPlace || reaches(elementAt(point), element)) ? 'moved' : undefined
+}
+
+/** The page can change between aiming and the press, and between the press and its release. This checks both. */
+export function armGuard(id: number): void {
+  // A field has had its click once it has the focus.
+  const needsRelease = !isTextField(elementOf(id))
+  let pressedAt: Point | undefined
+  let upset: Refused | undefined
+  const signal = arm(PRESS_EVENTS, (event, guard) => {
+    if (event.type === 'pointerup') {
+      guard.miss = upset
+      pressedAt = undefined
+    }
+    if (event.type !== 'pointerdown' || guard.landed) return
+    const point = { x: (event as PointerEvent).clientX, y: (event as PointerEvent).clientY }
+    guard.miss = refusalOf(() => {
+      const hit = elementAt(point)
+      if (!reaches(hit, unchangedElement(id))) throw coveredBy(hit)
+    })
+    guard.landed = !guard.miss
+    if (needsRelease) pressedAt = point
+    // Timers that the pointer's arrival set, such as a tooltip's, are not the click's.
+    beginWork()
+  })
+  const stopWatching = onMutations((records) => {
+    const kind = pressedAt && displacement(id, pressedAt, records)
+    if (!kind) return
+    pressedAt = undefined
+    // A control that acts on the press may well rename or remove itself, and must not be pressed twice.
+    const isByPress = window.event?.type === 'pointerdown' || window.event?.type === 'mousedown'
+    if (isByPress && kind === 'changed') return
+    const reason = `${kind} under the press, so it got no click. Take a new snapshot.`
+    upset = new Refused(reason, isByPress ? undefined : 'retry')
+  })
   signal.addEventListener('abort', stopWatching)
 }
 
 /** Lets text into one field only. `prepare` runs just before it goes in. */
 export function armTypingGuard(field: Element, id: number, prepare: () => void): void {
-  const row = rowOf(field)
-  const rowText = row?.textContent ?? ''
   arm(['beforeinput'], (_, guard) => {
     if (guard.landed) return
     guard.miss = refusalOf(() => {
-      // A row that only gains text, such as a hint for the focused field, is the same row.
-      if (row && !row.textContent.includes(rowText)) unchangedElement(id)
+      if (isRecycled(id)) unchangedElement(id)
       if (!contains(field, focusedElement())) {
         throw new Refused('lost the focus, so nothing was typed. Click it, and see what opens.', 'retry')
       }

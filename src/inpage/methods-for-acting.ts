@@ -12,6 +12,7 @@ export { armGuard, releaseGuard } from './guard.ts'
 export { chooseOption, optionLabel } from './native-select.ts'
 export { quiet } from './quiet.ts'
 export { isOnScreen, positionOf, reveal, scroll, showWhole } from './scrolling.ts'
+export { isRecycled } from './subject.ts'
 export { nextChange } from './watch.ts'
 
 /** Says whether the page already shows a progress indicator. */

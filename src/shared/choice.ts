@@ -15,10 +15,9 @@ export function chooseByLabel<Option>(
   valueOf?: (option: Option) => string,
 ): { chosen: Option } | { problem: string } {
   const lower = squash(wanted).toLowerCase()
-  const wholeWords = new RegExp(
-    `(?<![\\p{L}\\p{N}])${lower.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')}(?![\\p{L}\\p{N}])`,
-    'u',
-  )
+  const literal = lower.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+  // "5" is no whole word of "5.5", nor "C" of "C++".
+  const wholeWords = new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${literal}(?![\\p{L}\\p{N}+#]|[.,]\\d)`, 'u')
   const tests: ((option: Option) => boolean)[] = [
     (option) => squash(labelOf(option)) === squash(wanted),
     (option) => squash(labelOf(option)).toLowerCase() === lower,

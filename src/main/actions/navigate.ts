@@ -18,7 +18,7 @@ export function addressFor(text: string, base: string): string {
 }
 
 async function leave(context: ActionContext, go: () => Promise<unknown>): Promise<Output> {
-  const { page } = context
+  const { page, signal } = context
   const { activity } = page
   if (activity.dialog) {
     activity.dialog = undefined
@@ -26,6 +26,9 @@ async function leave(context: ActionContext, go: () => Promise<unknown>): Promis
   }
   // With no baseline the result is a whole snapshot, also when only the address's fragment changes.
   page.baseline.clear()
+  // A tab that waits for a response answers nothing else.
+  const stopLoading = (): void => void (activity.navigation.isFetching && page.giveUpLoading())
+  signal.addEventListener('abort', stopLoading)
   return perform(context, {
     patienceMs: 0,
     leaves: true,
@@ -38,7 +41,7 @@ async function leave(context: ActionContext, go: () => Promise<unknown>): Promis
       if (activity.keptFromLeaving) throw new ActionError('The page was not left.')
       return ''
     },
-  })
+  }).finally(() => signal.removeEventListener('abort', stopLoading))
 }
 
 export async function load(context: ActionContext, url: string): Promise<Output> {
@@ -55,7 +58,7 @@ export async function load(context: ActionContext, url: string): Promise<Output>
   })
   if (failure) throw new ActionError(failure)
   const stayed = navigation.documents === documents && navigation.url === from && from !== url
-  if (!stayed) return output
+  if (!stayed || page.activity.dialog) return output
   if (space.hasNews || space.downloading.length > 0) return { text: '' }
   throw new ActionError(`${clip(url, 200)} sent no page to show, so the tab stays where it was.`)
 }

@@ -95,8 +95,10 @@ export const check = defineAction({
 
     const outcome = async (): Promise<string> => {
       const after = await target.call('fieldState').catch(() => undefined)
-      if (!after) return `Clicked ${target.label}, which the page then replaced.`
-      if (after.checked !== wanted) throw new ActionError(`${target.label} was clicked, but did not become ${word}.`)
+      const isLost = !after || (after.checked !== wanted && (await target.call('isRecycled')))
+      if (isLost) return `Clicked ${target.label}, which the page then replaced.`
+      if (after.checked !== wanted)
+        throw new ActionError(`${target.label} was clicked, but did not become ${word}. See what the page asks for.`)
       return `${wanted ? 'Checked' : 'Unchecked'} ${target.label}.`
     }
     const input = (): Promise<void> => clickOn(page, target, signal, showingAim(context))

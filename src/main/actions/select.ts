@@ -55,7 +55,10 @@ async function chooseInDropdown(context: ActionContext, dropdown: Target, text: 
     if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
     throw new ActionError(`${dropdown.label} ${inert(found.problem)}`)
   }
-  await click(page, found.target, signal, showingAim(context))
+  // Where several can be chosen, a second click would take the choice back.
+  const isChosen = found.isSelected && !isTyped && value?.includes(found.label)
+  if (!isChosen) await click(page, found.target, signal, showingAim(context))
+  else if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
   return found.label
 }
 

@@ -112,6 +112,7 @@ export class Activity {
 
   stayed(): void {
     this.keptFromLeaving = true
+    this.dialog = undefined
     this.navigation.reach('done')
     this.noteEffect()
   }

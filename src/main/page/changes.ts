@@ -79,7 +79,9 @@ function goneFrom(gap: Gap): PageLine[] {
   )
   const countOf = (lines: PageLine[], kind: PageLine['kind']): number =>
     lines.filter((line) => line.kind === kind).length
-  return removed.filter(({ kind }) => countOf(removed, kind) > countOf(added, kind))
+  const isReplaced = (kind: PageLine['kind']): boolean =>
+    countOf(added, kind) >= (kind === 'row' ? 1 : countOf(removed, kind))
+  return removed.filter(({ kind }) => !isReplaced(kind))
 }
 
 /** What the caller was last shown, so that a result can say only what is new. */

@@ -5,6 +5,7 @@ import { quoted } from './format.ts'
 import { keystrokeFor, MODIFIER_BITS, parseKeystroke, type Keystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
 import type { Target } from './target.ts'
+import type { Answer } from './world.ts'
 
 const LONGEST_TYPED_BY_KEY = 80
 // What an input method sends: pages see that a key was pressed, and no shortcut can mistake it for its own.
@@ -35,6 +36,17 @@ async function insert(session: Session, text: string): Promise<void> {
   ])
 }
 
+/** Gives nothing if the field is gone, or now belongs to another record. */
+async function readBack(target: Target, text: string): Promise<Answer<'readBack'> | undefined> {
+  try {
+    const check = await target.call('readBack', text)
+    return check.kept || !(await target.call('isRecycled')) ? check : undefined
+  } catch (error) {
+    if (error instanceof ActionError) return undefined
+    throw error
+  }
+}
+
 /** Replaces a field's text under the page's guard, which lets it into no other field. */
 function replaceText(
   target: Target,
@@ -45,12 +57,12 @@ function replaceText(
   return retrying(signal, async (attempt) => {
     const way = await target.call('beginFill', text, attempt)
     if (way === 'done') return way
-    try {
-      signal.throwIfAborted()
-      await type()
-    } finally {
-      // Typing may have sent the form, and the guard is then gone with its page.
-      await target.about(target.world.call('releaseGuard').catch(ignoreGone))
+    if (!signal.aborted) await type()
+    // Typing may have sent the form, and the guard is then gone with its page.
+    const landed = await target.about(target.world.call('releaseGuard').catch(ignoreGone))
+    signal.throwIfAborted()
+    if (landed === false && !(await target.call('hasFocus'))) {
+      throw new ActionError(`${target.label} lost the focus, so nothing was typed. Click it, and see what opens.`, true)
     }
     return way
   })
@@ -61,7 +73,7 @@ export async function fill(target: Target, text: string, signal: AbortSignal): P
   if ((await replaceText(target, text, signal, () => insert(session, text))) === 'done') return
 
   // Some masks take their text only a key at a time. A field that is gone has taken what it wanted.
-  const check = await target.call('readBack', text).catch(() => undefined)
+  const check = await readBack(target, text)
   if (!check || check.kept || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return
   if (!(await target.call('hasFocus'))) return
   await replaceText(target, text, signal, () => press(session, parseKeystroke('Backspace')))
@@ -74,7 +86,7 @@ export async function fill(target: Target, text: string, signal: AbortSignal): P
 
 /** Fails unless the field has kept the text. Returns false if the field is gone, and could not be checked. */
 export async function confirmFilled(target: Target, text: string): Promise<boolean> {
-  const check = await target.call('readBack', text).catch(() => undefined)
+  const check = await readBack(target, text)
   if (!check || check.kept) return check !== undefined
   const held = check.value === undefined ? 'something else' : quoted(clip(check.value, 100))
   throw new ActionError(`${target.label} did not keep the text: it holds ${held}. Check what the field accepts.`)

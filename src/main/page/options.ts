@@ -10,6 +10,7 @@ export interface Option {
   id: number
   label: string
   role: string
+  isSelected: boolean
 }
 
 const OPTION_ROLES = /^(option|menuitem|menuitemradio|menuitemcheckbox|treeitem)$/
@@ -20,7 +21,7 @@ export async function possibleOptions(page: Page, dropdown: Target): Promise<Opt
   const { lines } = await readWorld(page.frames, dropdown.world, { everything: true })
   const controls = lines.filter(({ world }) => world === dropdown.world).flatMap(controlsOf)
   return controls
-    .map(({ id, name, role }) => ({ id, label: name, role }))
+    .map(({ id, name, role, states }) => ({ id, label: name, role, isSelected: states?.includes('selected') === true }))
     .filter(({ id, label }) => id !== dropdown.id && label)
 }
 
@@ -29,7 +30,7 @@ export async function awaitOption(
   page: Page,
   dropdown: Target,
   { text, before, patienceMs }: { text: string; before: Option[]; patienceMs: number },
-): Promise<{ target: Target; label: string } | { problem: string }> {
+): Promise<(Option & { target: Target }) | { problem: string }> {
   const known = new Set(before.map(({ id }) => id))
   const giveUpAt = performance.now() + patienceMs
   let last = ''
@@ -43,7 +44,7 @@ export async function awaitOption(
     const isOverdue = performance.now() > giveUpAt
     // A partial match may be only the best of a list that is about to be replaced.
     if ('chosen' in choice && (isAtRest || isOverdue || choice.chosen.label === text)) {
-      return { target: new Target(dropdown.world, choice.chosen.id, 'The option'), label: choice.chosen.label }
+      return { ...choice.chosen, target: new Target(dropdown.world, choice.chosen.id, 'The option') }
     }
     const problem = 'problem' in choice ? choice.problem : ''
     if (isOverdue || (isAtRest && options.length > 0 && problem === last)) return { problem }

@@ -1,0 +1,68 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { Baseline, describeRemoved } from './changes.ts'
+import { wordsOf } from './format.ts'
+import type { PageLine } from './reading.ts'
+import type { World } from './world.ts'
+
+const SEEDED = { seed: 5, numRuns: 300 }
+const world = {} as World
+const names = fc.uniqueArray(fc.stringMatching(/^[a-r]{3,6}$/), { minLength: 1, maxLength: 12 })
+
+function line(parts: PageLine['parts'], kind?: 'row'): PageLine {
+  return { parts, kind, world, zone: 'screen', section: 'main' }
+}
+
+function rows(texts: string[], firstId: number): PageLine[] {
+  return texts.map((text, index) => line([text, null, { id: firstId + index, role: 'button', name: 'Open' }], 'row'))
+}
+
+function compare(before: PageLine[], after: PageLine[]) {
+  const baseline = new Baseline()
+  baseline.set({ url: '', scrollTop: 0 }, before, true)
+  return baseline.compare(after, true)
+}
+
+test('the old lines, less the removed and plus the added, are the new lines', () => {
+  const texts = fc.array(fc.constantFrom('a', 'b', 'c', 'd'))
+  const property = fc.property(texts, texts, (before, after) => {
+    const { added, removed } = compare(
+      before.map((text) => line([text])),
+      after.map((text) => line([text])),
+    )
+    expect([...before, ...added.map(wordsOf)].toSorted()).toEqual([...after, ...removed.map(wordsOf)].toSorted())
+    expect(added.map(wordsOf).filter((text) => removed.map(wordsOf).includes(text))).toEqual([])
+  })
+  fc.assert(property, SEEDED)
+})
+
+test('of a line of controls, only those whose value changed are news', () => {
+  const property = fc.property(fc.array(fc.boolean(), { minLength: 1 }), (edits) => {
+    const fields = (isAfter: boolean) =>
+      edits.map((isEdited, id) => ({ id, role: 'textbox', name: '', value: String(isAfter && isEdited) }))
+    const { added, removed } = compare([line(fields(false))], [line(fields(true))])
+    expect(added.flatMap(({ parts }) => parts)).toEqual(fields(true).filter(({ id }) => edits[id]))
+    expect(removed).toEqual([])
+  })
+  fc.assert(property, SEEDED)
+})
+
+test('when a table is drawn again without one row, that row alone is gone', () => {
+  const property = fc.property(names, fc.nat(), (all, pick) => {
+    const index = pick % all.length
+    const changes = compare(rows(all, 0), [line(['Deleted']), ...rows(all.toSpliced(index, 1), 100)])
+    expect(describeRemoved(changes, false)).toBe(`gone: "${all[index]} Open"`)
+  })
+  fc.assert(property, SEEDED)
+})
+
+test('rows that gave way to other rows are not gone', () => {
+  const property = fc.property(names, names, (before, after) => {
+    const nextPage = rows(
+      after.map((name) => `next ${name}`),
+      100,
+    )
+    expect(describeRemoved(compare(rows(before, 0), nextPage), false)).toBeUndefined()
+  })
+  fc.assert(property, SEEDED)
+})
