@@ -86,7 +86,6 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
 export type ErrandWindow = Awaited<ReturnType<typeof openWindow>>
 
 export const test = base.extend<{ errand: Instance; win: ErrandWindow; site: Site }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   errand: async ({}, use) => {
     const errand = createInstance()
     await use(errand)
@@ -97,7 +96,6 @@ export const test = base.extend<{ errand: Instance; win: ErrandWindow; site: Sit
     await use(win)
     await win.app.close()
   },
-  // oxlint-disable-next-line no-empty-pattern -- as above
   site: async ({}, use) => {
     const site = await startSite()
     await use(site)

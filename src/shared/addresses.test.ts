@@ -18,7 +18,7 @@ test.each([
 test('whatever is typed opens only http or https', () => {
   const typed = fc.tuple(fc.constantFrom('', 'file:', 'data:', 'chrome://', 'http://', ' view-source:'), fc.string())
   fc.assert(
-    fc.property(typed, ([scheme, rest]) => void expect(addressOrSearch(scheme + rest)).toMatch(/^https?:\/\//)),
+    fc.property(typed, ([scheme, rest]) => /^https?:\/\//.test(addressOrSearch(scheme + rest))),
     { seed: 3, numRuns: 1000 },
   )
 })

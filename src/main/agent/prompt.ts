@@ -1,6 +1,6 @@
 import type { PageVisit } from '../../shared/task.ts'
 import { clip } from '../../shared/text.ts'
-import { inert, quoted } from '../page/format.ts'
+import { inert } from '../page/format.ts'
 import { normalise } from '../policy/words.ts'
 
 export const SYSTEM_PROMPT = `You do the user's errand in a web browser, by calling tools.
