@@ -16,8 +16,8 @@ test('a blob that is revoked at once is saved under a safe name, over nothing @e
   await space.open(`<button onclick="const href = window.URL.createObjectURL(new Blob(['copy ' + ++copies]))
     Object.assign(document.createElement('a'), { href, download: '../../report.txt' }).click(); window.URL.revokeObjectURL(href)">Export</button><script>copies = 0</script>`)
   const results = [await space.act('click', { target: '@1' }), await space.act('click', { target: '@1' })]
-  const paths = results.map(({ files }) => files![0]!.path)
-  expect(results[0]!.text).toContain(`download: saved ${paths[0]} (6 bytes)`)
+  const paths = results.map(({ files }) => files[0].path)
+  expect(results[0].text).toContain(`download: saved ${paths[0]} (6 bytes)`)
   expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['copy 1', 'copy 2'])
   expect(paths.map((path) => basename(dirname(path)))).toEqual(['downloads', 'downloads'])
 })
@@ -34,16 +34,16 @@ for (const [way, body] of Object.entries({
     await space.open(`<title>Start</title>${body}`)
     const { files, text } = await space.act('click', { target: '@1' })
     expect(files, text).toHaveLength(1)
-    expect(readFileSync(files![0]!.path, 'utf8')).toBe(CONTENT)
+    expect(readFileSync(files[0].path, 'utf8')).toBe(CONTENT)
     expect(await space.ok('tabs')).toMatch(/^1 "Start" \S+ \(current\)$/)
   })
 }
 
 test('navigate saves a file, or a page when asked to @electron', async ({ space, site }) => {
   const file = await space.act('navigate', { url: serveFile(site) })
-  expect(readFileSync(file.files![0]!.path, 'utf8')).toBe(CONTENT)
+  expect(readFileSync(file.files[0].path, 'utf8')).toBe(CONTENT)
   const page = await space.act('navigate', { url: site.page('<h1>Keep</h1>'), download: true })
-  expect(readFileSync(page.files![0]!.path, 'utf8')).toContain('<h1>Keep</h1>')
+  expect(readFileSync(page.files[0].path, 'utf8')).toContain('<h1>Keep</h1>')
 })
 
 test('a slow download is waited for, and a broken one is a failure @electron', async ({ space, site }) => {

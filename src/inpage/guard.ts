@@ -117,10 +117,9 @@ export function armTypingGuard(field: Element, id: number, prepare: () => void):
   })
 }
 
-/** Says whether the input was seen to land. Throws if it was swallowed. */
+/** Says whether the input was seen to land, and throws if it was swallowed. Electron may send a call twice. */
 export function releaseGuard(): boolean {
   const guard = armed
-  armed = undefined
   guard?.stop.abort()
   if (guard?.miss) throw guard.miss
   return guard?.landed ?? false

@@ -18,6 +18,7 @@ const IMMINENT_MS = 20
 
 let askedForDownload = false
 let skippedMs: number[] = []
+let changesBeforeInput = 0
 
 globalThis.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
   askedForDownload ||= downloadRequest !== null
@@ -39,6 +40,7 @@ export async function nextFrame(): Promise<void> {
 
 export function beginWork(): void {
   skippedMs = []
+  changesBeforeInput = changeCount()
   askedForDownload = false
   askAboutWork({ kind: 'begin' })
 }
@@ -46,7 +48,8 @@ export function beginWork(): void {
 /** Waits until the page has stopped changing. With `onlyFramesNeeded`, it waits for no frame that the page has no use for. */
 export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
   const deadline = performance.now() + LONGEST_UNREST_MS
-  let drawn: number | undefined
+  let drawn = onlyFramesNeeded ? changesBeforeInput : undefined
+  let hasDrawn = !onlyFramesNeeded
   await idle()
   for (;;) {
     const before = changeCount()
@@ -56,11 +59,12 @@ export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
     // Lets the mutation observer report what a skipped timer did.
     await Promise.resolve()
     const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
-    const isUndrawn = drawn !== before && (observesLayout || !onlyFramesNeeded || drawn !== undefined)
+    const isUndrawn = drawn !== before && (observesLayout || hasDrawn)
     const hasTime = performance.now() < deadline
 
     if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped.length > 0 || isFadingIn())) {
       drawn = changeCount()
+      hasDrawn = true
       await nextFrame()
     } else if (hasTime && (soonestMs < IMMINENT_MS || changeCount() !== before)) {
       if (soonestMs < IMMINENT_MS) await pause(soonestMs)

@@ -6,7 +6,8 @@ import type { PageLine } from './reading.ts'
 import type { World } from './world.ts'
 
 const SEEDED = { seed: 5, numRuns: 300 }
-const world = {} as World
+// Lines use their world only as a key.
+const world: World = Object.create(null)
 const names = fc.uniqueArray(fc.stringMatching(/^[a-r]{3,6}$/), { minLength: 1, maxLength: 12 })
 
 function line(parts: PageLine['parts'], kind?: 'row'): PageLine {

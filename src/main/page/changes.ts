@@ -152,7 +152,7 @@ export class Baseline {
     return {
       added,
       removed: [...gaps.values()].flatMap((gap) => gap.removed),
-      gone: [...gaps.values()].flatMap(goneFrom).filter((line) => !addedWords.has(wordsOf(line))),
+      gone: [...gaps.values()].flatMap(goneFrom).filter((line) => wordsOf(line) && !addedWords.has(wordsOf(line))),
       closedDialog: hasDialog(before) && !hasDialog(shown),
     }
   }
