@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { _electron, test as base, expect } from '@playwright/test'
 import type { PracticeState } from '../../resources/practice-site/index.ts'
@@ -11,11 +11,11 @@ export const ELECTRON: string =
   process.env.ERRAND_ELECTRON ?? JSON.parse(readFileSync(join(ROOT, '.cache', 'runtime.json'), 'utf8')).electron
 
 /** Opens the real window of an instance. */
-export async function openWindow(errand: Instance, env: Record<string, string> = {}) {
+export async function openWindow(errand: Instance, env: Record<string, string> = {}, switches: string[] = []) {
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [...sandbox, ROOT],
+    args: [...sandbox, ROOT, ...switches],
     env: { ...errand.env, ...env },
     colorScheme: null,
   })
@@ -81,6 +81,12 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
       execFileSync('import', ['-window', 'root', '-trim', join(folder, `${name}.png`)])
     },
   }
+}
+
+/** The contents of every file in the data folder. */
+export function storedBytes({ home }: Instance) {
+  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+  return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join('')
 }
 
 export type ErrandWindow = Awaited<ReturnType<typeof openWindow>>

@@ -1,10 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { PRACTICE_LOGIN } from '../../resources/practice-site/index.ts'
 import { refOf } from '../support/pages.ts'
 import type { Turn } from '../support/scripted-model.ts'
 import { startSite } from '../support/site.ts'
-import { expect, openWindow, test } from '../support/window.ts'
+import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
 /** The address of a server that this test has just closed. */
 async function closedServer() {
@@ -91,8 +89,7 @@ test('a password in a task is typed, and is nowhere in the data folder', async (
   await expect(win.region('Handover')).toContainText('one-time code')
 
   await win.app.evaluate(({ session }) => session.defaultSession.flushStorageData())
-  const files = readdirSync(win.errand.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  const bytes = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join('')
+  const bytes = storedBytes(win.errand)
   expect(bytes.includes(email)).toBe(true)
   expect(bytes.includes(password)).toBe(false)
 })

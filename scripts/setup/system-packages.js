@@ -20,7 +20,12 @@ const LIBRARY_PACKAGES = {
 }
 const RENAMED_FOR_64_BIT_TIME = new Set(['libgtk-3-0', 'libasound2'])
 /** Any other program is in the package of its own name. */
-const PROGRAM_PACKAGES = { 'xvfb-run': 'xvfb' }
+const PROGRAM_PACKAGES = {
+  'xvfb-run': 'xvfb',
+  'gnome-keyring-daemon': 'gnome-keyring',
+  'dbus-daemon': 'dbus',
+  'dbus-send': 'dbus',
+}
 
 /** @param {string} binary */
 async function findMissingLibraries(binary) {
