@@ -5,7 +5,7 @@ import { normalise } from '../policy/words.ts'
 
 export const SYSTEM_PROMPT = `You do the user's errand in a web browser, by calling tools.
 A page is shown as text. @8 [button] "Save" is a control: pass "@8" as target. Links have no [role].
-An action returns only what changed; earlier refs stay valid until a new page or snapshot.
+An action returns only what changed; earlier refs stay valid until the page or their row changes.
 You may make several calls in one reply when you need not see between them.
 Use extract for lists, tables and link URLs, and find for anything off screen.
 Errand itself pauses for the user before payments, sending, deleting, captchas and any pause that the task asks for. So just act; don't ask first.
@@ -26,7 +26,9 @@ export function likelySites(task: string, known: PageVisit[]): PageVisit[] {
   const wanted = new Set(wordsOf(task).map((word) => word.replace(/s$/, '')))
   const score = ({ title, url }: PageVisit): number =>
     wordsOf(`${title} ${url}`).filter((word) => wanted.has(word.replace(/s$/, ''))).length
-  const distinct = known.filter(({ url }, index) => known.findIndex((other) => other.url === url) === index)
+  // A query can hold a token, and is rarely needed to find a site.
+  const plain = known.map(({ title, url }) => ({ title, url: url.replace(/[?#].*/, '') }))
+  const distinct = plain.filter(({ url }, index) => plain.findIndex((other) => other.url === url) === index)
   return distinct
     .filter((site) => score(site) > 0)
     .toSorted((a, b) => score(b) - score(a))
@@ -35,9 +37,7 @@ export function likelySites(task: string, known: PageVisit[]): PageVisit[] {
 
 export function firstMessage(task: string, known: PageVisit[], now: Date): string {
   const date = `${now.toLocaleDateString('en-US', { weekday: 'long' })} ${now.toLocaleDateString('sv')}`
-  // A query can hold a token, and is rarely needed to find a site.
-  const describe = ({ title, url }: PageVisit): string =>
-    `${inert(clip(url.replace(/[?#].*/, ''), 120))} (${inert(clip(title, 60))})`
+  const describe = ({ title, url }: PageVisit): string => `${inert(clip(url, 120))} (${inert(clip(title, 60))})`
   const sites = /https?:\/\//.test(task) ? undefined : likelySites(task, known).map(describe)
   const start = sites?.length ? `Open tabs and bookmarks that may be meant:\n${sites.join('\n')}` : sites && WEB_SEARCH
   return `Task: ${task}\n\nToday is ${date}. No page is open yet.${start ? `\n${start}` : ''}`
