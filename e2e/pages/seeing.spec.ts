@@ -9,7 +9,7 @@ test.describe('things that are clickable with no role', () => {
     each.addEventListener('click', ({ target }) => record(target.closest('[data-name]').dataset.name))</script>`
   const items = each((name) => `<li data-name=${name}><b>${name}</b></li>`)
   const cards = each((name) => `<div class=card data-name=${name}><h3>${name}</h3><ul><li>Fresh<li>Sweet</ul></div>`)
-  const rows = each((name) => `<tr data-name=${name}><td>${name}<td>$2`)
+  const rows = each((name) => `<tr data-name=${name}><td class=cell>${name}<td class=cell>$2<td class=cell>Ripe`)
   const variants = {
     'items with a listener each': `<ul>${items}</ul>${listen('li')}`,
     'a list that listens for its items': `<ul>${items}</ul>${listen('ul')}`,
@@ -43,6 +43,7 @@ test.describe('things that are clickable with no role', () => {
 
   test('a listener that is added later is found', async ({ space }) => {
     await space.open(`<p id=late>Later</p><button onclick="late.onclick = () => {}">Arm</button>`)
+    await space.ok('snapshot')
     await space.ok('click', { target: 'button' })
     expect(await space.ok('snapshot')).toContain('[clickable] "Later"')
   })

@@ -13,7 +13,7 @@ function invitesClicks({ element, tag, hasPointer, parent }: Place): boolean {
 function delegates(place: Place): boolean {
   const { element, tag, hasPointer, parent } = place
   if (tag === 'tbody') return hasPointer && (invitesClicks(place) || (parent !== undefined && invitesClicks(parent)))
-  if (!invitesClicks(place)) return false
+  if (!invitesClicks(place) || tag === 'tr' || element.role === 'row') return false
   if (tag === 'ul' || tag === 'ol') return true
   const first = element.firstElementChild
   const second = first?.nextElementSibling
@@ -46,7 +46,7 @@ export function isGridCell({ element, hasPointer }: Place): boolean {
   return !hasPointer && element.role === 'gridcell' && element.ariaColIndex !== null
 }
 
-/** The edge of a column or panel, which has nothing to say for itself. */
-export function isResizeHandle({ style }: Place): boolean {
-  return style.cursor.endsWith('-resize')
+/** A scroll bar, or the edge of a column or panel, which has nothing to say for itself. */
+export function isHandle({ style, clipsOverflow }: Place): boolean {
+  return style.cursor.endsWith('-resize') || (clipsOverflow && style.overflowY === 'scroll')
 }

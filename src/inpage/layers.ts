@@ -52,8 +52,10 @@ export function findLayers(positioned: Element[]): Layers {
   const topmost = native.find((dialog) => contains(dialog, hitAtCentre(dialog))) ?? native.at(-1)
   if (topmost) return { modal: [topmost], covers: true }
 
-  const corners = positioned.length > 0 ? cornerHits() : []
   const layers = new Set(positioned)
+  // Hit tests are slow, and most pages have no layer that could be a backdrop.
+  const mayHaveBackdrop = positioned.some(fillsViewport) || (layers.size > 0 && layers.has(elementAt({ x: 2, y: 2 })!))
+  const corners = mayHaveBackdrop ? cornerHits() : []
   const around = corners.flatMap(ancestry).filter((element) => layers.has(element))
   const backdrop = [...new Set(around)].find((element) => spansCorners(element, corners) && hidesContent(element))
   if (backdrop) {

@@ -1,4 +1,4 @@
-import { clip, squash } from '../shared/text.ts'
+import { clip, essence, squash } from '../shared/text.ts'
 import { scrolls, zoneOf } from './clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
 import { framePlacement, intersection } from './geometry.ts'
@@ -20,7 +20,7 @@ export function readImage(walk: Walk, place: Place): void {
   const alt = squash(place.element.getAttribute('alt'))
   if (place.inControl || !isShownLargerThan(place, 12, 1)) return
   if (walk.options.everything && !place.inClickable) walk.add(describe(place.element, 'img', alt, walk.rowTexts), place)
-  else if (alt) walk.add(`(image: ${clip(alt, 80)})`, place)
+  else if (essence(alt)) walk.add(`(image: ${clip(alt, 80)})`, place)
 }
 
 export function readCanvas(walk: Walk, place: Place): void {

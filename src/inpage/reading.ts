@@ -5,7 +5,7 @@ import { elementOf } from './identity.ts'
 import { findLayers } from './layers.ts'
 import { plainText } from './lines.ts'
 import { screensAround, summarise } from './outline.ts'
-import { positionedElements } from './survey.ts'
+import { countAdditions, positionedElements } from './survey.ts'
 import { Tracked } from './tracked.ts'
 import { outermost } from './tree.ts'
 import type { Line, WalkOptions, WalkResult } from './types.ts'
@@ -82,6 +82,7 @@ export function readPage(options: WalkOptions): WalkResult {
     hasGridCells: walk.sawGridCells,
     busy: showsProgress(),
     captcha: walk.offScreen.isEmpty && lines.length < MOST_LINES_AROUND_A_CAPTCHA && hasUnsolvedCaptcha(document),
+    additions: countAdditions(),
     hosts: countHosts(),
   }
 }

@@ -101,6 +101,8 @@ export interface WalkResult {
   /** The page shows a progress indicator. */
   busy: boolean
   captcha: boolean
+  /** Rises whenever elements are added to the document. */
+  additions: number
   /** How many elements might hide a closed shadow root. `takeHosts` gives them. */
   hosts: number
 }

@@ -13,6 +13,7 @@ export class Frames {
     private readonly script: string,
   ) {
     cdp.on('Page.frameNavigated', ({ frame }) => (frame.id === mainId ? this.worlds.clear() : this.forget(frame.id)))
+    cdp.on('Page.frameAttached', () => this.renewHandles())
     cdp.on('Page.frameDetached', ({ frameId }) => this.forget(frameId))
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       if (targetInfo.type !== 'iframe') return
@@ -54,7 +55,12 @@ export class Frames {
     return world
   }
 
+  private renewHandles(): void {
+    for (const world of this.worlds.values()) world.then((each) => each.renewHandle()).catch(() => {})
+  }
+
   private forget(frameId: string): void {
+    this.renewHandles()
     this.worlds.delete(frameId)
   }
 }

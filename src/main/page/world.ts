@@ -40,6 +40,7 @@ export class World {
   /** The frame element that holds this document. */
   owner?: { world: World; id: number }
   private readonly learned = new Set<number>()
+  private listenersKnownAt?: string
   private document?: Promise<string>
 
   private constructor(
@@ -72,11 +73,25 @@ export class World {
   }
 
   async read(options: WalkOptions): Promise<WalkResult> {
-    await this.learnListeners()
-    for (let depth = 0; ; depth++) {
-      const result = await this.call('readPage', options)
-      if (result.hosts === 0 || depth === DEEPEST_CLOSED_ROOTS || !(await this.learnClosedRoots())) return result
+    const isFirst = this.document === undefined
+    const counted = this.countListeners()
+    if (isFirst) await this.learnListeners()
+    let result = await this.call('readPage', options)
+    // Listing the listeners costs as much as a walk, so it waits for a sign that there may be new ones.
+    const stamp = `${await counted} ${result.additions}`
+    if (!isFirst && stamp !== this.listenersKnownAt && (await this.learnListeners())) {
+      result = await this.call('readPage', options)
     }
+    this.listenersKnownAt = stamp
+    for (let depth = 0; result.hosts > 0 && depth < DEEPEST_CLOSED_ROOTS && (await this.learnClosedRoots()); depth++) {
+      result = await this.call('readPage', options)
+    }
+    return result
+  }
+
+  /** Call when Electron may have dropped the handle that keeps the accessibility tree alive. */
+  renewHandle(): void {
+    this.document = undefined
   }
 
   /** Lends `use` the protocol's handle for an element. */
@@ -128,14 +143,20 @@ export class World {
     }
   }
 
-  private async learnListeners(): Promise<void> {
+  /** How many listeners the page's process has. A failure gives a value that equals no other. */
+  private countListeners(): Promise<number | string> {
+    return this.session.send('Memory.getDOMCounters').then(({ jsEventListeners }) => jsEventListeners, () => randomUUID())
+  }
+
+  /** Says whether any were new. */
+  private async learnListeners(): Promise<boolean> {
     const listeners = await this.listeners()
     const counts = new Map<number | undefined, number>()
     for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1)
     const clicks = listeners.filter(
       ({ type, backendNodeId }) => CLICK_EVENTS.has(type) && counts.get(backendNodeId)! <= MOST_LISTENERS_OF_A_CONTROL,
     )
-    await this.learn(clicks.map(({ backendNodeId }) => backendNodeId!))
+    return this.learn(clicks.map(({ backendNodeId }) => backendNodeId!))
   }
 
   private async learnClosedRoots(): Promise<boolean> {
@@ -153,9 +174,9 @@ export class World {
     return roots.length > 0
   }
 
-  private async learn(backendNodeIds: number[]): Promise<void> {
+  private async learn(backendNodeIds: number[]): Promise<boolean> {
     const unknown = [...new Set(backendNodeIds)].filter((id) => !this.learned.has(id))
-    if (unknown.length === 0) return
+    if (unknown.length === 0) return false
     const resolved = await Promise.allSettled(
       unknown.map((backendNodeId) =>
         this.session.send(
@@ -177,6 +198,7 @@ export class World {
     }
     for (const id of unknown) this.learned.add(id)
     this.releaseLearning()
+    return nodes.length > 0
   }
 
   private releaseLearning(): void {
