@@ -51,12 +51,13 @@ export class World {
   ) {}
 
   static async create(session: Session, frameId: string, script: string): Promise<World> {
+    const key = randomUUID()
+    // A world that keeps its name across navigations keeps every earlier document in memory.
     const { executionContextId: contextId } = await session.send('Page.createIsolatedWorld', {
       frameId,
-      worldName: 'errand',
+      worldName: key,
     })
     // Electron drops every handle when the page gains a frame, so the script is reached by name.
-    const key = randomUUID()
     const expression = `void (globalThis['${key}'] = (() => {${script}\nreturn errand })())`
     checked(await session.send('Runtime.evaluate', { contextId, expression }))
     return new World(session, contextId, key)
@@ -145,7 +146,10 @@ export class World {
 
   /** How many listeners the page's process has. A failure gives a value that equals no other. */
   private countListeners(): Promise<number | string> {
-    return this.session.send('Memory.getDOMCounters').then(({ jsEventListeners }) => jsEventListeners, () => randomUUID())
+    return this.session.send('Memory.getDOMCounters').then(
+      ({ jsEventListeners }) => jsEventListeners,
+      () => randomUUID(),
+    )
   }
 
   /** Says whether any were new. */
