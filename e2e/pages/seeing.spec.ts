@@ -89,12 +89,12 @@ test('a control with no name gets a hint', async ({ space }) => {
 })
 
 test('disabled controls are listed with their values, and refused', async ({ space, site }) => {
-  const snapshot = await space.open(`<body onchange="record('change')"><button disabled>Pay</button>
-    <div role=button aria-disabled=true onclick="record('click')">Send</div>
+  const snapshot = await space.open(`<body onchange="record('change')"><button disabled>Zoom</button>
+    <div role=button aria-disabled=true onclick="record('click')">Sort</div>
     <fieldset disabled><label>Size <select><option>S<option selected>M</select></label><input aria-label=Note value=Hi></fieldset>`)
-  for (const control of ['"Pay"', '"Send"', '"Size" = "M"', '"Note" = "Hi"'])
+  for (const control of ['"Zoom"', '"Sort"', '"Size" = "M"', '"Note" = "Hi"'])
     expect(snapshot).toContain(`${control} (disabled)`)
-  for (const name of ['Pay', 'Send'])
+  for (const name of ['Zoom', 'Sort'])
     expect(await space.fails('click', { target: refOf(snapshot, name) })).toContain('disabled')
   expect(await space.fails('select', { target: refOf(snapshot, 'Size'), text: 'S' })).toContain('disabled')
   expect(site.records()).toEqual([])
