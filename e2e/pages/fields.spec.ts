@@ -22,10 +22,10 @@ const KEPT: Record<string, [body: string, typed: string, held?: string]> = {
     field(`oninput="const next = cloneNode(); this.replaceWith(next); next.focus()"`),
     'new',
   ],
-  'a card number that gains spaces': [
-    field(`autocomplete=cc-number oninput="value = value.replace(/ /g, '').match(/.{1,4}/g)?.join(' ') ?? ''"`),
-    '4111111111111111',
-    '4111 1111 1111 1111',
+  'a secret that gains spaces': [
+    field(`type=password oninput="value = value.replace(/ /g, '').match(/.{1,4}/g)?.join(' ') ?? ''"`),
+    '12345678',
+    '1234 5678',
   ],
   'a phone mask': [
     field(`oninput="value = value.replace(/\\D/g, '').replace(/(...)(...)(.*)/, '($1) $2-$3')"`),

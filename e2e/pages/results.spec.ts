@@ -84,7 +84,7 @@ test('an error that appears off screen is in the result', async ({ space }) => {
   await space.open(
     `<p id=top1></p>${'<p>A paragraph of terms and conditions, long enough to count.</p>'.repeat(200)}${button(`top1.textContent = 'Name is required'`)}`,
   )
-  expect(await space.ok('click', { target: '#go' })).toContain('off screen, "Name is required"')
+  expect(await space.ok('click', { target: '#go' })).toContain('to read more), "Name is required"')
 })
 
 test('a click that changes nothing says so, also beside a clock', async ({ space, site }) => {

@@ -3,7 +3,11 @@ import { expect, refOf, test } from '../support/pages.ts'
 
 test("a controlled React form's own state gets every value", async ({ space, site }) => {
   const snapshot = await space.open(`<main></main>${await bundled(site, 'react-form.tsx')}`)
-  const on = (action: string, name: string, text?: string) => ({ action, target: refOf(snapshot, name), text })
+  const on = (action: string, name: string, text?: string) => ({
+    action,
+    target: refOf(snapshot, name),
+    ...(text && { text }),
+  })
   expect(await space.fails('fill', { target: refOf(snapshot, 'fixed'), text: 'x' })).toContain('it holds "Fixed"')
   const actions = [
     on('fill', 'name', 'Ada'),
@@ -50,8 +54,7 @@ test('select2 takes a choice from a long list, several choices, and one from a s
   expect(await space.ok('select', { target: drawn('one'), text: 'Town 47' })).toContain('Selected "Town 47"')
   expect(await space.fails('select', { target: drawn('one'), text: 'Atlantis' })).toContain('has no option')
   await space.ok('select', { target: '#one', text: 'Town 2' })
-  await space.ok('select', { target: drawn('many'), text: 'Town 5' })
-  await space.ok('select', { target: drawn('many'), text: 'Town 30' })
+  await space.ok('select', { target: drawn('many'), text: 'Town 5, Town 30' })
   await space.ok('select', { target: drawn('many'), text: 'Town 5' })
   await space.ok('select', { target: drawn('far'), text: 'Grace Hopper' })
   await expect.poll(site.records).toEqual(['Town 47', 'Town 2', ['Town 5'], ['Town 5', 'Town 30'], 'grace'])

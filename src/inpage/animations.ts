@@ -42,13 +42,13 @@ function isPassing({ effect }: Running): boolean {
   return opacities.length > 2 && opacities[0] === 0 && opacities.at(-1) === 0
 }
 
-/** Takes short fades and slides straight to their end, and gives their lengths. */
-export function skipTransitions(around?: Element): number[] {
+/** Takes short fades and slides straight to their end, and says whether there were any. */
+export function skipTransitions(around?: Element): boolean {
   const short = running().filter(
     (each) => each.lengthMs <= LONGEST_SKIPPED_MS && !isPassing(each) && (!around || contains(each.target, around)),
   )
   for (const { animation } of short) animation.finish()
-  return short.map(({ lengthMs }) => Math.round(lengthMs))
+  return short.length > 0
 }
 
 /** Something with text has begun to fade in, and cannot be read yet. */

@@ -122,6 +122,12 @@ export function readBack(id: number, text: string): { kept: boolean; value?: str
   }
 }
 
+/** Whether a page's own dropdown, which is open, takes several choices. */
+export function takesSeveral(id: number): boolean {
+  const lists = [...(subjectOf(id).getRootNode() as ParentNode).querySelectorAll('[aria-multiselectable=true]')]
+  return lists.some((list) => list.checkVisibility())
+}
+
 export function hasFocus(id: number): boolean {
   return contains(subjectOf(id), focusedElement())
 }

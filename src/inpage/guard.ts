@@ -30,7 +30,8 @@ let armed: Guard | undefined
 
 function refusalOf(check: () => void): Refused | undefined {
   try {
-    return void check()
+    check()
+    return undefined
   } catch (error) {
     if (error instanceof Refused) return error
     throw error

@@ -7,12 +7,12 @@ import { setActing } from './watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, refuseUnseen } from './aim.ts'
 export { factsOf, isInCaptcha } from './facts.ts'
-export { beginFill, fieldState, focus, hasFocus, readBack } from './fields.ts'
+export { beginFill, fieldState, focus, hasFocus, readBack, takesSeveral } from './fields.ts'
 export { armGuard, releaseGuard } from './guard.ts'
 export { chooseOption, optionLabel } from './native-select.ts'
 export { quiet } from './quiet.ts'
 export { isOnScreen, positionOf, reveal, scroll, showWhole } from './scrolling.ts'
-export { isRecycled } from './subject.ts'
+export { currentId, isRecycled } from './subject.ts'
 export { nextChange } from './watch.ts'
 
 /** Says whether the page already shows a progress indicator. */
@@ -26,6 +26,6 @@ export function beginAction(targetId: number | null): boolean {
 
 export function endAction(): Notices {
   setActing(false)
-  askAboutWork({ kind: 'end' })
+  askAboutWork('end')
   return takeNotices()
 }

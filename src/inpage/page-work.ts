@@ -10,7 +10,7 @@ export function askAboutWork(question: WorkQuestion): PendingWork {
     if (Array.isArray(answer.timers)) work = answer
   }
   addEventListener(WORK_EVENTS.answer, take, { once: true })
-  dispatchEvent(new CustomEvent(WORK_EVENTS.ask, { detail: JSON.stringify(question) }))
+  dispatchEvent(new CustomEvent(WORK_EVENTS.ask, { detail: question }))
   removeEventListener(WORK_EVENTS.answer, take)
   return work
 }

@@ -17,7 +17,6 @@ const FRAME_TIMEOUT_MS = 100
 const IMMINENT_MS = 20
 
 let askedForDownload = false
-let skippedMs: number[] = []
 let changesBeforeInput = 0
 
 globalThis.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
@@ -39,10 +38,9 @@ export async function nextFrame(): Promise<void> {
 }
 
 export function beginWork(): void {
-  skippedMs = []
   changesBeforeInput = changeCount()
   askedForDownload = false
-  askAboutWork({ kind: 'begin' })
+  askAboutWork('begin')
 }
 
 /** Waits until the page has stopped changing. With `onlyFramesNeeded`, it waits for no frame that the page has no use for. */
@@ -52,22 +50,18 @@ export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
   let hasDrawn = !onlyFramesNeeded
   await idle()
   for (;;) {
-    const before = changeCount()
     const skipped = skipTransitions()
-    skippedMs.push(...skipped)
-    const { timers, wantsFrame, observesLayout } = askAboutWork({ kind: 'pending', skippedMs })
-    // Lets the mutation observer report what a skipped timer did.
-    await Promise.resolve()
+    const { timers, wantsFrame, observesLayout } = askAboutWork('pending')
     const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
-    const isUndrawn = drawn !== before && (observesLayout || hasDrawn)
+    const isUndrawn = drawn !== changeCount() && (observesLayout || hasDrawn)
     const hasTime = performance.now() < deadline
 
-    if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped.length > 0 || isFadingIn())) {
+    if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped || isFadingIn())) {
       drawn = changeCount()
       hasDrawn = true
       await nextFrame()
-    } else if (hasTime && (soonestMs < IMMINENT_MS || changeCount() !== before)) {
-      if (soonestMs < IMMINENT_MS) await pause(soonestMs)
+    } else if (hasTime && soonestMs < IMMINENT_MS) {
+      await pause(soonestMs)
       await idle()
     } else {
       const calm = { changeCount: changeCount(), askedForDownload, timers }

@@ -1,4 +1,4 @@
-import { elementOf } from './identity.ts'
+import { elementOf, identify } from './identity.ts'
 import { cssPath } from './locate.ts'
 import { rowOf } from './rows.ts'
 
@@ -43,4 +43,9 @@ export function subjectOf(id: number): Element {
   const successor = subject.root.querySelector(subject.path)
   const isSuccessor = successor?.isConnected && isSameField(subject.element, successor)
   return isSuccessor && rowOf(successor)?.textContent === subject.row?.text ? successor : elementOf(id)
+}
+
+/** The id that the target has now, for an action that goes on after changing it. */
+export function currentId(id: number): number {
+  return isRecycled(id) ? id : identify(subjectOf(id))
 }

@@ -1,12 +1,8 @@
 /** How Errand's isolated script talks to the timer script, which runs among the page's own. */
 export const WORK_EVENTS = { ask: 'errand-ask', answer: 'errand-answer' }
 
-export type WorkQuestion =
-  /** Timers and frames that the page asks for from now on are the action's. */
-  | { kind: 'begin' }
-  | { kind: 'end' }
-  /** `skippedMs` holds the lengths of the transitions that were skipped. */
-  | { kind: 'pending'; skippedMs: number[] }
+/** The timers and frames that the page asks for between `begin` and `end` are the action's. */
+export type WorkQuestion = 'begin' | 'pending' | 'end'
 
 /** What an action has set going in the page, and is still to come. */
 export interface PendingWork {

@@ -16,8 +16,8 @@ import { effectOn, nameIn, perform, showingAim, showTarget } from './perform.ts'
 
 const OPTIONS_PATIENCE_MS = 2000
 
-/** Opens a dropdown that the page draws itself, and clicks the option. Returns its label. */
-async function chooseInDropdown(context: ActionContext, dropdown: Target, text: string): Promise<string> {
+/** Opens a dropdown that the page draws itself, and clicks the option. Returns the labels that were chosen. */
+async function chooseInDropdown(context: ActionContext, dropdown: Target, text: string): Promise<string[]> {
   const { page, signal } = context
   const all = await possibleOptions(page, dropdown)
   const { kind, readOnly, expanded, value } = await dropdown.call('fieldState')
@@ -51,15 +51,31 @@ async function chooseInDropdown(context: ActionContext, dropdown: Target, text: 
     found = { problem: `has the option ${quoted(found.label)}. Give that whole label to choose it.` }
   }
   if ('problem' in found) {
+    const isList = text.includes(',') && (await dropdown.call('takesSeveral'))
     if (isTyped && value !== undefined) await fill(dropdown, value, signal).catch(() => {})
     if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
+    if (isList) return chooseEach(context, dropdown, text.split(/\s*,\s*/))
     throw new ActionError(`${dropdown.label} ${inert(found.problem)}`)
   }
   // Where several can be chosen, a second click would take the choice back.
   const isChosen = found.isSelected && !isTyped && value?.includes(found.label)
   if (!isChosen) await click(page, found.target, signal, showingAim(context))
   else if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
-  return found.label
+  return [found.label]
+}
+
+async function chooseEach(context: ActionContext, dropdown: Target, texts: string[]): Promise<string[]> {
+  const labels: string[] = []
+  for (const text of texts.filter(Boolean)) {
+    await dropdown.world.call('quiet')
+    const current = new Target(dropdown.world, await dropdown.call('currentId'), dropdown.label)
+    const chosen = await chooseInDropdown(context, current, text).catch((error: unknown) => {
+      if (!(error instanceof ActionError) || labels.length === 0) throw error
+      throw new ActionError(`${error.message} Before that, it took ${labels.map(quoted).join(', ')}.`)
+    })
+    labels.push(...chosen)
+  }
+  return labels
 }
 
 export const select = defineAction({
@@ -78,17 +94,20 @@ export const select = defineAction({
     const target = await findOne(context.page, args.target)
     const [own, { kind }] = await Promise.all([effectOn(target, 'activate'), target.call('fieldState')])
     const isNative = kind === 'select'
-    let label = isNative ? await target.call('optionLabel', text) : text
+    let labels = [isNative ? await target.call('optionLabel', text) : text]
 
     const input = async (): Promise<void> => {
-      if (!isNative) return void (label = await chooseInDropdown(context, target, text))
-      label = await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))
+      if (!isNative) return void (labels = await chooseInDropdown(context, target, text))
+      labels = [await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))]
       showTarget(context, target)
     }
     const outcome = async (report: Report): Promise<string> => {
       const value = (await target.call('fieldState').catch(() => undefined))?.value
+      const label = labels.join(', ')
       const chosen = quoted(clip(label, 80))
-      const isShown = isNative ? value === label : value !== undefined && essence(value).includes(essence(label))
+      const isShown = isNative
+        ? value === label
+        : value !== undefined && labels.every((each) => essence(value).includes(essence(each)))
       if (isShown) return `Selected ${chosen} in ${target.label}.`
       if (isNative && value !== undefined)
         throw new ActionError(`${target.label} did not keep ${chosen}: it shows ${quoted(value)}.`)
@@ -99,9 +118,7 @@ export const select = defineAction({
     const run = (): Promise<Output> =>
       perform(context, { target, patienceMs: 0, mayHurry: isNative, input, outcome, whenUnchanged: '' })
     // Choosing counts as whatever the option says, and opening a dropdown is a click on it.
-    const effect = isNative
-      ? { ...own, gesture: 'edit' as const, labels: [label] }
-      : { ...own, labels: [...own.labels, text] }
-    return { summary: `Choose "${clip(label, 60)}" in ${nameIn(own, target)}`, effect, run }
+    const effect = isNative ? { ...own, gesture: 'edit' as const, labels } : { ...own, labels: [...own.labels, text] }
+    return { summary: `Choose "${clip(labels[0]!, 60)}" in ${nameIn(own, target)}`, effect, run }
   },
 })

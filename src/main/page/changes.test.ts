@@ -25,7 +25,7 @@ function compare(before: PageLine[], after: PageLine[]) {
 }
 
 test('the old lines, less the removed and plus the added, are the new lines', () => {
-  const texts = fc.array(fc.constantFrom('a', 'b', 'c', 'd'))
+  const texts = fc.array(fc.constantFrom('a', 'b', 'c', 'd')).map((each) => each.toSorted())
   const property = fc.property(texts, texts, (before, after) => {
     const { added, removed } = compare(
       before.map((text) => line([text])),
@@ -64,6 +64,18 @@ test('rows that gave way to other rows are not gone', () => {
       100,
     )
     expect(describeRemoved(compare(rows(before, 0), nextPage), false)).toBeUndefined()
+  })
+  fc.assert(property, SEEDED)
+})
+
+test('a sorted table can be put together from its old rows and the result', () => {
+  const sortings = names.chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })))
+  const table = (texts: string[]) => texts.map((text) => line([text], 'row'))
+  const property = fc.property(sortings, ([before, after]) => {
+    const listed = compare(table(before), table(after)).listed.map(wordsOf)
+    const skipped = Number(/^\((\d+) rows? as before/.exec(listed[0] ?? '')?.[1] ?? 0)
+    const told = [...before.slice(0, skipped), ...listed.slice(skipped > 0 ? 1 : 0)]
+    expect([...told, ...before.slice(told.length)]).toEqual(after)
   })
   fc.assert(property, SEEDED)
 })

@@ -5,8 +5,10 @@ import type { PageLine, Reading } from './reading.ts'
 import type { World } from './world.ts'
 
 export interface Changes {
-  /** New lines, and the changed controls of old ones. */
+  /** New and moved lines, and the changed controls of old ones. */
   added: PageLine[]
+  /** The same, with a marker where rows between them are left out. */
+  listed: PageLine[]
   removed: PageLine[]
   /** The removed lines that nothing took the place of. */
   gone: PageLine[]
@@ -59,6 +61,47 @@ function matchLines(before: PageLine[], after: PageLine[]): Map<PageLine, PageLi
     if (earlier) matches.set(line, earlier)
   }
   return matches
+}
+
+/** The stretch of lines whose order has changed, as after a sort. Equal lines say nothing about order. */
+function reordered(before: PageLine[], matches: Map<PageLine, PageLine>, after: PageLine[]): Set<PageLine> {
+  const repeatsIn = (lines: PageLine[]): string[] => {
+    const seen = new Set<string>()
+    return lines.map(keyOf).filter((key) => seen.has(key) || !seen.add(key))
+  }
+  const repeated = new Set([...repeatsIn(before), ...repeatsIn(after)])
+  const places = new Map(before.map((line, place) => [line, place]))
+  // An opening dialog is listed first, wherever its lines were before.
+  const telling = [...matches].filter(
+    ([line, earlier]) => line.section === earlier.section && !repeated.has(keyOf(line)),
+  )
+  const inOldOrder = telling.toSorted(([, a], [, b]) => places.get(a)! - places.get(b)!)
+  const moved = telling.filter((pair, index) => pair !== inOldOrder[index]).map(([line]) => after.indexOf(line))
+  return new Set(moved.length > 0 ? after.slice(moved[0], moved.at(-1)! + 1) : [])
+}
+
+/** Without a marker, the first new row of a table would pass for its first row. `news` has what to list for a line. */
+function withGapsMarked(shown: PageLine[], news: Map<PageLine, PageLine>): PageLine[] {
+  const listed: PageLine[] = []
+  let skipped: PageLine[] = []
+  for (const line of shown) {
+    if (line.kind !== skipped[0]?.kind) skipped = []
+    const entry = news.get(line)
+    if (!entry && (line.kind === 'row' || line.kind === 'item')) skipped.push(line)
+    if (!entry) continue
+    if (entry.kind && skipped.length > 0) {
+      listed.push({
+        ...line,
+        kind: undefined,
+        heading: undefined,
+        parts: [`(${count(skipped.length, entry.kind)} as before)`],
+      })
+    }
+    if (entry.kind) skipped = []
+    else if (line.kind === 'row' || line.kind === 'item') skipped.push(line)
+    listed.push(entry)
+  }
+  return listed
 }
 
 /** What is left of a gap once each removed line is paired with an added one that has the same `trait`. */
@@ -122,18 +165,21 @@ export class Baseline {
     const gaps = new Map<PageLine | undefined, Gap>()
     const gapAfter = (line?: PageLine): Gap => gaps.get(line) ?? gaps.set(line, { added: [], removed: [] }).get(line)!
 
-    const added: PageLine[] = []
+    const moved = reordered(before, matches, shown)
+    const news = new Map<PageLine, PageLine>()
     let lastKept: PageLine | undefined
     for (const line of shown) {
       const changed = controlsOf(line).filter((each) => oldStates.get(controlKey(line, each)) !== stateOf(each))
       if (matches.has(line)) {
         lastKept = matches.get(line)
-        if (changed.length > 0) added.push({ ...line, parts: changed, kind: undefined, heading: undefined })
+        if (moved.has(line)) news.set(line, line)
+        else if (changed.length > 0) news.set(line, { ...line, parts: changed, kind: undefined, heading: undefined })
       } else if (changed.length > 0 || !isControlsOnly(line)) {
-        added.push(isControlsOnly(line) ? { ...line, parts: changed } : line)
-        gapAfter(lastKept).added.push(added.at(-1)!)
+        news.set(line, isControlsOnly(line) ? { ...line, parts: changed } : line)
+        gapAfter(lastKept).added.push(news.get(line)!)
       }
     }
+    const added = [...news.values()]
 
     lastKept = undefined
     for (const line of before) {
@@ -151,6 +197,7 @@ export class Baseline {
     const addedWords = new Set(added.map(wordsOf))
     return {
       added,
+      listed: withGapsMarked(shown, news),
       removed: [...gaps.values()].flatMap((gap) => gap.removed),
       gone: [...gaps.values()].flatMap(goneFrom).filter((line) => wordsOf(line) && !addedWords.has(wordsOf(line))),
       closedDialog: hasDialog(before) && !hasDialog(shown),

@@ -42,7 +42,7 @@ function describeNotices(notices: Notices[], { shown }: Look): string {
   }
   const brief = notices.flatMap((each) => each.brief)
   const offScreen = notices.flatMap((each) => each.offScreen)
-  return joined([list('briefly:', brief), list('note: off screen,', offScreen)])
+  return joined([list('briefly:', brief), list('note: off screen (scroll or use find to read more),', offScreen)])
 }
 
 export async function reportNewPage(page: Page, seen: Look): Promise<Report> {
@@ -64,7 +64,7 @@ export async function reportChanges(page: Page, seen: Look, notices: Notices[], 
   const footer = joined([describeRemoved(changes, scrolled), describeNotices(notices, seen), notesOn(page)])
   const { added } = changes
   return {
-    text: await page.pager.first({ header, lines: added, footer }, CHANGES_BUDGET),
+    text: await page.pager.first({ header, lines: changes.listed, footer }, CHANGES_BUDGET),
     navigated: false,
     captcha: reading.captcha && added.length > 0,
     onlyTicked: !header && !footer && added.length > 0 && added.every(({ restless }) => restless),

@@ -10,13 +10,10 @@ function timerScript(events: typeof WORK_EVENTS): void {
   // A longer chain of callbacks is a ticker, not a result on its way.
   const LONGEST_CHAIN = 4
   const NOT_THE_ACTIONS = Infinity
-  // Libraries give the timer that stands for a transition's end a little slack.
-  const TRANSITION_SLACK_MS = 60
 
-  const timers = new Map<unknown, { delayMs: number; dueAt: number; fire?: () => void }>()
+  const timers = new Map<unknown, { delayMs: number; dueAt: number }>()
   const frames = new Set<unknown>()
   const now = performance.now.bind(performance)
-  const cancel = clearTimeout.bind(window)
   let action: object | undefined
   let observesLayout = false
   let lastCallback = { depth: 0, endedAt: 0 }
@@ -32,7 +29,7 @@ function timerScript(events: typeof WORK_EVENTS): void {
   function intercept(
     owner: object,
     name: string,
-    apply: (original: Function, self: unknown, args: any[]) => unknown,
+    apply: (original: Function, self: unknown, args: unknown[]) => unknown,
   ): void {
     Reflect.set(owner, name, new Proxy(Reflect.get(owner, name) as Function, { apply }))
   }
@@ -56,12 +53,8 @@ function timerScript(events: typeof WORK_EVENTS): void {
       const id: number = Reflect.apply(original, self, [run, delay, ...extra])
       if (depth >= LONGEST_CHAIN) return id
       const delayMs = Number(delay) || 0
-      const fire = (): void => {
-        cancel(id)
-        run(...extra)
-      }
       if (isFrame) frames.add(id)
-      else timers.set(id, { delayMs, dueAt: now() + delayMs, fire: name === 'setTimeout' ? fire : undefined })
+      else timers.set(id, { delayMs, dueAt: now() + delayMs })
       return id
     })
   }
@@ -78,17 +71,10 @@ function timerScript(events: typeof WORK_EVENTS): void {
     })
   }
 
-  /** A timer that was set to go off as a transition ends is skipped with it, though never out of turn. */
-  function fireWithTransition(skippedMs: number[]): void {
-    const [next] = [...timers.values()].sort((a, b) => a.dueAt - b.dueAt)
-    if (next && skippedMs.some((ms) => next.delayMs >= ms && next.delayMs <= ms + TRANSITION_SLACK_MS)) next.fire?.()
-  }
-
   addEventListener(events.ask, (event) => {
-    const question = JSON.parse((event as CustomEvent<string>).detail) as WorkQuestion
-    if (question.kind === 'pending') fireWithTransition(question.skippedMs)
-    else {
-      action = question.kind === 'begin' ? {} : undefined
+    const question = (event as CustomEvent<WorkQuestion>).detail
+    if (question !== 'pending') {
+      action = question === 'begin' ? {} : undefined
       timers.clear()
       frames.clear()
     }
