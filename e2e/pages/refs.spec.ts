@@ -73,6 +73,15 @@ test("typing in a row's field keeps its refs", async ({ space, site }) => {
   await expect.poll(site.records).toEqual(['Bob'])
 })
 
+test("a widget's own value or sort mark makes neither it nor its neighbours stale", async ({ space, site }) => {
+  const snapshot = await space.open(`<ul><li>Order <button onclick="record('fold')">Fold</button>
+    <span role=combobox aria-labelledby=state onclick="state.textContent += '!'; record('state')"><span id=state>Ohio</span></span>
+    <span onclick="mark.textContent += '▲'; record('price')">Price<i id=mark aria-hidden=true></i></span></ul>`)
+  for (const name of ['Ohio', 'Price', 'Ohio', 'Price', 'Fold'])
+    await space.ok('click', { target: refOf(snapshot, name) })
+  await expect.poll(site.records).toEqual(['state', 'price', 'state', 'price', 'fold'])
+})
+
 test('a clock elsewhere, or a running time in the row, leaves refs valid', async ({ space, site }) => {
   const snapshot =
     await space.open(`<header><span id=clock>0</span> <button onclick="record('menu')">Menu</button></header>

@@ -4,6 +4,7 @@ import { parentOf, shadowOf } from './tree.ts'
 
 const ROW_TAGS = new Set(['tr', 'li', 'article'])
 const ROW_ROLES = new Set(['row', 'listitem', 'article'])
+const CHANGEABLE = '[role=combobox],[contenteditable=true],[aria-hidden=true]'
 const ROW_DEPTH = 8
 const MOST_CHILDREN = 60
 /** A longer block is usually a layout, where an unrelated change would make every ref stale. */
@@ -26,11 +27,20 @@ addEventListener(
   true,
 )
 
+/** A widget's value and a decoration such as a sort mark change with use, and identify nothing. */
+function lastingText(node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : ''
+  const whole = node.textContent
+  if (whole.length > LONGEST_ROW * 8 || !node.querySelector(CHANGEABLE)) return whole
+  const lasting = [...node.childNodes].filter((child) => !(child instanceof Element && child.matches(CHANGEABLE)))
+  return lasting.map(lastingText).join('')
+}
+
 export function textOf(block: Element, known?: RowTexts): string {
   let text = known?.get(block)
   if (text === undefined) {
     const shadow = [...(shadowOf(block)?.childNodes ?? [])].filter(({ nodeName }) => nodeName !== 'STYLE')
-    const raw = block.textContent + shadow.map(({ textContent }) => textContent).join('')
+    const raw = lastingText(block) + shadow.map(({ textContent }) => textContent).join('')
     text = squash(raw.slice(0, LONGEST_ROW * 8))
     known?.set(block, text)
   }
