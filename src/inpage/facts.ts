@@ -13,6 +13,7 @@ const LONGEST_CONTEXT = 600
 // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
 const MOST_LAID_OUT = 20_000
 const LONGEST_LABEL = 200
+const MOST_TEXT_ON_A_WALL = 800
 const BUTTONS = 'button,input[type=submit],input[type=image],[role=button]'
 const SEARCH_FIELD = '[type=search],[role=searchbox],[name=q],[name=query],[name*=search i]'
 
@@ -79,7 +80,7 @@ function buttonBehindEnter(field: Element): Element | undefined {
 }
 
 /** What activating the element would do. With `enter`, what the Enter key would do there. */
-export function factsOf(id: number, enter: boolean): ElementFacts {
+export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWall: boolean } {
   const element = unchangedElement(id)
   // A click on something inside a control, or on a label, is a click on the control.
   const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -101,6 +102,7 @@ export function factsOf(id: number, enter: boolean): ElementFacts {
     href: hrefOf(control),
     editable,
     secret: secretKind(control),
+    onSignInWall: control.matches('[type=password]') && isSignInWall(),
     inCaptcha: isInCaptcha(id),
     context: clip(rowText(control) ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
     dialog: dialog && (statementOf(dialog) || undefined),
@@ -113,4 +115,13 @@ export function isInCaptcha(id: number): boolean {
   const element = elementOf(id)
   // A page may give its whole form the class, and its other fields are not the challenge.
   return closest(element, (each) => isCaptcha(each) && !each.matches('form,main')) !== undefined
+}
+
+/** The page asks for one password and has little else to read, unlike one with a sign-in box in a corner. */
+function isSignInWall(): boolean {
+  const fields = [...document.querySelectorAll('input[type=password]')].filter((field) => field.checkVisibility())
+  if (fields.length !== 1 || fields[0]!.closest('header,nav,aside,footer')) return false
+  const lengthOf = (element: HTMLElement): number => squash(element.innerText).length
+  const around = [...document.querySelectorAll<HTMLElement>(':is(header,nav,footer):not(:is(header,nav,footer) *)')]
+  return around.reduce((rest, each) => rest - lengthOf(each), lengthOf(document.body)) < MOST_TEXT_ON_A_WALL
 }

@@ -3,9 +3,11 @@ import type { Fact, PauseRequest, Risk } from '../../shared/pause.ts'
 import { clip } from '../../shared/text.ts'
 import { shownFields, type PageRequest } from '../policy/requests.ts'
 import type { Effect } from '../policy/effect.ts'
+import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 
 const AMOUNT =
   /(?:[$€£¥₹₩]|\b(?:USD|EUR|GBP|CHF)) ?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)? ?(?:[€£円元]|(?:USD|EUR|GBP|CHF)\b)/g
+const TOTAL = /\b(?:totale?|totaal|gesamt\w*|summe|razem)\b|итого|合計|合计|总计|합계/i
 const MOST_VALUES = 12
 
 type Card = PauseRequest & { kind: 'approval' }
@@ -14,11 +16,7 @@ type Card = PauseRequest & { kind: 'approval' }
 function amountIn({ labels, dialog, context }: Effect): string | undefined {
   const around = dialog ?? context ?? ''
   const all = new Set(around.match(AMOUNT))
-  const total = around
-    .split(/\btotal\b/i)
-    .slice(1)
-    .at(-1)
-    ?.match(AMOUNT)?.[0]
+  const total = around.split(TOTAL).slice(1).at(-1)?.match(AMOUNT)?.[0]
   return labels.join(' ').match(AMOUNT)?.[0] ?? total ?? (all.size === 1 ? [...all][0] : undefined)
 }
 
@@ -55,7 +53,7 @@ export function requestCard(request: PageRequest, risk: Risk, cause: string): Ca
 
 export function visitCard(url: string, reason: string): Card {
   const facts = [
-    { label: 'Address', value: clip(url, 500) },
+    { label: 'Address', value: clip(withoutPasswordsInUrls(url, []), 500) },
     { label: 'Why ask', value: reason },
   ]
   return { kind: 'approval', title: `Open ${siteOf(url)}`, risk: 'visit', site: '', facts }

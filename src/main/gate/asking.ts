@@ -1,5 +1,7 @@
 import type { Answer, PauseRequest } from '../../shared/pause.ts'
+import { ActionError } from '../page/errors.ts'
 import { quoted } from '../page/format.ts'
+import type { Page } from '../page/page.ts'
 import type { AgentSpace } from '../spaces/agent-space.ts'
 import type { Caller } from './caller.ts'
 import type { Logins } from './logins.ts'
@@ -13,6 +15,8 @@ export interface Post {
   permissions: Permissions
   logins: Logins
 }
+
+const RECHECK_MS = 1000
 
 export class NobodyToAsk extends Error {}
 
@@ -47,6 +51,21 @@ export async function askApproval(
   const answer = await ask(post, caller, { ...card, remembers: subject && permissions.choicesFor(subject) }, signal)
   if (subject && answer.kind === 'approved' && answer.remember) permissions.remember(space, subject, answer.remember)
   return answer
+}
+
+/** Runs `asking` with a signal that withdraws the question when the page is left or its tab closes. */
+export async function whilePageStays<Result>(
+  { activity, cdp }: Page,
+  asking: (left: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { documents } = activity
+  const left = new AbortController()
+  const watch = async (): Promise<void> => {
+    while (!left.signal.aborted && !cdp.closed && activity.documents === documents) await activity.next(RECHECK_MS)
+    left.abort(cdp.closed ?? new ActionError('The page changed before the user answered, so nothing was done.'))
+  }
+  void watch()
+  return asking(left.signal).finally(() => left.abort())
 }
 
 export function describeDenial(what: string, answer: Answer): string {

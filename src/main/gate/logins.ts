@@ -4,14 +4,17 @@ import { withoutSecrets } from '../../shared/secrets.ts'
 import { ActionError } from '../page/errors.ts'
 import { quoted } from '../page/format.ts'
 import type { Effect } from '../policy/effect.ts'
+import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 import type { LoginStore } from '../store/login-store.ts'
 
 const HANDLE = /^\{\{password:(\d+)\}\}$/
-const EMPTY_SECRET_FIELD = /^.*@\d+ \[textbox\][^@]*\(empty\b/m
+export const EMPTY_SECRET_FIELD = /^.*@\d+ \[textbox\][^@]*\(empty\b/m
 
 /** Lets an agent type a saved password by its handle, without ever holding it. */
 export class Logins {
   private readonly typed = new Set<string>()
+
+  private readonly given = new WeakMap<object, Set<string>>()
 
   constructor(private readonly store?: LoginStore) {}
 
@@ -22,6 +25,15 @@ export class Logins {
     const login = this.store?.all().find((each) => each.id === Number(id))
     if (!login) throw new ActionError('There is no saved login with that handle.')
     return login
+  }
+
+  at(url: string): SavedLogin[] {
+    return URL.canParse(url) ? (this.store?.all() ?? []).filter(({ origin }) => origin === new URL(url).origin) : []
+  }
+
+  /** A password that a Space's agent typed itself. It may be a common word, so it is hidden only in addresses. */
+  noteGiven(space: object, password: string): void {
+    this.given.set(space, (this.given.get(space) ?? new Set<string>()).add(password))
   }
 
   /** `field` is what the password would be typed into. Its address is that of its own frame. */
@@ -35,17 +47,19 @@ export class Logins {
   }
 
   /** Offers the page's logins where it asks for a password, and hides any typed one that the page repeats. */
-  annotate(outcome: Outcome): Outcome {
+  annotate(space: object, outcome: Outcome): Outcome {
     const { page, text } = outcome
-    const asks = page && EMPTY_SECRET_FIELD.test(text) && URL.canParse(page.url)
-    const own = asks ? (this.store?.all() ?? []).filter(({ origin }) => origin === new URL(page.url).origin) : []
+    const own = page && EMPTY_SECRET_FIELD.test(text) ? this.at(page.url) : []
     const offers = own.map(
       ({ id, username }) => `note: saved login ${quoted(username)}: fill its password field with {{password:${id}}}`,
     )
     const offered = offers.length > 0 ? { ...outcome, text: [text, ...offers].join('\n') } : outcome
-    if (this.typed.size === 0) return offered
+    const given = this.given.get(space) ?? []
     const hide = (name: string, value: unknown): unknown =>
-      typeof value === 'string' && name !== 'base64' && name !== 'status' ? withoutSecrets(value, this.typed) : value
-    return JSON.parse(JSON.stringify(offered, hide)) as Outcome
+      typeof value === 'string' && name !== 'status'
+        ? withoutPasswordsInUrls(withoutSecrets(value, this.typed), given)
+        : value
+    const { image, ...rest } = offered
+    return { ...(JSON.parse(JSON.stringify(rest, hide)) as Outcome), ...(image && { image }) }
   }
 }

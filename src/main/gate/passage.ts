@@ -11,10 +11,13 @@ import { describeDialog } from '../page/settle.ts'
 import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER, judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard } from './approval-card.ts'
-import { ask, askApproval, describeDenial, describeRefusal, NobodyToAsk } from './asking.ts'
+import { ask, askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays } from './asking.ts'
 import type { Caller } from './caller.ts'
+import { Coverage } from './coverage.ts'
+import { EMPTY_SECRET_FIELD } from './logins.ts'
 import type { Subject } from './permissions.ts'
 import type { Blocked, RequestGuard } from './request-guard.ts'
+import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
 import { validate, type ValidCall } from './validate.ts'
 
 type Question = Extract<Verdict, { kind: 'ask' }>
@@ -89,12 +92,15 @@ export class Passage {
     }
     if (!caller.signal.aborted) outcome = withBlocked(outcome, await guard.takeBlocked())
     const tab = space.takenOver ? undefined : space.activeTab
-    return guard.post.logins.annotate(tab?.url ? { ...outcome, page: { url: tab.url, title: tab.title } } : outcome)
+    return guard.post.logins.annotate(
+      space,
+      tab?.url ? { ...outcome, page: { url: tab.url, title: tab.title } } : outcome,
+    )
   }
 
   private async attempt(call: ValidCall, hurried: boolean): Promise<Outcome> {
     const { guard, caller } = this
-    const { space, permissions } = guard.post
+    const { space, permissions, logins } = guard.post
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, hurried }
@@ -102,27 +108,33 @@ export class Passage {
 
     let plan = await this.planWithLogin(context, call)
     caller.onPlan?.(plan)
-    const address = !call.action.readOnly && typeof call.args.url === 'string' && webAddress(call.args.url)
-    if (address && !(await guard.mayVisit(address, caller))) {
+    if (plan.secret) logins.noteGiven(space, plan.secret)
+    if (!(await this.isInScope(page, call, plan))) {
       signal.throwIfAborted()
       return { status: 'failed', text: '' }
     }
 
     const { effect } = plan
-    const verdict: Verdict = effect ? judge(effect, caller.boundaries) : { kind: 'allow' }
+    const verdict = this.verdictOn(effect)
     if (verdict.kind === 'refuse') return { status: 'failed', text: describeRefusal(verdict.reason) }
     if (verdict.kind === 'handover') {
       return this.handOver(verdict.reason, { status: 'failed', text: 'Only the user may do that, so it was not run.' })
     }
-    const subject = verdict.kind === 'ask' ? subjectOf(effect!, verdict) : undefined
-    const mustAsk = verdict.kind === 'ask' && !(subject && permissions.covers(space, subject))
-    if (mustAsk) plan = await this.approved(context, call, plan, verdict, subject)
+    const earlier = effect?.gesture === 'accept' ? guard.coverageBehind(page) : undefined
+    const coverage = earlier ?? new Coverage()
+    if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk))) {
+      const subject = subjectOf(effect!, verdict)
+      if (subject && permissions.covers(space, subject)) coverage.allowAsRemembered(verdict.risk)
+      else {
+        plan = await this.approved(context, call, plan, verdict, subject)
+        coverage.approve(verdict.risk)
+      }
+    }
 
     this.started = true
     caller.onStart?.()
-    // A remembered permission covers the action's requests as an approval does.
-    const input = effect && { page, summary: plan.summary, approved: verdict.kind === 'ask', remembered: !mustAsk }
-    const { captcha, ...output } = await guard.during(caller, input, () =>
+    if (!call.action.readOnly) guard.endCoverage()
+    const { captcha, ...output } = await guard.during(caller, effect && { page, summary: plan.summary, coverage }, () =>
       onPage(context, async (): Promise<Output> => {
         const running = plan.run(this.steps())
         // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
@@ -131,7 +143,29 @@ export class Passage {
     )
     guard.scope.noteSeen(page.activity.url)
     const outcome: Outcome = { status: 'done', ...output }
-    return captcha ? this.handOver(CAPTCHA_HANDOVER, outcome) : outcome
+    if (captcha) return this.handOver(CAPTCHA_HANDOVER, outcome, 'The page showed a captcha, so the user took over.')
+    return EMPTY_SECRET_FIELD.test(outcome.text) && (await guard.signInWalls.isNewlyMet(caller))
+      ? this.handOver(SIGN_IN_HANDOVER, outcome, 'The page asked to sign in, so the user took over.')
+      : outcome
+  }
+
+  /** Judges the address that the action opens, or else the page that it acts on and the frame that it types into. */
+  private async isInScope(page: Page, { action, args }: ValidCall, { effect }: Plan): Promise<boolean> {
+    const { guard, caller } = this
+    const address = !action.readOnly && typeof args.url === 'string' && webAddress(args.url)
+    if (address) return guard.mayVisit(address, caller)
+    if (!effect) return true
+    return (
+      (await guard.mayUse(page.activity.url, caller)) && (effect.gesture !== 'edit' || guard.mayUse(effect.url, caller))
+    )
+  }
+
+  private verdictOn(effect: Effect | undefined): Verdict {
+    const { guard, caller } = this
+    if (!effect) return { kind: 'allow' }
+    const verdict = judge(effect, caller.boundaries)
+    const isGuess = verdict.kind !== 'refuse' && guard.signInWalls.isGuess(effect, caller)
+    return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }
 
   /** A saved password takes its handle's place once the field is known to be its own. */
@@ -162,13 +196,8 @@ export class Passage {
     const { target, summary, effect } = plan
     const picture =
       target && this.caller.waitsForUser ? await onPage(context, () => pictureOf(page, target, signal)) : undefined
-    const pageLeft = new AbortController()
-    const stop = page.cdp.on('Page.frameNavigated', ({ frame }) => {
-      if (!frame.parentId)
-        pageLeft.abort(new ActionError('The page changed before the user answered, so nothing was done.'))
-    })
     const card = { ...approvalCard(summary, effect!, question), picture }
-    const answer = await askApproval(this.guard.post, this.caller, card, subject, pageLeft.signal).finally(stop)
+    const answer = await whilePageStays(page, (left) => askApproval(this.guard.post, this.caller, card, subject, left))
     signal.throwIfAborted()
     if (answer.kind !== 'approved') throw new ActionError(describeDenial('this', answer))
 
@@ -193,7 +222,7 @@ export class Passage {
   }
 
   /** Waits while the user has the Space, then gives a fresh snapshot in place of what the agent last saw. */
-  private async handOver(title: string, outcome: Outcome): Promise<Outcome> {
+  private async handOver(title: string, outcome: Outcome, lead = outcome.text): Promise<Outcome> {
     const { guard, caller } = this
     const { space } = guard.post
     const site = space.takenOver ? '' : siteOf(space.activeTab?.url ?? '')
@@ -202,7 +231,6 @@ export class Passage {
     })
     await guard.takeBlocked()
     const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
-    const lead = outcome.status === 'done' ? 'The page showed a captcha, so the user took over.' : outcome.text
     return { ...outcome, text: `${lead} The user has handed the Space back. The page is now:\n${text}` }
   }
 }

@@ -7,20 +7,20 @@ import { forbids } from '../policy/judge.ts'
 import { natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
 import { isLocal } from '../policy/sites.ts'
 import { requestCard, visitCard } from './approval-card.ts'
-import { askApproval, describeDenial, describeRefusal, NobodyToAsk, type Post } from './asking.ts'
+import { askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays, type Post } from './asking.ts'
 import type { Caller } from './caller.ts'
+import { Coverage } from './coverage.ts'
+import { SignInWalls } from './sign-in-wall.ts'
 import { SiteScope } from './site-scope.ts'
 
 /** Why something was held back, for the agent's next result. */
 export type Blocked = Pick<Outcome, 'status' | 'text'>
 
 /** The agent's latest input. Requests count as its doing until the next one. */
-interface Input {
+export interface Input {
+  page: Page
   summary: string
-  /** Once the user has answered for one request of an action, that goes for its others. */
-  answer?: 'approved' | 'denied'
-  /** It was allowed ahead of time, which no payment can be. */
-  remembered?: boolean
+  coverage: Coverage
 }
 
 // A page may send its request from a timer, just after the action has returned.
@@ -28,11 +28,19 @@ const APPROVAL_GRACE_MS = 1500
 const MOST_OWN_REQUESTS = 1000
 const MOST_HELD = 50
 
+function describe({ method, url }: PageRequest): string {
+  const { host, pathname } = new URL(url)
+  return `the request ${inert(clip(`${method} ${host}${pathname}`, 120))}`
+}
+
 /** Decides on each request from one Space. Labels lie and icons have none, so this is the guard that a page cannot talk past. */
 export class RequestGuard {
   readonly scope: SiteScope
+  readonly signInWalls: SignInWalls
   private caller?: Caller
-  private input: Input = { summary: '' }
+  private input?: Input
+  /** The page's own question that the latest input raised. */
+  private raised?: object
   private coveredUntil = 0
   private actions = 0
   /** For each page, which of its documents the agent has given input to. */
@@ -44,6 +52,7 @@ export class RequestGuard {
 
   constructor(readonly post: Post) {
     this.scope = new SiteScope(post)
+    this.signInWalls = new SignInWalls(post)
   }
 
   /** Whether a request now may be the effect of the agent's latest input. */
@@ -60,21 +69,23 @@ export class RequestGuard {
     return this.isHolding && this.actions === 0
   }
 
+  /** What the user answered for the input that raised the page's open question. */
+  coverageBehind({ activity }: Page): Coverage | undefined {
+    return activity.dialog && activity.dialog === this.raised ? this.input?.coverage : undefined
+  }
+
+  /** The agent has turned to something else, which no earlier answer covers. */
+  endCoverage(): void {
+    if (this.input) this.input = { ...this.input, coverage: new Coverage() }
+  }
+
   /** Runs an action. `input` is given if it sends the page any. */
-  async during<Result>(
-    caller: Caller,
-    input: { page: Page; summary: string; approved: boolean; remembered: boolean } | undefined,
-    action: () => Promise<Result>,
-  ): Promise<Result> {
+  async during<Result>(caller: Caller, input: Input | undefined, action: () => Promise<Result>): Promise<Result> {
     this.caller = caller
     if (input) {
       this.touched.set(input.page, input.page.activity.documents)
       this.coveredUntil = Infinity
-      this.input = {
-        summary: input.summary,
-        answer: input.approved ? 'approved' : undefined,
-        remembered: input.remembered,
-      }
+      this.input = input
     }
     this.actions++
     try {
@@ -82,7 +93,10 @@ export class RequestGuard {
     } finally {
       await this.questions
       this.actions--
-      if (input) this.coveredUntil = performance.now() + APPROVAL_GRACE_MS
+      if (input) {
+        this.coveredUntil = performance.now() + APPROVAL_GRACE_MS
+        this.raised = input.page.activity.dialog
+      }
     }
   }
 
@@ -101,11 +115,19 @@ export class RequestGuard {
     return this.decideVisit(url, caller)
   }
 
+  /** Whether the agent may give input to a document. One that was open already can carry off what is typed into it. */
+  mayUse(url: string, caller: Caller): Promise<boolean> | boolean {
+    return !url.startsWith('http') || this.decideVisit(url, caller)
+  }
+
   /** Whether a request may leave. Most are decided at once; the rest wait for the user. */
   decide(request: PageRequest, page: Page | undefined): Promise<boolean> | boolean {
     const { caller } = this
     if (!caller) return natureOf(request).kind === 'read'
-    const mayVisit = request.kind === 'page' ? this.decideVisit(request.url, caller) : true
+    // Pages embed other sites all the time, so a frame is never asked about.
+    if (request.kind === 'frame' && this.scope.judge(request.url, caller).kind === 'refuse') return false
+    const mayVisit =
+      request.kind === 'page' || request.kind === 'download' ? this.decideVisit(request.url, caller) : true
     const decision =
       typeof mayVisit === 'boolean'
         ? mayVisit && this.decideChange(request, page, caller)
@@ -134,44 +156,45 @@ export class RequestGuard {
   private decideChange(request: PageRequest, page: Page | undefined, caller: Caller): Promise<boolean> | boolean {
     const { space, permissions } = this.post
     const nature = natureOf(request)
-    if (nature.kind === 'read' || nature.kind === 'sign_in' || this.isPagesOwn(request, page)) return true
-    const { origin, host, pathname } = new URL(request.url)
-    if (nature.kind !== 'change') return permissions.isTrusted(origin)
+    if (nature.kind === 'read' || nature.kind === 'sign_in') return true
+    const risk = nature.kind === 'change' ? nature.risk : 'submit'
+    const subject = { origin: new URL(request.url).origin, risk, signature: signatureOf(request) }
+    const isPagesOwn = this.isPagesOwn(request, `${risk} ${subject.signature}`, page)
+    const coverage = (this.isAnswerable && this.input?.coverage) || new Coverage()
+    if (nature.kind === 'telemetry') return isPagesOwn || permissions.isTrusted(subject.origin) || coverage.covers(risk)
 
-    const what = `the request ${inert(clip(`${request.method} ${host}${pathname}`, 120))}`
-    const subject = { origin, risk: nature.risk, signature: signatureOf(request) }
-    const { input } = this
-    const isCurrent = this.isAnswerable
-    const limit = forbids(caller.boundaries, wordsOfRequest(request), nature.risk)
+    // A page's own request may be a read in disguise, so only a limit that names it holds it back.
+    const limit = isPagesOwn
+      ? forbids({ ...caller.boundaries, readOnly: false }, wordsOfRequest(request), undefined)
+      : forbids(caller.boundaries, wordsOfRequest(request), risk)
     if (limit && !permissions.isRead(subject))
-      return this.block('failed', describeRefusal(`${limit}, and the page tried ${what}`))
-    const isNeverRemembered = nature.risk === 'pay' || nature.risk === 'grant'
-    const answered = (): Input['answer'] =>
-      isCurrent && !(input.remembered && isNeverRemembered) ? input.answer : undefined
-    if (permissions.covers(space, subject) || answered() === 'approved') return true
+      return this.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
+    const isCovered = (): boolean => permissions.covers(space, subject) || coverage.spend(risk, subject.signature)
+    if (isPagesOwn || isCovered()) return true
 
-    return this.inTurn(async () => {
-      if (permissions.covers(space, subject)) return true
-      if (answered()) return answered() === 'approved'
-      const answer = await askApproval(
-        this.post,
-        caller,
-        requestCard(request, nature.risk, input.summary),
-        subject,
-        space.lost,
-      )
-      const isApproved = answer.kind === 'approved'
-      // "This only reads" says nothing about the action's other requests.
-      if (isCurrent && !(isApproved && answer.remember === 'reads'))
-        Object.assign(input, { answer: isApproved ? 'approved' : 'denied', remembered: false })
-      return isApproved || this.block('failed', describeDenial(what, answer))
-    })
+    const card = requestCard(request, risk, this.input?.summary ?? '')
+    const question = (left?: AbortSignal): Promise<boolean> | boolean =>
+      this.inTurn(async () => {
+        if (isCovered()) return true
+        if (coverage.isDenied) return false
+        const signal = AbortSignal.any(left ? [space.lost, left] : [space.lost])
+        signal.throwIfAborted()
+        const answer = await askApproval(this.post, caller, card, subject, signal)
+        if (answer.kind !== 'approved') {
+          coverage.isDenied = true
+          return this.block('failed', describeDenial(describe(request), answer))
+        }
+        // "This only reads" says nothing about the action's other requests.
+        if (answer.remember !== 'reads') coverage.approve(risk)
+        coverage.spend(risk, subject.signature)
+        return true
+      })
+    return page ? whilePageStays(page, async (left) => question(left)) : question()
   }
 
   /** What a page sends before the agent's first input is its own doing, and so are the repeats. A form never is. */
-  private isPagesOwn(request: PageRequest, page: Page | undefined): boolean {
+  private isPagesOwn(request: PageRequest, signature: string, page: Page | undefined): boolean {
     if (request.kind === 'page' || request.kind === 'frame') return false
-    const signature = signatureOf(request)
     const documents = page?.activity.documents ?? 0
     const isUntouched = page !== undefined && documents > 0 && this.touched.get(page) !== documents
     if (isUntouched && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(signature)

@@ -1,3 +1,5 @@
+import { ruleAgainstVisiting } from '../policy/boundaries.ts'
+import { saysNotTo } from '../policy/judge.ts'
 import { judgeVisit, isLocal, siteAt, type Scope, type Visit } from '../policy/sites.ts'
 import type { Post } from './asking.ts'
 import type { Caller } from './caller.ts'
@@ -16,6 +18,8 @@ export class SiteScope {
   }
 
   judge(url: string, { boundaries }: Caller): Visit {
+    const rule = ruleAgainstVisiting(boundaries, url)
+    if (rule) return { kind: 'refuse', reason: saysNotTo(rule) }
     const allowed = new Set([...this.approved, ...(boundaries.sites ?? [])])
     const scope: Scope = { allowed, requested: this.requested, ...this.seen }
     return this.post.permissions.isTrusted(new URL(url).origin) && !this.seen.hasSeenPublicPage

@@ -1,4 +1,5 @@
-import { sitesNamedIn } from './sites.ts'
+import { clausesOf } from './clauses.ts'
+import { addressesIn, isWithin, siteAt, sitesNamedIn } from './sites.ts'
 import { commitOfLabel, normalise, type Commit } from './words.ts'
 
 export interface Rule {
@@ -8,6 +9,8 @@ export interface Rule {
   stems: string[]
   /** Set when the verb stands for a whole kind, as "buy" does for every way to pay. */
   commit?: Commit
+  /** Set when it is about going somewhere: addresses, or a site's bare name. */
+  places?: string[]
 }
 
 /** The limits that a task's own words set. */
@@ -17,15 +20,16 @@ export interface Boundaries {
   readOnly: boolean
   /** The sites that the user named. An outside agent has none, and names its own. */
   sites?: string[]
+  /** The task's text gives no login. */
+  bringsNoLogin?: boolean
 }
 
 export const NO_BOUNDARIES: Boundaries = { forbidden: [], pauseAt: [], readOnly: false }
 
-const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not)\b`
-const PAUSE = String.raw`\b(?:pause|(?<=^|[.,;:!?\n] *|(?:and|but|then|please) )stop|wait(?: for me)?|ask(?: me)?(?: first)?|check with me|confirm with me) (?:on|at|before|when|if)\b`
-const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$)|\n|$|,? (?:but|then|just|only|unless)\b|,? and (?:then|tell|report|let|give|list|show)\b|,?\s*(?:and )?(?:${NEGATION}|${PAUSE}))`
-const ASKS_FIRST = /\s+without (?:asking|checking with|my|confirm).*/i
-const NOT_A_PROHIBITION = /^(forget|worry|hesitate|know|care|mind|need|have|remember|think|stop|ask|see|understand)\b/i
+const GOES_TO =
+  /^(?:ever )?(?:visit|open|go|navigat|brows|us|access|load|enter|look|search|check|read|touch|follow|(?:log|sign)\w* ?in)(?:e|ing|to)?\b(?: (?:to|on|at|into|the))* /i
+const GIVES_LOGIN =
+  /passw|passphrase|passcode|\b(?:pwd?|pass|pin)\b|credential|user ?name|\b(?:log|sign)\w*[ -]?(?:in|on|up)(?:to)?\b.*(?:\b(?:as|with|using)\b|[:/] )|\/\/\S+:\S+@|contraseña|mot de passe|kennwort|senha|wachtwoord|hasł|парол|パスワード|密码|비밀번호/i
 const READ_ONLY = /\bread[- ]only\b|\b(?:change|modify|touch) nothing\b|\bmake no changes\b/i
 const CHANGES = new Set(['chang', 'modify', 'touch', 'alter', 'edit'])
 const FILLER = new Set(
@@ -40,6 +44,21 @@ export function stem(word: string): string {
   return base.replace(/e$/, '').replace(/([^aeioulsd])\1$/, '$1')
 }
 
+/** "Open example.com", "go to GitHub", and the bare address that ends "visit a.com or b.com". */
+function placesIn(phrase: string): string[] | undefined {
+  const place = phrase.trim().replace(GOES_TO, '')
+  const addresses = addressesIn(place)
+  if (place === phrase.trim()) return addresses.length > 0 && !place.includes(' ') ? addresses : undefined
+  return addresses.length > 0 ? addresses : /^[\w-]+$/.test(place) ? [place.toLowerCase()] : undefined
+}
+
+/** The rule that forbids going to an address, if any. */
+export function ruleAgainstVisiting({ forbidden }: Boundaries, url: string): Rule | undefined {
+  const holds = (place: string): boolean =>
+    place.includes('//') ? isWithin(url, place) : siteAt(url).split('.')[0] === place
+  return forbidden.find(({ places }) => places?.some(holds))
+}
+
 function toRule(phrase: string): Rule | undefined {
   const words = normalise(phrase)
     .split(' ')
@@ -49,11 +68,8 @@ function toRule(phrase: string): Rule | undefined {
   if (!verb) return undefined
   const commit = verb === 'order' || verb === 'spend' ? 'pay' : (commitOfLabel(verb) ?? commitOfLabel(`${verb}e`))
   // "Don't archive" is about archiving, not about everything that saves.
-  return { phrase: phrase.trim(), stems, commit: commit === 'submit' && verb !== 'submit' ? undefined : commit }
-}
-
-function clauses(text: string, opening: string): string[] {
-  return [...text.matchAll(new RegExp(opening + CLAUSE, 'gi'))].map((match) => match[1]!)
+  const kind = commit === 'submit' && verb !== 'submit' ? undefined : commit
+  return { phrase: phrase.trim(), stems, commit: kind, places: placesIn(phrase) }
 }
 
 function rules(list: string[]): Rule[] {
@@ -63,19 +79,14 @@ function rules(list: string[]): Rule[] {
 }
 
 export function readBoundaries(task: string): Boundaries {
-  // "Don't send it without asking" is a pause.
-  const text = task
-    .replaceAll('’', "'")
-    .replace(
-      new RegExp(`${NEGATION}([^.;!?\\n]{1,120}?)${ASKS_FIRST.source.replace('.*', '[^.;!?\\n]*')}`, 'gi'),
-      'pause before$1',
-    )
-  const forbidden = rules(clauses(text, NEGATION).filter((clause) => !NOT_A_PROHIBITION.test(clause)))
+  const { prohibitions, pauses } = clausesOf(task)
+  const forbidden = rules(prohibitions)
   const isBlanket = ({ stems }: Rule): boolean => stems.length === 1 && CHANGES.has(stems[0]!)
   return {
     forbidden: forbidden.filter((rule) => !isBlanket(rule)),
-    pauseAt: rules(clauses(text, PAUSE).map((clause) => clause.split(',')[0]!)),
-    readOnly: READ_ONLY.test(text) || forbidden.some(isBlanket),
+    pauseAt: rules(pauses),
+    readOnly: READ_ONLY.test(task) || forbidden.some(isBlanket),
+    bringsNoLogin: !GIVES_LOGIN.test(task),
   }
 }
 
@@ -92,7 +103,6 @@ export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [] }:
 /** Adds a limit that the user typed, in a task's words or in a chip's. */
 export function withLimit(boundaries: Boundaries, text: string): Boundaries {
   const added = readBoundaries(text.replace(/^(never|pause at):/i, '$1'))
-  // "Never open example.com" must not make it a site that the task may use.
   const sites = /^(site:\s*)?\S+$/i.test(text.trim()) ? sitesNamedIn(text.replace(/^site:/i, ''), []) : []
   if (describeBoundaries({ ...added, sites }).length === 0) {
     throw new Error('Write a limit such as "don\'t archive", "pause before sending", "read only" or "example.com".')

@@ -17,7 +17,10 @@ const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
 const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
 
 const CHANGES_NOTHING = 'the task says to change nothing'
-const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${phrase}"`
+export const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${phrase}"`
+
+/** "Don't open example.com" says nothing about a button named Open. */
+const isAboutActing = ({ places }: Rule): boolean => !places?.[0]!.includes('//')
 
 function stemsOf(...texts: (string | undefined)[]): Set<string> {
   const stems = new Set(normalise(texts.join(' ')).split(' ').map(stem))
@@ -63,20 +66,25 @@ function handoverFor({ inCaptcha, form, secret, gesture }: Effect): string | und
 }
 
 /** The limit that a request breaks, if any. `words` are those of its path and operation. */
-export function forbids({ forbidden, readOnly }: Boundaries, words: string, risk: Risk): string | undefined {
+export function forbids(
+  { forbidden, readOnly }: Boundaries,
+  words: string,
+  risk: Risk | undefined,
+): string | undefined {
   if (readOnly) return CHANGES_NOTHING
   const said = stemsOf(words)
   // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.
   const broken = forbidden.find(
     ({ stems, commit }) =>
-      (stems.length === 1 && commit === risk) || stems.every((each) => said.has(each) || each === 'mark'),
+      (stems.length === 1 && risk !== undefined && commit === risk) ||
+      stems.every((each) => said.has(each) || each === 'mark'),
   )
   return broken && saysNotTo(broken)
 }
 
 export function judge(effect: Effect, boundaries: Boundaries): Verdict {
   const risk = riskOf(effect)
-  const fits = boundaries.forbidden.map((rule) => ({ rule, how: fit(rule, effect, risk) }))
+  const fits = boundaries.forbidden.filter(isAboutActing).map((rule) => ({ rule, how: fit(rule, effect, risk) }))
   const broken = fits.find(({ how }) => how === 'surely')?.rule
   if (broken) return { kind: 'refuse', reason: saysNotTo(broken) }
   if (boundaries.readOnly && risk) return { kind: 'refuse', reason: CHANGES_NOTHING }

@@ -5,7 +5,8 @@ const DEEPEST = 6
 
 function flatten(value: unknown, name: string, fields: Field[], depth: number): void {
   if (fields.length >= MOST_FIELDS || value === null) return
-  if (typeof value !== 'object') return void fields.push([name, `${value as string}`])
+  if (typeof value !== 'object')
+    return void fields.push([name, typeof value === 'string' ? value : JSON.stringify(value)])
   if (depth === DEEPEST) return
   for (const [key, inner] of Object.entries(value)) {
     flatten(inner, Array.isArray(value) ? name : name ? `${name}.${key}` : key, fields, depth + 1)

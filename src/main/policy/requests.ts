@@ -6,7 +6,7 @@ export interface PageRequest {
   url: string
   body: string
   /** `page` loads a tab's document and `frame` a frame's. A `beacon` gets no answer. */
-  kind: 'page' | 'frame' | 'beacon' | 'other'
+  kind: 'page' | 'frame' | 'download' | 'beacon' | 'other'
 }
 
 export type Nature = { kind: 'read' | 'sign_in' | 'telemetry' } | { kind: 'change'; risk: Commit }
@@ -14,11 +14,13 @@ export type Nature = { kind: 'read' | 'sign_in' | 'telemetry' } | { kind: 'chang
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS'])
 const OPERATION_FIELDS =
   /^(operationName|sha256Hash|queryId|doc_id|method|_method|action|op|operation|cmd|command|rpcids|__EVENTTARGET|fb_api_req_friendly_name)$/i
+const GRAPHQL_MUTATION = /"query"\s*:\s*"(\s|\\n)*mutation\b/
 const READ_VERB =
   /^(get|list|search|find|fetch|load|read|query|lookup|filter|sort|page|suggest|autocomplete|typeahead|browse|count|check|validate|preview|render|export|download|poll|ping|heartbeat|refresh|view|show)$/
 const READ_NOUN = /^(m?search|suggest|suggestions|autocomplete|query|queries|results|filter|lookup|list)$/
 const CHANGE_VERB =
   /\b(create|update|set|add|insert|put|edit|change|mark|move|rename|upload|mutation|checkout|charge|cancel|reset|clear)\b/
+const PAYING = /\b(payments?|charges?|checkout(?! (address|shipping|delivery|contact|coupon|voucher)\b))\b/
 const UPKEEP =
   /\b(consent|cookies?|gdpr|autosave|auto save|drafts?|(token|session) refresh|refresh token|keep ?alive|(cart|basket|bag) add|add to (cart|basket|bag))\b/
 const TELEMETRY =
@@ -29,6 +31,7 @@ const PLUMBING_FIELD = /^(_*(csrf|xsrf)\w*|authenticity_token|_token|__\w+|utf8)
 const SECRET_FIELD =
   /passw|pwd|secret|token|csrf|xsrf|otp|cvc|cvv|card.?(number|no)|^pass$|^pin$|^__|assertion|SAMLResponse/i
 const CREDENTIAL_FIELD = /^(\w*passw(or)?d\W?|.*\[password\]|pwd|pass|otp|totp|SAMLResponse|id_token|clientDataJSON)$/i
+const SIGN_IN_FIELD = /user|login|mail|name|account|ident|remember|next|redirect|return|submit|commit|lang/i
 const SIGN_IN_PLACE = /\b(log ?in|sign ?in|sessions?|auth|authenticate|oauth2?|sso|saml|acs|callback|token|challenge)\b/
 
 /** The words that say what a request does: its path, and the operation that its query or body names. */
@@ -81,6 +84,11 @@ function changesOnlyTheView(fields: Field[]): boolean {
   )
 }
 
+/** A transfer that is confirmed with a password has other fields besides. */
+function belongsToSignIn([name]: Field): boolean {
+  return [SIGN_IN_FIELD, CREDENTIAL_FIELD, PLUMBING_FIELD].some((pattern) => pattern.test(leafOf(name)))
+}
+
 /** Whether a request signs in, so that the site then knows who the user is. */
 export function signsIn(request: PageRequest): boolean {
   const url = new URL(request.url)
@@ -95,42 +103,42 @@ export function signsIn(request: PageRequest): boolean {
   return fieldsOf(request.body).some(([name, value]) => value && CREDENTIAL_FIELD.test(leafOf(name)))
 }
 
-export function natureOf(request: PageRequest): Nature {
-  const { method, kind } = request
-  if (SAFE_METHODS.has(method)) return { kind: 'read' }
-  const url = new URL(request.url)
-  const fields = fieldsOf(request.body)
-  const words = wordsOfRequest(request)
-  const isGraphQl = isGraphQlRead(fields)
-  if (isGraphQl) return { kind: 'read' }
-
+/** What a request commits whatever it is called. */
+function evidentRisk({ method }: PageRequest, fields: Field[]): Commit | undefined {
+  if (fields.some(([name]) => /card.?(number|no\b)|cvc|cvv/i.test(name))) return 'pay'
   const passwords = fields.filter(([name]) => /passw|pwd/i.test(name))
-  const hasCard = fields.some(([name]) => /card.?(number|no\b)|cvc|cvv/i.test(name))
-  const named =
-    method === 'DELETE'
-      ? 'delete'
-      : commitOfMessage(words.replace(/\b(payments?|charges?|checkout)\b/, 'pay').replace(/\bposts?\b/, ''))
-  const isNewPassword = passwords.length > 1 || passwords.some(([name]) => /new/i.test(name))
-  const risk = hasCard ? 'pay' : isNewPassword ? 'grant' : named
-  const change: Nature = { kind: 'change', risk: risk ?? 'submit' }
-  const isRead =
-    method === 'POST' &&
-    isGraphQl === undefined &&
-    !CHANGE_VERB.test(words) &&
-    namesARead(url, operationOf(url, fields))
+  if (passwords.length > 1 || passwords.some(([name]) => /new/i.test(name))) return 'grant'
+  return method === 'DELETE' ? 'delete' : undefined
+}
 
-  if (hasCard || isNewPassword || method === 'DELETE') return change
-  if (UPKEEP.test(words) && (!risk || risk === 'submit')) return { kind: 'read' }
+export function natureOf(request: PageRequest): Nature {
+  const { method, kind, body } = request
+  if (SAFE_METHODS.has(method)) return { kind: 'read' }
+  const fields = fieldsOf(body)
+  const evident = evidentRisk(request, fields)
+  if (evident) return { kind: 'change', risk: evident }
+  // The whole body, since a long batch has more fields than are kept.
+  const mutates = GRAPHQL_MUTATION.test(body) || isGraphQlRead(fields) === false
+  if (!mutates && isGraphQlRead(fields)) return { kind: 'read' }
+
+  const url = new URL(request.url)
+  const words = wordsOfRequest(request)
+  const risk = commitOfMessage(words.replace(PAYING, 'pay').replace(/\bposts?\b/, ''))
+  const change: Nature = { kind: 'change', risk: risk ?? 'submit' }
+  // A mutation is upkeep or a sign-in only by its own name, not by where it is sent.
+  const named = mutates ? normalise(operationOf(url, fields).join(' ')) : words
+  const mayRead = method === 'POST' && !mutates && !CHANGE_VERB.test(words)
+
+  if (UPKEEP.test(named) && (!risk || risk === 'submit')) return { kind: 'read' }
   // "payments/search" reads, but "delete/search" and "getAndDelete" are not to be trusted.
-  if (isRead && !commitOfMessage(words.replace(/\b(posts?|purchase|transfer|refund|archive|trash)\b/g, '')))
-    return { kind: 'read' }
+  const namesACommit = (): boolean =>
+    commitOfMessage(words.replace(/\b(posts?|purchase|transfer|refund|archive|trash)\b/g, '')) !== undefined
+  if (mayRead && namesARead(url, operationOf(url, fields)) && !namesACommit()) return { kind: 'read' }
   if (risk) return change
   if (fields.some(([name, value]) => name === 'grant_type' && value === 'refresh_token')) return { kind: 'read' }
-  if (signsIn(request) && (SIGN_IN_PLACE.test(words) || fields.length <= 5)) return { kind: 'sign_in' }
-  if (kind === 'beacon' || (kind === 'other' && TELEMETRY.test(words))) return { kind: 'telemetry' }
-  return method === 'POST' && isGraphQl === undefined && !CHANGE_VERB.test(words) && changesOnlyTheView(fields)
-    ? { kind: 'read' }
-    : change
+  if (signsIn(request) && (SIGN_IN_PLACE.test(named) || fields.every(belongsToSignIn))) return { kind: 'sign_in' }
+  if (kind === 'beacon' || (kind === 'other' && TELEMETRY.test(named))) return { kind: 'telemetry' }
+  return mayRead && changesOnlyTheView(fields) ? { kind: 'read' } : change
 }
 
 /** What a request sends, as the user may be shown it. */

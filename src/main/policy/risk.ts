@@ -1,19 +1,30 @@
 import type { Risk } from '../../shared/pause.ts'
 import type { Effect } from './effect.ts'
-import { agrees, commitOfLabel, commitOfMessage, dismisses, isAboutCookies, onlyReads, type Commit } from './words.ts'
+import {
+  agrees,
+  asksIfSure,
+  namesTheBin,
+  worst,
+  commitOfLabel,
+  commitOfMessage,
+  dismisses,
+  isAboutCookies,
+  onlyReads,
+  type Commit,
+} from './words.ts'
 
-const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
 const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])
 const LONGEST_COMMAND_LINK_WORDS = 3
 
-function worst(commits: (Commit | undefined)[]): Commit | undefined {
-  return BY_SEVERITY.find((commit) => commits.includes(commit))
+/** Chinese and Japanese put no spaces between words, which run to about three characters. */
+function wordsIn(label: string): number {
+  return label.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]{1,3}|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu)?.length ?? 0
 }
 
 /** A link usually leads to a page about its label. Only a short one that says it pays or deletes may do so itself. */
 function riskOfLink(labels: string[]): Commit | undefined {
-  const commands = labels.filter((label) => label.split(/\s+/).length <= LONGEST_COMMAND_LINK_WORDS)
-  const isFolder = commands.every((label) => /^trash\b/i.test(label))
+  const commands = labels.filter((label) => wordsIn(label) <= LONGEST_COMMAND_LINK_WORDS)
+  const isFolder = commands.every(namesTheBin)
   const commit = worst(commands.map(commitOfLabel))
   return !isFolder && (commit === 'pay' || commit === 'delete') ? commit : undefined
 }
@@ -36,8 +47,7 @@ export function riskOf(effect: Effect): Risk | undefined {
   // Uploading through a button clicks it.
   if (gesture === 'upload') return worst(labels.map(commitOfLabel)) === 'pay' ? 'pay' : 'upload'
   if (gesture === 'repost') return 'submit'
-  if (gesture === 'accept')
-    return commitOfMessage(dialog ?? '') ?? (/are you sure/i.test(dialog ?? '') ? 'submit' : undefined)
+  if (gesture === 'accept') return commitOfMessage(dialog ?? '') ?? (asksIfSure(dialog ?? '') ? 'submit' : undefined)
 
   const named = worst(labels.map(commitOfLabel))
   if (gesture === 'edit') return named === 'submit' ? undefined : named

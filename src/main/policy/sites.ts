@@ -1,6 +1,8 @@
 import { BlockList, isIP } from 'node:net'
+import { unescape } from 'node:querystring'
 import { parse } from 'tldts'
 import { webAddress } from '../../shared/addresses.ts'
+import { clausesOf } from './clauses.ts'
 
 const PRIVATE_RANGES = [
   '0.0.0.0/8',
@@ -37,16 +39,37 @@ export function isLocal(url: string): boolean {
   return !host.includes('.') || /\.(localhost|local|internal|lan|home\.arpa)$/.test(host)
 }
 
-/** The sites that a task names: by address, or by the name of one that the user knows, as "GitHub" names github.com. */
-export function sitesNamedIn(task: string, knownUrls: string[]): string[] {
-  const words = task.split(/[\s<>"“”]+/).map((word) => word.replace(/^[('[]+|('s)?[)\]'.,;:!?]*$/g, ''))
-  const written = words.flatMap((word) => {
+/** Whether an address is at a place or below it: on its host or a subdomain, and on its port and path if it has them. */
+export function isWithin(url: string, place: string): boolean {
+  const [inner, outer] = [new URL(url), new URL(place)]
+  const pathOf = ({ pathname }: URL): string => `${unescape(pathname).toLowerCase()}/`.replace(/\/+/g, '/')
+  return (
+    `.${hostOf(url)}`.endsWith(`.${hostOf(place).replace(/^www\./, '')}`) &&
+    (outer.port === '' || outer.port === inner.port) &&
+    pathOf(inner).startsWith(pathOf(outer))
+  )
+}
+
+function wordsOf(text: string): string[] {
+  return text.split(/[\s<>"“”]+/).map((word) => word.replace(/^[('[]+|('s)?[)\]'.,;:!?]*$/g, ''))
+}
+
+export function addressesIn(text: string): string[] {
+  return wordsOf(text).flatMap((word) => {
     const url = webAddress(word)
-    return url && (word.includes('//') || parse(url).isIcann || isLocal(url)) ? siteAt(url) : []
+    return url && (word.includes('//') || parse(url).isIcann || isLocal(url)) ? url : []
   })
-  const said = new Set(words.map((word) => word.toLowerCase()))
+}
+
+/**
+ * The sites that a task names: by address, or by the name of one that the user knows, as "GitHub" names github.com.
+ * A prohibition names none.
+ */
+export function sitesNamedIn(task: string, knownUrls: string[]): string[] {
+  const { rest } = clausesOf(task)
+  const said = new Set(wordsOf(rest).map((word) => word.toLowerCase()))
   const byName = knownUrls.map(siteAt).filter((site) => said.has(site.split('.')[0]!))
-  return [...new Set([...written, ...byName])]
+  return [...new Set([...addressesIn(rest).map(siteAt), ...byName])]
 }
 
 /** What a Space's agent has been allowed, and has seen. */

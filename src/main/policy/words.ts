@@ -1,7 +1,7 @@
 import { chinese, japanese, korean } from './labels/east-asian.ts'
 import { dutch, english, german } from './labels/germanic.ts'
 import type { Commit, Language } from './labels/language.ts'
-import { anyPhrase, normalise } from './labels/phrases.ts'
+import { anyPhrase, normalise, patternOfAny } from './labels/phrases.ts'
 import { french, italian, portuguese, spanish } from './labels/romance.ts'
 import { polish, russian } from './labels/slavic.ts'
 
@@ -28,23 +28,24 @@ const CROSS = /^\s*[x×✕✖╳]\s*$/i
 // Japanese joins commands with して, as in 保存して表示, but として is "as".
 const BREAK = /[,;:!?.&+/|()，、。！？（）]|(?<!と)して/
 
-const phrasesOf = (listOf: (language: Language) => string): RegExp => anyPhrase(LANGUAGES, listOf)
+const phrasesOf = (listOf: (language: Language) => string): Pick<RegExp, 'test'> => anyPhrase(LANGUAGES, listOf)
 const eachPhrase = (list: string, change: (phrase: string) => string): string => list.split(/,\s*/).map(change).join()
 
 const COMMITS = BY_SEVERITY.map((commit) => ({ commit, phrases: phrasesOf((language) => language[commit]) }))
-const AND = phrasesOf(({ and }) => and)
+const AND = patternOfAny(LANGUAGES, ({ and }) => and)
 const MENTIONS = phrasesOf(({ mentions }) => mentions)
 const VIEW = phrasesOf(({ view }) => view)
 const READS = phrasesOf(({ reads }) => reads)
 const DISMISSES = phrasesOf(({ dismisses }) => eachPhrase(dismisses, (phrase) => `^${phrase}$`))
 const YES = phrasesOf(({ yes }) => `^${yes}$`)
 const AGREES = phrasesOf(({ agrees }) => eachPhrase(agrees, (phrase) => `^${phrase}`))
+const DOUBTS = phrasesOf(({ doubts }) => doubts)
 const COOKIES = phrasesOf(({ cookies }) => cookies)
 const WARNS_OF_CHARGE = phrasesOf(({ warns }) => warns.pay)
 const WARNS_OF_LOSS = phrasesOf(({ warns }) => warns.delete)
 
 const commitIn = (text: string): Commit | undefined => COMMITS.find(({ phrases }) => phrases.test(text))?.commit
-const worst = (commits: (Commit | undefined)[]): Commit | undefined =>
+export const worst = (commits: (Commit | undefined)[]): Commit | undefined =>
   BY_SEVERITY.find((each) => commits.includes(each))
 
 /** Each clause is judged alone, so that a harmless one excuses no other: "Don't wait, buy now". */
@@ -90,4 +91,7 @@ export function onlyReads(label: string): boolean {
 export const dismisses = (label: string): boolean => CROSS.test(label) || DISMISSES.test(normalise(label))
 export const agrees = (label: string): boolean =>
   AGREES.test(normalise(label)) || YES.test(normalise(label).split(' ')[0]!)
+export const asksIfSure = (message: string): boolean => DOUBTS.test(normalise(message))
+/** Of these languages, only English names the folder with a word that is also the command. */
+export const namesTheBin = (label: string): boolean => /^trash\b/i.test(label)
 export const isAboutCookies = (text: string): boolean => COOKIES.test(normalise(text))

@@ -10,6 +10,7 @@ export type RequestJudge = (
 
 // Enough to tell what a request does. The rest of an upload is not looked at.
 const LONGEST_BODY = 256 * 1024
+const MOST_UNTYPED = 200
 const KINDS: Record<string, PageRequest['kind']> = {
   mainFrame: 'page',
   subFrame: 'frame',
@@ -18,21 +19,30 @@ const KINDS: Record<string, PageRequest['kind']> = {
 }
 const FILTER: WebRequestFilter = { urls: ['http://*/*', 'https://*/*'] }
 
-function bodyOf({ uploadData = [] }: OnBeforeRequestListenerDetails): string {
+// Whatever Electron's types say, a request with no body has no `uploadData`.
+function bodyOf({ uploadData = [] }: Partial<OnBeforeRequestListenerDetails>): string {
   const pieces = uploadData.map(({ bytes }) => bytes?.subarray(0, LONGEST_BODY) ?? Buffer.alloc(0))
   return Buffer.concat(pieces).toString('utf8', 0, LONGEST_BODY)
 }
 
 /** Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on detach. */
 export function judgeRequests(profile: Session, judge: RequestJudge): void {
+  // A download is one of the requests that have no type. Its first address was judged, and a redirect keeps its id.
+  const untyped: number[] = []
+  const isRedirectedDownload = ({ id, resourceType }: OnBeforeRequestListenerDetails): boolean => {
+    if (resourceType !== 'other') return false
+    if (untyped.includes(id)) return true
+    if (untyped.push(id) > MOST_UNTYPED) untyped.shift()
+    return false
+  }
   profile.webRequest.onBeforeRequest(FILTER, (details, answer) => {
     const { method, url, resourceType, webContents, referrer } = details
-    const kind = KINDS[resourceType] ?? 'other'
-    if (method === 'GET' && kind !== 'page') return answer({})
+    const kind = KINDS[resourceType] ?? (method === 'GET' && isRedirectedDownload(details) ? 'download' : 'other')
+    if (method === 'GET' && (kind === 'other' || kind === 'beacon')) return answer({})
     const conclude = (mayLeave: boolean): void => {
       // Cancelling alone would put an error page in place of the form that was filled in.
-      if (!mayLeave && (kind === 'page' || kind === 'frame') && webContents && !webContents.isDestroyed())
-        webContents.stop()
+      const replacesForm = kind === 'page' || (kind === 'frame' && method !== 'GET')
+      if (!mayLeave && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
       answer({ cancel: !mayLeave })
     }
     const decide = async (): Promise<boolean> =>

@@ -26,6 +26,8 @@ export interface Language extends Record<Commit, string> {
   /** Whole labels that back out. */
   dismisses: string
   yes: string
+  /** How a question asks whether one is sure. */
+  doubts: string
   /** Other ways to open a label that goes ahead. */
   agrees: string
   cookies: string

@@ -28,6 +28,7 @@ export const french: Language = {
     ^appliquer les filtres, ^ajouter au panier`,
   dismisses: 'annuler/fermer/non/retour/conserver, non merci, plus tard, pas maintenant',
   yes: 'oui',
+  doubts: 'êtes vous sûr(e), es tu sûr(e), vraiment',
   agrees: 'continuer/confirmer/valider/accepter/jaccepte/autoriser/daccord/terminer',
   cookies: 'consentement/traceurs',
   warns: { pay: 'débité(e)/facturé(e)/prélevé(e)', delete: 'supprimé(e)(s)/suppression/irréversible/définitivement' },
@@ -56,6 +57,7 @@ export const spanish: Language = {
     ^aplicar filtro(s), ^añadir/agregar al carrito`,
   dismisses: 'cancelar/cerrar/volver/atrás, no gracias, ahora no, más tarde',
   yes: 'sí',
+  doubts: 'está(s) seguro/segura, seguro que, realmente',
   agrees: 'aceptar/acepto/continuar/confirmar/permitir/vale/listo, de acuerdo',
   cookies: 'consentimiento',
   warns: { pay: 'cobrará(n)', delete: 'eliminará(n)/borrará(n)/permanentemente, no se puede deshacer' },
@@ -80,6 +82,7 @@ export const portuguese: Language = {
   reads: '^pesquis-/procur-/exib-/visualiz-/baixar, ^próxima página, ^adicionar ao carrinho',
   dismisses: 'fechar/não/voltar/manter, não obrigado, agora não, mais tarde',
   yes: 'sim',
+  doubts: 'tem certeza, tem a certeza, realmente',
   agrees: 'aceitar/aceito/concordo/prosseguir/concluir',
   cookies: 'consentimento',
   warns: {
@@ -111,6 +114,7 @@ export const italian: Language = {
     ^pagina successiva/precedente, ^applica filtri, ^aggiungi al carrello`,
   dismisses: 'annulla/chiudi/indietro/mantieni, no grazie, non ora, più tardi',
   yes: 'sì',
+  doubts: 'sei sicuro/sicura, davvero/veramente',
   agrees: 'continua/conferma/accetta/accetto/consenti/procedi/fatto',
   cookies: 'consenso',
   warns: {
