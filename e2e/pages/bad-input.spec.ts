@@ -1,7 +1,7 @@
 import { expect, refOf, test } from '../support/pages.ts'
 
 const WATCH = `<script>for (const type of ['pointerdown', 'click', 'input', 'change', 'keydown', 'drop']) addEventListener(type, () => record(type), true)</script>`
-const FORM = `${WATCH}<button class=twin>Edit</button><button class=twin>Edit</button><button id=off disabled>Off</button>
+const FORM = `${WATCH}<button class=twin>Edit</button><button class=twin>Edit</button><button id=off disabled>Pay now</button>
   <div id=aria role=button aria-disabled=true>Soon</div><input id=fixed readonly value=x aria-label=Fixed><input id=short maxlength=3 aria-label=Short>
   <input id=date type=date aria-label=Date><input id=number type=number aria-label=Number><input id=file type=file aria-label=File>
   <input id=radio type=radio checked aria-label=Radio><select id=size aria-label=Size><option>S<option>M</select>

@@ -76,9 +76,13 @@ async function untilStill(element: Element): Promise<void> {
   for (let frames = 0, last = ''; frames < 40 && last !== (last = where()); frames++) await nextFrame()
 }
 
+export function refuseDisabled(id: number): void {
+  if (isDisabled(elementOf(id))) throw new Refused('is disabled. Do what enables it first.')
+}
+
 export function usableElement(id: number, needsEnabled = true): Element {
   const element = unchangedElement(id)
-  if (needsEnabled && isDisabled(element)) throw new Refused('is disabled. Do what enables it first.')
+  if (needsEnabled) refuseDisabled(id)
   const drawn = standInLabel(element) ?? element
   if (boxesOf(drawn).length === 0 || getComputedStyle(drawn).visibility !== 'visible') {
     throw new Refused('is not visible. Open or hover over what holds it first.', 'retry')

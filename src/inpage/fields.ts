@@ -3,7 +3,7 @@ import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
 import { centre } from './geometry.ts'
 import { armTypingGuard } from './guard.ts'
 import { Refused } from './identity.ts'
-import { isDisabled, isTextField } from './roles.ts'
+import { isTextField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, isReadOnly, rawValue } from './states.ts'
 import { subjectOf } from './subject.ts'
@@ -27,7 +27,6 @@ export interface FieldState {
   /** Typing here brings up suggestions. */
   suggests: boolean
   readOnly: boolean
-  disabled: boolean
   multiple?: boolean
   expanded?: boolean
 }
@@ -44,7 +43,6 @@ export function fieldState(id: number): FieldState {
       '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]',
     ),
     readOnly: isReadOnly(element),
-    disabled: isDisabled(element),
     multiple: (element as HTMLInputElement).multiple,
     expanded: element.ariaExpanded ? element.ariaExpanded === 'true' : undefined,
   }

@@ -5,7 +5,7 @@ import { showsProgress } from './reading.ts'
 import { rememberSubject } from './subject.ts'
 import { setActing } from './watch.ts'
 
-export { aim, aimAtPoint, aimThroughFrame, refuseUnseen } from './aim.ts'
+export { aim, aimAtPoint, aimThroughFrame, refuseDisabled, refuseUnseen } from './aim.ts'
 export { factsOf, isInCaptcha } from './facts.ts'
 export { beginFill, fieldState, focus, hasFocus, readBack, takesSeveral } from './fields.ts'
 export { armGuard, releaseGuard } from './guard.ts'

@@ -90,7 +90,11 @@ export function showTarget(context: ActionContext, target: Target): void {
 }
 
 export async function effectOn(target: Target, gesture: Effect['gesture'], enter = false): Promise<Effect> {
-  const { editable, ...facts } = await target.facts(enter)
+  // The user is never asked about what could not be done anyway.
+  const [{ editable, ...facts }] = await Promise.all([
+    target.facts(enter),
+    gesture !== 'edit' && target.call('refuseDisabled'),
+  ])
   // A click in a field only puts the cursor there.
   return editable && gesture === 'activate' && !enter ? { ...facts, gesture, labels: [] } : { ...facts, gesture }
 }

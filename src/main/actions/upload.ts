@@ -26,8 +26,7 @@ async function give(context: ActionContext, target: Target, files: string[]): Pr
   const refuseMany = (multiple: boolean | undefined): void => {
     if (files.length > 1 && !multiple) throw new ActionError(`${target.label} takes only one file. Give one.`)
   }
-  const { kind, multiple, disabled } = await target.call('fieldState')
-  if (disabled) throw new ActionError(`${target.label} is disabled. Do what enables it first.`)
+  const { kind, multiple } = await target.call('fieldState')
   if (kind === 'file') {
     refuseMany(multiple)
     await target.world.withHandle(target.id, (objectId) =>
@@ -76,7 +75,15 @@ export const upload = defineAction({
     return {
       summary: `Upload ${files.join(', ')} through ${nameIn(own, target)}`,
       effect: { ...own, context: files.join('\n') },
-      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: '' }),
+      run: () =>
+        perform(context, {
+          target,
+          patienceMs: CLICK_PATIENCE_MS,
+          ignoreTarget: true,
+          input,
+          outcome,
+          whenUnchanged: '',
+        }),
     }
   },
 })

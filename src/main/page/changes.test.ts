@@ -31,7 +31,9 @@ test('the old lines, less the removed and plus the added, are the new lines', ()
       before.map((text) => line([text])),
       after.map((text) => line([text])),
     )
-    expect([...before, ...added.map(wordsOf)].toSorted()).toEqual([...after, ...removed.map(wordsOf)].toSorted())
+    expect([...before, ...added.map(wordsOf)].toSorted((a, b) => a.localeCompare(b))).toEqual(
+      [...after, ...removed.map(wordsOf)].toSorted((a, b) => a.localeCompare(b)),
+    )
     expect(added.map(wordsOf).filter((text) => removed.map(wordsOf).includes(text))).toEqual([])
   })
   fc.assert(property, SEEDED)
