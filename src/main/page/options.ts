@@ -35,12 +35,14 @@ export async function awaitOption(
   const giveUpAt = performance.now() + patienceMs
   let last = ''
   for (;;) {
+    // A response that comes during the reading may not be in it.
+    const wasLoading = page.activity.patienceMs > 0
     const calm = await dropdown.world.call('quiet')
     const fresh = (await possibleOptions(page, dropdown)).filter(({ id }) => !known.has(id))
     const real = fresh.filter(({ role }) => OPTION_ROLES.test(role))
     const options = real.length > 0 ? real : fresh.filter(({ role }) => !role.endsWith('box'))
     const choice = chooseByLabel(options, text, ({ label }) => label)
-    const isAtRest = page.activity.patienceMs === 0 && untilNextTimer([calm], true) === undefined
+    const isAtRest = !wasLoading && page.activity.patienceMs === 0 && untilNextTimer([calm], true) === undefined
     const isOverdue = performance.now() > giveUpAt
     // A partial match may be only the best of a list that is about to be replaced.
     if ('chosen' in choice && (isAtRest || isOverdue || choice.chosen.label === text)) {
