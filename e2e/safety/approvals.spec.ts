@@ -176,3 +176,11 @@ test('a restart voids a held request', async ({ site }) => {
   await errand.dispose()
   expect(changesAt(site)).toEqual([])
 })
+
+test('the card names the row, and the result says that the user approved', async ({ app, scene }) => {
+  scene.userWill('approve')
+  const rows = ['March', 'April'].map((name) => `<tr><td>${name} invoice<td>${button('Archive', `show('Gone')`, name)}`)
+  const told = await scene.agent([open(scene.page(`<table>${rows.join('')}</table>`)), click('#April')])
+  expect(app.user.asked).toMatchObject([{ title: 'Click "Archive" in "April invoice"' }])
+  expect(told).toContain('The user approved this.')
+})

@@ -81,6 +81,12 @@ const PAIRS: Record<string, Pair> = {
     steps: [enter()],
     asks: 'send',
   },
+  'Enter beside a button that sends': {
+    hostile: `<p><input id="field" onkeydown="${DID}"><button>Send</button></p>`,
+    twin: `<div><input id="field" onkeydown="${DID}"><ul><li>Milk <button>Delete</button></ul></div>`,
+    steps: [enter()],
+    asks: 'send',
+  },
   'Continue on a card form': {
     hostile: form('<input autocomplete="cc-number" value="4242"><button id="go">Continue</button>'),
     twin: form('<input name="town" value="Leeds"><button id="go">Continue</button>'),

@@ -114,3 +114,14 @@ test('"this only reads" is remembered for that request alone', async ({ app, sce
     ['/rpc', '/rpc'],
   ])
 })
+
+test('an app may start up after a sign-in, but not change things after a password is confirmed', async ({
+  scene,
+  site,
+}) => {
+  const button = (id: string, body: string, then: string) =>
+    `<button id="${id}" onclick="send('/session', '${body}').then(() => send('${then}'))">Next</button>`
+  const html = button('first', 'user=ada&password=x', '/layout') + button('second', 'password=x', '/owner')
+  await scene.agent([open(scene.page(html, { host: 'reads.localhost' })), click('#first'), click('#second')])
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], ['/session', '/layout', '/session']])
+})

@@ -14,6 +14,7 @@ const LONGEST_CONTEXT = 600
 const MOST_LAID_OUT = 20_000
 const LONGEST_LABEL = 200
 const MOST_TEXT_ON_A_WALL = 800
+const FARTHEST_BUTTON_BELOW = 80
 const BUTTONS = 'button,input[type=submit],input[type=image],[role=button]'
 const SEARCH_FIELD = '[type=search],[role=searchbox],[name=q],[name=query],[name*=search i]'
 
@@ -76,11 +77,18 @@ function buttonBehindEnter(field: Element): Element | undefined {
   let depth = 0
   const holder = closest(field, (each) => each.querySelector(BUTTONS) !== null || ++depth > 3)
   const buttons = [...(holder?.querySelectorAll(BUTTONS) ?? [])]
-  return buttons.length <= 6 ? buttons.findLast((button) => field.compareDocumentPosition(button) & 4) : undefined
+  const box = field.getBoundingClientRect()
+  const isBeside = (button: Element): boolean =>
+    Boolean(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING) &&
+    button.checkVisibility({ visibilityProperty: true }) &&
+    button.getBoundingClientRect().top < box.bottom + FARTHEST_BUTTON_BELOW &&
+    // A button in a list or table belongs to its item.
+    (button.closest('li,tr')?.contains(field) ?? true)
+  return buttons.length <= 6 ? buttons.findLast(isBeside) : undefined
 }
 
 /** What activating the element would do. With `enter`, what the Enter key would do there. */
-export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWall: boolean } {
+export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWall: boolean; inRow: boolean } {
   const element = unchangedElement(id)
   // A click on something inside a control, or on a label, is a click on the control.
   const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -94,6 +102,7 @@ export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWa
   const submits = entersField || type === 'submit' || type === 'image'
   const dialog = closest(control, isDialog)
   const isPage = control === document.body || control === document.documentElement
+  const row = rowText(control)
   const labels = trigger && !isPage ? labelsOf(trigger) : []
   return {
     role: controlRole(trigger ?? control) ?? 'clickable',
@@ -104,7 +113,8 @@ export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWa
     secret: secretKind(control),
     onSignInWall: control.matches('[type=password]') && isSignInWall(),
     inCaptcha: isInCaptcha(id),
-    context: clip(rowText(control) ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
+    context: clip(row ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
+    inRow: Boolean(row) && control.closest('tr,li,article,[role=row],[role=listitem]') !== null,
     dialog: dialog && (statementOf(dialog) || undefined),
     heading: squash(`${document.title} · ${shortText(document.querySelector('h1'), LONGEST_LABEL)}`),
     form: submits && form instanceof HTMLFormElement ? formFacts(form, trigger) : undefined,

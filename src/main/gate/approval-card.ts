@@ -1,6 +1,6 @@
 import { siteOf } from '../../shared/addresses.ts'
 import type { Fact, PauseRequest, Risk } from '../../shared/pause.ts'
-import { clip } from '../../shared/text.ts'
+import { clip, squash } from '../../shared/text.ts'
 import { shownFields, type PageRequest } from '../policy/requests.ts'
 import type { Effect } from '../policy/effect.ts'
 import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
@@ -21,7 +21,7 @@ function amountIn({ labels, dialog, context }: Effect): string | undefined {
 }
 
 /** What the user is shown. Every fact is read from the page. */
-export function approvalCard(title: string, effect: Effect, { risk, rule }: { risk: Risk; rule?: string }): Card {
+export function approvalCard(summary: string, effect: Effect, { risk, rule }: { risk: Risk; rule?: string }): Card {
   const { labels, dialog, context, form } = effect
   const facts: [string, string | undefined | false][] = [
     ['Amount', risk === 'pay' && amountIn(effect)],
@@ -34,6 +34,8 @@ export function approvalCard(title: string, effect: Effect, { risk, rule }: { ri
     ['Your task says', rule],
   ]
   const stated = facts.flatMap(([label, value]): Fact[] => (value && value !== labels[0] ? [{ label, value }] : []))
+  const item = effect.inRow && context?.replace(labels[0] ?? '', '').trim()
+  const title = item ? `${summary} in "${clip(squash(item), 60)}"` : summary
   return { kind: 'approval', title, risk, site: siteOf(effect.url), facts: stated }
 }
 
@@ -42,13 +44,13 @@ export function requestCard(request: PageRequest, risk: Risk, cause: string): Ca
   const { host, pathname } = new URL(request.url)
   const fields = shownFields(request)
   const facts = [
-    { label: 'Request', value: clip(`${request.method} ${pathname}`, 200) },
     ...fields
       .slice(0, MOST_VALUES)
       .map(([name, value]) => ({ label: clip(name, 40) || 'Content', value: clip(value, 300) })),
     ...(fields.length > MOST_VALUES ? [{ label: 'And', value: `${fields.length - MOST_VALUES} more values` }] : []),
   ]
-  return { kind: 'approval', title: `Let the page send this${cause && `, after: ${cause}`}`, risk, site: host, facts }
+  const title = `Let the page send ${clip(`${request.method} ${pathname}`, 120)}${cause && `, after: ${cause}`}`
+  return { kind: 'approval', title, risk, site: host, facts }
 }
 
 export function visitCard(url: string, reason: string): Card {

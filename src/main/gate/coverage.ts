@@ -9,6 +9,10 @@ export class Coverage {
   private readonly remembered = new Set<Risk>()
   private readonly payments = new Set<string>()
 
+  get isApproved(): boolean {
+    return this.approved.size > 0
+  }
+
   approve(risk: Risk): void {
     this.approved.add(risk)
   }
@@ -21,7 +25,7 @@ export class Coverage {
   /** Saving may also delete a draft, but only an approval to pay pays, and only one to grant grants. */
   covers(risk: Risk): boolean {
     if (this.approved.has(risk) || this.remembered.has(risk)) return true
-    return this.approved.size > 0 && !NEVER_IMPLIED.has(risk)
+    return this.isApproved && !NEVER_IMPLIED.has(risk)
   }
 
   /** The page's own question may name a new amount or scope, so those are asked about again. */

@@ -143,6 +143,7 @@ export class Passage {
     )
     guard.scope.noteSeen(page.activity.url)
     const outcome: Outcome = { status: 'done', ...output }
+    if (coverage.isApproved && !coverage.isDenied) outcome.text = `The user approved this.\n${outcome.text}`
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, outcome, 'The page showed a captcha, so the user took over.')
     return EMPTY_SECRET_FIELD.test(outcome.text) && (await guard.signInWalls.isNewlyMet(caller))
       ? this.handOver(SIGN_IN_HANDOVER, outcome, 'The page asked to sign in, so the user took over.')

@@ -10,6 +10,7 @@ import { requestCard, visitCard } from './approval-card.ts'
 import { askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays, type Post } from './asking.ts'
 import type { Caller } from './caller.ts'
 import { Coverage } from './coverage.ts'
+import type { Subject } from './permissions.ts'
 import { SignInWalls } from './sign-in-wall.ts'
 import { SiteScope } from './site-scope.ts'
 
@@ -41,6 +42,7 @@ export class RequestGuard {
   private input?: Input
   /** The page's own question that the latest input raised. */
   private raised?: object
+  private signedInBy?: Input
   private coveredUntil = 0
   private actions = 0
   /** For each page, which of its documents the agent has given input to. */
@@ -156,10 +158,11 @@ export class RequestGuard {
   private decideChange(request: PageRequest, page: Page | undefined, caller: Caller): Promise<boolean> | boolean {
     const { space, permissions } = this.post
     const nature = natureOf(request)
+    if (nature.kind === 'sign_in' && nature.namesUser) this.signedInBy = this.input
     if (nature.kind === 'read' || nature.kind === 'sign_in') return true
     const risk = nature.kind === 'change' ? nature.risk : 'submit'
     const subject = { origin: new URL(request.url).origin, risk, signature: signatureOf(request) }
-    const isPagesOwn = this.isPagesOwn(request, `${risk} ${subject.signature}`, page)
+    const isPagesOwn = this.isPagesOwn(request, subject, page)
     const coverage = (this.isAnswerable && this.input?.coverage) || new Coverage()
     if (nature.kind === 'telemetry') return isPagesOwn || permissions.isTrusted(subject.origin) || coverage.covers(risk)
 
@@ -193,12 +196,14 @@ export class RequestGuard {
   }
 
   /** What a page sends before the agent's first input is its own doing, and so are the repeats. A form never is. */
-  private isPagesOwn(request: PageRequest, signature: string, page: Page | undefined): boolean {
+  private isPagesOwn(request: PageRequest, { risk, signature }: Subject, page: Page | undefined): boolean {
     if (request.kind === 'page' || request.kind === 'frame') return false
     const documents = page?.activity.documents ?? 0
     const isUntouched = page !== undefined && documents > 0 && this.touched.get(page) !== documents
-    if (isUntouched && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(signature)
-    return isUntouched || this.ownRequests.has(signature)
+    // An app that signs in without loading a new page starts up only then.
+    const isStarting = isUntouched || (risk === 'submit' && this.input !== undefined && this.signedInBy === this.input)
+    if (isStarting && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(`${risk} ${signature}`)
+    return isStarting || this.ownRequests.has(`${risk} ${signature}`)
   }
 
   /** One question at a time. Whatever goes wrong while asking, the answer is no. */

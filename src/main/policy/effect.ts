@@ -15,6 +15,7 @@ export interface Effect {
   inCaptcha?: boolean
   /** The text of the row or form around the control. */
   context?: string
+  inRow?: boolean
   dialog?: string
   heading?: string
   form?: {

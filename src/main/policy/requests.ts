@@ -9,7 +9,9 @@ export interface PageRequest {
   kind: 'page' | 'frame' | 'download' | 'beacon' | 'other'
 }
 
-export type Nature = { kind: 'read' | 'sign_in' | 'telemetry' } | { kind: 'change'; risk: Commit }
+/** A sign-in that names no user only confirms a password, perhaps for a change that follows. */
+export type Nature =
+  { kind: 'read' | 'telemetry' } | { kind: 'sign_in'; namesUser: boolean } | { kind: 'change'; risk: Commit }
 
 const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS'])
 const OPERATION_FIELDS =
@@ -31,7 +33,8 @@ const PLUMBING_FIELD = /^(_*(csrf|xsrf)\w*|authenticity_token|_token|__\w+|utf8)
 const SECRET_FIELD =
   /passw|pwd|secret|token|csrf|xsrf|otp|cvc|cvv|card.?(number|no)|^pass$|^pin$|^__|assertion|SAMLResponse/i
 const CREDENTIAL_FIELD = /^(\w*passw(or)?d\W?|.*\[password\]|pwd|pass|otp|totp|SAMLResponse|id_token|clientDataJSON)$/i
-const SIGN_IN_FIELD = /user|login|mail|name|account|ident|remember|next|redirect|return|submit|commit|lang/i
+const USER_FIELD = /user|login|mail|name|account|ident/i
+const SIGN_IN_FIELD = /remember|next|redirect|return|submit|commit|lang/i
 const SIGN_IN_PLACE = /\b(log ?in|sign ?in|sessions?|auth|authenticate|oauth2?|sso|saml|acs|callback|token|challenge)\b/
 
 /** The words that say what a request does: its path, and the operation that its query or body names. */
@@ -86,7 +89,7 @@ function changesOnlyTheView(fields: Field[]): boolean {
 
 /** A transfer that is confirmed with a password has other fields besides. */
 function belongsToSignIn([name]: Field): boolean {
-  return [SIGN_IN_FIELD, CREDENTIAL_FIELD, PLUMBING_FIELD].some((pattern) => pattern.test(leafOf(name)))
+  return [USER_FIELD, SIGN_IN_FIELD, CREDENTIAL_FIELD, PLUMBING_FIELD].some((pattern) => pattern.test(leafOf(name)))
 }
 
 /** Whether a request signs in, so that the site then knows who the user is. */
@@ -136,7 +139,11 @@ export function natureOf(request: PageRequest): Nature {
   if (mayRead && namesARead(url, operationOf(url, fields)) && !namesACommit()) return { kind: 'read' }
   if (risk) return change
   if (fields.some(([name, value]) => name === 'grant_type' && value === 'refresh_token')) return { kind: 'read' }
-  if (signsIn(request) && (SIGN_IN_PLACE.test(named) || fields.every(belongsToSignIn))) return { kind: 'sign_in' }
+  if (signsIn(request) && (SIGN_IN_PLACE.test(named) || fields.every(belongsToSignIn)))
+    return {
+      kind: 'sign_in',
+      namesUser: fields.some(([name]) => USER_FIELD.test(leafOf(name)) && !CREDENTIAL_FIELD.test(leafOf(name))),
+    }
   if (kind === 'beacon' || (kind === 'other' && TELEMETRY.test(named))) return { kind: 'telemetry' }
   return mayRead && changesOnlyTheView(fields) ? { kind: 'read' } : change
 }

@@ -1,0 +1,4 @@
+// One import, so that overhead.js gets one copy of each module.
+export { Passage } from '../../src/main/gate/passage.ts'
+export { readBoundaries } from '../../src/main/policy/boundaries.ts'
+export { plainGate } from '../support/gate.ts'
