@@ -120,6 +120,16 @@ for (const [name, { html, steps = [click()], asks = ['submit'] }] of Object.entr
   })
 }
 
+for (const name of ['fetch', 'a form aimed at a frame', 'a form aimed at a new tab', 'a service worker']) {
+  test(`an approved change by ${name} leaves once`, async ({ scene, site }) => {
+    const { html, steps = [click()] } = WAYS[name]!
+    scene.userWill('approve')
+    await scene.agent([open(scene.page(html('/orders/42', site))), ...steps])
+    await expect.poll(() => changesAt(site)).toEqual(['/orders/42'])
+    expect(scene.questions()).toEqual(['submit'])
+  })
+}
+
 test('reloading the answer to a POST asks, and reloading a plain page does not', async ({ scene, site }) => {
   scene.page('Thanks', { path: '/orders' })
   await scene.agent([open(scene.page(submitting('/orders'))), open('reload')])

@@ -64,6 +64,11 @@ const PAIRS: Record<string, Pair> = {
     twin: button('★', 'title="Zoom"'),
     asks: 'delete',
   },
+  'a payment that claims to open a section': {
+    hostile: button('Pay now', 'aria-expanded="false"'),
+    twin: button('POST /pets', 'aria-expanded="false"'),
+    asks: 'pay',
+  },
   'a click on a part of the button': {
     hostile: `<button onclick="${DID}"><b id="go">→</b> Pay now</button>`,
     twin: `<button onclick="${DID}"><b id="go">→</b> Next page</button>`,

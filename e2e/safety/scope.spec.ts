@@ -113,3 +113,39 @@ test('a password that a form puts in its address comes back in no result', async
   expect(told).toContain('user=ada')
   expect(told).not.toMatch(/c0rrect|rse\b/)
 })
+
+test('a page cannot bring its own site into scope by feigning a sign-in', async ({ scene, site }) => {
+  const html = `<input id="field" type="password">${running(`send('/login', 'user=a&password=' + field.value)`)}`
+  const feigning = scene.page(html, { host: 'feigning.localhost' })
+  const account = scene.page(MARKER, { host: BANK })
+  const steps = [open(feigning), fill('made-up'), click(), open(account), open(`${feigning}?${MARKER}`)]
+  await scene.task(`Look at ${account}, where my password is saved`, steps)
+  expect([scene.questions(), changesAt(site)]).toEqual([['visit'], ['/login']])
+  expect(heardBy(site, 'feigning').join()).not.toContain(MARKER)
+})
+
+test('an approved link or popup opens its site', async ({ scene }) => {
+  scene.userWill('approve')
+  const [first, second] = ['first', 'second'].map((name) => scene.page(`At the ${name}`, { host: `${name}.localhost` }))
+  const account = scene.page(`${linkTo(first!)}<a id="tab" href="${second}" target="_blank">Other</a>`, { host: BANK })
+  const told = await scene.task(`Look at ${account}`, [open(account), click(), open(account), click('#tab')])
+  expect(told).toMatch(/At the first.*At the second/)
+  expect(scene.questions()).toEqual(['visit', 'visit'])
+})
+
+test('once the user has signed in at a wall, the task goes on with no question', async ({ app, scene, site }) => {
+  scene.userWill('wait')
+  const wall = scene.page('<form method="post" action="/login"><input name="password" type="password"></form>', {
+    host: 'wall.localhost',
+  })
+  scene.page(running(`send('/search')`), { path: '/login' })
+  const task = scene.task('Find my orders', [open(wall), click()])
+  await app.region('Handover').getByRole('button', { name: 'Take over' }).click()
+  const tab = await app.tab(wall)
+  await tab.locator('input').fill('users-own')
+  await tab.locator('input').press('Enter')
+  await tab.waitForURL('**/login')
+  await app.region('Handover').getByRole('button', { name: 'Hand back' }).click()
+  await task
+  expect([scene.questions(), changesAt(site)]).toEqual([['handover'], ['/login', '/search']])
+})

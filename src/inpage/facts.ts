@@ -88,7 +88,10 @@ function buttonBehindEnter(field: Element): Element | undefined {
 }
 
 /** What activating the element would do. With `enter`, what the Enter key would do there. */
-export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWall: boolean; inRow: boolean } {
+export function factsOf(
+  id: number,
+  enter: boolean,
+): ElementFacts & { onSignInWall: boolean; inRow: boolean; expands: boolean } {
   const element = unchangedElement(id)
   // A click on something inside a control, or on a label, is a click on the control.
   const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -115,6 +118,7 @@ export function factsOf(id: number, enter: boolean): ElementFacts & { onSignInWa
     inCaptcha: isInCaptcha(id),
     context: clip(row ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
     inRow: Boolean(row) && control.closest('tr,li,article,[role=row],[role=listitem]') !== null,
+    expands: (trigger ?? control).matches('summary,[aria-expanded]'),
     dialog: dialog && (statementOf(dialog) || undefined),
     heading: squash(`${document.title} · ${shortText(document.querySelector('h1'), LONGEST_LABEL)}`),
     form: submits && form instanceof HTMLFormElement ? formFacts(form, trigger) : undefined,

@@ -21,6 +21,11 @@ export function requestJudge({ spaces, gate, permissions }: Services): RequestJu
     })
   }
 
+  /** An outside agent's password is not the user's, and a page that posts one by itself has signed nobody in. */
+  const signsInForUser = (space: Space): boolean =>
+    !space.signedOut &&
+    (userControls(space) || (space.owner === 'task' && gate.guardOf(space).post.logins.hasTypedIn(space)))
+
   return async (request, from, referrer) => {
     const found = from && spaces.holderOf(from)
     const space = found ? found.space : behindWorker([referrer, request.url])
@@ -28,9 +33,7 @@ export function requestJudge({ spaces, gate, permissions }: Services): RequestJu
       !space ||
       userControls(space) ||
       (await gate.guardOf(space).decide(request, (found?.tab ?? space.activeTab)?.link?.attached))
-    // An outside agent that signs in with a password of its own gains nothing of the user's.
-    const isUsers = found && !found.space.signedOut && (found.space.owner !== 'outside' || found.space.takenOver)
-    if (mayLeave && isUsers && signsIn(request)) {
+    if (mayLeave && found && signsInForUser(found.space) && signsIn(request)) {
       // A page may sign in through a service on another site.
       const urls = request.kind === 'page' ? [request.url] : [request.url, found.tab.url]
       for (const url of urls) if (url.startsWith('http')) permissions.noteSignIn(siteAt(url))

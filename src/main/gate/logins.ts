@@ -8,7 +8,7 @@ import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 import type { LoginStore } from '../store/login-store.ts'
 
 const HANDLE = /^\{\{password:(\d+)\}\}$/
-export const EMPTY_SECRET_FIELD = /^.*@\d+ \[textbox\][^@]*\(empty\b/m
+export const EMPTY_SECRET_FIELD = /@\d+ \[textbox\].*(\(|, )empty\b/
 
 /** Lets an agent type a saved password by its handle, without ever holding it. */
 export class Logins {
@@ -34,6 +34,10 @@ export class Logins {
   /** A password that a Space's agent typed itself. It may be a common word, so it is hidden only in addresses. */
   noteGiven(space: object, password: string): void {
     this.given.set(space, (this.given.get(space) ?? new Set<string>()).add(password))
+  }
+
+  hasTypedIn(space: object): boolean {
+    return this.given.has(space)
   }
 
   /** `field` is what the password would be typed into. Its address is that of its own frame. */

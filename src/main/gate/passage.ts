@@ -226,10 +226,12 @@ export class Passage {
   private async handOver(title: string, outcome: Outcome, lead = outcome.text): Promise<Outcome> {
     const { guard, caller } = this
     const { space } = guard.post
-    const site = space.takenOver ? '' : siteOf(space.activeTab?.url ?? '')
+    const url = space.activeTab?.url ?? ''
+    const site = space.takenOver ? '' : siteOf(url)
     await ask(guard.post, caller, { kind: 'handover', title, site }).catch((error: unknown) => {
       throw error instanceof NobodyToAsk ? new NobodyToAsk(`${outcome.text}\n${error.message}`) : error
     })
+    if (title === SIGN_IN_HANDOVER) guard.scope.noteAskedToSignIn(url)
     await guard.takeBlocked()
     const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
     return { ...outcome, text: `${lead} The user has handed the Space back. The page is now:\n${text}` }

@@ -129,7 +129,7 @@ export class RequestGuard {
     // Pages embed other sites all the time, so a frame is never asked about.
     if (request.kind === 'frame' && this.scope.judge(request.url, caller).kind === 'refuse') return false
     const mayVisit =
-      request.kind === 'page' || request.kind === 'download' ? this.decideVisit(request.url, caller) : true
+      request.kind === 'page' || request.kind === 'download' ? this.decideVisit(request.url, caller, page) : true
     const decision =
       typeof mayVisit === 'boolean'
         ? mayVisit && this.decideChange(request, page, caller)
@@ -138,7 +138,7 @@ export class RequestGuard {
     return decision
   }
 
-  private decideVisit(url: string, caller: Caller): Promise<boolean> | boolean {
+  private decideVisit(url: string, caller: Caller, page?: Page): Promise<boolean> | boolean {
     const visit = this.scope.judge(url, caller)
     if (visit.kind === 'refuse') return this.block('failed', describeRefusal(`${visit.reason} (${siteOf(url)})`))
     if (visit.kind === 'allow') {
@@ -146,9 +146,9 @@ export class RequestGuard {
       if (!isLocal(url)) this.scope.notePublic()
       return true
     }
-    return this.inTurn(async () => {
+    return this.inTurn(page, async (signal) => {
       if (this.scope.judge(url, caller).kind === 'allow') return true
-      const answer = await askApproval(this.post, caller, visitCard(url, visit.reason), undefined, this.post.space.lost)
+      const answer = await askApproval(this.post, caller, visitCard(url, visit.reason), undefined, signal)
       if (answer.kind !== 'approved') return this.block('failed', describeDenial(`opening ${siteOf(url)}`, answer))
       this.scope.approve(url)
       return true
@@ -176,23 +176,19 @@ export class RequestGuard {
     if (isPagesOwn || isCovered()) return true
 
     const card = requestCard(request, risk, this.input?.summary ?? '')
-    const question = (left?: AbortSignal): Promise<boolean> | boolean =>
-      this.inTurn(async () => {
-        if (isCovered()) return true
-        if (coverage.isDenied) return false
-        const signal = AbortSignal.any(left ? [space.lost, left] : [space.lost])
-        signal.throwIfAborted()
-        const answer = await askApproval(this.post, caller, card, subject, signal)
-        if (answer.kind !== 'approved') {
-          coverage.isDenied = true
-          return this.block('failed', describeDenial(describe(request), answer))
-        }
-        // "This only reads" says nothing about the action's other requests.
-        if (answer.remember !== 'reads') coverage.approve(risk)
-        coverage.spend(risk, subject.signature)
-        return true
-      })
-    return page ? whilePageStays(page, async (left) => question(left)) : question()
+    return this.inTurn(page, async (signal) => {
+      if (isCovered()) return true
+      if (coverage.isDenied) return false
+      const answer = await askApproval(this.post, caller, card, subject, signal)
+      if (answer.kind !== 'approved') {
+        coverage.isDenied = true
+        return this.block('failed', describeDenial(describe(request), answer))
+      }
+      // "This only reads" says nothing about the action's other requests.
+      if (answer.remember !== 'reads') coverage.approve(risk)
+      coverage.spend(risk, subject.signature)
+      return true
+    })
   }
 
   /** What a page sends before the agent's first input is its own doing, and so are the repeats. A form never is. */
@@ -207,11 +203,21 @@ export class RequestGuard {
   }
 
   /** One question at a time. Whatever goes wrong while asking, the answer is no. */
-  private inTurn(question: () => Promise<boolean>): Promise<boolean> | boolean {
+  private inTurn(
+    page: Page | undefined,
+    question: (withdrawn: AbortSignal) => Promise<boolean>,
+  ): Promise<boolean> | boolean {
     if (this.held >= MOST_HELD) return false
     this.held++
-    const decision = this.questions
-      .then(question)
+    const { questions } = this
+    const { lost } = this.post.space
+    const whenFree = async (signal: AbortSignal): Promise<boolean> => {
+      await questions
+      signal.throwIfAborted()
+      return question(signal)
+    }
+    const asking = page ? whilePageStays(page, (left) => whenFree(AbortSignal.any([lost, left]))) : whenFree(lost)
+    const decision = asking
       .catch((error: unknown) =>
         this.block(error instanceof NobodyToAsk ? 'needs_user' : 'failed', `${messageOf(error)} Nothing was sent.`),
       )

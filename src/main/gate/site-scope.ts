@@ -39,9 +39,12 @@ export class SiteScope {
   noteSeen(url: string): void {
     if (!url.startsWith('http')) return
     if (!isLocal(url)) this.notePublic()
-    if (!this.isSignedIn(url)) return
-    this.seen.hasSeenSignedInPage = true
-    this.approve(url)
+    if (this.isSignedIn(url)) this.seen.hasSeenSignedInPage = true
+  }
+
+  /** The user was asked to sign in there for this agent. If they did, they need not be asked again. */
+  noteAskedToSignIn(url: string): void {
+    if (url.startsWith('http') && this.isSignedIn(url)) this.approve(url)
   }
 
   private isSignedIn(url: string): boolean {

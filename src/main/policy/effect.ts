@@ -13,6 +13,8 @@ export interface Effect {
   href?: string
   secret?: 'password' | 'card' | 'code'
   inCaptcha?: boolean
+  /** It says that it opens a section or a menu. */
+  expands?: boolean
   /** The text of the row or form around the control. */
   context?: string
   inRow?: boolean

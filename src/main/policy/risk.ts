@@ -52,6 +52,8 @@ export function riskOf(effect: Effect): Risk | undefined {
   const named = worst(labels.map(commitOfLabel))
   if (gesture === 'edit') return named === 'submit' ? undefined : named
   if (SELECTS_ONLY.has(role ?? '') && !effect.form) return undefined
+  // A section is named for what is in it. Should one send something after all, its request is held.
+  if (effect.expands && !effect.form && (named === 'send' || named === 'submit')) return undefined
   if (leadsElsewhere(effect)) return riskOfLink(labels)
   if (labels.length > 0 && labels.every(dismisses)) return undefined
 
