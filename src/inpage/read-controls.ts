@@ -73,7 +73,8 @@ function addLarge(walk: Walk, place: Place, control: Control, { lines }: Content
 
 /** `element` is the place's own, or the hidden input that a label stands in for. */
 export function readControl(walk: Walk, place: Place, element: Element, role: string): void {
-  if (element === place.element && standInLabel(element)) return
+  if (element !== place.element) walk.stateful.push(element)
+  else if (standInLabel(element)) return
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false })
   if (content.lines.length === 0 && !isShown(place)) return
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.rowTexts, walk.options.details)

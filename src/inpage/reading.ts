@@ -2,6 +2,7 @@ import { hasUnsolvedCaptcha } from './captcha.ts'
 import { overlaps, viewport } from './geometry.ts'
 import { countHosts } from './hosts.ts'
 import { elementOf } from './identity.ts'
+import { forgetReading, keepReading, keptReading } from './last-reading.ts'
 import { findLayers } from './layers.ts'
 import { plainText } from './lines.ts'
 import { screensAround, summarise } from './outline.ts'
@@ -60,7 +61,11 @@ function readLines(walk: Walk): Line[] {
   return first.concat(walk.read(covers ? 'covered' : 'main', [document.documentElement], modal))
 }
 
-export function readPage(options: WalkOptions): WalkResult {
+export function readPage(options: WalkOptions, mayReuse: boolean): WalkResult {
+  const key = JSON.stringify(options)
+  const kept = mayReuse && keptReading(key)
+  if (kept) return { ...kept, isReused: true, hosts: countHosts() }
+
   const positioned = positionedElements()
   const walk = new Walk(options, positioned)
   // A document has no root while it is being replaced.
@@ -68,7 +73,7 @@ export function readPage(options: WalkOptions): WalkResult {
   const headingWalk = new Walk({}, positioned)
   const textOf = (heading: Element): string => plainText(headingWalk.read('main', [heading]))
   const { above, below } = walk.offScreen
-  return {
+  const result: WalkResult = {
     title: document.title,
     url: location.href,
     contentType: document.contentType,
@@ -85,4 +90,8 @@ export function readPage(options: WalkOptions): WalkResult {
     additions: countAdditions(),
     hosts: countHosts(),
   }
+  // A whole page is too large to hold on to.
+  if (options.allowance === undefined) forgetReading()
+  else keepReading(key, result, walk.stateful)
+  return result
 }

@@ -20,7 +20,8 @@ const DEEPEST = 800
 // Well inside the main process's deadline, so that a slow machine gets a partial result.
 const LONGEST_WALK_MS = 30_000
 const UNREAD_TAGS = new Set(['head', 'script', 'style', 'template', 'noscript', 'option', 'defs', 'title', 'desc'])
-const CHILDLESS_TAGS = new Set(['input', 'select', 'textarea', 'video', 'audio', 'canvas', 'img', 'object'])
+const FIELD_TAGS = new Set(['input', 'select', 'textarea'])
+const CHILDLESS_TAGS = new Set([...FIELD_TAGS, 'video', 'audio', 'canvas', 'img', 'object'])
 
 /** Reads what a person can see of a document into lines. It changes nothing in the page. */
 export class Walk {
@@ -28,6 +29,8 @@ export class Walk {
   readonly offScreen: OffScreen
   readonly artwork: Artwork
   readonly rowTexts: RowTexts = new Map()
+  /** The fields and panels that it passed. */
+  readonly stateful: Element[] = []
   truncated = false
   /** It passed cells of a data grid without giving them refs. */
   sawGridCells = false
@@ -123,6 +126,7 @@ export class Walk {
     if (!place) return
     this.visited++
     if (overlaps(place.box, place.clip.view) || tag.includes('-') || !element.firstChild) suspectHost(element, tag)
+    if (place.clipsOverflow || FIELD_TAGS.has(tag)) this.stateful.push(element)
     if (place.clipsOverflow) readScroller(this, place)
 
     this.depth++

@@ -70,6 +70,7 @@ export async function watchSession(session: Session): Promise<void> {
   await Promise.all([
     session.send('Page.enable'),
     session.send('Accessibility.enable'),
+    session.send('Performance.enable'),
     session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 0 }),
     session.send('Page.setInterceptFileChooserDialog', { enabled: true }),
     session.send('Target.setAutoAttach', {

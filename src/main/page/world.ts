@@ -41,6 +41,7 @@ export class World {
   owner?: { world: World; id: number }
   private readonly learned = new Set<number>()
   private listenersKnownAt?: string
+  private renderingReadAt?: string
   private document?: Promise<string>
 
   private constructor(
@@ -58,8 +59,10 @@ export class World {
       worldName: key,
     })
     // Electron drops every handle when the page gains a frame, so the script is reached by name.
-    const expression = `void (globalThis['${key}'] = (() => {${script}\nreturn errand })())`
-    checked(await session.send('Runtime.evaluate', { contextId, expression }))
+    // The text is the same for every document, which lets the engine reuse its compiled form.
+    const functionDeclaration = `function (key) {${script}\nglobalThis[key] = errand }`
+    const request = { executionContextId: contextId, functionDeclaration, arguments: [{ value: key }] }
+    checked(await session.send('Runtime.callFunctionOn', request))
     return new World(session, contextId, key)
   }
 
@@ -75,17 +78,20 @@ export class World {
 
   async read(options: WalkOptions): Promise<WalkResult> {
     const isFirst = this.document === undefined
-    const counted = this.countListeners()
+    const counting = this.count()
     if (isFirst) await this.learnListeners()
-    let result = await this.call('readPage', options)
+    let result = await this.call('readPage', options, !isFirst)
+    const { listeners, rendering } = await counting
     // Listing the listeners costs as much as a walk, so it waits for a sign that there may be new ones.
-    const stamp = `${await counted} ${result.additions}`
-    if (!isFirst && stamp !== this.listenersKnownAt && (await this.learnListeners())) {
-      result = await this.call('readPage', options)
+    const stamp = `${listeners} ${result.additions}`
+    const hasNewListeners = !isFirst && stamp !== this.listenersKnownAt && (await this.learnListeners())
+    if (hasNewListeners || (result.isReused && rendering !== this.renderingReadAt)) {
+      result = await this.call('readPage', options, false)
     }
     this.listenersKnownAt = stamp
+    this.renderingReadAt = rendering
     for (let depth = 0; result.hosts > 0 && depth < DEEPEST_CLOSED_ROOTS && (await this.learnClosedRoots()); depth++) {
-      result = await this.call('readPage', options)
+      result = await this.call('readPage', options, false)
     }
     return result
   }
@@ -144,12 +150,18 @@ export class World {
     }
   }
 
-  /** How many listeners the page's process has. A failure gives a value that equals no other. */
-  private countListeners(): Promise<number | string> {
-    return this.session.send('Memory.getDOMCounters').then(
-      ({ jsEventListeners }) => jsEventListeners,
-      () => randomUUID(),
-    )
+  /** The browser's running counts of listeners, and of style and layout passes. A failure gives values that equal no others. */
+  private async count(): Promise<{ listeners: string; rendering: string }> {
+    try {
+      const [, { metrics }] = await Promise.all([
+        this.invoke('function () { this.flushLayout() }', {}, SLOW_DEADLINE_MS),
+        this.session.send('Performance.getMetrics', undefined, SLOW_DEADLINE_MS),
+      ])
+      const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
+      return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}` }
+    } catch {
+      return { listeners: randomUUID(), rendering: randomUUID() }
+    }
   }
 
   /** Says whether any were new. */
