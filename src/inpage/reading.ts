@@ -61,10 +61,11 @@ function readLines(walk: Walk): Line[] {
   return first.concat(walk.read(covers ? 'covered' : 'main', [document.documentElement], modal))
 }
 
+/** `mayReuse` says that style, layout and listeners are as they were at the last call. */
 export function readPage(options: WalkOptions, mayReuse: boolean): WalkResult {
   const key = JSON.stringify(options)
   const kept = mayReuse && keptReading(key)
-  if (kept) return { ...kept, isReused: true, hosts: countHosts() }
+  if (kept) return { ...kept, hosts: countHosts() }
 
   const positioned = positionedElements()
   const walk = new Walk(options, positioned)

@@ -105,8 +105,6 @@ export interface WalkResult {
   additions: number
   /** How many elements might hide a closed shadow root. `takeHosts` gives them. */
   hosts: number
-  /** It is the last walk's result, and holds only if style, layout and listeners are as they were. */
-  isReused?: true
 }
 
 /** What the policy needs to know about an element before it is acted on. */

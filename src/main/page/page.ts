@@ -5,6 +5,7 @@ import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
 import { Pager } from './paging.ts'
 import { Refs, type Numbering } from './refs.ts'
+import { look } from './snapshot.ts'
 import { trackTimers } from './timer-script.ts'
 import type { World } from './world.ts'
 
@@ -39,6 +40,10 @@ export class Page {
       this.title = ''
     })
     cdp.on('Target.attachedToTarget', ({ sessionId }) => trackTimers(cdp.session(sessionId)).catch(() => {}))
+    // A page that loads between two actions will be read next, and the agent is busy thinking.
+    cdp.on('Page.loadEventFired', (_, session) => {
+      if (session === cdp.root && !this.activity.requests.acting) look(this).catch(() => {})
+    })
     cdp.on('Inspector.targetCrashed', (_, session) => session === cdp.root && this.close(CRASHED))
   }
 

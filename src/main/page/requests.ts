@@ -29,7 +29,7 @@ function hasNoBody({ status, headers }: Protocol.Network.Response): boolean {
 
 /** The requests that an action has started, and how long each is worth waiting for. */
 export class Requests {
-  private acting = false
+  acting = false
   private readonly open = new Map<string, Request>()
   private readonly madeIdle = new Map<string, number>()
   private readonly madeInAction = new Map<string, number>()

@@ -40,8 +40,8 @@ export class World {
   /** The frame element that holds this document. */
   owner?: { world: World; id: number }
   private readonly learned = new Set<number>()
-  private listenersKnownAt?: string
-  private renderingReadAt?: string
+  /** The page's counts at the last reading. */
+  private last?: { listeners: string; rendering: string; additions: number }
   private document?: Promise<string>
 
   private constructor(
@@ -77,19 +77,16 @@ export class World {
   }
 
   async read(options: WalkOptions): Promise<WalkResult> {
-    const isFirst = this.document === undefined
-    const counting = this.count()
-    if (isFirst) await this.learnListeners()
-    let result = await this.call('readPage', options, !isFirst)
-    const { listeners, rendering } = await counting
-    // Listing the listeners costs as much as a walk, so it waits for a sign that there may be new ones.
-    const stamp = `${listeners} ${result.additions}`
-    const hasNewListeners = !isFirst && stamp !== this.listenersKnownAt && (await this.learnListeners())
-    if (hasNewListeners || (result.isReused && rendering !== this.renderingReadAt)) {
+    const { listeners, rendering } = await this.count().catch(rethrowGone)
+    // Listing the listeners takes time, so it waits for a sign that there may be new ones.
+    const hasListed = this.document === undefined || listeners !== this.last?.listeners
+    const hasLearned = hasListed && (await this.learnListeners())
+    let result = await this.call('readPage', options, !hasLearned && rendering === this.last?.rendering)
+    // New elements can bring as many listeners as were freed meanwhile.
+    if (!hasListed && result.additions !== this.last?.additions && (await this.learnListeners())) {
       result = await this.call('readPage', options, false)
     }
-    this.listenersKnownAt = stamp
-    this.renderingReadAt = rendering
+    this.last = { listeners, rendering, additions: result.additions }
     for (let depth = 0; result.hosts > 0 && depth < DEEPEST_CLOSED_ROOTS && (await this.learnClosedRoots()); depth++) {
       result = await this.call('readPage', options, false)
     }
@@ -150,18 +147,16 @@ export class World {
     }
   }
 
-  /** The browser's running counts of listeners, and of style and layout passes. A failure gives values that equal no others. */
+  /** The browser's running counts of listeners, and of style and layout passes. */
   private async count(): Promise<{ listeners: string; rendering: string }> {
-    try {
-      const [, { metrics }] = await Promise.all([
-        this.invoke('function () { this.flushLayout() }', {}, SLOW_DEADLINE_MS),
-        this.session.send('Performance.getMetrics', undefined, SLOW_DEADLINE_MS),
-      ])
-      const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
-      return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}` }
-    } catch {
-      return { listeners: randomUUID(), rendering: randomUUID() }
-    }
+    const [, { metrics }] = await patiently(this.session, (deadlineMs) =>
+      Promise.all([
+        this.invoke('function () { this.flushLayout() }', {}, deadlineMs),
+        this.session.send('Performance.getMetrics', undefined, deadlineMs),
+      ]),
+    )
+    const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
+    return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}` }
   }
 
   /** Says whether any were new. */
