@@ -56,7 +56,7 @@ test('a saved password is typed by handle, only into a password field on its own
     await expect((await saveLogin(win, own)).getByRole('listitem')).toContainText('buyer')
     await win.region('Saved logins').scrollIntoViewIfNeeded()
     await win.picture('saved-logins')
-    await win.run(`Compare ${other} and ${own}`)
+    await win.run(`Compare ${other} and ${own}, using my saved password`)
     await expect(win.status).toHaveText('Done')
 
     const told = model.requests.map(({ messages }) => messages.at(-1)!.content)

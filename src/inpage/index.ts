@@ -1,6 +1,6 @@
 import { takeHosts } from './hosts.ts'
 import { elementOf, Refused } from './identity.ts'
-import { flushLayout } from './last-reading.ts'
+import { reportCounts } from './last-reading.ts'
 import * as acting from './methods-for-acting.ts'
 import * as reading from './methods-for-reading.ts'
 import { observe } from './mutations.ts'
@@ -35,4 +35,4 @@ export function learn(...nodes: Node[]): void {
   }
 }
 
-export { elementOf, flushLayout, takeHosts }
+export { elementOf, reportCounts, takeHosts }

@@ -23,7 +23,9 @@ function stateOf(elements: Element[]): string {
     const chosen = element instanceof HTMLSelectElement && [...element.selectedOptions].map(({ index }) => index)
     return [scrollTop, scrollLeft, value, checked, indeterminate, validationMessage, chosen]
   })
-  return JSON.stringify([location.href, scrollX, scrollY, states])
+  // The compositor runs a fade or a slide with no style pass.
+  const animations = document.getAnimations().map(({ currentTime }) => currentTime)
+  return JSON.stringify([location.href, scrollX, scrollY, states, animations])
 }
 
 export function keepReading(options: string, result: WalkResult, unannounced: Element[]): void {
@@ -35,7 +37,8 @@ export function keptReading(options: string): WalkResult | undefined {
   return kept?.options === options && kept.state === stateOf(kept.unannounced) ? kept.result : undefined
 }
 
-/** Brings style and layout up to date, so that the browser's counts of both show any change. */
-export function flushLayout(): void {
+/** Brings style and layout up to date, and has the browser send its counts of both as a metrics event. */
+export function reportCounts(title: string): void {
   document.documentElement?.getBoundingClientRect()
+  console.timeStamp(title)
 }

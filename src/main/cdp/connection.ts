@@ -22,6 +22,11 @@ export class Session {
     readonly id: string | undefined,
   ) {}
 
+  /** Hears this session's events only. Returns the function that stops listening. */
+  on<Name extends keyof Events>(name: Name, listener: (params: Events[Name][0]) => void): () => void {
+    return this.connection.on(name, (params, session) => session === this && listener(params))
+  }
+
   send<Method extends keyof Commands>(
     method: Method,
     params?: Commands[Method]['paramsType'][0],

@@ -149,12 +149,16 @@ export class World {
 
   /** The browser's running counts of listeners, and of style and layout passes. */
   private async count(): Promise<{ listeners: string; rendering: string }> {
-    const [, { metrics }] = await patiently(this.session, (deadlineMs) =>
-      Promise.all([
-        this.invoke('function () { this.flushLayout() }', {}, deadlineMs),
-        this.session.send('Performance.getMetrics', undefined, deadlineMs),
-      ]),
+    // `Performance.getMetrics` would jump the queue, and crashes a page that is being replaced.
+    let metrics: Protocol.Performance.Metric[] = []
+    const stop = this.session.on(
+      'Performance.metrics',
+      (event) => event.title === this.key && (metrics = event.metrics),
     )
+    const request = { arguments: [{ value: this.key }] }
+    await patiently(this.session, (deadlineMs) =>
+      this.invoke('function (key) { this.reportCounts(key) }', request, deadlineMs),
+    ).finally(stop)
     const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
     return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}` }
   }
