@@ -15,3 +15,13 @@ test('a tab survives many pages of one site', async ({ space, site }) => {
     expect(await space.ok('snapshot')).toContain('[button] "Open"')
   }
 })
+
+test('a field has the same name on a page of very many', async ({ space }) => {
+  const field = (index: number) =>
+    `<label>Size <b>${index}</b><i hidden>unseen</i> <select><option>Large</select></label>`
+  for (const length of [2, 400]) {
+    expect(await space.open(Array.from({ length }, (_, index) => field(index)).join(''))).toContain(
+      '[select] "Size 1" = "Large"',
+    )
+  }
+})

@@ -1,5 +1,5 @@
 import { clip, squash } from '../shared/text.ts'
-import { labelsOf } from './labels.ts'
+import { hasManyLabels, labelsOf } from './labels.ts'
 import { isTextField } from './roles.ts'
 import { withoutSecrets } from './secrets.ts'
 
@@ -9,11 +9,24 @@ const ICON_GLYPHS = /[\ue000-\uf8ff]/g
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|ph|icon|glyphicon|octicon|lucide|ion|ag-icon)-([a-z][\w-]*)/g
 const ICON_STYLE = /^(solid|regular|light|fw|sm|lg|xs|xl|\dx|button|btn|only)$/
 
+/** A label's text, less its own field and whatever is hidden. */
+function textAround(field: Element, node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : ''
+  const isLeftOut =
+    node === field || (node.localName !== 'label' && (node.ariaHidden === 'true' || !node.checkVisibility()))
+  return isLeftOut ? '' : [...node.childNodes].map((child) => textAround(field, child)).join('')
+}
+
+/** The tree searches the whole document for each field's labels, which is quadratic on a page of very many. */
+function isSlowToName(element: Element): boolean {
+  return hasManyLabels() && labelsOf(element).length > 0 && !element.hasAttribute('aria-labelledby')
+}
+
 /** Stands in where the tree has no node: the element is inert, `aria-hidden` or hidden behind its label. */
 function nameOutsideTree(element: Element): string {
   if (element.ariaLabel) return element.ariaLabel
   const label = labelsOf(element)[0]
-  if (label) return [...label.childNodes].map((node) => (node === element ? '' : node.textContent)).join('')
+  if (label) return textAround(element, label)
   if (element instanceof HTMLInputElement) return ['button', 'submit'].includes(element.type) ? element.value : ''
   return ''
 }
@@ -21,7 +34,8 @@ function nameOutsideTree(element: Element): string {
 export function accessibleName(element: Element): string {
   // A file input's name may end with what it holds, which is its value.
   const isFile = element instanceof HTMLInputElement && element.type === 'file'
-  const computed = isFile ? nameOutsideTree(element) || element.title : element.computedName
+  const computed =
+    isFile || isSlowToName(element) ? nameOutsideTree(element) || element.getAttribute('title') : element.computedName
   const text = element.textContent
   if (computed) {
     const mayHoldField = element.firstElementChild || element.localName !== 'a'
