@@ -31,7 +31,7 @@ export function query(selector: string): { ids: number[]; count: number } {
   try {
     matches = [...document.querySelectorAll(selector)]
   } catch {
-    throw new Refused('is not a valid CSS selector. Use a ref such as @8 from a snapshot.')
+    throw new Refused('is not a valid CSS selector. Use a ref from a snapshot.')
   }
   if (!matches.some(isShown)) matches = roots().flatMap((root) => [...root.querySelectorAll(selector)])
   const shown = matches.filter(isShown)

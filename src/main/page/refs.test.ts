@@ -54,3 +54,8 @@ test('across tabs and versions, a number names one element, and only while it is
     { seed: 4 },
   )
 })
+
+test('a number after a hash is a ref, since no CSS id starts with a digit', () => {
+  expect(parseRef('#14')).toEqual({ number: 14, version: undefined })
+  expect(parseRef('#e14')).toBeUndefined()
+})

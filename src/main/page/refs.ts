@@ -11,9 +11,11 @@ export interface ParsedRef {
   version?: number
 }
 
-/** Reads `@8` and `@v3:e8`, and the near misses that models write: `8`, `e8`, `ref=8`, `@8 "Save"`. */
+/** Reads `@8` and `@v3:e8`, and the near misses that models write: `8`, `#8`, `e8`, `ref=8`, `@8 "Save"`. */
 export function parseRef(text: string): ParsedRef | undefined {
-  const match = /^\[?(?:ref=)?@?(?:v(\d{1,9}):)?e?(\d{1,9})\]?$|^@(?:v(\d{1,9}):e)?(\d{1,9})\s+["[]/.exec(text.trim())
+  const match = /^\[?(?:ref=)?(?:@|#(?=\d))?(?:v(\d{1,9}):)?e?(\d{1,9})\]?$|^@(?:v(\d{1,9}):e)?(\d{1,9})\s+["[]/.exec(
+    text.trim(),
+  )
   if (!match) return undefined
   const version = match[1] ?? match[3]
   return { number: Number(match[2] ?? match[4]), version: version === undefined ? undefined : Number(version) }
