@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { refOf } from '../support/pages.ts'
-import { expect, test, type ErrandWindow } from '../support/window.ts'
+import { expect, openWindow, test, type ErrandWindow } from '../support/window.ts'
 
 const PAGE = `<title>Lamps</title><h1>Lamps</h1>
   <button style="position: absolute; left: 320px; top: 400px; width: 128px; height: 80px" onclick="record(innerWidth + 'x' + innerHeight)">Show more</button>`
@@ -69,3 +71,21 @@ test("inspecting an agent's tab leaves its refs valid", async ({ win, site }) =>
   await expect(win.region('Snapshot inspector')).toContainText('Show more')
   expect((await win.errand.cli(['click', '@v1:e1'])).code).toBe(0)
 })
+
+for (const scale of [1.25, 2]) {
+  test(`at a display scale of ${scale}, an agent's tab, clicks and screenshots keep to CSS pixels`, async ({
+    errand,
+    site,
+  }) => {
+    const win = await openWindow(errand, {}, [`--force-device-scale-factor=${scale}`])
+    await errand.cli(['navigate', site.page(PAGE)])
+    for (const target of ['@1', '440,470']) await errand.cli(['click', target])
+    await expect.poll(site.records).toEqual(['1280x800', '1280x800'])
+    const { files } = JSON.parse(
+      (await errand.cli(['screenshot', '--output', join(errand.home, 'page.png'), '--json'])).stdout,
+    )
+    const png = readFileSync(files[0].path)
+    expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1280, 800])
+    await win.app.close()
+  })
+}

@@ -25,6 +25,14 @@ function bodyOf({ uploadData = [] }: Partial<OnBeforeRequestListenerDetails>): s
   return Buffer.concat(pieces).toString('utf8', 0, LONGEST_BODY)
 }
 
+export async function denyingOnFailure(decide: () => Promise<boolean> | boolean): Promise<boolean> {
+  try {
+    return await decide()
+  } catch {
+    return false
+  }
+}
+
 /** Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on detach. */
 export function judgeRequests(profile: Session, judge: RequestJudge): void {
   // A download is one of the requests that have no type. Its first address was judged, and a redirect keeps its id.
@@ -45,8 +53,8 @@ export function judgeRequests(profile: Session, judge: RequestJudge): void {
       if (!mayLeave && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
       answer({ cancel: !mayLeave })
     }
-    const decide = async (): Promise<boolean> =>
-      judge({ method, url, kind, body: bodyOf(details) }, webContents, referrer)
-    decide().then(conclude, () => conclude(false))
+    void denyingOnFailure(() => judge({ method, url, kind, body: bodyOf(details) }, webContents, referrer)).then(
+      conclude,
+    )
   })
 }

@@ -87,9 +87,14 @@ export function checkAnswer(answer: string, task: Pick<Task, 'steps' | 'files' |
   const lastSteps = task.steps.filter(({ state, page }) => state === 'ok' && page).slice(-FEWEST_EXCERPTS)
   for (const { output, page } of evidence.length < FEWEST_EXCERPTS ? lastSteps : []) {
     const lines = shownLines(output).filter((line) => !/^(gone|url|dialog):/.test(line))
-    const isCited = evidence.some(({ excerpt }) => lines.includes(excerpt))
-    if (!isCited && lines.length > 1)
-      evidence.push({ values: [], excerpt: clip(lines.slice(0, 6).join('\n'), 400), page: page! })
+    const isCited = evidence.some((each) => lines.includes(each.excerpt))
+    // Before its first heading, a page has only its menus.
+    const start = Math.max(
+      0,
+      lines.findIndex((line) => line.startsWith('#')),
+    )
+    const excerpt = clip(lines.slice(start, start + 6).join('\n'), 400)
+    if (!isCited && lines.length > 1) evidence.push({ values: [], excerpt, page: page! })
   }
   return { answer, evidence, unverified }
 }
