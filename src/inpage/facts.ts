@@ -1,3 +1,4 @@
+import type { FormFacts } from '../shared/form-facts.ts'
 import { clip, squash } from '../shared/text.ts'
 import { hasUnsolvedCaptcha, isCaptcha } from './captcha.ts'
 import { hrefOf, rowText } from './describe.ts'
@@ -7,7 +8,7 @@ import { controlRole, isTextField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, shownValue } from './states.ts'
 import { closest } from './tree.ts'
-import type { ElementFacts, FormFacts } from './types.ts'
+import type { ElementFacts } from './types.ts'
 
 const LONGEST_CONTEXT = 600
 // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.

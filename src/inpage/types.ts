@@ -1,3 +1,5 @@
+import type { FormFacts } from '../shared/form-facts.ts'
+
 export interface Point {
   x: number
   y: number
@@ -125,15 +127,6 @@ export interface ElementFacts {
   heading: string
   /** Set when activating it submits a form. */
   form?: FormFacts
-}
-
-export interface FormFacts {
-  posts: boolean
-  isSearch: boolean
-  hasCard: boolean
-  passwordFields: number
-  hasUnsolvedCaptcha: boolean
-  values: { label: string; value: string }[]
 }
 
 /** Why an action was not done. `retry` marks a cause that may pass by itself. */

@@ -11,8 +11,6 @@ import { look, type Look } from './snapshot.ts'
 import type { Target } from './target.ts'
 import type { World } from './world.ts'
 
-export { describeDialog }
-
 export interface SettleOptions {
   signal: AbortSignal
   target?: Target

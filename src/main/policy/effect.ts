@@ -1,3 +1,5 @@
+import type { FormFacts } from '../../shared/form-facts.ts'
+
 /** What an action is about to do, as the page states it. No model has a say in any of it. */
 export interface Effect {
   /**
@@ -20,12 +22,5 @@ export interface Effect {
   inRow?: boolean
   dialog?: string
   heading?: string
-  form?: {
-    posts: boolean
-    isSearch: boolean
-    hasCard: boolean
-    passwordFields: number
-    hasUnsolvedCaptcha: boolean
-    values: { label: string; value: string }[]
-  }
+  form?: FormFacts
 }

@@ -4,8 +4,7 @@ import { send } from '../state/commands.ts'
 function keepViewOver(element: HTMLDivElement): () => void {
   const observer = new ResizeObserver(() => {
     const { x, y, width, height } = element.getBoundingClientRect()
-    // Native bounds are whole numbers.
-    send('placePage', { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) })
+    send('placePage', { x, y, width, height })
   })
   observer.observe(element)
   return () => {

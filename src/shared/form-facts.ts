@@ -1,0 +1,9 @@
+/** A form about to be submitted, as the page reads it and the policy judges it. */
+export interface FormFacts {
+  posts: boolean
+  isSearch: boolean
+  hasCard: boolean
+  passwordFields: number
+  hasUnsolvedCaptcha: boolean
+  values: { label: string; value: string }[]
+}
