@@ -84,9 +84,15 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
 }
 
 /** The contents of every file in the data folder. */
-export function storedBytes({ home }: Instance) {
-  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
-  return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join('')
+export function storedBytes(errand: Instance): string {
+  const files = readdirSync(errand.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+  try {
+    return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join('')
+  } catch (error) {
+    // The running app renames its temporary files. Starting again reads them under their new names.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return storedBytes(errand)
+    throw error
+  }
 }
 
 export type ErrandWindow = Awaited<ReturnType<typeof openWindow>>
