@@ -1,4 +1,5 @@
-import type { PageVisit, SavedFile, TaskStatus, Usage, Evidence } from './task.ts'
+import type { Evidence } from './result.ts'
+import type { PageVisit, SavedFile, TaskStatus, Usage } from './task.ts'
 
 export const MAX_MESSAGE_LENGTH = 1_000_000
 export const TOO_LONG = 'The message is too large: the limit is 1,000,000 characters. Send less in one call.'

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Outcome } from '../../shared/protocol.ts'
+import type { ActionCache } from '../intents/caches.ts'
 import type { Page } from '../page/page.ts'
 import type { Target } from '../page/target.ts'
 import type { Effect } from '../policy/effect.ts'
@@ -16,6 +17,7 @@ export interface ActionContext {
   signal: AbortSignal
   /** Where the caller's relative paths start. */
   cwd: string
+  cache?: ActionCache
   /** Another action follows at once, and will report this one's changes too. */
   hurried: boolean
 }

@@ -2,7 +2,7 @@ import { Menu, type MenuItemConstructorOptions } from 'electron'
 import { userControls } from '../../shared/space.ts'
 import type { MainWindow } from '../spaces/main-window.ts'
 import type { Spaces } from '../spaces/spaces.ts'
-import type { Commands } from './window-commands.ts'
+import type { Commands } from './window/part.ts'
 
 /** Menu shortcuts are the ones that work while a page has the focus. */
 export function installMenu(commands: Commands, spaces: Spaces, main: MainWindow): void {

@@ -1,12 +1,14 @@
 import { userControls } from '../../shared/space.ts'
+import type { Gate } from '../gate/gate.ts'
+import type { Permissions } from '../gate/permissions.ts'
 import { signsIn } from '../policy/requests.ts'
 import { siteAt } from '../policy/sites.ts'
 import type { RequestJudge } from '../spaces/request-hook.ts'
 import type { Space } from '../spaces/space.ts'
-import type { Services } from './services.ts'
+import type { Spaces } from '../spaces/spaces.ts'
 
 /** Takes each request to the guard of the Space that made it. The user's own pass, and tell where they have signed in. */
-export function requestJudge({ spaces, gate, permissions }: Services): RequestJudge {
+export function requestJudge(spaces: Spaces, gate: Gate, permissions: Permissions): RequestJudge {
   /** A worker's request counts as an agent's while that agent is acting on the worker's site. */
   const behindWorker = (urls: string[]): Space | undefined => {
     const sites = urls.filter((url) => url.startsWith('http')).map(siteAt)

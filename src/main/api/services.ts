@@ -1,22 +1,17 @@
-import type { TaskRunner } from '../agent/task-runner.ts'
-import type { Gate } from '../gate/gate.ts'
-import type { Pauses } from '../gate/pauses.ts'
-import type { Permissions } from '../gate/permissions.ts'
-import type { Models } from '../models/models.ts'
-import type { Spaces } from '../spaces/spaces.ts'
-import type { LoginStore } from '../store/login-store.ts'
-import type { Settings } from '../store/settings.ts'
-import type { TaskLog } from '../tasks/task-log.ts'
+import { browsingServices } from './services/browsing.ts'
+import { cacheServices } from './services/cache.ts'
+import type { CoreServices } from './services/core.ts'
+import { libraryServices } from './services/library.ts'
+import { modelServices } from './services/models.ts'
+import { routineServices, type RoutineServices } from './services/routines.ts'
+import { safetyServices } from './services/safety.ts'
+import { taskServices } from './services/tasks.ts'
 
 /** What the window and the socket both work with. */
-export interface Services {
-  spaces: Spaces
-  gate: Gate
-  pauses: Pauses
-  permissions: Permissions
-  logins: LoginStore
-  log: TaskLog
-  runner: TaskRunner
-  models: Models
-  settings: Settings
+export type Services = RoutineServices
+
+/** Each feature adds its services to those before it. Electron must be ready. */
+export function startServices(core: CoreServices): Services {
+  const browser = libraryServices(safetyServices(browsingServices(core)))
+  return routineServices(taskServices(cacheServices(modelServices(browser))))
 }

@@ -32,7 +32,10 @@ function canOpenSpace({ action, args }: ValidCall): boolean {
 }
 
 /** What each request on the socket does. No request can answer a pause. */
-export function socketHandler({ spaces, gate, log, runner, models }: Services, presence: Presence): Handler {
+export function socketHandler(
+  { spaces, gate, log, runner, models, caches, startTask }: Services,
+  presence: Presence,
+): Handler {
   const outside = (): Space[] => spaces.all.filter(({ owner }) => owner === 'outside')
   const named = (name: string): Space | undefined => outside().find((space) => space.name === name)
   const missing = (name: string): Outcome => {
@@ -69,6 +72,7 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
       boundaries: NO_BOUNDARIES,
       signal,
       cwd,
+      cache: space.signedOut ? undefined : caches.ofSpace(name),
       waitsForUser: presence.attended,
       onPause: (pause) => progress({ kind: 'pause', text: describePause(pause) }),
       onAnswer: () => progress(PAUSE_ENDED),
@@ -90,7 +94,7 @@ export function socketHandler({ spaces, gate, log, runner, models }: Services, p
         try {
           const { text, model, modelUrl, apiKey = '' } = request
           const choice = choiceFromFlags(model, modelUrl)
-          return reportOn(runner.start(text, models.open(choice, modelUrl ? apiKey : undefined)))
+          return reportOn(startTask({ text }, models.open(choice, modelUrl ? apiKey : undefined)))
         } catch (error) {
           return { status: 'usage', text: messageOf(error) }
         }

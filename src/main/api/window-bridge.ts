@@ -1,40 +1,41 @@
+import { join } from 'node:path'
 import { ipcMain } from 'electron'
 import { commandSchemas, type CommandName, type WindowState } from '../../shared/bridge.ts'
 import { messageOf } from '../../shared/text.ts'
 import { MainWindow } from '../spaces/main-window.ts'
 import { installMenu } from './menu.ts'
 import type { Services } from './services.ts'
-import { windowCommands } from './window-commands.ts'
+import { browsingPart } from './window/browsing.ts'
+import { cachePart } from './window/cache.ts'
+import { libraryPart } from './window/library.ts'
+import { modelsPart } from './window/models.ts'
+import type { Commands } from './window/part.ts'
+import { resultsPart } from './window/results.ts'
+import { routinesPart } from './window/routines.ts'
+import { safetyPart } from './window/safety.ts'
+import { shellPart } from './window/shell.ts'
+import { tasksPart } from './window/tasks.ts'
 
-export interface WindowOptions {
-  built: string
-  takeFocus: boolean
-  /** The parts of the window's state that never change. */
-  facts: Pick<WindowState, 'practice' | 'outsideAgents' | 'localPagesOnly'>
-}
-
-const MOST_LISTED_TASKS = 100
+const PARTS = [
+  browsingPart,
+  cachePart,
+  libraryPart,
+  modelsPart,
+  resultsPart,
+  routinesPart,
+  safetyPart,
+  shellPart,
+  tasksPart,
+]
 // An agent's actions change the state far faster than anyone could read it.
 const UPDATE_INTERVAL_MS = 30
 
-/** Opens the window, answers its commands and keeps it told. `changed` is for state that has no event here. */
-export function openWindow(
-  services: Services,
-  { built, takeFocus, facts }: WindowOptions,
-): { main: MainWindow; changed: () => void } {
-  const { spaces, pauses, permissions, logins, log, models, settings } = services
-  const main = new MainWindow(spaces, built, takeFocus)
-  const state = (): WindowState => ({
-    spaces: spaces.all.map((space) => space.state),
-    activeSpaceId: spaces.active.id,
-    pauses: pauses.all,
-    tasks: log.latest(MOST_LISTED_TASKS),
-    permissions: permissions.all,
-    logins: logins.all(),
-    model: models.state(),
-    welcomed: settings.get('welcomed') ?? false,
-    ...facts,
-  })
+/** Opens the window, answers its commands and keeps it told. */
+export function openWindow(services: Services, takeFocus: boolean): MainWindow {
+  const main = new MainWindow(services.spaces, join(services.root, 'out'), takeFocus)
+  const parts = PARTS.map((part) => part(services, main))
+  const state = (): WindowState => Object.assign({}, ...parts.map((part) => part.state?.()))
+  const commands: Commands = Object.assign({ getState: state }, ...parts.map((part) => part.commands))
 
   let update: NodeJS.Timeout | undefined
   const flush = (): void => {
@@ -44,16 +45,9 @@ export function openWindow(
     main.arrange()
     main.send('state', state())
   }
-  const changed = (): void => void (update ??= setTimeout(flush, UPDATE_INTERVAL_MS))
-  spaces.on('changed', changed)
-  pauses.on('changed', changed).on('raised', ({ title }) => main.askForAttention(title))
-  log.on('event', (task, event) => {
-    main.send('taskEvent', { taskId: task.id, event })
-    changed()
-  })
+  services.onChange(() => void (update ??= setTimeout(flush, UPDATE_INTERVAL_MS)))
 
-  const commands = windowCommands(services, main, state, changed)
-  installMenu(commands, spaces, main)
+  installMenu(commands, services.spaces, main)
   ipcMain.handle('errand:call', async ({ senderFrame }, name: CommandName, input: unknown) => {
     if (senderFrame !== main.window.webContents.mainFrame || !Object.hasOwn(commandSchemas, name))
       throw new Error('Not allowed.')
@@ -67,5 +61,5 @@ export function openWindow(
       if (update) flush()
     }
   })
-  return { main, changed }
+  return main
 }

@@ -1,5 +1,7 @@
 import type { Answer, PauseRequest } from '../../shared/pause.ts'
 import type { Plan } from '../actions/action.ts'
+import type { ActionCache } from '../intents/caches.ts'
+import type { Page } from '../page/page.ts'
 import type { Boundaries } from '../policy/boundaries.ts'
 
 /** Whoever asks the gate to run an action: a task's agent, or an outside one. */
@@ -7,9 +9,11 @@ export interface Caller {
   boundaries: Boundaries
   signal: AbortSignal
   cwd: string
+  /** Missing for a caller that learns nothing, as in a signed-out Space. */
+  cache?: ActionCache
   /** False when a pause could never be answered, and should end the call instead. */
   waitsForUser: boolean
-  onPlan?(plan: Pick<Plan, 'summary' | 'secret'>): void
+  onPlan?(plan: Pick<Plan, 'summary' | 'secret' | 'target' | 'effect'>, page: Page): void | Promise<void>
   /** Called just before the action is run, and never for one that was refused. */
   onStart?(): void
   onPause?(request: PauseRequest): void

@@ -103,11 +103,11 @@ export class Passage {
     const { space, permissions, logins } = guard.post
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
-    const context: ActionContext = { space, page, signal, cwd: caller.cwd, hurried }
+    const context: ActionContext = { space, page, signal, cwd: caller.cwd, cache: caller.cache, hurried }
     guard.scope.noteSeen(page.activity.url)
 
     let plan = await this.planWithLogin(context, call)
-    caller.onPlan?.(plan)
+    await caller.onPlan?.(plan, page)
     if (plan.secret) logins.noteGiven(space, plan.secret)
     if (!(await this.isInScope(page, call, plan))) {
       signal.throwIfAborted()

@@ -1,3 +1,5 @@
+import type { Picture } from '../../shared/protocol.ts'
+
 export interface Tool {
   name: string
   description: string
@@ -13,8 +15,8 @@ export interface ToolCall {
 
 export type Message =
   | { role: 'user'; text: string }
-  | { role: 'assistant'; text: string; calls: ToolCall[] }
-  | { role: 'tool'; call: ToolCall; text: string }
+  | { role: 'assistant'; text: string; calls: ToolCall[]; native?: unknown }
+  | { role: 'tool'; call: ToolCall; text: string; image?: Picture }
 
 export interface Prompt {
   system: string
@@ -30,12 +32,23 @@ export interface Reply {
   problem?: string
   inputTokens: number
   outputTokens: number
+  /** The part of `inputTokens` that came from a prefix cache. */
+  cachedTokens?: number
+  /** In US dollars. Missing when the model's price is not known. */
+  cost?: number
+  /** What the provider needs back with this reply in later prompts, such as the signature of its reasoning. */
+  native?: unknown
 }
+
+/** The prompt was too long for the model. A shorter one may work. */
+export class ContextOverflow extends Error {}
 
 export interface Model {
   readonly name: string
   /** The loop keeps a prompt within this many tokens. */
   readonly promptTokens: number
+  /** Whether it can be sent pictures. */
+  readonly sees?: boolean
   /** Rejects with a message that tells the user what went wrong and what to do. */
   reply(prompt: Prompt, signal: AbortSignal): Promise<Reply>
 }

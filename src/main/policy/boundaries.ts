@@ -1,3 +1,4 @@
+import type { ResultShape } from '../../shared/task.ts'
 import { clausesOf } from './clauses.ts'
 import { addressesIn, isWithin, siteAt, sitesNamedIn } from './sites.ts'
 import { commitOfLabel, normalise, type Commit } from './words.ts'
@@ -22,6 +23,9 @@ export interface Boundaries {
   sites?: string[]
   /** The task's text gives no login. */
   bringsNoLogin?: boolean
+  shape?: ResultShape
+  /** The files that the user attached, which may be uploaded without a question. */
+  attached?: string[]
 }
 
 export const NO_BOUNDARIES: Boundaries = { forbidden: [], pauseAt: [], readOnly: false }

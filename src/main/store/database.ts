@@ -1,4 +1,10 @@
 import Sqlite, { type Database } from 'better-sqlite3'
+import { BROWSING_TABLES } from './schema/browsing.ts'
+import { CACHE_TABLES } from './schema/cache.ts'
+import { LIBRARY_TABLES } from './schema/library.ts'
+import { ROUTINES_TABLES } from './schema/routines.ts'
+import { SAFETY_TABLES } from './schema/safety.ts'
+import { TASK_TABLES } from './schema/tasks.ts'
 
 /** Applied in order, each once. A released one is never edited. */
 const MIGRATIONS = [
@@ -30,6 +36,7 @@ const MIGRATIONS = [
      password BLOB NOT NULL,
      UNIQUE (origin, username)
    ) STRICT;`,
+  [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, SAFETY_TABLES, TASK_TABLES].join('\n'),
 ]
 
 export function openDatabase(path: string): Database {

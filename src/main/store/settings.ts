@@ -1,22 +1,22 @@
 import type { Database } from 'better-sqlite3'
-import type { ModelChoice } from '../../shared/model.ts'
 
-interface Values {
-  model: ModelChoice
-  welcomed: boolean
-  /** Kept so that the practice site's address stays the same between starts. */
-  practicePort: number
+export interface Setting<Value> {
+  get(): Value | undefined
+  set(value: Value): void
 }
 
 export class Settings {
   constructor(private readonly database: Database) {}
 
-  get<Name extends keyof Values>(name: Name): Values[Name] | undefined {
-    const value = this.database.prepare<[string], string>('SELECT value FROM settings WHERE name = ?').pluck().get(name)
-    return value === undefined ? undefined : (JSON.parse(value) as Values[Name])
-  }
-
-  set<Name extends keyof Values>(name: Name, value: Values[Name]): void {
-    this.database.prepare('REPLACE INTO settings (name, value) VALUES (?, ?)').run(name, JSON.stringify(value))
+  entry<Value>(name: string): Setting<Value> {
+    const read = this.database.prepare<[string], string>('SELECT value FROM settings WHERE name = ?').pluck()
+    const write = this.database.prepare('REPLACE INTO settings (name, value) VALUES (?, ?)')
+    return {
+      get() {
+        const value = read.get(name)
+        return value === undefined ? undefined : (JSON.parse(value) as Value)
+      },
+      set: (value) => void write.run(name, JSON.stringify(value)),
+    }
   }
 }

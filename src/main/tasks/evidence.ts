@@ -1,4 +1,5 @@
-import type { Evidence, Task, TaskResult } from '../../shared/task.ts'
+import type { Evidence, TaskResult } from '../../shared/result.ts'
+import type { Task } from '../../shared/task.ts'
 import { clip } from '../../shared/text.ts'
 
 const URL_OR_PATH = /https?:\/\/[^\s<>"'`|)\]]+|(?<![\w/.])(?:\/|[A-Z]:\\)(?:[\w.@~-]+[/\\])+[\w.@~-]+/g

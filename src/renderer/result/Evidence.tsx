@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Evidence } from '../../shared/task.ts'
+import type { Evidence } from '../../shared/result.ts'
 import { PageLink } from './PageLink.tsx'
 
 export function EvidenceItem({ evidence }: { evidence: Evidence }): ReactNode {

@@ -1,6 +1,7 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Task, TaskResult } from '../../shared/task.ts'
+import type { TaskResult } from '../../shared/result.ts'
+import type { Task } from '../../shared/task.ts'
 import { editInComposer } from '../state/draft.ts'
 import { formatCount, formatDuration } from '../ui/format.ts'
 import { Answer } from './Answer.tsx'

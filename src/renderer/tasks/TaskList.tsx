@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { PracticeErrand } from '../../shared/bridge.ts'
+import type { PracticeErrand } from '../../shared/bridge/shell.ts'
 import type { TaskSummary } from '../../shared/task.ts'
 import { editInComposer } from '../state/draft.ts'
 import { selectTask } from '../state/tasks.ts'

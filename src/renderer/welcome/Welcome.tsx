@@ -1,5 +1,6 @@
 import type { MouseEvent, ReactNode } from 'react'
-import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
+import type { WindowState } from '../../shared/bridge.ts'
+import type { PracticeErrand } from '../../shared/bridge/shell.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { attempt, send } from '../state/commands.ts'

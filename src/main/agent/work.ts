@@ -1,0 +1,47 @@
+import type { Outcome } from '../../shared/protocol.ts'
+import type { SavedFile, Task } from '../../shared/task.ts'
+import type { ActionCall } from '../actions/action.ts'
+import type { Model, Prompt, Reply } from '../models/model.ts'
+
+export interface TaskRequest {
+  text: string
+  /** Absolute paths of the files that the user attached. */
+  files?: string[]
+  /** The user's tab that the task is about. */
+  tabId?: string
+  /** The profile of the Space that the user is looking at, unless given. */
+  profileId?: string
+}
+
+export interface Ending {
+  status: 'done' | 'failed'
+  answer: string
+}
+
+/** What the worker of a task may use. Everything that it does here is written to the task's log. */
+export interface Desk {
+  readonly signal: AbortSignal
+  /** The task as logged so far. */
+  task(): Task
+  /** Runs one step through the gate. */
+  act(call: ActionCall): Promise<Outcome>
+  /** Counts the call's tokens and cost, and throws once the task is past its limits. */
+  consult(model: Model, prompt: Prompt): Promise<Reply>
+  askUser(question: string): Promise<string>
+  /** Waits for any request that is still held, and says if one was kept from leaving. */
+  heldBack(): Promise<string | undefined>
+  /** Saves a file among the task's results. */
+  saveFile(name: string, content: string): Promise<SavedFile>
+  /** What the user has said since this was last called. */
+  takeCorrections(): string[]
+}
+
+/** Whatever does a task: the agent with a model, or a routine's steps. */
+export interface Worker {
+  /** Shown with the result: the model's name, or "Routine". */
+  name: string
+  /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
+  routine?: { id?: string; name: string }
+  /** A thrown error fails the task, with its message as the answer. */
+  work(desk: Desk): Promise<Ending>
+}

@@ -1,0 +1,10 @@
+import { ActionCaches } from '../../intents/caches.ts'
+import type { ModelServices } from './models.ts'
+
+export interface CacheServices extends ModelServices {
+  caches: ActionCaches
+}
+
+export function cacheServices(earlier: ModelServices): CacheServices {
+  return { ...earlier, caches: new ActionCaches() }
+}

@@ -1,0 +1,8 @@
+import type { cacheCommands } from '../../../shared/bridge/cache.ts'
+import type { MainWindow } from '../../spaces/main-window.ts'
+import type { Services } from '../services.ts'
+import type { WindowPart } from './part.ts'
+
+export function cachePart(_services: Services, _main: MainWindow): WindowPart<typeof cacheCommands> {
+  return { commands: {} }
+}

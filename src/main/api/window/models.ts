@@ -1,0 +1,31 @@
+import { dialog } from 'electron'
+import type { modelCommands, ModelsState } from '../../../shared/bridge/models.ts'
+import type { ModelChoice } from '../../../shared/model.ts'
+import type { MainWindow } from '../../spaces/main-window.ts'
+import type { Services } from '../services.ts'
+import type { WindowPart } from './part.ts'
+
+export function modelsPart(
+  { models, settings }: Services,
+  main: MainWindow,
+): WindowPart<typeof modelCommands, ModelsState> {
+  const chooseModel = (choice: ModelChoice): void => {
+    models.choose(choice)
+    settings.entry<ModelChoice>('model').set(choice)
+  }
+  return {
+    state: () => ({ model: models.state() }),
+    commands: {
+      chooseModel,
+      async chooseModelFile() {
+        const { filePaths } = await dialog.showOpenDialog(main.window, {
+          filters: [{ name: 'GGUF model', extensions: ['gguf'] }],
+          properties: ['openFile'],
+        })
+        if (filePaths[0]) chooseModel({ kind: 'file', path: filePaths[0] })
+      },
+      downloadModel: ({ id }) => models.download(id),
+      pauseDownload: ({ id }) => models.pauseDownload(id),
+    },
+  }
+}

@@ -1,0 +1,1 @@
+export const BROWSING_TABLES = ``

@@ -1,0 +1,7 @@
+export const TASK_TABLES = `
+  CREATE TABLE step_pictures (
+    task_id TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+    step INTEGER NOT NULL,
+    jpeg BLOB NOT NULL,
+    PRIMARY KEY (task_id, step)
+  ) STRICT;`

@@ -1,0 +1,3 @@
+export const cacheCommands = {}
+
+export interface CacheResults {}

@@ -1,0 +1,5 @@
+export const libraryCommands = {}
+
+export interface LibraryResults {}
+
+export interface LibraryState {}

@@ -1,0 +1,5 @@
+export const routineCommands = {}
+
+export interface RoutineResults {}
+
+export interface RoutinesState {}
