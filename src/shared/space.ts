@@ -8,11 +8,17 @@ export interface Box {
   height: number
 }
 
+export const DEFAULT_PROFILE = 'default'
+
+/** `local` is a page on this computer, or no page at all. */
+export type Security = 'secure' | 'insecure' | 'local' | 'bad_certificate'
+
 export interface TabState {
   id: string
   /** Empty in a new tab. */
   url: string
   title: string
+  security: Security
   loading: boolean
   canGoBack: boolean
   canGoForward: boolean
@@ -23,6 +29,7 @@ export interface TabState {
 export interface SpaceState {
   id: string
   name: string
+  profileId: string
   signedOut: boolean
   /** Whose Space it is: a task's, an outside agent's (CLI or MCP), or the user's own. */
   owner: 'user' | 'task' | 'outside'

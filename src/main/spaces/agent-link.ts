@@ -82,6 +82,11 @@ export class AgentLink {
     }
   }
 
+  async picture(): Promise<Buffer | undefined> {
+    const image = await this.working(() => this.tab.contents.capturePage()).catch(() => undefined)
+    return image && !image.isEmpty() && !this.isReleased ? image.resize({ width: 640 }).toJPEG(60) : undefined
+  }
+
   watch(onPicture: ((url: string) => void) | undefined): void {
     this.onPicture = onPicture
     this.cast()

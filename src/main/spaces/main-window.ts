@@ -77,6 +77,11 @@ export class MainWindow {
     this.arrange()
   }
 
+  async still(): Promise<string | undefined> {
+    const image = await this.shownTab?.contents.capturePage().catch(() => undefined)
+    return image && `data:image/jpeg;base64,${image.toJPEG(90).toString('base64')}`
+  }
+
   /** Shows the active tab: itself if the user controls it, and otherwise its live picture. */
   arrange(): void {
     if (this.window.isDestroyed()) return

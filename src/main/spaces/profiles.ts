@@ -12,12 +12,18 @@ const GRANTED = new Set(['clipboard-sanitized-write'])
 
 /** Cookie jars. Electron's defaults grant every permission and name Electron in the user agent. */
 export class Profiles {
-  private main?: Session
+  private readonly prepared = new Map<string, Session>()
 
   constructor(private readonly events: ProfileEvents) {}
 
-  signedIn(): Session {
-    return (this.main ??= this.prepare('persist:default'))
+  session(id: string): Session {
+    if (!this.prepared.has(id)) this.prepared.set(id, this.prepare(`persist:${id}`))
+    return this.prepared.get(id)!
+  }
+
+  /** Every profile that is kept on disk. */
+  sessions(): Session[] {
+    return [...this.prepared.values()]
   }
 
   /** Held in memory only. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import type { DownloadItem, Session, WebContents } from 'electron'
-import { userControls, type Box, type SpaceState } from '../../shared/space.ts'
+import { DEFAULT_PROFILE, userControls, type Box, type SpaceState } from '../../shared/space.ts'
 import type { SavedFile } from '../../shared/task.ts'
 import { messageOf } from '../../shared/text.ts'
 import type { Activity } from '../page/activity.ts'
@@ -11,12 +11,13 @@ import { Numbering } from '../page/refs.ts'
 import { AgentLink } from './agent-link.ts'
 import type { AgentSpace, News } from './agent-space.ts'
 import type { Downloads } from './downloads.ts'
-import { Tab } from './tab.ts'
+import { Tab, type TabEvents } from './tab.ts'
 
 export interface SpaceOptions {
   name: string
   owner: SpaceState['owner']
   signedOut: boolean
+  profileId?: string
 }
 
 export interface SpaceServices {
@@ -38,6 +39,7 @@ export class Space implements AgentSpace {
   readonly id = randomUUID()
   readonly name: string
   readonly signedOut: boolean
+  readonly profileId: string
   readonly tabs: Tab[] = []
   readonly downloading: string[] = []
   private readonly life = new AbortController()
@@ -53,11 +55,12 @@ export class Space implements AgentSpace {
   private readonly unannounced = new Set<Tab>()
 
   constructor(
-    { name, owner, signedOut }: SpaceOptions,
+    { name, owner, signedOut, profileId = DEFAULT_PROFILE }: SpaceOptions,
     private readonly profile: Session,
     private readonly services: SpaceServices,
   ) {
     this.name = name
+    this.profileId = profileId
     this.owner = owner
     this.signedOut = signedOut
   }
@@ -65,7 +68,17 @@ export class Space implements AgentSpace {
   get state(): SpaceState {
     const { id, name, signedOut, owner, takenOver } = this
     const tabs = this.tabs.map((tab) => tab.state)
-    return { id, name, signedOut, owner, takenOver, busy: this.workers > 0, tabs, activeTabId: this.activeTab?.id }
+    return {
+      id,
+      name,
+      profileId: this.profileId,
+      signedOut,
+      owner,
+      takenOver,
+      busy: this.workers > 0,
+      tabs,
+      activeTabId: this.activeTab?.id,
+    }
   }
 
   get lost(): AbortSignal {
@@ -122,7 +135,35 @@ export class Space implements AgentSpace {
   }
 
   handBack(): void {
-    if (!this.takenOver) return
+    if (this.takenOver) this.linkTabs()
+  }
+
+  /** A finished task's Space goes back to its task. */
+  giveToAgent(): void {
+    if (this.owner !== 'user') return
+    this.owner = 'task'
+    this.linkTabs()
+  }
+
+  detach(tabId: string): Tab {
+    const tab = this.tabs.find(({ id }) => id === tabId)!
+    this.removeTab(tab)
+    return tab
+  }
+
+  adopt(tab: Tab): void {
+    tab.events = this.tabEvents
+    this.tabs.push(tab)
+    if (!userControls(this)) this.linkOf(tab)
+    this.selectTab(tab.id)
+  }
+
+  /** A small JPEG of the agent's tab. */
+  async picture(): Promise<Buffer | undefined> {
+    return this.activeTab?.link?.picture()
+  }
+
+  private linkTabs(): void {
     this.takenOver = false
     this.control = new AbortController()
     for (const tab of this.tabs) this.linkOf(tab)
@@ -216,20 +257,18 @@ export class Space implements AgentSpace {
     this.services.changed()
   }
 
+  private readonly tabEvents: TabEvents = {
+    changed: () => this.services.changed(),
+    closed: (closed) => {
+      const wasActive = closed === this.activeTab
+      if (this.removeTab(closed) && wasActive) this.tell({ kind: 'tab_closed' })
+    },
+    mayOpen: () => userControls(this) || this.tabs.length < MOST_AGENT_TABS,
+    opened: (...args) => this.addPopup(...args),
+  }
+
   private addTab(contents?: WebContents): Tab {
-    const tab = new Tab(
-      this.profile,
-      {
-        changed: () => this.services.changed(),
-        closed: (closed) => {
-          const wasActive = closed === this.activeTab
-          if (this.removeTab(closed) && wasActive) this.tell({ kind: 'tab_closed' })
-        },
-        mayOpen: () => userControls(this) || this.tabs.length < MOST_AGENT_TABS,
-        opened: (...args) => this.addPopup(...args),
-      },
-      contents,
-    )
+    const tab = new Tab(this.profile, this.tabEvents, contents)
     tab.contents.on('login', (_, { url }) => {
       this.tell({
         kind: 'note',

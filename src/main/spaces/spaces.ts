@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import type { WebContents } from 'electron'
 import type { Inspection } from '../../shared/inspection.ts'
-import type { Box } from '../../shared/space.ts'
+import { DEFAULT_PROFILE, type Box } from '../../shared/space.ts'
 import { Downloads } from './downloads.ts'
 import { inspectTab } from './inspector.ts'
 import { Profiles } from './profiles.ts'
@@ -9,7 +9,18 @@ import type { RequestJudge } from './request-hook.ts'
 import { Space, type SpaceOptions } from './space.ts'
 import type { Tab } from './tab.ts'
 
+export interface Visit {
+  url: string
+  title: string
+  profileId: string
+}
+
 interface SpacesEvents {
+  /** These three tell only of the user's own browsing, and never of a signed-out Space. */
+  visited: [visit: Visit]
+  titled: [visit: Visit]
+  /** `icon` is a small data URL. */
+  iconFound: [visit: Visit, icon: string]
   changed: []
   aimed: [tabId: string, box: Box]
   /** The tab's view must leave the user's window now. */
@@ -23,7 +34,7 @@ export class Spaces extends EventEmitter<SpacesEvents> {
   judgeRequest: RequestJudge = () => false
   private shown?: Space
   private readonly downloads: Downloads
-  private readonly profiles = new Profiles({
+  readonly profiles = new Profiles({
     request: (...args) => this.judgeRequest(...args),
     download: (item, contents) => {
       const found = this.holderOf(contents)
@@ -52,22 +63,35 @@ export class Spaces extends EventEmitter<SpacesEvents> {
   }
 
   create(options: SpaceOptions): Space {
-    const space = new Space(options, options.signedOut ? this.profiles.throwaway() : this.profiles.signedIn(), {
-      downloads: this.downloads,
-      script: this.script,
-      changed: () => this.emit('changed'),
-      aimed: (tabId, box) => this.emit('aimed', tabId, box),
-      hide: (tab) => this.emit('hide', tab),
-    })
+    const space = new Space(
+      options,
+      options.signedOut ? this.profiles.throwaway() : this.profiles.session(options.profileId ?? DEFAULT_PROFILE),
+      {
+        downloads: this.downloads,
+        script: this.script,
+        changed: () => this.emit('changed'),
+        aimed: (tabId, box) => this.emit('aimed', tabId, box),
+        hide: (tab) => this.emit('hide', tab),
+      },
+    )
     this.all.push(space)
     this.emit('changed')
     return space
   }
 
   get(id: string): Space {
-    const space = this.all.find((each) => each.id === id)
+    const space = this.find(id)
     if (!space) throw new Error('That Space has been closed.')
     return space
+  }
+
+  find(id: string): Space | undefined {
+    return this.all.find((each) => each.id === id)
+  }
+
+  moveTab(tabId: string, to: Space): void {
+    const from = this.withTab(tabId)
+    if (from !== to) to.adopt(from.detach(tabId))
   }
 
   withTab(tabId: string): Space {

@@ -3,6 +3,7 @@ import { WebContentsView, type Session, type WebContents } from 'electron'
 import { describeLoadError } from '../../shared/load-errors.ts'
 import type { TabState } from '../../shared/space.ts'
 import type { AgentLink } from './agent-link.ts'
+import { securityOf } from './security.ts'
 
 export interface TabEvents {
   changed(): void
@@ -22,16 +23,20 @@ export class Tab {
   opener?: Tab
   /** Present while an agent controls the tab. */
   link?: AgentLink
-  private failure?: { url: string; message: string }
+  private failure?: { url: string; message: string; name?: string }
   private requestedUrl = ''
 
-  constructor(profile: Session, events: TabEvents, adopted?: WebContents) {
+  constructor(
+    profile: Session,
+    public events: TabEvents,
+    adopted?: WebContents,
+  ) {
     const webPreferences = { session: profile, sandbox: true, contextIsolation: true, plugins: true, spellcheck: false }
     this.view = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
     this.view.setBackgroundColor('#ffffff')
     const contents = (this.contents = this.view.webContents)
 
-    const changed = (): void => events.changed()
+    const changed = (): void => this.events.changed()
     contents.on('page-title-updated', changed).on('did-navigate-in-page', changed)
     contents.on('did-start-loading', changed).on('did-stop-loading', changed)
     contents.on('did-navigate', () => {
@@ -44,22 +49,22 @@ export class Tab {
     })
     contents.on('did-fail-load', (_, code, name, url, isMainFrame) => {
       if (!isMainFrame || code === ABORTED) return
-      this.failure = { url, message: describeLoadError(url, name) }
+      this.failure = { url, name, message: describeLoadError(url, name) }
       changed()
     })
     contents.on('render-process-gone', () => {
       this.failure = { url: this.url, message: 'This tab crashed.' }
       changed()
     })
-    contents.once('destroyed', () => events.closed(this))
+    contents.once('destroyed', () => this.events.closed(this))
     contents.setWindowOpenHandler(({ url, disposition }) => {
-      if (!/^(https?:|blob:|about:blank)/.test(url) || !events.mayOpen()) return { action: 'deny' }
+      if (!/^(https?:|blob:|about:blank)/.test(url) || !this.events.mayOpen()) return { action: 'deny' }
       return {
         action: 'allow',
         outlivesOpener: true,
         createWindow: (options) => {
           const { webContents } = options as { webContents?: WebContents }
-          return events.opened(this, url, disposition === 'background-tab', webContents).contents
+          return this.events.opened(this, url, disposition === 'background-tab', webContents).contents
         },
       }
     })
@@ -78,7 +83,15 @@ export class Tab {
     const { id, url, title, contents } = this
     const { navigationHistory: history } = contents
     const travel = { canGoBack: history.canGoBack(), canGoForward: history.canGoForward() }
-    return { id, url, title, loading: contents.isLoading(), ...travel, error: this.failure?.message }
+    return {
+      id,
+      url,
+      title,
+      security: securityOf(url, this.failure?.name),
+      loading: contents.isLoading(),
+      ...travel,
+      error: this.failure?.message,
+    }
   }
 
   /** A failure shows in the tab's state. */
@@ -87,7 +100,7 @@ export class Tab {
     await this.contents.loadURL(url).catch(() => {})
   }
 
-  travel(to: 'back' | 'forward' | 'reload' | 'stop'): void {
+  travel(to: 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'): void {
     const { contents, failure } = this
     if (to === 'back') contents.navigationHistory.goBack()
     else if (to === 'forward') contents.navigationHistory.goForward()

@@ -1,5 +1,6 @@
-import type { ReactNode } from 'react'
-import { send } from '../state/commands.ts'
+import { useEffect, useState, type ReactNode } from 'react'
+import { attempt, send } from '../state/commands.ts'
+import { useOverlays } from './over-page.ts'
 
 function keepViewOver(element: HTMLDivElement): () => void {
   const observer = new ResizeObserver(() => {
@@ -13,7 +14,26 @@ function keepViewOver(element: HTMLDivElement): () => void {
   }
 }
 
-/** An empty box. For as long as it is mounted, the main process lays the tab's native view over it. */
+/** An empty box that the main process lays the tab's native view over, or a picture of that view under an overlay. */
 export function NativePage(): ReactNode {
-  return <div className="native-page" ref={keepViewOver} />
+  const isCovered = useOverlays(({ count }) => count > 0)
+  const [still, setStill] = useState<{ url: string | undefined }>()
+  useEffect(() => {
+    if (!isCovered) return undefined
+    let isCurrent = true
+    attempt(async () => {
+      const url = await window.errand.call('getStill', undefined)
+      if (isCurrent) setStill({ url })
+    })
+    return () => {
+      isCurrent = false
+      setStill(undefined)
+    }
+  }, [isCovered])
+
+  return (
+    <div className="native-page">
+      {still ? still.url && <img src={still.url} alt="" decoding="sync" /> : <div ref={keepViewOver} />}
+    </div>
+  )
 }

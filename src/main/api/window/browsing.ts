@@ -4,7 +4,7 @@ import { userControls } from '../../../shared/space.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import type { Space } from '../../spaces/space.ts'
 import type { Services } from '../services.ts'
-import type { WindowPart } from './part.ts'
+import type { Commands, WindowPart } from './part.ts'
 
 function usersOwn(space: Space): Space {
   if (!userControls(space)) throw new Error('An agent is working in this Space. Take it over first.')
@@ -25,7 +25,7 @@ export function browsingPart(
         main.focus('address')
       },
       showSpace: ({ spaceId }) => spaces.show(spaces.get(spaceId)),
-      closeSpace: ({ spaceId }) => spaces.close(spaces.get(spaceId)),
+      closeSpace: ({ spaceId }) => spaces.close(spaces.get(spaceId ?? spaces.active.id)),
       newTab({ address }) {
         const space = userControls(spaces.active) ? spaces.active : spaces.personal()
         space.openTab(address && addressOrSearch(address))
@@ -37,7 +37,7 @@ export function browsingPart(
         space.selectTab(tabId)
         spaces.show(space)
       },
-      closeTab: ({ tabId }) => usersOwn(spaces.withTab(tabId)).closeTab(tabId),
+      closeTab: ({ tabId = spaces.active.activeTab?.id ?? '' }) => usersOwn(spaces.withTab(tabId)).closeTab(tabId),
       openAddress({ address }) {
         if (!address.trim()) return
         const space = usersOwn(spaces.active)
@@ -46,6 +46,7 @@ export function browsingPart(
       travel: ({ to }) => usersOwn(spaces.active).activeTab?.travel(to),
       inspect: () => spaces.inspectActiveTab(),
       placePage: (area) => main.placePage(area),
-    },
+      getStill: () => main.still(),
+    } as Partial<Commands> as WindowPart<typeof browsingCommands>['commands'],
   }
 }
