@@ -5,6 +5,8 @@ export interface Tool {
   description: string
   /** A JSON Schema object with flat properties. */
   parameters: { type: 'object'; properties: Record<string, object>; required?: string[] }
+  /** Where a grammar lets a call stand in a reply: `alone` ends the turn's work, and `last` has a result to read first. */
+  place?: 'alone' | 'last'
 }
 
 export interface ToolCall {
@@ -45,7 +47,7 @@ export class ContextOverflow extends Error {}
 
 export interface Model {
   readonly name: string
-  /** The loop keeps a prompt within this many tokens. */
+  /** The loop keeps a prompt within this many tokens. Like `sees`, it can change after a reply. */
   readonly promptTokens: number
   /** Whether it can be sent pictures. */
   readonly sees?: boolean
