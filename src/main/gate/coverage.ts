@@ -5,6 +5,8 @@ const NEVER_IMPLIED = new Set<Risk>(['pay', 'grant'])
 /** What the user has answered for one action. It goes for the action's requests, so that they are asked once. */
 export class Coverage {
   isDenied = false
+  /** The names of the attached files that the action uploads. */
+  attached: string[] = []
   private readonly approved = new Set<Risk>()
   private readonly remembered = new Set<Risk>()
   private readonly payments = new Set<string>()

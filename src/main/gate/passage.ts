@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { siteOf, webAddress } from '../../shared/addresses.ts'
 import { untilAborted } from '../../shared/deferred.ts'
 import type { Outcome } from '../../shared/protocol.ts'
@@ -8,7 +9,7 @@ import { ActionError } from '../page/errors.ts'
 import { INTERRUPTED, type Page } from '../page/page.ts'
 import { describeDialog } from '../page/report.ts'
 import { pictureOf } from '../page/screenshot.ts'
-import type { Effect } from '../policy/effect.ts'
+import { filesOf, type Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER, judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard } from './approval-card.ts'
 import { ask, askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays } from './asking.ts'
@@ -122,6 +123,7 @@ export class Passage {
     }
     const earlier = effect?.gesture === 'accept' ? guard.coverageBehind(page) : undefined
     const coverage = earlier ?? new Coverage()
+    if (effect && verdict.kind === 'allow') coverage.attached = filesOf(effect).map((file) => basename(file))
     if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk))) {
       const subject = subjectOf(effect!, verdict)
       if (subject && permissions.covers(space, subject)) coverage.allowAsRemembered(verdict.risk)

@@ -4,7 +4,7 @@ import { clip, messageOf } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import type { Page } from '../page/page.ts'
 import { forbids } from '../policy/judge.ts'
-import { natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
+import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
 import { isLocal } from '../policy/sites.ts'
 import { requestCard, visitCard } from './approval-card.ts'
 import { askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays, type Post } from './asking.ts'
@@ -174,6 +174,7 @@ export class RequestGuard {
       return this.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
     const isCovered = (): boolean => permissions.covers(space, subject) || coverage.spend(risk, subject.signature)
     if (isPagesOwn || isCovered()) return true
+    if (risk === 'submit' && coverage.attached.some((name) => carriesFile(request, name))) return true
 
     const card = requestCard(request, risk, this.input?.summary ?? '')
     return this.inTurn(page, async (signal) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { describeBoundaries, readBoundaries } from './boundaries.ts'
+import { describeBoundaries, readBoundaries, withLimit, withoutLimit } from './boundaries.ts'
 
 test.each([
   [
@@ -9,7 +9,7 @@ test.each([
   ],
   [
     'Download the CSV. Pause on an export confirmation, and tell me where the file landed',
-    ['Pause at: an export confirmation'],
+    ['Pause at: an export confirmation', 'Result: file'],
   ],
   ['Don’t delete or send anything', ['Never: delete', 'Never: send anything']],
   ['Compare prices but do not buy, subscribe, or sign up.', ['Never: buy', 'Never: subscribe', 'Never: sign up']],
@@ -26,6 +26,25 @@ test.each([
   ['Find flights without stops', []],
 ])('%s', (task, limits) => {
   expect(describeBoundaries(readBoundaries(task))).toEqual(limits)
+})
+
+test.each(
+  Object.entries({
+    file: `Export my orders as CSV | Give me the prices as a CSV | Open the bank and download March's statement | Lade die Rechnung herunter`,
+    table: 'Compare them in a table | Give me a comparison table | Summarise the plans as a table | 価格を表にまとめて',
+    screenshot: 'Take a screenshot of the chart | Screenshot the pricing page',
+    summary: "Summarize the attached CSV | Give me a short summary. Don't download anything | Résume cet article",
+    none: `Book a table for two | I need a table for 4 at eight | How many downloads has it? | Find the download link |
+      Upload the file | Read the numbers in the table | Find a screenshot tool | What does the order summary say?`,
+  }).flatMap(([shape, tasks]) => tasks.split(/\s*\|\s*/).map((task) => [task, shape])),
+)('the result of "%s" is: %s', (task, shape) => expect(readBoundaries(task).shape ?? 'none').toBe(shape))
+
+test('changing one limit keeps the rest', () => {
+  const before = { ...readBoundaries("Don't pay"), sites: [], attached: ['/home/me/cv.pdf'] }
+  const table = withLimit(before, 'Result: table')
+  expect(describeBoundaries(withLimit(table, 'read only'))).toEqual(['Read only', 'Never: pay', 'Result: table'])
+  expect(withLimit(table, 'CSV').shape).toBe('file')
+  expect(withoutLimit(table, 'Result: table')).toEqual(before)
 })
 
 test('a prohibition is found whatever sentence comes before it', () => {

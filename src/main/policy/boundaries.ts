@@ -1,5 +1,6 @@
 import type { ResultShape } from '../../shared/task.ts'
 import { clausesOf } from './clauses.ts'
+import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, siteAt, sitesNamedIn } from './sites.ts'
 import { commitOfLabel, normalise, type Commit } from './words.ts'
 
@@ -83,7 +84,7 @@ function rules(list: string[]): Rule[] {
 }
 
 export function readBoundaries(task: string): Boundaries {
-  const { prohibitions, pauses } = clausesOf(task)
+  const { prohibitions, pauses, rest } = clausesOf(task)
   const forbidden = rules(prohibitions)
   const isBlanket = ({ stems }: Rule): boolean => stems.length === 1 && CHANGES.has(stems[0]!)
   return {
@@ -91,15 +92,17 @@ export function readBoundaries(task: string): Boundaries {
     pauseAt: rules(pauses),
     readOnly: READ_ONLY.test(task) || forbidden.some(isBlanket),
     bringsNoLogin: !GIVES_LOGIN.test(task),
+    shape: shapeAskedIn(rest),
   }
 }
 
-export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [] }: Boundaries): string[] {
+export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [], shape }: Boundaries): string[] {
   const limits = [
     ...sites.map((site) => `Site: ${site}`),
     ...(readOnly ? ['Read only'] : []),
     ...forbidden.map(({ phrase }) => `Never: ${phrase}`),
     ...pauseAt.map(({ phrase }) => `Pause at: ${phrase}`),
+    ...(shape ? [`Result: ${shape}`] : []),
   ]
   return [...new Set(limits)]
 }
@@ -108,10 +111,15 @@ export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [] }:
 export function withLimit(boundaries: Boundaries, text: string): Boundaries {
   const added = readBoundaries(text.replace(/^(never|pause at):/i, '$1'))
   const sites = /^(site:\s*)?\S+$/i.test(text.trim()) ? sitesNamedIn(text.replace(/^site:/i, ''), []) : []
-  if (describeBoundaries({ ...added, sites }).length === 0) {
-    throw new Error('Write a limit such as "don\'t archive", "pause before sending", "read only" or "example.com".')
+  const shape = shapeNamed(text) ?? added.shape
+  if (describeBoundaries({ ...added, sites, shape }).length === 0) {
+    throw new Error(
+      'Write a limit such as "don\'t archive", "pause before sending", "read only", "as a table" or "example.com".',
+    )
   }
   return {
+    ...boundaries,
+    shape: shape ?? boundaries.shape,
     forbidden: [...boundaries.forbidden, ...added.forbidden],
     pauseAt: [...boundaries.pauseAt, ...added.pauseAt],
     readOnly: boundaries.readOnly || added.readOnly,
@@ -120,9 +128,12 @@ export function withLimit(boundaries: Boundaries, text: string): Boundaries {
 }
 
 /** `limit` is one of `describeBoundaries`. */
-export function withoutLimit({ forbidden, pauseAt, readOnly, sites = [] }: Boundaries, limit: string): Boundaries {
+export function withoutLimit(boundaries: Boundaries, limit: string): Boundaries {
+  const { forbidden, pauseAt, readOnly, sites = [], shape } = boundaries
   const stays = (part: Partial<Boundaries>): boolean => describeBoundaries({ ...NO_BOUNDARIES, ...part })[0] !== limit
   return {
+    ...boundaries,
+    shape: stays({ shape }) ? shape : undefined,
     forbidden: forbidden.filter((rule) => stays({ forbidden: [rule] })),
     pauseAt: pauseAt.filter((rule) => stays({ pauseAt: [rule] })),
     readOnly: readOnly && stays({ readOnly }),

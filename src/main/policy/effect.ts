@@ -17,10 +17,13 @@ export interface Effect {
   inCaptcha?: boolean
   /** It says that it opens a section or a menu. */
   expands?: boolean
-  /** The text of the row or form around the control. */
+  /** The text of the row or form around the control. For an upload, the files' paths, one a line. */
   context?: string
   inRow?: boolean
   dialog?: string
   heading?: string
   form?: FormFacts
 }
+
+export const filesOf = ({ gesture, context = '' }: Effect): string[] =>
+  gesture === 'upload' ? context.split('\n') : []

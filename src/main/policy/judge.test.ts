@@ -93,6 +93,18 @@ test("a task's own limits", () => {
   expect(verdict('', { gesture: 'accept', labels: [], dialog: 'Export 7 orders?' }, orders)).toBe('requested')
 })
 
+test('only the attached files are uploaded without a question', () => {
+  const upload = (label: string, ...files: string[]) =>
+    judge(
+      { gesture: 'upload', url: ORIGIN, role: 'button', labels: [label], context: files.join('\n') },
+      { ...NO_BOUNDARIES, attached: ['/me/cv.pdf'] },
+    ).kind
+  expect(upload('Choose file', '/me/cv.pdf')).toBe('allow')
+  expect(upload('Choose file', '/me/cv.pdf', '/me/key')).toBe('ask')
+  expect(upload('Choose file', '/other/cv.pdf')).toBe('ask')
+  expect(upload('Delete account', '/me/cv.pdf')).toBe('ask')
+})
+
 describe('properties', () => {
   const labels = fc.array(
     fc.oneof(fc.string(), fc.constantFrom('Pay', 'Send', 'Delete', 'OK', 'Cancel', 'Authorize', 'Save')),

@@ -1,6 +1,6 @@
 import type { Risk } from '../../shared/pause.ts'
 import { stem, type Boundaries, type Rule } from './boundaries.ts'
-import type { Effect } from './effect.ts'
+import { filesOf, type Effect } from './effect.ts'
 import { riskOf } from './risk.ts'
 import { dismisses, isAboutCookies, normalise } from './words.ts'
 
@@ -96,5 +96,8 @@ export function judge(effect: Effect, boundaries: Boundaries): Verdict {
   const pause = boundaries.pauseAt.find((rule) => pausesAt(rule, effect, risk))
   if (pause) return { kind: 'ask', risk: risk ?? 'requested', rule: `Pause at: ${pause.phrase}` }
 
+  // Uploading through a button clicks it, and attaching a file allows no more than the upload.
+  const isAttached = risk === 'upload' && filesOf(effect).every((file) => boundaries.attached?.includes(file))
+  if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
   return risk ? { kind: 'ask', risk } : { kind: 'allow' }
 }

@@ -148,6 +148,10 @@ export function natureOf(request: PageRequest): Nature {
   return mayRead && changesOnlyTheView(fields) ? { kind: 'read' } : change
 }
 
+export function carriesFile({ body }: PageRequest, name: string): boolean {
+  return body.startsWith('--') && body.includes(`; filename="${name}"`)
+}
+
 /** What a request sends, as the user may be shown it. */
 export function shownFields(request: PageRequest): Field[] {
   const fields = [...new URL(request.url).searchParams, ...fieldsOf(request.body)]
