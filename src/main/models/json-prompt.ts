@@ -14,13 +14,19 @@ export interface PlainChat {
 /** Writes tools, calls and results as plain text, which every chat template can carry. */
 export function renderJsonPrompt({ system, tools, messages }: Prompt): PlainChat {
   const turns: Turn[] = []
-  for (const turn of messages.map(renderMessage)) {
+  const described = new Set<Tool>()
+  for (const message of messages) {
+    const turn = renderMessage(message)
+    const adds = message.role === 'assistant' ? [] : (message.adds ?? [])
+    const added = tools.filter((tool) => adds.includes(tool.name) && !described.has(tool))
+    if (added.length > 0) turn.content += `\n\nYou now also have these tools:\n${added.map(describeTool).join('\n')}`
+    for (const tool of added) described.add(tool)
     const previous = turns.at(-1)
     // Many templates insist that the roles alternate.
     if (previous?.role === turn.role) previous.content += `\n\n${turn.content}`
     else turns.push(turn)
   }
-  return { system: `${system}\n\n${instructions(tools)}`, turns }
+  return { system: `${system}\n\n${instructions(tools.filter((tool) => !described.has(tool)))}`, turns }
 }
 
 function renderMessage(message: Message): Turn {

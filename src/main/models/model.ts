@@ -15,10 +15,11 @@ export interface ToolCall {
   args: Record<string, unknown>
 }
 
+/** `adds` names the tools that came on offer with a message, so that a prompt can describe them there and only grow. */
 export type Message =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; adds?: string[] }
   | { role: 'assistant'; text: string; calls: ToolCall[]; native?: unknown }
-  | { role: 'tool'; call: ToolCall; text: string; image?: Picture }
+  | { role: 'tool'; call: ToolCall; text: string; image?: Picture; adds?: string[] }
 
 export interface Prompt {
   system: string
