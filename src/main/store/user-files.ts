@@ -1,0 +1,84 @@
+import { isUtf8 } from 'node:buffer'
+import { readFile, stat } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { essence, messageOf } from '../../shared/text.ts'
+
+export interface Sheet {
+  columns: string[]
+  /** `line` is the row's number in a spreadsheet. There is a cell for each column. */
+  rows: { line: number; cells: string[] }[]
+}
+
+const LARGEST_FILE_BYTES = 20_000_000
+const DELIMITERS = [',', ';', '\t', '|']
+const MOST_TITLE_ROWS = 20
+
+function encodingOf(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le'
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be'
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252'
+}
+
+/** A text file as an editor or a spreadsheet saved it, with `\n` for each line break. Errors name the file. */
+export async function readTextFile(path: string, largestBytes = LARGEST_FILE_BYTES): Promise<string> {
+  const name = basename(path)
+  const found = await stat(path).catch(() => undefined)
+  if (!found?.isFile()) throw new Error(`There is no file at ${path}.`)
+  if (found.size > largestBytes) throw new Error(`${name} is too large: the limit is ${largestBytes / 1e6} MB.`)
+  const bytes = await readFile(path)
+  const decoder = new TextDecoder(encodingOf(bytes))
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
+  const text = decoder.decode(bytes, { stream: true }) + decoder.decode()
+  if (text.includes('\0')) throw new Error(`${name} is not a text file. Save it as CSV or as plain text, in UTF-8.`)
+  return text.replace(/\r\n?/g, '\n')
+}
+
+function filled(cells: string[]): number {
+  return cells.filter((cell) => cell.trim()).length
+}
+
+function best<Item>(items: Item[], score: (item: Item) => number): Item | undefined {
+  return items.toSorted((a, b) => score(b) - score(a))[0]
+}
+
+/**
+ * Reads a CSV file, whatever its delimiter. Its header is the row that names most of the `wanted` columns, or else the
+ * first full one, so a title above it does no harm. Empty rows are left out.
+ */
+export async function readCsvFile(path: string, wanted: string[] = []): Promise<Sheet> {
+  const { parse } = await import('csv-parse/sync')
+  const name = basename(path)
+  const [, stated, text = ''] = /^(?:"?sep=(.)"?\n)?(.*)$/is.exec(await readTextFile(path))!
+  const options = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' }
+  const names = new Set(wanted.map(essence))
+  const merit = (cells: string[]): number => {
+    const named = cells.filter((cell) => names.has(essence(cell))).length
+    return named > 0 ? named * 1000 + filled(cells) : filled(cells)
+  }
+  const headers = (stated ? [stated] : DELIMITERS).flatMap((delimiter) =>
+    parse(text, { ...options, delimiter, to: MOST_TITLE_ROWS, skip_records_with_error: true }).map((cells, index) => ({
+      delimiter,
+      cells,
+      index,
+    })),
+  )
+  const header = best(headers, ({ cells }) => merit(cells))
+  if (!header || filled(header.cells) === 0) throw new Error(`${name} is empty.`)
+
+  let records: string[][]
+  try {
+    records = parse(text, { ...options, delimiter: header.delimiter })
+  } catch (error) {
+    throw new Error(`${name} is damaged. ${messageOf(error)}.`, { cause: error })
+  }
+  const columns = header.cells.map((cell) => cell.trim())
+  const rows = records
+    .map((cells, index) => ({ line: index + 1, cells }))
+    .filter(({ line, cells }) => line > header.index + 1 && filled(cells) > 0)
+  const tooWide = rows.find(({ cells }) => filled(cells.slice(columns.length)) > 0)
+  if (tooWide)
+    throw new Error(
+      `Row ${tooWide.line} of ${name} has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`,
+    )
+  return { columns, rows: rows.map(({ line, cells }) => ({ line, cells: columns.map((_, at) => cells[at] ?? '') })) }
+}
