@@ -2,14 +2,15 @@ import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
-import { showPage } from '../state/window.ts'
+import { showPage, useAppState } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { Logins } from './Logins.tsx'
 import { OutsideAgents } from './OutsideAgents.tsx'
 import { Permissions } from './Permissions.tsx'
 import './settings.css'
 
-export function Settings({ state }: { state: WindowState }): ReactNode {
+export function Settings(_: { state?: WindowState }): ReactNode {
+  const state = useAppState((all) => all)
   return (
     <section className="settings stack" aria-label="Settings">
       <header className="row">

@@ -2,17 +2,27 @@ import { create } from 'zustand'
 import type { WindowState } from '../../shared/bridge.ts'
 import type { Inspection } from '../../shared/inspection.ts'
 import { userControls, type SpaceState, type TabState } from '../../shared/space.ts'
+import { shareUnchanged } from './share.ts'
+
+export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
 interface WindowStore {
   /** The main process's state. Missing until its first reply. */
   state?: WindowState
   settingsOpen: boolean
+  /** What has taken the page's place. */
+  screen?: { name: ScreenName; section?: string }
   inspection?: Inspection
 }
 
-const UNCOVERED = { settingsOpen: false, inspection: undefined }
+const UNCOVERED = { settingsOpen: false, screen: undefined, inspection: undefined }
 
 export const useWindow = create<WindowStore>(() => ({ settingsOpen: false }))
+
+/** A part of the main process's state. The component renders again only when that part changes. */
+export function useAppState<Part>(pick: (state: WindowState) => Part): Part {
+  return useWindow((store) => pick(store.state!))
+}
 
 export function activeSpace(state: WindowState): SpaceState | undefined {
   return state.spaces.find(({ id }) => id === state.activeSpaceId)
@@ -30,20 +40,25 @@ function whereUserIs(state: WindowState): string | undefined {
 
 export function receiveState(state: WindowState): void {
   const { state: previous } = useWindow.getState()
-  // A menu shortcut can open a tab without the interface taking part, and Settings would hide it.
+  // A menu shortcut can open a tab without the interface taking part, and a screen would hide it.
   const hasMoved = previous !== undefined && whereUserIs(previous) !== whereUserIs(state)
-  useWindow.setState({ state, ...(hasMoved && UNCOVERED) })
+  useWindow.setState({ state: shareUnchanged(previous, state), ...(hasMoved && UNCOVERED) })
+}
+
+/** `section` is a section of Settings, or whatever else the screen should start at. */
+export function openScreen(name: ScreenName, section?: string): void {
+  useWindow.setState({ ...UNCOVERED, settingsOpen: true, screen: { name, section } })
 }
 
 export function openSettings(): void {
-  useWindow.setState({ settingsOpen: true })
+  openScreen('settings')
 }
 
 export async function openInspector(): Promise<void> {
-  useWindow.setState({ settingsOpen: false, inspection: await window.errand.call('inspect', undefined) })
+  useWindow.setState({ ...UNCOVERED, inspection: await window.errand.call('inspect', undefined) })
 }
 
-/** Closes Settings or the inspector. */
+/** Closes a screen or the inspector. */
 export function showPage(): void {
   useWindow.setState(UNCOVERED)
 }

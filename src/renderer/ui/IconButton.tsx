@@ -1,24 +1,16 @@
 import type { LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { ComponentProps, ReactNode } from 'react'
 
-interface Props {
+interface Props extends ComponentProps<'button'> {
   icon: LucideIcon
   label: string
-  disabled?: boolean
-  onClick: () => void
 }
 
-export function IconButton({ icon: Icon, label, disabled, onClick }: Props): ReactNode {
+export function IconButton({ icon: Icon, label, className = '', children, ...button }: Props): ReactNode {
   return (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={label}
-      title={label}
-      disabled={disabled}
-      onClick={onClick}
-    >
+    <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...button}>
       <Icon />
+      {children}
     </button>
   )
 }

@@ -1,0 +1,13 @@
+import { lazy, Suspense, type ComponentType, type ReactNode } from 'react'
+import { useWindow, type ScreenName } from '../state/window.ts'
+
+const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
+  settings: lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings })),
+}
+
+/** The screen that `openScreen` put in the page's place. Each is loaded when it is first opened. */
+export function ActiveScreen(): ReactNode {
+  const name = useWindow((store) => store.screen?.name)
+  const Screen = name && SCREENS[name]
+  return <Suspense>{Screen && <Screen />}</Suspense>
+}

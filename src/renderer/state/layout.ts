@@ -1,0 +1,13 @@
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
+
+/** Which of the two side columns are showing. */
+export const useLayout = create(persist(() => ({ sidebar: true, panel: true }), { name: 'errand.layout' }))
+
+export function toggleColumn(column: 'sidebar' | 'panel'): void {
+  useLayout.setState((layout) => ({ [column]: !layout[column] }))
+}
+
+export function showTaskPanel(): void {
+  useLayout.setState({ panel: true })
+}

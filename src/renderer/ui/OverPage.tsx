@@ -1,0 +1,4 @@
+/** For as long as this is mounted, the page is a still picture that the interface can draw over. */
+export function OverPage(): null {
+  return null
+}
