@@ -51,6 +51,11 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
       await button('Skip for now').click()
       return model
     },
+    /** `section` is its name in the list of sections, such as "Logins". */
+    async openSettings(section: string) {
+      if (!(await region('Settings').isVisible())) await button('Settings').click()
+      await ui.getByRole('navigation', { name: 'Sections of Settings' }).getByRole('button', { name: section }).click()
+    },
     async run(text: string) {
       await ui.getByRole('textbox', { name: 'Task', exact: true }).fill(text)
       await button('Run').click()

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { userControls, type SpaceState } from '../../shared/space.ts'
+import { ActiveScreen } from '../app/ActiveScreen.tsx'
 import { Inspector } from '../inspector/Inspector.tsx'
-import { Settings } from '../settings/Settings.tsx'
 import { statusOf } from '../spaces/status.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
 import { ControlBar } from './ControlBar.tsx'
@@ -14,16 +14,16 @@ import { Toolbar } from './Toolbar.tsx'
 import './page.css'
 
 export function Browser({ state }: { state: WindowState }): ReactNode {
-  const settingsOpen = useWindow((store) => store.settingsOpen)
+  const hasScreen = useWindow((store) => store.screen !== undefined)
   const inspection = useWindow((store) => store.inspection)
   const space = activeSpace(state)
   return (
     <main className="browser">
       <Toolbar tab={activeTab(space)} readOnly={space !== undefined && !userControls(space)} />
-      {space && !settingsOpen && <ControlBar space={space} status={statusOf(space, state)} />}
+      {space && !hasScreen && <ControlBar space={space} status={statusOf(space, state)} />}
       <div className="page-area">
-        {settingsOpen ? (
-          <Settings state={state} />
+        {hasScreen ? (
+          <ActiveScreen />
         ) : inspection ? (
           <Inspector inspection={inspection} />
         ) : (

@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight, RotateCw, ScanText, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TabState } from '../../shared/space.ts'
+import { ToolbarEnd, ToolbarStart } from '../app/ToolbarEnds.tsx'
 import { attempt, send } from '../state/commands.ts'
 import { openInspector } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
@@ -10,6 +11,7 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
   const ownTab = readOnly ? undefined : tab
   return (
     <div className="toolbar">
+      <ToolbarStart />
       <IconButton
         icon={ArrowLeft}
         label="Back"
@@ -39,6 +41,7 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
         disabled={!tab?.url || tab.error !== undefined}
         onClick={() => attempt(openInspector)}
       />
+      <ToolbarEnd />
     </div>
   )
 }

@@ -1,29 +1,27 @@
-import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
-import { ModelChooser } from '../model/ModelChooser.tsx'
-import { showPage, useAppState } from '../state/window.ts'
-import { IconButton } from '../ui/IconButton.tsx'
-import { Logins } from './Logins.tsx'
-import { OutsideAgents } from './OutsideAgents.tsx'
-import { Permissions } from './Permissions.tsx'
+import { openScreen, useAppState, useWindow } from '../state/window.ts'
+import { Screen } from '../ui/Screen.tsx'
+import { SECTIONS } from './sections.tsx'
 import './settings.css'
 
-export function Settings(_: { state?: WindowState }): ReactNode {
+export function Settings(): ReactNode {
   const state = useAppState((all) => all)
+  const wanted = useWindow((store) => store.screen?.section)
+  const current = SECTIONS.find(({ id }) => id === wanted) ?? SECTIONS[0]!
   return (
-    <section className="settings stack" aria-label="Settings">
-      <header className="row">
-        <h1 className="grow">Settings</h1>
-        <IconButton icon={X} label="Close settings" onClick={showPage} />
-      </header>
-      <section className="stack" aria-label="Model">
-        <h2>Model</h2>
-        <ModelChooser model={state.model} />
-      </section>
-      <Logins logins={state.logins} />
-      <Permissions permissions={state.permissions} />
-      <OutsideAgents {...state.outsideAgents} />
-    </section>
+    <Screen title="Settings" wide>
+      <div className="settings">
+        <nav aria-label="Sections of Settings">
+          {SECTIONS.map(({ id, title, icon: Icon }) => (
+            <button key={id} aria-current={id === current.id && 'page'} onClick={() => openScreen('settings', id)}>
+              <Icon /> {title}
+            </button>
+          ))}
+        </nav>
+        <div key={current.id} className="settings-content stack">
+          {current.content(state)}
+        </div>
+      </div>
+    </Screen>
   )
 }

@@ -1,9 +1,9 @@
-import { Plus, Settings, SquarePlus } from 'lucide-react'
+import { Plus, SquarePlus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
+import { SidebarFooter } from '../app/SidebarFooter.tsx'
 import { focusField } from '../state/focus.ts'
 import { go } from '../state/navigation.ts'
-import { openSettings, useWindow } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { SpaceItem } from './SpaceItem.tsx'
 import './spaces.css'
@@ -14,7 +14,6 @@ function openNewTab(): void {
 }
 
 export function Sidebar({ state }: { state: WindowState }): ReactNode {
-  const settingsOpen = useWindow((store) => store.settingsOpen)
   return (
     <nav className="sidebar" aria-label="Spaces">
       <header className="row">
@@ -29,9 +28,7 @@ export function Sidebar({ state }: { state: WindowState }): ReactNode {
           <SpaceItem key={space.id} space={space} state={state} />
         ))}
       </ul>
-      <button className="sidebar-action" aria-current={settingsOpen} onClick={openSettings}>
-        <Settings /> Settings
-      </button>
+      <SidebarFooter />
     </nav>
   )
 }

@@ -9,15 +9,14 @@ export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'o
 interface WindowStore {
   /** The main process's state. Missing until its first reply. */
   state?: WindowState
-  settingsOpen: boolean
   /** What has taken the page's place. */
   screen?: { name: ScreenName; section?: string }
   inspection?: Inspection
 }
 
-const UNCOVERED = { settingsOpen: false, screen: undefined, inspection: undefined }
+const UNCOVERED = { screen: undefined, inspection: undefined }
 
-export const useWindow = create<WindowStore>(() => ({ settingsOpen: false }))
+export const useWindow = create<WindowStore>(() => ({}))
 
 /** A part of the main process's state. The component renders again only when that part changes. */
 export function useAppState<Part>(pick: (state: WindowState) => Part): Part {
@@ -47,11 +46,7 @@ export function receiveState(state: WindowState): void {
 
 /** `section` is a section of Settings, or whatever else the screen should start at. */
 export function openScreen(name: ScreenName, section?: string): void {
-  useWindow.setState({ ...UNCOVERED, settingsOpen: true, screen: { name, section } })
-}
-
-export function openSettings(): void {
-  openScreen('settings')
+  useWindow.setState({ ...UNCOVERED, screen: { name, section } })
 }
 
 export async function openInspector(): Promise<void> {
