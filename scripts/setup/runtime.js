@@ -13,7 +13,17 @@ import { ensureTestRuntime, TEST_RUNTIME_NOTICE } from './test-runtime.js'
 /** @param {boolean} forTests */
 function programsToRunWith(forTests) {
   if (forTests)
-    return ['xvfb-run', 'xauth', 'chromium', 'openbox', 'xdotool', 'gnome-keyring-daemon', 'dbus-daemon', 'dbus-send']
+    return [
+      'xvfb-run',
+      'xauth',
+      'chromium',
+      'openbox',
+      'xdotool',
+      'gnome-keyring-daemon',
+      'dbus-daemon',
+      'dbus-send',
+      'dunst',
+    ]
   return process.env.DISPLAY || process.env.WAYLAND_DISPLAY ? [] : ['xvfb-run', 'xauth']
 }
 

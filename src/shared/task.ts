@@ -3,6 +3,10 @@ import type { TaskResult } from './result.ts'
 
 export const MAX_TASK_LENGTH = 8000
 
+/** The follow-ups that buttons send. */
+export const GO_ON = 'Go on from where you were.'
+export const CHECK_AGAIN = 'Take a new snapshot and check your answer again.'
+
 export type TaskStatus = 'running' | 'needs_user' | 'done' | 'failed' | 'stopped'
 
 /** The form in which the user asked for the result. */
@@ -33,6 +37,8 @@ export interface Deed {
   args: Record<string, unknown>
   /** The words that name its element, such as `"Export" in the row for "1042"`. */
   target?: string
+  /** The same, for where a drag ends. */
+  to?: string
   /** It typed a password. */
   isSecret?: boolean
 }
@@ -46,6 +52,8 @@ export interface TaskOrigin {
   limits: string[]
   attachments?: SavedFile[]
   profileId?: string
+  /** The user's own tab, when the task is about one. */
+  tabId?: string
   /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
   routine?: { id?: string; name: string }
 }

@@ -14,24 +14,21 @@ function lean({ type, enum: choices, items }: z.core.JSONSchema.JSONSchema): Arg
   }
 }
 
-function derive({
-  name,
-  description,
-  help,
-  positionals,
-  examples,
-  readOnly,
-  arguments: shape,
-}: Action): ActionManifest {
-  const { properties = {}, required } = z.toJSONSchema(z.object(shape), { io: 'input' })
-  const entries = Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>)
-  const parameters = {
-    type: 'object' as const,
-    properties: Object.fromEntries(entries.map(([key, schema]) => [key, lean(schema)])),
-    required,
-  }
-  const argumentHelp = Object.fromEntries(entries.map(([key, schema]) => [key, schema.description ?? '']))
-  return { name, description, help, positionals, examples, readOnly, parameters, argumentHelp }
+function fieldsOf(schema: z.ZodObject): { fields: [string, z.core.JSONSchema.JSONSchema][]; required?: string[] } {
+  const { properties = {}, required } = z.toJSONSchema(schema, { io: 'input' })
+  return { fields: Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>), required }
+}
+
+export function leanParameters(schema: z.ZodObject): ActionManifest['parameters'] {
+  const { fields, required } = fieldsOf(schema)
+  return { type: 'object', properties: Object.fromEntries(fields.map(([key, field]) => [key, lean(field)])), required }
+}
+
+function derive(action: Action): ActionManifest {
+  const { name, description, help, positionals, examples, readOnly } = action
+  const schema = z.object(action.arguments)
+  const argumentHelp = Object.fromEntries(fieldsOf(schema).fields.map(([key, field]) => [key, field.description ?? '']))
+  return { name, description, help, positionals, examples, readOnly, parameters: leanParameters(schema), argumentHelp }
 }
 
 export function manifestOf(action: Action): ActionManifest {

@@ -1,208 +1,210 @@
 import { randomBytes } from 'node:crypto'
-import { webAddress } from '../../shared/addresses.ts'
-import { untilAborted } from '../../shared/deferred.ts'
-import type { Answer, PauseRequest } from '../../shared/pause.ts'
-import type { Outcome } from '../../shared/protocol.ts'
-import { MAX_TASK_LENGTH, type PageVisit, type Task } from '../../shared/task.ts'
-import { clip, messageOf, squash } from '../../shared/text.ts'
-import type { ActionCall } from '../actions/action.ts'
-import type { Gate } from '../gate/gate.ts'
-import type { Pauses } from '../gate/pauses.ts'
-import type { Permissions } from '../gate/permissions.ts'
-import type { Model } from '../models/model.ts'
-import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
+import { deferred, untilAborted } from '../../shared/deferred.ts'
 import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
-import { siteAt, sitesNamedIn } from '../policy/sites.ts'
-import type { Space } from '../spaces/space.ts'
+import type { TaskSettings } from '../../shared/task-settings.ts'
+import { CHECK_AGAIN, GO_ON, MAX_TASK_LENGTH, type Task } from '../../shared/task.ts'
+import { clip, messageOf, squash } from '../../shared/text.ts'
+import type { Permissions } from '../gate/permissions.ts'
+import type { ActionCaches } from '../intents/caches.ts'
+import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
+import { siteAt } from '../policy/sites.ts'
 import type { Spaces } from '../spaces/spaces.ts'
-import { checkAnswer } from '../tasks/evidence.ts'
-import { INTERRUPTED, type NewEvent, type TaskLog } from '../tasks/task-log.ts'
-import { runLoop } from './loop.ts'
-import { firstMessage, likelySites } from './prompt.ts'
+import { INTERRUPTED } from '../tasks/task-log.ts'
+import { attachmentsAt } from './attachments.ts'
+import { Budget, LimitReached } from './budget.ts'
+import { checkedResult } from './finishing.ts'
+import { boundariesOf, withRemark } from './limits.ts'
+import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
+import { TaskDesk, type DeskParts } from './task-desk.ts'
+import type { TaskRequest, Worker } from './work.ts'
+import { openWorkplace, type Workplace } from './workplace.ts'
 
-export interface RunnerParts {
+export interface RunnerParts extends DeskParts {
   spaces: Spaces
-  gate: Gate
-  pauses: Pauses
   permissions: Permissions
-  log: TaskLog
-  bookmarks: PageVisit[]
+  caches: ActionCaches
+  placesAbout: (words: string[]) => Omit<KnownPlaces, 'tabs'>
+  taskSettings: () => TaskSettings
 }
 
-interface Run {
-  id: string
-  space: Space
-  boundaries: Boundaries
-  signal: AbortSignal
-  secrets: Set<string>
+interface Job {
+  desk: TaskDesk
+  stop: AbortController
+  /** Present while the task waits in the queue. */
+  admit?: () => void
+  ended?: Promise<void>
 }
 
-/** Starts tasks, each in a Space of its own, and writes what they do to the log. */
+function checkText(written: string): string {
+  const text = written.trim()
+  if (!text)
+    throw new Error('The task is empty. Write what you want done, such as "Find the opening hours on example.com".')
+  if (text.length > MAX_TASK_LENGTH)
+    throw new Error(`The task has ${text.length} characters, and the limit is ${MAX_TASK_LENGTH}. Shorten it.`)
+  return text
+}
+
+function spaceName(text: string): string {
+  return clip(squash(withoutSecrets(text, secretsIn(text))), 40)
+}
+
+/** Starts, queues, continues and stops tasks. */
 export class TaskRunner {
-  private readonly running = new Map<string, { run: Run; stop: AbortController; ended: Promise<void> }>()
+  private readonly jobs = new Map<string, Job>()
 
-  constructor(private readonly parts: RunnerParts) {}
+  constructor(private readonly parts: RunnerParts) {
+    parts.log.on('event', (_, { type }) => type === 'paused' && this.admitWaiting())
+  }
 
-  start(written: string, model: Model): Task {
-    const text = written.trim()
-    if (!text)
-      throw new Error('The task is empty. Write what you want done, such as "Find the opening hours on example.com".')
-    if (text.length > MAX_TASK_LENGTH)
-      throw new Error(`The task has ${text.length} characters, and the limit is ${MAX_TASK_LENGTH}. Shorten it.`)
+  start(request: TaskRequest, worker: Worker): Task {
+    const { spaces } = this.parts
+    const { tabId, profileId = spaces.active.profileId } = request
+    const text = checkText(request.text)
+    const attachments = attachmentsAt(request.files ?? [])
+    const boundaries = { ...this.limitsFor(text, tabId), attached: attachments.map(({ path }) => path) }
+    const place = openWorkplace(spaces, { name: worker.routine?.name ?? spaceName(text), profileId, tabId })
+    const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries)
+    const origin = { text, attachments, tabId, profileId, routine: worker.routine }
+    const limits = describeBoundaries(boundaries)
+    job.desk.record({ type: 'created', ...origin, spaceId: place.space.id, model: worker.name, limits })
+    return this.launch(job, worker, place)
+  }
 
-    const secrets = new Set(secretsIn(text))
-    const space = this.parts.spaces.create({
-      name: clip(squash(withoutSecrets(text, secrets)), 40),
-      owner: 'task',
-      signedOut: false,
-    })
-    const stop = new AbortController()
-    const id = randomBytes(5).toString('hex')
-    const run: Run = {
-      id,
-      space,
-      secrets,
-      boundaries: { ...readBoundaries(text), sites: this.sitesOf(text) },
-      signal: AbortSignal.any([stop.signal, space.closed]),
-    }
-    const task = this.record(run, {
-      type: 'created',
-      text,
-      spaceId: space.id,
-      model: model.name,
-      limits: describeBoundaries(run.boundaries),
-    })
-    const ended = this.run(run, text, model).catch((error: unknown) =>
-      console.error(`Task ${id} could not be recorded:`, error),
+  /** Continues a task that has ended, in its own Space if that is still there. */
+  resume(id: string, worker: Worker, written = GO_ON): Task {
+    const { spaces, log } = this.parts
+    if (this.jobs.has(id)) throw new Error('That task is still running.')
+    const text = checkText(written)
+    const task = log.get(id)
+    const earlier = boundariesOf(task)
+    // A new question has its own kind of answer.
+    const shape = text === GO_ON || text === CHECK_AGAIN ? earlier.shape : undefined
+    const boundaries = withRemark({ ...earlier, shape }, text, this.sitesIn(text))
+    const isTabFree = spaces.all.some(
+      ({ owner, tabs }) => owner === 'user' && tabs.some((tab) => tab.id === task.tabId),
     )
-    this.running.set(id, { run, stop, ended })
-    return task
+    const place = openWorkplace(spaces, {
+      ...task,
+      name: spaceName(task.text),
+      tabId: isTabFree ? task.tabId : undefined,
+    })
+    const job = this.prepare(id, text, place, boundaries, `${task.text} ${text}`)
+    job.desk.record({ type: 'continued', text, spaceId: place.space.id, model: worker.name })
+    job.desk.changeLimits(boundaries)
+    return this.launch(job, worker, place)
+  }
+
+  /** A correction to a task that is running, or a follow-up, by `worker`, to one that has ended. */
+  tell(id: string, written: string, worker: Worker): Task {
+    const desk = this.jobs.get(id)?.desk
+    if (!desk) return this.resume(id, worker, written)
+    const text = checkText(written)
+    if (desk.task().routine) throw new Error('A routine follows its steps. Stop it, or wait until it ends.')
+    desk.changeLimits(withRemark(desk.run.boundaries, text, this.sitesIn(text)))
+    const pause = this.parts.pauses.in(desk.run.space.id)
+    if (pause?.kind === 'question') this.parts.pauses.answer(pause.id, { kind: 'replied', text })
+    else desk.correct(text)
+    // What was waiting for approval was planned before the user said this.
+    if (pause?.kind === 'approval') this.parts.pauses.answer(pause.id, { kind: 'denied', note: '' })
+    return desk.task()
   }
 
   async stop(id: string): Promise<void> {
-    const running = this.running.get(id)
-    running?.stop.abort(new Error('You stopped this task.'))
-    await running?.ended
-  }
-
-  changeLimits(id: string, change: (boundaries: Boundaries) => Boundaries): void {
-    const run = this.running.get(id)?.run
-    if (!run) throw new Error('That task has ended.')
-    // In place, so that it binds an action that is already under way.
-    Object.assign(run.boundaries, change(run.boundaries))
-    this.record(run, { type: 'limits_changed', limits: describeBoundaries(run.boundaries) })
+    const job = this.jobs.get(id)
+    job?.stop.abort(new Error('You stopped this task.'))
+    await job?.ended
   }
 
   stopAll(): void {
-    for (const { stop } of this.running.values()) stop.abort(new Error(INTERRUPTED))
+    for (const { stop } of this.jobs.values()) stop.abort(new Error(INTERRUPTED))
   }
 
-  private openTabs(): PageVisit[] {
+  /** An ended task's limits hold for its follow-ups. */
+  changeLimits(id: string, change: (boundaries: Boundaries) => Boundaries): void {
+    const { log } = this.parts
+    const desk = this.jobs.get(id)?.desk
+    if (desk) desk.changeLimits(change(desk.run.boundaries))
+    else log.append(id, { type: 'limits_changed', limits: describeBoundaries(change(boundariesOf(log.get(id)))) })
+  }
+
+  limitsFor(text: string, tabId?: string): Boundaries {
+    const url = tabId && this.parts.spaces.withTab(tabId).tabs.find(({ id }) => id === tabId)!.url
+    if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
+    return { ...readBoundaries(text), sites: [...new Set([...(url ? [siteAt(url)] : []), ...this.sitesIn(text)])] }
+  }
+
+  /** Starts waiting tasks while there is room. One that waits for the user takes none. */
+  admitWaiting(): void {
+    const jobs = [...this.jobs.values()]
+    const working = jobs.filter(({ desk, admit }) => !admit && desk.task().status === 'running').length
+    const room = Math.max(0, this.parts.taskSettings().atOnce - working)
+    for (const job of jobs.filter(({ admit }) => admit).slice(0, room)) {
+      job.admit!()
+      job.admit = undefined
+    }
+  }
+
+  private knownPlaces(text: string): KnownPlaces {
     const own = this.parts.spaces.all.filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
-    return own.flatMap(({ tabs }) =>
-      tabs.filter(({ url }) => url.startsWith('http')).map(({ title, url }) => ({ title, url })),
+    const tabs = own.flatMap((space) => space.tabs.map(({ title, url }) => ({ title, url })))
+    return { tabs, ...this.parts.placesAbout(searchWords(text)) }
+  }
+
+  private sitesIn(text: string): string[] {
+    return namedSites(text, this.knownPlaces(text), this.parts.permissions.signedInSites)
+  }
+
+  private prepare(id: string, said: string, { space }: Workplace, boundaries: Boundaries, about = said): Job {
+    const { caches, taskSettings } = this.parts
+    const stop = new AbortController()
+    const run = {
+      id,
+      said,
+      space,
+      boundaries,
+      places: likelyPlaces(about, this.knownPlaces(about)),
+      cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
+      budget: new Budget(taskSettings),
+      signal: AbortSignal.any([stop.signal, space.closed]),
+    }
+    return { desk: new TaskDesk(run, this.parts), stop }
+  }
+
+  private launch(job: Job, worker: Worker, place: Workplace): Task {
+    const { desk } = job
+    const turn = deferred()
+    job.admit = turn.resolve
+    this.jobs.set(desk.run.id, job)
+    this.admitWaiting()
+    if (this.jobs.get(desk.run.id)!.admit) desk.record({ type: 'queued' })
+    job.ended = this.work(desk, worker, turn.promise, place).catch((error: unknown) =>
+      console.error(`Task ${desk.run.id} could not be recorded:`, error),
     )
+    return desk.task()
   }
 
-  /** A tab's title is the page's own word, so only its address can make it a site that the user named. */
-  private sitesOf(text: string): string[] {
-    const { bookmarks, permissions } = this.parts
-    const known = [
-      ...this.openTabs().map(({ url }) => url),
-      ...[...permissions.signedInSites].flatMap((site) => webAddress(site) ?? []),
-    ]
-    const named = sitesNamedIn(text, known)
-    return named.length > 0 ? named : [...new Set(likelySites(text, bookmarks).map(({ url }) => siteAt(url)))]
-  }
-
-  private async run(run: Run, text: string, model: Model): Promise<void> {
-    const { spaces, log, bookmarks } = this.parts
-    const { id, signal, space } = run
-    const known = [...bookmarks, ...this.openTabs()]
+  private async work(desk: TaskDesk, worker: Worker, turn: Promise<void>, place: Workplace): Promise<void> {
+    const { signal } = desk
+    let ending
     try {
-      const { status, answer } = await runLoop(text, firstMessage(text, known, new Date()), {
-        model,
-        signal,
-        act: (call) => this.act(run, call),
-        askUser: (question) => this.askUser(run, question),
-        heldBack: async () => (await untilAborted(this.parts.gate.guardOf(space).takeBlocked(), signal))?.text,
-        unseenIn: (draft) => checkAnswer(draft, log.get(id)).unverified,
-        onReply: ({ inputTokens, outputTokens }) =>
-          this.record(run, { type: 'model_replied', inputTokens, outputTokens }),
-      })
-      this.record(run, { type: 'ended', status, result: checkAnswer(withoutSecrets(answer, run.secrets), log.get(id)) })
+      await untilAborted(turn, signal)
+      if (desk.task().queued) desk.record({ type: 'dequeued' })
+      const { status, answer } = await worker.work(desk)
+      ending = { status, result: checkedResult(withoutSecrets(answer, desk.secrets), desk.task()) }
     } catch (error) {
-      const answer = messageOf(signal.aborted ? signal.reason : error)
-      this.record(run, {
-        type: 'ended',
-        status: signal.aborted ? 'stopped' : 'failed',
-        result: { answer, evidence: [], unverified: [] },
-      })
+      const status = signal.aborted || error instanceof LimitReached ? ('stopped' as const) : ('failed' as const)
+      ending = {
+        status,
+        result: { answer: messageOf(signal.aborted ? signal.reason : error), evidence: [], unverified: [] },
+      }
+    }
+    // First, so that whoever hears of the end may continue the task at once.
+    this.jobs.delete(desk.run.id)
+    try {
+      place.leave()
     } finally {
-      this.running.delete(id)
-      if (space.tabs.some(({ url }) => url)) space.giveToUser()
-      else if (!space.closed.aborted) spaces.close(space)
+      this.admitWaiting()
+      desk.record({ type: 'ended', ...ending })
     }
-  }
-
-  private async act(run: Run, call: ActionCall): Promise<Outcome> {
-    const { gate, log } = this.parts
-    let step: number | undefined
-    const start = (summary: string): number => {
-      const number = log.get(run.id).steps.length + 1
-      this.record(run, { type: 'step_started', step: number, action: call.action, summary })
-      return number
-    }
-    let planned = `${call.action[0]!.toUpperCase()}${call.action.slice(1)}`
-    const outcome = await gate.run(
-      run.space,
-      {
-        boundaries: run.boundaries,
-        signal: run.signal,
-        cwd: '',
-        waitsForUser: true,
-        onPlan({ summary, secret }) {
-          planned = summary
-          if (secret) run.secrets.add(secret)
-        },
-        onStart: () => void (step = start(planned)),
-        onPause: (request) => this.notePause(run, request),
-        onAnswer: (answer) => this.noteAnswer(run, answer),
-      },
-      call,
-    )
-    // A step that was stopped midway keeps no outcome: whether it happened is unknown.
-    run.signal.throwIfAborted()
-    const { status, text: output, page, files = [] } = outcome
-    this.record(run, { type: 'step_ended', step: step ?? start(planned), ok: status === 'done', output, page, files })
-    return outcome
-  }
-
-  private async askUser(run: Run, title: string): Promise<string> {
-    const request = { kind: 'question', title } as const
-    this.notePause(run, request)
-    const answer = await this.parts.pauses.ask(run.space.id, request, run.signal)
-    const text = answer.kind === 'replied' ? answer.text : ''
-    for (const secret of /password|passphrase|\bpin\b/i.test(title) ? [text.trim()] : secretsIn(text))
-      run.secrets.add(secret)
-    this.noteAnswer(run, answer)
-    return text
-  }
-
-  private notePause(run: Run, request: PauseRequest): void {
-    if (this.parts.log.get(run.id).status !== 'running') return
-    // The picture is for deciding, and would make the log large.
-    this.record(run, {
-      type: 'paused',
-      request: request.kind === 'approval' ? { ...request, picture: undefined } : request,
-    })
-  }
-
-  private noteAnswer(run: Run, answer: Answer): void {
-    if (this.parts.log.get(run.id).status === 'needs_user') this.record(run, { type: 'resumed', answer })
-  }
-
-  private record({ id, secrets }: Run, event: NewEvent): Task {
-    return this.parts.log.append(id, event, secrets)
   }
 }

@@ -1,53 +1,104 @@
 import { z } from 'zod'
 import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
-import { manifestOf } from '../actions/manifest.ts'
+import { leanParameters, manifestOf } from '../actions/manifest.ts'
 import type { Tool } from '../models/model.ts'
 
-export const finishSchema = z.object({ status: z.enum(['done', 'failed']), answer: z.string().trim().min(1) })
-export const askUserSchema = z.object({ question: z.string().trim().min(1).max(1000) })
-
-const OWN_TOOLS: Tool[] = [
-  {
-    name: 'ask_user',
+/** The tools that are no action on a page. */
+export const OWN_TOOLS = {
+  ask_user: {
     description: 'Ask for something that only the user knows.',
-    parameters: { type: 'object', properties: { question: { type: 'string' } }, required: ['question'] },
+    schema: z.object({ question: z.string().trim().min(1).max(1000) }),
   },
-  {
-    name: 'finish',
+  finish: {
     description: 'End the task with the answer.',
-    parameters: {
-      type: 'object',
-      properties: { status: { type: 'string', enum: ['done', 'failed'] }, answer: { type: 'string' } },
-      required: ['status', 'answer'],
-    },
+    schema: z.object({ status: z.enum(['done', 'failed']), answer: z.string().trim().min(1) }),
   },
-]
+  note: {
+    description: 'Keep findings and progress. Notes stay when old results are dropped.',
+    schema: z.object({ text: z.string().trim().min(1).max(4000) }),
+  },
+  read_file: {
+    description: 'Read an attached text or CSV file, from a line on.',
+    schema: z.object({ name: z.string(), line: z.number().int().min(1).optional() }),
+  },
+}
 
-function toolOf(action: Action): Tool {
-  const { name, description, parameters } = manifestOf(action)
-  return { name, description, parameters }
+export type OwnToolName = keyof typeof OWN_TOOLS
+
+/** Arguments that are for programs, and would only cost a model tokens and mistakes. */
+const HIDDEN_ARGUMENTS = new Set(['locators', 'budget'])
+const ARGUMENT_HINTS: Record<string, string> = {
+  'snapshot.selector': 'a ref or CSS',
+  'snapshot.cursor': 'from a more: line',
+  'extract.target': 'a ref in it; omit for the main one',
+  'extract.columns': 'names, with commas',
+  'click.modifiers': 'e.g. Control+Shift',
+  'press.target': 'focus this first',
+  'navigate.download': 'save it instead',
+  'upload.files': 'names of attached files',
+}
+/** What follows one of these depends on its result. */
+const READING = new Set(['navigate', 'snapshot', 'find', 'read', 'extract', 'screenshot', 'read_file'])
+const CALLS_FOR_EYES = /\b(screenshot|picture|photo|image|chart|graph|map|colou?r|canvas)s?\b/i
+
+export function isOwnTool(name: string): name is OwnToolName {
+  return Object.hasOwn(OWN_TOOLS, name)
+}
+
+function toolNamed(name: string): Tool {
+  const { description, parameters }: Omit<Tool, 'name'> = isOwnTool(name)
+    ? { ...OWN_TOOLS[name], parameters: leanParameters(OWN_TOOLS[name].schema) }
+    : manifestOf(actionNamed(name)!)
+  const properties = Object.entries(parameters.properties)
+    .filter(([key]) => !HIDDEN_ARGUMENTS.has(key))
+    .map(([key, schema]) => [key, { ...schema, description: ARGUMENT_HINTS[`${name}.${key}`] }])
+  const place = ['finish', 'ask_user'].includes(name) ? 'alone' : READING.has(name) ? 'last' : undefined
+  return { name, description, place, parameters: { ...parameters, properties: Object.fromEntries(properties) } }
 }
 
 /** The tools on offer in one task. It starts small and only grows, so that a cached prompt stays valid for long. */
 export class Toolbox {
-  private readonly actions = new Set(CATALOG.filter(({ offered }) => offered === 'always'))
+  readonly tools: Tool[] = []
+  private fresh: string[] = []
 
-  get tools(): Tool[] {
-    return [...[...this.actions].map(toolOf), ...OWN_TOOLS]
+  constructor(private readonly sees = false) {
+    this.offer(...CATALOG.filter(({ offered }) => offered === 'always').map(({ name }) => name), 'ask_user', 'finish')
+    this.takeFresh()
+  }
+
+  has(name: string): boolean {
+    return this.tools.some((tool) => tool.name === name)
+  }
+
+  offer(...names: string[]): void {
+    const added = names.filter((name) => !this.has(name))
+    this.tools.push(...added.map(toolNamed))
+    this.fresh.push(...added)
+  }
+
+  /** The names of the tools that were added since the last time. */
+  takeFresh(): string[] {
+    return this.fresh.splice(0)
   }
 
   /** Adds the actions that a task or a result calls for. */
   notice(text: string): void {
-    for (const action of CATALOG)
-      if (action.offered instanceof RegExp && action.offered.test(text)) this.actions.add(action)
+    for (const { name, offered } of CATALOG) if (offered instanceof RegExp && offered.test(text)) this.offer(name)
+    if (this.sees && CALLS_FOR_EYES.test(text)) this.offer('screenshot')
+  }
+
+  /** For a model that is stuck. */
+  offerAll(): void {
+    this.offer(...CATALOG.filter(({ offered }) => offered instanceof RegExp).map(({ name }) => name))
+    if (this.sees) this.offer('screenshot')
   }
 
   /** The action that a model asked for by name, if the agent may use it. */
   take(name: string): Action | undefined {
     const action = actionNamed(name)
-    if (!action || action.offered === 'never') return undefined
-    this.actions.add(action)
-    return action
+    const isOpen = action && (action.offered !== 'never' || action.name === 'screenshot' || this.has(action.name))
+    if (isOpen) this.offer(action.name)
+    return isOpen ? action : undefined
   }
 }

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../shared/protocol.ts'
-import type { SavedFile, Task } from '../../shared/task.ts'
+import type { PageVisit, ResultShape, SavedFile, Task } from '../../shared/task.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Model, Prompt, Reply } from '../models/model.ts'
 
@@ -21,10 +21,17 @@ export interface Ending {
 /** What the worker of a task may use. Everything that it does here is written to the task's log. */
 export interface Desk {
   readonly signal: AbortSignal
+  /** The task's text or its follow-up, with the passwords that the log leaves out. */
+  readonly said: string
+  /** The user can change it while the task runs. */
+  readonly shape: ResultShape | undefined
+  readonly hasPage: boolean
+  /** The user's tabs, bookmarks and history that the task may mean. */
+  readonly places: PageVisit[]
   /** The task as logged so far. */
   task(): Task
-  /** Runs one step through the gate. */
-  act(call: ActionCall): Promise<Outcome>
+  /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
+  act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<Outcome>
   /** Counts the call's tokens and cost, and throws once the task is past its limits. */
   consult(model: Model, prompt: Prompt): Promise<Reply>
   askUser(question: string): Promise<string>

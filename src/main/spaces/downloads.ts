@@ -29,7 +29,7 @@ export class Downloads {
     return { path, saved }
   }
 
-  async write(name: string, content: string): Promise<SavedFile> {
+  async write(name: string, content: string | Uint8Array): Promise<SavedFile> {
     const path = this.reserve(name)
     await writeFile(path, content, { flag: 'wx' }).finally(() => this.reserved.delete(path))
     return { path, bytes: Buffer.byteLength(content) }

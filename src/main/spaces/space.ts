@@ -206,7 +206,7 @@ export class Space implements AgentSpace {
     this.activeTab?.contents.downloadURL(url)
   }
 
-  saveFile(name: string, content: string): Promise<SavedFile> {
+  saveFile(name: string, content: string | Uint8Array): Promise<SavedFile> {
     return this.services.downloads.write(name, content)
   }
 

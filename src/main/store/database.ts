@@ -47,6 +47,8 @@ export function openDatabase(path: string): Database {
     throw new Error(`${path} was written by a newer Errand. Update Errand to open it.`)
   }
   database.pragma('journal_mode = WAL')
+  // What the user deletes must not linger in free pages.
+  database.pragma('secure_delete = ON')
   database.transaction(() => {
     for (const migration of MIGRATIONS.slice(version)) database.exec(migration)
     database.pragma(`user_version = ${MIGRATIONS.length}`)

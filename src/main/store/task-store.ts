@@ -1,16 +1,22 @@
 import type { Database } from 'better-sqlite3'
-import type { TaskEvent, TaskSummary } from '../../shared/task.ts'
+import type { Task, TaskEvent, TaskSummary } from '../../shared/task.ts'
+import { essence } from '../../shared/text.ts'
+
+const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt'
 
 export class TaskStore {
   constructor(private readonly database: Database) {}
 
-  /** `summary` is the task after the event, kept so that listing tasks needs no log. */
-  append({ id, text, status, spaceId, startedAt }: TaskSummary, event: TaskEvent): void {
+  /** The task's row is its state after the event, kept so that listing tasks needs no log. */
+  append({ id, text, status, spaceId, startedAt, result }: Task, event: TaskEvent): void {
     const { database } = this
     database.transaction(() => {
       database
-        .prepare('INSERT INTO tasks VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET status = excluded.status')
-        .run(id, text, status, spaceId, startedAt)
+        .prepare(
+          `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+           SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer`,
+        )
+        .run(id, text, status, spaceId, startedAt, result?.answer ?? '')
       database.prepare('INSERT INTO task_events (task_id, event) VALUES (?, ?)').run(id, JSON.stringify(event))
     })()
   }
@@ -22,9 +28,35 @@ export class TaskStore {
   }
 
   latest(limit: number): TaskSummary[] {
-    const query =
-      'SELECT id, text, status, space_id AS spaceId, started_at AS startedAt FROM tasks ORDER BY rowid DESC LIMIT ?'
+    const query = `SELECT ${SUMMARY} FROM tasks ORDER BY rowid DESC LIMIT ?`
     return this.database.prepare<[number], TaskSummary>(query).all(limit)
+  }
+
+  /** The latest tasks whose text or answer holds every word. SQLite folds the case of ASCII only. */
+  search(words: string, limit: number): TaskSummary[] {
+    const wanted = words.split(/\s+/).map(essence)
+    const query = `SELECT ${SUMMARY}, answer FROM tasks ORDER BY rowid DESC`
+    const found: TaskSummary[] = []
+    for (const { answer, ...task } of this.database.prepare<[], TaskSummary & { answer: string }>(query).iterate()) {
+      const text = essence(task.text + answer)
+      if (wanted.every((word) => text.includes(word)) && found.push(task) === limit) break
+    }
+    return found
+  }
+
+  remove(id: string): void {
+    this.database.prepare('DELETE FROM tasks WHERE id = ?').run(id)
+    // Until then the write-ahead log still holds the task's pages.
+    this.database.pragma('wal_checkpoint(TRUNCATE)')
+  }
+
+  addPicture(taskId: string, step: number, jpeg: Buffer): void {
+    this.database.prepare('INSERT INTO step_pictures VALUES (?, ?, ?)').run(taskId, step, jpeg)
+  }
+
+  picture(taskId: string, step: number): Buffer | undefined {
+    const query = 'SELECT jpeg FROM step_pictures WHERE task_id = ? AND step = ?'
+    return this.database.prepare<[string, number], Buffer>(query).pluck().get(taskId, step)
   }
 
   unfinishedIds(): string[] {

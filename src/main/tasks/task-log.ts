@@ -7,9 +7,9 @@ type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'at'> : never
 export type NewEvent = WithoutTime<TaskEvent>
 
 export const INTERRUPTED =
-  'Errand closed before this task ended. Nothing was repeated: check what its last step did, then run it again.'
+  'Errand closed before this task ended. Nothing was repeated: check what its last step did, then let it go on.'
 // These hold Errand's own words, which a short secret must not damage.
-const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'picture'])
+const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'profileId', 'tabId', 'picture'])
 
 /** Tasks as append-only logs of events. */
 export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
@@ -47,6 +47,26 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
 
   latest(limit: number): TaskSummary[] {
     return this.store.latest(limit)
+  }
+
+  search(words: string, limit: number): TaskSummary[] {
+    return this.store.search(words, limit)
+  }
+
+  /** The task must have ended. */
+  remove(id: string): void {
+    this.store.remove(id)
+  }
+
+  addPicture(id: string, step: number, jpeg: Buffer): void {
+    this.store.addPicture(id, step, jpeg)
+    this.append(id, { type: 'pictured', step })
+  }
+
+  /** A data URL. */
+  picture(id: string, step: number): string | undefined {
+    const jpeg = this.store.picture(id, step)
+    return jpeg && `data:image/jpeg;base64,${jpeg.toString('base64')}`
   }
 
   private find(id: string): Task | undefined {

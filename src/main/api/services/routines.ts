@@ -1,3 +1,4 @@
+import { agentWorker } from '../../agent/agent.ts'
 import type { TaskRequest } from '../../agent/work.ts'
 import type { Model } from '../../models/model.ts'
 import type { Task } from '../../../shared/task.ts'
@@ -9,5 +10,5 @@ export interface RoutineServices extends TaskServices {
 }
 
 export function routineServices(earlier: TaskServices): RoutineServices {
-  return { ...earlier, startTask: ({ text }, model) => earlier.runner.start(text, model) }
+  return { ...earlier, startTask: (request, model) => earlier.runner.start(request, agentWorker(model)) }
 }

@@ -1,5 +1,7 @@
 import { app } from 'electron'
+import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../../shared/task-settings.ts'
 import { TaskRunner } from '../../agent/task-runner.ts'
+import type { Setting } from '../../store/settings.ts'
 import { TaskStore } from '../../store/task-store.ts'
 import { TaskLog } from '../../tasks/task-log.ts'
 import type { CacheServices } from './cache.ts'
@@ -7,11 +9,20 @@ import type { CacheServices } from './cache.ts'
 export interface TaskServices extends CacheServices {
   log: TaskLog
   runner: TaskRunner
+  taskSettings: () => TaskSettings
+  changeTaskSettings: Setting<TaskSettings>['set']
 }
 
 export function taskServices(earlier: CacheServices): TaskServices {
   const log = new TaskLog(new TaskStore(earlier.database))
-  const runner = new TaskRunner({ ...earlier, log, bookmarks: earlier.placesAbout([]).bookmarks })
+  const stored = earlier.settings.entry<TaskSettings>('tasks')
+  const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...stored.get() })
+  const runner = new TaskRunner({ ...earlier, log, taskSettings })
   app.on('before-quit', () => runner.stopAll())
-  return { ...earlier, log, runner }
+  const changeTaskSettings = (settings: TaskSettings): void => {
+    stored.set(settings)
+    runner.admitWaiting()
+    earlier.changed()
+  }
+  return { ...earlier, log, runner, taskSettings, changeTaskSettings }
 }

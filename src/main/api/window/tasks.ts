@@ -1,28 +1,48 @@
+import { dialog } from 'electron'
 import type { taskCommands, TasksState } from '../../../shared/bridge/tasks.ts'
-import { DEFAULT_TASK_SETTINGS } from '../../../shared/task-settings.ts'
-import { withLimit, withoutLimit } from '../../policy/boundaries.ts'
+import { CHECK_AGAIN } from '../../../shared/task.ts'
+import { agentWorker } from '../../agent/agent.ts'
+import { attachmentsAt } from '../../agent/attachments.ts'
+import { describeBoundaries, withLimit, withoutLimit } from '../../policy/boundaries.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
 const MOST_LISTED_TASKS = 100
 
-export function tasksPart(
-  { log, runner, models, startTask, changed }: Services,
-  main: MainWindow,
-): WindowPart<typeof taskCommands, TasksState> {
+export function tasksPart(services: Services, main: MainWindow): WindowPart<typeof taskCommands, TasksState> {
+  const { log, runner, models, spaces, startTask, taskSettings, changeTaskSettings, changed } = services
   log.on('event', (task, event) => {
     main.send('taskEvent', { taskId: task.id, event })
     changed()
   })
+  const tell = (taskId: string, text: string): void => void runner.tell(taskId, text, agentWorker(models.open()))
   return {
-    state: () => ({ tasks: log.latest(MOST_LISTED_TASKS), taskSettings: DEFAULT_TASK_SETTINGS }),
+    state: () => ({ tasks: log.latest(MOST_LISTED_TASKS), taskSettings: taskSettings() }),
     commands: {
       getTask: ({ taskId }) => log.get(taskId),
-      startTask: ({ text }) => ({ taskId: startTask({ text }, models.open()).id }),
+      startTask: (request) => ({ taskId: startTask(request, models.open()).id }),
+      previewLimits: ({ text }) => describeBoundaries(runner.limitsFor(text)),
+      async chooseAttachments() {
+        const { filePaths } = await dialog.showOpenDialog(main.window, { properties: ['openFile', 'multiSelections'] })
+        return attachmentsAt(filePaths)
+      },
+      tellTask: ({ taskId, text }) => tell(taskId, text),
+      resumeTask: ({ taskId }) => void runner.resume(taskId, agentWorker(models.open())),
+      recheckTask: ({ taskId }) => tell(taskId, CHECK_AGAIN),
       stopTask: ({ taskId }) => runner.stop(taskId),
       addLimit: ({ taskId, text }) => runner.changeLimits(taskId, (limits) => withLimit(limits, text)),
       removeLimit: ({ taskId, limit }) => runner.changeLimits(taskId, (limits) => withoutLimit(limits, limit)),
-    } as WindowPart<typeof taskCommands>['commands'],
+      searchTasks: ({ query }) => log.search(query, MOST_LISTED_TASKS),
+      async deleteTask({ taskId }) {
+        await runner.stop(taskId)
+        const space = spaces.find(log.get(taskId).spaceId)
+        if (space) spaces.close(space)
+        log.remove(taskId)
+        changed()
+      },
+      getStepPicture: ({ taskId, step }) => log.picture(taskId, step),
+      changeTaskSettings,
+    },
   }
 }

@@ -1,4 +1,5 @@
 export const TASK_TABLES = `
+  ALTER TABLE tasks ADD COLUMN answer TEXT NOT NULL DEFAULT '';
   CREATE TABLE step_pictures (
     task_id TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
     step INTEGER NOT NULL,

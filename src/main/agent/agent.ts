@@ -1,0 +1,29 @@
+import type { Model, ToolCall } from '../models/model.ts'
+import { byName } from './attachments.ts'
+import { Loop } from './loop.ts'
+import { conversation, firstMessage } from './prompt.ts'
+import { Toolbox } from './tools.ts'
+import { Transcript } from './transcript.ts'
+import type { Desk, Ending, Worker } from './work.ts'
+
+const FIRST_LOOK: ToolCall = { id: 'firstlook', name: 'snapshot', args: {} }
+
+async function work(desk: Desk, model: Model): Promise<Ending> {
+  const { said, places, hasPage, shape } = desk
+  const task = desk.task()
+  const isContinued = task.remarks.some(({ follows }) => follows)
+  const text = isContinued ? conversation(task, said) : said
+  const files = [...byName(task.attachments ?? []).keys()]
+  const transcript = new Transcript(firstMessage(text, { places, hasPage, shape, files, now: new Date() }), model)
+  if (isContinued) await transcript.recall(task.steps)
+
+  const toolbox = new Toolbox(model.sees)
+  toolbox.notice(text)
+  if (files.length > 0 || /\b(upload|attach)/i.test(text)) toolbox.offer('upload', 'read_file')
+  if (shape === 'screenshot') toolbox.offer('screenshot')
+  return new Loop(desk, model, toolbox, transcript).run(hasPage ? [FIRST_LOOK] : [])
+}
+
+export function agentWorker(model: Model): Worker {
+  return { name: model.name, work: (desk) => work(desk, model) }
+}

@@ -1,0 +1,56 @@
+import { clip } from '../../shared/text.ts'
+import type { ToolCall } from '../models/model.ts'
+
+const MOST_UNUSABLE_REPLIES = 3
+const MOST_FAILED_TURNS = 8
+const FAILED_TURNS_TO_WARN = 3
+const REPEATS_TO_WARN = 3
+const REPEATS_TO_STOP = 5
+
+export interface Done {
+  call: ToolCall
+  ok: boolean
+  text: string
+}
+
+/** Notices a model that is getting nowhere. Its methods throw once it is time to give up. */
+export class Progress {
+  private readonly seen = new Set<string>()
+  /** How often each turn has come round since the last one that was new. */
+  private readonly repeats = new Map<string, number>()
+  private unusable = 0
+  private failedTurns = 0
+
+  noteUnusable(problem: string, said: string): void {
+    if (++this.unusable < MOST_UNUSABLE_REPLIES) return
+    const quote = said ? `\n\nIt said: ${clip(said, 1000)}` : ''
+    throw new Error(
+      `The model's replies could not be used, ${this.unusable} times in a row. ${problem} Try again, or choose another model.${quote}`,
+    )
+  }
+
+  /** Returns a nudge when the model seems stuck. */
+  noteTurn(turn: Done[]): string | undefined {
+    this.unusable = 0
+    const failure = turn.find(({ ok }) => !ok)?.text.split('\n')[0]
+    this.failedTurns = failure === undefined ? 0 : this.failedTurns + 1
+    const error = failure ? ` The last error: ${clip(failure, 300)}` : ''
+    if (this.failedTurns === MOST_FAILED_TURNS)
+      throw new Error(`The last ${this.failedTurns} steps all failed, so the task was stopped.${error}`)
+
+    // Refs and versions differ between two visits to one page.
+    const trace = JSON.stringify(turn.map(({ call, text }) => [call.name, call.args, text])).replace(/\bv\d+|@\d+/g, '')
+    // Working through a list comes back to the same page again and again, with something new between.
+    if (!this.seen.has(trace)) this.repeats.clear()
+    this.seen.add(trace)
+    const times = (this.repeats.get(trace) ?? 0) + 1
+    this.repeats.set(trace, times)
+    if (times === REPEATS_TO_STOP)
+      throw new Error(`The model kept repeating one step with the same result, so the task was stopped.${error}`)
+    if (times >= REPEATS_TO_WARN)
+      return `note: you have done this ${times} times with the same result. Do something else, or finish.`
+    return this.failedTurns >= FAILED_TURNS_TO_WARN
+      ? 'note: this keeps failing. Try another way, or finish.'
+      : undefined
+  }
+}
