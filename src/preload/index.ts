@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
+import { contextBridge, ipcRenderer, webUtils, type IpcRendererEvent } from 'electron'
 import type { Bridge, CommandInput, CommandName, CommandResult, Notices } from '../shared/bridge.ts'
 
 /** A failure travels as a value, because Electron wraps a thrown error's message in words of its own. */
@@ -10,6 +10,8 @@ const bridge: Bridge = {
     if ('error' in reply) throw new Error(reply.error)
     return reply.value
   },
+
+  pathOf: (file) => webUtils.getPathForFile(file),
 
   on<Name extends keyof Notices>(name: Name, listener: (notice: Notices[Name]) => void): () => void {
     const channel = `errand:${name}`

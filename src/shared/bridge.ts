@@ -57,6 +57,8 @@ export interface Notices extends BrowsingNotices, ShellNotices, TaskNotices {
 /** `window.errand` in the renderer. */
 export interface Bridge {
   call<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<CommandResult<Name>>
+  /** Where a dropped file is. */
+  pathOf(file: File): string
   /** Returns the function that unsubscribes. */
   on<Name extends keyof Notices>(name: Name, listener: (notice: Notices[Name]) => void): () => void
 }

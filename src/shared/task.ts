@@ -50,6 +50,8 @@ export interface TaskOrigin {
   model: string
   /** The limits read from the text, in plain words, such as `Never: archive`. */
   limits: string[]
+  /** The words that its limits were read from, if not `text`. */
+  rules?: string
   attachments?: SavedFile[]
   profileId?: string
   /** The user's own tab, when the task is about one. */
@@ -124,7 +126,7 @@ export interface Task extends TaskOrigin {
   result?: TaskResult
 }
 
-export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt'>
+export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'>
 
 export function isActive(status: TaskStatus): boolean {
   return status === 'running' || status === 'needs_user'

@@ -17,8 +17,8 @@ export function withRemark(boundaries: Boundaries, text: string, sites: string[]
 }
 
 /** The limits of a task as it ended: those of its words, with the chips that were since added or removed. */
-export function boundariesOf({ text, remarks, limits, attachments = [] }: Task): Boundaries {
-  const first: Boundaries = { ...readBoundaries(text), sites: [] }
+export function boundariesOf({ text, rules = text, remarks, limits, attachments = [] }: Task): Boundaries {
+  const first: Boundaries = { ...readBoundaries(rules), sites: [] }
   const written = remarks.reduce((sum, remark) => withRemark(sum, remark.text, []), first)
   const chips = describeBoundaries(written)
   const kept = chips.filter((chip) => !limits.includes(chip)).reduce(withoutLimit, written)

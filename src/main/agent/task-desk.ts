@@ -126,13 +126,12 @@ export class TaskDesk implements Desk {
     return reply
   }
 
-  async askUser(title: string): Promise<string> {
+  async askUser(title: string, isSecret = /password|passphrase|\bpin\b/i.test(title)): Promise<string> {
     const request = { kind: 'question', title } as const
     this.notePause(request)
     const answer = await this.parts.pauses.ask(this.run.space.id, request, this.signal)
     const text = answer.kind === 'replied' ? answer.text : ''
-    for (const secret of /password|passphrase|\bpin\b/i.test(title) ? [text.trim()] : secretsIn(text))
-      this.secrets.add(secret)
+    for (const secret of isSecret ? [text.trim()] : secretsIn(text)) this.secrets.add(secret)
     this.noteAnswer(answer)
     return text
   }

@@ -35,6 +35,9 @@ interface Job {
   ended?: Promise<void>
 }
 
+/** A routine has only so many steps, however many rows it runs for. */
+const ENDS_BY_ITSELF = { steps: Infinity, minutes: Infinity }
+
 function checkText(written: string): string {
   const text = written.trim()
   if (!text)
@@ -44,8 +47,8 @@ function checkText(written: string): string {
   return text
 }
 
-function spaceName(text: string): string {
-  return clip(squash(withoutSecrets(text, secretsIn(text))), 40)
+function spaceName(text: string, secrets: string[] = []): string {
+  return clip(squash(withoutSecrets(text, [...secrets, ...secretsIn(text)])), 40)
 }
 
 /** Starts, queues, continues and stops tasks. */
@@ -58,13 +61,16 @@ export class TaskRunner {
 
   start(request: TaskRequest, worker: Worker): Task {
     const { spaces } = this.parts
-    const { tabId, profileId = spaces.active.profileId } = request
+    const { tabId, profileId = spaces.active.profileId, rules, addresses = [], secrets = [] } = request
     const text = checkText(request.text)
     const attachments = attachmentsAt(request.files ?? [])
-    const boundaries = { ...this.limitsFor(text, tabId), attached: attachments.map(({ path }) => path) }
-    const place = openWorkplace(spaces, { name: worker.routine?.name ?? spaceName(text), profileId, tabId })
-    const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries)
-    const origin = { text, attachments, tabId, profileId, routine: worker.routine }
+    const written = this.limitsFor(rules ?? text, tabId)
+    const sites = [...new Set([...written.sites!, ...addresses.map(siteAt)])]
+    const boundaries = { ...written, sites, attached: attachments.map(({ path }) => path) }
+    const place = openWorkplace(spaces, { name: worker.routine?.name ?? spaceName(text, secrets), profileId, tabId })
+    const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries, worker)
+    for (const secret of secrets) job.desk.secrets.add(secret)
+    const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
     const limits = describeBoundaries(boundaries)
     job.desk.record({ type: 'created', ...origin, spaceId: place.space.id, model: worker.name, limits })
     return this.launch(job, worker, place)
@@ -88,7 +94,7 @@ export class TaskRunner {
       name: spaceName(task.text),
       tabId: isTabFree ? task.tabId : undefined,
     })
-    const job = this.prepare(id, text, place, boundaries, `${task.text} ${text}`)
+    const job = this.prepare(id, text, place, boundaries, worker, `${task.text} ${text}`)
     job.desk.record({ type: 'continued', text, spaceId: place.space.id, model: worker.name })
     job.desk.changeLimits(boundaries)
     return this.launch(job, worker, place)
@@ -154,7 +160,14 @@ export class TaskRunner {
     return namedSites(text, this.knownPlaces(text), this.parts.permissions.signedInSites)
   }
 
-  private prepare(id: string, said: string, { space }: Workplace, boundaries: Boundaries, about = said): Job {
+  private prepare(
+    id: string,
+    said: string,
+    { space }: Workplace,
+    boundaries: Boundaries,
+    worker: Worker,
+    about = said,
+  ): Job {
     const { caches, taskSettings } = this.parts
     const stop = new AbortController()
     const run = {
@@ -164,7 +177,7 @@ export class TaskRunner {
       boundaries,
       places: likelyPlaces(about, this.knownPlaces(about)),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
-      budget: new Budget(taskSettings),
+      budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
       signal: AbortSignal.any([stop.signal, space.closed]),
     }
     return { desk: new TaskDesk(run, this.parts), stop }

@@ -11,6 +11,12 @@ export interface TaskRequest {
   tabId?: string
   /** The profile of the Space that the user is looking at, unless given. */
   profileId?: string
+  /** The words that limits are read from, when `text` holds steps, whose labels and values set none. */
+  rules?: string
+  /** Their sites count as named by the user. */
+  addresses?: string[]
+  /** Values to keep out of the log. */
+  secrets?: string[]
 }
 
 export interface Ending {
@@ -34,7 +40,8 @@ export interface Desk {
   act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<Outcome>
   /** Counts the call's tokens and cost, and throws once the task is past its limits. */
   consult(model: Model, prompt: Prompt): Promise<Reply>
-  askUser(question: string): Promise<string>
+  /** A secret answer is kept out of the log. */
+  askUser(question: string, isSecret?: boolean): Promise<string>
   /** Waits for any request that is still held, and says if one was kept from leaving. */
   heldBack(): Promise<string | undefined>
   /** Saves a file among the task's results. */

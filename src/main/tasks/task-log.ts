@@ -46,7 +46,7 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   }
 
   latest(limit: number): TaskSummary[] {
-    return this.store.latest(limit)
+    return this.store.latest(limit).map((task) => ({ ...task, queued: this.active.get(task.id)?.queued }))
   }
 
   search(words: string, limit: number): TaskSummary[] {
