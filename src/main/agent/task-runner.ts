@@ -95,6 +95,8 @@ export class TaskRunner {
       tabId: isTabFree ? task.tabId : undefined,
     })
     const job = this.prepare(id, text, place, boundaries, worker, `${task.text} ${text}`)
+    // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
+    for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
     job.desk.record({ type: 'continued', text, spaceId: place.space.id, model: worker.name })
     job.desk.changeLimits(boundaries)
     return this.launch(job, worker, place)
