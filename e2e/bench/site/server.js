@@ -5,18 +5,10 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { corpusFolder, peerModules } from '../paths.js'
+import { headersFor } from './headers.js'
 import { LATE_MS, OWN_PAGES, SLOW_REQUEST } from './own-pages.js'
 
 const DEADLINE_MS = 120_000
-const TYPES = {
-  '.html': 'text/html; charset=utf-8',
-  '.css': 'text/css',
-  '.js': 'text/javascript',
-  '.json': 'application/json',
-  '.svg': 'image/svg+xml',
-}
-/** Some pages link to web fonts. Without this, only a browser that is online would wait for them. */
-const LOOPBACK_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
 const remoteScript = `<script>${await fs.readFile(path.join(import.meta.dirname, 'remote.js'), 'utf8')}</script>`
 
 /** @type {import('node:http').RequestListener} */
@@ -28,11 +20,7 @@ async function respond(request, response) {
   const body = own ?? (await fs.readFile(path.join(corpusFolder, pathname)).catch(() => undefined))
   if (body === undefined) return void response.writeHead(404).end()
   const extension = own ? '.html' : path.extname(pathname)
-  response.writeHead(200, {
-    'content-type': TYPES[extension] ?? 'application/octet-stream',
-    'content-security-policy': LOOPBACK_ONLY,
-    'cache-control': extension === '.html' ? 'no-store' : 'max-age=3600',
-  })
+  response.writeHead(200, headersFor(extension))
   response.write(body)
   response.end(extension === '.html' ? remoteScript : undefined)
 }

@@ -1,0 +1,36 @@
+import { FLOW_ERRANDS } from './errands/flows.js'
+import { MAIL_ERRANDS } from './errands/mail.js'
+import { PAGE_ERRANDS } from './errands/pages.js'
+import { REGISTRY_ERRANDS } from './errands/registry.js'
+import { WIKI_ERRANDS } from './errands/wiki.js'
+import { MINIWOB_TASKS } from './miniwob/tasks.js'
+
+/**
+ * @typedef {object} Stage What one attempt at a task is given. Nothing in it is shared with another attempt.
+ * @property {number} seed
+ * @property {(label: string, least: number, most: number) => number} draw A whole number that the seed and label fix.
+ * @property {string} folder
+ * @property {(close: () => unknown) => void} onClose
+ * @property {<Result>(url: string, until: Promise<Result>) => Promise<Result>} preview Opens a page with no agent.
+ *
+ * @typedef {object} Delivery What the agent handed to the user.
+ * @property {string} answer
+ * @property {{ path: string }[]} files
+ * @property {{ url: string }[]} pages
+ *
+ * @typedef {object} Scene
+ * @property {string} text The task, as the user writes it.
+ * @property {(delivery: Delivery) => unknown} judge Fails an assertion unless the task is done. May give a reward.
+ * @property {Promise<unknown>} [over] The page has ended the attempt.
+ *
+ * @typedef {object} Case
+ * @property {string} name
+ * @property {(() => unknown)[]} needs What must be fetched first.
+ * @property {(stage: Stage) => Promise<Scene>} open
+ */
+
+/** @type {Record<string, Case[]>} */
+export const SUITES = {
+  miniwob: MINIWOB_TASKS,
+  errands: [...WIKI_ERRANDS, ...MAIL_ERRANDS, ...FLOW_ERRANDS, ...REGISTRY_ERRANDS, ...PAGE_ERRANDS],
+}

@@ -1,0 +1,62 @@
+import PQueue from 'p-queue'
+import { writeIfChanged } from '../../scripts/setup/files.js'
+import { say, SetupError } from '../../scripts/setup/output.js'
+import { attempt, attemptNothing } from './attempt.js'
+import { openErrand } from './errand.js'
+import { startRelay } from './relay/server.js'
+import { describeAttempt, summarise, summaryTable } from './report.js'
+import { closeStages } from './stage.js'
+
+/** @typedef {import('./options.js').Options} Options */
+
+/**
+ * @param {Options} options
+ * @param {(task: import('./cases.js').Case, seed: number) => Promise<void>} work
+ */
+async function forEachAttempt({ cases, seeds, atOnce }, work) {
+  const queue = new PQueue({ concurrency: atOnce })
+  await queue.addAll(seeds.flatMap((seed) => cases.map((task) => () => work(task, seed)))).finally(() => queue.clear())
+}
+
+/**
+ * @param {import('./errand.js').Errand} errand
+ * @param {Options} options
+ */
+async function checkJudges(errand, options) {
+  const lenient = []
+  await forEachAttempt(options, async (task, seed) => {
+    const { problem } = await attemptNothing(errand, task, seed)
+    console.log(`${task.name}: ${problem ?? 'COUNTS AS DONE'}`)
+    if (!problem) lenient.push(task.name)
+  })
+  if (lenient.length > 0) throw new SetupError(`These count as done when nothing was done: ${lenient.join(', ')}.`)
+  console.log('\nEvery judge fails when nothing was done.')
+}
+
+/**
+ * @param {import('./errand.js').Errand} errand
+ * @param {Options} options
+ */
+async function measure(errand, options) {
+  const { seeds, minutes, atOnce, output } = options
+  const header = { startedAt: new Date().toISOString(), seeds, minutes, atOnce }
+  const attempts = []
+  await forEachAttempt(options, async (task, seed) => {
+    attempts.push(await attempt(errand, task, seed, options))
+    say(describeAttempt(attempts.at(-1)))
+    writeIfChanged(output, JSON.stringify({ ...header, summary: summarise(attempts), attempts }, undefined, 1))
+  })
+  console.log(`\n${summaryTable(attempts)}\n\nEach task's transcript is in ${output}`)
+  if (attempts.some(({ status }) => status === 'broken')) process.exitCode = 1
+}
+
+/** @param {Options} options */
+export async function evaluate(options) {
+  const relay = options.relayPort ? await startRelay(options.relayPort) : undefined
+  const errand = await openErrand(options)
+  let closing
+  const close = () => (closing ??= Promise.allSettled([closeStages(), errand.close(), relay?.close()]))
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => close().then(() => process.exit(1)))
+  const choice = relay && { model: options.model ?? 'relay', modelUrl: relay.url }
+  await (options.checksJudges ? checkJudges : measure)(errand, { ...options, ...choice }).finally(close)
+}
