@@ -5,6 +5,32 @@ export interface Evidence {
   values: string[]
   excerpt: string
   page: PageVisit
+  step?: number
+}
+
+/** A page showed it, the user gave it, code worked it out from other values, or none of these. */
+export type Verdict = 'found' | 'given' | 'computed' | 'unverified'
+
+export const VERDICT_WORDS: Record<Verdict, string> = {
+  found: 'Seen on a page',
+  given: 'From you',
+  computed: 'Computed',
+  unverified: 'Not verified',
+}
+
+/** One value of the answer, and what came of looking it up. */
+export interface Mark {
+  value: string
+  /** Its place in the text of `parseAnswer`'s tree. An address has the place of its link. */
+  start: number
+  end: number
+  verdict: Verdict
+  /** An index into the result's evidence. */
+  evidence?: number
+  /** How the page wrote it, if differently. */
+  shown?: string
+  /** The working of a computed value, or why a value does not count as seen. */
+  note?: string
 }
 
 export interface TaskResult {
@@ -13,4 +39,22 @@ export interface TaskResult {
   evidence: Evidence[]
   /** Values in the answer that no page showed. */
   unverified: string[]
+  /** In the answer's order. */
+  marks?: Mark[]
+}
+
+const BY_DOUBT: Verdict[] = ['unverified', 'computed', 'found', 'given']
+
+/** The mark that most deserves a look. */
+export function mostDoubtful(marks: Mark[]): Mark | undefined {
+  return marks.toSorted((a, b) => BY_DOUBT.indexOf(a.verdict) - BY_DOUBT.indexOf(b.verdict))[0]
+}
+
+/** Such as "12 seen on a page, 1 computed". */
+export function tally(marks: Mark[]): string {
+  return Object.entries(VERDICT_WORDS)
+    .map(([verdict, words]) => ({ words, amount: marks.filter((mark) => mark.verdict === verdict).length }))
+    .filter(({ amount }) => amount > 0)
+    .map(({ amount, words }) => `${amount.toLocaleString('en')} ${words.toLowerCase()}`)
+    .join(', ')
 }

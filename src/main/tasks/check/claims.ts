@@ -1,0 +1,192 @@
+import type { Element, Nodes } from 'hast'
+import { addressOf, elementsIn, parseAnswer } from '../../../shared/answer.ts'
+import type { Verdict } from '../../../shared/result.ts'
+import { readAddress } from '../../../shared/values/names.ts'
+import { conventionOf, scan } from '../../../shared/values/scan.ts'
+import type { Convention, Span, Value } from '../../../shared/values/value.ts'
+import type { Sighting } from './sightings.ts'
+import { phraseOf } from './words.ts'
+
+/** Something in the answer that can be looked up, and what has come of it so far. */
+export interface Claim extends Span {
+  text: string
+  /** Its words, which must be seen together. Without them it is its one value. */
+  phrase?: string
+  values: Value[]
+  /** The header above its cell. */
+  column?: string
+  /** What to look up if the whole is not found. */
+  pieces?: Claim[]
+  verdict: Verdict
+  sighting?: Sighting
+  note?: string
+}
+
+export interface Row extends Span {
+  cells: Claim[][]
+  /** It sums up the others. */
+  isTotal: boolean
+}
+
+export interface Table extends Span {
+  header: string[]
+  rows: Row[]
+}
+
+export interface Claims {
+  text: string
+  prose: Claim[]
+  tables: Table[]
+  /** The items of each list. */
+  lists: Span[][]
+}
+
+const QUOTED = /(?<![\p{L}\d])"([^"\n]{3,200})"|“([^”\n]{3,200})”/gu
+const BLANK = /^(?:n\/?a|none|unknown|not (?:found|shown|listed|given|available|stated))$/i
+const TOTAL = /^(?:grand |sub)?(?:total|sum|average|mean|overall|difference|summe|gesamt)\b[\p{L} ():]{0,16}$/iu
+const JOINING = /^ (?:(?:at|on|and|or|to|of|from|by|in|per|the|x|about) )*$/
+
+export function isWithin(inner: Span, outer: Span): boolean {
+  return inner.start >= outer.start && inner.end <= outer.end
+}
+
+function claimOf(value: Value, column?: string): Claim {
+  const { start, end, text } = value
+  const pieces = value.parts?.map((part) => claimOf(part, column))
+  return { start, end, text, values: [value], column, pieces, verdict: 'unverified' }
+}
+
+function shifted(value: Value, by: number): Value {
+  return {
+    ...value,
+    start: value.start + by,
+    end: value.end + by,
+    parts: value.parts?.map((part) => shifted(part, by)),
+  }
+}
+
+class Reader {
+  text = ''
+  readonly spans = new Map<Element, Span>()
+  convention: Convention = {}
+
+  walk(node: Nodes): void {
+    const start = this.text.length
+    if (node.type === 'text') this.text += node.value
+    else if ('children' in node) for (const child of node.children) this.walk(child)
+    if (node.type === 'element') this.spans.set(node, { start, end: this.text.length })
+  }
+
+  valuesIn({ start, end }: Span, text = this.text): Value[] {
+    return scan(text.slice(start, end), this.convention).map((value) => shifted(value, start))
+  }
+
+  /** Nothing, if the span has no words. */
+  phrase(span: Span, column?: string): Claim[] {
+    const raw = this.text.slice(span.start, span.end)
+    const text = raw.replace(/^[\s,;:()·/–—]+|[\s,;:(·/–—]+$/g, '')
+    const start = span.start + raw.indexOf(text)
+    const end = start + text.length
+    // The last word before an ellipsis may be half of one.
+    const whole = text.replace(/(?<=\s)\S*(?:…|\.\.\.)$/, '')
+    const phrase = phraseOf(whole)
+    const values = this.valuesIn({ start, end: start + whole.length })
+    return JOINING.test(phrase) || !phrase.trim()
+      ? []
+      : [{ start, end, text, phrase, values, column, verdict: 'unverified' }]
+  }
+
+  /** The addresses that are not written out. */
+  links(node: Nodes): Claim[] {
+    return elementsIn(node, 'a', 'span').flatMap((link) => {
+      const [text, span] = [addressOf(link) ?? '', this.spans.get(link)!]
+      const reading = /^(https?:|\/)/i.test(text) ? readAddress(text) : undefined
+      const isWrittenOut = this.valuesIn(span).some(({ keys }) => keys[0] === reading?.keys[0])
+      return reading && !isWrittenOut ? claimOf({ ...reading, ...span, text }) : []
+    })
+  }
+
+  cell(element: Element, column: string): Claim[] {
+    const span = this.spans.get(element)!
+    const text = this.text.slice(span.start, span.end)
+    const links = this.links(element)
+    if (BLANK.test(text) || (links.length > 0 && /^(link|open|view|here|source|url|page|details)$/i.test(text)))
+      return links
+    const pieces: Claim[] = []
+    let done = span.start
+    const addWords = (end: number): void => {
+      for (const run of this.text.slice(done, end).matchAll(/[^,;()·/\n]+/g))
+        pieces.push(...this.phrase({ start: done + run.index, end: done + run.index + run[0].length }, column))
+    }
+    for (const value of this.valuesIn(span)) {
+      // The number in "Widget 3" is part of the name.
+      const isInName =
+        value.kind === 'number' && !value.unit && /\p{Lu}\p{L}* $/u.test(this.text.slice(done, value.start))
+      if (isInName) continue
+      addWords(value.start)
+      pieces.push(claimOf(value, column))
+      done = value.end
+    }
+    addWords(span.end)
+    const whole = pieces.length > 1 ? this.phrase(span, column)[0] : undefined
+    return [...(whole ? [{ ...whole, pieces }] : pieces), ...links]
+  }
+
+  table(element: Element): Table {
+    const [head, ...body] = elementsIn(element, 'tr')
+    const textAt = (cell: Element): string => this.text.slice(this.spans.get(cell)!.start, this.spans.get(cell)!.end)
+    const header = elementsIn(head!, 'th').map(textAt)
+    const rows = body.map((row, index): Row => {
+      const cells = elementsIn(row, 'td')
+      const label = index > 0 && index >= body.length - 3 ? cells.find((cell) => textAt(cell)) : undefined
+      const isTotal = label !== undefined && TOTAL.test(textAt(label))
+      const claims = cells.map((cell, column) => (isTotal && cell === label ? [] : this.cell(cell, header[column]!)))
+      return { ...this.spans.get(row)!, cells: claims, isTotal }
+    })
+    return { ...this.spans.get(element)!, header, rows }
+  }
+}
+
+/** `paths` are those of the task's files, which may hold spaces. */
+export function claimsIn(answer: string, paths: string[]): Claims {
+  const tree = parseAnswer(answer)
+  const reader = new Reader()
+  reader.walk(tree)
+  const { text, spans } = reader
+  reader.convention = conventionOf(text)
+
+  let rest = text
+  const prose: Claim[] = []
+  const isFree = ({ start, end }: Span): boolean => !rest.slice(start, end).includes('\0')
+  const take = ({ start, end }: Span): void =>
+    void (rest = rest.slice(0, start) + '\0'.repeat(end - start) + rest.slice(end))
+  const tables = elementsIn(tree, 'table').map((table) => reader.table(table))
+  for (const body of elementsIn(tree, 'tbody')) take(spans.get(body)!)
+  const outsideTables = (node: Nodes): Nodes[] =>
+    node.type === 'element' && node.tagName === 'tbody'
+      ? []
+      : 'children' in node && elementsIn(node, 'tbody').length > 0
+        ? node.children.flatMap(outsideTables)
+        : [node]
+  prose.push(...outsideTables(tree).flatMap((node) => reader.links(node)))
+
+  for (const path of paths.flatMap((each) => [each, each.split(/[/\\]/).at(-1)!])) {
+    for (let start = rest.indexOf(path); start >= 0; start = rest.indexOf(path, start + 1)) {
+      const end = start + path.length
+      if (/[\w/\\-]/.test(rest[start - 1] ?? '') || /\w/.test(rest[end] ?? '')) continue
+      prose.push(claimOf({ kind: 'address', text: path, start, end, keys: [`file:${path}`] }))
+      take({ start, end })
+    }
+  }
+  for (const { 0: quotation, index } of rest.matchAll(QUOTED)) {
+    const span = { start: index + 1, end: index + quotation.length - 1 }
+    const [only] = reader.valuesIn(span)
+    if (!isFree(span) || (only?.start === span.start && only.end === span.end)) continue
+    prose.push(...reader.phrase(span))
+    take(span)
+  }
+  prose.push(...reader.valuesIn({ start: 0, end: text.length }, rest).map((value) => claimOf(value)))
+
+  const lists = elementsIn(tree, 'ul', 'ol').map((list) => elementsIn(list, 'li').map((item) => spans.get(item)!))
+  return { text, prose: prose.toSorted((a, b) => a.start - b.start), tables, lists }
+}

@@ -1,0 +1,129 @@
+// Whether the cells of a row in the answer belong to one record on the pages.
+import type { Value } from '../../../shared/values/value.ts'
+import type { Claim } from './claims.ts'
+import { ROW, textOfLine, TITLE, type Line, type View } from './shown.ts'
+import { agrees, type Sighting } from './sightings.ts'
+import { phraseOf } from './words.ts'
+
+const MOST_ANCHORS = 6
+const MOST_TRIED = 200
+
+/** A claim of the row, with everywhere that it was seen. */
+export interface Seen {
+  claim: Claim
+  sightings: Sighting[]
+}
+
+const indexes = new WeakMap<Sighting[], Map<Line, Sighting>>()
+
+function on(line: Line, { sightings }: Seen): Sighting | undefined {
+  const index = indexes.get(sightings) ?? new Map(sightings.toReversed().map((each) => [each.line, each]))
+  indexes.set(sightings, index)
+  return index.get(line)
+}
+
+/** The lines of the card or item that holds `line`: one period of the list in which lines like it recur. */
+function recordAround({ view: { lines }, shape, index }: Line): Line[] {
+  const starts = lines.filter((line) => line.shape === shape).map((line) => line.index)
+  if (starts.length < 2) return lines
+  const [first, second] = starts as [number, number]
+  // A card may begin before this line, as with a price above a name. A heading begins its own.
+  let lead = 0
+  const isAlike = (back: number): boolean => lines[first - back]?.shape === lines[second - back]!.shape
+  while (!shape.startsWith('#') && lead + 1 < second - first && isAlike(lead + 1)) lead++
+  const next = starts.find((start) => start > index)
+  return lines.slice(Math.max(0, index - lead), next === undefined ? undefined : next - lead)
+}
+
+/** Whether the record at `home` has something of its own in the place where `stray` was seen. */
+function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolean {
+  const [here, there] = [home.line, stray.line]
+  if (here === there || here.shape === TITLE || there.shape === TITLE) return false
+  if (here.shape === ROW || there.shape === ROW) {
+    if (here.shape !== there.shape || here.cells.length !== there.cells.length) return false
+    if (here.header === there || textOfLine(here) === textOfLine(there)) return false
+    // In a table of labels and values, or one with a column for each record, a record runs downwards.
+    return home.column === 0 || home.column !== stray.column
+  }
+  const record = recordAround(here)
+  if (record.includes(there)) return false
+  const isClaimed = (value: Value): boolean => row.some(({ claim }) => claim.values.some((own) => agrees(own, value)))
+  const isRival = (value: Value): boolean =>
+    value.kind === stray.value!.kind && !value.unit === !stray.value!.unit && !isClaimed(value)
+  const alike = record.filter(({ shape }) => shape === there.shape)
+  if (stray.value) return alike.some(({ cells }) => cells[0]!.values.some(isRival))
+  return alike.some((line) => line.shape !== '' || line !== here) && (here.shape !== '' || there.shape !== '')
+}
+
+/** Whether a step, by its page or by what was clicked to get there, is about the thing that `phrase` names. */
+function isAbout({ lines, step }: View, phrase: string): boolean {
+  const headings = lines.filter(({ shape }) => shape === TITLE || shape.startsWith('# '))
+  const texts = [
+    phraseOf(step.deed?.target ?? ''),
+    ...headings.flatMap(({ cells }) => cells.map((cell) => cell.phrase)),
+  ]
+  return phrase.trim().length > 2 && texts.some((text) => text.includes(phrase))
+}
+
+/** Places each claim in the record at `anchor`, or in another view of the same record. */
+function placeAt(anchor: Line, row: Seen[]): (Sighting | undefined)[] {
+  const direct = row.map((seen) => on(anchor, seen))
+  if (direct.every(Boolean)) return direct
+  const placed = row.filter((_, index) => direct[index])
+  const variety = ({ sightings }: Seen): number =>
+    new Set(sightings.slice(0, MOST_TRIED).map(({ line }) => textOfLine(line))).size
+  const names = placed.filter(({ claim }) => claim.phrase || !claim.values[0]!.unit)
+  // What tells this record from the others: its first cell, or a cell that only it has.
+  const keys = (names.length > 0 ? names : placed).filter((seen, index) => index === 0 || variety(seen) <= 2)
+  const home = on(anchor, keys[0]!)!
+  const isSameList = ({ line }: Sighting): boolean =>
+    line.shape === ROW && anchor.shape === ROW && line.cells.length === anchor.cells.length
+  const isSameRow = (other: Sighting): boolean => !isSameList(other) || placed.every((seen) => on(other.line, seen))
+  const footholds = keys.flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED)).filter(isSameRow)
+
+  return row.map(({ claim, sightings }, index) => {
+    const fits = (stray: Sighting): boolean => {
+      const { view } = stray.line
+      if (view === anchor.view) return !isOfAnotherRecord(home, stray, row)
+      const near = footholds.filter(({ line }) => line.view === view)
+      if (near.length > 0) return near.some((foothold) => !isOfAnotherRecord(foothold, stray, row))
+      if (isSameList(stray) && isOfAnotherRecord(home, stray, row) && view.page.url === anchor.view.page.url)
+        return false
+      // Scrolling and searching show one record in several steps.
+      const isOneRecord = view.page.url === anchor.view.page.url && recordAround(anchor) === anchor.view.lines
+      const topics = [...keys.map((key) => key.claim.text), claim.column ?? '']
+      return (
+        (isOneRecord && /^(scroll|find|snapshot|read)$/.test(view.step.action)) ||
+        topics.some((topic) => isAbout(view, phraseOf(topic)))
+      )
+    }
+    const distance = ({ line }: Sighting): number => Math.abs(line.index - anchor.index)
+    const nearby = (): Sighting[] =>
+      sightings.filter(({ line }) => line.view === anchor.view).toSorted((a, b) => distance(a) - distance(b))
+    return direct[index] ?? nearby().slice(0, MOST_ANCHORS).find(fits) ?? sightings.slice(0, MOST_TRIED).find(fits)
+  })
+}
+
+/** For each claim of a row, its sighting in the record that holds most of them. Every claim has a sighting somewhere. */
+export function placeInRecord(row: Seen[]): (Sighting | undefined)[] {
+  const rarest = row.toSorted((a, b) => a.sightings.length - b.sightings.length).slice(0, 2)
+  const lines = new Set(
+    [...row.slice(0, 1), ...rarest].flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED).map(({ line }) => line)),
+  )
+  const weight = (line: Line): number =>
+    row.reduce(
+      (sum, seen, index) => sum + (on(line, seen) ? (index === 0 ? 1.5 : 1) : 0),
+      line.shape === TITLE ? -0.25 : 0,
+    )
+  const ranked = [...lines].map((line) => ({ line, weight: weight(line) })).toSorted((a, b) => b.weight - a.weight)
+  // A price alone would make any line the row's record.
+  const anchors = ranked.filter((each) => each.weight >= ranked[0]!.weight - 0.25).slice(0, MOST_ANCHORS)
+
+  let best: (Sighting | undefined)[] = []
+  for (const { line } of anchors) {
+    const placement = placeAt(line, row)
+    if (placement.filter(Boolean).length > best.filter(Boolean).length) best = placement
+    if (best.every(Boolean)) break
+  }
+  return best
+}

@@ -1,0 +1,146 @@
+import type { PageVisit, Step } from '../../../shared/task.ts'
+import { readAddress } from '../../../shared/values/names.ts'
+import { conventionOf, scan } from '../../../shared/values/scan.ts'
+import { isCurrency, unitsIn } from '../../../shared/values/units.ts'
+import type { Convention, Value } from '../../../shared/values/value.ts'
+import { phraseOf } from './words.ts'
+
+export interface Cell {
+  text: string
+  phrase: string
+  values: Value[]
+}
+
+/** A line that a page showed, without Errand's own words. */
+export interface Line {
+  view: View
+  index: number
+  /** How it starts. The first lines of a list's records start alike. */
+  shape: string
+  /** One, unless the line is a table's row. */
+  cells: Cell[]
+  /** The first row of its table. */
+  header?: Line
+}
+
+/** What one step showed. */
+export interface View {
+  step: Step
+  page: PageVisit
+  lines: Line[]
+  convention: Convention
+  /** The currencies that it names apart from any amount, as in "Prices in EUR". */
+  currencies: string[]
+  /** The server answered with an error, so the address was only asked for. */
+  isError: boolean
+}
+
+export const [ROW, TITLE] = ['row', 'title']
+const HEADER = /^v\d+ "/
+const OUTCOME =
+  /^(?:(?:Clicked|Filled|Typed|Chose|Selected|Ticked|Unticked|Checked|Hovering|Dragged|Attached|Dropped)\b.*@\d|Pressed \S+\.|Scrolled \d+ px|\d+ (?:match(?:es)?:$|rows? (?:from|on)\b)|\|?(?:- )?\(\d+ \w+ as before\)|## Page \d+$|\|(?:-+\|)+$)/
+const UNSEEN = /^(?:more|gone|tab|box|tag|signature|selector|error|needs_user|covered|url):|^loc=/
+const QUOTING = /^(?:above|below|briefly|note):|^dialog: (?:alert|confirm|prompt) "/
+const STARTS_WITH_PAGE = new Set(['navigate', 'snapshot', 'read'])
+const NOT_THE_PAGES =
+  /(?<![\w.])@(?:v\d+:e)?\d+(?: \[[\w-]+\])?(?: |$|(?=\|))| loc=(?:"(?:\\.|[^"\\])*"|[^\s"|])+|hint: "(?:\\.|[^"\\])*"(?:, )?/g
+
+/** The lines of a step's output that came from the page. */
+function pageLines({ output, state, action, deed }: Step): string[] {
+  const all = output.split('\n')
+  const first = all.findIndex((line) => HEADER.test(line))
+  // An error repeats the model's words. Only a snapshot that follows it is the page's.
+  if (state !== 'ok') return first < 0 ? [] : pageLines({ output: all.slice(first).join('\n'), state: 'ok' } as Step)
+  if (action === 'tabs' && first < 0) return all.map((line) => line.replace(/^\d+ /, ''))
+  const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !deed?.args.cursor
+  return all.slice(hasOutcome ? 1 : 0).flatMap((line) => {
+    if (HEADER.test(line) || UNSEEN.test(line) || OUTCOME.test(line) || line.startsWith('download:')) return []
+    if (/^note: the server answered with HTTP/.test(line)) return line
+    return QUOTING.test(line) ? (line.match(/"(?:\\.|[^"\\])*"/g)?.join(', ') ?? []) : line
+  })
+}
+
+/** `extract` can give its rows as JSON. */
+function rowsOfJson(line: string, isFirst: boolean): string[][] | undefined {
+  if (!/^\[?\{".*\}[,\]]$/.test(line)) return undefined
+  try {
+    const row = JSON.parse(line.replace(/^\[|[,\]]$/g, '')) as object
+    return [...(isFirst ? [Object.keys(row)] : []), Object.values(row).map(String)]
+  } catch {
+    return undefined
+  }
+}
+
+function shapeOf(raw: string, { text, values }: Cell): string {
+  const [, lead = '', role] = /^(#+ |- |\d+\. )?(@\d+ (?:\[[\w-]+\])?)?/.exec(raw)!
+  const label = /^(?:- )?([\p{L} ]{2,24}):/u.exec(text)?.[1]
+  const opening = role?.replace(/\d+ /, '') ?? label ?? values.find(({ start }) => start === lead.length)?.kind ?? ''
+  return lead.replace(/\d+\./, '-') + opening
+}
+
+function readView(step: Step, page: PageVisit, earlier: Convention | undefined): View {
+  const raws = pageLines(step).filter((line) => line.trim())
+  const convention = conventionOf(raws.join('\n'), earlier ?? { base: page.url })
+  const isError = /^note: the server answered with HTTP [45]/m.test(step.output)
+  const view: View = { step, page, lines: [], convention, currencies: [], isError }
+  const cellOf = (text: string): Cell => ({ text, phrase: phraseOf(text), values: scan(text, convention) })
+  const add = (shape: string, cells: Cell[]): void => {
+    const above = view.lines.at(-1)
+    const continues = shape === ROW && above?.shape === ROW && above.cells.length === cells.length
+    view.lines.push({
+      view,
+      index: view.lines.length,
+      shape,
+      cells,
+      header: continues ? (above.header ?? above) : undefined,
+    })
+  }
+
+  const address = isError ? undefined : readAddress(page.url)
+  const values = address ? [{ ...address, text: page.url, start: 0, end: page.url.length }] : []
+  add(TITLE, [cellOf(page.title), { text: page.url, phrase: phraseOf(URL.parse(page.url)?.hostname ?? ''), values }])
+  for (const raw of raws) {
+    const text = raw
+      .replace(NOT_THE_PAGES, '')
+      .replace(/ ?\(\)/g, '')
+      .replaceAll('\\"', '"')
+    const cells = text.startsWith('|') ? text.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/) : undefined
+    const rows = cells
+      ? [
+          cells.map((cell) =>
+            cell
+              .trim()
+              .replace(/^"([^"]*)"$/, '$1')
+              .replaceAll('\\|', '|'),
+          ),
+        ]
+      : rowsOfJson(raw, raw.startsWith('['))
+    for (const row of rows ?? []) add(ROW, row.map(cellOf))
+    if (rows) continue
+    const cell = cellOf(text.replace(/^\\/, ''))
+    add(shapeOf(raw, cell), [cell])
+  }
+  const unpriced = view.lines.flatMap(({ cells }) => cells).filter((cell) => !cell.values.some(({ unit }) => unit))
+  const naming = unpriced.filter(({ text }) => /\p{Sc}|\b[A-Z]{3}\b|dollars|euros/u.test(text))
+  view.currencies = naming.flatMap(({ text }) => unitsIn(text)).filter(isCurrency)
+  return view
+}
+
+// An answer is often checked twice, and a step never changes.
+const read = new WeakMap<Step, View>()
+
+export function viewsOf(steps: Step[]): View[] {
+  const conventions = new Map<string, Convention>()
+  return steps.flatMap((step) => {
+    if (!step.page) return []
+    const view = read.get(step) ?? readView(step, step.page, conventions.get(step.page.url))
+    read.set(step, view)
+    conventions.set(step.page.url, view.convention)
+    return view
+  })
+}
+
+export function textOfLine({ shape, cells }: Line): string {
+  const texts = cells.map(({ text }) => text)
+  return shape === ROW ? `|${texts.map((text) => text.replaceAll('|', '\\|')).join('|')}|` : texts.join('\n').trim()
+}

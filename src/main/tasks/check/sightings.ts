@@ -1,0 +1,111 @@
+import { essence } from '../../../shared/text.ts'
+import { isCurrency, isSameUnit, unitsIn } from '../../../shared/values/units.ts'
+import type { Value } from '../../../shared/values/value.ts'
+import type { Claim } from './claims.ts'
+import { ROW, type Cell, type Line, type View } from './shown.ts'
+import { says } from './words.ts'
+
+/** A place where a page showed something. */
+export interface Sighting {
+  line: Line
+  column: number
+  /** Missing for a phrase. */
+  value?: Value
+}
+
+export function meaningsOf({ keys, implies = [], parts = [] }: Value): string[] {
+  return [...keys, ...implies, ...parts.flatMap((part) => part.keys)]
+}
+
+function isSameMeaning(claimed: Value, shown: Value): boolean {
+  // 03/04 and 04/03 could each be either day, but they are not the same one.
+  if (claimed.kind === 'date' && claimed.keys.length > 1 && shown.keys.length > 1)
+    return claimed.keys[0] === shown.keys[0]
+  const meanings = meaningsOf(shown)
+  return claimed.keys.some((key) => meanings.includes(key))
+}
+
+/** Whether `shown` is `claimed`, unless it names another unit. */
+export function agrees(claimed: Value, shown: Value): boolean {
+  return isSameMeaning(claimed, shown) && (!claimed.unit || !shown.unit || isSameUnit(claimed.unit, shown.unit))
+}
+
+/** A number that stands bare takes its unit from its column or its page. */
+function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
+  if (value!.unit) return true
+  if (value!.kind !== 'number') return false
+  const ofColumn = unitsIn(line.header?.cells[column]?.text ?? '')
+  if (ofColumn.length > 0) return ofColumn.some((each) => isSameUnit(each, unit))
+  if (!isCurrency(unit)) return unit !== '%' || line.cells.some(({ text }) => /percent|%(?<!\d ?%)/i.test(text))
+  const { currencies, lines } = line.view
+  if (currencies.length > 0) return currencies.some((each) => isSameUnit(each, unit))
+  const isOther = ({ unit: other }: Value): boolean => isCurrency(other) && !isSameUnit(other, unit)
+  return value!.decimals === 2 && !lines.some(({ cells }) => cells.some(({ values }) => values.some(isOther)))
+}
+
+/** Where the page's table has a column of the same name, the value must be in it. */
+function isInColumn({ column: name, values }: Claim, { line, column }: Sighting): boolean {
+  if (!name || line.shape !== ROW || !line.header || values[0]?.kind === 'address') return true
+  const names = line.header.cells.map(({ phrase }) => phrase.replaceAll(' ', ''))
+  const wanted = essence(name)
+  return !wanted || !names.includes(wanted) || names[column] === wanted
+}
+
+function holdsPhrase({ phrase, values }: Claim, cell: Cell): boolean {
+  const isAmount = ({ kind }: Value): boolean => kind === 'number'
+  return (
+    says(cell.phrase, phrase!) &&
+    values.filter(isAmount).every((value) => cell.values.some((shown) => agrees(value, shown)))
+  )
+}
+
+/** Finds claims in what the pages showed. It indexes only what the claims ask about. */
+export class Sightings {
+  private readonly byKey = new Map<string, Sighting[]>()
+  private readonly answers = new Map<string, Sighting[]>()
+
+  constructor(views: View[], claims: Claim[]) {
+    const register = ({ phrase, values, pieces }: Claim): void => {
+      for (const key of phrase ? phrase.trim().split(' ') : values[0]!.keys) this.byKey.set(key, [])
+      pieces?.forEach(register)
+    }
+    claims.forEach(register)
+    const hasWords = [...this.byKey.keys()].some((key) => !key.includes(':'))
+    for (const line of views.toReversed().flatMap(({ lines }) => lines)) {
+      for (const [column, { phrase, values }] of line.cells.entries()) {
+        for (const value of values)
+          for (const key of meaningsOf(value)) this.byKey.get(key)?.push({ line, column, value })
+        if (hasWords) for (const word of phrase.split(' ')) this.byKey.get(word)?.push({ line, column })
+      }
+    }
+  }
+
+  /** The latest step first. */
+  of(claim: Claim): Sighting[] {
+    const question = `${claim.column}\n${claim.text}\n${claim.values[0]?.keys[0]}`
+    const answer = this.answers.get(question) ?? this.find(claim).filter((each) => isInColumn(claim, each))
+    this.answers.set(question, answer)
+    return answer
+  }
+
+  /** Why a value that looks as if it had been seen was not. */
+  nearMiss({ phrase, values: [value] }: Claim): string | undefined {
+    const other = phrase ? undefined : this.byKey.get(value!.keys[0]!)?.find((each) => each.value!.unit)?.value
+    return other && !agrees(value!, other) ? `The page showed ${other.text}.` : undefined
+  }
+
+  private find(claim: Claim): Sighting[] {
+    if (claim.phrase) {
+      const lists = claim.phrase
+        .trim()
+        .split(' ')
+        .map((word) => this.byKey.get(word)!)
+      const rarest = lists.reduce((a, b) => (b.length < a.length ? b : a))
+      return rarest.filter(({ line, column }) => holdsPhrase(claim, line.cells[column]!))
+    }
+    const value = claim.values[0]!
+    return value.keys
+      .flatMap((key) => this.byKey.get(key)!)
+      .filter((each) => agrees(value, each.value!) && (!value.unit || hasUnit(value.unit, each)))
+  }
+}

@@ -1,0 +1,103 @@
+// Text that came from the user or the agent, and not from a page.
+import { readFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import type { SavedFile, Step, Task } from '../../../shared/task.ts'
+import { conventionOf, scan } from '../../../shared/values/scan.ts'
+import type { Value } from '../../../shared/values/value.ts'
+import { parseCsv } from '../csv.ts'
+import type { Claim } from './claims.ts'
+import { TITLE } from './shown.ts'
+import { agrees, meaningsOf, type Sighting } from './sightings.ts'
+import { phraseOf } from './words.ts'
+
+const LARGEST_READ_BYTES = 2_000_000
+/** Their text is looked for, and never entered. */
+const ONLY_LOOK = new Set(['find', 'find-best', 'select', 'wait'])
+
+/** Some texts, ready to be asked whether they hold a claim. */
+export class Writing {
+  private readonly phrases: string
+  private readonly values = new Map<string, Value[]>()
+
+  constructor(texts: string[]) {
+    this.phrases = texts.map(phraseOf).join('|')
+    const convention = conventionOf(texts.join('\n'))
+    for (const value of texts.flatMap((text) => scan(text, convention)))
+      for (const key of meaningsOf(value)) this.values.get(key)?.push(value) ?? this.values.set(key, [value])
+  }
+
+  holds({ phrase, values: [value] }: Claim): boolean {
+    if (phrase) return this.phrases.includes(phrase)
+    return value!.keys.some((key) => this.values.get(key)?.some((own) => agrees(value!, own)))
+  }
+}
+
+function textsOfFile({ path, bytes }: SavedFile): string[] {
+  if (bytes > LARGEST_READ_BYTES) return []
+  try {
+    const content = readFileSync(path)
+    if (/\.[ct]sv$/i.test(path)) return parseCsv(content).flat()
+    return content.includes(0) ? [] : content.toString().split('\n')
+  } catch {
+    // A file that has gone or is damaged vouches for nothing.
+    return []
+  }
+}
+
+export function usersWords({ text, remarks, pauses, attachments = [] }: Task): Writing {
+  const replies = pauses.flatMap(({ answer }) =>
+    answer?.kind === 'replied' ? answer.text : answer?.kind === 'denied' ? answer.note : [],
+  )
+  const files = attachments.flatMap((file) => [basename(file.path), ...textsOfFile(file)])
+  return new Writing([text, ...remarks.map((remark) => remark.text), ...replies, ...files])
+}
+
+function argumentsNamed(name: 'text' | 'url', action: unknown, args: Record<string, unknown> = {}): string[] {
+  const inner = Array.isArray(args.actions) ? (args.actions as Record<string, unknown>[]) : []
+  const own = typeof args[name] === 'string' && !ONLY_LOOK.has(String(action)) ? [args[name]] : []
+  return [...own, ...inner.flatMap((call) => argumentsNamed(name, call.action, call))]
+}
+
+interface Entry {
+  step: number
+  writing: Writing
+  /** Set for the words of an address, which only the page at that address echoes. */
+  url?: string
+}
+
+/** What the agent entered, so that a page's echo of it does not pass for evidence. */
+export class Echoes {
+  private readonly entries: Entry[] = []
+  private readonly opened = new Map<string, number>()
+
+  constructor(steps: Step[]) {
+    let keys = ''
+    for (const { number: step, action, deed, summary, page, output } of steps) {
+      const key = action === 'press' ? String(deed?.args.key) : ''
+      keys = key.length === 1 ? keys + key : ''
+      const typed = [...argumentsNamed('text', action, deed?.args), /^Type "(.*)" into /.exec(summary)?.[1], keys]
+      if (typed.some(Boolean))
+        this.entries.push({ step, writing: new Writing(typed.filter((text) => text !== undefined)) })
+
+      for (const address of page ? argumentsNamed('url', action, deed?.args) : []) {
+        const url = URL.parse(address, page!.url)
+        if (!url) continue
+        const path = /^note: the server answered with HTTP [45]/m.test(output) ? url.pathname.split('/') : []
+        this.entries.push({ step, url: page!.url, writing: new Writing([...url.searchParams.values(), ...path]) })
+        if (url.href === page!.url && !this.opened.has(url.href)) this.opened.set(url.href, step)
+      }
+    }
+  }
+
+  /** The sightings that cannot be echoes. */
+  without(claim: Claim, sightings: Sighting[]): Sighting[] {
+    const entries = this.entries.filter(({ writing }) => writing.holds(claim))
+    const isAddress = claim.values[0]?.kind === 'address'
+    return sightings.filter(({ line: { shape, view }, column }) => {
+      // That an address opens says nothing of the numbers in it.
+      if (shape === TITLE && column === 1 && !claim.phrase && !isAddress && this.opened.has(view.page.url)) return false
+      if (shape === TITLE && column === 1 && isAddress) return true
+      return !entries.some(({ step, url }) => step <= view.step.number && (!url || url === view.page.url))
+    })
+  }
+}
