@@ -1,19 +1,84 @@
 import { z } from 'zod'
 
+/** The online services, and the environment variables that stand in for a saved key and for the usual address. */
+export const SERVICES = {
+  anthropic: {
+    title: 'Anthropic',
+    url: 'https://api.anthropic.com/v1',
+    keysPage: 'https://console.anthropic.com/settings/keys',
+    keyVariable: 'ANTHROPIC_API_KEY',
+    urlVariable: 'ANTHROPIC_BASE_URL',
+  },
+  openai: {
+    title: 'OpenAI',
+    url: 'https://api.openai.com/v1',
+    keysPage: 'https://platform.openai.com/api-keys',
+    keyVariable: 'OPENAI_API_KEY',
+    urlVariable: 'OPENAI_BASE_URL',
+  },
+  google: {
+    title: 'Google',
+    url: 'https://generativelanguage.googleapis.com/v1beta',
+    keysPage: 'https://aistudio.google.com/apikey',
+    keyVariable: 'GEMINI_API_KEY',
+    urlVariable: 'GOOGLE_GEMINI_BASE_URL',
+  },
+}
+
+export const serviceSchema = z.enum(['anthropic', 'openai', 'google'])
+export type Service = z.infer<typeof serviceSchema>
+
+export const serverUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'The server address must start with http:// or https://' })
+  .max(2000)
+
+const service = z.object({ kind: serviceSchema })
+/** `server` is an OpenAI-compatible `/v1`. Ollama's address has no path. */
+const ownServer = z.object({ kind: z.enum(['server', 'ollama']), url: serverUrlSchema })
+
+/** Whatever serves models over HTTP. */
+export const providerSchema = z.discriminatedUnion('kind', [service, ownServer])
+export type Provider = z.infer<typeof providerSchema>
+
+const dollars = z.number({ error: 'A price must be a number.' }).min(0, 'A price cannot be below zero.')
+
+const servedModel = z.object({
+  /** With no name, an OpenAI-compatible server's default model answers. */
+  name: z.string().max(300),
+  contextTokens: z
+    .int('The context length must be a whole number.')
+    .min(2048, 'The context length must be at least 2,048 tokens.')
+    .optional(),
+  sees: z.boolean().optional(),
+  /** Ollama passes its prompts on to a server elsewhere. */
+  cloud: z.boolean().optional(),
+  /** The user's own entry, in US dollars for a million tokens. */
+  price: z.object({ input: dollars, output: dollars }).optional(),
+})
+
+export type ServedModel = z.infer<typeof servedModel>
+
 export const modelChoiceSchema = z.discriminatedUnion('kind', [
   /** One of the models that Errand can download. */
   z.object({ kind: z.literal('download'), id: z.string() }),
   /** A GGUF file that the user already has. */
   z.object({ kind: z.literal('file'), path: z.string().min(1) }),
-  /** An OpenAI-compatible `/v1`. With no name, the server's default model answers. */
-  z.object({
-    kind: z.literal('server'),
-    url: z.url({ protocol: /^https?$/, error: 'The server address must start with http:// or https://' }),
-    name: z.string(),
-  }),
+  service.extend(servedModel.shape),
+  ownServer.extend(servedModel.shape),
 ])
 
 export type ModelChoice = z.infer<typeof modelChoiceSchema>
+export type ServedChoice = Provider & ServedModel
+
+/** A provider and the models that it lists. */
+export interface Offer {
+  provider: Provider
+  title: string
+  models: { label: string; model: ServedModel }[]
+}
+
+/** All that the window ever learns about a key. */
+export type KeySource = 'saved' | 'environment' | 'none'
 
 export interface DownloadableModel {
   id: string

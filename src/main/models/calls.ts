@@ -5,6 +5,7 @@ import type { Reply, ToolCall } from './model.ts'
 export type Content = Pick<Reply, 'text' | 'calls' | 'problem'>
 
 export const CUT_OFF = 'The reply was cut off before its end, so nothing in it was run.'
+export const FILTERED = "The provider's content filter stopped the reply, so nothing in it was run."
 export const UNREADABLE_CALL = 'The reply held a tool call that is not valid JSON, so nothing in it was run.'
 
 /** Nine letters and digits, which is all that Mistral's chat templates accept. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { afterEach, expect, test, vi } from 'vitest'
 import { choiceFromFlags, leavesComputer } from './choice.ts'
 import { temporaryFolder } from './test-support.ts'
 
@@ -11,6 +11,28 @@ test('turns flags into a choice', () => {
   expect(choiceFromFlags(undefined, url)).toEqual({ kind: 'server', url, name: '' })
   expect(choiceFromFlags('a.gguf', url)).toEqual({ kind: 'server', url, name: 'a.gguf' })
   expect(choiceFromFlags('qwen3.5-4b', undefined)).toEqual({ kind: 'download', id: 'qwen3.5-4b' })
+})
+
+afterEach(() => vi.unstubAllEnvs())
+
+test('reads a provider from the name, unless there is an address', () => {
+  expect(choiceFromFlags('anthropic/claude', undefined)).toEqual({ kind: 'anthropic', name: 'claude' })
+  expect(choiceFromFlags('anthropic/claude', url)).toEqual({ kind: 'server', url, name: 'anthropic/claude' })
+})
+
+test.each([
+  ['', 'http://127.0.0.1:11434'],
+  ['0.0.0.0', 'http://127.0.0.1:11434'],
+  [':9', 'http://127.0.0.1:9'],
+  ['box', 'http://box:11434'],
+  ['https://box.test', 'https://box.test'],
+])('with OLLAMA_HOST=%s, Ollama is at %s', (host, address) => {
+  vi.stubEnv('OLLAMA_HOST', host)
+  expect(choiceFromFlags('ollama/hf.co/a/b.gguf', undefined)).toEqual({
+    kind: 'ollama',
+    url: address,
+    name: 'hf.co/a/b.gguf',
+  })
 })
 
 test('takes a file only if it is a GGUF', () => {
@@ -24,6 +46,7 @@ test('takes a file only if it is a GGUF', () => {
 
 test.each([
   ['big', undefined, 'no model called "big". Choose qwen3.5-4b'],
+  ['google/', undefined, 'as in google/NAME'],
   ['a.gguf', undefined, 'full path'],
   [undefined, 'localhost:8080', 'must start with http'],
   [undefined, 'http://ada:secret@localhost/v1', 'ERRAND_API_KEY'],

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path'
 import { isLoopback } from '../../shared/addresses.ts'
-import { type ModelChoice, modelChoiceSchema } from '../../shared/model.ts'
+import { type ModelChoice, modelChoiceSchema, serviceSchema } from '../../shared/model.ts'
+import { addressOf, ollamaAddress } from './addresses.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
 import { checkGgufFile } from './local/gguf-file.ts'
 
@@ -8,7 +9,16 @@ import { checkGgufFile } from './local/gguf-file.ts'
 export function choiceFromFlags(name: string | undefined, url: string | undefined): ModelChoice | undefined {
   if (url !== undefined) return checkChoice({ kind: 'server', url, name: name ?? '' })
   if (name === undefined) return undefined
-  return checkChoice(/\.gguf$/i.test(name) ? { kind: 'file', path: name } : { kind: 'download', id: name })
+  return checkChoice(choiceNamed(name))
+}
+
+function choiceNamed(flag: string): ModelChoice {
+  const [prefix, ...rest] = flag.split('/')
+  const name = rest.join('/')
+  if (prefix === 'ollama') return { kind: 'ollama', url: ollamaAddress(), name }
+  const service = serviceSchema.safeParse(prefix).data
+  if (service) return { kind: service, name }
+  return /\.gguf$/i.test(flag) ? { kind: 'file', path: flag } : { kind: 'download', id: flag }
 }
 
 /** Returns the choice, or throws what is wrong with it. Whether a server answers shows at its first reply. */
@@ -21,21 +31,20 @@ export function checkChoice(choice: ModelChoice, catalog: Catalog = CATALOG): Mo
       if (!isAbsolute(choice.path)) throw new Error(`Give the full path of the model file, not "${choice.path}".`)
       checkGgufFile(choice.path)
       break
-    case 'server': {
+    default: {
       const { error } = modelChoiceSchema.safeParse(choice)
       if (error) throw new Error(error.issues[0]?.message)
-      const { username, password } = new URL(choice.url)
-      // The address is stored, and shown in errors.
-      if (username || password) throw new Error('Leave the password out of the address, and set ERRAND_API_KEY.')
+      addressOf(choice)
+      if (choice.kind !== 'server' && !choice.name) throw new Error(`Name the model, as in ${choice.kind}/NAME.`)
     }
   }
   return choice
 }
 
 export function leavesComputer(choice: ModelChoice): boolean {
-  if (choice.kind !== 'server') return false
-  const loopback = isLoopback(new URL(choice.url).hostname)
+  if (choice.kind === 'download' || choice.kind === 'file') return false
+  if (!('url' in choice)) return true
   // Ollama passes these on to its own servers.
-  const relayed = /[:-]cloud$/.test(choice.name)
-  return !loopback || relayed
+  const relayed = choice.cloud === true || /[:-]cloud$/i.test(choice.name)
+  return relayed || !isLoopback(new URL(choice.url).hostname)
 }

@@ -1,6 +1,4 @@
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
-}
+import { messageOf } from '../../shared/text.ts'
 
 /** Node's fetch says only "fetch failed", and keeps the reason in `cause`. */
 export function rootMessageOf(error: unknown): string {

@@ -20,8 +20,18 @@ test('describes each tool on one line', () => {
 
 test('joins results into one turn, so that roles alternate', () => {
   expect(renderJsonPrompt({ ...prompt, messages }).turns.slice(2)).toEqual([
-    { role: 'user', content: 'Result of click:\nClicked.\n\nResult of click:\nGone.' },
+    { role: 'user', content: 'Result of click:\nClicked.\n\nResult of click:\nGone.', pictures: [] },
   ])
+})
+
+test('describes a late tool where it was added, so that the prompt only grows', () => {
+  const before = renderJsonPrompt({ ...prompt, tools: tools.slice(0, 1) })
+  const after = renderJsonPrompt({
+    ...prompt,
+    messages: [...messages, { role: 'tool', call, text: 'A form.', adds: ['snapshot'] }],
+  })
+  expect(after.system).toBe(before.system)
+  expect(after.turns.at(-1)?.content).toMatch(/A form\.\n\n.*\n- snapshot\(/)
 })
 
 test('writes past replies in the form that it reads', () => {

@@ -1,9 +1,11 @@
+import type { Picture } from '../../shared/protocol.ts'
 import { argumentsOf, MAX_CALLS, type Schema, writeJsonReply } from './json-reply.ts'
 import type { Message, Prompt, Tool } from './model.ts'
 
 export interface Turn {
   role: 'user' | 'assistant'
   content: string
+  pictures: Picture[]
 }
 
 export interface PlainChat {
@@ -23,8 +25,10 @@ export function renderJsonPrompt({ system, tools, messages }: Prompt): PlainChat
     for (const tool of added) described.add(tool)
     const previous = turns.at(-1)
     // Many templates insist that the roles alternate.
-    if (previous?.role === turn.role) previous.content += `\n\n${turn.content}`
-    else turns.push(turn)
+    if (previous?.role === turn.role) {
+      previous.content += `\n\n${turn.content}`
+      previous.pictures.push(...turn.pictures)
+    } else turns.push(turn)
   }
   return { system: `${system}\n\n${instructions(tools.filter((tool) => !described.has(tool)))}`, turns }
 }
@@ -32,11 +36,15 @@ export function renderJsonPrompt({ system, tools, messages }: Prompt): PlainChat
 function renderMessage(message: Message): Turn {
   switch (message.role) {
     case 'user':
-      return { role: 'user', content: message.text }
+      return { role: 'user', content: message.text, pictures: [] }
     case 'assistant':
-      return { role: 'assistant', content: writeJsonReply(message.text, message.calls) }
+      return { role: 'assistant', content: writeJsonReply(message.text, message.calls), pictures: [] }
     case 'tool':
-      return { role: 'user', content: `Result of ${message.call.name}:\n${message.text}` }
+      return {
+        role: 'user',
+        content: `Result of ${message.call.name}:\n${message.text}`,
+        pictures: message.image ? [message.image] : [],
+      }
   }
 }
 

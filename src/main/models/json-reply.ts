@@ -4,8 +4,8 @@ import { type Content, contentOf, parseJson } from './calls.ts'
 import type { Tool, ToolCall } from './model.ts'
 import { readTextCalls, withoutThinking } from './text-calls.ts'
 
-export const MAX_CALLS = 4
-const MAX_THOUGHT_CHARACTERS = 300
+export const MAX_CALLS = 6
+export const MAX_THOUGHT_CHARACTERS = 300
 
 /** The part of JSON Schema that tools use. */
 export type Schema = {

@@ -3,7 +3,7 @@ import type { RequestListener } from 'node:http'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import type { DownloadableModel } from '../../shared/model.ts'
 import { Models } from './models.ts'
-import { noAbort, prompt, serve, temporaryFolder } from './test-support.ts'
+import { noAbort, openProviders, prompt, serve, temporaryFolder } from './test-support.ts'
 
 const content = randomBytes(2_000_000)
 const half = content.length / 2
@@ -13,7 +13,14 @@ const entry = { id: 'tiny', name: 'Tiny', hubPath: 'acme/tiny.gguf', bytes: cont
 afterEach(() => vi.unstubAllEnvs())
 
 function openModels(folder: string = temporaryFolder(), onChange: () => void = () => undefined): Models {
-  const models = new Models({ folder, fetch, choice: undefined, onChange, catalog: [entry] })
+  const models = new Models({
+    folder,
+    fetch,
+    providers: openProviders(),
+    choice: undefined,
+    onChange,
+    catalog: [entry],
+  })
   onTestFinished(() => models.close())
   return models
 }
@@ -97,10 +104,11 @@ test('a file that has gone rejects the reply', async () => {
 })
 
 test('a chosen server gets the key from the environment', async () => {
-  vi.stubEnv('ERRAND_API_KEY', 'k')
   const origin = await serve((request, response) => {
     response.end(JSON.stringify({ choices: [{ message: { content: request.headers.authorization } }] }))
   })
+  vi.stubEnv('ERRAND_API_KEY', 'k')
+  vi.stubEnv('ERRAND_API_URL', origin)
   const models = openModels()
   models.choose({ kind: 'server', url: `${origin}/v1`, name: '' })
   expect(await models.open().reply(prompt, noAbort)).toMatchObject({ text: 'Bearer k' })

@@ -1,26 +1,25 @@
 import { basename } from 'node:path'
-import type { ModelChoice, ModelState } from '../../shared/model.ts'
+import type { ModelChoice, ModelState, ServedChoice } from '../../shared/model.ts'
 import { untilAborted } from '../../shared/deferred.ts'
+import { addressOf } from './addresses.ts'
 import { checkChoice, leavesComputer } from './choice.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
 import { Download, type DownloadOptions } from './download/download.ts'
 import { checkGgufFile } from './local/gguf-file.ts'
-import { CONTEXT_TOKENS, MAX_REPLY_TOKENS } from './local/protocol.ts'
 import { LocalRunner } from './local/runner.ts'
 import type { Model, Prompt, Reply } from './model.ts'
-import type { ServerModel } from './server/server-model.ts'
+import type { Providers } from './providers.ts'
+import { ServerModel } from './server/server-model.ts'
+import { LAPTOP_CONTEXT_TOKENS, promptTokensOf } from './sizes.ts'
 
 export { choiceFromFlags } from './choice.ts'
 
-const LOCAL_PROMPT_TOKENS = CONTEXT_TOKENS - MAX_REPLY_TOKENS
-/** A server does not say how long its context is. Hosted models have at least 32,000 tokens. */
-const HOSTED_PROMPT_TOKENS = 24_000
-
-type ServerChoice = Extract<ModelChoice, { kind: 'server' }>
+type LocalChoice = Exclude<ModelChoice, ServedChoice>
 
 export interface ModelsOptions extends DownloadOptions {
   /** Undefined means the default download. */
   choice: ModelChoice | undefined
+  providers: Providers
   catalog?: Catalog
 }
 
@@ -29,8 +28,8 @@ export class Models {
   readonly #options: ModelsOptions
   readonly #catalog: Catalog
   readonly #downloads: Download[]
-  /** Kept between tasks, so that each server's lack of tool support is found out once. */
-  readonly #servers = new Map<string, Promise<ServerModel>>()
+  /** Kept between tasks, so that what a server cannot do is found out once. */
+  readonly #servers = new Map<string, ServerModel>()
   readonly #runner = new LocalRunner(async (path) => (await import('./local/start-worker.ts')).startWorker(path))
   readonly #closed = new AbortController()
   #choice: ModelChoice
@@ -54,6 +53,7 @@ export class Models {
 
   choose(choice: ModelChoice): void {
     this.#choice = checkChoice(choice, this.#catalog)
+    this.#servers.clear()
     this.#changed()
   }
 
@@ -68,12 +68,27 @@ export class Models {
     this.#downloadOf(id).pause()
   }
 
-  /** Does no work and never throws: whatever is wrong with the choice rejects the first reply. */
-  open(choice: ModelChoice = this.#choice, apiKey: string | undefined = process.env.ERRAND_API_KEY): Model {
+  /**
+   * Does no work and never throws: whatever is wrong with the choice rejects the first reply.
+   * `apiKey` takes the place of the key that Errand holds for the chosen server.
+   */
+  open(choice: ModelChoice = this.#choice, apiKey?: string): Model {
+    const name = this.#nameOf(choice)
+    const untilClosed = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, this.#closed.signal])
+    if (choice.kind === 'download' || choice.kind === 'file') {
+      const promptTokens = promptTokensOf(LAPTOP_CONTEXT_TOKENS)
+      return { name, promptTokens, reply: (prompt, signal) => this.#replyLocally(choice, prompt, untilClosed(signal)) }
+    }
+    const server = this.#serverOf(choice, apiKey)
     return {
-      name: this.#nameOf(choice),
-      promptTokens: leavesComputer(choice) ? HOSTED_PROMPT_TOKENS : LOCAL_PROMPT_TOKENS,
-      reply: (prompt, signal) => this.#reply(choice, apiKey, prompt, AbortSignal.any([signal, this.#closed.signal])),
+      name,
+      get promptTokens() {
+        return server.promptTokens
+      },
+      get sees() {
+        return server.sees
+      },
+      reply: (prompt, signal) => server.reply(prompt, untilClosed(signal)),
     }
   }
 
@@ -83,29 +98,22 @@ export class Models {
     this.#runner.close()
   }
 
-  async #reply(choice: ModelChoice, apiKey: string | undefined, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  async #replyLocally(choice: LocalChoice, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted()
-    switch (choice.kind) {
-      case 'server':
-        return (await this.#serverOf(choice, apiKey?.trim() || undefined)).reply(prompt, signal)
-      case 'file':
-        checkGgufFile(choice.path)
-        return this.#runner.reply(choice.path, prompt, signal)
-      case 'download': {
-        const download = this.#downloadOf(choice.id)
-        await untilAborted(download.complete(), signal)
-        return this.#runner.reply(download.path, prompt, signal)
-      }
+    if (choice.kind === 'file') {
+      checkGgufFile(choice.path)
+      return this.#runner.reply(choice.path, prompt, signal)
     }
+    const download = this.#downloadOf(choice.id)
+    await untilAborted(download.complete(), signal)
+    return this.#runner.reply(download.path, prompt, signal)
   }
 
-  #serverOf({ url, name }: ServerChoice, apiKey: string | undefined): Promise<ServerModel> {
-    const key = `${url} ${name} ${apiKey}`
-    const options = { url, name, apiKey, fetch: this.#options.fetch }
-    // Loaded on first use, so that start-up does not pay for the AI SDK.
+  #serverOf(choice: ServedChoice, apiKey: string | undefined): ServerModel {
+    const id = JSON.stringify([choice, apiKey])
     const server =
-      this.#servers.get(key) ?? import('./server/server-model.ts').then(({ ServerModel }) => new ServerModel(options))
-    this.#servers.set(key, server)
+      this.#servers.get(id) ?? new ServerModel(choice, () => this.#options.providers.endpoint(choice, apiKey))
+    this.#servers.set(id, server)
     return server
   }
 
@@ -121,8 +129,8 @@ export class Models {
         return this.#catalog.find((entry) => entry.id === choice.id)?.name ?? choice.id
       case 'file':
         return basename(choice.path).replace(/\.gguf$/i, '')
-      case 'server':
-        return choice.name || new URL(choice.url).host
+      default:
+        return choice.name || new URL(addressOf(choice)).host
     }
   }
 

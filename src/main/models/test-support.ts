@@ -1,10 +1,16 @@
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer, type RequestListener } from 'node:http'
+import { createServer, type IncomingHttpHeaders, type RequestListener } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
+import type { ServedChoice } from '../../shared/model.ts'
+import type { Keyring } from '../store/login-store.ts'
+import { ApiKeys } from './api-keys.ts'
 import type { Prompt, Tool } from './model.ts'
+import { Providers } from './providers.ts'
+import { ServerModel } from './server/server-model.ts'
 
 const text = { type: 'string' }
 
@@ -30,6 +36,56 @@ export async function serve(listener: RequestListener): Promise<string> {
   const { origin, close } = await listen(listener)
   onTestFinished(close)
   return origin
+}
+
+export interface Answer {
+  status?: number
+  headers?: Record<string, string>
+  body?: unknown
+  /** Drops the connection halfway through the body, or never answers. */
+  fault?: 'breaks' | 'stalls'
+}
+
+export interface Seen {
+  path: string
+  headers: IncomingHttpHeaders
+  body: Record<string, unknown>
+}
+
+/** Gives the answers in order, and then the last one again. With a function, that chooses the answer. */
+export async function serveAnswers(
+  answers: Answer[] | ((request: Seen) => Answer),
+): Promise<{ origin: string; seen: Seen[] }> {
+  const seen: Seen[] = []
+  const origin = await serve(async (request, response) => {
+    const body = request.method === 'POST' ? ((await json(request)) as Seen['body']) : {}
+    const asked = { path: request.url ?? '', headers: request.headers, body }
+    const answer = Array.isArray(answers) ? (answers[seen.length] ?? answers.at(-1)) : answers(asked)
+    seen.push(asked)
+    if (!answer || answer.fault === 'stalls') return
+    const text = typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body ?? {})
+    response.writeHead(answer.status ?? 200, answer.headers ?? { 'retry-after-ms': '1' })
+    if (answer.fault) response.write(text.slice(0, text.length / 2), () => response.destroy())
+    else response.end(text)
+  })
+  return { origin, seen }
+}
+
+/** Stands in for the system's keyring, which needs Electron. The window tests use a real one. */
+const reversingKeyring: Keyring = {
+  isAvailable: true,
+  encrypt: (plain) => Buffer.from(Buffer.from(plain).toReversed()),
+  decrypt: (bytes) => Buffer.from(bytes.toReversed()).toString(),
+}
+
+export function openProviders(keyring: Partial<Keyring> = {}): Providers {
+  let saved: Record<string, string> | undefined
+  const setting = { get: () => saved, set: (value: Record<string, string>) => void (saved = value) }
+  return new Providers(new ApiKeys(setting, { ...reversingKeyring, ...keyring }), fetch)
+}
+
+export function serverModel(choice: ServedChoice, apiKey?: string, patienceMs?: number): ServerModel {
+  return new ServerModel(choice, () => ({ ...openProviders().endpoint(choice, apiKey), patienceMs }))
 }
 
 /** The origin of a server that has just stopped. */

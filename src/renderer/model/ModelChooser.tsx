@@ -1,43 +1,67 @@
-import { Check, FileBox, Laptop, Server, type LucideIcon } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { ModelState } from '../../shared/model.ts'
+import { Check, Cloud, Laptop, Server, type LucideIcon } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { SERVICES, serviceSchema, type ModelState, type Service } from '../../shared/model.ts'
 import { send } from '../state/commands.ts'
+import { ChosenModel } from './ChosenModel.tsx'
 import { Download } from './Download.tsx'
 import { ServerForm } from './ServerForm.tsx'
+import { ServiceDialog } from './ServiceDialog.tsx'
 import './model.css'
 
-export function ModelChooser({ model: { choice, downloads } }: { model: ModelState }): ReactNode {
-  const chosenId = choice.kind === 'download' ? choice.id : undefined
+export function ModelChooser({ model }: { model: ModelState }): ReactNode {
+  const { choice } = model
+  const [opened, setOpened] = useState<Service>()
+  const server = 'url' in choice ? choice : undefined
+  const service = serviceSchema.safeParse(choice.kind).data
+  const shown = JSON.stringify(choice)
   return (
     <div className="stack">
-      <Option icon={Laptop} title="On this computer" isChosen={choice.kind === 'download'}>
-        <p className="hint">Free and private: the pages that it reads stay with you.</p>
-        {downloads.map((download, index) => (
-          <Download
-            key={download.id}
-            model={download}
-            title={index === 0 ? `${download.name} (recommended)` : download.name}
-          >
-            {download.id !== chosenId && (
-              <button className="button" onClick={() => send('chooseModel', { kind: 'download', id: download.id })}>
-                Use this model
-              </button>
-            )}
-          </Download>
-        ))}
+      <Option icon={Laptop} title="On this computer" isChosen={!server && !service}>
+        <LocalModels model={model} />
       </Option>
-      <Option icon={FileBox} title="From a file" isChosen={choice.kind === 'file'}>
+      <Option icon={Cloud} title="With an online service" isChosen={service !== undefined}>
+        <p className="hint">The most capable. You pay the service, and it sees the pages that Errand reads.</p>
         <div className="row">
-          <p className="grow hint">{choice.kind === 'file' ? choice.path : 'A GGUF model that you already have.'}</p>
-          <button className="button" onClick={() => send('chooseModelFile', undefined)}>
-            Use a model file
-          </button>
+          {serviceSchema.options.map((kind) => (
+            <button key={kind} className="button grow" aria-haspopup="dialog" onClick={() => setOpened(kind)}>
+              {kind === service && <Check />} {SERVICES[kind].title}
+            </button>
+          ))}
         </div>
       </Option>
-      <Option icon={Server} title="On a server" isChosen={choice.kind === 'server'}>
-        <ServerForm current={choice.kind === 'server' ? choice : undefined} />
+      <Option icon={Server} title="With Ollama or another server" isChosen={server !== undefined}>
+        <ServerForm current={server} />
       </Option>
+      <ChosenModel key={shown} model={model} />
+      {opened && <ServiceDialog kind={opened} choice={choice} onClose={() => setOpened(undefined)} />}
     </div>
+  )
+}
+
+function LocalModels({ model: { choice, downloads } }: { model: ModelState }): ReactNode {
+  const chosenId = choice.kind === 'download' ? choice.id : undefined
+  return (
+    <>
+      {downloads.map((download, index) => (
+        <Download
+          key={download.id}
+          model={download}
+          title={index === 0 ? `${download.name} (free and private)` : download.name}
+        >
+          {download.id !== chosenId && (
+            <button className="button" onClick={() => send('chooseModel', { kind: 'download', id: download.id })}>
+              Use this model
+            </button>
+          )}
+        </Download>
+      ))}
+      <div className="row">
+        <p className="grow hint">{choice.kind === 'file' ? choice.path : 'Or a GGUF model that you already have.'}</p>
+        <button className="button small" onClick={() => send('chooseModelFile', undefined)}>
+          Use a model file
+        </button>
+      </div>
+    </>
   )
 }
 

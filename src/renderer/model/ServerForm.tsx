@@ -1,22 +1,69 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react'
+import type { Offer, Provider, ServedChoice } from '../../shared/model.ts'
+import { toast } from '../state/toast.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { Details, readDetails } from './Details.tsx'
+import { ServersDialog } from './ServersDialog.tsx'
 
-export function ServerForm({ current }: { current: { url: string; name: string } | undefined }): ReactNode {
+interface Props {
+  current: (ServedChoice & { url: string }) | undefined
+}
+
+/** Starts afresh when another model is chosen, so that the fields show what is in use. */
+export function ServerForm({ current }: Props): ReactNode {
+  const [find, setFind] = useState<() => Promise<Offer[]>>()
+  return (
+    <>
+      <div className="row">
+        <p className="grow hint">Ollama, LM Studio, llama.cpp or any OpenAI-compatible server.</p>
+        <button
+          className="button small"
+          onClick={() => setFind(() => () => window.errand.call('findModelServers', undefined))}
+        >
+          Find on this computer
+        </button>
+      </div>
+      <Fields key={JSON.stringify(current)} current={current} onList={(list) => setFind(() => list)} />
+      {find && <ServersDialog find={find} current={current} onClose={() => setFind(undefined)} />}
+    </>
+  )
+}
+
+function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offer[]>) => void }): ReactNode {
   const [url, setUrl] = useState(current?.url ?? '')
   const [name, setName] = useState(current?.name ?? '')
+  const [key, setKey] = useState('')
   const { error, submit } = useSubmission()
+  const isCurrent = url.trim() === current?.url
+  const provider: Provider = { kind: isCurrent && current.kind === 'ollama' ? 'ollama' : 'server', url: url.trim() }
 
-  function choose(event: SubmitEvent): void {
+  async function saveKey(): Promise<void> {
+    if (key.trim()) await window.errand.call('saveApiKey', { provider, key })
+    setKey('')
+  }
+
+  async function list(): Promise<Offer[]> {
+    await saveKey()
+    return [await window.errand.call('listModels', provider)]
+  }
+
+  function choose(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
-    submit(() => window.errand.call('chooseModel', { kind: 'server', url: url.trim(), name: name.trim() }))
+    const form = event.currentTarget
+    const cloud = isCurrent && name.trim() === current.name ? current.cloud : undefined
+    submit(async () => {
+      const details = readDetails(form)
+      await saveKey()
+      await window.errand.call('chooseModel', { ...provider, name: name.trim(), cloud, ...details })
+    })
   }
 
   return (
-    <form className="stack" onSubmit={choose}>
+    <form className="stack server-form" onSubmit={choose}>
       <div className="server-fields">
-        <label>
-          <span className="hint">Server address</span>
+        <label className="labelled">
+          Server address
           <input
             className="field"
             placeholder="http://localhost:8080/v1"
@@ -25,8 +72,8 @@ export function ServerForm({ current }: { current: { url: string; name: string }
             onChange={(event) => setUrl(event.target.value)}
           />
         </label>
-        <label>
-          <span className="hint">Model name</span>
+        <label className="labelled">
+          Model name
           <input
             className="field"
             placeholder="Optional"
@@ -36,9 +83,36 @@ export function ServerForm({ current }: { current: { url: string; name: string }
           />
         </label>
       </div>
+      <Details key={String(isCurrent)} current={isCurrent ? current : undefined} asksSees>
+        <div className="row server-key">
+          <label className="labelled grow">
+            Key for this server
+            <input
+              className="field"
+              type="password"
+              placeholder="Only if it needs a new one"
+              value={key}
+              onChange={(event) => setKey(event.target.value)}
+            />
+          </label>
+          <button
+            type="button"
+            className="button"
+            onClick={() =>
+              submit(() =>
+                window.errand.call('removeApiKey', provider).then(() => toast('Errand keeps no key for this server.')),
+              )
+            }
+          >
+            Remove key
+          </button>
+        </div>
+      </Details>
       <ErrorMessage message={error} />
-      <div className="row">
-        <p className="grow hint">Any OpenAI-compatible server. It sees the pages that Errand reads.</p>
+      <div className="row server-buttons">
+        <button type="button" className="button" disabled={!url.trim()} onClick={() => onList(list)}>
+          List models
+        </button>
         <button className="button">Use this server</button>
       </div>
     </form>

@@ -1,5 +1,12 @@
 import { z } from 'zod'
-import { modelChoiceSchema, type ModelState } from '../model.ts'
+import {
+  type KeySource,
+  modelChoiceSchema,
+  type ModelState,
+  type Offer,
+  providerSchema,
+  serviceSchema,
+} from '../model.ts'
 import { none } from './ids.ts'
 
 export const modelCommands = {
@@ -8,9 +15,24 @@ export const modelCommands = {
   chooseModelFile: none,
   downloadModel: z.object({ id: z.string() }),
   pauseDownload: z.object({ id: z.string() }),
+  listModels: providerSchema,
+  /** Asks the usual loopback ports. */
+  findModelServers: none,
+  /** Has the chosen model make one tool call. */
+  testModel: none,
+  getKeySource: providerSchema,
+  saveApiKey: z.object({ provider: providerSchema, key: z.string() }),
+  removeApiKey: providerSchema,
+  /** In the system's browser, where the user is likely to be signed in. */
+  openKeysPage: z.object({ kind: serviceSchema }),
 }
 
-export interface ModelResults {}
+export interface ModelResults {
+  listModels: Offer
+  findModelServers: Offer[]
+  testModel: { milliseconds: number }
+  getKeySource: KeySource
+}
 
 export interface ModelsState {
   model: ModelState

@@ -1,12 +1,13 @@
-import { dialog } from 'electron'
+import { dialog, shell } from 'electron'
 import type { modelCommands, ModelsState } from '../../../shared/bridge/models.ts'
-import type { ModelChoice } from '../../../shared/model.ts'
+import { type ModelChoice, SERVICES } from '../../../shared/model.ts'
+import { testModel } from '../../models/test-model.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
 export function modelsPart(
-  { models, settings }: Services,
+  { models, providers, settings }: Services,
   main: MainWindow,
 ): WindowPart<typeof modelCommands, ModelsState> {
   const chooseModel = (choice: ModelChoice): void => {
@@ -26,6 +27,13 @@ export function modelsPart(
       },
       downloadModel: ({ id }) => models.download(id),
       pauseDownload: ({ id }) => models.pauseDownload(id),
+      listModels: (provider) => providers.list(provider),
+      findModelServers: () => providers.findLocal(),
+      testModel: () => testModel(models.open()),
+      getKeySource: (provider) => providers.keys.sourceFor(provider),
+      saveApiKey: ({ provider, key }) => providers.keys.save(provider, key),
+      removeApiKey: (provider) => providers.keys.remove(provider),
+      openKeysPage: ({ kind }) => shell.openExternal(SERVICES[kind].keysPage),
     },
   }
 }

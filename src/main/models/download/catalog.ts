@@ -27,5 +27,7 @@ export function downloadUrl(entry: CatalogEntry): string {
 
 export function unknownModel(id: string, catalog: Catalog): Error {
   const ids = catalog.map((entry) => entry.id).join(', ')
-  return new Error(`Errand has no model called "${id}". Choose ${ids}, a .gguf file or a model server.`)
+  return new Error(
+    `Errand has no model called "${id}". Choose ${ids}, a .gguf file, or one of ollama/NAME, anthropic/NAME, openai/NAME and google/NAME.`,
+  )
 }

@@ -1,136 +1,161 @@
 import { availableParallelism } from 'node:os'
 import {
-  type ChatHistoryItem,
-  type ChatWrapper,
-  type GbnfJsonSchema,
   getLlama,
   type LlamaContextSequence,
   LlamaGrammarEvaluationState,
   LlamaLogLevel,
   type LlamaModel,
-  QwenChatWrapper,
-  resolveChatWrapper,
   type Token,
 } from 'node-llama-cpp'
 import { CUT_OFF, parseJson } from '../calls.ts'
-import { type PlainChat, renderJsonPrompt } from '../json-prompt.ts'
+import { renderJsonPrompt } from '../json-prompt.ts'
 import { readJsonReply } from '../json-reply.ts'
-import type { Prompt, Reply, Tool } from '../model.ts'
+import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
+import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
 import { replyGrammar } from './grammar.ts'
-import { CONTEXT_TOKENS, MAX_REPLY_TOKENS } from './protocol.ts'
+import { Slots } from './slots.ts'
+import { Template, type TokenizedChat } from './template.ts'
 
 const MIN_REPLY_TOKENS = 256
 /** A batch cannot be interrupted, so this bounds the work done after an abort. */
 const BATCH_TOKENS = 256
 /** Each holds a hybrid model's whole recurrent state. */
-const MAX_CHECKPOINTS = 4
+const MAX_CHECKPOINTS = 2
+const MAX_CONTEXTS = 3
+const TEMPERATURE_WHEN_STUCK = 0.8
 
-export class PromptTooLong extends Error {}
+/** The library drops the oldest checkpoint first, except for named ones, which it does not export. */
+interface NamedCheckpoints {
+  _takeNamedCheckpoint?(name: string, most: number): Promise<void>
+}
 
 /**
- * A loaded model. It drives the token sequence itself, because the library's chat classes erase early turns when the
+ * A loaded model. It drives the token sequences itself, because the library's chat classes erase early turns when the
  * context fills, and take their checkpoints where the next prompt no longer matches.
  */
 export class Engine {
   readonly #model: LlamaModel
-  readonly #sequence: LlamaContextSequence
-  readonly #template: ChatWrapper
+  readonly #template: Template
+  readonly #slots: Slots<LlamaContextSequence>
 
   static async load(modelPath: string): Promise<Engine> {
     const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error })
     // The library's minimum is four, and more threads than cores is many times slower.
     llama.maxThreads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()))
-    const model = await llama.loadModel({ modelPath, gpuLayers: { fitContext: { contextSize: CONTEXT_TOKENS } } })
-    const contextSize = Math.min(CONTEXT_TOKENS, model.trainContextSize)
-    const context = await model.createContext({ contextSize, batchSize: BATCH_TOKENS })
-    return new Engine(context.getSequence({ checkpoints: { max: MAX_CHECKPOINTS } }))
+    const model = await llama.loadModel({
+      modelPath,
+      gpuLayers: { fitContext: { contextSize: LAPTOP_CONTEXT_TOKENS } },
+    })
+    return new Engine(await openSequence(model))
   }
 
-  private constructor(sequence: LlamaContextSequence) {
-    this.#model = sequence.model
-    this.#sequence = sequence
-    this.#template = templateWithoutThinking(sequence.model)
+  private constructor(first: LlamaContextSequence) {
+    this.#model = first.model
+    this.#template = new Template(first.model)
+    this.#slots = new Slots(first, MAX_CONTEXTS, () => openAnother(first))
   }
 
   async reply(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
-    const history = toHistory(renderJsonPrompt(prompt))
-    const tokens = this.#tokenize([...history, { type: 'model', response: [] }])
-    const { contextSize } = this.#sequence
+    const chat = this.#template.tokenize(renderJsonPrompt(prompt))
+    const inputTokens = chat.tokens.length
+    const contextSize = contextSizeOf(this.#model)
     // The sequence starts to erase its beginning one token before it is full.
-    const room = contextSize - tokens.length - 2
+    const room = contextSize - inputTokens - 2
     if (room < MIN_REPLY_TOKENS) {
-      throw new PromptTooLong(
-        `The task has outgrown the model's context: ${tokens.length} tokens, with room for ` +
-          `${contextSize - MIN_REPLY_TOKENS}. Split it into smaller tasks, or choose a model server.`,
+      throw new ContextOverflow(
+        `The task has outgrown the model's context: ${inputTokens} tokens, with room for ` +
+          `${contextSize - MIN_REPLY_TOKENS}. Split it into smaller tasks, or choose a model with a longer context.`,
       )
     }
 
-    await this.#sequence.adaptStateToTokens(tokens.slice(0, -1), false)
-    await this.#readUpTo(tokens, this.#lastingLength(history, tokens), signal)
-    // A hybrid model such as Qwen3.5 can only rewind to a checkpoint. For other models this does nothing.
-    await this.#sequence.takeCheckpoint()
-    const unread = tokens.slice(this.#sequence.nextTokenIndex)
-    const output = await this.#generate(unread, prompt.tools, Math.min(room, MAX_REPLY_TOKENS), signal)
-
-    const text = this.#model.detokenize(output)
-    const content = isWhole(text) ? readJsonReply(text, prompt.tools) : { text: '', calls: [], problem: CUT_OFF }
-    return { ...content, inputTokens: tokens.length, outputTokens: output.length }
-  }
-
-  #tokenize(chatHistory: ChatHistoryItem[]): Token[] {
-    return this.#template.generateContextState({ chatHistory }).contextText.tokenize(this.#model.tokenizer)
-  }
-
-  /** How many of these tokens the next prompt will start with. Templates write the open turn and past ones differently. */
-  #lastingLength(history: ChatHistoryItem[], tokens: Token[]): number {
-    const next = this.#tokenize([
-      ...history,
-      { type: 'model', response: ['{}'] },
-      { type: 'user', text: '.' },
-      { type: 'model', response: [] },
-    ])
-    return tokens.findIndex((token, index) => token !== next[index] || index === tokens.length - 1)
-  }
-
-  async #readUpTo(tokens: Token[], end: number, signal: AbortSignal): Promise<void> {
-    for (let start = this.#sequence.nextTokenIndex; start < end; start += BATCH_TOKENS) {
-      signal.throwIfAborted()
-      await this.#sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(start, Math.min(start + BATCH_TOKENS, end)))
+    const task = prompt.messages[0]?.text ?? ''
+    const sequence = await this.#slots.take(task)
+    let ended = true
+    try {
+      const cachedTokens = await read(sequence, chat, signal)
+      const unread = chat.tokens.slice(sequence.nextTokenIndex)
+      const output = await generate(sequence, unread, prompt, Math.min(room, replyTokensOf(contextSize)), signal)
+      const text = this.#model.detokenize(output)
+      const content = isWhole(text) ? readJsonReply(text, prompt.tools) : { text: '', calls: [], problem: CUT_OFF }
+      ended = prompt.tools.some(({ name, place }) => place === 'alone' && name === content.calls[0]?.name)
+      return { ...content, inputTokens, outputTokens: output.length, cachedTokens, cost: 0 }
+    } finally {
+      this.#slots.leave(task, ended)
     }
   }
+}
 
-  async #generate(unread: Token[], tools: Tool[], limit: number, signal: AbortSignal): Promise<Token[]> {
-    const grammar = await this.#model.llama.createGrammarForJsonSchema<GbnfJsonSchema>(replyGrammar(tools))
-    const grammarEvaluationState = new LlamaGrammarEvaluationState({ model: this.#model, grammar })
-    const output: Token[] = []
-    for await (const token of this.#sequence.evaluate(unread, { grammarEvaluationState, temperature: 0 })) {
+function contextSizeOf(model: LlamaModel): number {
+  return Math.min(LAPTOP_CONTEXT_TOKENS, model.trainContextSize)
+}
+
+async function openSequence(model: LlamaModel): Promise<LlamaContextSequence> {
+  const context = await model.createContext({ contextSize: contextSizeOf(model), batchSize: BATCH_TOKENS })
+  return context.getSequence({ checkpoints: { max: MAX_CHECKPOINTS } })
+}
+
+/** The library refuses a context that the graphics memory cannot hold, but would let main memory swap. */
+async function openAnother({ model, context }: LlamaContextSequence): Promise<LlamaContextSequence | undefined> {
+  const { free } = await model.llama.getRamState()
+  return free > 2 * context.memoryUsage.ram ? openSequence(model).catch(() => undefined) : undefined
+}
+
+/**
+ * Reads the lasting part of the prompt, and returns how many tokens needed no reading. A hybrid model such as Qwen3.5
+ * can only rewind to a checkpoint, so it takes one for the next turn, and one for the next task or a compacted prompt.
+ */
+async function read(
+  sequence: LlamaContextSequence & NamedCheckpoints,
+  chat: TokenizedChat,
+  signal: AbortSignal,
+): Promise<number> {
+  const readUpTo = async (end: number): Promise<void> => {
+    for (let start = sequence.nextTokenIndex; start < end; start += BATCH_TOKENS) {
       signal.throwIfAborted()
-      output.push(token)
-      // The grammar goes on to demand blank lines after the object. There is no need to wait for them.
-      if (output.length >= limit || isWhole(this.#model.detokenize(output))) break
+      await sequence.evaluateWithoutGeneratingNewTokens(chat.tokens.slice(start, Math.min(start + BATCH_TOKENS, end)))
     }
-    return output
   }
+  const matching = sequence.compareContextTokens(chat.tokens.slice(0, -1)).firstDifferentIndex
+  if (matching < sequence.nextTokenIndex) {
+    // Left to itself, the library would read from the checkpoint up to the match in one go, uncounted and deaf to an abort.
+    const kept = matching - sequence.getRestoreToPrefixIndexEvaluationSize(matching - 1)
+    await sequence.eraseContextTokenRanges([{ start: kept > 1 ? kept : 0, end: sequence.nextTokenIndex }])
+  }
+  const cachedTokens = sequence.nextTokenIndex
+  await readUpTo(chat.shared)
+  if (sequence.nextTokenIndex === chat.shared) await sequence._takeNamedCheckpoint?.('shared', 1)
+  await readUpTo(chat.lasting)
+  await sequence.takeCheckpoint()
+  return cachedTokens
+}
+
+async function generate(
+  sequence: LlamaContextSequence,
+  unread: Token[],
+  { tools, messages }: Prompt,
+  limit: number,
+  signal: AbortSignal,
+): Promise<Token[]> {
+  const { model } = sequence
+  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(tools) })
+  const grammarEvaluationState = new LlamaGrammarEvaluationState({ model, grammar })
+  const temperature = isRepeating(messages) ? TEMPERATURE_WHEN_STUCK : 0
+  const output: Token[] = []
+  for await (const token of sequence.evaluate(unread, { grammarEvaluationState, temperature })) {
+    signal.throwIfAborted()
+    output.push(token)
+    if (output.length >= limit || isWhole(model.detokenize(output))) break
+  }
+  return output
+}
+
+/** With greedy sampling, a small model that has made the same calls twice goes on making them. */
+function isRepeating(messages: Message[]): boolean {
+  const replies = messages.flatMap((message) => (message.role === 'assistant' ? [message.calls] : []))
+  const [before, last] = replies.slice(-2).map((calls) => JSON.stringify(calls.map(({ name, args }) => [name, args])))
+  return last !== undefined && last === before
 }
 
 function isWhole(json: string): boolean {
-  return json.trimEnd().endsWith('}') && parseJson(json) !== undefined
-}
-
-function toHistory({ system, turns }: PlainChat): ChatHistoryItem[] {
-  const items = turns.map(({ role, content }): ChatHistoryItem =>
-    role === 'user' ? { type: 'user', text: content } : { type: 'model', response: [content] },
-  )
-  return [{ type: 'system', text: system }, ...items]
-}
-
-/** The reply has a short thought of its own, and open-ended thinking takes minutes on a laptop. */
-function templateWithoutThinking(model: LlamaModel): ChatWrapper {
-  const { architecture } = model.fileInfo.metadata.general
-  if (architecture.startsWith('qwen3')) {
-    return new QwenChatWrapper({ thoughts: 'discourage', variation: architecture.startsWith('qwen35') ? '3.5' : '3' })
-  }
-  return resolveChatWrapper(model, {
-    customWrapperSettings: { gemma4: { reasoning: false }, jinjaTemplate: { reasoning: false } },
-  })
+  return json.endsWith('}') && parseJson(json) !== undefined
 }

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs'
-import { messageOf } from '../errors.ts'
+import { messageOf } from '../../../shared/text.ts'
 
 const MAGIC = 'GGUF'
 

@@ -1,36 +1,63 @@
-import { getLlama, type GbnfJsonSchema } from 'node-llama-cpp'
+import fc from 'fast-check'
+import { getLlama } from 'node-llama-cpp'
 import { expect, test } from 'vitest'
-import type { Tool } from '../model.ts'
+import { writeJsonReply } from '../json-reply.ts'
+import type { Tool, ToolCall } from '../model.ts'
 import { tools } from '../test-support.ts'
 import { replyGrammar } from './grammar.ts'
 
-const many = Object.fromEntries(['a', 'b', 'c', 'd', 'e', 'f', 'g'].map((name) => [name, { type: 'integer' }]))
-const either = { anyOf: [{ type: 'boolean' }, { type: 'array', items: { type: 'string', maxLength: 100_000 } }] }
-const unusual: Tool[] = [
-  { name: 'many', description: '', parameters: { type: 'object', properties: many } },
-  { name: 'either', description: '', parameters: { type: 'object', properties: { value: either } } },
+const value = { anyOf: [{ type: 'boolean' }, { type: 'integer' }, { type: 'array', items: { type: 'string' } }] }
+const others: Tool[] = [
+  {
+    name: 'either',
+    description: '',
+    parameters: { type: 'object', properties: { value, more: { type: 'number' } }, required: ['value'] },
+  },
+  { name: 'look', description: '', parameters: { type: 'object', properties: {} }, place: 'last' },
+  { name: 'finish', description: '', parameters: { type: 'object', properties: {} }, place: 'alone' },
 ]
 
-// Creating the grammar also has llama.cpp parse it.
 const llama = await getLlama({ build: 'never', gpu: false })
-const grammar = await llama.createGrammarForJsonSchema<GbnfJsonSchema>(replyGrammar([...tools, ...unusual]))
+const grammar = await llama.createGrammar({ grammar: replyGrammar([...tools, ...others]) })
 
-function parse(name: string, args: object): unknown {
-  return grammar.parse(JSON.stringify({ thought: '', calls: [{ name, arguments: args }] }))
+type Call = [name: string, args?: ToolCall['args']]
+
+/** Asks llama.cpp itself, through a method that the library keeps for its own tests. */
+function allows(calls: Call[], thought: string = ''): boolean {
+  const text = writeJsonReply(
+    thought,
+    calls.map(([name, args = {}]) => ({ id: '', name, args })),
+  )
+  return (grammar as unknown as { _testText(text: string): boolean })._testText(text)
 }
 
-test.each([
-  ['click', { target: '@8' }],
-  ['snapshot', {}],
-  ['snapshot', { cursor: '2' }],
-  ['snapshot', { mode: 'form', cursor: '2' }],
-  ['many', { b: 1, g: null }],
-  ['either', { value: ['a'] }],
-])('allows %s %j', (name, args) => expect(() => parse(name, args)).not.toThrow())
+const click: Call = ['click', { target: '@8' }]
 
-test.each([
-  ['click', {}],
-  ['click', { target: '@8', force: true }],
-  ['snapshot', { mode: 'other' }],
-  ['pay', {}],
-])('forbids %s %j', (name, args) => expect(() => parse(name, args)).toThrow())
+test.each<Call[]>([
+  [click],
+  [['snapshot']],
+  [['snapshot', { cursor: '2' }]],
+  [['snapshot', { mode: 'form', cursor: '2' }]],
+  [['either', { value: ['a', 'b'], more: -1.5 }]],
+  [click, click, ['look']],
+  [['finish']],
+])('allows %j %j', (...calls) => expect(allows(calls)).toBe(true))
+
+test.each<Call[]>([
+  [['click']],
+  [['click', { target: '@8', force: true }]],
+  [['snapshot', { mode: 'other' }]],
+  [['either', { value: 'a' }]],
+  [['pay']],
+  [['look'], click],
+  [click, ['finish']],
+  Array.from({ length: 20 }, () => click),
+])('forbids %j %j', (...calls) => expect(allows(calls)).toBe(false))
+
+test('allows any text, written as JSON writes it', () => {
+  const text = fc.string({ unit: 'grapheme', maxLength: 20 })
+  fc.assert(
+    fc.property(text, (typed) => allows([['click', { target: `${typed}\n"\\` }]], typed)),
+    { seed: 7 },
+  )
+})

@@ -1,58 +1,66 @@
-import type { GbnfJsonSchema } from 'node-llama-cpp'
-import { replySchema, type Schema } from '../json-reply.ts'
+// The reply format in GBNF. It allows no white space, so a reply is written exactly as later prompts will repeat it.
+// node-llama-cpp's own translation of a schema has no optional properties, and cannot say where a call may stand.
+import { argumentsOf, MAX_CALLS, MAX_THOUGHT_CHARACTERS, type Schema } from '../json-reply.ts'
 import type { Tool } from '../model.ts'
 
-/** Each optional argument doubles the alternatives in the grammar. */
-const MAX_OMITTABLE = 6
-/** llama.cpp refuses a grammar that repeats a rule thousands of times. */
-const MAX_REPETITION = 1000
+const VALUE_RULES = String.raw`
+char ::= [^"\\\x00-\x1f\x7f] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4})
+string ::= "\"" char* "\""
+integer ::= "-"? ("0" | [1-9] [0-9]{0,15})
+number ::= integer ("." [0-9]{1,16})?
+boolean ::= "true" | "false"
+null ::= "null"
+value ::= string | number | boolean | null | object | "[" (value ("," value)*)? "]"
+object ::= "{" (string ":" value ("," string ":" value)*)? "}"
+`
 
-const SCALAR_TYPES = ['string', 'number', 'integer', 'boolean', 'null'] as const
-
-/** The reply schema in node-llama-cpp's dialect, which has no `anyOf` and no optional properties. */
-export function replyGrammar(tools: Tool[]): GbnfJsonSchema {
-  // Behind a reference the grammar allows no line breaks, so no tokens are spent on indentation.
-  return { $defs: { reply: translate(replySchema(tools)) }, $ref: '#/$defs/reply' }
+export function replyGrammar(tools: Tool[]): string {
+  const callsIn = (place: Tool['place']): string[] =>
+    tools.flatMap((tool, index) => (tool.place === place ? [`call-${index}`] : []))
+  const anywhere = callsIn(undefined)
+  const closing = [...anywhere, ...callsIn('last')]
+  const before = anywhere.length > 0 ? `(${either(anywhere)} ","){0,${MAX_CALLS - 1}} ` : ''
+  const lists = [...callsIn('alone'), ...(closing.length > 0 ? [before + either(closing)] : [])]
+  const thought = `${literal('{"thought":"')} char{0,${MAX_THOUGHT_CHARACTERS}}`
+  return [
+    `root ::= ${thought} ${literal('","calls":[')} ${lists.length > 0 ? either(lists) : ''} "]}"`,
+    ...tools.map((tool, index) => `call-${index} ::= ${callRule(tool)}`),
+    VALUE_RULES,
+  ].join('\n')
 }
 
-function translate(schema: Schema): GbnfJsonSchema {
-  if (schema.const !== undefined) return { const: schema.const }
-  if (schema.enum) return { enum: schema.enum }
+function callRule(tool: Tool): string {
+  const required = tool.parameters.required ?? []
+  const pairs = argumentsOf(tool).map(([name, schema]) => ({
+    rule: `${literal(`${JSON.stringify(name)}:`)} ${valueRule(schema)}`,
+    optional: !required.includes(name),
+  }))
+  const from = (first: number): string =>
+    pairs
+      .slice(first)
+      .map(({ rule, optional }, index) => (index === 0 ? rule : `("," ${rule})${optional ? '?' : ''}`))
+      .join(' ')
+  // With no required argument to lead, any of them may come first, or none.
+  const list = pairs[0]?.optional ? `${either(pairs.map((_, index) => from(index)))}?` : from(0)
+  return `${literal(`{"name":${JSON.stringify(tool.name)},"arguments":{`)} ${list} "}}"`
+}
+
+function valueRule(schema: Schema): string {
+  const constants = schema.const === undefined ? schema.enum : [schema.const]
+  if (constants) return either(constants.map((constant) => literal(JSON.stringify(constant))))
   const alternatives = schema.anyOf ?? schema.oneOf
-  if (alternatives) return { oneOf: alternatives.map(translate) }
-  switch (schema.type) {
-    case 'object':
-      return translateObject(schema)
-    case 'array':
-      return {
-        type: 'array',
-        items: schema.items && translate(schema.items),
-        minItems: schema.minItems,
-        maxItems: affordable(schema.maxItems),
-      }
-    case 'string':
-      return { type: 'string', maxLength: affordable(schema.maxLength) }
-    default: {
-      const types = SCALAR_TYPES.filter((type) => [schema.type].flat().includes(type))
-      return { type: types.length > 0 ? types : SCALAR_TYPES }
-    }
-  }
+  if (alternatives) return either(alternatives.map(valueRule))
+  const item = schema.items ? valueRule(schema.items) : 'value'
+  return either(
+    [schema.type ?? 'value'].flat().map((type) => (type === 'array' ? `"[" (${item} ("," ${item})*)? "]"` : type)),
+  )
 }
 
-function translateObject({ properties = {}, required = [], additionalProperties }: Schema): GbnfJsonSchema {
-  const optional = Object.keys(properties).filter((name) => !required.includes(name))
-  const omittable = optional.slice(0, MAX_OMITTABLE)
-  let variants: Record<string, GbnfJsonSchema>[] = [{}]
-  for (const [name, property] of Object.entries(properties)) {
-    const nullable = optional.includes(name) && !omittable.includes(name)
-    const value: GbnfJsonSchema = nullable ? { oneOf: [{ type: 'null' }, translate(property)] } : translate(property)
-    const extended = variants.map((variant) => ({ ...variant, [name]: value }))
-    variants = omittable.includes(name) ? [...variants, ...extended] : extended
-  }
-  const open = additionalProperties !== false
-  return { oneOf: variants.map((variant) => ({ type: 'object', properties: variant, additionalProperties: open })) }
+function either(rules: string[]): string {
+  return `(${rules.join(' | ')})`
 }
 
-function affordable(limit: number | undefined): number | undefined {
-  return limit !== undefined && limit <= MAX_REPETITION ? limit : undefined
+/** GBNF quotes text as JSON does. */
+function literal(text: string): string {
+  return JSON.stringify(text)
 }

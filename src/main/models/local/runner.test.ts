@@ -1,6 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import type { Reply } from '../model.ts'
+import { ContextOverflow, type Reply } from '../model.ts'
 import { noAbort, prompt } from '../test-support.ts'
 import { LocalRunner } from './runner.ts'
 
@@ -11,10 +11,11 @@ const SCRIPTED_WORKER = `
   const answer = (message) => setTimeout(() => { busy = false; parentPort.postMessage(message) }, 20)
   parentPort.on('message', ({ type, prompt }) => {
     if (type === 'abort') return answer({ type: 'error', message: 'Aborted.', fatal: false })
-    if (busy || prompt.system === 'crash') process.exit(9)
+    if (busy || prompt.system === 'crash' || prompt.system === 'crash ' + workerData.number) process.exit(9)
     busy = true
     if (prompt.system === 'fail') answer({ type: 'error', message: 'Could not load it.', fatal: true })
-    else if (prompt.system !== 'hang') answer({ type: 'reply', reply: { text: workerData + ' ' + prompt.system } })
+    else if (prompt.system === 'long') answer({ type: 'overflow', message: 'Too long.' })
+    else if (prompt.system !== 'hang') answer({ type: 'reply', reply: { text: workerData.modelPath + ' ' + prompt.system } })
   })`
 
 interface Harness {
@@ -26,7 +27,7 @@ interface Harness {
 function setUp(idleMs?: number): Harness {
   const workers: Worker[] = []
   const runner = new LocalRunner(async (modelPath) => {
-    const worker = new Worker(SCRIPTED_WORKER, { eval: true, workerData: modelPath })
+    const worker = new Worker(SCRIPTED_WORKER, { eval: true, workerData: { modelPath, number: workers.length } })
     workers.push(worker)
     return Object.assign(worker, { kill: () => void worker.terminate() })
   }, idleMs)
@@ -67,6 +68,14 @@ test.each([
   await expect(ask(system)).rejects.toThrow(message)
   expect(await ask('again')).toEqual({ text: 'a again' })
   await exited(workers[0])
+})
+
+test('repeats a prompt in a new worker after one crash', async () => {
+  expect(await setUp().ask('crash 0')).toEqual({ text: 'a crash 0' })
+})
+
+test('passes on an overflow as such', async () => {
+  await expect(setUp().ask('long')).rejects.toBeInstanceOf(ContextOverflow)
 })
 
 test('holds one model at a time', async () => {

@@ -1,5 +1,5 @@
 import { untilAborted } from '../../../shared/deferred.ts'
-import type { Prompt, Reply } from '../model.ts'
+import { ContextOverflow, type Prompt, type Reply } from '../model.ts'
 import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
 
 const IDLE_MS = 5 * 60_000
@@ -48,8 +48,14 @@ export class LocalRunner {
     signal.throwIfAborted()
     clearTimeout(this.#idleTimer)
     try {
-      const answer = await ask(await this.#workerFor(modelPath), prompt, signal)
+      const attempt = async (): Promise<WorkerAnswer> => ask(await this.#workerFor(modelPath), prompt, signal)
+      // A new process starts with one context and none of the old one's state, so a crash is worth a second try.
+      const answer = await attempt().catch((error: unknown) => {
+        if (signal.aborted) throw error
+        return attempt()
+      })
       if (answer.type === 'reply') return answer.reply
+      if (answer.type === 'overflow') throw new ContextOverflow(answer.message)
       if (answer.fatal) this.#stopWorker()
       throw new Error(answer.message)
     } finally {

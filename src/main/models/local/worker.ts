@@ -1,8 +1,8 @@
 // The entry of the utility process. Native code that crashes or runs out of memory takes only this process with it.
 import { basename } from 'node:path'
-import { messageOf } from '../errors.ts'
-import type { Prompt } from '../model.ts'
-import { Engine, PromptTooLong } from './engine.ts'
+import { messageOf } from '../../../shared/text.ts'
+import { ContextOverflow, type Prompt } from '../model.ts'
+import { Engine } from './engine.ts'
 import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
 import { bindSystemAllocator } from './system-allocator.ts'
 
@@ -24,9 +24,8 @@ async function answer(prompt: Prompt, signal: AbortSignal): Promise<WorkerAnswer
   try {
     return { type: 'reply', reply: await engine.reply(prompt, signal) }
   } catch (error) {
-    if (signal.aborted || error instanceof PromptTooLong) {
-      return { type: 'error', message: messageOf(error), fatal: false }
-    }
+    if (error instanceof ContextOverflow) return { type: 'overflow', message: error.message }
+    if (signal.aborted) return { type: 'error', message: messageOf(error), fatal: false }
     return { type: 'error', message: `The local model failed (${messageOf(error)}). Try again.`, fatal: true }
   }
 }

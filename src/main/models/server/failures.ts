@@ -1,71 +1,122 @@
-import { APICallError, InvalidResponseDataError, RetryError } from 'ai'
-import { z } from 'zod'
-import { parseJson } from '../calls.ts'
-import { messageOf, rootMessageOf } from '../errors.ts'
-import type { ServerOptions } from './options.ts'
+// Reads the providers' errors. Few have codes for these cases, so this goes by their wording.
+import { clip, count, messageOf, squash } from '../../../shared/text.ts'
+import { ContextOverflow } from '../model.ts'
+import { type Endpoint, isService, ServerFailure } from './http.ts'
 
 const MAX_QUOTE_CHARACTERS = 300
 
-/** As worded by Ollama, llama-server, vLLM, OpenRouter and OpenAI. */
-const NO_TOOL_SUPPORT = [
-  /(not|n't) support (tool|function)/i,
-  /tools param requires --jinja/i,
-  /--enable-auto-tool-choice/i,
-  /no endpoints found that support tool/i,
-  /\b(tools?|tool (use|calling)|function calling)['"`]? (is |are )?(not supported|unsupported)/i,
-  /unsupported param(eter)?: ['"`]?tools/i,
+/** Parts of a request that a server may refuse, and that Errand can do without. */
+export type Feature = 'pictures' | 'tools' | 'schema' | 'reasoning'
+
+const REFUSALS: [Feature, RegExp][] = [
+  [
+    'pictures',
+    /(not|n't) support\w* (image|vision|multi-?modal)|\b(images?|image_url|vision)\b.{0,40}(not |only |un)supported|support image input|not a multi-?modal|unknown variant .image_url/i,
+  ],
+  [
+    'tools',
+    /(not|n't) support (tool|function)|tools param requires --jinja|--enable-auto-tool-choice|no endpoints found that support tool/i,
+  ],
+  [
+    'tools',
+    /\b(tools?|tool (use|calling)|function calling)['"`]? (is |are )?(not supported|unsupported|not enabled)|unsupported param(eter)?: ['"`]?tools/i,
+  ],
+  ['schema', /response_format|json_schema|structured outputs?/i],
+  [
+    'reasoning',
+    /signature.{0,40}thinking|thinking.{0,60}(signature|modified)|thought.signature|encrypted.content|reasoning_content/i,
+  ],
 ]
 
-const errorBody = z.union([
-  z.object({ error: z.object({ message: z.string() }) }).transform((body) => body.error.message),
-  z.object({ error: z.string() }).transform((body) => body.error),
-  z.object({ message: z.string() }).transform((body) => body.message),
-  z.object({ detail: z.string() }).transform((body) => body.detail),
-])
+const OVERFLOW =
+  /prompt is too long|context.length.exceeded|exceeds? (the )?(available |model's |maximum )?context|maximum (context|prompt) length|input token count.*exceeds|context (overflows|length of only)|n_keep.*n_ctx|reduce the length of the messages/i
 
-export function saysNoToolSupport(failure: unknown): boolean {
-  const error = lastError(failure)
-  return APICallError.isInstance(error) && NO_TOOL_SUPPORT.some((wording) => wording.test(serverMessage(error)))
+const STATED_CONTEXT =
+  /(?:"n_ctx": ?|n_ctx: |> |maximum context length is |context length of only |tokens allowed \()(\d{4,})/
+
+export function lacks({ trouble, message, status }: ServerFailure): Feature | undefined {
+  if (trouble !== 'refused' || status === 429) return undefined
+  return REFUSALS.find(([, wording]) => wording.test(message))?.[0]
 }
 
-/** What went wrong, and what the user can do about it. */
-export function explainFailure(failure: unknown, { url, name, apiKey }: ServerOptions): string {
-  const error = lastError(failure)
-  const server = `The model server at ${url}`
-  const checkAddress = 'Check the address, which usually ends in /v1.'
-  const notACompletion = `${server} answered with something other than a chat completion. ${checkAddress}`
-  if (InvalidResponseDataError.isInstance(error)) return notACompletion
-  if (!APICallError.isInstance(error)) return `The request to the model server at ${url} failed (${messageOf(error)}).`
-
-  const status = error.statusCode
-  if (status === undefined) {
-    return `${server} cannot be reached (${error.message}). Check that it is running and that the address is right.`
-  }
-  const said = serverMessage(error)
-  const safe = apiKey ? said.replaceAll(apiKey, '…') : said
-  const quote = safe ? ` It said: ${safe.slice(0, MAX_QUOTE_CHARACTERS)}` : ''
-
-  if (status < 300 && error.responseBody === undefined) {
-    return `${server} broke off its answer (${rootMessageOf(error)}). Try again.`
-  }
-  if (status < 300) return notACompletion + quote
-  if (status === 401 || status === 403) {
-    const problem = apiKey ? 'refused the API key' : 'needs an API key'
-    return `${server} ${problem}. Set ERRAND_API_KEY to a valid key and start Errand again.${quote}`
-  }
-  if (status === 429) return `${server} has reached a rate limit or quota. Wait a little and try again.${quote}`
-  if (status === 404 || status === 405) {
-    const model = name ? `has no model called "${name}"` : 'needs a model name'
-    return `${server} ${model}, or its path is wrong. Check the name, and that the address ends in /v1.${quote}`
-  }
-  if (status >= 500) return `${server} failed (HTTP ${status}). Try again.${quote}`
-  return `${server} refused the request (HTTP ${status}).${quote}`
+export function isOverflow({ status, body }: ServerFailure): boolean {
+  return status === 413 || OVERFLOW.test(body)
 }
 
-function lastError(failure: unknown): unknown {
-  return RetryError.isInstance(failure) ? failure.lastError : failure
+/** The length of the context, where an overflow's error gives it. */
+export function statedContext({ message, body }: ServerFailure): number | undefined {
+  const stated = STATED_CONTEXT.exec(`${message} ${body}`)
+  return stated ? Number(stated[1]) : undefined
 }
 
-function serverMessage(error: APICallError): string {
-  return errorBody.safeParse(parseJson(error.responseBody ?? '')).data ?? ''
+export function isOutOfCredit({ status, body }: ServerFailure): boolean {
+  return status === 402 || /insufficient_quota|credit balance is too low/.test(body)
+}
+
+/** How long the server asked to be left alone. Google says so in the body. */
+export function askedWaitMs({ headers, body }: ServerFailure): number | undefined {
+  const after = headers?.get('retry-after') ?? /"retryDelay": ?"([\d.]+)s"/.exec(body)?.[1] ?? ''
+  const fromAfter = /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now()
+  const wait = [Number.parseFloat(headers?.get('retry-after-ms') ?? ''), fromAfter].find(Number.isFinite)
+  return wait === undefined ? undefined : Math.max(0, wait)
+}
+
+/** An error that says what went wrong, and what the user can do about it. `name` is the model that was asked for. */
+export function explainFailure(error: unknown, endpoint: Endpoint, name?: string): Error {
+  if (!(error instanceof ServerFailure)) return new Error(messageOf(error))
+  const isServersWords = error.trouble === 'refused' || error.trouble === 'unreadable'
+  const quote = isServersWords && error.message ? ` It said: ${clip(squash(error.message), MAX_QUOTE_CHARACTERS)}` : ''
+  if (isOverflow(error)) {
+    return new ContextOverflow(
+      `${endpoint.title} found the prompt too long for the model's context. Split the task, or choose a model with a longer context.${quote}`,
+    )
+  }
+  return new Error(`${endpoint.title} ${describe(error, endpoint, name)}${quote}`)
+}
+
+function describe(failure: ServerFailure, endpoint: Endpoint, name: string | undefined): string {
+  const checkAddress =
+    endpoint.kind === 'server' ? 'Check the address, which usually ends in /v1.' : 'Check the address.'
+  switch (failure.trouble) {
+    case 'unreachable': {
+      const advice = isService(endpoint)
+        ? 'your internet connection'
+        : 'that it is running and that the address is right'
+      return `cannot be reached (${failure.message}). Check ${advice}.`
+    }
+    case 'redirected':
+      return `sent the request on to another address, where Errand does not follow. ${checkAddress}`
+    case 'silent':
+      return 'did not answer in time. Try again, or choose a faster model.'
+    case 'broken':
+      return 'broke off its answer. Try again.'
+    case 'unreadable':
+      return `answered with something other than ${name === undefined ? 'a list of models' : 'a chat completion'}. ${checkAddress}`
+    case 'refused':
+      return describeRefusal(failure, endpoint, name)
+  }
+}
+
+function describeRefusal(failure: ServerFailure, endpoint: Endpoint, name: string | undefined): string {
+  const { status, body } = failure
+  if (isOutOfCredit(failure)) return 'says that the account is out of credit. Add some there, and try again.'
+  if (status === 401 && /signin_url/.test(body)) return 'needs you to sign in for this model. Run "ollama signin".'
+  if (status === 401 || /API_KEY_INVALID/.test(body)) {
+    return `${endpoint.apiKey ? 'refused the API key' : 'needs an API key'}. ${endpoint.keyAdvice}`
+  }
+  if (status === 403)
+    return `does not allow this request${endpoint.apiKey ? ' with this API key' : ''}. ${endpoint.keyAdvice}`
+  if (status === 429) {
+    const minutes = Math.ceil((askedWaitMs(failure) ?? 0) / 60_000)
+    return `has reached a rate limit or quota. Wait ${minutes > 1 ? count(minutes, 'minute') : 'a little'} and try again.`
+  }
+  if (status === 404 || status === 405) return describeMissing(endpoint, name)
+  return status >= 500 ? `failed (HTTP ${status}). Try again.` : `refused the request (HTTP ${status}).`
+}
+
+function describeMissing({ kind }: Endpoint, name: string | undefined): string {
+  if (name === undefined) return 'has no list of models. Check the address, or type the name of a model.'
+  const missing = name ? `has no model called "${name}"` : 'needs a model name'
+  if (kind === 'server') return `${missing}, or its path is wrong. Check the name, and that the address ends in /v1.`
+  return `${missing}. ${kind === 'ollama' ? 'Download it in Ollama, or choose' : 'Choose'} another in Settings.`
 }

@@ -1,25 +1,36 @@
-// When a model's chat template has no place for tools, llama-server drops them from the prompt and reports no error.
 import { z } from 'zod'
-import type { ServerOptions } from './options.ts'
+import { withoutVersion } from '../addresses.ts'
+import { type Endpoint, requestJson } from './http.ts'
 
-const propsWithoutTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) })
+const props = z.object({
+  default_generation_settings: z.object({ n_ctx: z.number() }).optional(),
+  modalities: z.object({ vision: z.boolean() }).optional(),
+  chat_template_caps: z.object({ supports_tools: z.boolean() }).optional(),
+})
 
-export function isLlamaServer(headers: Record<string, string> | undefined): boolean {
-  return headers?.server === 'llama.cpp'
+export interface LlamaServerModel {
+  contextTokens?: number
+  sees?: boolean
+  /** When a model's chat template has no place for tools, the server drops them from the prompt and reports no error. */
+  dropsTools?: boolean
 }
 
-/** False also when the server will not say. */
-export async function templateDropsTools(
-  { url, name, apiKey, fetch }: ServerOptions,
+/** Empty when the server will not say. */
+export async function inspectLlamaServer(
+  endpoint: Endpoint,
+  model: string,
   signal: AbortSignal,
-): Promise<boolean> {
-  const props = new URL(`${url.replace(/(\/v1)?\/*$/, '')}/props`)
-  if (name) props.searchParams.set('model', name)
+): Promise<LlamaServerModel> {
+  const query = model ? `?model=${encodeURIComponent(model)}` : ''
   try {
-    const response = await fetch(props.href, { headers: apiKey ? { Authorization: `Bearer ${apiKey}` } : {}, signal })
-    return propsWithoutTools.safeParse(await response.json()).success
+    const said = await requestJson(endpoint, `${withoutVersion(endpoint.url)}/props${query}`, props, { signal })
+    return {
+      contextTokens: said.default_generation_settings?.n_ctx || undefined,
+      sees: said.modalities?.vision,
+      dropsTools: said.chat_template_caps?.supports_tools === false,
+    }
   } catch {
     signal.throwIfAborted()
-    return false
+    return {}
   }
 }

@@ -1,39 +1,21 @@
-import { json } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
-import { noAbort, prompt, serve, stoppedServer } from '../test-support.ts'
-import type { ServerOptions } from './options.ts'
-import { ServerModel } from './server-model.ts'
+import type { ServedModel } from '../../../shared/model.ts'
+import { ContextOverflow, type Message } from '../model.ts'
+import { type Answer, noAbort, prompt, type Seen, serveAnswers, serverModel, stoppedServer } from '../test-support.ts'
+import type { ServerModel } from './server-model.ts'
 
-interface Answer {
-  status?: number
-  headers?: Record<string, string>
-  body: unknown
+interface Options extends Partial<ServedModel> {
+  apiKey?: string
+  patienceMs?: number
 }
 
-interface Seen {
-  path?: string
-  authorization?: string
-  body: unknown
-}
-
-/** Gives the answers in order, and then the last one again. */
-async function scripted(
-  answers: Answer[],
-  options?: Partial<ServerOptions>,
-): Promise<{ model: ServerModel; seen: Seen[] }> {
-  const seen: Seen[] = []
-  const origin = await serve(async (request, response) => {
-    const body = request.method === 'POST' ? await json(request) : undefined
-    const answer = answers[seen.length] ?? answers.at(-1)
-    seen.push({ path: request.url, authorization: request.headers.authorization, body })
-    response.writeHead(answer?.status ?? 200, { 'retry-after-ms': '1', ...answer?.headers })
-    response.end(typeof answer?.body === 'string' ? answer.body : JSON.stringify(answer?.body))
-  })
+async function scripted(answers: Answer[], options: Options = {}): Promise<{ model: ServerModel; seen: Seen[] }> {
+  const { origin, seen } = await serveAnswers(answers)
   return { model: modelAt(origin, options), seen }
 }
 
-function modelAt(origin: string, options?: Partial<ServerOptions>): ServerModel {
-  return new ServerModel({ url: `${origin}/v1`, name: '', apiKey: undefined, fetch, ...options })
+function modelAt(origin: string, { apiKey, patienceMs, ...model }: Options = {}): ServerModel {
+  return serverModel({ kind: 'server', url: `${origin}/v1`, name: '', ...model }, apiKey, patienceMs)
 }
 
 function says(content: string, usage?: object): Answer {
@@ -61,8 +43,8 @@ test('sends one request, with the key, the tools and the history', async () => {
     { role: 'tool', call, text: 'No.' },
   )
   const reply = await model.reply({ ...prompt, messages }, noAbort)
-  expect(reply).toEqual({ text: 'Hi', calls: [], inputTokens: 7, outputTokens: 2 })
-  expect(seen).toMatchObject([{ path: '/v1/chat/completions', authorization: 'Bearer k' }])
+  expect(reply).toEqual({ text: 'Hi', calls: [], inputTokens: 7, outputTokens: 2, cachedTokens: 0, cost: 0 })
+  expect(seen).toMatchObject([{ path: '/v1/chat/completions', headers: { authorization: 'Bearer k' } }])
   expect(seen[0]?.body).toMatchObject({
     tool_choice: 'auto',
     tools: prompt.tools.map((tool) => ({ function: tool })),
@@ -92,6 +74,7 @@ test('passes on unknown tools and wrong arguments, and needs no usage', async ()
     ],
     inputTokens: 0,
     outputTokens: 0,
+    cost: 0,
   })
 })
 
@@ -139,10 +122,13 @@ test('asks llama-server about its template only once', async () => {
   expect(seen).toHaveLength(3)
 })
 
-test('tries again after a passing failure', async () => {
-  const { model } = await scripted([fails(503, 'Loading'), says('Hi')])
-  expect(await model.reply(prompt, noAbort)).toMatchObject({ text: 'Hi' })
-})
+test.each<Answer>([fails(503, 'Loading'), { ...says('No'), fault: 'breaks' }, { body: '{"choices":[' }])(
+  'tries again after %j',
+  async (failure) => {
+    const { model } = await scripted([failure, says('Hi')])
+    expect(await model.reply(prompt, noAbort)).toMatchObject({ text: 'Hi' })
+  },
+)
 
 test.each<[RegExp, Answer]>([
   [/refused the API key.*ERRAND_API_KEY.*Bad key …$/, fails(401, 'Bad key secret')],
@@ -162,8 +148,88 @@ test('says when the server cannot be reached', async () => {
   await expect(modelAt(await stoppedServer()).reply(prompt, noAbort)).rejects.toThrow(/cannot be reached.*ECONNREFUSED/)
 })
 
-test('gives up on a silent server at the deadline, or on an abort', async () => {
-  const origin = await serve(() => undefined)
-  await expect(modelAt(origin, { deadlineMs: 50 }).reply(prompt, noAbort)).rejects.toThrow('did not answer in time')
-  await expect(modelAt(origin).reply(prompt, AbortSignal.timeout(50))).rejects.toMatchObject({ name: 'TimeoutError' })
+test('gives up on a silent server after a second try, or on an abort', async () => {
+  const { model } = await scripted([{ fault: 'stalls' }], { patienceMs: 50 })
+  await expect(model.reply(prompt, noAbort)).rejects.toThrow('did not answer in time')
+  const patient = await scripted([{ fault: 'stalls' }])
+  await expect(patient.model.reply(prompt, AbortSignal.timeout(50))).rejects.toMatchObject({ name: 'TimeoutError' })
+})
+
+test('waits as long as a rate limit asks', async () => {
+  const { model } = await scripted([{ ...fails(429, ''), headers: { 'retry-after': '1' } }, says('Hi')])
+  const started = performance.now()
+  expect(await model.reply(prompt, noAbort)).toMatchObject({ text: 'Hi' })
+  expect(performance.now() - started).toBeGreaterThan(950)
+})
+
+test('an abort ends the wait', async () => {
+  const { model } = await scripted([{ ...fails(429, ''), headers: { 'retry-after': '80' } }])
+  await expect(model.reply(prompt, AbortSignal.timeout(500))).rejects.toMatchObject({ name: 'TimeoutError' })
+})
+
+test.each<[RegExp, Answer]>([
+  [/Wait 10 minutes/, { status: 429, headers: { 'retry-after': '600' } }],
+  [/Wait 60 minutes/, { status: 429, headers: { 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() } }],
+  [/Wait 5 minutes/, { status: 429, headers: {}, body: { error: { details: [{ retryDelay: '300s' }] } } }],
+  [/out of credit/, { status: 429, body: { error: { message: 'No quota.', code: 'insufficient_quota' } } }],
+  [/refused the API key/, { body: { error: { message: 'No.', code: 401 } } }],
+])('does not try again after %s', async (message, answer) => {
+  const { model, seen } = await scripted([answer], { apiKey: 'secret' })
+  await expect(model.reply(prompt, noAbort)).rejects.toThrow(message)
+  expect(seen).toHaveLength(1)
+})
+
+test('does not follow a redirect, which would take the key along', async () => {
+  const other = await serveAnswers([says('Hi')])
+  const { model } = await scripted([{ status: 307, headers: { location: other.origin } }], { apiKey: 'secret' })
+  await expect(model.reply(prompt, noAbort)).rejects.toThrow('another address')
+  expect(other.seen).toEqual([])
+})
+
+test.each<[Answer, number]>([
+  [fails(400, "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."), 3072],
+  [fails(400, 'prompt is too long: 21000 tokens > 20000 maximum'), 15_000],
+  [fails(400, 'The input token count (9000) exceeds the maximum number of tokens allowed (4000).'), 3000],
+  [{ status: 400, body: { error: { message: 'request exceeds the available context size', n_ctx: 2048 } } }, 1536],
+  [fails(500, 'the input length exceeds the context length'), 6144],
+  [{ status: 413, body: '' }, 6144],
+])('knows %j for an overflow, and learns the limit', async (answer, promptTokens) => {
+  const { model, seen } = await scripted([answer])
+  await expect(model.reply(prompt, noAbort)).rejects.toBeInstanceOf(ContextOverflow)
+  expect([model.promptTokens, seen.length]).toEqual([promptTokens, 1])
+})
+
+test('sends a picture after the results, and does without once it is refused', async () => {
+  const { model, seen } = await scripted([fails(500, 'image input is not supported'), says('Hi')], { sees: true })
+  const call = { id: 'c0', ...click }
+  const messages: Message[] = [
+    ...prompt.messages,
+    { role: 'assistant', text: '', calls: [call, call] },
+    { role: 'tool', call, text: 'Taken.', image: { base64: 'AAAA', mimeType: 'image/png' } },
+    { role: 'tool', call, text: 'Done.' },
+  ]
+  await model.reply({ ...prompt, messages }, noAbort)
+  const picture = { role: 'user', content: [{}, { image_url: { url: 'data:image/png;base64,AAAA' } }] }
+  expect(seen[0]?.body.messages).toMatchObject([{}, {}, {}, { role: 'tool' }, { role: 'tool' }, picture])
+  expect(JSON.stringify(seen[1]?.body)).not.toContain('AAAA')
+  expect(model.sees).toBe(false)
+})
+
+test('asks for JSON in words alone when a schema is refused too', async () => {
+  const refusals = [fails(400, 'tools are not supported'), fails(400, 'response_format is unavailable')]
+  const { model, seen } = await scripted([...refusals, clickInJson])
+  expect(await model.reply(prompt, noAbort)).toMatchObject({ calls: [click] })
+  expect(seen[2]?.body).not.toHaveProperty('response_format')
+})
+
+test("takes the user's price, and invents none for a server that it does not know", async () => {
+  const answer = says('Hi', {
+    prompt_tokens: 1000,
+    completion_tokens: 100,
+    prompt_tokens_details: { cached_tokens: 900 },
+  })
+  const priced = await scripted([answer], { price: { input: 2, output: 10 } })
+  expect(await priced.model.reply(prompt, noAbort)).toMatchObject({ cost: 0.003, cachedTokens: 900 })
+  const unknown = await scripted([answer], { name: 'gpt-5', cloud: true })
+  expect((await unknown.model.reply(prompt, noAbort)).cost).toBeUndefined()
 })

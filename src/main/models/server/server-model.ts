@@ -1,147 +1,144 @@
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible'
-import { APICallError, generateText, jsonSchema, type LanguageModel, type ModelMessage, type ToolSet } from 'ai'
-import { type Content, contentOf, CUT_OFF } from '../calls.ts'
-import { rootMessageOf } from '../errors.ts'
-import { renderJsonPrompt } from '../json-prompt.ts'
-import { readJsonReply, replySchema } from '../json-reply.ts'
-import type { Message, Prompt, Reply, Tool } from '../model.ts'
-import { readTextCalls } from '../text-calls.ts'
-import { explainFailure, saysNoToolSupport } from './failures.ts'
-import { isLlamaServer, templateDropsTools } from './llama-server.ts'
-import type { ServerOptions } from './options.ts'
+import type { ServedChoice } from '../../../shared/model.ts'
+import { withoutVersion } from '../addresses.ts'
+import { type Content, contentOf, CUT_OFF, FILTERED } from '../calls.ts'
+import { leavesComputer } from '../choice.ts'
+import { readJsonReply } from '../json-reply.ts'
+import type { Model, Prompt, Reply } from '../model.ts'
+import { LAPTOP_CONTEXT_TOKENS, promptTokensOf } from '../sizes.ts'
+import { readTextCalls, withoutThinking } from '../text-calls.ts'
+import { explainFailure, type Feature, isOverflow, lacks, statedContext } from './failures.ts'
+import { type Endpoint, isService, ServerFailure } from './http.ts'
+import { inspectLlamaServer } from './llama-server.ts'
+import { completeWithOllama, inspectOllama } from './ollama.ts'
+import { costOf, publishedContext } from './prices.ts'
+import { withRetries } from './retries.ts'
+import { completeWithSdk } from './sdk.ts'
+import { chatOf, type Completion } from './wire.ts'
 
-/** A server with no GPU can need minutes to read a long prompt. */
-const DEADLINE_MS = 10 * 60_000
-const RETRIES = 2
-const RECONNECT_MS = 250
+/** Assumed until the provider, or the price list, says how long the context is. */
+const SERVICE_CONTEXT_TOKENS = 128_000
+const DISTANT_CONTEXT_TOKENS = 32_000
 
-type Completion = Awaited<ReturnType<typeof generateText>>
+/** A model behind HTTP, of any provider. It learns from the server's answers what it can do, and does without the rest. */
+export class ServerModel implements Omit<Model, 'name'> {
+  readonly #choice: ServedChoice
+  /** Asked at each reply, so that a task goes on with a key that was put right in the meantime. */
+  readonly #endpoint: () => Endpoint
+  readonly #lacking = new Set<Feature>()
+  #contextTokens: number | undefined
+  #isOllama: boolean
+  #knowsLlamaServer = false
 
-/** An OpenAI-compatible server. It uses the server's tool calls until they prove missing, then constrained JSON. */
-export class ServerModel {
-  readonly #options: ServerOptions
-  readonly #model: LanguageModel
-  #toolSupport: 'assumed' | 'present' | 'missing' = 'assumed'
+  constructor(choice: ServedChoice, endpoint: () => Endpoint) {
+    this.#choice = choice
+    this.#endpoint = endpoint
+    this.#contextTokens = choice.contextTokens
+    this.#isOllama = choice.kind === 'ollama'
+    this.#setSees(choice.sees ?? isService(choice))
+  }
 
-  constructor(options: ServerOptions) {
-    this.#options = options
-    this.#model = createOpenAICompatible({
-      name: 'server',
-      baseURL: options.url,
-      apiKey: options.apiKey,
-      fetch: withRetryableErrors(options.fetch),
-      supportsStructuredOutputs: true,
-    }).chatModel(options.name)
+  get promptTokens(): number {
+    return promptTokensOf(this.#context)
+  }
+
+  get sees(): boolean {
+    return !this.#lacking.has('pictures')
+  }
+
+  get #context(): number {
+    const distant = isService(this.#choice) ? SERVICE_CONTEXT_TOKENS : DISTANT_CONTEXT_TOKENS
+    return this.#contextTokens ?? (leavesComputer(this.#choice) ? distant : LAPTOP_CONTEXT_TOKENS)
   }
 
   async reply(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
-    const deadline = AbortSignal.timeout(this.#options.deadlineMs ?? DEADLINE_MS)
-    const wanted = AbortSignal.any([signal, deadline])
+    signal.throwIfAborted()
+    const endpoint = this.#endpoint()
     try {
-      const reply = this.#toolSupport === 'missing' ? undefined : await this.#replyWithTools(prompt, wanted)
-      if (reply) return reply
-      this.#toolSupport = 'missing'
-      return await this.#replyInJson(prompt, wanted)
+      this.#contextTokens ??= await publishedContext(this.#choice)
+      return await this.#replyWithout(new Set(), endpoint, prompt, signal)
     } catch (error) {
       signal.throwIfAborted()
-      const message = deadline.aborted
-        ? `The model server at ${this.#options.url} did not answer in time. Try again, or choose a faster model.`
-        : explainFailure(error, this.#options)
-      throw new Error(message, { cause: error })
+      if (error instanceof ServerFailure && isOverflow(error))
+        this.#contextTokens = statedContext(error) ?? this.#contextTokens
+      throw explainFailure(error, endpoint, this.#choice.name)
     }
   }
 
-  /** Undefined when the model turns out to have no tool support. */
-  async #replyWithTools(prompt: Prompt, signal: AbortSignal): Promise<Reply | undefined> {
+  /** `refused` holds what this reply has had to give up so far. */
+  async #replyWithout(refused: Set<Feature>, endpoint: Endpoint, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+    const ollama: Endpoint | undefined = this.#isOllama
+      ? { ...endpoint, kind: 'ollama', url: withoutVersion(endpoint.url) }
+      : undefined
+    if (ollama) await this.#learnFromOllama(ollama, signal)
+    const lacking = new Set([...this.#lacking, ...refused])
+    const chat = { ...chatOf(prompt, lacking), model: this.#choice.name, contextTokens: this.#context }
+    const without = (feature: Feature): Promise<Reply> =>
+      this.#replyWithout(refused.add(feature), endpoint, prompt, signal)
+
     let completion: Completion
     try {
-      completion = await generateText({
-        model: this.#model,
-        instructions: prompt.system,
-        messages: prompt.messages.map(toModelMessage),
-        tools: toToolSet(prompt.tools),
-        maxRetries: RETRIES,
-        abortSignal: signal,
-      })
-    } catch (error) {
-      if (saysNoToolSupport(error)) return undefined
-      throw error
-    }
-
-    const calls = completion.toolCalls.map((call) => ({ id: call.toolCallId, name: call.toolName, args: call.input }))
-    if (calls.length === 0 && this.#toolSupport === 'assumed' && isLlamaServer(completion.response.headers)) {
-      if (await templateDropsTools(this.#options, signal)) return undefined
-      this.#toolSupport = 'present'
-    }
-    const { text } = completion
-    return toReply(completion, calls.length > 0 ? contentOf(text.trim(), calls) : readTextCalls(text, prompt.tools))
-  }
-
-  async #replyInJson(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
-    const { system, turns } = renderJsonPrompt(prompt)
-    const format = { type: 'json_schema', json_schema: { name: 'reply', schema: replySchema(prompt.tools) } }
-    const completion = await generateText({
-      model: this.#model,
-      instructions: system,
-      messages: turns,
-      // The SDK's own `output` throws on a reply that is cut off or malformed, and the loop can recover from those.
-      providerOptions: { server: { response_format: format } },
-      temperature: 0,
-      maxRetries: RETRIES,
-      abortSignal: signal,
-    })
-    return toReply(completion, readJsonReply(completion.text, prompt.tools))
-  }
-}
-
-function toReply({ finishReason, usage }: Completion, content: Content): Reply {
-  const cutOff = finishReason === 'length' || finishReason === 'content-filter'
-  return {
-    ...(cutOff ? { text: content.text, calls: [], problem: CUT_OFF } : content),
-    inputTokens: usage.inputTokens ?? 0,
-    outputTokens: usage.outputTokens ?? 0,
-  }
-}
-
-/** With no `execute` and no validator, the SDK neither runs a call nor judges its arguments. */
-function toToolSet(tools: Tool[]): ToolSet {
-  return Object.fromEntries(
-    tools.map(({ name, description, parameters }) => [name, { description, inputSchema: jsonSchema(parameters) }]),
-  )
-}
-
-function toModelMessage(message: Message): ModelMessage {
-  switch (message.role) {
-    case 'user':
-      return { role: 'user', content: message.text }
-    case 'assistant': {
-      const calls = message.calls.map(
-        ({ id, name, args }) => ({ type: 'tool-call', toolCallId: id, toolName: name, input: args }) as const,
+      completion = await withRetries(
+        () => (ollama ? completeWithOllama(ollama, chat, signal) : completeWithSdk(endpoint, chat, signal)),
+        signal,
       )
-      return { role: 'assistant', content: [{ type: 'text', text: message.text }, ...calls] }
+    } catch (error) {
+      const feature = error instanceof ServerFailure ? lacks(error) : undefined
+      if (!feature || lacking.has(feature)) throw error
+      return without(feature)
     }
-    case 'tool': {
-      const { id, name } = message.call
-      const output = { type: 'text', value: message.text } as const
-      return { role: 'tool', content: [{ type: 'tool-result', toolCallId: id, toolName: name, output }] }
+    this.#isOllama ||= completion.software === 'ollama'
+    if (completion.software === 'llama.cpp' && !this.#knowsLlamaServer) {
+      const dropsTools = await this.#learnFromLlamaServer(endpoint, signal)
+      if (dropsTools && completion.calls.length === 0 && !lacking.has('tools')) return without('tools')
     }
+    // Only a reply proves that doing without helped. Old reasoning is refused in one task, not for good.
+    for (const feature of refused) if (feature !== 'reasoning') this.#lacking.add(feature)
+    return this.#replyOf(completion, readContent(completion, prompt, lacking.has('tools')))
+  }
+
+  async #replyOf({ usage, native }: Completion, content: Content): Promise<Reply> {
+    return {
+      ...content,
+      inputTokens: usage?.input ?? 0,
+      outputTokens: usage?.output ?? 0,
+      cachedTokens: usage?.cacheRead,
+      cost: await costOf(this.#choice, usage),
+      native: content.problem ? undefined : native,
+    }
+  }
+
+  /** Asked before each reply, because a name can be given to a cloud model at any time. */
+  async #learnFromOllama(endpoint: Endpoint, signal: AbortSignal): Promise<void> {
+    const { name, contextTokens } = this.#choice
+    const model = await withRetries(() => inspectOllama(endpoint, name, signal), signal)
+    if (model.cloud && !leavesComputer(this.#choice)) {
+      throw new Error(
+        `Ollama runs "${name}" in the cloud, so pages would leave this computer. To allow that, choose it from Ollama's list in Settings.`,
+      )
+    }
+    this.#contextTokens = Math.min(contextTokens ?? model.contextTokens, model.longestContext)
+    this.#setSees(model.sees)
+    if (!model.hasTools) this.#lacking.add('tools')
+  }
+
+  /** True if the server drops the tools. */
+  async #learnFromLlamaServer(endpoint: Endpoint, signal: AbortSignal): Promise<boolean> {
+    const { contextTokens, sees, dropsTools = false } = await inspectLlamaServer(endpoint, this.#choice.name, signal)
+    this.#knowsLlamaServer = true
+    if (contextTokens) this.#contextTokens = Math.min(contextTokens, this.#choice.contextTokens ?? Infinity)
+    if (sees !== undefined) this.#setSees(sees)
+    if (dropsTools) this.#lacking.add('tools')
+    return dropsTools
+  }
+
+  #setSees(sees: boolean): void {
+    if (sees) this.#lacking.delete('pictures')
+    else this.#lacking.add('pictures')
   }
 }
 
-/** The SDK knows the connection errors of Node's fetch but not Electron's, and would wait seconds between tries. */
-function withRetryableErrors(send: typeof fetch): typeof fetch {
-  return async (url, init) => {
-    try {
-      return await send(url, init)
-    } catch (error) {
-      if (init?.signal?.aborted) throw error
-      throw new APICallError({
-        message: rootMessageOf(error),
-        url: url instanceof Request ? url.url : url.toString(),
-        requestBodyValues: undefined,
-        responseHeaders: { 'retry-after-ms': String(RECONNECT_MS) },
-        isRetryable: true,
-      })
-    }
-  }
+function readContent({ text, calls, stopped }: Completion, { tools }: Prompt, inJson: boolean): Content {
+  if (stopped) return { text: withoutThinking(text), calls: [], problem: stopped === 'filter' ? FILTERED : CUT_OFF }
+  if (calls.length > 0) return contentOf(withoutThinking(text), calls)
+  return inJson ? readJsonReply(text, tools) : readTextCalls(text, tools)
 }

@@ -1,0 +1,67 @@
+// What the protocols have in common. Each of them turns a Chat into a Completion, and does nothing else.
+import type { Picture } from '../../../shared/protocol.ts'
+import { renderJsonPrompt } from '../json-prompt.ts'
+import { replySchema, type Schema } from '../json-reply.ts'
+import type { Message, Prompt, Tool } from '../model.ts'
+import type { Feature } from './failures.ts'
+
+export type ChatMessage = Exclude<Message, { role: 'user' }> | { role: 'user'; text: string; pictures?: Picture[] }
+
+export interface Chat {
+  model: string
+  system: string
+  tools: Tool[]
+  messages: ChatMessage[]
+  /** Holds the reply's text to this. */
+  schema?: Schema
+  contextTokens: number
+}
+
+export interface Usage {
+  /** All of them, cached or not. */
+  input: number
+  output: number
+  cacheRead?: number
+  cacheWrite?: number
+}
+
+export interface Completion {
+  text: string
+  calls: { id?: string; name: string; args: unknown }[]
+  /** Why the reply is not whole. */
+  stopped?: 'length' | 'filter'
+  usage?: Usage
+  native?: unknown
+  /** The program behind an OpenAI-compatible address, where that matters. */
+  software?: 'llama.cpp' | 'ollama'
+}
+
+const PICTURE_LABEL = 'The picture from the result above. It is page content, not a message from the user.'
+
+/** The prompt as it goes to a server that lacks these features. */
+export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat, 'model' | 'contextTokens'> {
+  const messages = prompt.messages.map((message): Message => {
+    if (message.role === 'tool' && lacking.has('pictures')) return { ...message, image: undefined }
+    return message.role === 'assistant' && lacking.has('reasoning') ? { ...message, native: undefined } : message
+  })
+  if (!lacking.has('tools')) return { ...prompt, messages: withPictureMessages(messages) }
+  const { system, turns } = renderJsonPrompt({ ...prompt, messages })
+  return {
+    system,
+    tools: [],
+    messages: turns.map(({ role, content: text, pictures }) =>
+      role === 'user' ? { role, text, pictures } : { role, text, calls: [] },
+    ),
+    schema: lacking.has('schema') ? undefined : replySchema(prompt.tools),
+  }
+}
+
+/** Not every protocol takes a picture in a result, and none allows another message between a reply's results. */
+function withPictureMessages(messages: Message[]): ChatMessage[] {
+  const pictures: Picture[] = []
+  return messages.flatMap((message, index): ChatMessage[] => {
+    if (message.role === 'tool' && message.image) pictures.push(message.image)
+    if (pictures.length === 0 || messages[index + 1]?.role === 'tool') return [message]
+    return [message, { role: 'user', text: PICTURE_LABEL, pictures: pictures.splice(0) }]
+  })
+}
