@@ -63,10 +63,10 @@ export async function serveAnswers(
     const answer = Array.isArray(answers) ? (answers[seen.length] ?? answers.at(-1)) : answers(asked)
     seen.push(asked)
     if (!answer || answer.fault === 'stalls') return
-    const text = typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body ?? {})
+    const sent = typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body ?? {})
     response.writeHead(answer.status ?? 200, answer.headers ?? { 'retry-after-ms': '1' })
-    if (answer.fault) response.write(text.slice(0, text.length / 2), () => response.destroy())
-    else response.end(text)
+    if (answer.fault) response.write(sent.slice(0, sent.length / 2), () => response.destroy())
+    else response.end(sent)
   })
   return { origin, seen }
 }

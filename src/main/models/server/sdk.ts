@@ -42,8 +42,12 @@ export async function completeWithSdk(endpoint: Endpoint, chat: Chat, signal: Ab
 }
 
 /** The address and the key are always given, or the SDK would look for its own in the environment. */
-async function modelAt({ kind, url, apiKey }: Endpoint, name: string, send: typeof fetch): Promise<LanguageModelV4> {
-  const options = { baseURL: url, apiKey, fetch: send }
+async function modelAt(
+  { kind, url, apiKey }: Endpoint,
+  name: string,
+  fetch: Endpoint['fetch'],
+): Promise<LanguageModelV4> {
+  const options = { baseURL: url, apiKey, fetch }
   switch (kind) {
     case 'anthropic':
       return (await import('@ai-sdk/anthropic')).createAnthropic(options)(name)
