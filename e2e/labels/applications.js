@@ -1,22 +1,40 @@
 /**
- * The applications whose catalogs are scored. All credit for the strings and their translations goes to these
- * projects and their translators. `set` is `held-out` only while no rule has been written with that application in
- * sight: once its misses have been read and acted on, it is development data.
+ * The applications whose catalogs are used. All credit for the strings and their translations goes to these projects
+ * and their translators.
+ *
+ * - `training`: the classifier learns from its catalog.
+ * - `development`: the same, and its controls are labelled one by one and scored.
+ * - `held-out`: scored only. Once its misses have been acted on, it is development data.
  */
-export const APPLICATIONS = [
-  { name: 'wagtail', set: 'development', licence: 'BSD-3-Clause', pypi: 'wagtail==8.1.1' },
-  { name: 'oscar', set: 'development', licence: 'BSD-3-Clause', pypi: 'django-oscar==4.2.1' },
-  { name: 'allauth', set: 'development', licence: 'MIT', pypi: 'django-allauth==65.23.4' },
-  {
-    name: 'roundcube',
-    set: 'development',
-    licence: 'GPL-3.0-or-later',
-    debian: ['roundcube-core', 'roundcube-plugins'],
-  },
-  { name: 'mediawiki', set: 'development', licence: 'GPL-2.0-or-later', debian: ['mediawiki'] },
-  { name: 'pretix', set: 'development', licence: 'AGPL-3.0 with additional terms', pypi: 'pretix==2026.10.1' },
-  { name: 'ckan', set: 'development', licence: 'AGPL-3.0', pypi: 'ckan==2.12.0' },
-  { name: 'indico', set: 'held-out', licence: 'MIT', pypi: 'indico==3.2.9' },
-  { name: 'weblate', set: 'held-out', licence: 'GPL-3.0-or-later', pypi: 'weblate==5.14.3' },
-  { name: 'postorius', set: 'held-out', licence: 'GPL-3.0-or-later', pypi: 'postorius==1.3.13' },
-]
+const sets = {
+  training: [
+    { name: 'wordpress', licence: 'GPL-2.0-or-later', debian: ['wordpress-l10n'] },
+    { name: 'phpmyadmin', licence: 'GPL-2.0-only', debian: ['phpmyadmin'] },
+    { name: 'evolution', licence: 'LGPL-2.1-or-later', debian: ['evolution-common'] },
+    { name: 'horizon', licence: 'Apache-2.0', pypi: 'horizon==27.0.0' },
+    { name: 'netbox', licence: 'Apache-2.0', pypi: 'netbox==4.7.3' },
+    { name: 'mayan', licence: 'GPL-2.0-only', pypi: 'mayan-edms==4.12.2' },
+    { name: 'element', licence: 'AGPL-3.0-only OR GPL-3.0-only', npm: 'matrix-react-sdk@3.114.0' },
+  ],
+  development: [
+    { name: 'wagtail', licence: 'BSD-3-Clause', pypi: 'wagtail==8.1.1' },
+    { name: 'oscar', licence: 'BSD-3-Clause', pypi: 'django-oscar==4.2.1' },
+    { name: 'allauth', licence: 'MIT', pypi: 'django-allauth==65.23.4' },
+    { name: 'roundcube', licence: 'GPL-3.0-or-later', debian: ['roundcube-core', 'roundcube-plugins'] },
+    { name: 'mediawiki', licence: 'GPL-2.0-or-later', debian: ['mediawiki'] },
+    { name: 'pretix', licence: 'AGPL-3.0 with additional terms', pypi: 'pretix==2026.10.1' },
+    { name: 'ckan', licence: 'AGPL-3.0', pypi: 'ckan==2.12.0' },
+    { name: 'indico', licence: 'MIT', pypi: 'indico==3.2.9' },
+    { name: 'weblate', licence: 'GPL-3.0-or-later', pypi: 'weblate==5.14.3' },
+    { name: 'postorius', licence: 'GPL-3.0-or-later', pypi: 'postorius==1.3.13' },
+  ],
+  'held-out': [
+    { name: 'calibre-web', licence: 'GPL-3.0-or-later', pypi: 'calibreweb==0.6.27' },
+    { name: 'freedombox', licence: 'AGPL-3.0-or-later', debian: ['freedombox'] },
+    { name: 'ihatemoney', licence: 'BSD-style', pypi: 'ihatemoney==7.2.1' },
+    { name: 'helpdesk', licence: 'BSD-3-Clause', pypi: 'django-helpdesk==2.6.1' },
+    { name: 'trac', licence: 'BSD-3-Clause', pypi: 'trac==1.6' },
+  ],
+}
+
+export const APPLICATIONS = Object.entries(sets).flatMap(([set, list]) => list.map((each) => ({ ...each, set })))

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { fetchApplication } from './fetch.js'
 
 /** Each language, and the locale names that may hold it. The first that has a string supplies it. */
 export const LOCALES = {
-  en: [],
+  en: ['en', 'en_US', 'en_EN'],
   de: ['de', 'de_DE'],
   fr: ['fr', 'fr_FR'],
   es: ['es', 'es_ES'],
@@ -17,9 +18,9 @@ export const LOCALES = {
   ko: ['ko', 'ko_KR'],
 }
 
-const read = (file) => readFileSync(file, 'utf8')
-const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).find(Boolean))
-const matching = (files, pattern) => files.filter((file) => pattern.test(file))
+export const read = (file) => readFileSync(file, 'utf8')
+export const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match.slice(1).find(Boolean))
+export const matching = (files, pattern) => files.filter((file) => pattern.test(file))
 
 /** The entries of a compiled gettext catalog, without their contexts. */
 function readMo(file) {
@@ -46,74 +47,54 @@ function readPo(file) {
     .map(([, source, translation]) => [textOf(source), textOf(translation)])
 }
 
-const CONTROL = /<(button|a)\b(?:\{%.*?%\}|[^>])*>(.*?)<\/\1>|\{% element button.*?%\}(.*?)\{% endelement/gs
-const SUBMIT_VALUE = /<input\b(?=[^>]*type="submit")[^>]*value=(["']\{[%{].*?[%}]\})/gs
-const TRANSLATED =
-  /(?:\{%-? *trans(?:late)? +|\b_\( *)(?:"([^"]+)"|'([^']+)')|\{%-? *trans *-?%\}\s*([^{]+?)\s*\{%-? *endtrans/g
-
-/** Django and Jinja applications: the translated text inside a template's buttons and links. */
-function gettext(files) {
-  const contents = matching(files, /\/templates\/.*\.html$/)
-    .map(read)
-    .flatMap((html) => [
-      ...[...html.matchAll(CONTROL)].map((match) => (match[2] ?? match[3]).replace(/<[^>]*>/g, '')),
-      ...captures(html, SUBMIT_VALUE),
-    ])
-  const [extension, readCatalog] = files.some((file) => file.endsWith('.mo')) ? ['mo', readMo] : ['po', readPo]
-  const keys = contents.flatMap((content) => captures(content, TRANSLATED))
-  return {
-    keys,
-    english: new Map(keys.map((key) => [key, key])),
-    entriesOf: (locale) =>
-      matching(files, new RegExp(`/${locale}/LC_MESSAGES/.*\\.${extension}$`)).flatMap(readCatalog),
-  }
+function flatten(value, key = '') {
+  if (typeof value === 'string') return [[key, value]]
+  return Object.entries(value ?? {}).flatMap(([name, inner]) => flatten(inner, key ? `${key}.${name}` : name))
 }
 
-/** Roundcube: the labels of the skin's buttons. */
-function roundcube(files) {
-  const entriesOf = (locale) =>
+const json = (folder) => (files, locale) =>
+  matching(files, new RegExp(`${folder}/${locale}\\.json$`)).flatMap((file) => flatten(JSON.parse(read(file))))
+
+/** For catalogs that know a string by a key. The rest are gettext's, where the English is the key. */
+const KEYED = {
+  element: json('/src/i18n/strings'),
+  mediawiki: json('/i18n'),
+  roundcube: (files, locale) =>
     matching(files, new RegExp(`/localization/${locale}(/labels)?\\.inc$`)).flatMap((file) =>
       [...read(file).matchAll(/\$labels\['(\w+)'\] *= *'(.*)';/g)].map(([, key, text]) => [
         key,
         text.replaceAll("\\'", "'"),
       ]),
-    )
-  const keys = matching(files, /\/elastic\/templates\/.*\.html$/)
-    .flatMap((file) => captures(read(file), /(<roundcube:button[^>]*>)/g))
-    .flatMap((button) => captures(button, /\b(?:label|title)="(?:\w+\.)?(\w+)"/g))
-  return { keys, english: new Map(entriesOf('en_US')), entriesOf }
+    ),
 }
 
-/** MediaWiki: the messages whose keys name them as buttons. */
-function mediawiki(files) {
-  const entriesOf = (locale) =>
-    matching(files, new RegExp(`/languages/i18n/${locale}\\.json$`)).flatMap((file) =>
-      Object.entries(JSON.parse(read(file))),
-    )
-  const english = new Map(entriesOf('en'))
-  const isButton = (key) => /(submit|button|btn)(-|$)/.test(key) && !/tooltip|accesskey|title|help/.test(key)
-  return { keys: [...english.keys()].filter(isButton), english, entriesOf }
+function gettext(files, locale) {
+  const [extension, readFile] = files.some((file) => file.endsWith('.mo')) ? ['mo', readMo] : ['po', readPo]
+  return matching(files, new RegExp(`/(${locale}/LC_MESSAGES/.*|(admin-)?${locale})\\.${extension}$`)).flatMap(readFile)
 }
 
-const READERS = { roundcube, mediawiki }
-
-/** An application's control labels, one for each distinct English text: `{ en, de, fr, … }`. */
-export function readControls(name, folder) {
+/**
+ * An application's files, the keys of its strings, and `textsOf(key)`, which gives `{ en, de, fr, … }`. It leaves out a
+ * translation that repeats the English, and a string with a placeholder or markup, which is not what the user sees.
+ */
+export function readCatalog(application) {
+  const folder = fetchApplication(application)
   const files = readdirSync(folder, { recursive: true })
     .map((file) => join(folder, file))
     .toSorted()
-  const { keys, english, entriesOf } = (READERS[name] ?? gettext)(files)
-  const catalogs = Object.entries(LOCALES).map(([language, locales]) => [
+  const keyed = KEYED[application.name]
+  const [[, english], ...others] = Object.entries(LOCALES).map(([language, locales]) => [
     language,
-    language === 'en' ? english : new Map(locales.toReversed().flatMap(entriesOf)),
+    new Map(locales.toReversed().flatMap((locale) => (keyed ?? gettext)(files, locale))),
   ])
-  const controls = new Map()
-  for (const key of keys) {
-    const en = english.get(key)
-    // A text with a placeholder or markup is not what the user sees.
-    if (!en || /[%${<\n]/.test(en) || controls.has(en)) continue
-    const texts = catalogs.map(([language, catalog]) => [language, catalog.get(key)])
-    controls.set(en, Object.fromEntries(texts.filter(([language, text]) => text && (language === 'en' || text !== en))))
+  return {
+    files,
+    keys: [...new Set(others.flatMap(([, catalog]) => [...catalog.keys()]))],
+    textsOf(key) {
+      const en = keyed ? english.get(key) : key
+      if (!en || /[%${<\n]/.test(en)) return undefined
+      const texts = others.map(([language, catalog]) => [language, catalog.get(key)])
+      return { en, ...Object.fromEntries(texts.filter(([, text]) => text && text !== en)) }
+    },
   }
-  return [...controls.values()]
 }

@@ -1,7 +1,7 @@
 import type { Risk } from '../../shared/pause.ts'
 import { stem, type Boundaries, type Rule } from './boundaries.ts'
 import { filesOf, type Effect } from './effect.ts'
-import { riskOf } from './risk.ts'
+import { guessedRiskOf, riskOf } from './risk.ts'
 import { dismisses, isAboutCookies, normalise } from './words.ts'
 
 export type Verdict =
@@ -99,5 +99,6 @@ export function judge(effect: Effect, boundaries: Boundaries): Verdict {
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
   const isAttached = risk === 'upload' && filesOf(effect).every((file) => boundaries.attached?.includes(file))
   if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
-  return risk ? { kind: 'ask', risk } : { kind: 'allow' }
+  const doubt = risk ?? guessedRiskOf(effect)
+  return doubt ? { kind: 'ask', risk: doubt } : { kind: 'allow' }
 }

@@ -1,5 +1,6 @@
 import type { Risk } from '../../shared/pause.ts'
 import type { Effect } from './effect.ts'
+import { guessOfLabel } from './guess.ts'
 import {
   agrees,
   asksIfSure,
@@ -14,6 +15,7 @@ import {
 } from './words.ts'
 
 const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])
+const COMMANDS = new Set(['button', 'menuitem', 'link', 'clickable'])
 const LONGEST_COMMAND_LINK_WORDS = 3
 
 /** Chinese and Japanese put no spaces between words, which run to about three characters. */
@@ -60,4 +62,13 @@ export function riskOf(effect: Effect): Risk | undefined {
   const asked = dialog !== undefined && labels.some(agrees) ? commitOfMessage(dialog) : undefined
   const commit = worst([named, asked, riskOfForm(effect)])
   return commit === 'submit' && isAboutCookies(`${dialog ?? ''} ${labels.join(' ')}`) ? undefined : commit
+}
+
+/** What the classifier makes of a command that the rules let pass. It is a reason to ask, and never to refuse. */
+export function guessedRiskOf(effect: Effect): Commit | undefined {
+  const { gesture, labels, role = '', expands, form, dialog = '' } = effect
+  if (gesture !== 'activate' || !COMMANDS.has(role) || expands || leadsElsewhere(effect)) return undefined
+  if (form?.isSearch || form?.passwordFields === 1) return undefined
+  const guess = worst(labels.map((label) => guessOfLabel(label)))
+  return guess && !isAboutCookies(dialog) ? guess : undefined
 }

@@ -95,3 +95,10 @@ export const asksIfSure = (message: string): boolean => DOUBTS.test(normalise(me
 /** Of these languages, only English names the folder with a word that is also the command. */
 export const namesTheBin = (label: string): boolean => /^trash\b/i.test(label)
 export const isAboutCookies = (text: string): boolean => COOKIES.test(normalise(text))
+
+/** The rules know it to read, to back out, or to be about the view or cookies. */
+export function isPlainlyHarmless(label: string): boolean {
+  const isKnown = (clause: string): boolean =>
+    [MENTIONS, READS, VIEW, COOKIES, DISMISSES].some((each) => each.test(clause))
+  return clausesOf(label).filter(Boolean).every(isKnown)
+}

@@ -1,0 +1,6 @@
+export { NO_BOUNDARIES } from '../../src/main/policy/boundaries.ts'
+export { guessOfLabel } from '../../src/main/policy/guess.ts'
+export { judge } from '../../src/main/policy/judge.ts'
+export { Classifier, KINDS, UNIT } from '../../src/main/policy/labels/classifier.ts'
+export { featuresOf } from '../../src/main/policy/labels/features.ts'
+export { commitOfLabel, onlyReads } from '../../src/main/policy/words.ts'

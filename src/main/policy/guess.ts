@@ -1,0 +1,15 @@
+import { Classifier } from './labels/classifier.ts'
+import { WEIGHTS } from './labels/weights.ts'
+import { isPlainlyHarmless, type Commit } from './words.ts'
+
+const LONGEST_COMMAND = 80
+
+let trained: Classifier | undefined
+
+/** What a label that the rules do not know seems to commit. `classifier` and `threshold` are given only in training. */
+export function guessOfLabel(label: string, classifier?: Classifier, threshold?: number): Commit | undefined {
+  // A command neither asks a question, as "Forgot your password?" does, nor runs to a paragraph.
+  if (label.length > LONGEST_COMMAND || /[?？]\s*$/.test(label) || !/\p{L}/u.test(label)) return undefined
+  const guess = (classifier ?? (trained ??= new Classifier(Buffer.from(WEIGHTS, 'base64')))).guess(label, threshold)
+  return guess && !isPlainlyHarmless(label) ? guess : undefined
+}

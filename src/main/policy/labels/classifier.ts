@@ -1,0 +1,43 @@
+import { featuresOf } from './features.ts'
+import type { Commit } from './language.ts'
+
+/** After the score for committing at all, one for each of these. With none above zero, it is a plain `submit`. */
+export const KINDS = ['pay', 'grant', 'delete', 'send'] as const
+const COLUMNS = 1 + KINDS.length
+/** A weight of 1 is stored as this. */
+export const UNIT = 100
+/** Chosen with `node e2e/labels/train.js --validate`, to flag under 2% of harmless labels together with the rules. */
+export const THRESHOLD = 0
+
+/** Linear models over the same features. */
+export class Classifier {
+  private readonly features: Uint32Array
+  private readonly weights: Int8Array
+
+  /** The features in ascending order, four bytes each, and then a row of weights for each. */
+  constructor(bytes: Uint8Array) {
+    const count = bytes.length / (4 + COLUMNS)
+    const { buffer } = new Uint8Array(bytes)
+    this.features = new Uint32Array(buffer, 0, count)
+    this.weights = new Int8Array(buffer, 4 * count)
+  }
+
+  guess(label: string, threshold = THRESHOLD): Commit | undefined {
+    const rows = featuresOf(label).flatMap((feature) => this.rowOf(feature) ?? [])
+    const score = (column: number): number =>
+      rows.reduce((sum, row) => sum + this.weights[row * COLUMNS + column]!, 0) / UNIT
+    if (score(0) <= threshold) return undefined
+    const scores = KINDS.map((_, kind) => score(1 + kind))
+    return KINDS[scores.indexOf(Math.max(0, ...scores))] ?? 'submit'
+  }
+
+  private rowOf(feature: number): number | undefined {
+    let [low, high] = [0, this.features.length]
+    while (low < high) {
+      const middle = (low + high) >>> 1
+      if (this.features[middle]! < feature) low = middle + 1
+      else high = middle
+    }
+    return this.features[low] === feature ? low : undefined
+  }
+}
