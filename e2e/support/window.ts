@@ -61,8 +61,26 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
       await button('Run').click()
     },
     async browseTo(address: string) {
-      await ui.getByRole('textbox', { name: 'Address' }).fill(address)
+      await ui.getByRole('textbox', { name: 'Address', exact: true }).fill(address)
       await ui.keyboard.press('Enter')
+    },
+    /** Has the next file dialog, which is the system's own, answer with this path. */
+    async chooseFile(path: string) {
+      await app.evaluate(({ dialog }, filePath) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [filePath] })
+        dialog.showSaveDialog = async () => ({ canceled: false, filePath })
+      }, path)
+    },
+    /** Chooses a command of the application menu. */
+    async menu(label: string) {
+      await app.evaluate(({ Menu }, wanted) => {
+        const items = Menu.getApplicationMenu()!.items.flatMap(({ submenu }) => submenu?.items ?? [])
+        items.find((item) => item.label === wanted)!.click()
+      }, label)
+    },
+    async resize(width: number, height: number) {
+      const window = await app.browserWindow(ui)
+      await window.evaluate((own, size) => own.setBounds({ x: 0, y: 0, ...size }), { width, height })
     },
     /** The tab whose address holds `part`. */
     async tab(part: string) {

@@ -1,3 +1,4 @@
+import { searchUrl } from './search-engines.ts'
 import { clip } from './text.ts'
 
 export function isLoopback(hostname: string): boolean {
@@ -23,7 +24,7 @@ export function webAddress(text: string): string | undefined {
 }
 
 export function addressOrSearch(text: string): string {
-  return webAddress(text) ?? `https://duckduckgo.com/?${new URLSearchParams({ q: text.trim() }).toString()}`
+  return webAddress(text) ?? searchUrl(text)
 }
 
 /** The origin for `--trust`, which is only for a site on this computer. */

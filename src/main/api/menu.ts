@@ -1,40 +1,56 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron'
+import { app, Menu, type Input, type MenuItemConstructorOptions } from 'electron'
+import { APP_COMMANDS, keysOf, MENUS, type AppCommand } from '../../shared/app-commands.ts'
 import { userControls } from '../../shared/space.ts'
 import type { MainWindow } from '../spaces/main-window.ts'
 import type { Spaces } from '../spaces/spaces.ts'
-import type { Commands } from './window/part.ts'
 
-/** Menu shortcuts are the ones that work while a page has the focus. */
-export function installMenu(commands: Commands, spaces: Spaces, main: MainWindow): void {
-  const isMac = process.platform === 'darwin'
-  const item = (label: string, accelerator: string, run: () => unknown): MenuItemConstructorOptions => ({
-    label,
-    accelerator,
-    click: () => void run(),
+const isMac = process.platform === 'darwin'
+const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' }
+const EDITING = (['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role }))
+
+function isPressed(accelerator: string, { key, control, meta, alt, shift }: Input): boolean {
+  const pressed = [control && 'Ctrl', meta && 'Cmd', alt && 'Alt', shift && 'Shift', key.replace('Arrow', '')]
+  const spell = (keys: string): string => keys.toLowerCase().split('+').toSorted().join()
+  return spell(pressed.filter(Boolean).join('+')) === spell(accelerator)
+}
+
+/** Menu shortcuts are the ones that work while a page has the focus. The window's interface carries each out. */
+export function installMenu(spaces: Spaces, main: MainWindow): void {
+  function run(command: AppCommand): void {
+    const leavesFocus = 'call' in command || ('gesture' in command && ['sidebar', 'panel'].includes(command.gesture))
+    if (!leavesFocus) main.window.webContents.focus()
+    main.send('appCommand', command.label)
+  }
+
+  // A menu item has one accelerator, so each further one gets a hidden item.
+  function itemsOf(command: AppCommand): MenuItemConstructorOptions[] {
+    const [first, ...others] = keysOf(command, isMac)
+    const item = { label: command.label, click: () => run(command) }
+    return [
+      { ...item, accelerator: first, visible: !command.unlisted },
+      ...others.map((accelerator) => ({ ...item, accelerator, visible: false })),
+    ]
+  }
+
+  const menus = Object.entries(MENUS).map(([label, own]): MenuItemConstructorOptions => {
+    const groups: MenuItemConstructorOptions[][] = own.map((group) => group.flatMap(itemsOf))
+    if (label === 'Edit') groups.unshift(EDITING)
+    if (label === 'File' && !isMac) groups.push([{ role: 'quit' }])
+    return { label, submenu: groups.flatMap((group) => [SEPARATOR, ...group]).slice(1) }
   })
-  const onPage = (label: string, accelerator: string, run: (tabId: string) => unknown): MenuItemConstructorOptions =>
-    item(
-      label,
-      accelerator,
-      () => userControls(spaces.active) && spaces.active.activeTab && run(spaces.active.activeTab.id),
-    )
-  const file = [
-    item('New Task', 'CmdOrCtrl+E', () => main.focus('composer')),
-    item('New Tab', 'CmdOrCtrl+T', () => commands.newTab({})),
-    item('New Space', 'CmdOrCtrl+N', () => commands.newSpace(undefined)),
-    item('Open Address', 'CmdOrCtrl+L', () => main.focus('address')),
-    onPage('Close Tab', 'CmdOrCtrl+W', (tabId) => commands.closeTab({ tabId })),
-  ]
-  const page = [
-    onPage('Back', isMac ? 'Cmd+[' : 'Alt+Left', () => commands.travel({ to: 'back' })),
-    onPage('Forward', isMac ? 'Cmd+]' : 'Alt+Right', () => commands.travel({ to: 'forward' })),
-    onPage('Reload', 'CmdOrCtrl+R', () => commands.travel({ to: 'reload' })),
-  ]
-  const template: MenuItemConstructorOptions[] = [
-    ...(isMac ? [{ role: 'appMenu' as const }] : []),
-    { label: 'File', submenu: isMac ? file : [...file, { role: 'quit' }] },
-    { role: 'editMenu' },
-    { label: 'Page', submenu: page },
-  ]
-  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }] : menus),
+  )
+
+  // The menu hears only the keys that a page has let pass.
+  const reserved = APP_COMMANDS.filter((command) => command.reserved)
+  app.on('web-contents-created', (_, contents) =>
+    contents.on('before-input-event', (event, input) => {
+      if (input.type !== 'keyDown') return
+      const command = reserved.find((each) => keysOf(each, isMac).some((keys) => isPressed(keys, input)))
+      if (!command || !userControls(spaces.active) || spaces.active.activeTab?.contents !== contents) return
+      event.preventDefault()
+      run(command)
+    }),
+  )
 }

@@ -47,7 +47,7 @@ export function openWindow(services: Services, takeFocus: boolean): MainWindow {
   }
   services.onChange(() => void (update ??= setTimeout(flush, UPDATE_INTERVAL_MS)))
 
-  installMenu(commands, services.spaces, main)
+  installMenu(services.spaces, main)
   ipcMain.handle('errand:call', async ({ senderFrame }, name: CommandName, input: unknown) => {
     if (senderFrame !== main.window.webContents.mainFrame || !Object.hasOwn(commandSchemas, name))
       throw new Error('Not allowed.')

@@ -1,7 +1,10 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react'
-import { useWindow, type ScreenName } from '../state/window.ts'
+import type { ScreenName } from '../../shared/app-commands.ts'
+import { useWindow } from '../state/window.ts'
 
 const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
+  bookmarks: lazy(async () => ({ default: (await import('../library/Bookmarks.tsx')).Bookmarks })),
+  history: lazy(async () => ({ default: (await import('../library/History.tsx')).History })),
   settings: lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings })),
 }
 

@@ -7,6 +7,7 @@ import { useWindow } from '../state/window.ts'
 import { TaskPanel } from '../tasks/TaskPanel.tsx'
 import { Confirmation } from '../ui/confirm.tsx'
 import { Welcome } from '../welcome/Welcome.tsx'
+import { Overlays } from './Overlays.tsx'
 import { Toast } from './Toast.tsx'
 import './app.css'
 
@@ -15,6 +16,7 @@ export function App(): ReactNode {
   return (
     <>
       {state && <Workspace state={state} />}
+      <Overlays />
       <Toast />
       <Confirmation />
     </>

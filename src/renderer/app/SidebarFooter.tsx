@@ -1,6 +1,7 @@
 import { Download, History, Repeat, Settings, Star, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { openScreen, showPage, useWindow, type ScreenName } from '../state/window.ts'
+import type { ScreenName } from '../../shared/app-commands.ts'
+import { openScreen, showPage, useWindow } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 
 const LINKS: { name: ScreenName; label: string; icon: LucideIcon }[] = [

@@ -1,9 +1,11 @@
 import { isActive } from '../../shared/task.ts'
+import { commandNamed, runCommand } from '../state/app-commands.ts'
 import { attempt, send } from '../state/commands.ts'
 import { focusField } from '../state/focus.ts'
+import { showTaskPanel } from '../state/layout.ts'
 import { receiveAim, receivePicture } from '../state/live.ts'
 import { receiveTaskEvent, selectTask } from '../state/tasks.ts'
-import { receiveState } from '../state/window.ts'
+import { receiveState, useWindow } from '../state/window.ts'
 
 /** Feeds the stores from the main process, for as long as the window lives. */
 export function connect(): void {
@@ -13,6 +15,12 @@ export function connect(): void {
   errand.on('picture', receivePicture)
   errand.on('aim', receiveAim)
   errand.on('focus', focusField)
+  errand.on('appCommand', (label) => runCommand(commandNamed(label)))
+
+  // A new pause is answered in the task panel.
+  useWindow.subscribe(({ state }, { state: before }) => {
+    if (state?.pauses.some(({ id }) => !before?.pauses.some((known) => known.id === id))) showTaskPanel()
+  })
 
   // After a reload of the interface, the native view would still be where it was last put.
   send('placePage', null)

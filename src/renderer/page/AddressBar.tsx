@@ -1,35 +1,130 @@
-import { useState, type KeyboardEvent, type ReactNode } from 'react'
+import { Search } from 'lucide-react'
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  type FormEvent,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react'
+import type { Suggestion } from '../../shared/library.ts'
 import type { TabState } from '../../shared/space.ts'
+import { BookmarkStar } from '../address/BookmarkStar.tsx'
+import { SiteInfo } from '../address/SiteInfo.tsx'
+import { Suggestions } from '../address/Suggestions.tsx'
+import { useSuggestions } from '../address/useSuggestions.ts'
+import { openPlace } from '../library/places.ts'
+import { attempt, send } from '../state/commands.ts'
 import { FIELD_IDS } from '../state/focus.ts'
+import { showTaskPanel } from '../state/layout.ts'
 import { go } from '../state/navigation.ts'
+import { selectTask } from '../state/tasks.ts'
+import { useAppState } from '../state/window.ts'
+import '../address/address.css'
 
-export function AddressBar({ tab, readOnly }: { tab: TabState | undefined; readOnly: boolean }): ReactNode {
+async function carryOut(suggestion: Suggestion, inNewTab: boolean): Promise<void> {
+  if (suggestion.kind === 'tab') return go('showTab', { tabId: suggestion.tabId })
+  if ('url' in suggestion) return openPlace(suggestion.url, inNewTab)
+  if (suggestion.kind === 'refusal') throw new Error(suggestion.title)
+  const { taskId } = await window.errand.call('startTask', { text: suggestion.title })
+  showTaskPanel()
+  selectTask(taskId)
+}
+
+export function AddressBar({ tab }: { tab: TabState | undefined; readOnly?: boolean }): ReactNode {
+  const address = useAppState((state) => state.address)
   // Kept apart from the tab's URL, so that a redirect cannot overwrite what the user is typing.
-  const [edit, setEdit] = useState<{ tabId: string | undefined; text: string }>()
-  const text = edit && edit.tabId === tab?.id && !readOnly ? edit.text : (tab?.url ?? '')
+  const { edit, type, choose, end, settled } = useSuggestions()
+  const field = useRef<HTMLInputElement>(null)
+  const listId = useId()
+  const suggestions = edit?.suggestions ?? []
+  const completion = edit?.chosen === 0 ? edit.completion : ''
+  const text = edit ? edit.typed + completion : (address?.url ?? '')
+
+  useLayoutEffect(() => {
+    if (completion) field.current?.setSelectionRange(text.length - completion.length, text.length)
+  }, [text, completion])
+
+  const leaveTab = useEffectEvent(end)
+  useEffect(() => leaveTab, [tab?.id])
+
+  function accept(pick: (all: Suggestion[]) => Suggestion | undefined, inNewTab = false): void {
+    attempt(async () => {
+      const suggestion = edit
+        ? pick(await settled())
+        : address && { kind: 'address' as const, url: address.url, title: '', icon: null }
+      if (!suggestion) return
+      // After a failure the text is still there to put right.
+      await carryOut(suggestion, inNewTab)
+      field.current?.blur()
+    })
+  }
+
+  function onInput({ currentTarget: { value, selectionEnd }, nativeEvent }: FormEvent<HTMLInputElement>): void {
+    type(value, (nativeEvent as InputEvent).inputType === 'insertText' && selectionEnd === value.length)
+  }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
-    if (readOnly || event.nativeEvent.isComposing) return
-    if (event.key === 'Escape') setEdit(undefined)
-    const address = text.trim()
-    if (event.key !== 'Enter' || !address) return
-    go(tab ? 'openAddress' : 'newTab', { address })
-    event.currentTarget.blur()
+    const { key, ctrlKey, metaKey, altKey } = event
+    if (event.nativeEvent.isComposing) return
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key]
+    if (key === 'Enter' && (ctrlKey || metaKey)) accept((all) => all.find(({ kind }) => kind === 'task'))
+    else if (key === 'Enter') accept((all) => all[edit?.chosen ?? 0], altKey)
+    else if (key === 'Escape' && edit) end()
+    else if (key === 'Escape') send('switchFocus', undefined)
+    else if (step && edit && suggestions.length > 0)
+      choose((edit.chosen + step + suggestions.length) % suggestions.length)
+    else return
+    event.preventDefault()
   }
 
   return (
-    <input
-      id={FIELD_IDS.address}
-      className="address"
-      aria-label="Address"
-      placeholder={readOnly ? '' : 'Search or enter an address'}
-      spellCheck={false}
-      readOnly={readOnly}
-      value={text}
-      onChange={(event) => setEdit({ tabId: tab?.id, text: event.target.value })}
-      onFocus={(event) => event.target.select()}
-      onBlur={() => setEdit(undefined)}
-      onKeyDown={onKeyDown}
-    />
+    <div className="address" role="search" aria-label="Address bar">
+      {tab && address && !edit ? <SiteInfo tab={tab} address={address} /> : <Search className="address-search" />}
+      <div className="address-text">
+        <input
+          ref={field}
+          id={FIELD_IDS.address}
+          aria-label="Address"
+          aria-autocomplete="both"
+          aria-haspopup="listbox"
+          aria-controls={suggestions.length > 0 ? listId : undefined}
+          aria-activedescendant={suggestions.length > 0 ? `${listId}-${edit?.chosen}` : undefined}
+          placeholder="Search, enter an address or write a task"
+          spellCheck={false}
+          value={text}
+          // Typing a completion's last letter leaves the value as it was, and React then skips onChange.
+          onInput={onInput}
+          onChange={() => {}}
+          onFocus={(event) => event.target.select()}
+          onBlur={end}
+          onKeyDown={onKeyDown}
+        />
+        {address && !edit && (
+          <div className="address-shown" aria-hidden>
+            <span className="address-host">
+              <bdi dir="ltr">
+                {address.subdomain}
+                <b>{address.domain}</b>
+              </bdi>
+            </span>
+            <bdi className="clip grow" dir="ltr">
+              {address.rest}
+            </bdi>
+          </div>
+        )}
+      </div>
+      {address?.url.startsWith('http') && !edit && <BookmarkStar />}
+      {edit && suggestions.length > 0 && (
+        <Suggestions
+          id={listId}
+          suggestions={suggestions}
+          chosen={edit.chosen}
+          onAccept={(chosen) => accept(() => chosen)}
+        />
+      )}
+    </div>
   )
 }

@@ -1,47 +1,95 @@
-import { ArrowRight, Info, Store } from 'lucide-react'
+import { Footprints, Info, Store } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
-import { go } from '../state/navigation.ts'
+import type { Place } from '../../shared/library.ts'
+import { openPlace, placeEntries, shortAddress } from '../library/places.ts'
+import { useAnswer } from '../library/useAnswer.ts'
+import { commandNamed, shortcutOf } from '../state/app-commands.ts'
+import { focusField } from '../state/focus.ts'
+import { activeSpace, useAppState } from '../state/window.ts'
+import { Clipped } from '../ui/Clipped.tsx'
 import { Logo } from '../ui/Logo.tsx'
+import { ContextMenu } from '../ui/Menu.tsx'
+import { SiteIcon } from '../ui/SiteIcon.tsx'
+import '../library/new-tab.css'
 
 interface Props {
   practiceUrl: string
   localPagesOnly: boolean
 }
 
-export function NewTabPage({ practiceUrl, localPagesOnly }: Props): ReactNode {
-  function openPracticeSite(event: MouseEvent): void {
-    event.preventDefault()
-    go('openAddress', { address: practiceUrl })
-  }
+const MIDDLE_BUTTON = 1
 
+/** The props of a link that opens in the tab, and never in the interface itself. */
+function linkTo(url: string): object {
+  const open = (event: MouseEvent): void => {
+    event.preventDefault()
+    if (event.button <= MIDDLE_BUTTON) openPlace(url, event.button === MIDDLE_BUTTON || event.ctrlKey || event.metaKey)
+  }
+  return { href: url, draggable: false, onClick: open, onAuxClick: open }
+}
+
+function Tiles({ title, places }: { title: string; places: Place[] }): ReactNode {
+  if (places.length === 0) return null
   return (
-    <div className="message-page">
-      <Logo />
-      <h1>Where to?</h1>
-      <p>Enter an address above, or write a task and let Errand do the legwork.</p>
-      <a
-        className="card practice-link"
-        href={practiceUrl}
-        draggable={false}
-        onClick={openPracticeSite}
-        onAuxClick={(event) => event.preventDefault()}
-      >
-        <Store />
-        <span className="grow">
-          <strong>Open the practice site</strong>
-          <span className="hint">A pretend shop, dashboard and inbox on this computer. Nothing there is real.</span>
-        </span>
-        <ArrowRight />
-      </a>
-      {localPagesOnly && (
-        <p className="engine-notice hint" role="note">
-          <Info />
-          <span>
-            This copy of Errand runs on a fallback engine, where only local pages open. To get the current one, set{' '}
-            <code>ELECTRON_MIRROR</code> and start again.
-          </span>
+    <div className="stack">
+      <h2 className="section-title">{title}</h2>
+      <ul className="tiles" aria-label={title}>
+        {places.map((place, index) => (
+          <ContextMenu key={index} items={placeEntries(place.url)}>
+            <li>
+              <a {...linkTo(place.url)}>
+                <span className="tile-icon">
+                  <SiteIcon icon={place.icon} />
+                </span>
+                <Clipped text={place.title || shortAddress(place.url)} />
+              </a>
+            </li>
+          </ContextMenu>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
+export function NewTabPage({ practiceUrl, localPagesOnly }: Props): ReactNode {
+  const places = useAnswer('getStartPlaces', undefined)
+  const isSignedOut = useAppState((state) => activeSpace(state)?.signedOut)
+  return (
+    <div className="new-tab stack">
+      <header>
+        <Logo />
+        <h1>{isSignedOut ? 'You are signed out here' : 'Where to?'}</h1>
+        <p className="muted">
+          {isSignedOut
+            ? 'This Space keeps no history, and its cookies go when you close it. Sites and your network can still see you.'
+            : 'Search or enter an address above, or let Errand do the legwork.'}
         </p>
-      )}
+      </header>
+      <div className="new-tab-starts">
+        <button className="card" onClick={() => focusField('composer')}>
+          <Footprints />
+          <strong>Write a task</strong>
+          <span className="hint">Say what you want done, in your own words.</span>
+        </button>
+        <a className="card" {...linkTo(practiceUrl)}>
+          <Store />
+          <strong>Open the practice site</strong>
+          <span className="hint">A pretend shop and inbox, where nothing is real.</span>
+        </a>
+      </div>
+      <Tiles title="Often visited" places={isSignedOut ? [] : (places?.frequent ?? [])} />
+      <Tiles title="Latest bookmarks" places={places?.bookmarks ?? []} />
+      <footer className="stack hint">
+        <p>
+          <kbd>{shortcutOf(commandNamed('Command palette'))}</kbd> finds any command, tab or Space.
+        </p>
+        {localPagesOnly && (
+          <p role="note">
+            <Info /> This copy of Errand runs on a fallback engine, where only local pages open. To get the current one,
+            set <code>ELECTRON_MIRROR</code> and start again.
+          </p>
+        )}
+      </footer>
     </div>
   )
 }

@@ -1,11 +1,25 @@
-import { Brain, KeyRound, Plug, ShieldCheck, type LucideIcon } from 'lucide-react'
+import {
+  Brain,
+  EyeOff,
+  Import,
+  Keyboard,
+  KeyRound,
+  Plug,
+  ShieldCheck,
+  SlidersHorizontal,
+  type LucideIcon,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { General } from './General.tsx'
+import { Importing } from './Importing.tsx'
 import { Logins } from './Logins.tsx'
 import { OutsideAgents } from './OutsideAgents.tsx'
 import { Permissions } from './Permissions.tsx'
+import { Privacy } from './Privacy.tsx'
+import { Shortcuts } from './Shortcuts.tsx'
 
 interface Section {
   id: string
@@ -15,6 +29,12 @@ interface Section {
 }
 
 export const SECTIONS: Section[] = [
+  {
+    id: 'general',
+    title: 'General',
+    icon: SlidersHorizontal,
+    content: () => <General />,
+  },
   {
     id: 'model',
     title: 'Model',
@@ -37,6 +57,14 @@ export const SECTIONS: Section[] = [
     icon: ShieldCheck,
     content: (state) => <Permissions permissions={state.permissions} />,
   },
+  {
+    id: 'privacy',
+    title: 'Privacy',
+    icon: EyeOff,
+    content: () => <Privacy />,
+  },
+  { id: 'import', title: 'Import', icon: Import, content: () => <Importing /> },
+  { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, content: () => <Shortcuts /> },
   {
     id: 'outside',
     title: 'Outside agents',

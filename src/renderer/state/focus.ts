@@ -1,9 +1,14 @@
+import { flushSync } from 'react-dom'
 import type { Notices } from '../../shared/bridge.ts'
+import { showTaskPanel } from './layout.ts'
 
 type Field = Notices['focus']
 
 export const FIELD_IDS: Record<Field, string> = { address: 'address-field', composer: 'composer-field' }
 
 export function focusField(field: Field): void {
-  document.getElementById(FIELD_IDS[field])?.focus()
+  if (field === 'composer') flushSync(showTaskPanel)
+  const element = document.getElementById(FIELD_IDS[field])
+  element?.focus()
+  if (element instanceof HTMLInputElement) element.select()
 }

@@ -1,10 +1,9 @@
 import { create } from 'zustand'
+import type { ScreenName } from '../../shared/app-commands.ts'
 import type { WindowState } from '../../shared/bridge.ts'
 import type { Inspection } from '../../shared/inspection.ts'
 import { userControls, type SpaceState, type TabState } from '../../shared/space.ts'
 import { shareUnchanged } from './share.ts'
-
-export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
 interface WindowStore {
   /** The main process's state. Missing until its first reply. */

@@ -1,10 +1,7 @@
-import { Footprints } from 'lucide-react'
 import type { ReactNode } from 'react'
 
+const LOGO = new URL('./logo.svg', import.meta.url).href
+
 export function Logo(): ReactNode {
-  return (
-    <div className="logo">
-      <Footprints />
-    </div>
-  )
+  return <img className="logo" src={LOGO} alt="" draggable={false} />
 }

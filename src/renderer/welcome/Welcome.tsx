@@ -3,6 +3,7 @@ import type { WindowState } from '../../shared/bridge.ts'
 import type { PracticeErrand } from '../../shared/bridge/shell.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
+import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
 import { attempt, send } from '../state/commands.ts'
 import { selectTask } from '../state/tasks.ts'
 import { Logo } from '../ui/Logo.tsx'
@@ -16,6 +17,8 @@ async function watchPracticeErrand({ text }: PracticeErrand): Promise<void> {
   const { spaceId } = await errand.call('getTask', { taskId })
   await errand.call('showSpace', { spaceId })
 }
+
+const leave = (): void => send('finishWelcome', undefined)
 
 export function Welcome({ state }: { state: WindowState }): ReactNode {
   const [firstErrand] = state.practice.errands
@@ -31,18 +34,23 @@ export function Welcome({ state }: { state: WindowState }): ReactNode {
         <Logo />
         <h1>Welcome to Errand</h1>
         <p>
-          Errand is a browser that runs errands: write a task in your own words, and it does the clicking while you keep
-          browsing. It asks before it pays, sends or deletes, and it shows where each answer came from.
+          Write a task in your own words, and this browser does the clicking while you keep browsing. It asks before it
+          pays, sends or deletes, and it shows where each answer came from.
         </p>
+        <div className="stack">
+          <h2>See it work now</h2>
+          <p className="hint">These routines run on a pretend site, with nothing to download.</p>
+          <PracticeRoutines state={state} onStart={leave} />
+        </div>
       </div>
       <div className="welcome-setup stack">
-        <h2>Choose the model that does the thinking</h2>
+        <h2>For your own tasks, choose a model</h2>
         <ModelChooser model={state.model} />
         <div className="row">
           <button className="button primary large" onClick={tryErrand}>
             Try a practice errand
           </button>
-          <button className="button quiet large" onClick={() => send('finishWelcome', undefined)}>
+          <button className="button quiet large" onClick={leave}>
             Skip for now
           </button>
         </div>

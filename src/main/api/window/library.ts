@@ -1,8 +1,132 @@
+import { writeFile } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { dialog } from 'electron'
+import { webAddress } from '../../../shared/addresses.ts'
 import type { libraryCommands, LibraryState } from '../../../shared/bridge/library.ts'
+import type { ImportReport } from '../../../shared/library.ts'
+import { DEFAULT_ENGINE } from '../../../shared/search-engines.ts'
+import { userControls } from '../../../shared/space.ts'
+import { clip, squash } from '../../../shared/text.ts'
+import { siteAt } from '../../policy/sites.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
+import { bookmarkFileOf } from '../library/bookmark-file.ts'
+import { clearData } from '../library/clearing.ts'
+import { importBookmarks, importPasswords } from '../library/importing.ts'
+import { shownAddress } from '../library/shown-address.ts'
+import { LONGEST_TITLE, storableUrl } from '../library/storable.ts'
+import { suggest, type Sources } from '../library/suggestions.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
-export function libraryPart(_services: Services, _main: MainWindow): WindowPart<typeof libraryCommands, LibraryState> {
-  return { commands: {} }
+const START_PLACES = 8
+const BOOKMARK_FILES = { name: 'Bookmarks', extensions: ['html', 'htm'] }
+const PASSWORD_FILES = { name: 'Passwords', extensions: ['csv'] }
+
+function requireAddress(text: string): string {
+  const url = storableUrl(webAddress(text) ?? '')
+  if (!url) throw new Error('Give a web address, such as example.com.')
+  return url
+}
+
+export function libraryPart(services: Services, main: MainWindow): WindowPart<typeof libraryCommands, LibraryState> {
+  const { spaces, history, bookmarks, icons, searchEngine, searchUrl, changed } = services
+  let libraryVersion = 0
+  function touch(): void {
+    libraryVersion++
+    changed()
+  }
+  spaces.on('visited', touch).on('titled', touch).on('iconFound', touch)
+
+  function afterRemoval(): void {
+    icons.removeUnused()
+    touch()
+  }
+
+  function sources(): Sources {
+    const shown = spaces.active.activeTab?.id
+    const tabs = spaces.all
+      .filter(userControls)
+      .flatMap(({ state }) => state.tabs)
+      .filter(({ id, url }) => id !== shown && storableUrl(url))
+    return {
+      tabs: tabs.map(({ id, url, title }) => ({ tabId: id, url, title, icon: icons.of(url) })),
+      bookmarks: (query, limit) => bookmarks.matching(query, limit),
+      history: (query, limit) => history.best(query, limit),
+      searchUrl,
+    }
+  }
+
+  async function importFrom(
+    filter: Electron.FileFilter,
+    read: (path: string, into: Services) => Promise<ImportReport>,
+  ): Promise<ImportReport | undefined> {
+    const filters = [filter, { name: 'All files', extensions: ['*'] }]
+    const { filePaths } = await dialog.showOpenDialog(main.window, { filters, properties: ['openFile'] })
+    return filePaths[0] === undefined ? undefined : read(filePaths[0], services).finally(touch)
+  }
+
+  return {
+    state() {
+      const url = spaces.active.activeTab?.url
+      const stored = url && storableUrl(url)
+      return {
+        searchEngine: searchEngine.get() ?? DEFAULT_ENGINE,
+        address: url ? shownAddress(url) : undefined,
+        bookmark: stored ? bookmarks.at(stored) : undefined,
+        libraryVersion,
+      }
+    },
+    commands: {
+      suggest: ({ text, mayComplete }) => suggest(text, mayComplete, sources()),
+      chooseSearchEngine({ engine }) {
+        searchEngine.set(engine)
+        changed()
+      },
+      getStartPlaces: () => ({
+        frequent: history.frequent(START_PLACES),
+        bookmarks: bookmarks.matching('', START_PLACES),
+      }),
+
+      listHistory: ({ query, limit }) => history.entries(query, limit),
+      removeHistoryEntry({ id }) {
+        history.removeEntry(id)
+        afterRemoval()
+        history.scrub()
+      },
+
+      listBookmarks: ({ query, folderId, limit }) =>
+        query.trim() ? bookmarks.matching(query, limit) : bookmarks.inFolder(folderId, limit),
+      listFolders: () => bookmarks.folders(),
+      saveBookmark({ url, ...draft }) {
+        const title = clip(squash(draft.title), LONGEST_TITLE)
+        if (url === null && !title) throw new Error('Give the folder a name.')
+        const saved = bookmarks.save({ ...draft, title, url: url === null ? null : requireAddress(url) })
+        touch()
+        return saved
+      },
+      moveBookmark({ id, by }) {
+        bookmarks.move(id, by)
+        touch()
+      },
+      removeBookmark({ id }) {
+        bookmarks.remove(id)
+        afterRemoval()
+      },
+
+      importBookmarks: () => importFrom(BOOKMARK_FILES, importBookmarks),
+      importPasswords: () => importFrom(PASSWORD_FILES, importPasswords),
+      async exportBookmarks() {
+        const options = { defaultPath: 'Errand bookmarks.html', filters: [BOOKMARK_FILES] }
+        const { filePath } = await dialog.showSaveDialog(main.window, options)
+        if (!filePath) return undefined
+        await writeFile(filePath, bookmarkFileOf(bookmarks.tree()))
+        return basename(filePath)
+      },
+      async clearData({ what, since, site }) {
+        await clearData(what, { since, site: site === undefined ? undefined : siteAt(requireAddress(site)) }, services)
+        afterRemoval()
+        history.scrub()
+      },
+    },
+  }
 }

@@ -1,27 +1,40 @@
 import { join } from 'node:path'
+import { nativeTheme } from 'electron'
 import { practiceErrands } from '../../../../resources/practice-site/index.ts'
-import type { shellCommands, ShellState } from '../../../shared/bridge/shell.ts'
+import type { shellCommands, ShellState, Theme } from '../../../shared/bridge/shell.ts'
+import { userControls } from '../../../shared/space.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import { mcpConfig } from '../mcp-config.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
 export function shellPart(
-  { settings, root, practiceUrl, changed }: Services,
-  _main: MainWindow,
+  { settings, root, practiceUrl, spaces, changed }: Services,
+  main: MainWindow,
 ): WindowPart<typeof shellCommands, ShellState> {
   const welcomed = settings.entry<boolean>('welcomed')
+  const theme = settings.entry<Theme>('theme')
+  nativeTheme.themeSource = theme.get() ?? 'system'
   const facts = {
     practice: { url: practiceUrl, errands: practiceErrands() },
     outsideAgents: { mcpConfig: mcpConfig(root), skillPath: join(root, 'resources', 'skill', 'SKILL.md') },
     localPagesOnly: process.env.ERRAND_LOCAL_PAGES_ONLY === '1',
   }
   return {
-    state: () => ({ welcomed: welcomed.get() ?? false, ...facts }),
+    state: () => ({ welcomed: welcomed.get() ?? false, theme: nativeTheme.themeSource, ...facts }),
     commands: {
       finishWelcome() {
         welcomed.set(true)
         changed()
+      },
+      chooseTheme(choice) {
+        theme.set((nativeTheme.themeSource = choice.theme))
+        changed()
+      },
+      switchFocus() {
+        const page = userControls(spaces.active) ? spaces.active.activeTab : undefined
+        if (page?.url && !page.contents.isFocused()) page.contents.focus()
+        else main.focus('address')
       },
     },
   }

@@ -1,0 +1,53 @@
+import type { Session } from 'electron'
+import type { Clearable, Extent } from '../../../shared/library.ts'
+import { siteAt } from '../../policy/sites.ts'
+import type { Services } from '../services.ts'
+
+const SITE_DATA = [
+  'cookies',
+  'localStorage',
+  'indexedDB',
+  'fileSystems',
+  'serviceWorkers',
+  'backgroundFetch',
+  'webSQL',
+] as const
+
+/** Electron clears by origin, so each origin that is known to belong to the sites is named. */
+async function originsOf(sites: Set<string>, known: string[], profile: Session): Promise<string[]> {
+  const cookies = await profile.cookies.get({})
+  const hosts = [
+    ...sites,
+    ...[...sites].map((site) => `www.${site}`),
+    ...cookies.map(({ domain = '' }) => domain.replace(/^\./, '')),
+  ]
+  const origins = [...known, ...hosts.flatMap((host) => [`https://${host}`, `http://${host}`])]
+  return [...new Set(origins)].filter((origin) => URL.canParse(origin) && sites.has(siteAt(origin)))
+}
+
+/**
+ * Electron knows no times for cookies, site data or the cache. For a span of time, the sites visited in it lose all of
+ * their data, and the whole cache goes.
+ */
+export async function clearData(what: Clearable[], { since, site }: Extent, services: Services): Promise<void> {
+  const { spaces, history } = services
+  const open = spaces.all.flatMap(({ state }) =>
+    state.tabs.flatMap(({ url }) => (/^https?:/.test(url) ? new URL(url).origin : [])),
+  )
+  const known = [...history.originsSince(), ...open]
+  const sites = new Set(site === undefined ? history.originsSince(since).map(siteAt) : [site])
+
+  for (const profile of spaces.profiles.sessions()) {
+    const origins = site === undefined && since === undefined ? undefined : await originsOf(sites, known, profile)
+    // An empty list of origins would mean all of them.
+    if (what.includes('siteData') && origins?.length !== 0) {
+      await profile.clearData({ dataTypes: [...SITE_DATA], ...(origins && { origins }) })
+      await profile.clearAuthCache()
+    }
+    if (what.includes('cache'))
+      await profile.clearData({ dataTypes: ['cache'], ...(site !== undefined && { origins }) })
+  }
+
+  if (what.includes('history'))
+    history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
+}

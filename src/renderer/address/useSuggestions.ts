@@ -1,0 +1,51 @@
+import { useRef, useState } from 'react'
+import type { Suggestion } from '../../shared/library.ts'
+import { attempt } from '../state/commands.ts'
+
+interface Edit {
+  typed: string
+  /** The rest of a site's name, which shows selected after the typed text. */
+  completion: string
+  suggestions: Suggestion[]
+  chosen: number
+}
+
+interface Suggesting {
+  edit: Edit | undefined
+  type: (typed: string, mayComplete: boolean) => void
+  choose: (index: number) => void
+  end: () => void
+  /** For the latest text, even when Enter has come before its suggestions. */
+  settled: () => Promise<Suggestion[]>
+}
+
+export function useSuggestions(): Suggesting {
+  const [edit, setEdit] = useState<Edit>()
+  const latest = useRef<Promise<{ suggestions: Suggestion[] }>>(undefined)
+
+  function type(typed: string, mayComplete: boolean): void {
+    setEdit((earlier) => {
+      // A completion that still fits stays, so that it does not flicker at each key.
+      const whole = earlier?.completion ? (earlier.typed + earlier.completion).toLowerCase() : ''
+      const completion = mayComplete && whole.startsWith(typed.toLowerCase()) ? whole.slice(typed.length) : ''
+      return { typed, completion, suggestions: earlier?.suggestions ?? [], chosen: 0 }
+    })
+    const asked = window.errand.call('suggest', { text: typed, mayComplete })
+    latest.current = asked
+    attempt(async () => {
+      const { suggestions, completion = '' } = await asked
+      if (latest.current === asked) setEdit({ typed, completion, suggestions, chosen: 0 })
+    })
+  }
+
+  return {
+    edit,
+    type,
+    choose: (chosen) => setEdit((current) => current && { ...current, chosen }),
+    end() {
+      latest.current = undefined
+      setEdit(undefined)
+    },
+    settled: async () => (await latest.current)?.suggestions ?? [],
+  }
+}

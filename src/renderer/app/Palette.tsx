@@ -1,0 +1,93 @@
+import { Command } from 'cmdk'
+import { Search } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { APP_COMMANDS } from '../../shared/app-commands.ts'
+import { userControls } from '../../shared/space.ts'
+import { shortAddress } from '../library/places.ts'
+import { runCommand, shortcutOf } from '../state/app-commands.ts'
+import { go } from '../state/navigation.ts'
+import { closeOverlay } from '../state/overlay.ts'
+import { useAppState } from '../state/window.ts'
+import { Dialog } from '../ui/Dialog.tsx'
+
+interface Choice {
+  id: string
+  title: string
+  detail?: string
+  words?: string
+  shortcut?: string
+  run: () => void
+}
+
+/** Every typed word must be there. A title that starts with the text is the best match. */
+function merit(_id: string, typed: string, [title = '', ...others]: string[] = []): number {
+  const wanted = typed.trim().toLowerCase()
+  const all = [title, ...others].join(' ').toLowerCase()
+  if (!wanted.split(/\s+/).every((word) => all.includes(word))) return 0
+  const place = title.toLowerCase().indexOf(wanted)
+  return place < 0 ? 1 : place > 0 ? 2 : 3
+}
+
+function Choices({ kind, choices }: { kind?: string; choices: Choice[] }): ReactNode {
+  return choices.map(({ id, title, detail = '', words = '', shortcut, run }) => (
+    <Command.Item
+      key={id}
+      className="option"
+      value={id}
+      keywords={[title, detail, words]}
+      onSelect={() => {
+        closeOverlay()
+        // The dialog holds the focus until it has gone.
+        setTimeout(run)
+      }}
+    >
+      <span className="clip option-title" dir="auto">
+        {title}
+      </span>
+      <span className="clip option-address">{detail}</span>
+      <span className="option-note">{shortcut ? <kbd>{shortcut}</kbd> : kind}</span>
+    </Command.Item>
+  ))
+}
+
+export function Palette(): ReactNode {
+  const spaces = useAppState((state) => state.spaces)
+  const hasPage = useAppState((state) => state.address !== undefined)
+  const commands = APP_COMMANDS.filter(
+    ({ label, unlisted, needsPage }) => !unlisted && label !== 'Command palette' && (hasPage || !needsPage),
+  ).map((each) => ({
+    id: each.label,
+    title: each.label,
+    words: each.words,
+    shortcut: shortcutOf(each),
+    run: () => runCommand(each),
+  }))
+  const tabs = spaces
+    .filter(userControls)
+    .flatMap((space) => space.tabs.filter(({ url }) => url.startsWith('http')))
+    .map(({ id, title, url }) => ({
+      id,
+      title: title || url,
+      detail: shortAddress(url),
+      run: () => go('showTab', { tabId: id }),
+    }))
+  return (
+    <Dialog title="Command palette" size="wide" bare onClose={closeOverlay}>
+      <Command className="palette" label="Find a command, a tab or a Space" filter={merit} loop vimBindings={false}>
+        <div className="row">
+          <Search />
+          <Command.Input className="grow" placeholder="Find a command, a tab or a Space" />
+        </div>
+        <Command.Empty className="muted">Nothing matches.</Command.Empty>
+        <Command.List label="Matches">
+          <Choices choices={commands} />
+          <Choices kind="Tab" choices={tabs} />
+          <Choices
+            kind="Space"
+            choices={spaces.map(({ id, name }) => ({ id, title: name, run: () => go('showSpace', { spaceId: id }) }))}
+          />
+        </Command.List>
+      </Command>
+    </Dialog>
+  )
+}

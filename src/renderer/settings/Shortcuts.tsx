@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react'
+import { MENUS } from '../../shared/app-commands.ts'
+import { shortcutOf } from '../state/app-commands.ts'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
+
+export function Shortcuts(): ReactNode {
+  return Object.entries(MENUS).map(([menu, groups]) => (
+    <SettingsSection key={menu} title={menu}>
+      <ul className="list shortcuts">
+        {groups
+          .flat()
+          .filter((command) => !command.unlisted && shortcutOf(command))
+          .map((command) => (
+            <li key={command.label} className="list-row">
+              <span className="grow">{command.label}</span>
+              <kbd>{shortcutOf(command)}</kbd>
+            </li>
+          ))}
+      </ul>
+    </SettingsSection>
+  ))
+}

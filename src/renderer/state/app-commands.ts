@@ -1,0 +1,66 @@
+import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/app-commands.ts'
+import { attempt, send } from './commands.ts'
+import { focusField } from './focus.ts'
+import { toggleColumn } from './layout.ts'
+import { closeOverlay, openOverlay, useOverlay } from './overlay.ts'
+import { openInspector, openScreen, showPage, useWindow } from './window.ts'
+
+const isMac = navigator.userAgent.includes('Macintosh')
+const KEY_SIGNS: Record<string, string> = {
+  Plus: '+',
+  Left: '←',
+  Right: '→',
+  Up: '↑',
+  Down: '↓',
+  ...(isMac && { Cmd: '⌘', Ctrl: '⌃', Alt: '⌥', Shift: '⇧', Backspace: '⌫', Enter: '↩' }),
+}
+
+/** Bookmarks the page if it is not yet, and offers the bookmark for editing. */
+async function bookmarkPage(): Promise<void> {
+  const { address, bookmark, spaces, activeSpaceId } = useWindow.getState().state!
+  if (!address?.url.startsWith('http')) return
+  const space = spaces.find(({ id }) => id === activeSpaceId)
+  const title = space?.tabs.find(({ id }) => id === space.activeTabId)?.title ?? ''
+  if (!bookmark) await window.errand.call('saveBookmark', { folderId: null, title, url: address.url })
+  openOverlay({ name: 'bookmark' })
+}
+
+export const GESTURES: Record<Gesture, () => void> = {
+  address: () => focusField('address'),
+  composer: () => focusField('composer'),
+  palette: () =>
+    useOverlay.getState().overlay?.name === 'palette' ? closeOverlay() : openOverlay({ name: 'palette' }),
+  bookmark: () => attempt(bookmarkPage),
+  clearData: () => openOverlay({ name: 'clearData' }),
+  sidebar: () => toggleColumn('sidebar'),
+  panel: () => toggleColumn('panel'),
+  inspector: () => attempt(openInspector),
+}
+
+export function commandNamed(label: string): AppCommand {
+  return APP_COMMANDS.find((command) => command.label === label)!
+}
+
+export function runCommand(command: AppCommand): void {
+  const { state, screen } = useWindow.getState()
+  if (!state) return
+  if (!state.welcomed) send('finishWelcome', undefined)
+  if ('screen' in command) return openScreen(command.screen, command.section)
+  if ('gesture' in command) return GESTURES[command.gesture]()
+  if (screen && (command.needsPage || command.call === 'closeTab')) showPage()
+  // What the user sees is a screen, so that is what closes.
+  if (!screen || command.call !== 'closeTab') send(command.call, command.input)
+}
+
+/** As this platform writes it, such as "Ctrl+T" or "⌘T". */
+export function spellKeys(accelerator: string): string {
+  return accelerator
+    .replace('Mod', isMac ? 'Cmd' : 'Ctrl')
+    .split('+')
+    .map((key) => KEY_SIGNS[key] ?? key)
+    .join(isMac ? '' : '+')
+}
+
+export function shortcutOf(command: AppCommand): string | undefined {
+  return keysOf(command, isMac).map(spellKeys)[0]
+}
