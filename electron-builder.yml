@@ -1,12 +1,27 @@
+# scripts/package.js adds what depends on the machine: its Node, and its Electron.
 appId: app.errand.browser
+artifactName: Errand-${version}-${os}-${arch}.${ext}
+icon: resources/icon.png
 directories:
   output: .cache/packaged
 files:
   - out/{main,preload,renderer,inpage}/**
-  - resources/skill/**
-# Native code cannot be loaded from inside the archive.
+  - resources/icon.png
+  - '!node_modules/better-sqlite3/{deps,src}/**'
+  - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
+  - '!node_modules/@node-llama-cpp/*-armv7l/**'
+  # Vulkan covers the same graphics cards, in a seventh of the space.
+  - '!node_modules/@node-llama-cpp/*-cuda*/**'
+# Native code cannot be loaded from inside the archive, and plain Node runs node-llama-cpp's self-test.
 asarUnpack:
-  - node_modules/{better-sqlite3,node-llama-cpp,@node-llama-cpp}/**
+  - node_modules/**
+# The `errand` command lies beside the archive, laid out as in a checkout.
+extraResources:
+  - { from: bin, to: bin }
+  - { from: resources/command, to: bin, filter: [errand, errand.cmd] }
+  - { from: .cache/command, to: bin }
+  - { from: out/cli, to: out/cli }
+  - { from: resources/skill, to: resources/skill }
 # Both native modules use Node-API.
 npmRebuild: false
 electronFuses:
@@ -19,3 +34,19 @@ electronFuses:
   enableCookieEncryption: true
   # The window loads its modules from file addresses.
   grantFileProtocolExtraPrivileges: true
+linux:
+  target: [deb, tar.gz]
+  # `errand` is the command.
+  executableName: errand-browser
+  category: Network;WebBrowser
+deb:
+  fpm: [resources/command/errand-on-path=/usr/bin/errand]
+mac:
+  target: dmg
+  category: public.app-category.productivity
+  extendInfo:
+    NSCameraUsageDescription: A site that you allow can use the camera.
+    NSMicrophoneUsageDescription: A site that you allow can use the microphone.
+    NSLocationUsageDescription: A site that you allow can know your location.
+win:
+  target: nsis

@@ -37,7 +37,10 @@ async function runChecks() {
     'Unit tests': tool('vitest', 'vitest', ['run']),
     'End-to-end tests': onVirtualDisplay(tool('@playwright/test', 'playwright', ['test'])),
   }
-  for (const [name, command] of Object.entries(checks)) {
+  const endurance = {
+    Endurance: onVirtualDisplay(tool('@playwright/test', 'playwright', ['test', '-c', 'e2e/durability'])),
+  }
+  for (const [name, command] of Object.entries(process.argv.includes('--endurance') ? endurance : checks)) {
     say(`\n== ${name}`)
     await run(name, command)
   }

@@ -80,7 +80,7 @@ test('what keeps the app from starting is explained', async ({ fresh }) => {
   expect(await missing.cli(['doctor'])).toMatchObject({ code: 1, stderr: expect.stringMatching(/problem +Electron/) })
 
   const notElectron = fresh({ ERRAND_ELECTRON: process.execPath })
-  expect(await notElectron.cli(['tasks'])).toMatchObject({ code: 1, stderr: expect.stringContaining('errand.log') })
+  expect(await notElectron.cli(['tasks'])).toMatchObject({ code: 1, stderr: expect.stringContaining('start.log') })
 
   const blocked = fresh({}, 'file')
   writeFileSync(blocked.home, '')

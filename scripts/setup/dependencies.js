@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { modules, readJson, remove, root } from './files.js'
+import { modules, pinnedVersion, readJson, remove, root } from './files.js'
 import { say, SetupError } from './output.js'
 import { npm, run } from './run.js'
 
@@ -28,4 +28,14 @@ export async function ensureDependencies() {
   // An interrupted install must not leave the old record vouching for it.
   await remove(installRecord)
   await run('Installing dependencies', npm(['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund']))
+}
+
+/** The part of the development tools that an installed package needs, to get an Electron. */
+export async function ensureElectronInstaller() {
+  const names = ['electron', '@electron/fuses']
+  const isThere = (name) => readJson(path.join(modules, name, 'package.json'))?.version === pinnedVersion(name)
+  if (fs.existsSync(installRecord) && names.every(isThere)) return
+  const wanted = names.map((name) => `${name}@${pinnedVersion(name)}`)
+  const options = ['--prefix', path.dirname(modules), '--global=false', '--ignore-scripts', '--no-audit', '--no-fund']
+  await run("Getting Electron's installer", npm(['install', ...options, ...wanted]), { quiet: true })
 }

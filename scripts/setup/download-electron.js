@@ -5,7 +5,7 @@ import {
   cache,
   fingerprint,
   inScratchFolder,
-  installedVersion,
+  pinnedVersion,
   modules,
   readJson,
   readText,
@@ -31,7 +31,7 @@ export const MIRROR_ADVICE =
 export function findDownloadedElectron() {
   const relativePath = readText(pathFile)
   const version = readText(path.join(dist, 'version'))?.replace(/^v/, '')
-  if (!relativePath || version !== installedVersion('electron')) return undefined
+  if (!relativePath || version !== pinnedVersion('electron')) return undefined
   const binary = path.join(dist, relativePath)
   return fs.existsSync(binary) ? binary : undefined
 }
@@ -40,7 +40,7 @@ export function findDownloadedElectron() {
 function downloadSource() {
   const mirror = process.env.npm_config_electron_mirror || process.env.ELECTRON_MIRROR || ''
   return createHash('sha256')
-    .update(`${installedVersion('electron')} ${mirror}`)
+    .update(`${pinnedVersion('electron')} ${mirror}`)
     .digest('hex')
 }
 
@@ -73,7 +73,7 @@ async function runInstaller(downloads) {
 
 /** @returns {Promise<string | undefined>} the binary, or undefined if the download failed */
 export async function downloadElectron() {
-  say(`Downloading Electron ${installedVersion('electron')}…`)
+  say(`Downloading Electron ${pinnedVersion('electron')}…`)
   await Promise.all([remove(pathFile), remove(dist)])
   const problem = await inScratchFolder(runInstaller)
 

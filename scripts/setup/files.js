@@ -1,9 +1,14 @@
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 
 export const root = path.resolve(import.meta.dirname, '..', '..')
-export const modules = path.join(root, 'node_modules')
-export const cache = path.join(root, '.cache')
+/** A package that npm installed comes built, with no source and none of the development tools. */
+export const isCheckout = fs.existsSync(path.join(root, 'src'))
+/** The `errand` command names another for an installed package, whose own folder may be read-only. */
+export const cache = process.env.ERRAND_CACHE ?? path.join(root, '.cache')
+/** Where Electron's package and the other development tools are. */
+export const modules = path.join(isCheckout ? root : path.join(cache, 'tools'), 'node_modules')
 export const scratch = path.join(cache, 'tmp')
 
 /** Where the user typed the command. npm moves to the root before it runs a script. */
@@ -31,8 +36,17 @@ export function readJson(file) {
 }
 
 /** @param {string} name */
-export function installedVersion(name) {
-  return String(readJson(path.join(modules, name, 'package.json')).version)
+export function pinnedVersion(name) {
+  const { dependencies, devDependencies } = readJson(path.join(root, 'package.json'))
+  return String(dependencies[name] ?? devDependencies[name])
+}
+
+/**
+ * Where a package that the app needs is, which npm may have put beside the app.
+ * @param {string} name
+ */
+export function dependencyFolder(name) {
+  return path.dirname(createRequire(import.meta.url).resolve(`${name}/package.json`))
 }
 
 /**

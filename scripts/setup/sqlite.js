@@ -5,21 +5,22 @@ import fs from 'node:fs'
 import { createRequire } from 'node:module'
 import os from 'node:os'
 import path from 'node:path'
-import { cache, inScratchFolder, installedVersion, modules, writeIfChanged } from './files.js'
+import { cache, dependencyFolder, inScratchFolder, pinnedVersion, writeIfChanged } from './files.js'
 import { say } from './output.js'
 import { npm, run } from './run.js'
 
 export const PREBUILT_NODE_API = 10
 const EXPERIMENTAL_NODE_API = 2147483647
 
-const sqlitePackage = path.join(modules, 'better-sqlite3')
 /** The package prefers this file to its prebuilt ones. */
 const ADDON = path.join('build', 'Release', 'better_sqlite3.node')
 
 const prelude = fs.readFileSync(path.join(import.meta.dirname, 'deferred-finalizers.h'), 'utf8')
 
+const sqlitePackage = () => dependencyFolder('better-sqlite3')
+
 function cachedAddon() {
-  const inputs = [installedVersion('better-sqlite3'), process.platform, process.arch, prelude].join()
+  const inputs = [pinnedVersion('better-sqlite3'), process.platform, process.arch, prelude].join()
   return path.join(cache, `better-sqlite3-${createHash('sha256').update(inputs).digest('hex').slice(0, 12)}.node`)
 }
 
@@ -35,7 +36,7 @@ function localHeaderArguments() {
 }
 
 function findAddonHeaders() {
-  return path.dirname(createRequire(path.join(sqlitePackage, 'package.json')).resolve('node-addon-api'))
+  return path.dirname(createRequire(path.join(sqlitePackage(), 'package.json')).resolve('node-addon-api'))
 }
 
 /**
@@ -52,7 +53,7 @@ function edit(file, change) {
  */
 async function compile(work) {
   for (const name of ['package.json', 'binding.gyp', 'deps', 'lib', 'src']) {
-    fs.cpSync(path.join(sqlitePackage, name), path.join(work, name), { recursive: true })
+    fs.cpSync(path.join(sqlitePackage(), name), path.join(work, name), { recursive: true })
   }
   fs.cpSync(findAddonHeaders(), path.join(work, 'node_modules', 'node-addon-api'), { recursive: true })
   // Set in the file because Microsoft's compiler ignores CXXFLAGS.
@@ -72,5 +73,5 @@ export async function ensureSqliteAddon() {
     // Outside the checkout, whose path may hold a space: node-gyp's makefiles break on one.
     await inScratchFolder(compile, os.tmpdir())
   }
-  writeIfChanged(path.join(sqlitePackage, ADDON), fs.readFileSync(cachedAddon()))
+  writeIfChanged(path.join(sqlitePackage(), ADDON), fs.readFileSync(cachedAddon()))
 }

@@ -2,8 +2,9 @@
 // It is a third party's copy of an old engine: its loader confines it to local pages, and it is never shipped.
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
-import { cache, inScratchFolder, remove, writeIfChanged } from './files.js'
+import { cache, inScratchFolder, modules, remove, writeIfChanged } from './files.js'
 import { say, SetupError } from './output.js'
 import { npm, run } from './run.js'
 
@@ -51,7 +52,9 @@ async function unpack(tarball, work) {
 
 /** @param {string} binary */
 async function restoreStockFuses(binary) {
-  const { flipFuses, FuseV1Options, FuseVersion } = await import('@electron/fuses')
+  const { flipFuses, FuseV1Options, FuseVersion } = createRequire(path.join(modules, '..', 'package.json'))(
+    '@electron/fuses',
+  )
   await flipFuses(binary, {
     version: FuseVersion.V1,
     // Playwright attaches through --inspect.

@@ -3,8 +3,9 @@ import { accessSync, constants, existsSync } from 'node:fs'
 import { dataFolder } from '../shared/home.ts'
 import type { AppStatus } from '../shared/protocol.ts'
 import { Client } from './client.ts'
-import { FALLBACK_NOTICE, hasDisplay, installedRuntime } from './launch.ts'
+import { hasDisplay } from './launch.ts'
 import type { Printable } from './output.ts'
+import { FALLBACK_NOTICE, installedRuntime } from './runtime.ts'
 
 interface Check {
   name: string
@@ -14,7 +15,7 @@ interface Check {
 
 function checkElectron(): Omit<Check, 'name'> {
   const runtime = installedRuntime()
-  if (!runtime) return { state: 'problem', detail: 'Not installed. Run "npm start" in the Errand folder.' }
+  if (!runtime) return { state: 'problem', detail: 'Not installed. "errand serve" gets it.' }
   if (!existsSync(runtime.electron))
     return {
       state: 'problem',
@@ -24,7 +25,7 @@ function checkElectron(): Omit<Check, 'name'> {
     process.platform === 'linux' ? spawnSync('ldd', [runtime.electron], { encoding: 'utf8' }).stdout : ''
   const missing = libraries?.match(/\S+(?= => not found)/g)
   if (missing)
-    return { state: 'problem', detail: `It needs ${missing.join(', ')}. "npm start" names the packages to install.` }
+    return { state: 'problem', detail: `It needs ${missing.join(', ')}. Install the system packages that hold them.` }
   return runtime.fallback ? { state: 'warning', detail: FALLBACK_NOTICE } : { state: 'ok', detail: runtime.electron }
 }
 

@@ -1,18 +1,10 @@
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { spawn, type ChildProcess } from 'node:child_process'
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dataFolder } from '../shared/home.ts'
+import { FALLBACK_NOTICE, readyRuntime } from './runtime.ts'
 
-export interface Runtime {
-  electron: string
-  /** The old engine that set-up falls back on when Electron cannot be downloaded. */
-  fallback: boolean
-}
-
-export const ROOT = join(__dirname, '..', '..')
-export const FALLBACK_NOTICE =
-  'Errand is running on its fallback engine, where only local pages open. Set ELECTRON_MIRROR and run npm start to get the current Electron.'
 const START_DEADLINE_MS = 60_000
 const POLL_MS = 4
 // In a container nothing may reap an orphan, so an app that had quit would still seem to run. This parent does.
@@ -21,13 +13,6 @@ const LOCK_LIFETIME_MS = 20_000
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
-}
-
-export function installedRuntime(): Runtime | undefined {
-  if (process.env.ERRAND_ELECTRON) return { electron: process.env.ERRAND_ELECTRON, fallback: false }
-  const record = join(ROOT, '.cache', 'runtime.json')
-  const runtime = existsSync(record) ? (JSON.parse(readFileSync(record, 'utf8')) as Runtime) : undefined
-  return runtime && existsSync(runtime.electron) ? runtime : undefined
 }
 
 function createDataFolder(): string {
@@ -40,33 +25,24 @@ function createDataFolder(): string {
   }
 }
 
-function readyRuntime(): Runtime {
-  if (!installedRuntime()) spawnSync(process.execPath, [join(ROOT, 'scripts', 'setup.js')], { stdio: ['ignore', 2, 2] })
-  const runtime = installedRuntime()
-  if (!runtime) throw new Error('Electron is not installed. Run "npm start" in the Errand folder to see why.')
-  if (!existsSync(runtime.electron))
-    throw new Error(`ERRAND_ELECTRON names ${runtime.electron}, which does not exist. Correct or unset it.`)
-  return runtime
-}
-
 export interface StartedApp {
   child: ChildProcess
   explainExit: () => string
 }
 
-/** Starts the app, under Xvfb if there is no display. Its output goes to a log in the data folder. */
+/** Starts the app, under Xvfb if there is no display. What it says before it has a log of its own goes to another. */
 export async function spawnApp(switches: string[], { detached }: { detached: boolean }): Promise<StartedApp> {
-  const { electron, fallback } = readyRuntime()
+  const { electron, app, fallback } = readyRuntime()
   // `npm start` has said so already.
   if (fallback && !process.env.npm_lifecycle_event) console.error(FALLBACK_NOTICE)
   const home = createDataFolder()
-  const logPath = join(home, 'errand.log')
+  const logPath = join(home, 'start.log')
   const log = openSync(logPath, 'w', 0o600)
   const display = hasDisplay() ? undefined : await (await import('./virtual-display.ts')).startVirtualDisplay(log)
 
   // Chromium's sandbox refuses to run as root.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
-  const args = [...sandbox, ROOT, ...switches, ...(display ? ['--unattended', '--disable-gpu'] : [])]
+  const args = [...sandbox, ...(app ? [app] : []), ...switches, ...(display ? ['--unattended', '--disable-gpu'] : [])]
   const env = {
     ...process.env,
     ...display?.env,
@@ -77,7 +53,7 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
   }
   const held = display ? [display.lifeline] : []
   const [command, ...rest] = [...(detached && process.platform === 'linux' ? REAPER : []), electron, ...args]
-  const child = spawn(command!, rest, { detached, cwd: ROOT, env, stdio: ['ignore', log, log, ...held] })
+  const child = spawn(command!, rest, { detached, cwd: home, env, stdio: ['ignore', log, log, ...held] })
   display?.lifeline.destroy()
   closeSync(log)
 

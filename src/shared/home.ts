@@ -8,3 +8,8 @@ export function dataFolder(): string {
   if (process.platform === 'win32') return join(homedir(), 'AppData', 'Roaming', 'Errand')
   return join(homedir(), '.config', 'Errand')
 }
+
+/** The Node that a packaged app has for the `errand` command. `resources` is the folder of its archive. */
+export function packagedNode(resources: string): string {
+  return join(resources, 'bin', process.platform === 'win32' ? 'node.exe' : 'node')
+}

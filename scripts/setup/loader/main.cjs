@@ -5,14 +5,8 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { pathToFileURL } = require('node:url')
 
-// This engine is too old for the open web. Confining it here covers every way of starting it.
-app.commandLine.appendSwitch(
-  'host-resolver-rules',
-  'MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1',
-)
-// A proxy on this machine would resolve names itself, past those rules.
-app.commandLine.appendSwitch('no-proxy-server')
-process.env.ERRAND_LOCAL_PAGES_ONLY = '1'
+// Confining it here covers every way of starting it.
+require('./confine.cjs')
 
 function fail(error) {
   console.error('App threw an error during load\n', error)

@@ -4,9 +4,11 @@ import { messageOf } from '../../../shared/text.ts'
 import { ContextOverflow, type Prompt } from '../model.ts'
 import { Engine } from './engine.ts'
 import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
+import { forkWithPackagedNode } from './self-test.ts'
 import { bindSystemAllocator } from './system-allocator.ts'
 
 bindSystemAllocator()
+forkWithPackagedNode()
 
 const modelPath = process.argv[2] ?? ''
 let engine: Engine | undefined
