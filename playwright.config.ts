@@ -14,6 +14,7 @@ export default defineConfig<object, PageOptions>({
     { name: 'window', testDir: 'e2e/window' },
     { name: 'outside', testDir: 'e2e/outside' },
     { name: 'safety', testDir: 'e2e/safety' },
+    { name: 'durability', testDir: 'e2e/durability' },
     { name: 'pages', testDir: 'e2e/pages', use: { engine: 'electron' } },
     // Users' Electron has a far newer engine than the fallback that a closed network gets.
     { name: 'pages-chromium', testDir: 'e2e/pages', grepInvert: /@electron/, use: { engine: 'chromium' } },

@@ -5,7 +5,7 @@ import { readText } from '../../scripts/setup/files.js'
  * @param {number} pid
  * @returns {number[]}
  */
-function withDescendants(pid) {
+export function withDescendants(pid) {
   const threads = fs.existsSync(`/proc/${pid}`) ? fs.readdirSync(`/proc/${pid}/task`) : []
   const children = threads.flatMap((thread) => readText(`/proc/${pid}/task/${thread}/children`)?.match(/\d+/g) ?? [])
   return [pid, ...children.map(Number).flatMap(withDescendants)]

@@ -2,22 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deferred } from '../../src/shared/deferred.ts'
 import { DEFAULT_TASK_SETTINGS } from '../../src/shared/task-settings.ts'
+import { commands } from '../support/commands.ts'
 import { refOf } from '../support/pages.ts'
 import type { Turn } from '../support/scripted-model.ts'
-import { expect, openWindow, storedBytes, test, type ErrandWindow } from '../support/window.ts'
-
-/** The window's own commands, for flows whose buttons other tests press. */
-function commands({ ui }: ErrandWindow) {
-  const call = (name: string, input?: object) =>
-    ui.evaluate(([command, given]) => window.errand.call(command, given), [name, input])
-  const task = (taskId: string) => call('getTask', { taskId })
-  const until = async (taskId: string, status: string) => {
-    await expect.poll(async () => (await task(taskId)).status).toBe(status)
-    return task(taskId)
-  }
-  const start = async (text: string, more = {}) => (await call('startTask', { text, ...more })).taskId as string
-  return { call, task, until, start }
-}
+import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
 const finish =
   (answer: string): Turn =>

@@ -8,12 +8,14 @@ import { socketHandler } from './api/socket-requests.ts'
 import { listen } from './api/socket-server.ts'
 import { openWindow } from './api/window-bridge.ts'
 import { launchOptions } from './launch-options.ts'
+import { startLog } from './log.ts'
 import { CHROMIUM_SWITCHES } from './page/switches.ts'
 
 const home = dataFolder()
 const options = launchOptions(process.argv)
 
 async function start(): Promise<void> {
+  startLog(home)
   const core = await coreServices({ home, ...options })
   await app.whenReady()
   const services = startServices(core)
@@ -25,10 +27,13 @@ async function start(): Promise<void> {
 
   const stopListening = await listen(home, socketHandler(services, { ...core, showWindow }))
   app.on('will-quit', stopListening)
+  // A write-ahead log that is still there at the next start means a crash.
+  process.on('exit', () => core.database.close())
 }
 
 function fail(error: unknown): void {
-  console.error(`Errand could not start: ${messageOf(error)}`)
+  console.error(error)
+  process.stderr.write(`Errand could not start: ${messageOf(error)}\n`)
   if (options.attended && options.takeFocus) dialog.showErrorBox('Errand could not start', messageOf(error))
   app.exit(1)
 }
@@ -36,6 +41,8 @@ function fail(error: unknown): void {
 mkdirSync(home, { recursive: true, mode: 0o700 })
 app.setPath('userData', home)
 for (const [name, value] of Object.entries(CHROMIUM_SWITCHES)) app.commandLine.appendSwitch(name, value)
+// Chromium's own chatter would grow start.log without end.
+app.commandLine.appendSwitch('log-level', '3')
 // An agent's tabs live in hidden windows, which come and go.
 app.on('window-all-closed', () => {})
 // Electron's own handler opens a box that blocks every Space until someone closes it.

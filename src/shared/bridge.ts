@@ -9,6 +9,7 @@ import { routineCommands, type RoutineResults, type RoutinesState } from './brid
 import { safetyCommands, type SafetyState } from './bridge/safety.ts'
 import { shellCommands, type ShellNotices, type ShellResults, type ShellState } from './bridge/shell.ts'
 import { taskCommands, type TaskNotices, type TaskResults, type TasksState } from './bridge/tasks.ts'
+import { upkeepCommands, type UpkeepState } from './bridge/upkeep.ts'
 
 export type WindowState = BrowsingState &
   LibraryState &
@@ -16,7 +17,8 @@ export type WindowState = BrowsingState &
   RoutinesState &
   SafetyState &
   ShellState &
-  TasksState
+  TasksState &
+  UpkeepState
 
 /** Everything that the window may ask of the main process. A failure rejects with a message for the user. */
 export const commandSchemas = {
@@ -30,6 +32,7 @@ export const commandSchemas = {
   ...safetyCommands,
   ...shellCommands,
   ...taskCommands,
+  ...upkeepCommands,
 }
 
 export type CommandName = keyof typeof commandSchemas

@@ -66,7 +66,7 @@ export type TaskEvent = { at: number } & (
   /** A correction. */
   | { type: 'told'; text: string }
   /** An ended task goes on, perhaps in a new Space and with another model. */
-  | { type: 'continued'; text: string; spaceId: string; model: string }
+  | { type: 'continued'; text: string; spaceId: string; model: string; limits: string[] }
   | { type: 'file_saved'; file: SavedFile }
   | { type: 'pictured'; step: number }
   | { type: 'limits_changed'; limits: string[] }
@@ -152,10 +152,10 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     case 'told':
       return { ...task, remarks: [...task.remarks, { text: event.text, afterSteps: task.steps.length }] }
     case 'continued': {
-      const { text, spaceId, model } = event
+      const { text, spaceId, model, limits } = event
       const remark = { text, afterSteps: task.steps.length, follows: { status: task.status, result: task.result! } }
       const remarks = [...task.remarks, remark]
-      return { ...task, spaceId, model, remarks, status: 'running', result: undefined, endedAt: undefined }
+      return { ...task, spaceId, model, limits, remarks, status: 'running', result: undefined, endedAt: undefined }
     }
     case 'file_saved':
       return { ...task, files: [...task.files, event.file] }

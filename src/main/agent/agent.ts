@@ -9,15 +9,18 @@ import type { Desk, Ending, Worker } from './work.ts'
 const FIRST_LOOK: ToolCall = { id: 'firstlook', name: 'snapshot', args: {} }
 
 async function work(desk: Desk, model: Model): Promise<Ending> {
-  const { said, places, hasPage, shape } = desk
+  const { said, places, webSearch, hasPage, shape } = desk
   const task = desk.task()
   const isContinued = task.remarks.some(({ follows }) => follows)
   const text = isContinued ? conversation(task, said) : said
   const files = [...byName(task.attachments ?? []).keys()]
-  const transcript = new Transcript(firstMessage(text, { places, hasPage, shape, files, now: new Date() }), model)
+  const transcript = new Transcript(
+    firstMessage(text, { places, webSearch, hasPage, shape, files, now: new Date() }),
+    model,
+  )
   if (isContinued) await transcript.recall(task.steps)
 
-  const toolbox = new Toolbox(model.sees)
+  const toolbox = new Toolbox(model)
   toolbox.notice(text)
   if (files.length > 0 || /\b(upload|attach)/i.test(text)) toolbox.offer('upload', 'read_file')
   if (shape === 'screenshot') toolbox.offer('screenshot')

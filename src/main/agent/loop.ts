@@ -58,6 +58,8 @@ export class Loop {
       toolbox.offer('note')
       last.text += `\n${FILLING}`
     }
+    // A local server says whether its model sees only with its first reply.
+    toolbox.notice(desk.said)
     const adds = toolbox.takeFresh()
     if (adds.length > 0 && last.role !== 'assistant') last.adds = adds
     for (let overflows = 0; ; overflows++) {

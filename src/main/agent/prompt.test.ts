@@ -23,7 +23,7 @@ test('other tools come when the page or the model calls for them, but never one 
 })
 
 test('only a model that sees is offered screenshots of a chart', () => {
-  const [blind, seeing] = [new Toolbox(false), new Toolbox(true)]
+  const [blind, seeing] = [new Toolbox(), new Toolbox({ sees: true })]
   for (const toolbox of [blind, seeing]) toolbox.notice('Read the sales chart')
   expect([blind.has('screenshot'), seeing.has('screenshot')]).toEqual([false, true])
 })

@@ -29,6 +29,7 @@ export interface Run {
   space: Space
   boundaries: Boundaries
   places: PageVisit[]
+  webSearch: string
   cache?: ActionCache
   budget: Budget
   signal: AbortSignal
@@ -66,6 +67,10 @@ export class TaskDesk implements Desk {
 
   get places(): PageVisit[] {
     return this.run.places
+  }
+
+  get webSearch(): string {
+    return this.run.webSearch
   }
 
   task(): Task {

@@ -9,7 +9,7 @@ import type { ActionCaches } from '../intents/caches.ts'
 import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
 import { siteAt } from '../policy/sites.ts'
 import type { Spaces } from '../spaces/spaces.ts'
-import { INTERRUPTED } from '../tasks/task-log.ts'
+import { INTERRUPTED, type NewEvent } from '../tasks/task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
 import { checkedResult } from './finishing.ts'
@@ -24,6 +24,7 @@ export interface RunnerParts extends DeskParts {
   permissions: Permissions
   caches: ActionCaches
   placesAbout: (words: string[]) => Omit<KnownPlaces, 'tabs'>
+  searchUrl: (words: string) => string
   taskSettings: () => TaskSettings
 }
 
@@ -72,8 +73,13 @@ export class TaskRunner {
     for (const secret of secrets) job.desk.secrets.add(secret)
     const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
     const limits = describeBoundaries(boundaries)
-    job.desk.record({ type: 'created', ...origin, spaceId: place.space.id, model: worker.name, limits })
-    return this.launch(job, worker, place)
+    return this.launch(job, worker, place, {
+      type: 'created',
+      ...origin,
+      spaceId: place.space.id,
+      model: worker.name,
+      limits,
+    })
   }
 
   /** Continues a task that has ended, in its own Space if that is still there. */
@@ -85,7 +91,9 @@ export class TaskRunner {
     const earlier = boundariesOf(task)
     // A new question has its own kind of answer.
     const shape = text === GO_ON || text === CHECK_AGAIN ? earlier.shape : undefined
-    const boundaries = withRemark({ ...earlier, shape }, text, this.sitesIn(text))
+    const wasInterrupted = task.result?.answer === INTERRUPTED || task.steps.some(({ state }) => state === 'unknown')
+    const carried = { ...earlier, shape, wasInterrupted }
+    const boundaries = withRemark(carried, text, this.sitesIn(text))
     const isTabFree = spaces.all.some(
       ({ owner, tabs }) => owner === 'user' && tabs.some((tab) => tab.id === task.tabId),
     )
@@ -97,9 +105,14 @@ export class TaskRunner {
     const job = this.prepare(id, text, place, boundaries, worker, `${task.text} ${text}`)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
-    job.desk.record({ type: 'continued', text, spaceId: place.space.id, model: worker.name })
-    job.desk.changeLimits(boundaries)
-    return this.launch(job, worker, place)
+    const limits = describeBoundaries(boundaries)
+    return this.launch(job, worker, place, {
+      type: 'continued',
+      text,
+      spaceId: place.space.id,
+      model: worker.name,
+      limits,
+    })
   }
 
   /** A correction to a task that is running, or a follow-up, by `worker`, to one that has ended. */
@@ -178,6 +191,7 @@ export class TaskRunner {
       space,
       boundaries,
       places: likelyPlaces(about, this.knownPlaces(about)),
+      webSearch: this.parts.searchUrl('WORDS'),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
       budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
       signal: AbortSignal.any([stop.signal, space.closed]),
@@ -185,8 +199,14 @@ export class TaskRunner {
     return { desk: new TaskDesk(run, this.parts), stop }
   }
 
-  private launch(job: Job, worker: Worker, place: Workplace): Task {
+  private launch(job: Job, worker: Worker, place: Workplace, first: NewEvent): Task {
     const { desk } = job
+    try {
+      desk.record(first)
+    } catch (error) {
+      place.leave()
+      throw error
+    }
     const turn = deferred()
     job.admit = turn.resolve
     this.jobs.set(desk.run.id, job)

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
 import { leanParameters, manifestOf } from '../actions/manifest.ts'
-import type { Tool } from '../models/model.ts'
+import type { Model, Tool } from '../models/model.ts'
 
 /** The tools that are no action on a page. */
 export const OWN_TOOLS = {
@@ -62,7 +62,7 @@ export class Toolbox {
   readonly tools: Tool[] = []
   private fresh: string[] = []
 
-  constructor(private readonly sees = false) {
+  constructor(private readonly model: Pick<Model, 'sees'> = {}) {
     this.offer(...CATALOG.filter(({ offered }) => offered === 'always').map(({ name }) => name), 'ask_user', 'finish')
     this.takeFresh()
   }
@@ -85,13 +85,13 @@ export class Toolbox {
   /** Adds the actions that a task or a result calls for. */
   notice(text: string): void {
     for (const { name, offered } of CATALOG) if (offered instanceof RegExp && offered.test(text)) this.offer(name)
-    if (this.sees && CALLS_FOR_EYES.test(text)) this.offer('screenshot')
+    if (this.model.sees && CALLS_FOR_EYES.test(text)) this.offer('screenshot')
   }
 
   /** For a model that is stuck. */
   offerAll(): void {
     this.offer(...CATALOG.filter(({ offered }) => offered instanceof RegExp).map(({ name }) => name))
-    if (this.sees) this.offer('screenshot')
+    if (this.model.sees) this.offer('screenshot')
   }
 
   /** The action that a model asked for by name, if the agent may use it. */

@@ -34,6 +34,8 @@ export interface Desk {
   readonly hasPage: boolean
   /** The user's tabs, bookmarks and history that the task may mean. */
   readonly places: PageVisit[]
+  /** The address of a search for WORDS, in the user's search engine. */
+  readonly webSearch: string
   /** The task as logged so far. */
   task(): Task
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */

@@ -15,6 +15,7 @@ import { routinesPart } from './window/routines.ts'
 import { safetyPart } from './window/safety.ts'
 import { shellPart } from './window/shell.ts'
 import { tasksPart } from './window/tasks.ts'
+import { upkeepPart } from './window/upkeep.ts'
 
 const PARTS = [
   browsingPart,
@@ -26,6 +27,7 @@ const PARTS = [
   safetyPart,
   shellPart,
   tasksPart,
+  upkeepPart,
 ]
 // An agent's actions change the state far faster than anyone could read it.
 const UPDATE_INTERVAL_MS = 30

@@ -65,6 +65,32 @@ export class TaskStore {
     return this.database.prepare<[string, number], Buffer>(query).pluck().get(taskId, step)
   }
 
+  /** After a damaged database was restored, a task may have lost the end of its log, or all of it. */
+  mend(): void {
+    this.database.exec(`
+      DELETE FROM tasks WHERE id NOT IN (SELECT task_id FROM task_events);
+      UPDATE tasks SET status = 'running' WHERE 'ended' != (
+        SELECT event ->> 'type' AS type FROM task_events
+        WHERE task_id = tasks.id AND type IN ('created', 'continued', 'ended') ORDER BY sequence DESC LIMIT 1
+      )`)
+  }
+
+  /** Drops the oldest pictures and the oldest steps' text beyond these sizes. Answers and their excerpts stay. */
+  trim(pictureBytes: number, eventBytes: number): void {
+    const beyond = (table: string, column: string): string => `(
+      SELECT max(at) FROM (SELECT rowid AS at, sum(octet_length(${column})) OVER (ORDER BY rowid DESC) AS total FROM ${table})
+      WHERE total > ?)`
+    this.database
+      .prepare(`DELETE FROM step_pictures WHERE rowid <= ${beyond('step_pictures', 'jpeg')}`)
+      .run(pictureBytes)
+    this.database
+      .prepare(
+        `UPDATE task_events SET event = json_set(event, '$.output', ?)
+         WHERE sequence <= ${beyond('task_events', 'event')} AND length(event ->> 'output') > 200`,
+      )
+      .run('(This old step’s text was dropped to save space.)', eventBytes)
+  }
+
   unfinishedIds(): string[] {
     return this.database
       .prepare<[], string>(`SELECT id FROM tasks WHERE status IN ('running', 'needs_user')`)

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/task.ts'
 import { withoutSecrets } from '../../shared/secrets.ts'
+import { isDiskFull } from '../store/database.ts'
 import type { TaskStore } from '../store/task-store.ts'
 
 type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'at'> : never
@@ -8,12 +9,15 @@ export type NewEvent = WithoutTime<TaskEvent>
 
 export const INTERRUPTED =
   'Errand closed before this task ended. Nothing was repeated: check what its last step did, then let it go on.'
+const DISK_FULL = 'The disk is full, so Errand cannot keep a record of this task. Free some space, and let it go on.'
 // These hold Errand's own words, which a short secret must not damage.
 const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'profileId', 'tabId', 'picture'])
 
 /** Tasks as append-only logs of events. */
 export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
   private readonly active = new Map<string, Task>()
+  /** Endings that could not be written yet, as on a full disk. Their tasks stay in memory. */
+  private readonly unwritten = new Map<string, TaskEvent>()
 
   constructor(private readonly store: TaskStore) {
     super()
@@ -32,8 +36,15 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
       typeof value === 'string' && !STRUCTURAL.has(name) ? withoutSecrets(value, secrets) : value
     const event = JSON.parse(JSON.stringify({ ...fresh, at: Date.now() }, hide)) as TaskEvent
     const task = reduceTask(id, this.find(id), event)
-    this.store.append(task, event)
-    if (isActive(task.status)) this.active.set(id, task)
+    try {
+      this.writeEndings()
+      this.store.append(task, event)
+    } catch (cause) {
+      // Any other event must fail, so that nothing is done that the log does not hold.
+      if (event.type !== 'ended') throw isDiskFull(cause) ? new Error(DISK_FULL, { cause }) : cause
+      this.unwritten.set(id, event)
+    }
+    if (isActive(task.status) || this.unwritten.has(id)) this.active.set(id, task)
     else this.active.delete(id)
     this.emit('event', task, event)
     return task
@@ -46,7 +57,10 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   }
 
   latest(limit: number): TaskSummary[] {
-    return this.store.latest(limit).map((task) => ({ ...task, queued: this.active.get(task.id)?.queued }))
+    return this.store.latest(limit).map((task) => {
+      const { status, queued } = this.active.get(task.id) ?? task
+      return { ...task, status, queued }
+    })
   }
 
   search(words: string, limit: number): TaskSummary[] {
@@ -56,6 +70,8 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   /** The task must have ended. */
   remove(id: string): void {
     this.store.remove(id)
+    this.active.delete(id)
+    this.unwritten.delete(id)
   }
 
   addPicture(id: string, step: number, jpeg: Buffer): void {
@@ -67,6 +83,14 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   picture(id: string, step: number): string | undefined {
     const jpeg = this.store.picture(id, step)
     return jpeg && `data:image/jpeg;base64,${jpeg.toString('base64')}`
+  }
+
+  private writeEndings(): void {
+    for (const [id, event] of this.unwritten) {
+      this.store.append(this.active.get(id)!, event)
+      this.unwritten.delete(id)
+      this.active.delete(id)
+    }
   }
 
   private find(id: string): Task | undefined {

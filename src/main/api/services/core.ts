@@ -1,8 +1,7 @@
 import { join } from 'node:path'
-import type { Database } from 'better-sqlite3'
 import { app } from 'electron'
 import { startPracticeSite } from '../../../../resources/practice-site/index.ts'
-import { openDatabase } from '../../store/database.ts'
+import { openDatabase, type OpenedDatabase } from '../../store/database.ts'
 import { Settings } from '../../store/settings.ts'
 
 export interface Launch {
@@ -15,10 +14,9 @@ export interface Launch {
   hasWindow: boolean
 }
 
-export interface CoreServices extends Launch {
+export interface CoreServices extends Launch, OpenedDatabase {
   /** The folder of package.json. */
   root: string
-  database: Database
   settings: Settings
   practiceUrl: string
   /** Says that something the window shows has changed. */
@@ -27,17 +25,19 @@ export interface CoreServices extends Launch {
 }
 
 export async function coreServices(launch: Launch): Promise<CoreServices> {
-  const database = openDatabase(join(launch.home, 'errand.db'))
+  const { database, setAside } = openDatabase(join(launch.home, 'errand.db'))
+  if (setAside) console.error(`The database was damaged, and is now ${setAside}. What could be read was restored.`)
   const settings = new Settings(database)
   // Kept so that the practice site's address stays the same between starts.
   const practicePort = settings.entry<number>('practicePort')
   const practice = await startPracticeSite(practicePort.get() ?? 0).catch(() => startPracticeSite(0))
-  practicePort.set(practice.port)
+  if (practice.port !== practicePort.get()) practicePort.set(practice.port)
   const listeners: (() => void)[] = []
   return {
     ...launch,
     root: app.getAppPath(),
     database,
+    setAside,
     settings,
     practiceUrl: practice.url,
     changed: () => listeners.forEach((listener) => listener()),

@@ -6,6 +6,10 @@ import { TaskStore } from '../../store/task-store.ts'
 import { TaskLog } from '../../tasks/task-log.ts'
 import type { CacheServices } from './cache.ts'
 
+const MOST_PICTURE_BYTES = 200_000_000
+const MOST_EVENT_BYTES = 300_000_000
+const TRIM_INTERVAL_MS = 10 * 60_000
+
 export interface TaskServices extends CacheServices {
   log: TaskLog
   runner: TaskRunner
@@ -14,7 +18,10 @@ export interface TaskServices extends CacheServices {
 }
 
 export function taskServices(earlier: CacheServices): TaskServices {
-  const log = new TaskLog(new TaskStore(earlier.database))
+  const store = new TaskStore(earlier.database)
+  if (earlier.setAside) store.mend()
+  const log = new TaskLog(store)
+  setInterval(() => store.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES), TRIM_INTERVAL_MS)
   const stored = earlier.settings.entry<TaskSettings>('tasks')
   const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...stored.get() })
   const runner = new TaskRunner({ ...earlier, log, taskSettings })

@@ -1,0 +1,39 @@
+import { BROWSING_TABLES } from './schema/browsing.ts'
+import { CACHE_TABLES } from './schema/cache.ts'
+import { LIBRARY_TABLES } from './schema/library.ts'
+import { ROUTINES_TABLES } from './schema/routines.ts'
+import { SAFETY_TABLES } from './schema/safety.ts'
+import { TASK_TABLES } from './schema/tasks.ts'
+
+/** Applied in order, each once. A released one is never edited. */
+export const MIGRATIONS = [
+  `CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+   CREATE TABLE tasks (
+     id TEXT PRIMARY KEY,
+     text TEXT NOT NULL,
+     status TEXT NOT NULL,
+     space_id TEXT NOT NULL,
+     started_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE task_events (
+     sequence INTEGER PRIMARY KEY,
+     task_id TEXT NOT NULL REFERENCES tasks (id) ON DELETE CASCADE,
+     event TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX task_events_by_task ON task_events (task_id);
+   CREATE TABLE permissions (
+     origin TEXT NOT NULL,
+     kind TEXT NOT NULL,
+     signature TEXT NOT NULL,
+     PRIMARY KEY (origin, kind, signature)
+   ) STRICT;
+   CREATE TABLE signed_in_sites (site TEXT PRIMARY KEY) STRICT;
+   CREATE TABLE logins (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     origin TEXT NOT NULL,
+     username TEXT NOT NULL,
+     password BLOB NOT NULL,
+     UNIQUE (origin, username)
+   ) STRICT;`,
+  [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, SAFETY_TABLES, TASK_TABLES].join('\n'),
+]
