@@ -1,4 +1,6 @@
+export { gatherCandidates, hasDialog } from './candidates.ts'
 export { atPoint, boxOf, focused, frames, inspect, isVisible, query } from './locate.ts'
 export { annotate, screenSize, secretBoxes } from './picture.ts'
 export { readPage } from './reading.ts'
 export { readRecords, scrollRecords } from './records.ts'
+export { gatherRegions } from './regions.ts'

@@ -44,6 +44,8 @@ export interface Plan {
   target?: Target
   /** A value to keep out of logs. */
   secret?: string
+  /** The same, for an action that types into several fields. */
+  secrets?: string[]
   run(steps: Steps): Promise<Output | Outcome>
 }
 

@@ -3,6 +3,7 @@ import { batch } from './batch.ts'
 import { dialog } from './dialog.ts'
 import { extract } from './extract.ts'
 import { getRef, screenshot } from './inspecting.ts'
+import { act, findBest } from './intents.ts'
 import { navigate } from './navigate.ts'
 import { check, click, drag, hover } from './pointing.ts'
 import { find, read, snapshot } from './reading.ts'
@@ -34,6 +35,8 @@ export const CATALOG: Action[] = [
   dialog,
   wait,
   tabs,
+  act,
+  findBest,
   batch,
 ]
 

@@ -2,6 +2,8 @@ export interface ListedCandidate {
   ref: string
   role: string
   name: string
+  /** The start of its row, or else its heading. */
+  place?: string
   /** From 0 to 1. */
   score: number
   reasons: string[]

@@ -1,4 +1,5 @@
 import { ActionCaches } from '../../intents/caches.ts'
+import { CacheStore } from '../../store/cache-store.ts'
 import type { ModelServices } from './models.ts'
 
 export interface CacheServices extends ModelServices {
@@ -6,5 +7,5 @@ export interface CacheServices extends ModelServices {
 }
 
 export function cacheServices(earlier: ModelServices): CacheServices {
-  return { ...earlier, caches: new ActionCaches() }
+  return { ...earlier, caches: new ActionCaches(new CacheStore(earlier.database)) }
 }

@@ -3,6 +3,6 @@ import type { MainWindow } from '../../spaces/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
-export function cachePart(_services: Services, _main: MainWindow): WindowPart<typeof cacheCommands> {
-  return { commands: {} }
+export function cachePart({ caches }: Services, _main: MainWindow): WindowPart<typeof cacheCommands> {
+  return { commands: { listCache: () => caches.list(), clearCache: (filter) => void caches.forget(filter) } }
 }

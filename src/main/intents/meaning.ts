@@ -1,0 +1,102 @@
+import { commitOfLabel } from '../policy/words.ts'
+import { Label, type Concept } from './vocabulary/index.ts'
+import { wordsIn } from './words.ts'
+
+/** Each line's words can stand for one another, and for none of another line's. */
+const SYNONYMS = `
+  delete remove erase trash, edit modify change amend, add new create, save store keep, send submit, export download,
+  import upload, show view display see open reveal expand, hide collapse close dismiss, search find lookup, sort order,
+  settings preferences options configuration, help support, home homepage, cart basket bag, buy purchase, next forward,
+  previous prev back, continue proceed, cancel abort, start begin run, stop end halt, pause, play resume, refresh reload,
+  copy duplicate, enable activate on, disable deactivate off, accept allow approve agree, reject decline deny refuse,
+  phone telephone tel mobile, zip postcode postal, surname last family, first given forename, city town, company organisation organization,
+  quantity qty, more, less fewer, up, down, in, out, yes, no, archive, restore, reply, print, share, billing, shipping delivery,
+  csv, pdf, excel xlsx, json, today, yesterday, tomorrow, day daily, week weekly, month monthly, year yearly annual, from, to, min minimum, max maximum`
+const GROUPS = new Map(
+  SYNONYMS.split(',').flatMap((line) => wordsIn(line).map((word, _, [first]) => [word, first!] as const)),
+)
+const FILLERS = new Set('the a an your my our this now please here click go me it of for'.split(' '))
+// These make another action of the same verb.
+const QUALIFIERS = new Set(
+  'all everything every other others selected and or as draft permanently forever anyway later undo cancel old confirm again'.split(
+    ' ',
+  ),
+)
+const CONCEPTS: Concept[] = [
+  'accept',
+  'reject',
+  'close',
+  'cancel',
+  'next',
+  'proceed',
+  'previous',
+  'back',
+  'signIn',
+  'signUp',
+  'signOut',
+  'search',
+  'email',
+  'password',
+  'username',
+]
+
+function termsOf(label: string): string[] {
+  const words = wordsIn(label).filter((word) => !FILLERS.has(word))
+  return [
+    ...new Set(
+      words.map(
+        (word) => GROUPS.get(word) ?? GROUPS.get(word.replace(/s$/, '')) ?? word.replace(/(?<=\p{L}{3})s$/u, ''),
+      ),
+    ),
+  ]
+}
+
+function difference(before: string, after: string): { dropped: string[]; added: string[]; kept: number } {
+  const [old, now] = [termsOf(before), termsOf(after)]
+  const dropped = old.filter((term) => !now.includes(term))
+  return { dropped, added: now.filter((term) => !old.includes(term)), kept: old.length - dropped.length }
+}
+
+function shareConcept(a: Label, b: Label): boolean {
+  return CONCEPTS.some((concept) => a.is(concept) && b.is(concept))
+}
+
+/** "Unfollow" and "Following" are what "Follow" turns into once it has been clicked. */
+function isOtherState(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a]
+  const isNegated = /^(un|dis|de|des|ent|ab|non)$/.test(long.slice(0, -short.length)) && long.endsWith(short)
+  return isNegated || new RegExp(`^${short.replace(/e$/, '').replaceAll('+', '\\+')}.?(ed|ing)$`).test(long)
+}
+
+/** Whether two labels, however alike, ask for different things. */
+export function changesMeaning(before: string, after: string): boolean {
+  const [old, now] = [new Label(before), new Label(after)]
+  if (shareConcept(old, now)) return false
+  const { dropped, added } = difference(before, after)
+  const [oldCommit, newCommit] = [commitOfLabel(before), commitOfLabel(after)]
+  const isKnown = (term: string): boolean => GROUPS.has(term)
+  return (
+    ((newCommit === 'pay' || newCommit === 'delete') && newCommit !== oldCommit) ||
+    [...dropped, ...added].some((term) => QUALIFIERS.has(term)) ||
+    (['negation', 'all', 'repeat', 'forgot'] as const).some((concept) => old.has(concept) !== now.has(concept)) ||
+    (dropped.some(isKnown) && added.some(isKnown)) ||
+    (old.is(...CONCEPTS) && now.is(...CONCEPTS)) ||
+    wordsIn(before).some((a) => wordsIn(after).some((b) => isOtherState(a, b) && !wordsIn(after).includes(a)))
+  )
+}
+
+const AMOUNT = /\(\s*\d{1,3}\+?\s*\)|\p{Sc}\s?\d[\d.,]*|\d[\d.,]*\s?(?:\p{Sc}|items?\b|unread\b|new\b)/gu
+
+/**
+ * How a new label stands to an old one. `same` is the same but for synonyms, a count or a price. `related` has gained
+ * or lost words. `renumbered` may be another record.
+ */
+export function compareLabels(before: string, after: string): 'same' | 'related' | 'renumbered' | 'other' | 'contrary' {
+  const [old, now] = [before.replace(AMOUNT, ' '), after.replace(AMOUNT, ' ')]
+  if (!now.trim() !== !old.trim()) return 'other'
+  if (changesMeaning(old, now)) return 'contrary'
+  const { dropped, added, kept } = difference(old, now)
+  if ([...dropped, ...added].some((term) => /\d/.test(term))) return 'renumbered'
+  if ((kept > 0 && dropped.length + added.length === 0) || shareConcept(new Label(old), new Label(now))) return 'same'
+  return kept > 0 && (dropped.length === 0 || added.length === 0) ? 'related' : 'other'
+}
