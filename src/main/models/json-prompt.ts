@@ -56,7 +56,7 @@ function instructions(tools: Tool[]): string {
     '',
     // No sample values: small models copy them.
     'Reply with one JSON object: {"thought":string,"calls":[{"name":string,"arguments":object}]}',
-    'In thought, say in a sentence what you will do next.',
+    'In thought, say briefly what the last result shows for the task, then what you will do.',
     `Make 1 to ${MAX_CALLS} calls. They run in order, and their results come in the next message.`,
   ].join('\n')
 }

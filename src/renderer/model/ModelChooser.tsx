@@ -20,7 +20,7 @@ export function ModelChooser({ model }: { model: ModelState }): ReactNode {
         <LocalModels model={model} />
       </Option>
       <Option icon={Cloud} title="With an online service" isChosen={service !== undefined}>
-        <p className="hint">The most capable. You pay the service, and it sees the pages that Errand reads.</p>
+        <p className="hint">The most capable. You pay the service, and it sees the pages.</p>
         <div className="row">
           {serviceSchema.options.map((kind) => (
             <button key={kind} className="button grow" aria-haspopup="dialog" onClick={() => setOpened(kind)}>

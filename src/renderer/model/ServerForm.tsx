@@ -16,7 +16,7 @@ export function ServerForm({ current }: Props): ReactNode {
   return (
     <>
       <div className="row">
-        <p className="grow hint">Ollama, LM Studio, llama.cpp or any OpenAI-compatible server.</p>
+        <p className="grow hint">LM Studio, llama.cpp or any OpenAI-compatible one.</p>
         <button
           className="button small"
           onClick={() => setFind(() => () => window.errand.call('findModelServers', undefined))}

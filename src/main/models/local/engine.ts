@@ -13,21 +13,15 @@ import { readJsonReply } from '../json-reply.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
 import { replyGrammar } from './grammar.ts'
+import { BATCH_TOKENS, readPrompt } from './reading.ts'
 import { Slots } from './slots.ts'
-import { Template, type TokenizedChat } from './template.ts'
+import { Template } from './template.ts'
 
 const MIN_REPLY_TOKENS = 256
-/** A batch cannot be interrupted, so this bounds the work done after an abort. */
-const BATCH_TOKENS = 256
 /** Each holds a hybrid model's whole recurrent state. */
 const MAX_CHECKPOINTS = 2
 const MAX_CONTEXTS = 3
 const TEMPERATURE_WHEN_STUCK = 0.8
-
-/** The library drops the oldest checkpoint first, except for named ones, which it does not export. */
-interface NamedCheckpoints {
-  _takeNamedCheckpoint?(name: string, most: number): Promise<void>
-}
 
 /**
  * A loaded model. It drives the token sequences itself, because the library's chat classes erase early turns when the
@@ -72,7 +66,7 @@ export class Engine {
     const sequence = await this.#slots.take(task)
     let ended = true
     try {
-      const cachedTokens = await read(sequence, chat, signal)
+      const cachedTokens = await readPrompt(sequence, chat, signal)
       const unread = chat.tokens.slice(sequence.nextTokenIndex)
       const output = await generate(sequence, unread, prompt, Math.min(room, replyTokensOf(contextSize)), signal)
       const text = this.#model.detokenize(output)
@@ -98,35 +92,6 @@ async function openSequence(model: LlamaModel): Promise<LlamaContextSequence> {
 async function openAnother({ model, context }: LlamaContextSequence): Promise<LlamaContextSequence | undefined> {
   const { free } = await model.llama.getRamState()
   return free > 2 * context.memoryUsage.ram ? openSequence(model).catch(() => undefined) : undefined
-}
-
-/**
- * Reads the lasting part of the prompt, and returns how many tokens needed no reading. A hybrid model such as Qwen3.5
- * can only rewind to a checkpoint, so it takes one for the next turn, and one for the next task or a compacted prompt.
- */
-async function read(
-  sequence: LlamaContextSequence & NamedCheckpoints,
-  chat: TokenizedChat,
-  signal: AbortSignal,
-): Promise<number> {
-  const readUpTo = async (end: number): Promise<void> => {
-    for (let start = sequence.nextTokenIndex; start < end; start += BATCH_TOKENS) {
-      signal.throwIfAborted()
-      await sequence.evaluateWithoutGeneratingNewTokens(chat.tokens.slice(start, Math.min(start + BATCH_TOKENS, end)))
-    }
-  }
-  const matching = sequence.compareContextTokens(chat.tokens.slice(0, -1)).firstDifferentIndex
-  if (matching < sequence.nextTokenIndex) {
-    // Left to itself, the library would read from the checkpoint up to the match in one go, uncounted and deaf to an abort.
-    const kept = matching - sequence.getRestoreToPrefixIndexEvaluationSize(matching - 1)
-    await sequence.eraseContextTokenRanges([{ start: kept > 1 ? kept : 0, end: sequence.nextTokenIndex }])
-  }
-  const cachedTokens = sequence.nextTokenIndex
-  await readUpTo(chat.shared)
-  if (sequence.nextTokenIndex === chat.shared) await sequence._takeNamedCheckpoint?.('shared', 1)
-  await readUpTo(chat.lasting)
-  await sequence.takeCheckpoint()
-  return cachedTokens
 }
 
 async function generate(
