@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { startKeyring } from '../support/keyring.ts'
 import { expect, openWindow, storedBytes, test } from '../support/window.ts'
@@ -51,7 +51,7 @@ test('the address bar suggests, completes, searches, starts a task and shows the
   await address.fill('water the ferns')
   await address.press('ControlOrMeta+Enter')
   await expect(win.task).toContainText('Watered')
-  expect(storedBytes(win.errand)).not.toContain('hunter2')
+  expect(storedBytes(win.errand).includes('hunter2')).toBe(false)
 })
 
 test('bookmarks are starred, imported, filed, edited and exported', async ({ win, site }) => {
@@ -144,7 +144,7 @@ test('history is searched and removed, and data is cleared by site and by time',
   await ui.getByRole('textbox', { name: 'Site' }).fill('one.localhost')
   await win.button('Clear').click()
   await expect(rows).toHaveText([/Wombat/])
-  expect(readFileSync(join(win.errand.home, 'errand.db'), 'latin1')).not.toMatch(/quokka/i)
+  expect(/quokka/i.test(readFileSync(join(win.errand.home, 'errand.db'), 'latin1'))).toBe(false)
   expect(await visit(urls.slice(0, 2))).toEqual(['www.one.localhost,,0', 'two.localhost,id=1,1'])
 
   // The third site is no longer in the history, so a span of time does not reach it.
@@ -171,7 +171,8 @@ test('imported passwords are stored encrypted', async ({ errand }) => {
     await expect(win.region('Import and export')).toContainText('Imported 1 login')
     await win.openSettings('Logins')
     await expect(win.region('Saved logins')).toContainText('buyer')
-    expect(storedBytes(errand)).not.toContain('correct-horse-42')
+    rmSync(path)
+    expect(storedBytes(errand).includes('correct-horse-42')).toBe(false)
     await win.app.close()
   } finally {
     keyring.close()

@@ -5,6 +5,9 @@ import { pageWords, queryWords } from './search-words.ts'
 const HALF_LIFE_MS = 14 * 24 * 3600_000
 /** A reload, or a page that rewrites its own address, is not another visit. */
 const SAME_VISIT_MS = 30_000
+/** Taking a page out of the index, leaving no trace, costs about as much as putting this many in. */
+const ADDITIONS_PER_REMOVAL = 50
+const UNINDEX = "INSERT INTO history_index (history_index, rowid, words) VALUES ('delete', @standing, @words)"
 const PLACES = 'url, title, icon FROM history_pages AS page LEFT JOIN site_icons USING (origin)'
 const dayOf = (visit: string): string => `date(${visit}.at / 1000, 'unixepoch', 'localtime')`
 
@@ -104,24 +107,25 @@ export class HistoryStore extends Queries {
     )
   }
 
-  /** Takes what has been deleted off the disk, where the index and the write-ahead log would keep it for a while. */
-  scrub(): void {
-    this.run("INSERT INTO history_index (history_index) VALUES ('optimize')")
-    this.database.pragma('wal_checkpoint(TRUNCATE)')
-  }
-
   private removeVisits(condition: string, ...values: unknown[]): void {
     this.atomically(() => {
       const removed = this.column<number>(`DELETE FROM history_visits WHERE ${condition} RETURNING page_id`, ...values)
-      const touched = 'id IN (SELECT value FROM json_each(?))'
+      const touched = 'FROM history_pages AS page WHERE id IN (SELECT value FROM json_each(?))'
       const ids = JSON.stringify(removed)
-      this.run(
-        `DELETE FROM history_pages AS page
-         WHERE ${touched} AND NOT EXISTS (SELECT 1 FROM history_visits WHERE page_id = page.id)`,
+      const gone = this.rows<{ standing: number; words: string }>(
+        `DELETE ${touched} AND NOT EXISTS (SELECT 1 FROM history_visits WHERE page_id = page.id)
+         RETURNING standing, words`,
         ids,
       )
-      for (const id of this.column<number>(`SELECT id FROM history_pages WHERE ${touched}`, ids)) this.restand(id)
+      this.unindex(gone)
+      for (const id of this.column<number>(`SELECT id ${touched}`, ids)) this.restand(id)
     })
+  }
+
+  private unindex(pages: { standing: number; words: string }[]): void {
+    const [left] = this.column<number>('SELECT count(*) FROM history_pages')
+    if (pages.length * ADDITIONS_PER_REMOVAL > left!) this.run("INSERT INTO history_index (history_index) VALUES ('rebuild')")
+    else for (const page of pages) this.run(UNINDEX, page)
   }
 
   private addPage(url: string, title: string, at: number): number {

@@ -39,6 +39,8 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
 
   function afterRemoval(): void {
     icons.removeUnused()
+    // The write-ahead log would keep what was deleted for a while.
+    services.database.pragma('wal_checkpoint(TRUNCATE)')
     touch()
   }
 
@@ -91,7 +93,6 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
       removeHistoryEntry({ id }) {
         history.removeEntry(id)
         afterRemoval()
-        history.scrub()
       },
 
       listBookmarks: ({ query, folderId, limit }) =>
@@ -125,7 +126,6 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
       async clearData({ what, since, site }) {
         await clearData(what, { since, site: site === undefined ? undefined : siteAt(requireAddress(site)) }, services)
         afterRemoval()
-        history.scrub()
       },
     },
   }

@@ -19,17 +19,15 @@ export const LIBRARY_TABLES = `
   -- Its row ids are the pages' standings, so the best matches come first without reading or sorting the rest.
   CREATE VIRTUAL TABLE history_index USING fts5 (
     words, content = history_pages, content_rowid = standing,
-    tokenize = ascii, prefix = '1 2 3 4', detail = none, columnsize = 0
+    tokenize = ascii, prefix = '1 2 3 4 5 6 7 8', detail = none, columnsize = 0
   );
+  INSERT INTO history_index (history_index, rank) VALUES ('secure-delete', 1);
   CREATE TRIGGER history_page_added AFTER INSERT ON history_pages BEGIN
     INSERT INTO history_index (rowid, words) VALUES (new.standing, new.words);
   END;
   CREATE TRIGGER history_page_changed AFTER UPDATE ON history_pages BEGIN
     INSERT INTO history_index (history_index, rowid, words) VALUES ('delete', old.standing, old.words);
     INSERT INTO history_index (rowid, words) VALUES (new.standing, new.words);
-  END;
-  CREATE TRIGGER history_page_removed AFTER DELETE ON history_pages BEGIN
-    INSERT INTO history_index (history_index, rowid, words) VALUES ('delete', old.standing, old.words);
   END;
 
   CREATE TABLE bookmarks (
