@@ -40,7 +40,11 @@ async function fillHistory(home) {
   history.atomically(() => {
     for (let index = 0; index < PAGES; index++) {
       const title = Array.from({ length: 6 }, () => word()).join(' ')
-      history.visit(`https://${word(2000)}.com/articles/${word()}/${index}`, title, Date.now() - (PAGES - index) * 300_000)
+      history.visit(
+        `https://${word(2000)}.com/articles/${word()}/${index}`,
+        title,
+        Date.now() - (PAGES - index) * 300_000,
+      )
     }
   })
   database.close()
@@ -140,7 +144,11 @@ try {
   const turns = await startAgents(win, site.page(BUSY_PAGE))
   const before = turns()
   times.busy = await timeTyping(win)
-  console.log(`Steps of each agent during the typing: ${turns().map((count, index) => count - before[index]).join(', ')}\n`)
+  console.log(
+    `Steps of each agent during the typing: ${turns()
+      .map((count, index) => count - before[index])
+      .join(', ')}\n`,
+  )
   await win.app.close()
 } finally {
   site.close()
@@ -153,8 +161,13 @@ const rows = Object.entries({
   'Suggestions, longer texts': times.texts,
   'Key to frame, idle': times.idle,
   [`Key to frame, ${AGENTS} agents`]: times.busy,
-}).map(([name, values]) => [name, ...[values.length, median(values), percentile(values, 0.95), Math.max(...values)].map((value) => number(value))])
-console.log(`${table(`The window, with ${number(PAGES)} pages of history (ms)`, ['', 'Samples', 'Median', '95%', 'Slowest'], rows)}\n`)
+}).map(([name, values]) => [
+  name,
+  ...[values.length, median(values), percentile(values, 0.95), Math.max(...values)].map((value) => number(value)),
+])
+console.log(
+  `${table(`The window, with ${number(PAGES)} pages of history (ms)`, ['', 'Samples', 'Median', '95%', 'Slowest'], rows)}\n`,
+)
 console.log(
   targetsTable([
     target('Launch to usable, median', median(times.launch), { atMost: 1000, unit: ' ms' }),

@@ -20,7 +20,7 @@ test('the first-run screen tries the chosen model on a practice errand', async (
   await expect(win.ui.getByRole('img', { name: /Live picture/ })).toBeVisible()
   await win.picture('watching')
 
-  await win.button('Settings').click()
+  await win.openSettings('Outside agents')
   await expect(win.region('Outside agents')).toContainText('errand.cjs')
   await win.region('Outside agents').getByRole('button', { name: /Copy/ }).click()
   const copied = JSON.parse(await win.app.evaluate(({ clipboard }) => clipboard.readText()))

@@ -124,7 +124,8 @@ export class HistoryStore extends Queries {
 
   private unindex(pages: { standing: number; words: string }[]): void {
     const [left] = this.column<number>('SELECT count(*) FROM history_pages')
-    if (pages.length * ADDITIONS_PER_REMOVAL > left!) this.run("INSERT INTO history_index (history_index) VALUES ('rebuild')")
+    if (pages.length * ADDITIONS_PER_REMOVAL > left!)
+      this.run("INSERT INTO history_index (history_index) VALUES ('rebuild')")
     else for (const page of pages) this.run(UNINDEX, page)
   }
 

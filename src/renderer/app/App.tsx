@@ -6,6 +6,7 @@ import { useLayout } from '../state/layout.ts'
 import { useWindow } from '../state/window.ts'
 import { TaskPanel } from '../tasks/TaskPanel.tsx'
 import { Confirmation } from '../ui/confirm.tsx'
+import { UpkeepNotices } from '../upkeep/UpkeepNotices.tsx'
 import { Welcome } from '../welcome/Welcome.tsx'
 import { Overlays } from './Overlays.tsx'
 import { Toast } from './Toast.tsx'
@@ -16,6 +17,7 @@ export function App(): ReactNode {
   return (
     <>
       {state && <Workspace state={state} />}
+      {state && <UpkeepNotices />}
       <Overlays />
       <Toast />
       <Confirmation />

@@ -29,7 +29,11 @@ const KINDS: Record<Clearable, { title: string; detail: string; byTime?: string 
   },
   cache: { title: 'Cache', detail: 'Stored pictures and files.', byTime: 'It has no dates, so all of it goes.' },
   downloads: { title: 'Downloads list', detail: 'The files themselves stay.' },
-  permissions: { title: 'Site permissions', detail: 'Your answers about the camera, location and the like.' },
+  permissions: {
+    title: 'Site permissions',
+    detail: 'Your answers about the camera, location and the like.',
+    byTime: 'They have no dates, so all of them go.',
+  },
   actions: { title: 'Learned actions', detail: 'Where Errand has found buttons and fields before.' },
 }
 

@@ -2,6 +2,7 @@ import { Copy } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { attempt } from '../state/commands.ts'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
 
 const CONFIRMATION_MS = 2000
 
@@ -20,12 +21,10 @@ export function OutsideAgents({ mcpConfig, skillPath }: WindowState['outsideAgen
   }
 
   return (
-    <section className="stack" aria-label="Outside agents">
-      <h2>Outside agents</h2>
-      <p className="hint">
-        Another agent, such as a coding assistant, can browse in a Space of its own. Its approvals come to you here, in
-        this window.
-      </p>
+    <SettingsSection
+      title="Outside agents"
+      description="Another agent, such as a coding assistant, can browse in a Space of its own. Its approvals come to you here, in this window."
+    >
       <div className="card stack">
         <div className="row">
           <h3 className="grow">MCP configuration</h3>
@@ -36,13 +35,15 @@ export function OutsideAgents({ mcpConfig, skillPath }: WindowState['outsideAgen
             <Copy /> Copy
           </button>
         </div>
-        <pre className="code-block">{mcpConfig}</pre>
+        <pre className="code-block" tabIndex={0}>
+          {mcpConfig}
+        </pre>
       </div>
       <div className="card stack">
         <h3>Skill file</h3>
         <p className="hint">It teaches an agent that has a terminal how to use Errand.</p>
         <code className="code-block">{skillPath}</code>
       </div>
-    </section>
+    </SettingsSection>
   )
 }

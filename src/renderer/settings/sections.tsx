@@ -2,6 +2,7 @@ import {
   Brain,
   EyeOff,
   Import,
+  Info,
   Keyboard,
   KeyRound,
   Plug,
@@ -13,6 +14,7 @@ import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { Updates } from '../upkeep/Updates.tsx'
 import { General } from './General.tsx'
 import { Importing } from './Importing.tsx'
 import { Logins } from './Logins.tsx'
@@ -71,4 +73,5 @@ export const SECTIONS: Section[] = [
     icon: Plug,
     content: (state) => <OutsideAgents {...state.outsideAgents} />,
   },
+  { id: 'about', title: 'About', icon: Info, content: () => <Updates /> },
 ]

@@ -30,7 +30,7 @@ async function originsOf(sites: Set<string>, known: string[], profile: Session):
  * their data, and the whole cache goes.
  */
 export async function clearData(what: Clearable[], { since, site }: Extent, services: Services): Promise<void> {
-  const { spaces, history } = services
+  const { spaces, history, caches } = services
   const open = spaces.all.flatMap(({ state }) =>
     state.tabs.flatMap(({ url }) => (/^https?:/.test(url) ? new URL(url).origin : [])),
   )
@@ -50,4 +50,5 @@ export async function clearData(what: Clearable[], { since, site }: Extent, serv
 
   if (what.includes('history'))
     history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
+  if (what.includes('actions')) caches.forget({ since, site })
 }

@@ -1,10 +1,9 @@
-import { join } from 'node:path'
 import { nativeTheme } from 'electron'
 import { practiceErrands } from '../../../../resources/practice-site/index.ts'
 import type { shellCommands, ShellState, Theme } from '../../../shared/bridge/shell.ts'
 import { userControls } from '../../../shared/space.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
-import { mcpConfig } from '../mcp-config.ts'
+import { mcpConfig, skillPath } from '../mcp-config.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
@@ -17,7 +16,7 @@ export function shellPart(
   nativeTheme.themeSource = theme.get() ?? 'system'
   const facts = {
     practice: { url: practiceUrl, errands: practiceErrands() },
-    outsideAgents: { mcpConfig: mcpConfig(root), skillPath: join(root, 'resources', 'skill', 'SKILL.md') },
+    outsideAgents: { mcpConfig: mcpConfig(root), skillPath: skillPath(root) },
     localPagesOnly: process.env.ERRAND_LOCAL_PAGES_ONLY === '1',
   }
   return {
