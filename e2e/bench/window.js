@@ -35,7 +35,7 @@ async function fillHistory(home) {
   const letter = () => 'eeaaiiootnsrhldcumfpgwyb'[below(24)]
   const words = Array.from({ length: 20_000 }, () => Array.from({ length: 3 + below(7) }, letter).join(''))
   const word = (among = words.length) => words[below(among, 3)]
-  const database = openDatabase(path.join(home, 'errand.db'))
+  const { database } = openDatabase(path.join(home, 'errand.db'))
   const history = new HistoryStore(database)
   history.atomically(() => {
     for (let index = 0; index < PAGES; index++) {
@@ -90,9 +90,9 @@ async function timeTyping({ ui }) {
   const field = ui.getByRole('textbox', { name: 'Task', exact: true })
   await field.clear()
   await field.evaluate((element) => {
-    window.shownAt = []
-    const note = () => window.shownAt.push(performance.timeOrigin + performance.now())
-    element.oninput = () => requestAnimationFrame(() => setTimeout(note))
+    const shownAt = (window.shownAt = [])
+    const note = () => shownAt.push(performance.timeOrigin + performance.now())
+    element.addEventListener('input', () => requestAnimationFrame(() => setTimeout(note)))
   })
   const sentAt = []
   for (const key of SENTENCE.repeat(2)) {

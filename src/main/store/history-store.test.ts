@@ -7,7 +7,7 @@ const NOON = new Date(2026, 5, 10, 12).getTime()
 const [HOUR, DAY] = [3600_000, 24 * 3600_000]
 
 function historyOf(visits: [url: string, title: string, ago: number][]) {
-  const database = openDatabase(':memory:')
+  const { database } = openDatabase(':memory:')
   const history = new HistoryStore(database)
   for (const [url, title, ago] of visits) history.visit(url, title, NOON - ago)
   return { history, database, titles: (query: string) => history.best(query, 10).map(({ title }) => title) }
@@ -41,7 +41,7 @@ test.each([
 test('any text is a harmless query', () => {
   const { history } = historyOf([['https://a.test/', 'A', 0]])
   const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"', 'a OR', 'NEAR(', 'words:a', '*', '^a'))
-  const search = (query: string) => void [history.best(query, 5), history.entries(query, 5)]
+  const search = (query: string) => history.best(query, 5).length === history.entries(query, 5).length
   fc.assert(fc.property(text, search), { seed: 1, numRuns: 500 })
 })
 

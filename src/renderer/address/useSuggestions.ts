@@ -3,6 +3,7 @@ import type { Suggestion } from '../../shared/library.ts'
 import { attempt } from '../state/commands.ts'
 
 interface Edit {
+  tabId: string | undefined
   typed: string
   /** The rest of a site's name, which shows selected after the typed text. */
   completion: string
@@ -19,7 +20,8 @@ interface Suggesting {
   settled: () => Promise<Suggestion[]>
 }
 
-export function useSuggestions(): Suggesting {
+/** What was typed in one tab does not follow the user to the next. */
+export function useSuggestions(tabId: string | undefined): Suggesting {
   const [edit, setEdit] = useState<Edit>()
   const latest = useRef<Promise<{ suggestions: Suggestion[] }>>(undefined)
 
@@ -28,18 +30,18 @@ export function useSuggestions(): Suggesting {
       // A completion that still fits stays, so that it does not flicker at each key.
       const whole = earlier?.completion ? (earlier.typed + earlier.completion).toLowerCase() : ''
       const completion = mayComplete && whole.startsWith(typed.toLowerCase()) ? whole.slice(typed.length) : ''
-      return { typed, completion, suggestions: earlier?.suggestions ?? [], chosen: 0 }
+      return { tabId, typed, completion, suggestions: earlier?.suggestions ?? [], chosen: 0 }
     })
     const asked = window.errand.call('suggest', { text: typed, mayComplete })
     latest.current = asked
     attempt(async () => {
       const { suggestions, completion = '' } = await asked
-      if (latest.current === asked) setEdit({ typed, completion, suggestions, chosen: 0 })
+      if (latest.current === asked) setEdit({ tabId, typed, completion, suggestions, chosen: 0 })
     })
   }
 
   return {
-    edit,
+    edit: edit?.tabId === tabId ? edit : undefined,
     type,
     choose: (chosen) => setEdit((current) => current && { ...current, chosen }),
     end() {

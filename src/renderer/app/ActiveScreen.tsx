@@ -1,4 +1,4 @@
-import { lazy, Suspense, type ComponentType, type ReactNode } from 'react'
+import { createElement, lazy, Suspense, type ComponentType, type ReactNode } from 'react'
 import type { ScreenName } from '../../shared/app-commands.ts'
 import { useWindow } from '../state/window.ts'
 
@@ -11,6 +11,6 @@ const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
 /** The screen that `openScreen` put in the page's place. Each is loaded when it is first opened. */
 export function ActiveScreen(): ReactNode {
   const name = useWindow((store) => store.screen?.name)
-  const Screen = name && SCREENS[name]
-  return <Suspense>{Screen && <Screen />}</Suspense>
+  const screen = name && SCREENS[name]
+  return <Suspense>{screen && createElement(screen)}</Suspense>
 }

@@ -1,14 +1,5 @@
 import { Search } from 'lucide-react'
-import {
-  useEffect,
-  useEffectEvent,
-  useId,
-  useLayoutEffect,
-  useRef,
-  type FormEvent,
-  type KeyboardEvent,
-  type ReactNode,
-} from 'react'
+import { useId, useLayoutEffect, useRef, type FormEvent, type KeyboardEvent, type ReactNode } from 'react'
 import type { Suggestion } from '../../shared/library.ts'
 import type { TabState } from '../../shared/space.ts'
 import { BookmarkStar } from '../address/BookmarkStar.tsx'
@@ -36,7 +27,7 @@ async function carryOut(suggestion: Suggestion, inNewTab: boolean): Promise<void
 export function AddressBar({ tab }: { tab: TabState | undefined; readOnly?: boolean }): ReactNode {
   const address = useAppState((state) => state.address)
   // Kept apart from the tab's URL, so that a redirect cannot overwrite what the user is typing.
-  const { edit, type, choose, end, settled } = useSuggestions()
+  const { edit, type, choose, end, settled } = useSuggestions(tab?.id)
   const field = useRef<HTMLInputElement>(null)
   const listId = useId()
   const suggestions = edit?.suggestions ?? []
@@ -46,9 +37,6 @@ export function AddressBar({ tab }: { tab: TabState | undefined; readOnly?: bool
   useLayoutEffect(() => {
     if (completion) field.current?.setSelectionRange(text.length - completion.length, text.length)
   }, [text, completion])
-
-  const leaveTab = useEffectEvent(end)
-  useEffect(() => leaveTab, [tab?.id])
 
   function accept(pick: (all: Suggestion[]) => Suggestion | undefined, inNewTab = false): void {
     attempt(async () => {

@@ -20,7 +20,7 @@ function file(name: string, text: string): string {
 }
 
 function stores() {
-  const database = openDatabase(':memory:')
+  const { database } = openDatabase(':memory:')
   const encrypt = (text: string) => {
     if (text === 'refused') throw new Error('The keyring is locked.')
     return Buffer.from(text)
