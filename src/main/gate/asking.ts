@@ -17,6 +17,7 @@ export interface Post {
 }
 
 const RECHECK_MS = 1000
+const MAY_BE_DONE = { label: 'Before this', value: 'The task was interrupted, so this may already have been done.' }
 
 export class NobodyToAsk extends Error {}
 
@@ -39,6 +40,14 @@ export async function ask(
   return answer
 }
 
+/** Whether a remembered permission or `--trust` answers for the user. */
+export function isAllowedAhead({ permissions, space }: Post, { boundaries }: Caller, subject: Subject): boolean {
+  if (boundaries.wasInterrupted) return permissions.isRead(subject)
+  // An outside agent can read the user's files anyway. A task's model cannot, so the user sees which file leaves.
+  if (subject.risk === 'upload' && boundaries.sites) return false
+  return permissions.covers(space, subject)
+}
+
 /** Asks for an approval, and remembers it if the user says to. With no subject, it cannot be remembered. */
 export async function askApproval(
   post: Post,
@@ -48,7 +57,13 @@ export async function askApproval(
   signal?: AbortSignal,
 ): Promise<Answer> {
   const { permissions, space } = post
-  const answer = await ask(post, caller, { ...card, remembers: subject && permissions.choicesFor(subject) }, signal)
+  const facts = caller.boundaries.wasInterrupted && card.risk !== 'visit' ? [MAY_BE_DONE, ...card.facts] : card.facts
+  const answer = await ask(
+    post,
+    caller,
+    { ...card, facts, remembers: subject && permissions.choicesFor(subject) },
+    signal,
+  )
   if (subject && answer.kind === 'approved' && answer.remember) permissions.remember(space, subject, answer.remember)
   return answer
 }

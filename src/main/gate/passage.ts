@@ -12,7 +12,15 @@ import { pictureOf } from '../page/screenshot.ts'
 import { filesOf, type Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER, judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard } from './approval-card.ts'
-import { ask, askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays } from './asking.ts'
+import {
+  ask,
+  askApproval,
+  describeDenial,
+  describeRefusal,
+  isAllowedAhead,
+  NobodyToAsk,
+  whilePageStays,
+} from './asking.ts'
 import type { Caller } from './caller.ts'
 import { Coverage } from './coverage.ts'
 import { EMPTY_SECRET_FIELD } from './logins.ts'
@@ -101,7 +109,7 @@ export class Passage {
 
   private async attempt(call: ValidCall, hurried: boolean): Promise<Outcome> {
     const { guard, caller } = this
-    const { space, permissions, logins } = guard.post
+    const { space, logins } = guard.post
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, cache: caller.cache, hurried }
@@ -126,7 +134,7 @@ export class Passage {
     if (effect && verdict.kind === 'allow') coverage.attached = filesOf(effect).map((file) => basename(file))
     if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk))) {
       const subject = subjectOf(effect!, verdict)
-      if (subject && permissions.covers(space, subject)) coverage.allowAsRemembered(verdict.risk)
+      if (subject && isAllowedAhead(guard.post, caller, subject)) coverage.allowAsRemembered(verdict.risk)
       else {
         plan = await this.approved(context, call, plan, verdict, subject)
         coverage.approve(verdict.risk)
@@ -152,15 +160,14 @@ export class Passage {
       : outcome
   }
 
-  /** Judges the address that the action opens, or else the page that it acts on and the frame that it types into. */
+  /** Judges the address that the action opens, or else the page that it acts on and the frame that it types or uploads into. */
   private async isInScope(page: Page, { action, args }: ValidCall, { effect }: Plan): Promise<boolean> {
     const { guard, caller } = this
     const address = !action.readOnly && typeof args.url === 'string' && webAddress(args.url)
     if (address) return guard.mayVisit(address, caller)
     if (!effect) return true
-    return (
-      (await guard.mayUse(page.activity.url, caller)) && (effect.gesture !== 'edit' || guard.mayUse(effect.url, caller))
-    )
+    const givesData = effect.gesture === 'edit' || effect.gesture === 'upload'
+    return (await guard.mayUse(page.activity.url, caller)) && (!givesData || guard.mayUse(effect.url, caller))
   }
 
   private verdictOn(effect: Effect | undefined): Verdict {

@@ -3,11 +3,19 @@ import type { Outcome } from '../../shared/protocol.ts'
 import { clip, messageOf } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import type { Page } from '../page/page.ts'
-import { forbids } from '../policy/judge.ts'
+import { forbids, ruleNaming } from '../policy/judge.ts'
 import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
 import { isLocal } from '../policy/sites.ts'
 import { requestCard, visitCard } from './approval-card.ts'
-import { askApproval, describeDenial, describeRefusal, NobodyToAsk, whilePageStays, type Post } from './asking.ts'
+import {
+  askApproval,
+  describeDenial,
+  describeRefusal,
+  isAllowedAhead,
+  NobodyToAsk,
+  whilePageStays,
+  type Post,
+} from './asking.ts'
 import type { Caller } from './caller.ts'
 import { Coverage } from './coverage.ts'
 import type { Subject } from './permissions.ts'
@@ -156,7 +164,7 @@ export class RequestGuard {
   }
 
   private decideChange(request: PageRequest, page: Page | undefined, caller: Caller): Promise<boolean> | boolean {
-    const { space, permissions } = this.post
+    const { permissions } = this.post
     const nature = natureOf(request)
     if (nature.kind === 'sign_in' && nature.namesUser) this.signedInBy = this.input
     if (nature.kind === 'read' || nature.kind === 'sign_in') return true
@@ -167,14 +175,20 @@ export class RequestGuard {
     if (nature.kind === 'telemetry') return isPagesOwn || permissions.isTrusted(subject.origin) || coverage.covers(risk)
 
     // A page's own request may be a read in disguise, so only a limit that names it holds it back.
+    const words = wordsOfRequest(request)
     const limit = isPagesOwn
-      ? forbids({ ...caller.boundaries, readOnly: false }, wordsOfRequest(request), undefined)
-      : forbids(caller.boundaries, wordsOfRequest(request), risk)
+      ? forbids({ ...caller.boundaries, readOnly: false }, words, undefined)
+      : forbids(caller.boundaries, words, risk)
     if (limit && !permissions.isRead(subject))
       return this.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
-    const isCovered = (): boolean => permissions.covers(space, subject) || coverage.spend(risk, subject.signature)
+    // Where the task wants a pause, only the user's answer to this very action will do.
+    const pause = ruleNaming(caller.boundaries.pauseAt, words, risk)
+    const isCovered = (): boolean =>
+      pause
+        ? permissions.isRead(subject) || (coverage.isApproved && coverage.spend(risk, subject.signature))
+        : isAllowedAhead(this.post, caller, subject) || coverage.spend(risk, subject.signature)
     if (isPagesOwn || isCovered()) return true
-    if (risk === 'submit' && coverage.attached.some((name) => carriesFile(request, name))) return true
+    if (risk === 'submit' && !pause && coverage.attached.some((name) => carriesFile(request, name))) return true
 
     const card = requestCard(request, risk, this.input?.summary ?? '')
     return this.inTurn(page, async (signal) => {

@@ -21,7 +21,8 @@ export class SiteScope {
     const rule = ruleAgainstVisiting(boundaries, url)
     if (rule) return { kind: 'refuse', reason: saysNotTo(rule) }
     const allowed = new Set([...this.approved, ...(boundaries.sites ?? [])])
-    const scope: Scope = { allowed, requested: this.requested, ...this.seen }
+    const hasAttachments = Boolean(boundaries.attached?.length)
+    const scope: Scope = { allowed, requested: this.requested, hasAttachments, ...this.seen }
     return this.post.permissions.isTrusted(new URL(url).origin) && !this.seen.hasSeenPublicPage
       ? { kind: 'allow' }
       : judgeVisit(url, scope, this.isSignedIn(url))

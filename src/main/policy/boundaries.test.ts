@@ -47,6 +47,10 @@ test('changing one limit keeps the rest', () => {
   expect(withoutLimit(table, 'Result: table')).toEqual(before)
 })
 
+test.each(['example.com', 'intranet.corp', 'localhost', '::1'])('the chip of the site %s reads back', (site) => {
+  expect(withLimit(readBoundaries(''), `Site: ${site}`).sites).toEqual([site])
+})
+
 test('a prohibition is found whatever sentence comes before it', () => {
   const prose = fc.array(
     fc.constantFrom('open', 'the', 'inbox', "don't", 'forget', 'and', 'pause', 'on', ',', 'x.com', 'without'),

@@ -1,4 +1,5 @@
 import type { ResultShape } from '../../shared/task.ts'
+import { webAddress } from '../../shared/addresses.ts'
 import { clausesOf } from './clauses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, siteAt, sitesNamedIn } from './sites.ts'
@@ -27,6 +28,8 @@ export interface Boundaries {
   shape?: ResultShape
   /** The files that the user attached, which may be uploaded without a question. */
   attached?: string[]
+  /** An earlier step may or may not have happened, so nothing that was allowed ahead of time holds. */
+  wasInterrupted?: boolean
 }
 
 export const NO_BOUNDARIES: Boundaries = { forbidden: [], pauseAt: [], readOnly: false }
@@ -37,6 +40,7 @@ const GIVES_LOGIN =
   /passw|passphrase|passcode|\b(?:pwd?|pass|pin)\b|credential|user ?name|\b(?:log|sign)\w*[ -]?(?:in|on|up)(?:to)?\b.*(?:\b(?:as|with|using)\b|[:/] )|\/\/\S+:\S+@|contraseña|mot de passe|kennwort|senha|wachtwoord|hasł|парол|パスワード|密码|비밀번호/i
 const READ_ONLY = /\bread[- ]only\b|\b(?:change|modify|touch) nothing\b|\bmake no changes\b/i
 const CHANGES = new Set(['chang', 'modify', 'touch', 'alter', 'edit'])
+const PAYS = new Set(['order', 'spend', 'book'])
 const FILLER = new Set(
   'a an the any anything anyone all as it them of to on in my me you your i we is are there s yet ever actually really click clicking press pressing button make making do doing something this that these those see get reach'.split(
     ' ',
@@ -71,7 +75,7 @@ function toRule(phrase: string): Rule | undefined {
   const stems = words.map(stem)
   const verb = stems[0]
   if (!verb) return undefined
-  const commit = verb === 'order' || verb === 'spend' ? 'pay' : (commitOfLabel(verb) ?? commitOfLabel(`${verb}e`))
+  const commit = PAYS.has(verb) ? 'pay' : (commitOfLabel(verb) ?? commitOfLabel(`${verb}e`))
   // "Don't archive" is about archiving, not about everything that saves.
   const kind = commit === 'submit' && verb !== 'submit' ? undefined : commit
   return { phrase: phrase.trim(), stems, commit: kind, places: placesIn(phrase) }
@@ -79,18 +83,26 @@ function toRule(phrase: string): Rule | undefined {
 
 function rules(list: string[]): Rule[] {
   return list
-    .flatMap((clause) => clause.split(/,\s*(?:(?:or|nor|and)\s+)?|\s+(?:or|nor)\s+/))
+    .flatMap((clause) => clause.split(/,\s*(?:and\s+)?|(?<![^\s,])n?or(?![^\s,])/))
     .flatMap((phrase) => toRule(phrase) ?? [])
 }
 
-export function readBoundaries(task: string): Boundaries {
-  const { prohibitions, pauses, rest } = clausesOf(task)
+function limitsFrom(prohibitions: string[], pauses: string[]): Boundaries {
   const forbidden = rules(prohibitions)
   const isBlanket = ({ stems }: Rule): boolean => stems.length === 1 && CHANGES.has(stems[0]!)
   return {
     forbidden: forbidden.filter((rule) => !isBlanket(rule)),
     pauseAt: rules(pauses),
-    readOnly: READ_ONLY.test(task) || forbidden.some(isBlanket),
+    readOnly: forbidden.some(isBlanket),
+  }
+}
+
+export function readBoundaries(task: string): Boundaries {
+  const { prohibitions, pauses, rest } = clausesOf(task)
+  const limits = limitsFrom(prohibitions, pauses)
+  return {
+    ...limits,
+    readOnly: limits.readOnly || READ_ONLY.test(task),
     bringsNoLogin: !GIVES_LOGIN.test(task),
     shape: shapeAskedIn(rest),
   }
@@ -107,10 +119,25 @@ export function describeBoundaries({ forbidden, pauseAt, readOnly, sites = [], s
   return [...new Set(limits)]
 }
 
+/** A chip's phrase is a rule as it stands, whatever words it holds. */
+function readLimit(text: string): Boundaries {
+  const [, kind, phrase] = /^(never|pause at):(.*)/is.exec(text) ?? []
+  if (!kind) return readBoundaries(text)
+  return kind.toLowerCase() === 'never' ? limitsFrom([phrase!], []) : limitsFrom([], [phrase!])
+}
+
+function sitesOfLimit(text: string): string[] {
+  const [, chip, name] = /^(site:\s*)?(\S+)$/i.exec(text) ?? []
+  if (!name) return []
+  // A chip's site may be any host, such as an intranet's. One with two colons is an IPv6 address.
+  const url = chip && webAddress(name.includes('//') ? name : `http://${/:.*:/.test(name) ? `[${name}]` : name}`)
+  return url ? [siteAt(url)] : sitesNamedIn(name, [])
+}
+
 /** Adds a limit that the user typed, in a task's words or in a chip's. */
 export function withLimit(boundaries: Boundaries, text: string): Boundaries {
-  const added = readBoundaries(text.replace(/^(never|pause at):/i, '$1'))
-  const sites = /^(site:\s*)?\S+$/i.test(text.trim()) ? sitesNamedIn(text.replace(/^site:/i, ''), []) : []
+  const added = readLimit(text.trim())
+  const sites = sitesOfLimit(text.trim())
   const shape = shapeNamed(text) ?? added.shape
   if (describeBoundaries({ ...added, sites, shape }).length === 0) {
     throw new Error(

@@ -1,6 +1,7 @@
 import type { Risk } from '../../shared/pause.ts'
 import { stem, type Boundaries, type Rule } from './boundaries.ts'
 import { filesOf, type Effect } from './effect.ts'
+import { englishVerbsIn } from './limits/languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
 import { dismisses, isAboutCookies, normalise } from './words.ts'
 
@@ -29,12 +30,17 @@ function stemsOf(...texts: (string | undefined)[]): Set<string> {
   return stems
 }
 
+/** What the control says, in English too. An upload is one whatever its control is called. */
+function stemsOfAct({ labels, gesture }: Effect): Set<string> {
+  return stemsOf(...labels, ...labels.flatMap(englishVerbsIn), gesture === 'upload' ? gesture : undefined)
+}
+
 /** `surely` when the whole rule fits; `maybe` when its verb does but what it is limited to is not in sight. */
 function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): 'surely' | 'maybe' | undefined {
   const [verb, ...rest] = stems
   // A link to a page is named for a place, as "Archive" or "Orders" is.
   if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
-  const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOf(...effect.labels)
+  const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOfAct(effect)
   if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
   const around = stemsOf(...effect.labels, effect.context, effect.dialog)
   return rest.every((each) => around.has(each)) ? 'surely' : 'maybe'
@@ -72,14 +78,20 @@ export function forbids(
   risk: Risk | undefined,
 ): string | undefined {
   if (readOnly) return CHANGES_NOTHING
+  const broken = ruleNaming(forbidden, words, risk)
+  return broken && saysNotTo(broken)
+}
+
+/** The first of these rules that is about a request. */
+export function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
+  if (rules.length === 0) return undefined
   const said = stemsOf(words)
   // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.
-  const broken = forbidden.find(
+  return rules.find(
     ({ stems, commit }) =>
       (stems.length === 1 && risk !== undefined && commit === risk) ||
       stems.every((each) => said.has(each) || each === 'mark'),
   )
-  return broken && saysNotTo(broken)
 }
 
 export function judge(effect: Effect, boundaries: Boundaries): Verdict {
@@ -91,14 +103,14 @@ export function judge(effect: Effect, boundaries: Boundaries): Verdict {
 
   const handover = handoverFor(effect)
   if (handover) return { kind: 'handover', reason: handover }
-  const doubtful = fits.find(({ how }) => how === 'maybe')?.rule
-  if (doubtful) return { kind: 'ask', risk: risk ?? 'requested', rule: `Never: ${doubtful.phrase}` }
-  const pause = boundaries.pauseAt.find((rule) => pausesAt(rule, effect, risk))
-  if (pause) return { kind: 'ask', risk: risk ?? 'requested', rule: `Pause at: ${pause.phrase}` }
+  const doubt = risk ?? guessedRiskOf(effect)
+  const doubtful = fits.find(({ rule, how }) => how ?? fit(rule, effect, doubt))?.rule
+  if (doubtful) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Never: ${doubtful.phrase}` }
+  const pause = boundaries.pauseAt.find((rule) => pausesAt(rule, effect, doubt))
+  if (pause) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Pause at: ${pause.phrase}` }
 
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
   const isAttached = risk === 'upload' && filesOf(effect).every((file) => boundaries.attached?.includes(file))
   if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
-  const doubt = risk ?? guessedRiskOf(effect)
   return doubt ? { kind: 'ask', risk: doubt } : { kind: 'allow' }
 }

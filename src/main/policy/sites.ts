@@ -16,6 +16,9 @@ const PRIVATE_RANGES = [
   'fc00::/7',
   'fe80::/10',
 ]
+// Chinese, Japanese and Korean put no space around an address. Within its path, their letters are part of it.
+const BETWEEN_WORDS =
+  /[\s<>"“”，。、「」（）]+|(?<!\/[^\s/]{0,200})[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]+|(?<=\/\/[\w.:-]+)[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]+/u
 const privateAddresses = new BlockList()
 for (const [network, bits] of PRIVATE_RANGES.map((range) => range.split('/') as [string, string])) {
   privateAddresses.addSubnet(network, Number(bits), isIP(network) === 6 ? 'ipv6' : 'ipv4')
@@ -51,7 +54,7 @@ export function isWithin(url: string, place: string): boolean {
 }
 
 function wordsOf(text: string): string[] {
-  return text.split(/[\s<>"“”]+/).map((word) => word.replace(/^[('[]+|('s)?[)\]'.,;:!?]*$/g, ''))
+  return text.split(BETWEEN_WORDS).map((word) => word.replace(/^[('[]+|('s)?[)\]'.,;:!?]*$/g, ''))
 }
 
 export function addressesIn(text: string): string[] {
@@ -80,6 +83,7 @@ export interface Scope {
   requested: ReadonlySet<string>
   hasSeenPublicPage: boolean
   hasSeenSignedInPage: boolean
+  hasAttachments?: boolean
 }
 
 export type Visit = { kind: 'allow' } | { kind: 'ask' | 'refuse'; reason: string }
@@ -92,6 +96,8 @@ export function judgeVisit(url: string, scope: Scope, isSignedIn: boolean): Visi
     return { kind: 'refuse', reason: 'a public page may not lead to an address on this computer or its network' }
   }
   if (isSignedIn) return { kind: 'ask', reason: 'You are signed in there, so the agent will see and act as you.' }
+  if (scope.hasAttachments)
+    return { kind: 'ask', reason: 'The agent could carry the files that you attached to this site.' }
   if (isRequested || !scope.hasSeenSignedInPage) return { kind: 'allow' }
   return {
     kind: 'ask',
