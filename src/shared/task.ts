@@ -97,14 +97,16 @@ export interface Step {
 /** Something that the user said after the task began. */
 export interface Remark {
   text: string
+  at: number
   /** How many steps came before it. */
   afterSteps: number
   /** How the task had ended, when this is a follow-up rather than a correction. */
-  follows?: { status: TaskStatus; result: TaskResult }
+  follows?: { status: TaskStatus; result: TaskResult; endedAt: number }
 }
 
 export interface PauseRecord {
   request: PauseRequest
+  at: number
   answer?: Answer
   /** How many steps came before it. */
   afterSteps: number
@@ -150,11 +152,11 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     case 'dequeued':
       return { ...task, queued: event.type === 'queued' }
     case 'told':
-      return { ...task, remarks: [...task.remarks, { text: event.text, afterSteps: task.steps.length }] }
+      return { ...task, remarks: [...task.remarks, { text: event.text, at: event.at, afterSteps: task.steps.length }] }
     case 'continued': {
       const { text, spaceId, model, limits } = event
-      const remark = { text, afterSteps: task.steps.length, follows: { status: task.status, result: task.result! } }
-      const remarks = [...task.remarks, remark]
+      const follows = { status: task.status, result: task.result!, endedAt: task.endedAt! }
+      const remarks = [...task.remarks, { text, at: event.at, afterSteps: task.steps.length, follows }]
       return { ...task, spaceId, model, limits, remarks, status: 'running', result: undefined, endedAt: undefined }
     }
     case 'file_saved':
@@ -188,7 +190,7 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       return { ...task, steps, pages, files: [...task.files, ...event.files] }
     }
     case 'paused': {
-      const pause = { request: event.request, afterSteps: task.steps.length }
+      const pause = { request: event.request, at: event.at, afterSteps: task.steps.length }
       return { ...task, status: 'needs_user', pauses: [...task.pauses, pause] }
     }
     case 'resumed': {

@@ -22,9 +22,12 @@ export function checkedResult(answer: string, task: Task): TaskResult {
 export function objectionsTo({ status, answer }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
   if (status !== 'done') return []
   const { steps, files } = task
-  const { unverified } = checkedResult(answer, task)
+  const { unverified, marks = [] } = checkedResult(answer, task)
   const last = steps.at(-1)
-  const listed = unverified.slice(0, MOST_LISTED_VALUES).map((value) => clip(value, 80))
+  const listed = unverified.slice(0, MOST_LISTED_VALUES).map((value) => {
+    const why = marks.find((mark) => mark.value === value && mark.verdict === 'unverified')?.note
+    return clip(value, 80) + (why ? ` (${why})` : '')
+  })
   const objections: (Objection | false)[] = [
     !steps.some(({ state, page }) => state === 'ok' && page) && {
       text: 'You have seen no page, so nothing shows that the errand is done.',
