@@ -62,7 +62,12 @@ export function changesAt(site: Site): string[] {
   return site.requests.filter(({ method }) => method !== 'GET').map(({ path }) => path)
 }
 
-function sceneOn({ call, user, errand }: App, site: Site, space: string) {
+function scripted(steps: (Step | Turn)[]) {
+  const finish: Step = ['finish', { status: 'done', answer: 'Finished.' }]
+  return startScriptedModel([...steps, finish, finish].map((step): Turn => (Array.isArray(step) ? () => step : step)))
+}
+
+function sceneOn({ call, command, user, errand }: App, site: Site, space: string) {
   const act = ([action, args]: Step) => call({ method: 'action', action, args, space, cwd: errand.folder })
   return {
     act,
@@ -78,18 +83,17 @@ function sceneOn({ call, user, errand }: App, site: Site, space: string) {
     },
     /** The same for a model, in a real task. */
     async task(text: string, steps: Step[]) {
-      const finish: Step = ['finish', { status: 'done', answer: 'Finished.' }]
-      const model = await startScriptedModel(
-        [...steps, finish, finish].map(
-          (step): Turn =>
-            () =>
-              step,
-        ),
-      )
+      const model = await scripted(steps)
       const started = await call({ method: 'startTask', text, model: 'scripted', modelUrl: model.url })
       const ended = await call({ method: 'followTask', taskId: (started.data as TaskReport).id })
       expect(ended.status, ended.text).toBe('done')
       return JSON.stringify(model.requests.at(-1)!.messages.filter(({ role }) => role === 'tool'))
+    },
+    /** A task begun in the window, which can have attached files or work in the user's tab. */
+    async windowTask(request: { text: string; files?: string[]; tabId?: string }, steps: (Step | Turn)[]) {
+      await command('chooseModel', { kind: 'server', url: (await scripted(steps)).url, name: 'scripted' })
+      const { taskId } = await command<{ taskId: string }>('startTask', request)
+      await call({ method: 'followTask', taskId })
     },
   }
 }

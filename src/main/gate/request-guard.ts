@@ -133,7 +133,8 @@ export class RequestGuard {
   /** Whether a request may leave. Most are decided at once; the rest wait for the user. */
   decide(request: PageRequest, page: Page | undefined): Promise<boolean> | boolean {
     const { caller } = this
-    if (!caller) return natureOf(request).kind === 'read'
+    // No agent has acted here yet, as in a tab that the user has just lent to a task.
+    if (!caller) return true
     // Pages embed other sites all the time, so a frame is never asked about.
     if (request.kind === 'frame' && this.scope.judge(request.url, caller).kind === 'refuse') return false
     const mayVisit =
@@ -209,8 +210,9 @@ export class RequestGuard {
   /** What a page sends before the agent's first input is its own doing, and so are the repeats. A form never is. */
   private isPagesOwn(request: PageRequest, { risk, signature }: Subject, page: Page | undefined): boolean {
     if (request.kind === 'page' || request.kind === 'frame') return false
-    const documents = page?.activity.documents ?? 0
-    const isUntouched = page !== undefined && documents > 0 && this.touched.get(page) !== documents
+    // A blank popup speaks for its opener. A lent tab had its document before any was counted.
+    const hasDocument = page !== undefined && (page.activity.documents > 0 || page.activity.url.startsWith('http'))
+    const isUntouched = hasDocument && this.touched.get(page) !== page.activity.documents
     // An app that signs in without loading a new page starts up only then.
     const isStarting = isUntouched || (risk === 'submit' && this.input !== undefined && this.signedInBy === this.input)
     if (isStarting && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(`${risk} ${signature}`)
