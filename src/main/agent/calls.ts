@@ -6,7 +6,7 @@ import { clipToTokens } from '../page/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
 import { byName } from './attachments.ts'
 import { checkedResult, despite, objectionsTo } from './finishing.ts'
-import { withRefForName } from './near-misses.ts'
+import { asMeant } from './near-misses.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
 import type { Transcript } from './transcript.ts'
 import type { Desk, Ending } from './work.ts'
@@ -41,7 +41,7 @@ export class Calls {
   /** `isFirst` tells whether the model had seen every earlier result when it wrote this call. */
   async run(call: ToolCall, isFirst: boolean): Promise<CallResult | Ending> {
     const { name } = call
-    if (!isOwnTool(name)) return this.act(withRefForName(call, this.transcript.messages))
+    if (!isOwnTool(name)) return this.act(asMeant(call, this.transcript.messages))
     const { schema } = OWN_TOOLS[name]
     const args = schema.safeParse(call.args).data as never
     if (!args) return failed(`${name} takes ${Object.keys(schema.shape).join(' and ')}.`)

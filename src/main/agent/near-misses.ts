@@ -4,7 +4,7 @@ import { quoted } from '../page/format.ts'
 const CONTROL = /(@\d+) (?:\[[\w-]+\] )?("(?:[^"\\]|\\.)*")/g
 
 /** Small models give a control's name as the target. If the page has shown just one of that name, they meant its ref. */
-export function withRefForName(call: ToolCall, messages: Message[]): ToolCall {
+function withRefForName(call: ToolCall, messages: Message[]): ToolCall {
   const { target } = call.args
   if (typeof target !== 'string' || /^(@|\d+$)/.test(target)) return call
   const results = messages.filter(({ role }) => role === 'tool').map(({ text }) => text)
@@ -17,4 +17,18 @@ export function withRefForName(call: ToolCall, messages: Message[]): ToolCall {
     [...page.matchAll(CONTROL)].filter((match) => match[2]!.toLowerCase() === name).map((match) => match[1]),
   )
   return refs.size === 1 ? { ...call, args: { ...call.args, target: [...refs][0] } } : call
+}
+
+/** Small models write https out of habit, for a host that the task gives only with http. */
+function withGivenScheme(call: ToolCall, [opening]: Message[]): ToolCall {
+  const { url } = call.args
+  const host = typeof url === 'string' && /^https:\/\/([^/?#]+)/.exec(url)?.[1]
+  const given = [...opening!.text.matchAll(/\b(https?):\/\/([\w.:-]*\w)/g)].filter((match) => match[2] === host)
+  const isPlain = given.length > 0 && given.every((match) => match[1] === 'http')
+  return isPlain ? { ...call, args: { ...call.args, url: (url as string).replace('https', 'http') } } : call
+}
+
+/** The call as it was surely meant. */
+export function asMeant(call: ToolCall, messages: Message[]): ToolCall {
+  return withGivenScheme(withRefForName(call, messages), messages)
 }
