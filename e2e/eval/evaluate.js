@@ -36,14 +36,18 @@ async function checkJudges(errand, options) {
 /**
  * @param {import('./errand.js').Errand} errand
  * @param {Options} options
+ * @param {AbortSignal} interrupted
  */
-async function measure(errand, options) {
+async function measure(errand, options, interrupted) {
   const { seeds, minutes, atOnce, output } = options
   const header = { startedAt: new Date().toISOString(), seeds, minutes, atOnce }
   const attempts = []
   await forEachAttempt(options, async (task, seed) => {
-    attempts.push(await attempt(errand, task, seed, options))
-    say(describeAttempt(attempts.at(-1)))
+    const result = await attempt(errand, task, seed, options)
+    // An attempt that Ctrl+C cut short says nothing about the agent.
+    interrupted.throwIfAborted()
+    attempts.push(result)
+    say(describeAttempt(result))
     writeIfChanged(output, JSON.stringify({ ...header, summary: summarise(attempts), attempts }, undefined, 1))
   })
   console.log(`\n${summaryTable(attempts)}\n\nEach task's transcript is in ${output}`)
@@ -56,7 +60,14 @@ export async function evaluate(options) {
   const errand = await openErrand(options)
   let closing
   const close = () => (closing ??= Promise.allSettled([closeStages(), errand.close(), relay?.close()]))
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => close().then(() => process.exit(1)))
+  const interruption = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.on(signal, () => {
+      interruption.abort(new SetupError('The run was interrupted.'))
+      void close().then(() => process.exit(1))
+    })
   const choice = relay && { model: options.model ?? 'relay', modelUrl: relay.url }
-  await (options.checksJudges ? checkJudges : measure)(errand, { ...options, ...choice }).finally(close)
+  await (options.checksJudges ? checkJudges : measure)(errand, { ...options, ...choice }, interruption.signal).finally(
+    close,
+  )
 }

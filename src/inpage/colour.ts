@@ -14,7 +14,7 @@ function parse(css: string): Colour {
     const [red = 0, green = 0, blue = 0, alpha = 1] = css.match(/[\d.]+/g)!.map(Number)
     colour = [red, green, blue, alpha]
   } else {
-    // Only painting converts the other colour spaces.
+    // Only painting converts names and the other colour spaces.
     palette ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!
     palette.clearRect(0, 0, 1, 1)
     palette.fillStyle = css
@@ -29,6 +29,23 @@ function parse(css: string): Colour {
 export function isRed(css: string): boolean {
   const [red, green, blue] = parse(css)
   return red > 150 && green < 90 && blue < 100
+}
+
+const COLOUR_NAMES = `black grey silver white red maroon brown orange gold yellow beige olive lime green teal cyan
+  skyblue blue navy purple violet magenta pink`.split(/\s+/)
+// Pages use softer shades than CSS's own, which would be nearest to some other name.
+const SHADES = Object.entries({ red: '#e04040', green: '#40b060', blue: '#3070e0', purple: '#8050c0', pink: '#f070b0' })
+const NAMED_COLOURS = [...COLOUR_NAMES.map((name) => [name, name] as const), ...SHADES]
+
+/** The nearest everyday name of a colour that is not see-through. */
+export function colourName(css: string): string | undefined {
+  const [red, green, blue, alpha] = parse(css)
+  if (alpha < 0.5) return undefined
+  const distance = ([, shade]: readonly [string, string]): number => {
+    const other = parse(shade)
+    return Math.hypot(red - other[0], green - other[1], blue - other[2])
+  }
+  return NAMED_COLOURS.reduce((best, each) => (distance(each) < distance(best) ? each : best))[0]
 }
 
 function isPainted(style: CSSStyleDeclaration): boolean {

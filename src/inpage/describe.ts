@@ -1,9 +1,10 @@
 import { clip, essence, squash } from '../shared/text.ts'
+import { appearanceOf } from './appearance.ts'
 import { identify } from './identity.ts'
 import { accessibleName, hintFor } from './names.ts'
 import { isTextField } from './roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type RowTexts } from './rows.ts'
-import { shownValue, statesOf } from './states.ts'
+import { isShownInPart, shownValue, statesOf } from './states.ts'
 import type { Control, ControlDetails } from './types.ts'
 
 export const LONGEST_NAME = 140
@@ -51,7 +52,7 @@ function holdsWords(name: string, text: string): boolean {
 export function describe(element: Element, role: string, shown: string, known: RowTexts, details?: boolean): Control {
   const treeName = accessibleName(element)
   const control: Control = { id: identify(element, known, treeName), role, name: clip(treeName || shown, LONGEST_NAME) }
-  const value = role === 'link' ? undefined : shownValue(element)
+  const value = role === 'link' ? undefined : shownValue(element, details ? Infinity : undefined)
   if (value) control.value = value
   if (shown && treeName && shown !== treeName && !holdsWords(treeName, shown)) {
     control[role === 'combobox' && !value ? 'value' : 'shows'] = shown
@@ -61,6 +62,9 @@ export function describe(element: Element, role: string, shown: string, known: R
   if (!control.name) control.hint = hintFor(element)
 
   const states = statesOf(element, role)
+  if (value && isShownInPart(element, value)) states.push('partly shown: use read on it')
+  if (role === 'clickable' || !control.name || element instanceof SVGElement)
+    states.push(...appearanceOf(element, control.name !== '' || !/^(clickable|button|link|radio|option)$/.test(role)))
   if (states.length > 0) control.states = states
   if (role !== 'link') {
     const { form, type } = element as HTMLButtonElement

@@ -1,9 +1,10 @@
 import { isFormatted } from '../shared/formatting.ts'
 import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
+import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
 import { centre } from './geometry.ts'
 import { armTypingGuard } from './guard.ts'
 import { Refused } from './identity.ts'
-import { isTextField } from './roles.ts'
+import { controlRole, isTextField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, isReadOnly, rawValue } from './states.ts'
 import { subjectOf } from './subject.ts'
@@ -20,7 +21,7 @@ const FORMATS: Record<string, string> = {
 }
 
 export interface FieldState {
-  kind: 'text' | 'select' | 'file' | 'other'
+  kind: 'text' | 'code' | 'select' | 'file' | 'other'
   /** Never a secret's. */
   value?: string
   checked?: boolean | 'mixed'
@@ -34,7 +35,8 @@ export interface FieldState {
 export function fieldState(id: number): FieldState {
   const element = subjectOf(id)
   const isFile = element instanceof HTMLInputElement && element.type === 'file'
-  const kind = isFile ? 'file' : element.localName === 'select' ? 'select' : isTextField(element) ? 'text' : 'other'
+  const typed = isCodeEditor(element) ? 'code' : isTextField(element) ? 'text' : 'other'
+  const kind = isFile ? 'file' : element.localName === 'select' ? 'select' : typed
   return {
     kind,
     value: secretKind(element) ? undefined : (rawValue(element) ?? (element as HTMLElement).innerText),
@@ -70,12 +72,22 @@ function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, te
     throw new Refused(`takes ${format}. Give the value in that form.`)
 }
 
+/** A widget such as a slider takes its keys through one part of it. A link or a button in it would act for itself. */
+function keyedPart(element: HTMLElement): HTMLElement {
+  if (isCodeEditor(element)) return keyboardField(element)!
+  if (element.hasAttribute('tabindex') || controlRole(element)) return element
+  const [part, ...others] = element.querySelectorAll<HTMLElement>('[tabindex="0"]')
+  return part && others.length === 0 && !part.textContent && (controlRole(part) ?? 'slider') === 'slider'
+    ? part
+    : element
+}
+
 export function focus(id: number): void {
   const element = usableElement(id) as HTMLElement
   const layer = layerOver(element)
   const isOnTop = contains(element, elementAt(centre(element.getBoundingClientRect())))
   if (layer && !isOnTop) throw coveredBy(layer)
-  element.focus()
+  keyedPart(element).focus()
   if (!contains(element, focusedElement())) throw new Refused('does not take the keyboard focus. Click it instead.')
 }
 
@@ -83,7 +95,12 @@ export function focus(id: number): void {
 export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
   const element = usableElement(id)
   if (element.localName === 'select') throw new Refused('is a select. Use select.')
-  if (!isTextField(element)) throw new Refused('is not a text field. Click it, or choose a field from the snapshot.')
+  if (!isTextField(element)) {
+    const isSlider = element.role === 'slider' || keyedPart(element as HTMLElement) !== element
+    throw new Refused(
+      `is not a text field. ${isSlider ? 'To move a slider, press ArrowRight or ArrowLeft on it, with times.' : 'Click it, or choose a field from the snapshot.'}`,
+    )
+  }
   if (isReadOnly(element)) throw new Refused('is read-only. Click it: it may open a picker.')
   const field = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined
   if (field) refuseWhatWouldBeLost(field, text)
@@ -105,6 +122,19 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
   // Some fields undo a select-all, which would leave the old text in place.
   armTypingGuard(element, id, () => field?.select())
   return 'type'
+}
+
+function focusedEditor(id: number): Element {
+  if (!hasFocus(id)) throw new Refused('lost the focus, so nothing was typed. Click it, and see what opens.', 'retry')
+  return subjectOf(id)
+}
+
+export function pasteCode(id: number, text: string): void {
+  pasteInto(focusedEditor(id), text)
+}
+
+export function copyCode(id: number): string {
+  return selectedCode(focusedEditor(id))
 }
 
 /** Compares here, so that a secret never leaves the page. `value` is what the field holds instead. */

@@ -1,4 +1,5 @@
 import { clip, squash } from '../shared/text.ts'
+import { isCodeEditor } from './code-editor.ts'
 import { hasManyLabels, labelsOf } from './labels.ts'
 import { isTextField } from './roles.ts'
 import { withoutSecrets } from './secrets.ts'
@@ -6,8 +7,8 @@ import { withoutSecrets } from './secrets.ts'
 const lastNames = new WeakMap<Element, { name: string; text: string | null }>()
 // Icon fonts draw private-use characters, which mean nothing as text.
 const ICON_GLYPHS = /[\ue000-\uf8ff]/g
-const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|ph|icon|glyphicon|octicon|lucide|ion|ag-icon)-([a-z][\w-]*)/g
-const ICON_STYLE = /^(solid|regular|light|fw|sm|lg|xs|xl|\dx|button|btn|only)$/
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|ph|icon|glyphicon|octicon|lucide|ion|ag-icon|ui-icon)-([a-z][\w-]*)/g
+const ICON_STYLE = /^(solid|regular|light|fw|sm|lg|xs|xl|\dx|button|btn|only|space)$/
 
 /** A label's text, less its own field and whatever is hidden. */
 function textAround(field: Element, node: Node): string {
@@ -74,6 +75,7 @@ export function hintFor(element: Element): string {
     names.map((name) => element.getAttribute(name)).find(Boolean)
   // The text after a checkbox says more than its field name does.
   if (element.matches('[type=checkbox],[type=radio]') && isBeforeText(element)) return ''
+  if (isCodeEditor(element)) return 'code editor'
   const isField = isTextField(element) || element.matches('select,input')
   const hint = isField
     ? attribute('placeholder', 'data-placeholder', 'title', 'name', 'id')

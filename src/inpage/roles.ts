@@ -1,3 +1,4 @@
+import { isCodeEditor } from './code-editor.ts'
 import { labelsOf } from './labels.ts'
 
 declare global {
@@ -38,7 +39,7 @@ export function isTextField(element: Element): boolean {
   if (element instanceof HTMLInputElement) {
     return !['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'file'].includes(element.type)
   }
-  return element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable
+  return element instanceof HTMLTextAreaElement || (element as HTMLElement).isContentEditable || isCodeEditor(element)
 }
 
 export function isTextRole(role: string): boolean {
@@ -62,7 +63,7 @@ export function controlRole(element: Element, tag: string = element.localName): 
   }
   if (tag === 'textarea' || (element.hasAttribute('contenteditable') && isEditingHost(element))) return 'textbox'
   if ((tag === 'video' || tag === 'audio') && element.hasAttribute('controls')) return tag
-  return undefined
+  return tag === 'div' && isCodeEditor(element) ? 'textbox' : undefined
 }
 
 export function isDisabled(element: Element): boolean {

@@ -1,8 +1,11 @@
 import { clip, squash } from '../shared/text.ts'
+import { drawnCode, isCodeEditor, mayHoldMore } from './code-editor.ts'
 import { isDisabled, isEditingHost } from './roles.ts'
 import { secretKind } from './secrets.ts'
 
 const LONGEST_VALUE = 200
+/** Of a field with several lines. */
+const LONGEST_TEXT = 600
 const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'])
 
 /** A field's whole value, secret or not. */
@@ -16,13 +19,33 @@ export function rawValue(element: Element): string | undefined {
       : element.value
   }
   if (isEditingHost(element)) return (element as HTMLElement).innerText.replace(/\n$/, '')
+  if (isCodeEditor(element)) return drawnCode(element)
   return element.ariaValueText ?? element.ariaValueNow ?? undefined
 }
 
-export function shownValue(element: Element, longest: number = LONGEST_VALUE): string | undefined {
+function longestShown(element: Element): number {
+  return element.matches('input,select') ? LONGEST_VALUE : LONGEST_TEXT
+}
+
+export function shownValue(element: Element, longest: number = longestShown(element)): string | undefined {
   const value = secretKind(element) ? undefined : rawValue(element)
   if (!value?.trim()) return undefined
   return clip(element.localName === 'select' ? squash(value) : value, longest)
+}
+
+/** Whoever replaced a text that they had seen only in part would lose the rest. */
+export function isShownInPart(element: Element, shown: string): boolean {
+  if (element.localName === 'select') return false
+  return (shown.endsWith('…') && shown !== rawValue(element)) || (isCodeEditor(element) && mayHoldMore(element))
+}
+
+/** A menu that opens beside or under its item when the pointer rests there. */
+function hasSubmenu(element: Element, role: string): boolean {
+  if (role === 'menuitem' && element.ariaHasPopup) return element.ariaHasPopup !== 'false'
+  const next = element.nextElementSibling
+  if (next?.localName !== 'ul' || element.ariaExpanded) return false
+  const { position, display, visibility, opacity } = getComputedStyle(next)
+  return position === 'absolute' && (display === 'none' || visibility === 'hidden' || opacity === '0')
 }
 
 export function checkedState(element: Element): boolean | 'mixed' | undefined {
@@ -45,6 +68,7 @@ export function isInvalid(element: Element): boolean {
 export function statesOf(element: Element, role: string): string[] {
   const states: string[] = []
   if (element.ariaCurrent && element.ariaCurrent !== 'false') states.push('current')
+  if (hasSubmenu(element, role)) states.push('submenu')
   // Most controls on a large page are plain links.
   if (role === 'link' && element.attributes.length <= 1) return states
 

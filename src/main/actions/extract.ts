@@ -1,4 +1,3 @@
-import { stringify } from 'csv-stringify/sync'
 import { z } from 'zod'
 import type { Outcome } from '../../shared/protocol.ts'
 import { clip, count, essence } from '../../shared/text.ts'
@@ -7,6 +6,7 @@ import { inert, quoted } from '../page/format.ts'
 import { Harvest } from '../page/harvest.ts'
 import { LONG_BUDGET } from '../page/snapshot.ts'
 import { findOne } from '../page/target.ts'
+import { toCsv } from '../tasks/csv.ts'
 import { defineAction, flag, target as targetArgument, type ActionContext, type Output, type Steps } from './action.ts'
 
 const MOST_PAGES = 200
@@ -21,17 +21,6 @@ function pickColumns(available: string[], wanted: string | undefined): string[] 
       `${quoted(name.trim())} does not name one column. The columns are ${available.map(quoted).join(', ')}.`,
     )
   })
-}
-
-/** A spreadsheet would run a cell that starts like a formula. A signed number is left exact. */
-function withoutFormula(cell: string): string {
-  return /^[=+\-@\t\r＝＋－＠]/.test(cell) && !/^[+-]?[$€£]?[\d.,]*%?$/.test(cell) ? `'${cell}` : cell
-}
-
-function toCsv(table: string[][]): string {
-  const text = stringify(table.map((row) => row.map(withoutFormula)))
-  // Without the mark, Excel reads UTF-8 as a local code page.
-  return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text
 }
 
 /** Reads every page. Returns what the rows cover, or the outcome of a pager click that needs the user. */

@@ -52,13 +52,13 @@ export const click = defineAction({
 
 export const hover = defineAction({
   name: 'hover',
-  description: 'Rest the pointer on an element.',
+  description: 'Rest the pointer on an element, as to open a submenu.',
   help: 'Moves the pointer onto an element and leaves it there, for menus and tooltips.',
   arguments: { target: targetArgument },
   positionals: ['target'],
   examples: ['hover @3'],
   readOnly: false,
-  offered: /\bhover\b/i,
+  offered: /\b(hover|submenu|tooltip)/i,
   async plan(context, args) {
     const target = await findOne(context.page, args.target)
     const input = async (): Promise<unknown> => {
@@ -119,7 +119,7 @@ export const drag = defineAction({
   positionals: ['target', 'to'],
   examples: ['drag @4 @9', 'drag @4 600,310'],
   readOnly: false,
-  offered: /\b(drag|reorder|slider)/i,
+  offered: /\b(drag|reorder|rearrange|slider|move|wire|at \d+,\d+\))/i,
   async plan(context, args) {
     const { page, signal } = context
     const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]
@@ -135,7 +135,7 @@ export const drag = defineAction({
       const before = await place()
       const outcome = async ({ text }: Report): Promise<string> => {
         const moved = (await place()) !== before
-        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'It is where it was.' : 'Nothing moved.'}`
+        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'It stayed, and this changed:' : 'Nothing moved.'}`
       }
       const input = (): Promise<void> => dragTo(page, target, destination, signal)
       return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: '' })

@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import { clip } from '../../shared/text.ts'
+import { readCode } from '../page/code-editor.ts'
 import { ActionError } from '../page/errors.ts'
 import { formatHeader, inertLine } from '../page/format.ts'
-import { toMarkdown } from '../page/markdown.ts'
+import { fenced, toMarkdown } from '../page/markdown.ts'
 import { MODES } from '../page/modes.ts'
 import { readPage, type PageLine } from '../page/reading.ts'
 import { search } from '../page/search.ts'
 import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot, TRUNCATED } from '../page/snapshot.ts'
+import { findAll } from '../page/target.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from './action.ts'
 
 const LARGEST_PDF_BYTES = 50_000_000
@@ -41,21 +43,35 @@ export const snapshot = defineAction({
   }),
 })
 
+/** Selects the one place that has `text`, in whichever frame shows it. */
+async function highlightIn(lines: PageLine[], text: string): Promise<void> {
+  const worlds = [...new Set(lines.map(({ world }) => world))]
+  const counts = await Promise.all(worlds.map((world) => world.call('highlight', text)))
+  const places = counts.reduce((sum, each) => sum + each, 0)
+  if (places === 0) throw new ActionError('Nothing was highlighted: the page does not show exactly that text.')
+  if (places > 1) throw new ActionError('That text is on the page more than once. Give more of its words.')
+}
+
 export const find = defineAction({
   name: 'find',
   description: 'Search the whole page for text. Returns lines with refs.',
   help: 'Searches the whole page, on screen or not, and returns the matching lines with their refs and headings.',
-  arguments: { text: z.string().trim().min(1).max(500).describe('Words to look for, in any case') },
+  arguments: {
+    text: z.string().trim().min(1).max(500).describe('Words to look for, in any case'),
+    highlight: flag('Select exactly this text, as by dragging over it'),
+  },
   positionals: ['text'],
-  examples: ['find "return policy"'],
+  examples: ['find "return policy"', 'find "by Friday" --highlight'],
   readOnly: true,
   offered: 'always',
-  plan: ({ page }, { text }) => ({
-    summary: `Search the page for "${clip(text, 60)}"`,
+  plan: ({ page }, { text, highlight }) => ({
+    summary: `${highlight ? 'Highlight' : 'Search the page for'} "${clip(text, 60)}"`,
     async run() {
       const reading = await readPage(page.frames, { cells: true })
       const { matches, lines } = search(reading.lines, text)
-      const header = matches === 0 ? 'No match on this page.' : `${matches} ${matches === 1 ? 'match' : 'matches'}:`
+      const found = matches === 0 ? 'No match on this page.' : `${matches} ${matches === 1 ? 'match' : 'matches'}:`
+      if (highlight) await highlightIn(lines, text)
+      const header = highlight ? 'Highlighted it:' : found
       const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined
       return { text: await page.pager.first({ header, lines, footer }, SCREEN_BUDGET), data: { matches } }
     },
@@ -77,6 +93,13 @@ async function readPdf({ space, signal }: ActionContext, url: string): Promise<s
   return pages.flatMap((text, index) => [`## Page ${index + 1}`, ...text.split('\n').map(inertLine)])
 }
 
+/** The whole text, if the target is one code editor. */
+async function codeAt({ page, signal }: ActionContext, selector: string): Promise<string | undefined> {
+  const [first, ...others] = await findAll(page, selector)
+  const { kind, value } = others.length === 0 ? await first!.call('fieldState') : { kind: 'other', value: '' }
+  return kind === 'code' && value ? readCode(first!, signal) : undefined
+}
+
 function withoutMargins(lines: PageLine[]): PageLine[] {
   const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
   return body.length > 0 ? body : lines
@@ -90,11 +113,14 @@ export const read = defineAction({
   positionals: ['target'],
   examples: ['read', 'read "#reviews"'],
   readOnly: true,
-  offered: /^(below: \d\d|note: this is a PDF)|\b(article|summar|pdf\b)/im,
+  offered: /^(below: \d\d|note: this is a PDF)|\b(use read|article|summar|pdf\b)/im,
   plan(context, args) {
     const { page } = context
     const run = async (): Promise<Output> => {
       if (args.cursor) return { text: await page.pager.next(args.cursor) }
+      const code = args.target && (await codeAt(context, args.target))
+      if (code)
+        return { text: await page.pager.first({ header: 'The editor holds:', lines: fenced(code) }, LONG_BUDGET) }
       const reading = args.target
         ? await readSelection(page, args.target, { details: true })
         : await readPage(page.frames, { details: true, article: true })

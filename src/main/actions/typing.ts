@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { clip } from '../../shared/text.ts'
+import { confirmCode, fillCode } from '../page/code-editor.ts'
 import { ActionError } from '../page/errors.ts'
 import { confirmFilled, fill as fillIn, press as pressKey } from '../page/keyboard.ts'
 import { MODIFIER_BITS, parseKeystroke, type Keystroke } from '../page/keys.ts'
@@ -11,6 +12,8 @@ import { effectOn, nameIn, perform, showTarget } from './perform.ts'
 
 const SUGGESTION_PATIENCE_MS = 1000
 const LONGEST_TEXT = 100_000
+/** The gate judges a key once, so only keys that just move may repeat. */
+const REPEATABLE = /^(Arrow|Page)/
 
 export const fill = defineAction({
   name: 'fill',
@@ -26,20 +29,22 @@ export const fill = defineAction({
   offered: 'always',
   async plan(context, { text, ...args }) {
     const target = await findOne(context.page, args.target)
-    const [effect, { suggests }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
+    const [effect, { kind, suggests }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
     const run = (): Promise<Output> =>
       perform(context, {
         target,
         patienceMs: suggests && text ? SUGGESTION_PATIENCE_MS : 0,
         ignoreTarget: true,
-        mayHurry: !suggests,
+        mayHurry: !suggests && kind !== 'code',
         whenUnchanged: '',
         async input() {
-          await fillIn(target, text, context.signal)
+          await (kind === 'code' ? fillCode : fillIn)(target, text, context.signal)
           showTarget(context, target)
         },
         async outcome() {
-          if (!(await confirmFilled(target, text))) return `Typed into ${target.label}, which the page then replaced.`
+          if (kind === 'code') await confirmCode(target, text, context.signal)
+          else if (!(await confirmFilled(target, text)))
+            return `Typed into ${target.label}, which the page then replaced.`
           if (context.hurried && !effect.secret) context.page.baseline.knowValue(target.world, target.id, text)
           return `Filled ${target.label}.`
         },
@@ -74,14 +79,17 @@ export const press = defineAction({
   arguments: {
     key: z.string().min(1).max(40).describe('Such as `Enter`, `Tab`, `ArrowDown` or `Control+A`'),
     target: targetArgument.optional().describe('The element to focus first'),
+    times: z.number().int().min(1).max(500).optional().describe('Repeats an arrow or page key, as for a slider'),
   },
   positionals: ['key', 'target'],
-  examples: ['press Enter', 'press Control+A @4'],
+  examples: ['press Enter', 'press Control+A @4', 'press ArrowRight @6 --times 12'],
   readOnly: false,
   offered: 'always',
-  async plan(context, args) {
+  async plan(context, { times = 1, ...args }) {
     const { page } = context
     const stroke = parseKeystroke(args.key)
+    if (times > 1 && !REPEATABLE.test(stroke.key))
+      throw new ActionError('Only an arrow or page key can repeat. Press this one once for each call.')
     const target = args.target ? await findOne(page, args.target) : await focusedTarget(page)
     const effect = await effectOfKey(target, stroke)
     const input = async (): Promise<void> => {
@@ -90,11 +98,14 @@ export const press = defineAction({
       else if (!target.isSame(await focusedTarget(page)))
         throw new ActionError('The focus moved before the key was pressed. Give a target.')
       if (args.target) showTarget(context, target)
-      await pressKey(target.world.session, stroke)
+      for (let pressed = 0; pressed < times; pressed++) {
+        context.signal.throwIfAborted()
+        await pressKey(target.world.session, stroke)
+      }
     }
     const outcome = async (): Promise<string> => {
       const focused = stroke.key === 'Tab' ? await focusedTarget(page) : undefined
-      if (!focused || focused.isSame(target)) return `Pressed ${args.key}.`
+      if (!focused || focused.isSame(target)) return `Pressed ${args.key}${times > 1 ? ` ${times} times` : ''}.`
       return `Pressed ${args.key}. The focus is on @${page.refs.show(focused.world, focused.id)}.`
     }
     const patienceMs = effect.gesture === 'activate' ? CLICK_PATIENCE_MS : 50

@@ -1,0 +1,36 @@
+import { fromPackages } from '../support/packages.ts'
+import { expect, test } from '../support/pages.ts'
+
+const LINES = Array.from({ length: 200 }, (_, index) => `${index % 2 ? '  ' : '\t'}step(${index})`).join('\n')
+
+test('a long text in a field is marked as cut, and read gives all of it', async ({ space }) => {
+  const snapshot = await space.open(`<textarea id=steps>${LINES}</textarea><textarea>Short…</textarea>`)
+  expect(snapshot.match(/partly shown/g)).toHaveLength(1)
+  expect(await space.ok('read', { target: '#steps' })).toContain(LINES)
+})
+
+test('CodeMirror 5 is one field, which is read whole and filled exactly', async ({ space, site }) => {
+  const files = [
+    'lib/codemirror.js',
+    'lib/codemirror.css',
+    'mode/javascript/javascript.js',
+    'addon/edit/closebrackets.js',
+  ]
+  const snapshot = await space.open(`${fromPackages(site, ...files.map((file) => `codemirror/${file}`))}
+    <div id=script></div><div id=fixed></div><button id=save onclick="record(editor.getValue()); this.append('.')">Save</button>
+    <script>
+      const editor = CodeMirror(script, { value: ${JSON.stringify(LINES)}, lineNumbers: true, autoCloseBrackets: true })
+      CodeMirror(fixed, { value: 'a = 1\\n\\nb = 2', readOnly: true })
+    </script>`)
+  const [target, fixed] = snapshot.match(/@\d+(?= \[textbox\])/g)!
+  expect(snapshot).toContain('partly shown')
+  expect(snapshot).toContain('= "a = 1\\n\\nb = 2" (hint: "code editor")')
+  expect(await space.ok('read', { target })).toContain(LINES)
+  expect(await space.fails('fill', { target: fixed, text: 'c = 3' })).toContain('did not keep the text')
+  const texts = ['if (a) {\nb("é")\n      }\n', '(', '']
+  for (const text of texts) {
+    await space.ok('fill', { target, text })
+    await space.ok('click', { target: '#save' })
+  }
+  await expect.poll(site.records).toEqual(texts)
+})
