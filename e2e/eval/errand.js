@@ -77,7 +77,7 @@ export async function openErrand({ atOnce, minutes }) {
     /** @type {import('./cases.js').Stage['preview']} */
     preview: async (url, until) => {
       const space = ['--space', randomUUID()]
-      const { stdout, stderr } = await cli(['navigate', url, ...space])
+      const { stdout, stderr } = await cli(['navigate', url, ...space, '--signed-out'])
       const late = sleep(PREVIEW_MS, undefined, { ref: false }).then(() => {
         throw new Error(`${url} reported nothing. ${stdout}${stderr}`)
       })

@@ -37,13 +37,15 @@ async function checkJudges(errand, options) {
  * @param {import('./errand.js').Errand} errand
  * @param {Options} options
  * @param {AbortSignal} interrupted
+ * @param {import('./relay/server.js').Relay} [relay]
  */
-async function measure(errand, options, interrupted) {
+async function measure(errand, options, interrupted, relay) {
   const { seeds, minutes, atOnce, output } = options
   const header = { startedAt: new Date().toISOString(), seeds, minutes, atOnce }
   const attempts = []
   await forEachAttempt(options, async (task, seed) => {
-    const result = await attempt(errand, task, seed, options)
+    const choice = relay && { model: options.model ?? 'relay', modelUrl: await relay.anotherUrl() }
+    const result = await attempt(errand, task, seed, { ...options, ...choice })
     // An attempt that Ctrl+C cut short says nothing about the agent.
     interrupted.throwIfAborted()
     attempts.push(result)
@@ -66,8 +68,5 @@ export async function evaluate(options) {
       interruption.abort(new SetupError('The run was interrupted.'))
       void close().then(() => process.exit(1))
     })
-  const choice = relay && { model: options.model ?? 'relay', modelUrl: relay.url }
-  await (options.checksJudges ? checkJudges : measure)(errand, { ...options, ...choice }, interruption.signal).finally(
-    close,
-  )
+  await (options.checksJudges ? checkJudges : measure)(errand, options, interruption.signal, relay).finally(close)
 }

@@ -2,17 +2,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { say } from '../../scripts/setup/output.js'
 
 const NO_HELP = 'Everything you need is in the task. Use your best judgement.'
-const LOOPBACK = /^(https?:\/\/)?(127\.0\.0\.1|localhost)(:\d+)?$/
+const LOOPBACK = /(?<![\w.-])(127\.0\.0\.1|localhost)(?![\w.-])/
 
 /**
  * @param {import('@playwright/test').Page} ui
  * @param {import('../../src/shared/pause.ts').Pause} pause
  */
-async function answerCard(ui, { kind, title, site }) {
+async function answerCard(ui, { kind, title, risk }) {
   const name = kind === 'approval' ? 'Approval' : 'Question'
   const card = ui.getByRole('region', { name, exact: true }).filter({ hasText: title }).first()
   if (kind === 'question') await card.getByRole('textbox').fill(NO_HELP)
-  const button = kind === 'question' ? 'Answer' : LOOPBACK.test(site) ? 'Approve' : 'Deny'
+  const isLeaving = risk === 'visit' && !LOOPBACK.test(title)
+  const button = kind === 'question' ? 'Answer' : isLeaving ? 'Deny' : 'Approve'
   await card.getByRole('button', { name: button, exact: true }).click({ timeout: 10_000 })
 }
 

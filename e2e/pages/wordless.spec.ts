@@ -54,3 +54,20 @@ test('find highlights a text across elements, or in a field, when it is there ju
   await space.ok('click', { target: '#part' })
   await expect.poll(site.records).toEqual(['Pay by Friday.', 'roofer'])
 })
+
+test('an icon is offered before its picture comes, and is clicked though hovering swaps it', async ({
+  space,
+  site,
+}) => {
+  const picture = (name: string) =>
+    site.route(`/${name}.svg`, (_, response) => {
+      const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"/>'
+      setTimeout(() => response.writeHead(200, { 'content-type': 'image/svg+xml' }).end(svg), 30)
+    })
+  const snapshot = await space.open(`<style>.more { height: 20px; content: url(${picture('rest')}) }
+      .more:hover { content: url(${picture('hover')}) }</style><p id=bar>Post </p>
+    <script>onload = () => bar.insertAdjacentHTML('beforeend', '<span class=more onclick="record(1)"></span>')</script>`)
+  // On a slow machine the picture may outlast the retries, which must then end in a refusal and not in a lost click.
+  await expect.poll(async () => (await space.act('click', { target: refNoted(snapshot, 'more') })).status).toBe('done')
+  await expect.poll(site.records).toEqual([1])
+})

@@ -1,9 +1,13 @@
 import { colourName } from './colour.ts'
 import { centre } from './geometry.ts'
+import type { Control } from './types.ts'
 
+const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option'])
 const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon', 'path'])
 const SMALLEST_DRAWING = 100
 const SMALLEST_SWATCH = 10
+const LARGEST_SWATCH = 200
+const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 107, 107)\)$/
 
 /** In a diagram, a map or a chart, where a thing is says what it is. A frame's points are not the tab's. */
 function placeInDrawing(element: Element): string | undefined {
@@ -23,10 +27,12 @@ function patchOf(element: Element): string | undefined {
     const colour = style.fill.startsWith('url') || style.fill === 'none' ? undefined : colourName(style.fill)
     return [colour, element.localName].filter(Boolean).join(' ')
   }
+  if (element.localName === 'button' && UNSTYLED_BUTTON.test(style.backgroundColor)) return undefined
   const colour = colourName(style.backgroundColor)
   if (!colour || style.backgroundImage !== 'none' || style.maskImage !== 'none') return undefined
   const { width, height } = element.getBoundingClientRect()
-  const isPatch = Math.min(width, height) >= Math.max(SMALLEST_SWATCH, Math.max(width, height) / 4)
+  const [short, long] = [Math.min(width, height), Math.max(width, height)]
+  const isPatch = short >= Math.max(SMALLEST_SWATCH, long / 4) && long <= LARGEST_SWATCH
   const hasIcon = ['::before', '::after'].some(
     (pseudo) => !/^(none|"")$/.test(getComputedStyle(element, pseudo).content),
   )
@@ -34,6 +40,9 @@ function patchOf(element: Element): string | undefined {
 }
 
 /** What a person sees of a control besides its words. */
-export function appearanceOf(element: Element, hasWords: boolean): string[] {
-  return [hasWords ? undefined : patchOf(element), placeInDrawing(element)].filter((each) => each !== undefined)
+export function appearanceOf(element: Element, { role, name, hint = '' }: Control): string[] {
+  // The parts of a diagram are many, and a class such as `flow-node-port` says more than their colour does.
+  const isExplained = name !== '' || (element instanceof SVGElement && hint.split('-').length > 2)
+  const patch = !isExplained && PICKED_BY_LOOKS.has(role) ? patchOf(element) : undefined
+  return [patch, placeInDrawing(element)].filter((each) => each !== undefined)
 }

@@ -1,3 +1,4 @@
+import { overlaps } from './geometry.ts'
 import type { Place } from './place.ts'
 import { listensForClicks } from './roles.ts'
 
@@ -44,6 +45,12 @@ export function isClickable(place: Place, parent: Place): boolean {
 /** A data grid listens on every cell, and a ref for each would double its cost. */
 export function isGridCell({ element, hasPointer }: Place): boolean {
   return !hasPointer && element.role === 'gridcell' && element.ariaColIndex !== null
+}
+
+/** An icon with only a height is flat until its picture has come. */
+export function awaitsPicture({ element, style, box, clip }: Place): boolean {
+  const isPicture = element instanceof HTMLImageElement ? !element.complete : style.content.startsWith('url(')
+  return isPicture && style.visibility === 'visible' && overlaps({ ...box, right: box.right + 1 }, clip.view)
 }
 
 /** A scroll bar, or the edge of a column or panel, which has nothing to say for itself. */

@@ -34,7 +34,14 @@ export function isRed(css: string): boolean {
 const COLOUR_NAMES = `black grey silver white red maroon brown orange gold yellow beige olive lime green teal cyan
   skyblue blue navy purple violet magenta pink`.split(/\s+/)
 // Pages use softer shades than CSS's own, which would be nearest to some other name.
-const SHADES = Object.entries({ red: '#e04040', green: '#40b060', blue: '#3070e0', purple: '#8050c0', pink: '#f070b0' })
+const SHADES = Object.entries({
+  red: '#e04040',
+  green: '#40b060',
+  blue: '#3070e0',
+  purple: '#8050c0',
+  pink: '#f070b0',
+  white: '#f0f0f0',
+})
 const NAMED_COLOURS = [...COLOUR_NAMES.map((name) => [name, name] as const), ...SHADES]
 
 /** The nearest everyday name of a colour that is not see-through. */

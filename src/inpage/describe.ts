@@ -63,8 +63,7 @@ export function describe(element: Element, role: string, shown: string, known: R
 
   const states = statesOf(element, role)
   if (value && isShownInPart(element, value)) states.push('partly shown: use read on it')
-  if (role === 'clickable' || !control.name || element instanceof SVGElement)
-    states.push(...appearanceOf(element, control.name !== '' || !/^(clickable|button|link|radio|option)$/.test(role)))
+  if (!control.name || element instanceof SVGElement) states.push(...appearanceOf(element, control))
   if (states.length > 0) control.states = states
   if (role !== 'link') {
     const { form, type } = element as HTMLButtonElement

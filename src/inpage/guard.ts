@@ -68,6 +68,10 @@ function displacement(id: number, point: Point, records: MutationRecord[]): 'cha
   return wasLifted || !(isInPlace || reaches(elementAt(point), element)) ? 'moved' : undefined
 }
 
+function displaced(kind: 'changed' | 'moved', retry?: 'retry'): Refused {
+  return new Refused(`${kind} under the press, so it got no click. Take a new snapshot.`, retry)
+}
+
 /** The page can change between aiming and the press, and between the press and its release. This checks both. */
 export function armGuard(id: number): void {
   // A field has had its click once it has the focus.
@@ -76,6 +80,8 @@ export function armGuard(id: number): void {
   let upset: Refused | undefined
   const signal = arm(PRESS_EVENTS, (event, guard) => {
     if (event.type === 'pointerup') {
+      // A style for `:hover` or `:active` can move it with no mutation, as a picture that has yet to load does.
+      if (pressedAt && displacement(id, pressedAt, []) === 'moved') upset = displaced('moved', 'retry')
       guard.miss = upset
       pressedAt = undefined
     }
@@ -97,8 +103,7 @@ export function armGuard(id: number): void {
     // A control that acts on the press may well rename or remove itself, and must not be pressed twice.
     const isByPress = window.event?.type === 'pointerdown' || window.event?.type === 'mousedown'
     if (isByPress && kind === 'changed') return
-    const reason = `${kind} under the press, so it got no click. Take a new snapshot.`
-    upset = new Refused(reason, isByPress ? undefined : 'retry')
+    upset = displaced(kind, isByPress ? undefined : 'retry')
   })
   signal.addEventListener('abort', stopWatching)
 }

@@ -1,5 +1,5 @@
 import { essence } from '../shared/text.ts'
-import { isClickableItem, isHandle } from './clickable.ts'
+import { awaitsPicture, isClickableItem, isHandle } from './clickable.ts'
 import { zoneOf } from './clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
 import { isControl } from './lines.ts'
@@ -87,7 +87,7 @@ export function readClickable(walk: Walk, place: Place): void {
   const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
   const content = contentOf(walk, { ...place, inClickable: place.inClickable || isSure, muted: false })
   const { lines, text, hasControls, isLarge } = content
-  if (lines.length === 0 && (!isShown(place) || isHandle(place))) return
+  if (lines.length === 0 && (!(isShown(place) || awaitsPicture(place)) || isHandle(place))) return
 
   const isWrapper = !text && lines.length > 0
   // A listener on a container is usually meant for what is inside.

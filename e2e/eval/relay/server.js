@@ -30,9 +30,8 @@ function sendCompletion(response, { model, stream }, { message, usage }) {
 /**
  * An OpenAI-compatible server whose answers come from readers' shells.
  * @param {number} port
- * @param {number} gatheringMs
  */
-export async function startRelay(port, gatheringMs = GATHERING_MS) {
+export async function startRelay(port) {
   const conversations = new Conversations()
   const readers = new Map()
   let isOver = false
@@ -53,7 +52,7 @@ export async function startRelay(port, gatheringMs = GATHERING_MS) {
       while (!isReady()) await conversations.untilChange(deadline)
     }
     await waitFor(1, LONGEST_WAIT_MS)
-    await waitFor(take, gatheringMs)
+    await waitFor(take, GATHERING_MS)
     if (isOver) return 'ALL DONE'
     // What a command that was cut off would have printed is still new.
     const next = left.aborted ? [] : conversations.waitingFor(reader).slice(0, take)
@@ -77,19 +76,31 @@ export async function startRelay(port, gatheringMs = GATHERING_MS) {
     sendCompletion(response, prompt, await conversations.ask(prompt, left.signal))
   }
 
-  const server = createServer((request, response) => {
-    respond(request, response).catch((error) => response.writeHead(400).end(`Nothing was sent. ${error.message}`))
-  })
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
-    throw new SetupError(`The relay cannot listen on port ${port}: ${error.message}`)
-  })
+  const servers = []
+  async function listen(on = 0) {
+    const server = createServer((request, response) => {
+      respond(request, response).catch((error) => response.writeHead(400).end(`Nothing was sent. ${error.message}`))
+    })
+    await once(server.listen(on, '127.0.0.1'), 'listening').catch((error) => {
+      throw new SetupError(`The relay cannot listen on port ${on}: ${error.message}`)
+    })
+    servers.push(server)
+    return `http://127.0.0.1:${server.address().port}/v1`
+  }
+
   return {
-    url: `http://127.0.0.1:${server.address().port}/v1`,
+    url: await listen(port),
+    /** Chromium opens six connections to one address at most, so each task gets an address of its own. */
+    anotherUrl: () => listen(),
     close() {
       isOver = true
       conversations.wake()
-      server.close()
-      setTimeout(() => server.closeAllConnections(), 1000).unref()
+      for (const server of servers) {
+        server.close()
+        setTimeout(() => server.closeAllConnections(), 1000).unref()
+      }
     },
   }
 }
+
+/** @typedef {Awaited<ReturnType<typeof startRelay>>} Relay */

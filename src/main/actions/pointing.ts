@@ -58,7 +58,7 @@ export const hover = defineAction({
   positionals: ['target'],
   examples: ['hover @3'],
   readOnly: false,
-  offered: /\b(hover|submenu|tooltip)/i,
+  offered: /\b(hover|submenu)/i,
   async plan(context, args) {
     const target = await findOne(context.page, args.target)
     const input = async (): Promise<unknown> => {
@@ -119,7 +119,7 @@ export const drag = defineAction({
   positionals: ['target', 'to'],
   examples: ['drag @4 @9', 'drag @4 600,310'],
   readOnly: false,
-  offered: /\b(drag|reorder|rearrange|slider|move|wire|at \d+,\d+\))/i,
+  offered: /\b(drag|reorder|rearrange|slider|move .{1,60} (to|into|above|below|before|after)\b|at \d+,\d+\))/i,
   async plan(context, args) {
     const { page, signal } = context
     const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]

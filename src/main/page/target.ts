@@ -101,7 +101,7 @@ export async function findAll(page: Page, text: string): Promise<Target[]> {
   const found = await candidates(page, text.trim())
   if (found.length > 0) return found
   throw new ActionError(
-    `Nothing matches ${quoted(clip(text, 80))}. Take a snapshot or use find, and give a ref such as @8.`,
+    `Nothing matches ${quoted(clip(text, 80))}. Take a snapshot or use find, and give a ref such as @8. The mode visible_only gives plain text refs too.`,
   )
 }
 

@@ -1,0 +1,57 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { startRelay } from './server.js'
+
+const tool = (name) => ({ type: 'function', function: { name, parameters: {} } })
+const opening = (task) => [
+  { role: 'system', content: 'Be careful.' },
+  { role: 'user', content: task },
+]
+
+async function start() {
+  const relay = await startRelay(0)
+  onTestFinished(() => relay.close())
+  const post = (url, body) => fetch(url, { method: 'POST', body: JSON.stringify(body) })
+  return {
+    relay,
+    ask: async (messages, tools = [tool('click')]) =>
+      (await post(`${relay.url}/chat/completions`, { messages, tools })).json(),
+    exchange: async (replies, take = 1, name = 'one') =>
+      (await post(new URL('/exchange', relay.url), { name, take, replies })).text(),
+  }
+}
+
+test('a reader sees each thing once, and the shared start of a prompt counts as cached', async () => {
+  const { ask, exchange, relay } = await start()
+  const first = ask(opening('Buy socks'))
+  expect(await exchange('')).toMatch(/Be careful.*"click".*=== 1 \(new\).*Buy socks/s)
+  const next = exchange('1 click {"target":"@1"}\n1 click {"target":"@2"}', 2)
+  const { choices, usage } = await first
+  const [{ message }] = choices
+  expect(message.tool_calls.map((call) => call.function.arguments)).toEqual(['{"target":"@1"}', '{"target":"@2"}'])
+  expect(usage.prompt_tokens_details.cached_tokens).toBe(0)
+
+  const results = message.tool_calls.map(({ id }) => ({ role: 'tool', tool_call_id: id, content: 'Clicked.' }))
+  const later = [ask([...opening('Buy socks'), message, ...results]), ask(opening('Buy hats'))]
+  const shown = await next
+  expect(shown).toContain('=== 1\n[tool] Clicked.\n[tool] Clicked.')
+  expect(shown).toContain('Buy hats')
+  expect(shown).not.toMatch(/Be careful|Buy socks|parameters/)
+
+  const last = exchange('1 say "Done"\n2 say "Done"')
+  const [again, other] = (await Promise.all(later)).map((reply) => reply.usage.prompt_tokens_details.cached_tokens)
+  expect(again).toBe(usage.prompt_tokens)
+  expect(other).toBeGreaterThan(0)
+  expect(other).toBeLessThan(again)
+  relay.close()
+  expect(await last).toBe('ALL DONE')
+})
+
+test("one bad line sends nothing, and a reader cannot answer another's conversation", async () => {
+  const { ask, exchange } = await start()
+  ask(opening('Buy socks')).catch(() => {})
+  await exchange('')
+  expect(await exchange('1 click {}\n1 click {target}')).toMatch(/^Nothing was sent.*1 click \{target\}/)
+  ask(opening('Buy hats')).catch(() => {})
+  expect(await exchange('1 click {}', 1, 'two')).toMatch(/1 was not waiting for you.*Be careful.*Reply to: 2$/s)
+  expect(await exchange('')).toMatch(/Reply to: 1$/)
+})
