@@ -18,7 +18,7 @@ const SAVING_MS = 2000
  */
 async function judge(scene, delivery) {
   try {
-    const reward = (await scene.judge(delivery)) ?? 1
+    const reward = Number((await scene.judge(delivery)) ?? 1)
     return { reward, problem: reward > 0 ? undefined : `The reward is ${reward}.` }
   } catch (error) {
     if (!(error instanceof AssertionError)) throw error

@@ -61,7 +61,7 @@ export async function evaluate(options) {
   const relay = options.relayPort ? await startRelay(options.relayPort) : undefined
   const errand = await openErrand(options)
   let closing
-  const close = () => (closing ??= Promise.allSettled([closeStages(), errand.close(), relay?.close()]))
+  const close = () => (closing ??= Promise.allSettled([closeStages(), errand.close()]).then(() => relay?.close()))
   const interruption = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.on(signal, () => {

@@ -18,7 +18,7 @@ async function againOnVirtualDisplay() {
     detached: true,
   })
   // xvfb-run passes no signal on, so its whole group gets it.
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.kill(-child.pid, signal))
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.kill(-Number(child.pid), signal))
   process.exitCode = (await once(child, 'exit'))[0] ?? 1
 }
 
