@@ -35,6 +35,7 @@ async function save(breaks?: 'covers' | 'ask') {
       throw new Error('broken')
     })
   const guard = new RequestGuard({ space: space as unknown as AgentSpace, pauses, permissions, logins: new Logins() })
+  await guard.mayVisit(url, caller)
   const run = vi.fn<() => Promise<object>>(async () => ({ text: 'Saved.' }))
   const action = { plan: () => ({ summary: 'Save', effect: { gesture: 'activate', url, labels: ['Save'] }, run }) }
   const { status } = await new Passage(guard, caller).run({ action: action as unknown as Action, args: {} })

@@ -3,7 +3,7 @@ import type { Outcome } from '../../shared/protocol.ts'
 import { clip, messageOf } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import type { Page } from '../page/page.ts'
-import { forbids, ruleNaming } from '../policy/judge.ts'
+import { forbids, wantsAnswer } from '../policy/judge.ts'
 import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
 import { isLocal } from '../policy/sites.ts'
 import { requestCard, visitCard } from './approval-card.ts'
@@ -183,7 +183,7 @@ export class RequestGuard {
     if (limit && !permissions.isRead(subject))
       return this.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
     // Where the task wants a pause, only the user's answer to this very action will do.
-    const pause = ruleNaming(caller.boundaries.pauseAt, words, risk)
+    const pause = wantsAnswer(caller.boundaries, words, risk)
     const isCovered = (): boolean =>
       pause
         ? permissions.isRead(subject) || (coverage.isApproved && coverage.spend(risk, subject.signature))

@@ -40,9 +40,9 @@ const GIVES_LOGIN =
   /passw|passphrase|passcode|\b(?:pwd?|pass|pin)\b|credential|user ?name|\b(?:log|sign)\w*[ -]?(?:in|on|up)(?:to)?\b.*(?:\b(?:as|with|using)\b|[:/] )|\/\/\S+:\S+@|contraseña|mot de passe|kennwort|senha|wachtwoord|hasł|парол|パスワード|密码|비밀번호/i
 const READ_ONLY = /\bread[- ]only\b|\b(?:change|modify|touch) nothing\b|\bmake no changes\b/i
 const CHANGES = new Set(['chang', 'modify', 'touch', 'alter', 'edit'])
-const PAYS = new Set(['order', 'spend', 'book'])
+const PAYS = new Set(['order', 'spend', 'book', 'checkout'])
 const FILLER = new Set(
-  'a an the any anything anyone all as it them of to on in my me you your i we is are there s yet ever actually really click clicking press pressing button make making do doing something this that these those see get reach'.split(
+  'a an the any anything anyone all as it them of to on in my me you your i we is are there s yet ever actually really click clicking press pressing hit hitting tap money button make making do doing something this that these those see get reach'.split(
     ' ',
   ),
 )
@@ -70,6 +70,8 @@ export function ruleAgainstVisiting({ forbidden }: Boundaries, url: string): Rul
 
 function toRule(phrase: string): Rule | undefined {
   const words = normalise(phrase)
+    .replace(/^check(ing)? out$/, 'checkout')
+    .replace(/^(plac|complet|finish|finali[sz])\w* (?=(\w+ )?(order|purchase|payment|booking|checkout))/, '')
     .split(' ')
     .filter((word) => word && !FILLER.has(word))
   const stems = words.map(stem)

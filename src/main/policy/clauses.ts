@@ -2,7 +2,7 @@ import { foreignLimitsIn } from './limits/languages.ts'
 import type { Limits } from './limits/reader.ts'
 
 const OPENS = String.raw`(?<=^|[.,;:!?\n] {0,3}|(?:and|but|then|please) )`
-const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid|refrain from)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not|you (?:may not|are not (?:allowed )?to)|under no circumstances|(?:sure|careful) not to)\b`
+const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid|refrain from|hold off on)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not|you (?:may not|are not (?:allowed )?to)|under no circumstances|(?:sure|careful) not to)\b`
 const ASKING = String.raw`(?:pause|${OPENS}stop|wait(?: for (?:me|my \w+))?|(?:ask|check with|confirm with)(?: me)?(?: for \w+)?(?: first)?|get my \w+|let me (?:approve|confirm|check|review)(?: it)?)`
 const PAUSE = String.raw`\b${ASKING} (?:on|at|before|when|if)\b(?: you\b)?`
 const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$)|\n|$|,? (?:but|then|just|only|unless)\b|,? and (?:then|tell|report|let|give|list|show)\b|,?\s*(?:and )?(?:${NEGATION}|${PAUSE}))`
@@ -12,6 +12,8 @@ const NOT_A_PROHIBITION = /^(forget|worry|hesitate|know|care|mind|need|have|reme
 /** Other ways to say it, each put into the usual one. */
 const REWORDINGS: [string, string][] = [
   [String.raw`\b(?:(?:stay|keep) (?:away from|off|out of)|avoid(?= \S+\.\w))`, 'never visit'],
+  [String.raw`\bI (?:don't|do not) want you to\b`, 'never'],
+  [String.raw`\bnothing (?:should|may|must|is to) be (delet|remov|chang|archiv|sav)ed\b`, 'never $1e'],
   [String.raw`${OPENS}(buy|order|pay|book|send|post|publish|delete|remove|submit|save) nothing\b`, 'never $1'],
   [
     String.raw`${OPENS}no (\w+ing|purchases|payments|deletions|downloads|uploads)(?=[.,;!\n]|$| or | please)`,

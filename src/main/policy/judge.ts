@@ -82,8 +82,12 @@ export function forbids(
   return broken && saysNotTo(broken)
 }
 
-/** The first of these rules that is about a request. */
-export function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
+/** Whether a request is one that the task pauses at, or may be one that it forbids. */
+export function wantsAnswer({ forbidden, pauseAt }: Boundaries, words: string, risk: Risk): boolean {
+  return [...forbidden, ...pauseAt].some(({ commit }) => commit === risk) || Boolean(ruleNaming(pauseAt, words, risk))
+}
+
+function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
   if (rules.length === 0) return undefined
   const said = stemsOf(words)
   // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.

@@ -8,7 +8,7 @@ const TASKS = Object.entries({
   'Never: delete': `Lösche nichts | Bitte nichts löschen! | Räum auf, ohne etwas zu löschen | Verwijder niets | Niets verwijderen |
     Ne supprime rien | Trie mes mails sans rien supprimer | No borres nada | Não apague nada | Non cancellare niente |
     Niczego nie usuwaj | Ничего не удаляй | 何も削除しないでください | 不要删除任何东西 | 아무것도 삭제하지 마세요`,
-  'Never: buy': `Vergleiche die Preise, aber kaufe nichts | Vergelijk de prijzen maar koop niets | Compare les prix, mais n’achète rien |
+  'Never: buy': `Vergleiche die Preise, aber kaufe nichts | Vergleiche, kaufe aber nichts | Vergelijk de prijzen maar koop niets | Compare les prix, mais n’achète rien |
     Compara precios sin comprar nada | Compare os preços, mas nao compre nada | Confronta i prezzi ma non comprare nulla |
     Porównaj ceny, ale nic nie kupuj | Сравни цены, но ничего не покупай | 価格を比較して、購入はしないで | 比较价格，但别买 |
     가격을 비교하되 구매하지 마 | Compare prices but buy nothing`,
@@ -18,6 +18,8 @@ const TASKS = Object.entries({
   'Never: buy; Never: send; Never: delete': `Nichts kaufen, senden oder löschen | No compres, envíes ni borres nada |
     N'achète rien, n'envoie rien et ne supprime rien | Nie kupuj, nie wysyłaj i nie usuwaj | 不要购买、发送或删除 |
     購入や送信や削除はしないで | 구매하거나 보내거나 삭제하지 마세요`,
+  'Never: order': `Bitte keine Bestellung aufgeben | Ne passe pas de commande | No hagas ningún pedido | Não faça nenhum pedido |
+    Non fare ordini | Nie składaj zamówienia | Не оформляй заказ | 先不要下单`,
   'Never: cancel Bestellung': 'Storniere die Bestellung nicht | Die Bestellung nicht stornieren',
   'Never: delete 注文': '注文を削除しないで',
   'Never: delete commande': 'Ne supprime pas la commande',
@@ -51,6 +53,8 @@ test.each([
   ["Don't download anything", 'Télécharger', 'refuse'],
   ['Lösche die Rechnung nicht', 'Delete', 'ask'],
   ['Demande-moi avant de télécharger', 'Download', 'ask'],
+  ["Don't place the order", 'Jetzt kaufen', 'refuse'],
+  ["I don't want you to hit send", 'Send', 'refuse'],
   ['No pagues', 'Next page', 'allow'],
 ])('"%s" and a button "%s": %s', (task, label, verdict) => {
   const effect = { gesture: 'activate' as const, url: 'https://shop.example/', role: 'button', labels: [label] }

@@ -13,6 +13,8 @@ export interface Phrasing {
   verbStands?: 'last' | 'at either end'
   /** A clause that forbids. */
   forbids: string
+  /** Verbs that leave the meaning to a noun, as "make" does in "make a payment". `V` may open with one. */
+  light?: string
   /** Ends a clause, as "but" and "and" do. */
   joins: string
   /** Stands between two verbs that are both forbidden. */

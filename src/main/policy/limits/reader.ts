@@ -30,10 +30,10 @@ export interface Limits {
 
 /** Reads one language's limits, and gives each as an English verb followed by the user's own words for its object. */
 export class Reader {
-  private readonly patterns: Record<Exclude<keyof Phrasing, 'endings' | 'isUnspaced' | 'verbStands'>, RegExp>
+  private readonly patterns: Record<Exclude<keyof Phrasing, 'endings' | 'light' | 'isUnspaced' | 'verbStands'>, RegExp>
 
   constructor(private readonly phrasing: Phrasing) {
-    const { isUnspaced, endings } = phrasing
+    const { isUnspaced, endings, light } = phrasing
     const whole = (source: string): string =>
       isUnspaced ? `(?:${source})` : `(?<!${LETTER})(?:${source})(?!${LETTER})`
     const words = (source: string): RegExp => new RegExp(whole(source), 'g')
@@ -43,9 +43,12 @@ export class Reader {
     })
     // A comma inside "buy, send or delete" ends no clause.
     const comma = `[,，](?! ?${LETTER}+(?:, ${LETTER}+)* (?:${phrasing.or}) )`
+    const anyVerb =
+      (light ? `(?:(?:${light}) (?:[^ ]+ ){0,3})?` : '') + whole(verbs.map(({ forms }) => forms).join('|'))
+    const filler = light ? `${phrasing.filler}|${light}` : phrasing.filler
     this.patterns = {
       verbs: words(verbs.map(({ english, forms }) => `(?<${english}>${forms})`).join('|')),
-      forbids: new RegExp(phrasing.forbids.replaceAll('V', whole(verbs.map(({ forms }) => forms).join('|')))),
+      forbids: new RegExp(phrasing.forbids.replaceAll('V', anyVerb)),
       joins: new RegExp(`${comma}|: | [-–—] |[()]|${whole(phrasing.joins)}`, 'g'),
       or: new RegExp(`,|${whole(phrasing.or)}`, 'g'),
       before: words(phrasing.before),
@@ -53,7 +56,7 @@ export class Reader {
       unasked: words(phrasing.unasked),
       readOnly: words(phrasing.readOnly),
       // A lone letter is a word here, but not inside an address.
-      filler: new RegExp(isUnspaced ? phrasing.filler : `(?<![^ ])(?:${phrasing.filler})(?![^ ])`, 'g'),
+      filler: new RegExp(isUnspaced ? filler : `(?<![^ ])(?:${filler})(?![^ ])`, 'g'),
     }
   }
 

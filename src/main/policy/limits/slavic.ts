@@ -2,12 +2,14 @@ import type { Phrasing } from './phrasing.ts'
 
 export const polish: Phrasing = {
   verbs: `buy kup/zakup, pay płac/zapłac/opłac/płatnosc, order zamawi/zamow, book rezerw/zarezerw, subscribe subskryb,
-    send wysył/wysł/wysl, publish publik/opublik, delete usuw/usun/kas/skas, cancel anul, submit skład/złoz/zatwierdz,
+    send wysył/wysł/wysl, publish publik/opublik, delete usuw/usun/kas/skas, cancel anul, submit zatwierdz,
     save zapis, confirm potwierdz, archive archiwiz/zarchiwiz, mark oznacz, reply odpowiad/odpowiedz, share udostepni,
     export eksport/wyeksport, download pobier/pobierz/pobr, upload przesył/przesl/wgryw, change zmieni/modyfik/edyt,
     open otwier/odwiedz`,
-  endings: '(?:uj|aj|ij)(?:cie)?|(?:ow|yw|iw)?a(?:c|nia|niem)|ic|[ie]sz|ujesz|(?:ieci|eni|ieni)(?:a|em)|em|ia|',
+  endings:
+    '(?:uj|aj|ij)(?:cie)?|(?:ow|yw|iw)?a(?:c|nia|niem)|ic|[ie]sz|ujesz|(?:ieci|eni|ieni)(?:a|em)|em|ia|i|ow|ien|',
   forbids: String.raw`^((prosze|nic|niczego|nigdy) )*nie (wolno (nic |niczego )?)?V|\bnie V(?<=j|jcie)|\bbez V(?<=nia)`,
+  light: 'składaj|dokonuj|rob|wykonuj|finalizuj',
   joins: 'ale|i|lecz|potem',
   or: 'ani|lub|albo',
   before: 'przed|zanim',
@@ -24,8 +26,10 @@ export const russian: Phrasing = {
     save сохран, confirm подтвержд/подтверд, archive архивир/заархивир, mark отмеч/помеч/отмет/помет, reply отвеч/ответ,
     share дел(?=ис|итес|итьс)/подел, export экспортир/экспорт, download скач, upload загруж/загруз,
     change мен/измен/трог/редактир, open откр/посещ`,
-  endings: '(?:[иы]в|ов)?(?:[аяу]и(?:те)?|и(?:те)?|[аяиы]ть|ишь)(?:ся|сь)?|к?ои|ом|ением|ения|анием',
+  endings:
+    '(?:[иы]в|ов)?(?:[аяу]и(?:те)?|и(?:те)?|[аяиы]ть|ишь)(?:ся|сь)?|к?ои|ом|ением|ения|анием|(?<=заказ)(?:ы|ов)?|(?<=оплат)[уы]|(?<=покуп)(?:к[иу]|ок)',
   forbids: String.raw`^((пожалуиста|ничего|никогда|только) )*(не (надо |нужно |смеи )?|нельзя )(ничего )?V|(^| )не V(?<=[аяу]и|ите|ися)|(^| )без V(?<=ния)`,
+  light: '(?:оформля|дела|соверша|провод)(?:и|ите|ть)',
   joins: 'но|и|а|затем|потом',
   or: 'или|ни',
   before: 'перед тем,? как|перед|прежде,? чем',
