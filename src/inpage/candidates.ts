@@ -1,5 +1,5 @@
 import { clip, squash } from '../shared/text.ts'
-import type { Candidate, CandidateQuery, Gathering } from './candidate-types.ts'
+import type { Candidate, CandidateQuery, Gathering } from '../shared/candidates.ts'
 import { hrefOf } from './describe.ts'
 import { headingReader } from './headings.ts'
 import { countHosts } from './hosts.ts'

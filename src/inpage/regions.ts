@@ -1,13 +1,11 @@
 import { clip, squash } from '../shared/text.ts'
-import type { Candidate, Gathering } from './candidate-types.ts'
+import type { Candidate, Gathering, RegionKind } from '../shared/candidates.ts'
 import { gatherCandidates } from './candidates.ts'
 import { TABLES } from './find-list.ts'
 import { headingReader, ownLabel } from './headings.ts'
 import { identify } from './identity.ts'
 import { pathOf, TABLE_ROWS } from './surroundings.ts'
 import { forEachElement } from './tree.ts'
-
-export type RegionKind = 'table' | 'list' | 'section' | 'main'
 
 const SELECTORS = {
   table: TABLES,
@@ -57,7 +55,7 @@ function mainRegion(): Element | undefined {
 function regionsOf(kind: RegionKind): Element[] {
   if (kind === 'main') return [mainRegion() ?? []].flat()
   const found: Element[] = []
-  forEachElement(document, (element) => void (element.matches(SELECTORS[kind]) && found.push(element)))
+  forEachElement(document, (element) => element.matches(SELECTORS[kind]) && found.push(element))
   return found.filter((each) => isShown(each) && (kind !== 'list' || !each.closest(MARGINS)))
 }
 

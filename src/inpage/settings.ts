@@ -1,5 +1,5 @@
 import { clip, squash } from '../shared/text.ts'
-import type { FormSetting, NoticeSetting, Setting } from './candidate-types.ts'
+import type { FormSetting, NoticeSetting, Setting } from '../shared/candidates.ts'
 import { standInLabel } from './roles.ts'
 import { textOf, type RowTexts } from './rows.ts'
 import { FIELDS } from './surroundings.ts'

@@ -1,5 +1,5 @@
 import { foldWords, mark } from '../shared/folding.ts'
-import type { CandidateQuery } from './candidate-types.ts'
+import type { CandidateQuery } from '../shared/candidates.ts'
 import { suspectHost } from './hosts.ts'
 import { labelsOf } from './labels.ts'
 import { accessibleName, hintFor } from './names.ts'

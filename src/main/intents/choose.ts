@@ -1,4 +1,4 @@
-import type { Candidate } from '../../inpage/candidate-types.ts'
+import type { Candidate } from '../../shared/candidates.ts'
 import { hasLeftAGap, heirsOf, Likeness, recognise } from './healing.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, underFit, WHOLE_LABEL, type Purpose } from './rank-phrase.ts'
 import { CLEAR_SCORE, leaders, type Ranked, type Ranking } from './ranking.ts'

@@ -1,5 +1,4 @@
-import type { Candidate, CandidateQuery, Gathering } from '../../inpage/candidate-types.ts'
-import type { RegionKind } from '../../inpage/regions.ts'
+import type { Candidate, CandidateQuery, Gathering, RegionKind } from '../../shared/candidates.ts'
 import { DocumentGone } from '../page/errors.ts'
 import type { Page } from '../page/page.ts'
 import type { World } from '../page/world.ts'

@@ -1,6 +1,6 @@
-import type { Candidate } from '../../inpage/candidate-types.ts'
+import type { Candidate } from '../../shared/candidates.ts'
 import { mark } from '../../shared/folding.ts'
-import { compareLabels } from './meaning.ts'
+import { compareLabels, namesSomethingElse } from './meaning.ts'
 import { fingerprint, traitsOf, type Signature, type Traits } from './signature.ts'
 
 /** How an element of the page now stands to a remembered one. */
@@ -103,7 +103,9 @@ function groundsForHealing(was: Signature, candidate: Candidate): string | undef
       return like.sameHeading && label !== was.label && !like.lacksKey ? 'its label means the same' : undefined
     case 'related':
       if (like.otherHref) return undefined
-      return hasKey || hasHref ? identity : isInPlace ? 'it is in the remembered place' : undefined
+      if (hasKey || hasHref) return identity
+      if (namesSomethingElse(was.label, label, candidate.headings.join(' '))) return undefined
+      return isInPlace ? 'it is in the remembered place' : undefined
     case 'other':
       return (hasKey || hasHref) && !like.otherHref ? identity : undefined
     case 'renumbered':

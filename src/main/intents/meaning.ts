@@ -100,3 +100,17 @@ export function compareLabels(before: string, after: string): 'same' | 'related'
   if ((kept > 0 && dropped.length + added.length === 0) || shareConcept(new Label(old), new Label(now))) return 'same'
   return kept > 0 && (dropped.length === 0 || added.length === 0) ? 'related' : 'other'
 }
+
+const GENERIC = new Set(
+  termsOf('changes details information info page form file data report item address number list csv excel pdf json'),
+)
+
+/**
+ * Whether a longer label goes on to name something else, as "Export history" does after "Export". Words that are general,
+ * or that `context` has, only spell out what was meant.
+ */
+export function namesSomethingElse(before: string, after: string, context: string): boolean {
+  const [old, now, around] = [termsOf(before), termsOf(after), termsOf(context)]
+  const ending = now.slice(now.findLastIndex((term) => old.includes(term)) + 1)
+  return ending.some((term) => !GENERIC.has(term) && !around.includes(term))
+}

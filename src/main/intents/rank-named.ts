@@ -1,4 +1,4 @@
-import type { Candidate, CandidateQuery } from '../../inpage/candidate-types.ts'
+import type { Candidate, CandidateQuery } from '../../shared/candidates.ts'
 import { FIELD_RULES } from './named/fields.ts'
 import { FORM_RULES } from './named/forms.ts'
 import { MOVING_RULES } from './named/moving.ts'

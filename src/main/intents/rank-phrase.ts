@@ -1,4 +1,4 @@
-import type { Candidate } from '../../inpage/candidate-types.ts'
+import type { Candidate } from '../../shared/candidates.ts'
 import { foldWords } from '../../shared/folding.ts'
 import { squash } from '../../shared/text.ts'
 import { changesMeaning, compareLabels } from './meaning.ts'
@@ -152,7 +152,7 @@ function score<Item extends Candidate>(phrase: TargetPhrase, purpose: Purpose, c
   }
   const fit = kindFit(kind, candidate) * purposeFit(purpose, candidate)
   scale(name === undefined && kindFit(kind, candidate) < 0.9 ? 0 : fit, fit < 1 ? `but it is a ${candidate.role}` : '')
-  if (tally.score === 0) return { candidate, ...tally }
+  if (tally.score === 0) return { candidate, score: 0, reasons: [] }
   if (row) scale([0, 0.78, 0.89, 1][rowFit(row, candidate)]!, 'it is in that row', 'it is not in that row')
   if (under) scale(underFit(under, candidate), 'it is under that heading', 'it is not under that heading')
   if (inDialog) scale(Number(isInDialog(candidate)), 'it is in the dialog', 'it is not in a dialog')

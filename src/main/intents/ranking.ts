@@ -1,4 +1,4 @@
-import type { Candidate } from '../../inpage/candidate-types.ts'
+import type { Candidate } from '../../shared/candidates.ts'
 import type { Finding } from './finding.ts'
 
 export interface Ranked<Item extends Candidate = Candidate> {

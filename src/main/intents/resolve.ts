@@ -1,5 +1,4 @@
-import type { CandidateQuery } from '../../inpage/candidate-types.ts'
-import type { RegionKind } from '../../inpage/regions.ts'
+import type { CandidateQuery, RegionKind } from '../../shared/candidates.ts'
 import type { Page } from '../page/page.ts'
 import type { Slot } from './caches.ts'
 import { choose, heal, type Choice, type Memory } from './choose.ts'

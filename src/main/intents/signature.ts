@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Candidate } from '../../inpage/candidate-types.ts'
+import type { Candidate } from '../../shared/candidates.ts'
 import { foldWords, mark } from '../../shared/folding.ts'
 import { isInDialog, kindOf, labelOf } from './rank-phrase.ts'
 

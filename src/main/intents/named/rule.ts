@@ -1,4 +1,4 @@
-import type { Candidate, Setting } from '../../../inpage/candidate-types.ts'
+import type { Candidate, Setting } from '../../../shared/candidates.ts'
 import { isField } from '../rank-phrase.ts'
 import type { Tally } from '../ranking.ts'
 import { Label, type Concept } from '../vocabulary/index.ts'

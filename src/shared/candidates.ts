@@ -1,4 +1,4 @@
-import type { Control } from './types.ts'
+export type RegionKind = 'table' | 'list' | 'section' | 'main'
 
 /** Which controls to describe. On a large page, those that it does not point to are left out. */
 export interface CandidateQuery {
@@ -65,7 +65,14 @@ export interface Setting {
   height: number
 }
 
-export interface Candidate extends Pick<Control, 'id' | 'role' | 'name' | 'hint' | 'shows' | 'states'> {
+/** A control as a snapshot gives it, and what else could tell it from others. */
+export interface Candidate {
+  id: number
+  role: string
+  name: string
+  hint?: string
+  shows?: string
+  states?: string[]
   /** Its tag, or an input's or button's type. */
   type: string
   isTextField: boolean
