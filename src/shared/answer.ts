@@ -5,6 +5,8 @@ import { toHast, type Handlers } from 'mdast-util-to-hast'
 import { gfm } from 'micromark-extension-gfm'
 import { mostDoubtful, type Mark, type TaskResult } from './result.ts'
 
+const TOTAL = /^(?:grand |sub)?(?:total|sum|average|mean|overall|difference|summe|gesamt)\b[\p{L} ():]{0,16}$/iu
+
 const text = (value: string): ElementContent => ({ type: 'text', value })
 
 const handlers: Handlers = {
@@ -99,4 +101,9 @@ export function cellsOf(rows: Element[]): string[][] {
       linked[column] ? [textOf(cell), index === 0 ? `${textOf(cell)} URL` : hiddenAddress(cell)] : textOf(cell),
     ),
   )
+}
+
+/** Whether a row near the end of a table sums up those above it. */
+export function isTotalRow(cells: string[], index: number, rows: number): boolean {
+  return index > 0 && index >= rows - 3 && TOTAL.test(cells.find(Boolean) ?? '')
 }

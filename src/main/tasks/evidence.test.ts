@@ -119,6 +119,11 @@ describe('what the agent entered', () => {
     expect(evidence[0]).toMatchObject({ values: ['1042'], step: 1 })
   })
 
+  test('stays an echo when the page is checked again', () => {
+    const task = taskWith([ORDERS, fill('1555', ''), 'Results for 1555: 1043'])
+    expect(checkAnswer('1555; 1042; 1043', task, 2).unverified).toEqual(['1555', '1042'])
+  })
+
   test('an address counts only if it opened', () => {
     const url = 'https://shop.test/made-up'
     expect(unverified(url, open(url, 'Tea'))).toEqual([])

@@ -13,12 +13,16 @@ function allOf({ prose, tables }: Claims): Claim[] {
   return [...prose, ...cells].toSorted((a, b) => a.start - b.start)
 }
 
-/** Looks up each value of the answer in what the pages showed, and works out those that follow from others. */
-export function checkAnswer(answer: string, task: Task): TaskResult {
+/**
+ * Looks up each value of the answer in what the pages showed, and works out those that follow from others.
+ * What the first `staleSteps` showed is no evidence.
+ */
+export function checkAnswer(answer: string, task: Task, staleSteps = 0): TaskResult {
   const paths = [...task.files, ...(task.attachments ?? [])].map(({ path }) => path)
   const claims = claimsIn(answer, paths)
-  const views = viewsOf(task.steps)
-  const lookup = new Lookup(task, views, allOf(claims))
+  const allViews = viewsOf(task.steps)
+  const views = allViews.filter(({ step }) => step.number > staleSteps)
+  const lookup = new Lookup(task, allViews, allOf(claims), staleSteps)
 
   for (const table of claims.tables) for (const row of table.rows) lookup.inRow(row, table)
   claims.prose = claims.prose.flatMap((claim) => lookup.wholeOrPieces(claim))

@@ -1,19 +1,46 @@
-import { FolderOpen } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { ExternalLink, FolderOpen } from 'lucide-react'
+import { useEffect, useState, type ReactNode } from 'react'
+import { isDocument, nameOf, type FilePreview } from '../../shared/files.ts'
 import type { SavedFile } from '../../shared/task.ts'
+import { messageOf } from '../../shared/text.ts'
 import { send } from '../state/commands.ts'
+import { Clipped } from '../ui/Clipped.tsx'
 import { formatBytes } from '../ui/format.ts'
+import { DataTable } from './DataTable.tsx'
+import { Picture } from './Picture.tsx'
 
-export function FileItem({ taskId, file }: { taskId: string; file: SavedFile }): ReactNode {
+export function FileItem({ taskId, file: { path, bytes } }: { taskId: string; file: SavedFile }): ReactNode {
+  const [preview, setPreview] = useState<FilePreview>()
+  const [problem, setProblem] = useState<string>()
+  useEffect(() => {
+    window.errand.call('previewFile', { taskId, path }).then(setPreview, (error) => setProblem(messageOf(error)))
+  }, [taskId, path])
+
   return (
-    <li className="card stack saved-file">
-      <code>{file.path}</code>
+    <div className="card stack saved-file">
+      <div>
+        <div className="row">
+          <strong className="grow">
+            <Clipped text={nameOf(path)} />
+          </strong>
+          <span className="hint">{formatBytes(bytes)}</span>
+        </div>
+        <p className="hint path">{path}</p>
+      </div>
+      {preview?.kind === 'picture' && <Picture url={preview.url} title={nameOf(path)} />}
+      {preview?.kind === 'table' && <DataTable taskId={taskId} rows={preview.rows} />}
+      {problem && <p className="hint">{problem}</p>}
+      {!isDocument(path) && <p className="hint">This kind of file could run a program, so Errand does not open it.</p>}
       <div className="row">
-        <span className="grow hint">{formatBytes(file.bytes)}</span>
-        <button className="button small" onClick={() => send('showFile', { taskId, path: file.path })}>
+        {isDocument(path) && (
+          <button className="button small" onClick={() => send('openFile', { taskId, path })}>
+            <ExternalLink /> Open
+          </button>
+        )}
+        <button className="button small" onClick={() => send('showFile', { taskId, path })}>
           <FolderOpen /> Show in folder
         </button>
       </div>
-    </li>
+    </div>
   )
 }

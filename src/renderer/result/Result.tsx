@@ -1,68 +1,137 @@
-import { Pencil } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { TaskResult } from '../../shared/result.ts'
+import { Copy, Pencil, Play, RefreshCw, ShieldCheck, TriangleAlert } from 'lucide-react'
+import { Fragment, useMemo, type ReactNode } from 'react'
+import { approvalsOf, describeAnswer, keyActionsOf, usageOf } from '../../shared/recap.ts'
+import { tally, type TaskResult } from '../../shared/result.ts'
 import type { Task } from '../../shared/task.ts'
+import { clip } from '../../shared/text.ts'
+import { SaveAsRoutine } from '../routines/SaveAsRoutine.tsx'
+import { attempt, send } from '../state/commands.ts'
 import { editInComposer } from '../state/draft.ts'
-import { formatCount, formatDuration } from '../ui/format.ts'
-import { Answer } from './Answer.tsx'
-import { EvidenceItem, UnverifiedValues } from './Evidence.tsx'
+import { toast } from '../state/toast.ts'
+import { IconButton } from '../ui/IconButton.tsx'
+import Answer from './Answer.tsx'
+import { Excerpt, StepLink } from './Excerpt.tsx'
 import { FileItem } from './FileItem.tsx'
 import { PageLink } from './PageLink.tsx'
+import { ShortList } from './ShortList.tsx'
 import './result.css'
 
-function describeUsage({ usage, startedAt, endedAt = startedAt }: Task): string {
-  return [
-    formatDuration(endedAt - startedAt),
-    formatCount(usage.modelCalls, 'model call'),
-    `${formatCount(usage.inputTokens, 'token')} in, ${usage.outputTokens.toLocaleString('en')} out`,
-  ].join(' · ')
-}
+const MOST_LISTED_VALUES = 12
 
-export function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
+export default function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
+  const { marks = [] } = result
+  const backed = useMemo(() => Map.groupBy(result.marks ?? [], ({ evidence }) => evidence), [result])
+  const copy = (): void =>
+    attempt(() => window.errand.call('copyText', { text: result.answer }).then(() => toast('Copied the answer')))
   return (
     <section className="result stack" aria-label="Result">
       <div className="card stack result-card" data-status={task.status}>
-        <Answer markdown={result.answer} />
-        {result.unverified.length > 0 && <UnverifiedValues values={result.unverified} />}
-        {task.status !== 'done' && (
-          <button className="button" onClick={() => editInComposer(task.text)}>
-            <Pencil /> Edit and try again
-          </button>
+        <Answer taskId={task.id} result={result} />
+        {result.unverified.length > 0 && <Unverified values={result.unverified} />}
+        {task.status === 'done' && (
+          <div className="row tally hint">
+            {marks.length > 0 && result.unverified.length === 0 && <ShieldCheck />}
+            <span className="grow">{marks.length > 0 ? `Values: ${tally(marks)}` : 'It has no values to check.'}</span>
+            <IconButton icon={Copy} label="Copy the answer" onClick={copy} />
+          </div>
         )}
       </div>
-      <TitledList title="Files">
-        {task.files.map((file, index) => (
-          <FileItem key={index} taskId={task.id} file={file} />
-        ))}
-      </TitledList>
-      <TitledList title="Evidence">
-        {result.evidence.map((evidence, index) => (
-          <EvidenceItem key={index} evidence={evidence} />
-        ))}
-      </TitledList>
-      <TitledList title="Pages visited">
-        {task.pages.map((page) => (
-          <li key={page.url}>
+      <NextSteps task={task} />
+      <ShortList title="Files" items={task.files}>
+        {(file) => <FileItem taskId={task.id} file={file} />}
+      </ShortList>
+      <ShortList title="Evidence" items={result.evidence}>
+        {(evidence, index) => (
+          <Excerpt
+            evidence={evidence}
+            values={backed.get(index)?.map(({ shown, value }) => shown ?? value) ?? evidence.values}
+          />
+        )}
+      </ShortList>
+      <ShortList title="Pages visited" items={task.pages}>
+        {(page) => (
+          <>
             <PageLink page={page} />
             <span className="clip hint">{page.url}</span>
-          </li>
+          </>
+        )}
+      </ShortList>
+      <ShortList title="Key actions" items={keyActionsOf(task)}>
+        {({ number, summary, state }) => (
+          <div className="row key-action">
+            <span className="grow" dir="auto">
+              {summary}
+              {state === 'unknown' && <span className="hint"> (outcome unknown)</span>}
+            </span>
+            <StepLink step={number} />
+          </div>
+        )}
+      </ShortList>
+      <ShortList title="Approvals" items={approvalsOf(task)}>
+        {({ request, answer }) => (
+          <>
+            <p dir="auto">{request.title}</p>
+            <p className="hint">{describeAnswer(answer)}</p>
+          </>
+        )}
+      </ShortList>
+      <dl className="usage hint">
+        {usageOf(task).map(([label, value]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </Fragment>
         ))}
-      </TitledList>
-      <div className="hint">
-        <p>{task.model}</p>
-        <p>{describeUsage(task)}</p>
-      </div>
+      </dl>
     </section>
   )
 }
 
-function TitledList({ title, children }: { title: string; children: ReactNode[] }): ReactNode {
-  if (children.length === 0) return null
+function NextSteps({ task }: { task: Task }): ReactNode {
+  const { id: taskId, status, text, attachments, routine, pages } = task
   return (
-    <div className="stack">
-      <h3 className="section-title">{title}</h3>
-      <ul className="stack" aria-label={title}>
-        {children}
+    <div className="row next-steps">
+      {status === 'done' ? (
+        !routine &&
+        pages.length > 0 && (
+          <button
+            className="button small"
+            title="Read the page afresh, and check the answer against it"
+            onClick={() => send('recheckTask', { taskId })}
+          >
+            <RefreshCw /> Check again
+          </button>
+        )
+      ) : (
+        <>
+          <button className="button small primary" onClick={() => send('resumeTask', { taskId })}>
+            <Play /> Go on
+          </button>
+          <button className="button small" onClick={() => editInComposer(text, attachments)}>
+            <Pencil /> Edit and try again
+          </button>
+        </>
+      )}
+      <SaveAsRoutine task={task} />
+    </div>
+  )
+}
+
+function Unverified({ values }: { values: string[] }): ReactNode {
+  const more = values.length - MOST_LISTED_VALUES
+  return (
+    <div className="unverified stack">
+      <h3 className="row">
+        <TriangleAlert /> Not verified
+      </h3>
+      <p>The pages do not back {values.length === 1 ? 'this value. Check it' : 'these values. Check them'} yourself.</p>
+      <ul className="chips" aria-label="Unverified values">
+        {values.slice(0, MOST_LISTED_VALUES).map((value) => (
+          <li key={value} dir="auto">
+            {clip(value, 120)}
+          </li>
+        ))}
+        {more > 0 && <li>and {more} more</li>}
       </ul>
     </div>
   )

@@ -5,6 +5,7 @@ import {
   Info,
   Keyboard,
   KeyRound,
+  ListChecks,
   Plug,
   ShieldCheck,
   SlidersHorizontal,
@@ -13,6 +14,7 @@ import {
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
+import { TaskSettings } from '../tasks/TaskSettings.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
 import { Updates } from '../upkeep/Updates.tsx'
 import { General } from './General.tsx'
@@ -47,6 +49,7 @@ export const SECTIONS: Section[] = [
       </SettingsSection>
     ),
   },
+  { id: 'tasks', title: 'Tasks', icon: ListChecks, content: () => <TaskSettings /> },
   {
     id: 'logins',
     title: 'Logins',

@@ -1,11 +1,21 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
+import type { SavedFile } from '../../shared/task.ts'
 import { focusField } from './focus.ts'
 
-/** The composer's text. It survives a restart in localStorage, less any password in it. */
+interface Draft {
+  text: string
+  files: SavedFile[]
+  /** The user's tab that the task is to work in. */
+  tabId?: string
+  /** The text goes to the selected task, and starts no new one. */
+  continues: boolean
+}
+
+/** What is in the composer. Its text survives a restart in localStorage, less any password in it. */
 export const useDraft = create(
-  persist(() => ({ text: '' }), {
+  persist((): Draft => ({ text: '', files: [], continues: false }), {
     name: 'errand.draft',
     partialize: ({ text }) => ({ text: withoutSecrets(text, secretsIn(text)) }),
   }),
@@ -15,7 +25,17 @@ export function setDraft(text: string): void {
   useDraft.setState({ text })
 }
 
-export function editInComposer(text: string): void {
-  setDraft(text)
+export function continueTask(continues: boolean): void {
+  useDraft.setState({ continues })
+}
+
+/** Only a new task takes files. */
+export function attach(added: SavedFile[]): void {
+  const kept = useDraft.getState().files.filter(({ path }) => !added.some((file) => file.path === path))
+  if (added.length > 0) useDraft.setState({ files: [...kept, ...added], continues: false })
+}
+
+export function editInComposer(text: string, files?: SavedFile[]): void {
+  useDraft.setState({ text, continues: false, ...(files && { files }) })
   focusField('composer')
 }

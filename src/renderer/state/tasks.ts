@@ -2,33 +2,46 @@ import { create } from 'zustand'
 import type { Notices } from '../../shared/bridge.ts'
 import { reduceTask, type Task } from '../../shared/task.ts'
 import { attempt } from './commands.ts'
+import { continueTask, useDraft } from './draft.ts'
 
 interface TaskStore {
-  loaded: Record<string, Task>
   /** Independent of the active Space: the user follows a task's steps while browsing elsewhere. */
   selectedId?: string
+  /** The selected task, once it has been fetched. The others' events cost nothing. */
+  task?: Task
+  /** The step that the timeline should open. A new object asks again. */
+  revealed?: { step: number }
 }
 
-export const useTasks = create<TaskStore>(() => ({ loaded: {} }))
+export const useTasks = create<TaskStore>(() => ({}))
 
-function keep(task: Task): void {
-  useTasks.setState(({ loaded }) => ({ loaded: { ...loaded, [task.id]: task } }))
+function select(selectedId: string | undefined, task?: Task): void {
+  continueTask(false)
+  useTasks.setState({ selectedId, task, revealed: undefined })
 }
 
 export function selectTask(taskId: string): void {
-  useTasks.setState({ selectedId: taskId })
-  if (useTasks.getState().loaded[taskId]) return
-  attempt(async () => keep(await window.errand.call('getTask', { taskId })))
+  if (useTasks.getState().selectedId === taskId) return
+  select(taskId)
+  attempt(async () => {
+    const task = await window.errand.call('getTask', { taskId })
+    if (useTasks.getState().selectedId === taskId) useTasks.setState({ task })
+  })
 }
 
 export function showTaskList(): void {
-  useTasks.setState({ selectedId: undefined })
+  select(undefined)
+}
+
+export function revealStep(step: number): void {
+  useTasks.setState({ revealed: { step } })
 }
 
 export function receiveTaskEvent({ taskId, event }: Notices['taskEvent']): void {
-  const task = useTasks.getState().loaded[taskId]
+  const { task } = useTasks.getState()
   // Replies and notices arrive in order, so a later `getTask` reply already holds any event skipped here.
-  if (!task && event.type !== 'created') return
-  keep(reduceTask(taskId, task, event))
-  if (event.type === 'created') selectTask(taskId)
+  if (task?.id === taskId) useTasks.setState({ task: reduceTask(taskId, task, event) })
+  // A task that starts elsewhere must not change where the words being typed will go.
+  else if (event.type === 'created' && !useDraft.getState().continues)
+    select(taskId, reduceTask(taskId, undefined, event))
 }

@@ -1,49 +1,70 @@
-import { Cloud, Laptop } from 'lucide-react'
-import type { KeyboardEvent, ReactNode } from 'react'
-import type { ModelState } from '../../shared/model.ts'
+import { CornerDownRight, Lightbulb, Plus } from 'lucide-react'
+import { memo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { isActive, MAX_TASK_LENGTH } from '../../shared/task.ts'
 import { Download } from '../model/Download.tsx'
 import { awaitedDownload } from '../model/downloads.ts'
-import { setDraft, useDraft } from '../state/draft.ts'
-import { FIELD_IDS } from '../state/focus.ts'
-import { selectTask } from '../state/tasks.ts'
+import { ModelNote } from '../model/ModelNote.tsx'
+import { RoutineOffer } from '../routines/RoutineOffer.tsx'
+import { continueTask, setDraft, useDraft } from '../state/draft.ts'
+import { FIELD_IDS, focusField } from '../state/focus.ts'
+import { selectTask, useTasks } from '../state/tasks.ts'
 import { useSubmission } from '../state/useSubmission.ts'
-import { Clipped } from '../ui/Clipped.tsx'
+import { useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { IconButton } from '../ui/IconButton.tsx'
+import { AttachButtons, DraftChips } from './DraftExtras.tsx'
+import { useAsked } from './useAsked.ts'
+import { WritingGuide } from './WritingGuide.tsx'
 import './composer.css'
 
-async function startTask(text: string): Promise<void> {
-  const { taskId } = await window.errand.call('startTask', { text })
+const MODES = {
+  new: { label: 'Task', placeholder: 'What should Errand do?', button: 'Run' },
+  correction: { label: 'Correction', placeholder: 'What should it do differently?', button: 'Send' },
+  followUp: { label: 'Follow-up', placeholder: 'What else, for this task?', button: 'Send' },
+}
+const NO_LIMITS: string[] = []
+
+async function sendDraft(): Promise<void> {
+  const { text, files, tabId, continues } = useDraft.getState()
+  if (continues) await window.errand.call('tellTask', { taskId: useTasks.getState().selectedId!, text })
+  else {
+    const { taskId } = await window.errand.call('startTask', { text, tabId, files: files.map(({ path }) => path) })
+    useDraft.setState({ files: [], tabId: undefined })
+    selectTask(taskId)
+  }
   // The user may have begun to write the next task in the meantime.
   if (useDraft.getState().text === text) setDraft('')
-  selectTask(taskId)
 }
 
-export function Composer({ model }: { model: ModelState }): ReactNode {
-  const text = useDraft((store) => store.text)
+export const Composer = memo(function Composer(): ReactNode {
+  const { text, continues } = useDraft()
+  const isRunning = useTasks(({ task }) => task !== undefined && isActive(task.status))
+  const isSelected = useTasks(({ selectedId }) => selectedId !== undefined)
+  const [isGuided, setGuided] = useState(false)
   const { error, clearError, submit } = useSubmission()
-  const download = awaitedDownload(model)
-  const run = (): void => submit(() => startTask(text))
+  const isPreviewed = !continues && text.trim() !== '' && text.length <= MAX_TASK_LENGTH
+  const limits = useAsked('previewLimits', isPreviewed ? { text } : undefined) ?? NO_LIMITS
+  const mode = continues ? (isRunning ? MODES.correction : MODES.followUp) : MODES.new
 
   function onKeyDown(event: KeyboardEvent): void {
     // An input method uses Enter to accept a word.
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return
     event.preventDefault()
-    run()
+    submit(sendDraft)
   }
 
   return (
     <div className="composer stack">
-      {download && (
-        <div className="composer-download">
-          <Download model={download} title="Tasks wait for the model" />
-        </div>
-      )}
+      <AwaitedModel />
       <ErrorMessage message={error} />
-      <div className="card composer-box">
+      {!continues && isGuided && <WritingGuide text={text} limits={limits} />}
+      {!continues && <RoutineOffer text={text} />}
+      <Target continues={continues} isRunning={isRunning} />
+      <div className="card composer-box" data-continues={continues}>
         <textarea
           id={FIELD_IDS.composer}
-          aria-label="Task"
-          placeholder="What should Errand do?"
+          aria-label={mode.label}
+          placeholder={isSelected && !continues ? 'Write a new task' : mode.placeholder}
           dir="auto"
           value={text}
           onChange={(event) => {
@@ -52,25 +73,71 @@ export function Composer({ model }: { model: ModelState }): ReactNode {
           }}
           onKeyDown={onKeyDown}
         />
+        {!continues && <DraftChips limits={limits} />}
         <div className="row">
-          <ModelNote model={model} />
-          <button className="button primary" onClick={run}>
-            Run
+          {continues ? (
+            <span className="hint">Goes to the task above</span>
+          ) : (
+            <>
+              <AttachButtons />
+              <IconButton
+                icon={Lightbulb}
+                label="Help me write it"
+                aria-expanded={isGuided}
+                onClick={() => setGuided(!isGuided)}
+              />
+            </>
+          )}
+          <span className="grow" />
+          <button className="button primary" onClick={() => submit(sendDraft)}>
+            {mode.button}
           </button>
         </div>
       </div>
+      <ChosenModel />
     </div>
   )
-}
+})
 
-function ModelNote({ model }: { model: ModelState }): ReactNode {
+const Target = memo(function Target({ continues, isRunning }: { continues: boolean; isRunning: boolean }): ReactNode {
+  const canContinue = useTasks(({ task }) => task !== undefined && !(task.routine && isRunning))
+  if (!canContinue && !continues) return null
+  const choice = (value: boolean, face: ReactNode): ReactNode => (
+    // The arrow keys stay in the group, and the pointer goes on to the text.
+    <label onPointerUp={() => setTimeout(() => focusField('composer'))}>
+      <input type="radio" name="composer-target" checked={continues === value} onChange={() => continueTask(value)} />
+      {face}
+    </label>
+  )
   return (
-    <div className="model-note row grow hint" data-leaves-computer={model.leavesComputer}>
-      {model.leavesComputer ? <Cloud /> : <Laptop />}
-      <div>
-        <Clipped text={model.name} />
-        <p>Page content {model.leavesComputer ? 'leaves' : 'stays on'} this computer</p>
-      </div>
+    <div className="composer-target" role="radiogroup" aria-label="What to write">
+      {choice(
+        false,
+        <>
+          <Plus /> New task
+        </>,
+      )}
+      {choice(
+        true,
+        <>
+          <CornerDownRight /> {isRunning ? 'Correct this one' : 'Follow up'}
+        </>,
+      )}
     </div>
   )
-}
+})
+
+const AwaitedModel = memo(function AwaitedModel(): ReactNode {
+  const download = useAppState(({ model }) => awaitedDownload(model))
+  return (
+    download && (
+      <div className="composer-download">
+        <Download model={download} title="Tasks wait for the model" />
+      </div>
+    )
+  )
+})
+
+const ChosenModel = memo(function ChosenModel(): ReactNode {
+  return <ModelNote model={useAppState(({ model }) => model)} />
+})

@@ -2,12 +2,13 @@ import { X } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
 import { isActive, type Task } from '../../shared/task.ts'
 import { send } from '../state/commands.ts'
+import { useDraft } from '../state/draft.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 
-/** The task's limits, which the user can change for as long as it runs. */
+/** The task's limits, which the user can change while it runs and before a follow-up. */
 export function Limits({ task: { id: taskId, limits, status } }: { task: Task }): ReactNode {
-  const isEditable = isActive(status)
+  const isEditable = useDraft(({ continues }) => continues) || isActive(status)
   const [text, setText] = useState('')
   const { error, submit } = useSubmission()
   const add = (event: FormEvent): void => {
@@ -17,7 +18,7 @@ export function Limits({ task: { id: taskId, limits, status } }: { task: Task })
   if (!isEditable && limits.length === 0) return null
   return (
     <form onSubmit={add}>
-      <ul className="chips limits" aria-label="Limits">
+      <ul className="chips with-icons limits" aria-label="Limits">
         {limits.map((limit) => (
           <li key={limit} dir="auto">
             {limit}

@@ -1,33 +1,53 @@
-import { ChevronLeft } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { ChevronLeft, Paperclip } from 'lucide-react'
+import { memo, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { Pauses } from '../pauses/Pauses.tsx'
 import { showTaskList, useTasks } from '../state/tasks.ts'
 import { Composer } from './Composer.tsx'
 import { TaskList } from './TaskList.tsx'
+import { TaskMenu } from './TaskMenu.tsx'
 import { TaskView } from './TaskView.tsx'
+import { useFileDrop } from './useFileDrop.ts'
 import './tasks.css'
 
+/** Only the pauses take the whole state, which changes at every step of every agent. */
 export function TaskPanel({ state }: { state: WindowState }): ReactNode {
-  const task = useTasks(({ loaded, selectedId }) => (selectedId === undefined ? undefined : loaded[selectedId]))
+  const { isOver, handlers } = useFileDrop()
   return (
-    <aside className="task-panel" aria-label="Tasks">
-      <header className="row">
-        {task ? (
-          <button className="button quiet" onClick={showTaskList}>
-            <ChevronLeft /> All tasks
-          </button>
-        ) : (
-          <h2>Tasks</h2>
-        )}
-      </header>
+    <aside className="task-panel" aria-label="Tasks" {...handlers}>
+      <Header />
       <Pauses state={state} />
-      {task ? (
-        <TaskView key={task.id} task={task} state={state} />
-      ) : (
-        <TaskList tasks={state.tasks} practiceErrands={state.practice.errands} />
+      <Body />
+      <Composer />
+      {isOver && (
+        <div className="drop-target">
+          <Paperclip /> Drop to attach to a new task
+        </div>
       )}
-      <Composer model={state.model} />
     </aside>
   )
 }
+
+const Header = memo(function Header(): ReactNode {
+  const taskId = useTasks(({ selectedId }) => selectedId)
+  return (
+    <header className="row">
+      {taskId ? (
+        <>
+          <button className="button quiet" onClick={showTaskList}>
+            <ChevronLeft /> All tasks
+          </button>
+          <TaskMenu taskId={taskId} />
+        </>
+      ) : (
+        <h2>Tasks</h2>
+      )}
+    </header>
+  )
+})
+
+const Body = memo(function Body(): ReactNode {
+  const { task, selectedId } = useTasks()
+  if (task) return <TaskView key={task.id} task={task} />
+  return selectedId ? <div className="grow" /> : <TaskList />
+})

@@ -1,27 +1,30 @@
-import { Eye, Square } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
+import { Eye, Paperclip, Square } from 'lucide-react'
+import { lazy, Suspense, type ReactNode } from 'react'
+import { nameOf } from '../../shared/files.ts'
 import { isActive, type Task } from '../../shared/task.ts'
-import { awaitedDownload } from '../model/downloads.ts'
-import { Result } from '../result/Result.tsx'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
-import { Status } from '../ui/Status.tsx'
+import { useAppState } from '../state/window.ts'
 import { Limits } from './Limits.tsx'
-import { Steps } from './Steps.tsx'
+import { TaskStatus } from './TaskStatus.tsx'
+import { Timeline } from './Timeline.tsx'
 import { useFollowProgress } from './useFollowProgress.ts'
 
-export function TaskView({ task, state }: { task: Task; state: WindowState }): ReactNode {
+const Result = lazy(() => import('../result/Result.tsx'))
+
+export function TaskView({ task }: { task: Task }): ReactNode {
   const scroller = useFollowProgress(task)
-  const { id: taskId, spaceId } = task
-  const awaitsModel = task.usage.modelCalls === 0 && awaitedDownload(state.model) !== undefined
+  const { id: taskId, spaceId, routine, attachments = [] } = task
+  const hasSpace = useAppState(({ spaces }) => spaces.some(({ id }) => id === spaceId))
   return (
     <article className="task" aria-label="Selected task">
       <div className="task-bar row">
-        <div className="row grow" role="status">
-          <Status status={task.status} />
+        <div className="row" role="status">
+          <TaskStatus task={task} />
         </div>
-        {state.spaces.some(({ id }) => id === spaceId) && (
+        {routine && <span className="badge">Routine</span>}
+        <span className="grow" />
+        {hasSpace && (
           <button className="button small" onClick={() => go('showSpace', { spaceId })}>
             <Eye /> Watch
           </button>
@@ -32,15 +35,27 @@ export function TaskView({ task, state }: { task: Task; state: WindowState }): R
           </button>
         )}
       </div>
-      <div className="task-body stack" {...scroller}>
+      <div className="task-body" tabIndex={0} {...scroller}>
         <div className="stack">
-          <p className="task-text" dir="auto">
-            {task.text}
-          </p>
-          <Limits task={task} />
+          <div className="stack">
+            {routine?.id && routine.name !== task.text && <h3 dir="auto">{routine.name}</h3>}
+            <p className="task-text" dir="auto">
+              {task.text}
+            </p>
+            {attachments.length > 0 && (
+              <ul className="chips with-icons" aria-label="Attached">
+                {attachments.map(({ path }) => (
+                  <li key={path} title={path}>
+                    <Paperclip /> <span className="clip">{nameOf(path)}</span>
+                  </li>
+                ))}
+              </ul>
+            )}
+            <Limits task={task} />
+          </div>
+          <Timeline task={task} />
+          <Suspense>{task.result && <Result task={task} result={task.result} />}</Suspense>
         </div>
-        <Steps task={task} awaitsModel={awaitsModel} />
-        {task.result && <Result task={task} result={task.result} />}
       </div>
     </article>
   )

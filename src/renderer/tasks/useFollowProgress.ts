@@ -1,32 +1,47 @@
-import { useLayoutEffect, useRef, type RefObject, type UIEvent } from 'react'
+import { useLayoutEffect, useRef, type DOMAttributes, type RefObject } from 'react'
 import type { Task } from '../../shared/task.ts'
 
 const AT_END_TOLERANCE_PX = 24
 
-interface ScrollerProps {
-  ref: RefObject<HTMLDivElement | null>
-  onScroll: (event: UIEvent<HTMLDivElement>) => void
-}
+type ScrollerProps = DOMAttributes<HTMLDivElement> & { ref: RefObject<HTMLDivElement | null> }
 
-/** Keeps the newest step in view, and then the start of the result, unless the user has scrolled up to read. */
-export function useFollowProgress(task: Task): ScrollerProps {
+/** Keeps the newest step in view, and then the start of the result, unless the user is reading elsewhere. */
+export function useFollowProgress({ remarks }: Task): ScrollerProps {
   const ref = useRef<HTMLDivElement>(null)
   const following = useRef(true)
   const lastTop = useRef(0)
 
   useLayoutEffect(() => {
-    const scroller = ref.current
-    const latest = scroller?.lastElementChild
-    if (!following.current || !scroller || !(latest instanceof HTMLElement)) return
-    scroller.scrollTop = task.result ? latest.offsetTop : scroller.scrollHeight
-  }, [task])
+    // Whoever has just said something wants to see what comes of it.
+    following.current = true
+    const scroller = ref.current!
+    const observer = new ResizeObserver(() => {
+      if (!following.current) return
+      const result = scroller.querySelector<HTMLElement>('.result')
+      const answer = result?.firstElementChild as HTMLElement | undefined
+      // No further than shows the whole answer, so that a short task stays in view above it.
+      const enough = answer && result!.offsetTop + answer.offsetHeight + AT_END_TOLERANCE_PX * 4 - scroller.clientHeight
+      scroller.scrollTop = result ? Math.min(result.offsetTop, enough!) : scroller.scrollHeight
+      lastTop.current = scroller.scrollTop
+    })
+    observer.observe(scroller.firstElementChild!)
+    return () => observer.disconnect()
+  }, [remarks.length])
 
-  function onScroll({ currentTarget: { scrollTop, scrollHeight, clientHeight } }: UIEvent<HTMLDivElement>): void {
-    // Being short of the end proves nothing by itself: a pause's card squeezes this area without the user's doing.
-    if (scrollHeight - scrollTop - clientHeight < AT_END_TOLERANCE_PX) following.current = true
-    else if (scrollTop < lastTop.current) following.current = false
-    lastTop.current = scrollTop
+  return {
+    ref,
+    onScroll({ currentTarget: scroller }) {
+      const { scrollTop, scrollHeight, clientHeight } = scroller
+      if (scrollTop === lastTop.current) return
+      // Being short of the end proves nothing by itself: a pause's card squeezes this area without the user's doing.
+      if (scroller.querySelector('.result')) following.current = false
+      else if (scrollHeight - scrollTop - clientHeight < AT_END_TOLERANCE_PX) following.current = true
+      else if (scrollTop < lastTop.current) following.current = false
+      lastTop.current = scrollTop
+    },
+    // What the user opens must not scroll away.
+    onClickCapture({ target }) {
+      if ((target as Element).closest('.timeline, .result')) following.current = false
+    },
   }
-
-  return { ref, onScroll }
 }

@@ -1,16 +1,48 @@
-import { clipboard, shell } from 'electron'
+import { existsSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
+import { extname, join } from 'node:path'
+import { app, clipboard, dialog, shell } from 'electron'
 import type { resultCommands } from '../../../shared/bridge/results.ts'
+import { isDocument, nameOf } from '../../../shared/files.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
+import { toCsv, toTabbed } from '../../tasks/csv.ts'
+import { exportTask, fileNameFor, type Export } from '../../tasks/export.ts'
+import { previewOf } from '../../tasks/preview.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
-export function resultsPart({ log }: Services, _main: MainWindow): WindowPart<typeof resultCommands> {
+export function resultsPart({ log }: Services, main: MainWindow): WindowPart<typeof resultCommands> {
+  function savedFile({ taskId, path }: { taskId: string; path: string }): string {
+    if (!log.get(taskId).files.some((file) => file.path === path)) throw new Error('The task saved no such file.')
+    if (!existsSync(path)) throw new Error(`${nameOf(path)} has been moved or deleted.`)
+    return path
+  }
+
+  async function saveAs({ name, content }: Export): Promise<string | undefined> {
+    const extension = extname(name).slice(1)
+    const { filePath } = await dialog.showSaveDialog(main.window, {
+      defaultPath: join(app.getPath('downloads'), name),
+      filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    })
+    if (filePath) await writeFile(filePath, content)
+    return filePath || undefined
+  }
+
   return {
     commands: {
-      showFile({ taskId, path }) {
-        if (log.get(taskId).files.some((file) => file.path === path)) shell.showItemInFolder(path)
+      showFile: (file) => shell.showItemInFolder(savedFile(file)),
+      async openFile(file) {
+        const path = savedFile(file)
+        if (!isDocument(path)) throw new Error(`${nameOf(path)} could be a program, so Errand does not open it.`)
+        const failure = await shell.openPath(path)
+        if (failure) throw new Error(`${nameOf(path)} could not be opened: ${failure}`)
       },
+      previewFile: (file) => previewOf(savedFile(file)),
       copyText: ({ text }) => clipboard.writeText(text),
+      copyTable: ({ rows }) => clipboard.writeText(toTabbed(rows)),
+      saveTable: ({ taskId, rows }) => saveAs({ name: fileNameFor(log.get(taskId), 'csv'), content: toCsv(rows) }),
+      exportTask: async ({ taskId, format }) => saveAs(await exportTask(log, taskId, format)),
     },
   }
 }

@@ -1,5 +1,6 @@
 import type { Element, Nodes } from 'hast'
-import { addressOf, elementsIn, parseAnswer } from '../../../shared/answer.ts'
+import { addressOf, elementsIn, isTotalRow, parseAnswer } from '../../../shared/answer.ts'
+import { nameOf } from '../../../shared/files.ts'
 import type { Verdict } from '../../../shared/result.ts'
 import { readAddress } from '../../../shared/values/names.ts'
 import { conventionOf, scan } from '../../../shared/values/scan.ts'
@@ -43,7 +44,6 @@ export interface Claims {
 
 const QUOTED = /(?<![\p{L}\d])"([^"\n]{3,200})"|“([^”\n]{3,200})”/gu
 const BLANK = /^(?:n\/?a|none|unknown|not (?:found|shown|listed|given|available|stated))$/i
-const TOTAL = /^(?:grand |sub)?(?:total|sum|average|mean|overall|difference|summe|gesamt)\b[\p{L} ():]{0,16}$/iu
 const JOINING = /^ (?:(?:at|on|and|or|to|of|from|by|in|per|the|x|about) )*$/
 
 export function isWithin(inner: Span, outer: Span): boolean {
@@ -138,8 +138,8 @@ class Reader {
     const header = elementsIn(head!, 'th').map(textAt)
     const rows = body.map((row, index): Row => {
       const cells = elementsIn(row, 'td')
-      const label = index > 0 && index >= body.length - 3 ? cells.find((cell) => textAt(cell)) : undefined
-      const isTotal = label !== undefined && TOTAL.test(textAt(label))
+      const label = cells.find((cell) => textAt(cell))
+      const isTotal = isTotalRow(cells.map(textAt), index, body.length)
       const claims = cells.map((cell, column) => (isTotal && cell === label ? [] : this.cell(cell, header[column]!)))
       return { ...this.spans.get(row)!, cells: claims, isTotal }
     })
@@ -170,7 +170,7 @@ export function claimsIn(answer: string, paths: string[]): Claims {
         : [node]
   prose.push(...outsideTables(tree).flatMap((node) => reader.links(node)))
 
-  for (const path of paths.flatMap((each) => [each, each.split(/[/\\]/).at(-1)!])) {
+  for (const path of paths.flatMap((each) => [each, nameOf(each)])) {
     for (let start = rest.indexOf(path); start >= 0; start = rest.indexOf(path, start + 1)) {
       const end = start + path.length
       if (/[\w/\\-]/.test(rest[start - 1] ?? '') || /\w/.test(rest[end] ?? '')) continue

@@ -26,6 +26,7 @@ export class Lookup {
     private readonly task: Task,
     private readonly views: View[],
     claims: Claim[],
+    private readonly staleSteps: number,
   ) {
     this.sightings = new Sightings(views, claims)
     this.echoes = new Echoes(task.steps)
@@ -83,14 +84,14 @@ export class Lookup {
     const seen = claims
       .map((claim): Seen => ({
         claim,
-        sightings: this.given.holds(claim) ? this.sightings.of(claim) : this.seen(claim),
+        sightings: this.given.holds(claim) ? this.fresh(this.sightings.of(claim)) : this.seen(claim),
       }))
       .filter(({ sightings }) => sightings.length > 0)
     const placed = placeInRecord(seen)
     for (const claim of claims) {
       const index = seen.findIndex((each) => each.claim === claim)
       const sighting = placed[index]
-      this.conclude(claim, sighting && this.echoes.without(claim, [sighting])[0])
+      this.conclude(claim, sighting && this.seen(claim).includes(sighting) ? sighting : undefined)
       const isStray = index >= 0 && !sighting
       // That the user named a record does not make another record's cells its own.
       const isKey =
@@ -103,15 +104,19 @@ export class Lookup {
 
   private seen(claim: Claim): Sighting[] {
     const all = this.sightings.of(claim)
-    const seen = this.unechoed.get(all) ?? this.echoes.without(claim, all)
+    const seen = this.unechoed.get(all) ?? this.fresh(this.echoes.without(claim, all))
     this.unechoed.set(all, seen)
     return seen
+  }
+
+  private fresh(sightings: Sighting[]): Sighting[] {
+    return this.staleSteps > 0 ? sightings.filter(({ line }) => line.view.step.number > this.staleSteps) : sightings
   }
 
   private conclude(claim: Claim, sighting: Sighting | undefined): void {
     if (sighting) Object.assign(claim, { verdict: 'found', sighting })
     else if (this.given.holds(claim)) claim.verdict = 'given'
-    else claim.note = this.sightings.of(claim).length > 0 ? ECHO : this.sightings.nearMiss(claim)
+    else claim.note = this.fresh(this.sightings.of(claim)).length > 0 ? ECHO : this.sightings.nearMiss(claim)
   }
 
   private ofFile(claim: Claim): void {

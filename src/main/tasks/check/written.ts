@@ -93,11 +93,14 @@ export class Echoes {
   without(claim: Claim, sightings: Sighting[]): Sighting[] {
     const entries = this.entries.filter(({ writing }) => writing.holds(claim))
     const isAddress = claim.values[0]?.kind === 'address'
-    return sightings.filter(({ line: { shape, view }, column }) => {
+    const genuine = sightings.filter(({ line: { shape, view }, column }) => {
       // That an address opens says nothing of the numbers in it.
       if (shape === TITLE && column === 1 && !claim.phrase && !isAddress && this.opened.has(view.page.url)) return false
       if (shape === TITLE && column === 1 && isAddress) return true
       return !entries.some(({ step, url }) => step <= view.step.number && (!url || url === view.page.url))
     })
+    // Searching for a name or an ID that a page gave makes it no less real.
+    const isName = !claim.values[0]?.unit && claim.text.length > 3
+    return isName && genuine.length > 0 ? [...new Set([...genuine, ...sightings])] : genuine
   }
 }

@@ -1,0 +1,70 @@
+import { Check, ChevronRight, CircleQuestionMark, X } from 'lucide-react'
+import { memo, useEffect, useRef, useState, type ReactNode } from 'react'
+import { STEP_WORDS } from '../../shared/recap.ts'
+import type { Step } from '../../shared/task.ts'
+import { PageLink } from '../result/PageLink.tsx'
+import { Picture } from '../result/Picture.tsx'
+import { attempt } from '../state/commands.ts'
+import { Spinner } from '../ui/Spinner.tsx'
+
+const ICONS: Record<Step['state'], ReactNode> = {
+  running: <Spinner />,
+  ok: <Check />,
+  failed: <X />,
+  unknown: <CircleQuestionMark />,
+}
+
+interface Props {
+  taskId: string
+  step: Step
+  /** A request to open it and bring it into view. */
+  request?: object
+}
+
+export const StepRow = memo(function StepRow({ taskId, step, request }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false)
+  const summary = useRef<HTMLElement>(null)
+  useEffect(() => {
+    if (!request) return
+    setOpen(true)
+    summary.current!.scrollIntoView({ block: 'start' })
+    summary.current!.focus()
+  }, [request])
+
+  const { words } = STEP_WORDS[step.state]
+  return (
+    <li>
+      <details className="step" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary className="step-line" ref={summary}>
+          <span className={`step-icon ${step.state}`} role="img" aria-label={words} title={words}>
+            {ICONS[step.state]}
+          </span>
+          <span className="grow two-lines" dir="auto">
+            {step.summary}
+          </span>
+          <ChevronRight className="step-chevron" />
+        </summary>
+        {isOpen && <StepDetails taskId={taskId} step={step} />}
+      </details>
+    </li>
+  )
+})
+
+function StepDetails({ taskId, step: { number, state, output, page, hasPicture } }: Props): ReactNode {
+  const [picture, setPicture] = useState<string>()
+  useEffect(() => {
+    if (hasPicture) attempt(() => window.errand.call('getStepPicture', { taskId, step: number }).then(setPicture))
+  }, [taskId, number, hasPicture])
+  return (
+    <div className="step-details stack">
+      <div className="row hint">
+        <span className="badge">Step {number}</span>
+        {page && <PageLink page={page} />}
+      </div>
+      {picture && <Picture url={picture} title={`The page after step ${number}`} />}
+      <pre className="code-block" tabIndex={0}>
+        {output || STEP_WORDS[state].withoutOutput}
+      </pre>
+    </div>
+  )
+}

@@ -1,0 +1,14 @@
+import { Clock } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { TaskSummary } from '../../shared/task.ts'
+import { Status } from '../ui/Status.tsx'
+
+export function TaskStatus({ task: { status, queued } }: { task: TaskSummary }): ReactNode {
+  if (!queued) return <Status status={status} />
+  return (
+    <span className="status">
+      <Clock />
+      Waiting
+    </span>
+  )
+}

@@ -1,0 +1,95 @@
+// What a task did, in the words that both the window and an export use.
+import type { Answer } from './pause.ts'
+import type { PauseRecord, Remark, Step, Task } from './task.ts'
+
+export type Entry = { key: string } & (
+  { kind: 'step'; step: Step } | { kind: 'pause'; pause: PauseRecord } | { kind: 'remark'; remark: Remark }
+)
+
+export const STEP_WORDS: Record<Step['state'], { words: string; withoutOutput: string }> = {
+  running: { words: 'Under way', withoutOutput: 'This step is still under way.' },
+  ok: { words: 'Succeeded', withoutOutput: 'This step had nothing to report.' },
+  failed: { words: 'Failed', withoutOutput: 'This step gave no reason.' },
+  unknown: {
+    words: 'Outcome unknown',
+    withoutOutput: 'The task ended during this step, so it may or may not have happened.',
+  },
+}
+
+const ONLY_LOOKS = new Set('navigate snapshot find find-best read extract get-ref scroll hover wait tabs'.split(' '))
+
+export function timelineOf({ steps, pauses, remarks }: Task): Entry[] {
+  const placed: [afterSteps: number, at: number, Entry][] = [
+    ...steps.map((step): (typeof placed)[number] => [step.number, 0, { key: `s${step.number}`, kind: 'step', step }]),
+    ...pauses.map((pause, index): (typeof placed)[number] => [
+      pause.afterSteps,
+      pause.at,
+      { key: `p${index}`, kind: 'pause', pause },
+    ]),
+    ...remarks.map((remark, index): (typeof placed)[number] => [
+      remark.afterSteps,
+      remark.at,
+      { key: `r${index}`, kind: 'remark', remark },
+    ]),
+  ]
+  return placed.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]).map(([, , entry]) => entry)
+}
+
+/** The steps that did something to a page, or may have, and those that saved a file. */
+export function keyActionsOf({ steps }: Task): Step[] {
+  return steps.filter(
+    ({ action, state, output }) => state !== 'failed' && (!ONLY_LOOKS.has(action) || /^download: saved/m.test(output)),
+  )
+}
+
+export function approvalsOf({ pauses }: Task): PauseRecord[] {
+  return pauses.filter(({ request }) => request.kind === 'approval')
+}
+
+export function describeAnswer(answer: Answer | undefined): string {
+  switch (answer?.kind) {
+    case 'approved':
+      return 'You approved'
+    case 'denied':
+      return answer.note ? `You denied: ${answer.note}` : 'You denied'
+    case 'withdrawn':
+      return 'No longer needed'
+    case 'took_over':
+      return 'You took over'
+    case 'handed_back':
+      return 'You handed back'
+    case 'replied':
+      return `You answered: ${answer.text}`
+    case undefined:
+      return 'Not answered'
+  }
+}
+
+function describeTime({ startedAt, endedAt = Date.now(), remarks }: Task): string {
+  const idle = remarks.reduce((sum, { at, follows }) => sum + (follows ? at - follows.endedAt : 0), 0)
+  const seconds = Math.max(1, Math.round((endedAt - startedAt - idle) / 1000))
+  const minutes = Math.floor(seconds / 60)
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min`
+  return minutes > 0 ? `${minutes} min ${seconds % 60} s` : `${seconds} s`
+}
+
+function describeCost(cost: number | undefined): string {
+  if (cost === undefined) return 'Not known'
+  if (cost === 0) return 'Free'
+  return cost < 0.0001 ? 'Under $0.0001' : `$${cost.toFixed(cost < 0.1 ? 4 : 2)}`
+}
+
+export function usageOf(task: Task): [label: string, value: string][] {
+  const { modelCalls, inputTokens, cachedTokens, outputTokens, cost } = task.usage
+  const [calls, read, cached, written] = [modelCalls, inputTokens, cachedTokens, outputTokens].map((amount) =>
+    amount.toLocaleString('en'),
+  )
+  const time: [string, string] = ['Time', describeTime(task)]
+  if (modelCalls === 0) return [time, ['Model', 'None was called']]
+  return [
+    time,
+    ['Model', `${task.model}, ${calls} ${modelCalls === 1 ? 'call' : 'calls'}`],
+    ['Tokens', `${read} in (${cached} cached), ${written} out`],
+    ['Cost', describeCost(cost)],
+  ]
+}
