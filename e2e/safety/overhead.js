@@ -27,7 +27,13 @@ const caller = { boundaries, signal: never, cwd: '', waitsForUser: false }
 const guard = plainGate([ORIGIN]).guardOf(space)
 
 const context = 'Order 1042 Ada King $84.00 Refund '.repeat(10)
-const effect = { gesture: 'activate', url: page.activity.url, labels: ['Show order details', 'Details'], context }
+const effect = {
+  gesture: 'activate',
+  role: 'button',
+  url: page.activity.url,
+  labels: ['Show order details', 'Details'],
+  context,
+}
 const plan = () => ({ summary: 'Click', effect, run: async () => ({ text: context.repeat(10) }) })
 const click = { action: { name: 'click', plan }, args: {} }
 const request = (method, path, body) => () =>
