@@ -1,3 +1,5 @@
+import type { Question } from './questions.ts'
+
 /** An agent's tab always has this many CSS pixels, so that watching it never changes its layout. */
 export const AGENT_VIEWPORT = { width: 1280, height: 800 }
 
@@ -9,6 +11,14 @@ export interface Box {
 }
 
 export const DEFAULT_PROFILE = 'default'
+export const LONGEST_NAME = 60
+export const COLOURS = ['blue', 'green', 'orange', 'purple', 'teal', 'pink', 'yellow', 'red', 'grey'] as const
+export type Colour = (typeof COLOURS)[number]
+
+export interface Profile {
+  id: string
+  name: string
+}
 
 /** `local` is a page on this computer, or no page at all. */
 export type Security = 'secure' | 'insecure' | 'local' | 'bad_certificate'
@@ -22,13 +32,26 @@ export interface TabState {
   loading: boolean
   canGoBack: boolean
   canGoForward: boolean
-  /** Why the page is not showing: it failed to load, or it crashed. */
+  /** Why the page is not showing: Chromium's name for a network error, or `CRASHED`. */
   error?: string
+  /** The key for `getIcon`. */
+  icon?: string
+  pinned: boolean
+  /** It holds no page, and loads its address when it is next shown. */
+  asleep: boolean
+  audible: boolean
+  muted: boolean
+  zoom: number
+  /** The oldest of the questions that wait for the user. */
+  question?: Question & { id: string }
+  /** The address of the last popup that this page was refused. */
+  blockedPopup?: string
 }
 
 export interface SpaceState {
   id: string
   name: string
+  colour: Colour
   profileId: string
   signedOut: boolean
   /** Whose Space it is: a task's, an outside agent's (CLI or MCP), or the user's own. */
@@ -37,8 +60,20 @@ export interface SpaceState {
   takenOver: boolean
   /** True while an outside agent's action is under way. */
   busy: boolean
+  /** When its task ended. Such a Space is archived in time, unless the user keeps it. */
+  finishedAt?: number
   tabs: TabState[]
   activeTabId?: string
+}
+
+export interface ArchivedSpace extends Pick<SpaceState, 'id' | 'name' | 'colour'> {
+  archivedAt: number
+  tabCount: number
+}
+
+/** Whether it is one of the user's lasting Spaces, rather than one that an agent uses or has left. */
+export function isKept(space: Pick<SpaceState, 'owner' | 'finishedAt'>): boolean {
+  return space.owner === 'user' && space.finishedAt === undefined
 }
 
 /** Whether the user gets the real page, rather than a live picture of an agent's tab. */

@@ -1,26 +1,20 @@
 import { once } from 'node:events'
-import { BaseWindow, type Event } from 'electron'
+import { BaseWindow, nativeImage, type Event } from 'electron'
+import { untilAborted } from '../../shared/deferred.ts'
 import { AGENT_VIEWPORT } from '../../shared/space.ts'
 import { CRASHED, Page } from '../page/page.ts'
 import type { Numbering } from '../page/refs.ts'
+import { RESTORE_PROMPT } from './page-dialogs.ts'
+import { capture, smallJpeg } from './pictures.ts'
+import type { TabView } from './tab-view.ts'
 import type { Tab } from './tab.ts'
 import { transportOf } from './transport.ts'
 
-/** Electron's private event behind `alert` and `confirm`. Its own listener opens a native box. */
-const RUN_DIALOG = '-run-dialog'
 const AWAKE_AFTER_WORK_MS = 5000
 const POPUP_LOAD_MS = 5000
+const PICTURE_MS = 1000
 const THUMBNAIL = { format: 'jpeg', quality: 20, maxWidth: 64, maxHeight: 64, everyNthFrame: 30 } as const
 const FULL_PICTURE = { format: 'jpeg', quality: 75, everyNthFrame: 1 } as const
-// Electron makes `prompt` throw in the top frame only, so a blank frame lends its own.
-const RESTORE_PROMPT = `if (window === top) {
-  const prompt = (...args) => {
-    const frame = document.documentElement.appendChild(document.createElement('iframe'))
-    try { return frame.contentWindow.prompt(...args) } finally { frame.remove() }
-  }
-  window.prompt = prompt
-  document.addEventListener('readystatechange', () => { if (String(window.prompt).includes('[native code]')) window.prompt = prompt }, { once: true })
-}`
 
 /**
  * An agent's hold on a tab. The tab lives in a hidden window of its own, because in the user's
@@ -31,10 +25,11 @@ export class AgentLink {
   attached?: Page
   mayLeave = false
   private readonly window = new BaseWindow({ show: false, focusable: false, frame: false, ...AGENT_VIEWPORT })
-  private readonly dialogListeners: ((...args: unknown[]) => void)[]
   private readonly ready: Promise<Page>
   private casting?: typeof THUMBNAIL | typeof FULL_PICTURE
   private onPicture?: (url: string) => void
+  /** The latest frame while the user watches. A new one comes whenever the page changes. */
+  private frame?: string
   private workers = 0
   private sleepTimer?: NodeJS.Timeout
   private isReleased = false
@@ -42,21 +37,18 @@ export class AgentLink {
   /** `loading` says that the tab has just been told to load its first page. */
   constructor(
     private readonly tab: Tab,
+    private readonly view: TabView,
     numbering: Numbering,
     script: string,
     loading: boolean,
   ) {
-    this.window.contentView.addChildView(tab.view)
-    tab.view.setBounds({ x: 0, y: 0, ...AGENT_VIEWPORT })
-    tab.view.setVisible(true)
-    tab.contents.setAudioMuted(true)
-
-    const emitter: NodeJS.EventEmitter = tab.contents
-    this.dialogListeners = emitter.listeners(RUN_DIALOG) as typeof this.dialogListeners
-    if (this.dialogListeners.length === 0)
-      console.error('This Electron opens dialogs in a way that Errand cannot hold back.')
-    emitter.removeAllListeners(RUN_DIALOG).on(RUN_DIALOG, () => {})
-    tab.contents.on('will-prevent-unload', this.answerLeaving).on('render-process-gone', this.crashed)
+    const { native, contents } = view
+    this.window.contentView.addChildView(native)
+    native.setBounds({ x: 0, y: 0, ...AGENT_VIEWPORT })
+    native.setVisible(true)
+    contents.setAudioMuted(true)
+    contents.closeDevTools()
+    contents.on('will-prevent-unload', this.answerLeaving).on('render-process-gone', this.crashed)
 
     this.ready = this.attach(numbering, script, loading)
     this.ready.catch(() => {})
@@ -83,8 +75,10 @@ export class AgentLink {
   }
 
   async picture(): Promise<Buffer | undefined> {
-    const image = await this.working(() => this.tab.contents.capturePage()).catch(() => undefined)
-    return image && !image.isEmpty() && !this.isReleased ? image.resize({ width: 640 }).toJPEG(60) : undefined
+    const image = this.frame
+      ? nativeImage.createFromBuffer(Buffer.from(this.frame, 'base64'))
+      : await this.working(() => capture(this.view.contents, PICTURE_MS))
+    return image && !this.isReleased ? smallJpeg(image) : undefined
   }
 
   watch(onPicture: ((url: string) => void) | undefined): void {
@@ -94,23 +88,20 @@ export class AgentLink {
 
   /** Gives the tab back as it was. Whatever the agent still has under way fails with `reason`. */
   release(reason: string): void {
-    const { contents, view } = this.tab
+    const { contents, native } = this.view
     this.isReleased = true
     clearTimeout(this.sleepTimer)
     if (!contents.isDestroyed()) {
       if (this.attached?.activity.dialog)
         this.attached.cdp.root.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {})
-      const emitter: NodeJS.EventEmitter = contents
-      emitter.removeAllListeners(RUN_DIALOG)
-      for (const listener of this.dialogListeners) emitter.on(RUN_DIALOG, listener)
       contents.off('will-prevent-unload', this.answerLeaving).off('render-process-gone', this.crashed)
       contents.debugger.removeAllListeners('message')
       if (contents.debugger.isAttached()) contents.debugger.detach()
-      contents.setAudioMuted(false)
+      contents.setAudioMuted(this.tab.muted)
     }
     this.attached?.close(reason)
     if (this.window.isDestroyed()) return
-    this.window.contentView.removeChildView(view)
+    this.window.contentView.removeChildView(native)
     this.window.destroy()
   }
 
@@ -123,12 +114,13 @@ export class AgentLink {
   private readonly crashed = (): void => this.attached?.close(CRASHED)
 
   private async attach(numbering: Numbering, script: string, loading: boolean): Promise<Page> {
-    const { contents } = this.tab
+    const { contents, restoring } = this.view
+    if (restoring) await this.untilAwake(restoring)
     const loaded =
       loading && once(contents, 'did-stop-loading', { signal: AbortSignal.timeout(POPUP_LOAD_MS) }).catch(() => {})
     // The protocol hangs on a tab that has loaded nothing. Loading afresh never repeats a POST, as a reload would.
     if (contents.isCrashed() || (!loading && contents.getURL() === '' && !this.tab.opener))
-      await this.tab.load(this.tab.url || 'about:blank')
+      await this.view.load(this.tab.url || 'about:blank')
     if (this.isReleased) throw new Error('The tab was closed.')
     contents.debugger.attach()
     const page = await Page.attach(transportOf(contents), numbering, script)
@@ -138,11 +130,21 @@ export class AgentLink {
       .catch(() => {})
     page.cdp.on('Page.screencastFrame', ({ data, sessionId }) => {
       page.cdp.root.send('Page.screencastFrameAck', { sessionId }).catch(() => {})
-      if (this.casting === FULL_PICTURE && data.length > 2000) this.onPicture?.(`data:image/jpeg;base64,${data}`)
+      if (this.casting !== FULL_PICTURE || data.length <= 2000) return
+      this.frame = data
+      this.onPicture?.(`data:image/jpeg;base64,${data}`)
     })
     this.cast()
     if (loaded) await page.unlessDialog(loaded)
     return page
+  }
+
+  /** A page that never ends its loading is used as it is. One that the gate refused leaves the tab blank. */
+  private async untilAwake(restoring: Promise<void>): Promise<void> {
+    const isEmpty = (): boolean => !this.isReleased && this.view.contents.getURL() === ''
+    await untilAborted(restoring, AbortSignal.timeout(POPUP_LOAD_MS)).catch(() => {})
+    if (isEmpty()) await restoring
+    if (isEmpty()) await this.view.load('about:blank')
   }
 
   private cast(): void {
@@ -152,5 +154,6 @@ export class AgentLink {
     if (this.casting) session.send('Page.stopScreencast').catch(() => {})
     if (wanted) session.send('Page.startScreencast', wanted).catch(() => {})
     this.casting = wanted
+    this.frame = undefined
   }
 }

@@ -1,18 +1,17 @@
 import { join } from 'node:path'
 import { BrowserWindow, nativeTheme, Notification } from 'electron'
 import type { Notices } from '../../shared/bridge.ts'
-import { userControls, type Box } from '../../shared/space.ts'
 import type { AgentLink } from './agent-link.ts'
+import { offerEditMenu } from './page-menu.ts'
 import type { Spaces } from './spaces.ts'
-import type { Tab } from './tab.ts'
+import { Stage } from './stage.ts'
 
 const PICTURE_INTERVAL_MS = 80
 
 /** The user's window: Errand's own interface, with the active page laid over its middle. */
 export class MainWindow {
   readonly window: BrowserWindow
-  private pageArea: Box | null = null
-  private shownTab?: Tab
+  readonly stage: Stage
   private watched?: AgentLink
   private notification?: Notification
   private nextPicture?: Notices['picture']
@@ -31,7 +30,8 @@ export class MainWindow {
       minHeight: 640,
       show: false,
       autoHideMenuBar: true,
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1b1b1f' : '#f4f3f1',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#18191b' : '#f1f0ec',
+      icon: join(built, '..', 'resources', 'icon.png'),
       webPreferences: { preload: join(built, 'preload', 'index.cjs'), sandbox: true, spellcheck: false },
     })
     const { webContents } = this.window
@@ -43,7 +43,8 @@ export class MainWindow {
     this.window.on('focus', () => this.window.flashFrame(false))
     void this.window.loadFile(join(built, 'renderer', 'index.html'))
 
-    spaces.on('hide', (tab) => tab === this.shownTab && this.showPage(undefined))
+    this.stage = new Stage(this.window, spaces)
+    offerEditMenu(this.window)
     spaces.on('aimed', (tabId, box) => tabId === spaces.active.activeTab?.id && this.send('aim', { tabId, box }))
   }
 
@@ -52,7 +53,7 @@ export class MainWindow {
   }
 
   focus(part: Notices['focus']): void {
-    this.window.webContents.focus()
+    this.stage.focusInterface()
     this.send('focus', part)
   }
 
@@ -72,39 +73,15 @@ export class MainWindow {
     this.notification.on('click', () => this.bringForward()).show()
   }
 
-  placePage(area: Box | null): void {
-    this.pageArea = area
-    this.arrange()
-  }
-
-  async still(): Promise<string | undefined> {
-    const image = await this.shownTab?.contents.capturePage().catch(() => undefined)
-    return image && `data:image/jpeg;base64,${image.toJPEG(90).toString('base64')}`
-  }
-
   /** Shows the active tab: itself if the user controls it, and otherwise its live picture. */
   arrange(): void {
     if (this.window.isDestroyed()) return
-    const space = this.spaces.active
-    const tab = space.activeTab
-    this.showPage(userControls(space) && this.pageArea ? tab : undefined)
+    this.stage.arrange()
+    const tab = this.spaces.active.activeTab
     if (this.watched === tab?.link) return
     this.watched?.watch(undefined)
     this.watched = tab?.link
     this.watched?.watch((url) => this.sendPicture({ tabId: tab!.id, url }))
-  }
-
-  private showPage(tab: Tab | undefined): void {
-    if (this.window.isDestroyed()) return
-    const { contentView } = this.window
-    if (tab !== this.shownTab) {
-      if (this.shownTab) contentView.removeChildView(this.shownTab.view)
-      if (tab) contentView.addChildView(tab.view)
-      this.shownTab = tab
-    }
-    if (!tab || !this.pageArea) return
-    const { x, y, width, height } = this.pageArea
-    tab.view.setBounds({ x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) })
   }
 
   private sendPicture(picture: Notices['picture']): void {

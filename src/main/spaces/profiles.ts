@@ -1,48 +1,106 @@
 import { randomUUID } from 'node:crypto'
-import { session, type DownloadItem, type Session, type WebContents } from 'electron'
-import { judgeRequests, type RequestJudge } from './request-hook.ts'
+import { rm } from 'node:fs/promises'
+import { session as sessions, type Session } from 'electron'
+import { DEFAULT_PROFILE, type Profile } from '../../shared/space.ts'
+import type { Setting, Settings } from '../store/settings.ts'
 
-export interface ProfileEvents {
-  request: RequestJudge
-  download(item: DownloadItem, contents: WebContents): void
-  permissionRefused(permission: string, contents: WebContents): void
+export async function emptyJar(session: Session): Promise<void> {
+  await Promise.all([
+    session.clearStorageData(),
+    session.clearCache(),
+    session.clearAuthCache(),
+    session.closeAllConnections(),
+  ])
 }
 
-const GRANTED = new Set(['clipboard-sanitized-write'])
-
-/** Cookie jars. Electron's defaults grant every permission and name Electron in the user agent. */
+/** Cookie jars: the user's named ones on disk, and signed-out ones in memory. */
 export class Profiles {
+  all: Profile[]
+  private readonly stored: Setting<Profile[]>
+  /** Chromium holds a profile's folder open until Errand ends, so it is removed at the next start. */
+  private readonly leftovers: Setting<string[]>
   private readonly prepared = new Map<string, Session>()
 
-  constructor(private readonly events: ProfileEvents) {}
+  /** `guard` is given each session before any page is. */
+  constructor(
+    settings: Settings,
+    private readonly guard: (session: Session, jar: string) => void,
+  ) {
+    this.stored = settings.entry('profiles')
+    this.leftovers = settings.entry('deletedProfileFolders')
+    this.all = this.stored.get() ?? [{ id: DEFAULT_PROFILE, name: 'Main' }]
+    const folders = this.leftovers.get() ?? []
+    if (folders.length === 0) return
+    this.leftovers.set([])
+    for (const folder of folders) rm(folder, { recursive: true, force: true }).catch(console.error)
+  }
+
+  has(id: string): boolean {
+    return this.all.some((profile) => profile.id === id)
+  }
+
+  check(id: string): void {
+    if (!this.has(id)) throw new Error('That profile has been deleted.')
+  }
+
+  add(name: string): void {
+    this.checkName(name)
+    this.save([...this.all, { id: randomUUID(), name }])
+  }
+
+  rename(id: string, name: string): void {
+    this.check(id)
+    this.checkName(name, id)
+    this.save(this.all.map((profile) => (profile.id === id ? { id, name } : profile)))
+  }
+
+  /** It is gone from the list at once, and the promise settles when its data is too. */
+  delete(id: string): Promise<void> {
+    if (id === DEFAULT_PROFILE) throw new Error('The first profile cannot be deleted. Clear its data instead.')
+    const session = this.session(id)
+    this.save(this.all.filter((profile) => profile.id !== id))
+    if (session.storagePath) this.leftovers.set([...(this.leftovers.get() ?? []), session.storagePath])
+    this.drop(id)
+    return emptyJar(session)
+  }
 
   session(id: string): Session {
-    if (!this.prepared.has(id)) this.prepared.set(id, this.prepare(`persist:${id}`))
-    return this.prepared.get(id)!
+    this.check(id)
+    return this.prepare(id, `persist:${id}`)
   }
 
   /** Every profile that is kept on disk. */
   sessions(): Session[] {
-    return [...this.prepared.values()]
+    return this.all.map(({ id }) => this.session(id))
   }
 
   /** Held in memory only. */
-  throwaway(): Session {
-    return this.prepare(randomUUID())
+  throwaway(jar: string): Session {
+    return this.prepare(jar, jar)
   }
 
-  private prepare(partition: string): Session {
-    const profile = session.fromPartition(partition)
-    profile.setUserAgent(profile.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
+  drop(jar: string): void {
+    this.prepared.delete(jar)
+  }
+
+  private checkName(name: string, ownId?: string): void {
+    if (this.all.some((other) => other.id !== ownId && other.name.toLowerCase() === name.toLowerCase()))
+      throw new Error(`There is already a profile named "${name}".`)
+  }
+
+  private save(profiles: Profile[]): void {
+    this.stored.set((this.all = profiles))
+  }
+
+  private prepare(jar: string, partition: string): Session {
+    const known = this.prepared.get(jar)
+    if (known) return known
+    const session = sessions.fromPartition(partition)
+    session.setUserAgent(session.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
     // The spell checker would fetch dictionaries from Google.
-    profile.setSpellCheckerLanguages([])
-    profile.setPermissionCheckHandler((_, permission) => GRANTED.has(permission))
-    profile.setPermissionRequestHandler((contents, permission, answer) => {
-      if (!GRANTED.has(permission)) this.events.permissionRefused(permission, contents)
-      answer(GRANTED.has(permission))
-    })
-    profile.on('will-download', (_, item, contents) => this.events.download(item, contents))
-    judgeRequests(profile, this.events.request)
-    return profile
+    session.setSpellCheckerLanguages([])
+    this.guard(session, jar)
+    this.prepared.set(jar, session)
+    return session
   }
 }

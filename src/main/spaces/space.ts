@@ -1,84 +1,75 @@
-import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import type { DownloadItem, Session, WebContents } from 'electron'
-import { DEFAULT_PROFILE, userControls, type Box, type SpaceState } from '../../shared/space.ts'
+import type { EventEmitter } from 'node:events'
+import type { Session, WebContents } from 'electron'
+import { userControls, type Box, type Colour, type SpaceState } from '../../shared/space.ts'
 import type { SavedFile } from '../../shared/task.ts'
-import { messageOf } from '../../shared/text.ts'
-import type { Activity } from '../page/activity.ts'
 import { ActionError } from '../page/errors.ts'
 import { CRASHED, type Page } from '../page/page.ts'
 import { Numbering } from '../page/refs.ts'
+import type { TabRecord } from '../store/space-store.ts'
 import { AgentLink } from './agent-link.ts'
 import type { AgentSpace, News } from './agent-space.ts'
 import type { Downloads } from './downloads.ts'
-import { Tab, type TabEvents } from './tab.ts'
+import type { SpacesEvents } from './events.ts'
+import { Newsdesk } from './newsdesk.ts'
+import { TabGroup } from './tab-group.ts'
+import { Tab } from './tab.ts'
 
-export interface SpaceOptions {
-  name: string
-  owner: SpaceState['owner']
-  signedOut: boolean
-  profileId?: string
-}
+type Facts = Pick<SpaceState, 'id' | 'name' | 'colour' | 'owner' | 'profileId' | 'signedOut'> & { jar: string }
 
 export interface SpaceServices {
+  events: EventEmitter<SpacesEvents>
   downloads: Downloads
   /** The bundle of src/inpage. */
   script: string
-  changed(): void
-  aimed(tabId: string, box: Box): void
-  /** Takes a tab's view out of the user's window. */
-  hide(tab: Tab): void
+  session(): Session
 }
 
 const MOST_AGENT_TABS = 30
-const MOST_NEWS = 50
-const POPUP_RESPONSE_MS = 2500
 
 /** A named set of tabs in one profile, controlled by the user or by one agent. */
-export class Space implements AgentSpace {
-  readonly id = randomUUID()
-  readonly name: string
-  readonly signedOut: boolean
+export class Space extends TabGroup implements AgentSpace {
+  readonly id: string
   readonly profileId: string
-  readonly tabs: Tab[] = []
-  readonly downloading: string[] = []
+  readonly signedOut: boolean
+  /** Names its cookie jar: the profile's id, or a signed-out session's own. */
+  readonly jar: string
+  readonly news: Newsdesk
+  /** Passwords that an agent typed here. An address that holds one is not stored. */
+  readonly secrets = new Set<string>()
   private readonly life = new AbortController()
   readonly closed = this.life.signal
-  activeTab: Tab | undefined
+  name: string
+  colour: Colour
   owner: SpaceState['owner']
   takenOver = false
+  finishedAt?: number
   private control = new AbortController()
   private readonly numbering = new Numbering()
-  private news: News[] = []
   private workers = 0
-  /** New tabs that may yet turn out to be downloads. */
-  private readonly unannounced = new Set<Tab>()
 
   constructor(
-    { name, owner, signedOut, profileId = DEFAULT_PROFILE }: SpaceOptions,
-    private readonly profile: Session,
+    facts: Facts,
     private readonly services: SpaceServices,
   ) {
-    this.name = name
-    this.profileId = profileId
-    this.owner = owner
-    this.signedOut = signedOut
+    super(services.events)
+    this.id = facts.id
+    this.profileId = facts.profileId
+    this.signedOut = facts.signedOut
+    this.jar = facts.jar
+    this.name = facts.name
+    this.colour = facts.colour
+    this.owner = facts.owner
+    this.news = new Newsdesk(this, services.downloads)
   }
 
   get state(): SpaceState {
-    const { id, name, signedOut, owner, takenOver } = this
-    const tabs = this.tabs.map((tab) => tab.state)
-    return {
-      id,
-      name,
-      profileId: this.profileId,
-      signedOut,
-      owner,
-      takenOver,
-      busy: this.workers > 0,
-      tabs,
-      activeTabId: this.activeTab?.id,
-    }
+    const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt } = this
+    const activity = { busy: this.workers > 0, tabs: this.tabs.map((tab) => tab.state), activeTabId: this.activeTab?.id }
+    return { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt, ...activity }
+  }
+
+  get session(): Session {
+    return this.services.session()
   }
 
   get lost(): AbortSignal {
@@ -86,29 +77,64 @@ export class Space implements AgentSpace {
   }
 
   get hasNews(): boolean {
-    return this.news.length > 0
+    return this.news.untold.length > 0
+  }
+
+  get downloading(): string[] {
+    return this.news.downloading
+  }
+
+  get isFull(): boolean {
+    return !userControls(this) && this.tabs.length >= MOST_AGENT_TABS
+  }
+
+  /** The tab is asleep, and is not made the active one. */
+  addTab(record: Partial<TabRecord> = {}, index?: number): Tab {
+    const tab = new Tab(this, record)
+    this.placeTab(tab, index)
+    return tab
   }
 
   openTab(url?: string): Tab {
-    if (!userControls(this) && this.tabs.length >= MOST_AGENT_TABS) {
-      throw new ActionError(`A Space holds at most ${MOST_AGENT_TABS} tabs. Close one first.`)
-    }
+    if (this.isFull) throw new ActionError(`A Space holds at most ${MOST_AGENT_TABS} tabs. Close one first.`)
     const tab = this.addTab()
     if (url) void tab.load(url)
     this.selectTab(tab.id)
     return tab
   }
 
-  selectTab(tabId: string): void {
-    this.activeTab = this.tabs.find(({ id }) => id === tabId) ?? this.activeTab
-    this.services.changed()
+  /** `contents` is missing when the page only asked for an address, as on a middle click. */
+  addPopup(opener: Tab, url: string, inBackground: boolean, contents?: WebContents): Tab {
+    const lastOfFamily = this.tabs.findLastIndex((each) => each === opener || each.opener === opener)
+    const tab = this.addTab({}, userControls(this) ? lastOfFamily + 1 : undefined)
+    tab.opener = opener
+    tab.wake(contents)
+    if (!contents) void tab.load(url)
+    if (!userControls(this)) {
+      this.linkOf(tab, !url.startsWith('about:'))
+      void this.news.announce(tab, url)
+    } else if (!inBackground) this.selectTab(tab.id)
+    return tab
   }
 
-  closeTab(tabId: string): void {
-    const tab = this.tabs.find(({ id }) => id === tabId)
-    if (!tab) return
+  /** Takes a tab from another Space. Its page can only live on in the same cookie jar. */
+  adopt(tab: Tab, index?: number): void {
+    const from = tab.space
+    from.removeTab(tab)
+    if (from.jar !== this.jar) tab.discard()
+    for (const secret of from.secrets) this.secrets.add(secret)
+    tab.space = this
+    tab.opener = undefined
+    this.unlink(tab, 'The tab was given back to the user.')
+    this.placeTab(tab, index)
+    if (tab.view && !userControls(this)) this.linkOf(tab)
+    this.selectTab(tab.id)
+  }
+
+  noteClosedItself(tab: Tab): void {
+    const wasActive = tab === this.activeTab
     this.removeTab(tab)
-    tab.contents.close()
+    if (wasActive) this.news.tell({ kind: 'tab_closed' })
   }
 
   page(): Promise<Page> {
@@ -119,13 +145,21 @@ export class Space implements AgentSpace {
   async working<Result>(work: () => Promise<Result>): Promise<Result> {
     this.lost.throwIfAborted()
     this.workers++
-    this.services.changed()
+    this.events.emit('changed')
     try {
       return await this.linkOf(this.activeTab ?? this.openTab()).working(work)
     } finally {
       this.workers--
-      this.services.changed()
+      this.events.emit('changed')
     }
+  }
+
+  /** A small JPEG of the agent's tab. There is none while the user controls the Space. */
+  async picture(): Promise<Buffer | undefined> {
+    const tab = this.activeTab
+    const picture = await tab?.link?.picture()
+    if (tab && picture) tab.thumbnail = picture
+    return picture
   }
 
   takeOver(): void {
@@ -138,60 +172,36 @@ export class Space implements AgentSpace {
     if (this.takenOver) this.linkTabs()
   }
 
-  /** A finished task's Space goes back to its task. */
+  /** A finished task's Space goes back to its task. A tab that sleeps wakes when the agent turns to it. */
   giveToAgent(): void {
     if (this.owner !== 'user') return
     this.owner = 'task'
+    this.finishedAt = undefined
     this.linkTabs()
   }
 
-  detach(tabId: string): Tab {
-    const tab = this.tabs.find(({ id }) => id === tabId)!
-    this.removeTab(tab)
-    return tab
-  }
-
-  adopt(tab: Tab): void {
-    tab.events = this.tabEvents
-    this.tabs.push(tab)
-    if (!userControls(this)) this.linkOf(tab)
-    this.selectTab(tab.id)
-  }
-
-  /** A small JPEG of the agent's tab. */
-  async picture(): Promise<Buffer | undefined> {
-    return this.activeTab?.link?.picture()
-  }
-
-  private linkTabs(): void {
-    this.takenOver = false
-    this.control = new AbortController()
-    for (const tab of this.tabs) this.linkOf(tab)
-    this.services.changed()
-  }
-
-  /** Ends the agent's control for good. The pages stay open. */
+  /** Ends the agent's control. The pages stay open. */
   giveToUser(): void {
     this.owner = 'user'
     this.takenOver = false
+    this.finishedAt = Date.now()
+    for (const tab of this.tabs) tab.usedAt = this.finishedAt
     this.releaseTabs('The task has ended.')
   }
 
   close(): void {
-    this.life.abort(new ActionError('The Space was closed.'))
-    this.releaseTabs('The Space was closed.')
-    for (const tab of this.tabs.slice()) this.closeTab(tab.id)
-    if (this.signedOut) void this.profile.clearStorageData()
+    const reason = 'The Space was closed.'
+    this.life.abort(new ActionError(reason))
+    this.control.abort(new ActionError(reason))
+    for (const tab of this.tabs.slice()) {
+      tab.link?.release(reason)
+      tab.link = undefined
+      this.closeTab(tab.id)
+    }
   }
 
   takeNews(): News[] {
-    return this.news.splice(0)
-  }
-
-  tell(news: News): void {
-    if (userControls(this)) return
-    if (this.news.length < MOST_NEWS) this.news.push(news)
-    this.activity?.noteEffect(news.kind === 'tab_opened' ? 'tab' : undefined)
+    return this.news.untold.splice(0)
   }
 
   allowLeaving(): void {
@@ -199,7 +209,7 @@ export class Space implements AgentSpace {
   }
 
   fetch(url: string, signal: AbortSignal): Promise<Response> {
-    return this.profile.fetch(url, { signal, credentials: 'include' })
+    return this.session.fetch(url, { signal, credentials: 'include' })
   }
 
   download(url: string): void {
@@ -207,34 +217,11 @@ export class Space implements AgentSpace {
   }
 
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile> {
-    return this.services.downloads.write(name, content)
+    return this.services.downloads.write(name, content, this)
   }
 
   showAim(box: Box): void {
-    if (this.activeTab) this.services.aimed(this.activeTab.id, box)
-  }
-
-  receiveDownload(item: DownloadItem, tab: Tab): void {
-    const { path, saved } = this.services.downloads.accept(item)
-    this.downloading.push(path)
-    this.activity?.noteEffect('download')
-    // A tab that was opened only to fetch the file has nothing to show.
-    const isBlank = tab.opener !== undefined && tab.contents.getURL() === ''
-    if (isBlank && this.unannounced.delete(tab)) this.activity?.noteEffect('tab')
-    const end = (news: News): void => {
-      this.downloading.splice(this.downloading.indexOf(path), 1)
-      if (isBlank) this.closeTab(tab.id)
-      if (this.activity) this.activity.download = news.kind === 'download' ? 'saved' : 'broken'
-      this.tell(news)
-    }
-    saved.then(
-      (file) => end({ kind: 'download', file }),
-      (error: unknown) => end({ kind: 'note', text: messageOf(error) }),
-    )
-  }
-
-  private get activity(): Activity | undefined {
-    return this.activeTab?.link?.attached?.activity
+    if (this.activeTab) this.events.emit('aimed', this.activeTab.id, box)
   }
 
   private linkOf(tab: Tab, loading = false): AgentLink {
@@ -243,74 +230,33 @@ export class Space implements AgentSpace {
       tab.link = undefined
     }
     if (tab.link) return tab.link
-    this.services.hide(tab)
-    return (tab.link = new AgentLink(tab, this.numbering, this.services.script, loading))
+    this.events.emit('hide', tab)
+    tab.questions.dismiss()
+    const view = tab.wake()
+    tab.link = new AgentLink(tab, view, this.numbering, this.services.script, loading)
+    this.events.emit('changedHands', tab, view)
+    return tab.link
+  }
+
+  private unlink(tab: Tab, reason: string): void {
+    if (!tab.link) return
+    tab.link.release(reason)
+    tab.link = undefined
+    tab.wasTypedIn = true
+    if (tab.view && tab.isUsers) this.events.emit('changedHands', tab, tab.view)
+  }
+
+  private linkTabs(): void {
+    this.takenOver = false
+    this.control = new AbortController()
+    for (const tab of this.tabs) if (tab.view) this.linkOf(tab)
+    this.events.emit('changed')
   }
 
   private releaseTabs(reason: string): void {
     this.control.abort(new ActionError(reason))
-    this.news = []
-    for (const tab of this.tabs) {
-      tab.link?.release(reason)
-      tab.link = undefined
-    }
-    this.services.changed()
-  }
-
-  private readonly tabEvents: TabEvents = {
-    changed: () => this.services.changed(),
-    closed: (closed) => {
-      const wasActive = closed === this.activeTab
-      if (this.removeTab(closed) && wasActive) this.tell({ kind: 'tab_closed' })
-    },
-    mayOpen: () => userControls(this) || this.tabs.length < MOST_AGENT_TABS,
-    opened: (...args) => this.addPopup(...args),
-  }
-
-  private addTab(contents?: WebContents): Tab {
-    const tab = new Tab(this.profile, this.tabEvents, contents)
-    tab.contents.on('login', (_, { url }) => {
-      this.tell({
-        kind: 'note',
-        text: `${new URL(url).host} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`,
-      })
-    })
-    this.tabs.push(tab)
-    return tab
-  }
-
-  private addPopup(opener: Tab, url: string, inBackground: boolean, contents?: WebContents): Tab {
-    const tab = this.addTab(contents)
-    tab.opener = opener
-    if (!contents) void tab.load(url)
-    if (userControls(this)) this.selectTab(inBackground ? opener.id : tab.id)
-    else {
-      this.linkOf(tab, !url.startsWith('about:'))
-      void this.announce(tab, url)
-    }
-    return tab
-  }
-
-  /** The tab becomes the active one when the agent is told, so that an action under way keeps its page. */
-  private async announce(tab: Tab, url: string): Promise<void> {
-    this.unannounced.add(tab)
-    if (!url.startsWith('about:')) {
-      this.activity?.expect('tab', POPUP_RESPONSE_MS * 2)
-      await once(tab.contents, 'did-navigate', { signal: AbortSignal.timeout(POPUP_RESPONSE_MS) }).catch(() => {})
-    }
-    if (this.unannounced.delete(tab)) this.tell({ kind: 'tab_opened', tabId: tab.id })
-  }
-
-  private removeTab(tab: Tab): boolean {
-    const index = this.tabs.indexOf(tab)
-    if (index < 0) return false
-    this.tabs.splice(index, 1)
-    this.services.hide(tab)
-    tab.link?.release('The tab closed.')
-    tab.link = undefined
-    if (tab === this.activeTab)
-      this.activeTab = this.tabs.find((each) => each === tab.opener) ?? this.tabs[index] ?? this.tabs.at(-1)
-    this.services.changed()
-    return true
+    this.takeNews()
+    for (const tab of this.tabs) this.unlink(tab, reason)
+    this.events.emit('changed')
   }
 }

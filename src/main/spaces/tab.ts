@@ -1,111 +1,169 @@
 import { randomUUID } from 'node:crypto'
-import { WebContentsView, type Session, type WebContents } from 'electron'
-import { describeLoadError } from '../../shared/load-errors.ts'
-import type { TabState } from '../../shared/space.ts'
+import type { WebContents } from 'electron'
+import { userControls, type TabState } from '../../shared/space.ts'
+import { clip } from '../../shared/text.ts'
+import type { TabRecord, Trail } from '../store/space-store.ts'
 import type { AgentLink } from './agent-link.ts'
-import { securityOf } from './security.ts'
+import { securityOf } from './origins.ts'
+import { Questions } from './questions.ts'
+import type { Space } from './space.ts'
+import { TabView } from './tab-view.ts'
 
-export interface TabEvents {
-  changed(): void
-  closed(tab: Tab): void
-  mayOpen(): boolean
-  /** `contents` is missing when the page only asked for an address, as on a middle click. */
-  opened(opener: Tab, url: string, inBackground: boolean, contents?: WebContents): Tab
-}
+const LONGEST_TITLE = 300
 
-const ABORTED = -3
-
-/** A sandboxed page. */
+/** A place in a Space. It is plain data until something needs its page, and again once it is put to sleep. */
 export class Tab {
-  readonly id = randomUUID()
-  readonly view: WebContentsView
-  readonly contents: WebContents
+  readonly id: string
+  readonly questions = new Questions(() => this.changed())
+  pinned: boolean
+  muted: boolean
+  icon?: string
+  zoom = 1
   opener?: Tab
   /** Present while an agent controls the tab. */
   link?: AgentLink
-  private failure?: { url: string; message: string; name?: string }
-  private requestedUrl = ''
+  /** A small JPEG of the page as it was last seen. */
+  thumbnail?: Buffer
+  blockedPopup?: string
+  /** Whether the user or an agent may have typed into this page. */
+  wasTypedIn = false
+  /** Whether this page was given the camera or the microphone. */
+  mayBeRecording = false
+  /** When its page was last shown or woken. */
+  usedAt = 0
+  private current?: TabView
+  private resting: Trail
 
   constructor(
-    profile: Session,
-    public events: TabEvents,
-    adopted?: WebContents,
+    public space: Space,
+    { id = randomUUID(), trail = { entries: [], index: 0 }, icon, pinned = false, muted = false }: Partial<TabRecord>,
   ) {
-    const webPreferences = { session: profile, sandbox: true, contextIsolation: true, plugins: true, spellcheck: false }
-    this.view = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
-    this.view.setBackgroundColor('#ffffff')
-    const contents = (this.contents = this.view.webContents)
+    this.id = id
+    this.resting = trail
+    this.icon = icon
+    this.pinned = pinned
+    this.muted = muted
+  }
 
-    const changed = (): void => this.events.changed()
-    contents.on('page-title-updated', changed).on('did-navigate-in-page', changed)
-    contents.on('did-start-loading', changed).on('did-stop-loading', changed)
-    contents.on('did-navigate', () => {
-      this.failure = undefined
-      // An agent's tab starts on a blank page, which is nowhere to go back to.
-      const { navigationHistory: history } = contents
-      if (history.getActiveIndex() === 1 && history.getEntryAtIndex(0).url === 'about:blank')
-        history.removeEntryAtIndex(0)
-      changed()
-    })
-    contents.on('did-fail-load', (_, code, name, url, isMainFrame) => {
-      if (!isMainFrame || code === ABORTED) return
-      this.failure = { url, name, message: describeLoadError(url, name) }
-      changed()
-    })
-    contents.on('render-process-gone', () => {
-      this.failure = { url: this.url, message: 'This tab crashed.' }
-      changed()
-    })
-    contents.once('destroyed', () => this.events.closed(this))
-    contents.setWindowOpenHandler(({ url, disposition }) => {
-      if (!/^(https?:|blob:|about:blank)/.test(url) || !this.events.mayOpen()) return { action: 'deny' }
-      return {
-        action: 'allow',
-        outlivesOpener: true,
-        createWindow: (options) => {
-          const { webContents } = options as { webContents?: WebContents }
-          return this.events.opened(this, url, disposition === 'background-tab', webContents).contents
-        },
-      }
-    })
+  /** Missing while the tab is asleep. */
+  get view(): TabView | undefined {
+    return this.current?.contents.isDestroyed() ? undefined : this.current
+  }
+
+  /** Wakes the tab. */
+  get contents(): WebContents {
+    return this.wake().contents
+  }
+
+  get isUsers(): boolean {
+    return userControls(this.space)
   }
 
   get url(): string {
-    const url = this.failure?.url ?? this.contents.getURL()
-    return url === '' || url === 'about:blank' ? this.requestedUrl : url
+    return (this.view ?? this.resting.entries[this.resting.index])?.url ?? ''
   }
 
   get title(): string {
-    return this.url && !this.failure ? this.contents.getTitle() : ''
+    return (this.view ?? this.resting.entries[this.resting.index])?.title ?? ''
+  }
+
+  /** A popup may have no address, and be written into by its opener. */
+  get hasPage(): boolean {
+    return this.url !== '' || (this.opener !== undefined && this.view !== undefined)
+  }
+
+  get record(): TabRecord {
+    const { id, icon, pinned, muted } = this
+    return { id, trail: this.view?.trail ?? this.resting, icon, pinned, muted }
   }
 
   get state(): TabState {
-    const { id, url, title, contents } = this
-    const { navigationHistory: history } = contents
-    const travel = { canGoBack: history.canGoBack(), canGoForward: history.canGoForward() }
+    const { id, icon, pinned, muted, zoom, blockedPopup, view } = this
+    const url = this.url || (this.hasPage ? 'about:blank' : '')
+    const error = view?.failure?.code
     return {
       id,
       url,
-      title,
-      security: securityOf(url, this.failure?.name),
-      loading: contents.isLoading(),
-      ...travel,
-      error: this.failure?.message,
+      title: clip(this.title, LONGEST_TITLE),
+      security: securityOf(url, error),
+      loading: view?.contents.isLoading() ?? false,
+      canGoBack: view?.contents.navigationHistory.canGoBack() ?? false,
+      canGoForward: view?.contents.navigationHistory.canGoForward() ?? false,
+      error,
+      icon,
+      pinned,
+      asleep: !view && url !== '',
+      audible: this.isUsers && (view?.contents.isCurrentlyAudible() ?? false),
+      muted,
+      zoom,
+      question: this.questions.current,
+      blockedPopup,
     }
   }
 
-  /** A failure shows in the tab's state. */
-  async load(url: string): Promise<void> {
-    if (url !== 'about:blank') this.requestedUrl = url
-    await this.contents.loadURL(url).catch(() => {})
+  changed(): void {
+    this.space.events.emit('changed')
   }
 
-  travel(to: 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'): void {
-    const { contents, failure } = this
-    if (to === 'back') contents.navigationHistory.goBack()
-    else if (to === 'forward') contents.navigationHistory.goForward()
-    else if (to === 'stop') contents.stop()
-    else if (failure) void this.load(failure.url)
-    else contents.reload()
+  /** `adopted` is a page that another has opened. */
+  wake(adopted?: WebContents): TabView {
+    return this.view ?? this.createView(adopted)
+  }
+
+  load(url: string): Promise<void> {
+    this.questions.dismiss()
+    return this.wake().load(url)
+  }
+
+  setMuted(muted: boolean): void {
+    this.muted = muted
+    this.view?.contents.setAudioMuted(muted || !this.isUsers)
+    this.changed()
+  }
+
+  /** Gives up the page and keeps its history, unless the page warns of unsaved changes. */
+  async sleep(): Promise<boolean> {
+    const { view } = this
+    if (!view) return true
+    this.questions.dismiss()
+    this.resting = view.fullTrail()
+    return view.closeIfWilling()
+  }
+
+  /** Gives up the page whatever it holds. */
+  discard(): void {
+    const { view } = this
+    if (!view) return
+    this.resting = view.fullTrail()
+    this.letGo()
+    view.contents.close()
+  }
+
+  private createView(adopted: WebContents | undefined): TabView {
+    const view = (this.current = new TabView(this.space.session, () => this.changed(), adopted))
+    this.usedAt = Date.now()
+    if (this.muted) view.contents.setAudioMuted(true)
+    view.contents.on('did-navigate', () => {
+      this.blockedPopup = undefined
+      this.wasTypedIn = this.mayBeRecording = false
+      this.questions.dismiss()
+    })
+    view.contents.once('destroyed', () => {
+      if (view !== this.current) return
+      this.letGo()
+      if (!view.closing) this.space.noteClosedItself(this)
+    })
+    this.space.events.emit('woke', this, view)
+    view.restore(this.resting)
+    this.changed()
+    return view
+  }
+
+  private letGo(): void {
+    this.space.events.emit('hide', this)
+    this.link?.release('The tab closed.')
+    this.link = this.current = undefined
+    this.questions.dismiss()
+    this.changed()
   }
 }

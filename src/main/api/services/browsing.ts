@@ -1,15 +1,39 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { app } from 'electron'
+import { Icons } from '../../spaces/icons.ts'
+import { handleLeaving, watchLeaving } from '../../spaces/leaving.ts'
+import { handleDialogs } from '../../spaces/page-dialogs.ts'
+import { handleHangs, handleSignIn } from '../../spaces/page-trouble.ts'
+import { handlePopups } from '../../spaces/popups.ts'
+import { keepSaved } from '../../spaces/saving.ts'
 import { Spaces } from '../../spaces/spaces.ts'
+import { keepTidy } from '../../spaces/tidying.ts'
+import { reportVisits } from '../../spaces/visits.ts'
+import { Zoom } from '../../spaces/zoom.ts'
 import type { CoreServices } from './core.ts'
 
 export interface BrowsingServices extends CoreServices {
   spaces: Spaces
+  tabIcons: Icons
+  zoom: Zoom
 }
 
 export function browsingServices(earlier: CoreServices): BrowsingServices {
-  const { home, root } = earlier
-  const downloads = process.env.ERRAND_HOME ? join(home, 'downloads') : app.getPath('downloads')
-  return { ...earlier, spaces: new Spaces(downloads, readFileSync(join(root, 'out', 'inpage', 'index.js'), 'utf8')) }
+  const { home, root, database, settings } = earlier
+  const spaces = new Spaces({
+    database,
+    settings,
+    downloadsFolder: process.env.ERRAND_HOME ? join(home, 'downloads') : app.getPath('downloads'),
+    script: readFileSync(join(root, 'out', 'inpage', 'index.js'), 'utf8'),
+  })
+  spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
+    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs]) handle(tab, view)
+    handlePopups(tab, view, spaces.sitePermissions)
+    reportVisits(tab, view, spaces)
+  })
+  const tabIcons = new Icons(spaces)
+  keepSaved(spaces, tabIcons, settings)
+  keepTidy(spaces)
+  return { ...earlier, spaces, tabIcons, zoom: new Zoom(spaces, settings.entry('zoom')) }
 }

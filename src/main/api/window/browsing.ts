@@ -1,52 +1,64 @@
-import { addressOrSearch } from '../../../shared/addresses.ts'
+import { app } from 'electron'
 import type { browsingCommands, BrowsingState } from '../../../shared/bridge/browsing.ts'
-import { userControls } from '../../../shared/space.ts'
+import { messageOf } from '../../../shared/text.ts'
+import { unloadAsking } from '../../spaces/leaving.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
-import type { Space } from '../../spaces/space.ts'
+import { offerPageMenu, type MenuDeeds } from '../../spaces/page-menu.ts'
+import type { Spaces } from '../../spaces/spaces.ts'
+import { keepBounds } from '../../spaces/window-bounds.ts'
 import type { Services } from '../services.ts'
-import type { Commands, WindowPart } from './part.ts'
+import { pageCommands } from './browsing/page.ts'
+import { spaceCommands } from './browsing/spaces.ts'
+import { tabCommands } from './browsing/tabs.ts'
+import type { WindowPart } from './part.ts'
 
-function usersOwn(space: Space): Space {
-  if (!userControls(space)) throw new Error('An agent is working in this Space. Take it over first.')
-  return space
+/** Closing the window gives each page its chance to warn of unsaved changes. Quitting does not wait. */
+function askBeforeClosing({ window }: MainWindow, spaces: Spaces): void {
+  let isQuitting = false
+  app.once('before-quit', () => (isQuitting = true))
+  window.on('close', (event) => {
+    if (isQuitting) return
+    event.preventDefault()
+    void unloadAsking(spaces, spaces.tabs).then((mayClose) => mayClose && app.quit())
+  })
 }
 
-export function browsingPart(
-  { spaces, changed }: Services,
-  main: MainWindow,
-): WindowPart<typeof browsingCommands, BrowsingState> {
-  spaces.on('changed', changed)
+export function browsingPart(services: Services, main: MainWindow): WindowPart<typeof browsingCommands, BrowsingState> {
+  const { spaces, settings, changed } = services
+  const { downloads, sitePermissions } = spaces
+  const commands = { ...spaceCommands(services, main), ...tabCommands(services, main), ...pageCommands(services, main) }
+  const deeds: MenuDeeds = {
+    search: (address) => commands.newTab({ address }),
+    openSignedOut(address) {
+      commands.newSpace({ signedOut: true })
+      commands.openAddress({ address })
+    },
+    attempt: (work) => void work.catch((error: unknown) => main.send('pageFailure', messageOf(error))),
+  }
+  spaces.on('changed', changed).on('woke', (tab, view) => offerPageMenu(main.window, tab, view, deeds))
+  keepBounds(main.window, settings.entry('windowBounds'))
+  askBeforeClosing(main, spaces)
+
   return {
-    state: () => ({ spaces: spaces.all.map((space) => space.state), activeSpaceId: spaces.active.id }),
+    state: () => ({
+      spaces: spaces.all.map((space) => space.state),
+      activeSpaceId: spaces.active.id,
+      profiles: spaces.profiles.all,
+      downloads: downloads.summary,
+    }),
     commands: {
-      newSpace() {
-        const number = spaces.all.filter(({ name }) => /^Space \d+$/.test(name)).length + 2
-        spaces.show(spaces.create({ name: `Space ${number}`, owner: 'user', signedOut: false }))
-        main.focus('address')
+      ...commands,
+      listSitePermissions: () => sitePermissions.stored(),
+      setSitePermission({ profileId, ...answer }) {
+        spaces.profiles.check(profileId)
+        sitePermissions.remember({ jar: profileId, signedOut: false }, answer)
       },
-      showSpace: ({ spaceId }) => spaces.show(spaces.get(spaceId)),
-      closeSpace: ({ spaceId }) => spaces.close(spaces.get(spaceId ?? spaces.active.id)),
-      newTab({ address }) {
-        const space = userControls(spaces.active) ? spaces.active : spaces.personal()
-        space.openTab(address && addressOrSearch(address))
-        spaces.show(space)
-        if (!address) main.focus('address')
-      },
-      showTab({ tabId }) {
-        const space = usersOwn(spaces.withTab(tabId))
-        space.selectTab(tabId)
-        spaces.show(space)
-      },
-      closeTab: ({ tabId = spaces.active.activeTab?.id ?? '' }) => usersOwn(spaces.withTab(tabId)).closeTab(tabId),
-      openAddress({ address }) {
-        if (!address.trim()) return
-        const space = usersOwn(spaces.active)
-        void (space.activeTab ?? space.openTab()).load(addressOrSearch(address))
-      },
-      travel: ({ to }) => usersOwn(spaces.active).activeTab?.travel(to),
-      inspect: () => spaces.inspectActiveTab(),
-      placePage: (area) => main.placePage(area),
-      getStill: () => main.still(),
-    } as Partial<Commands> as WindowPart<typeof browsingCommands>['commands'],
+      forgetSitePermission: (permission) => sitePermissions.forgetOne(permission),
+      listDownloads: () => downloads.list(),
+      cancelDownload: ({ downloadId }) => downloads.cancel(downloadId),
+      openDownload: ({ downloadId }) => downloads.open(downloadId),
+      showDownload: ({ downloadId }) => downloads.show(downloadId),
+      clearDownloads: () => downloads.forget(() => true),
+    },
   }
 }

@@ -1,0 +1,57 @@
+import { addressOrSearch } from '../../../../shared/addresses.ts'
+import { Finder } from '../../../spaces/finder.ts'
+import type { MainWindow } from '../../../spaces/main-window.ts'
+import { allowBlockedPopup } from '../../../spaces/popups.ts'
+import { printPage, savePdf } from '../../../spaces/printing.ts'
+import type { Tab } from '../../../spaces/tab.ts'
+import type { Services } from '../../services.ts'
+import type { Commands } from '../part.ts'
+import { usersOwn, usersTab } from './control.ts'
+
+export function pageCommands({ spaces, zoom }: Services, main: MainWindow) {
+  const finder = new Finder((found) => main.send('found', found))
+
+  /** Does nothing unless a page of the user's is showing. */
+  function onPage<Result>(run: (tab: Tab) => Result): Result | undefined {
+    const tab = usersTab(spaces)
+    return tab?.hasPage && !tab.view?.failure ? run(tab) : undefined
+  }
+
+  return {
+    openAddress({ address }) {
+      if (!address.trim()) return
+      const space = usersOwn(spaces.active)
+      void (space.activeTab ?? space.openTab()).load(addressOrSearch(address))
+    },
+    travel({ to }) {
+      const tab = usersTab(spaces)
+      tab?.questions.dismiss('alert', 'confirm', 'prompt', 'leave', 'signIn')
+      if (tab?.hasPage) tab.wake().travel(to)
+    },
+    zoom: ({ to }) => onPage((tab) => zoom.change(tab, to)),
+    findInPage: ({ text }) => finder.find(onPage(({ contents }) => contents), text),
+    findNext({ by }) {
+      if (!finder.step(by)) main.send('reveal', 'find')
+    },
+    focusPage: () => main.stage.focus(),
+    print: async () => onPage(printPage),
+    savePdf: async () => onPage(savePdf),
+    toggleFullScreen: () => main.window.setFullScreen(!main.window.isFullScreen()),
+    toggleDevTools: () =>
+      onPage(({ contents }) =>
+        contents.isDevToolsOpened() ? contents.closeDevTools() : contents.openDevTools({ mode: 'detach' }),
+      ),
+    reveal({ part }) {
+      main.stage.focusInterface()
+      main.send('reveal', part)
+    },
+    inspect: () => spaces.inspectActiveTab(),
+    answerQuestion({ tabId, questionId, reply }) {
+      usersTab(spaces, tabId)?.questions.answer(questionId, reply)
+      main.stage.focus()
+    },
+    allowPopup: ({ always }) => onPage((tab) => allowBlockedPopup(tab, always, spaces.sitePermissions)),
+    placePage: (area) => main.stage.place(area),
+    getStill: () => main.stage.still(),
+  } satisfies Partial<Commands>
+}

@@ -1,0 +1,91 @@
+import { clipboard, Menu, type BrowserWindow, type ContextMenuParams, type MenuItemConstructorOptions, type WebContents } from 'electron'
+import { clip, squash } from '../../shared/text.ts'
+import { printPage, savePdf } from './printing.ts'
+import type { TabView } from './tab-view.ts'
+import type { Tab } from './tab.ts'
+
+type Item = MenuItemConstructorOptions
+
+export interface MenuDeeds {
+  search(text: string): void
+  openSignedOut(url: string): void
+  /** Shows the user a failure. */
+  attempt(work: Promise<unknown>): void
+}
+
+const item = (label: string, run: () => unknown, enabled = true): Item => ({ label, enabled, click: () => void run() })
+const isWeb = (url: string): boolean => /^https?:/.test(url)
+
+function editItems(contents: WebContents, { isEditable, selectionText, editFlags }: ContextMenuParams): Item[] {
+  const copy = item('Copy', () => contents.copy(), editFlags.canCopy)
+  if (!isEditable) return selectionText ? [copy] : []
+  return [
+    item('Undo', () => contents.undo(), editFlags.canUndo),
+    item('Cut', () => contents.cut(), editFlags.canCut),
+    copy,
+    item('Paste', () => contents.paste(), editFlags.canPaste),
+    item('Select All', () => contents.selectAll(), editFlags.canSelectAll),
+  ]
+}
+
+function linkItems(tab: Tab, { linkURL }: ContextMenuParams, deeds: MenuDeeds): Item[] {
+  if (!linkURL) return []
+  const copy = item('Copy Link Address', () => clipboard.writeText(linkURL))
+  if (!isWeb(linkURL)) return [copy]
+  return [
+    item('Open Link in New Tab', () => tab.space.addPopup(tab, linkURL, true)),
+    item('Open Link in Signed-Out Space', () => deeds.openSignedOut(linkURL)),
+    item('Download Link', () => tab.contents.downloadURL(linkURL)),
+    copy,
+  ]
+}
+
+function mediaItems(tab: Tab, { mediaType, srcURL, x, y }: ContextMenuParams): Item[] {
+  const noun = ({ image: 'Image', video: 'Video', audio: 'Audio' } as Record<string, string>)[mediaType]
+  if (!noun) return []
+  return [
+    item(`Open ${noun} in New Tab`, () => tab.space.addPopup(tab, srcURL, true), isWeb(srcURL)),
+    item(`Download ${noun}`, () => tab.contents.downloadURL(srcURL), /^(https?|data|blob):/.test(srcURL)),
+    ...(mediaType === 'image' ? [item('Copy Image', () => tab.contents.copyImageAt(x, y))] : []),
+    item(`Copy ${noun} Address`, () => clipboard.writeText(srcURL), isWeb(srcURL)),
+  ]
+}
+
+function pageItems(tab: Tab, view: TabView, deeds: MenuDeeds): Item[][] {
+  const { navigationHistory: history } = view.contents
+  return [
+    [
+      item('Back', () => view.travel('back'), history.canGoBack()),
+      item('Forward', () => view.travel('forward'), history.canGoForward()),
+      item('Reload', () => view.travel('reload')),
+    ],
+    [item('Print…', () => deeds.attempt(printPage(tab))), item('Save as PDF', () => deeds.attempt(savePdf(tab)))],
+  ]
+}
+
+function popUp(window: BrowserWindow, groups: Item[][]): void {
+  const items = groups.filter((group) => group.length > 0).flatMap((group): Item[] => [{ type: 'separator' }, ...group])
+  if (items.length > 0) Menu.buildFromTemplate(items.slice(1)).popup({ window })
+}
+
+/** For the text in Errand's own interface. */
+export function offerEditMenu(window: BrowserWindow): void {
+  window.webContents.on('context-menu', (_, params) => popUp(window, [editItems(window.webContents, params)]))
+}
+
+export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, deeds: MenuDeeds): void {
+  const { contents } = view
+  contents.on('context-menu', (_, params) => {
+    if (!tab.isUsers) return
+    const selection = params.formControlType === 'input-password' ? '' : squash(params.selectionText)
+    // An ampersand in a label marks its access key.
+    const label = `Search for “${clip(selection, 30).replaceAll('&', '&&')}”`
+    const search = selection ? [item(label, () => deeds.search(selection))] : []
+    const groups = [linkItems(tab, params, deeds), mediaItems(tab, params), [...editItems(contents, params), ...search]]
+    const inspect = item('Inspect', () => {
+      contents.openDevTools({ mode: 'detach' })
+      contents.inspectElement(params.x, params.y)
+    })
+    popUp(window, [...(groups.flat().length > 0 ? groups : pageItems(tab, view, deeds)), [inspect]])
+  })
+}

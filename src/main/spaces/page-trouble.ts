@@ -1,0 +1,38 @@
+import { hostOf, originOf, securityOf } from './origins.ts'
+import type { TabView } from './tab-view.ts'
+import type { Tab } from './tab.ts'
+
+/** Asks the user for a site's or a proxy's HTTP authentication, and tells an agent how to give it. */
+export function handleSignIn(tab: Tab, { contents }: TabView): void {
+  contents.on('did-start-navigation', ({ isMainFrame, isSameDocument }) => {
+    if (isMainFrame && !isSameDocument) tab.questions.dismiss('signIn')
+  })
+  contents.on('login', (event, { url, isRequestForNavigation, firstAuthAttempt }, { isProxy, host }, answer) => {
+    const { space } = tab
+    if (!tab.isUsers) {
+      const text = `${hostOf(url)} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`
+      return space.news.tell({ kind: 'note', text })
+    }
+    // An image from another site could pass its question off as this page's.
+    if (!isProxy && !isRequestForNavigation && originOf(url) !== originOf(tab.url)) return
+    event.preventDefault()
+    const site = isProxy ? `the proxy ${host}` : hostOf(url)
+    const isPrivate = !isProxy && securityOf(url) !== 'insecure'
+    void tab.questions.ask({ kind: 'signIn', site, isPrivate, isRepeat: !firstAuthAttempt }).then((reply) => {
+      if (!reply?.agreed) return answer()
+      if (!isProxy && !space.signedOut) space.events.emit('signedIn', url, space.profileId)
+      return answer(reply.text ?? '', reply.password ?? '')
+    })
+  })
+}
+
+/** Offers to end a page that has stopped answering. */
+export function handleHangs(tab: Tab, { contents }: TabView): void {
+  async function offerToEnd(): Promise<void> {
+    const reply = await tab.questions.ask({ kind: 'hung', site: hostOf(tab.url) })
+    if (reply?.agreed) contents.forcefullyCrashRenderer()
+  }
+  contents.on('unresponsive', () => void (tab.isUsers && offerToEnd()))
+  contents.on('responsive', () => tab.questions.dismiss('hung'))
+  contents.on('render-process-gone', () => tab.questions.dismiss())
+}

@@ -1,0 +1,57 @@
+import type { WebContents } from 'electron'
+import { offerApplication } from './applications.ts'
+import { originOf } from './origins.ts'
+import type { SitePermissions } from './site-permissions.ts'
+import type { TabView } from './tab-view.ts'
+import type { Tab } from './tab.ts'
+
+/** As long as Chromium itself counts a click. */
+const GESTURE_MS = 5000
+const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
+const OPENABLE = /^(https?:|blob:|about:blank)/
+
+/** A new window becomes a tab that keeps its opener. The user's page gets one for each click or key. */
+export function handlePopups(tab: Tab, { contents }: TabView, permissions: SitePermissions): void {
+  let gestureAt = 0
+  const note = (_: unknown, { type }: { type: string }): void => {
+    if (GESTURES.has(type)) gestureAt = Date.now()
+  }
+  // The first misses input to a frame from another site, and Electron 33 lacks the last.
+  contents.on('input-event', note).on('before-input-event', note).on('before-mouse-event', note)
+  contents.on('did-navigate', () => (gestureAt = 0))
+
+  function isWanted(): boolean {
+    const followsGesture = Date.now() - gestureAt < GESTURE_MS
+    gestureAt = 0
+    return followsGesture || permissions.allows(tab.space.jar, originOf(tab.url), 'popups') === true
+  }
+
+  contents.setWindowOpenHandler(({ url, disposition }) => {
+    if (!OPENABLE.test(url)) void offerApplication(tab, url)
+    if (!OPENABLE.test(url) || tab.space.isFull) return { action: 'deny' }
+    // Only a middle click or a click with Control opens in the background.
+    const inBackground = disposition === 'background-tab'
+    if (tab.isUsers && !isWanted() && !inBackground) {
+      tab.blockedPopup = url
+      tab.changed()
+      return { action: 'deny' }
+    }
+    return {
+      action: 'allow',
+      outlivesOpener: true,
+      createWindow: (options) => {
+        const { webContents } = options as { webContents?: WebContents }
+        return tab.space.addPopup(tab, url, inBackground, webContents).contents
+      },
+    }
+  })
+}
+
+export function allowBlockedPopup(tab: Tab, always: boolean, permissions: SitePermissions): void {
+  const { blockedPopup: url, space } = tab
+  const origin = originOf(tab.url)
+  tab.blockedPopup = undefined
+  tab.changed()
+  if (always && origin) permissions.remember(space, { origin, feature: 'popups', allowed: true })
+  if (url?.startsWith('http')) space.addPopup(tab, url, false)
+}

@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { BrowserWindow } from 'electron'
+import type { Box } from '../../shared/space.ts'
+import { clip } from '../../shared/text.ts'
+import { Caption } from './caption.ts'
+import { hostOf } from './origins.ts'
+import { capture, jpegUrl, smallJpeg } from './pictures.ts'
+import type { Space } from './space.ts'
+import type { Spaces } from './spaces.ts'
+import type { TabView } from './tab-view.ts'
+import type { Tab } from './tab.ts'
+
+const STILL_MS = 400
+const AFTER_SWITCH_MS = 200
+const FULL_SCREEN_NOTE_MS = 4000
+
+/** A user name in front of a link's host could pose as the host. */
+function readableLink(url: string): string {
+  return clip(url.replace(/^(\w+:\/\/)[^/?#]*@/, '$1'), 400)
+}
+
+/** Lays the user's active page over the middle of the window. */
+export class Stage {
+  private area: Box | null = null
+  private shown?: { tab: Tab; view: TabView }
+  private fullScreen?: TabView
+  private wantsFocus = false
+  private readonly caption: Caption
+
+  constructor(
+    private readonly window: BrowserWindow,
+    private readonly spaces: Spaces,
+  ) {
+    this.caption = new Caption(window)
+    window.on('resize', () => this.fullScreen && this.arrange())
+    spaces.on('hide', (tab) => tab === this.shown?.tab && this.takeDown())
+    spaces.on('woke', (tab, view) => this.follow(tab, view))
+  }
+
+  place(area: Box | null): void {
+    this.area = area
+    this.arrange()
+  }
+
+  /** A tab in the window takes the focus whenever it navigates, so only the one that shows is there. */
+  arrange(): void {
+    if (this.window.isDestroyed()) return
+    const tab = this.spaces.active.activeTab
+    const view = this.area && tab?.isUsers && tab.hasPage && !tab.view?.failure ? tab.wake() : undefined
+    if (view !== this.shown?.view) {
+      if (this.shown?.tab.view && (!view || this.shown.tab.space !== tab?.space)) void this.remember(this.shown.tab)
+      if (this.takeDown() && view) this.wantsFocus = true
+      if (view) this.window.contentView.addChildView(view.native)
+      this.shown = view && { tab: tab!, view }
+    }
+    if (!view) return
+    view.native.setBounds(this.bounds)
+    if (this.wantsFocus) view.contents.focus()
+    this.wantsFocus = false
+  }
+
+  /** Gives the page the keyboard, now or as soon as it shows. */
+  focus(): void {
+    this.wantsFocus = true
+    this.arrange()
+    setTimeout(() => (this.wantsFocus = false), 1000)
+  }
+
+  focusInterface(): void {
+    this.wantsFocus = false
+    this.window.webContents.focus()
+  }
+
+  async still(): Promise<string | undefined> {
+    const image = this.shown && (await capture(this.shown.view.contents, STILL_MS))
+    return image && jpegUrl(image.toJPEG(90))
+  }
+
+  /** An agent's tab as it is now, and the user's as they last saw it. */
+  async thumbnail(space: Space): Promise<string | undefined> {
+    const jpeg = (await space.picture()) ?? space.activeTab?.thumbnail
+    return jpeg && jpegUrl(jpeg)
+  }
+
+  private get bounds(): Box {
+    const { x, y, width, height } = this.fullScreen ? { ...this.window.getContentBounds(), x: 0, y: 0 } : this.area!
+    return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) }
+  }
+
+  /** Returns whether the page had the focus. */
+  private takeDown(): boolean {
+    const { shown, fullScreen } = this
+    this.shown = this.fullScreen = undefined
+    if (!shown || this.window.isDestroyed()) return false
+    const { contents, native } = shown.view
+    const hadFocus = !contents.isDestroyed() && contents.isFocused()
+    shown.tab.usedAt = Date.now()
+    this.caption.hide()
+    if (fullScreen && !contents.isDestroyed()) contents.executeJavaScript('document.exitFullscreen()').catch(() => {})
+    if (fullScreen) this.window.setFullScreen(false)
+    this.window.contentView.removeChildView(native)
+    if (hadFocus) this.window.webContents.focus()
+    return hadFocus
+  }
+
+  /** A page that has left the window cannot be captured, and shrinking the picture can wait. */
+  private async remember(tab: Tab): Promise<void> {
+    const [image] = await Promise.all([capture(tab.contents, STILL_MS * 2), sleep(AFTER_SWITCH_MS)])
+    if (image) tab.thumbnail = smallJpeg(image)
+  }
+
+  private follow(tab: Tab, view: TabView): void {
+    const say = (text: string, corner?: 'top'): void => {
+      if (view !== this.shown?.view) return
+      if (text) this.caption.show(text, this.bounds, corner).catch(() => {})
+      else this.caption.hide()
+    }
+    const setFullScreen = (isOn: boolean): void => {
+      if (view !== this.shown?.view) return
+      this.fullScreen = isOn ? view : undefined
+      this.arrange()
+      say('')
+    }
+    view.contents.on('update-target-url', (_, url) => this.fullScreen || say(readableLink(url)))
+    view.contents.on('leave-html-full-screen', () => setFullScreen(false))
+    view.contents.on('enter-html-full-screen', () => {
+      setFullScreen(true)
+      // The window takes a moment to reach its new size.
+      setTimeout(() => this.fullScreen && say(`${hostOf(tab.url)} is in full screen. Press Esc to leave.`, 'top'), 400)
+      setTimeout(() => this.fullScreen && say(''), FULL_SCREEN_NOTE_MS)
+    })
+  }
+}

@@ -1,0 +1,30 @@
+export interface Download {
+  id: string
+  path: string
+  name: string
+  /** The host that it came from. */
+  site: string
+  state: 'running' | 'saved' | 'cancelled' | 'failed'
+  bytes: number
+  /** 0 when the server did not say. */
+  totalBytes: number
+  startedAt: number
+}
+
+export interface DownloadsSummary {
+  running: number
+  /** From 0 to 1, when every running download has a known size. */
+  progress?: number
+  /** How many the user has started since Errand did. */
+  started: number
+  /** Rises whenever the list changes. */
+  revision: number
+}
+
+const PROGRAM =
+  /\.(app|appimage|appx|bat|cmd|com|command|cpl|deb|desktop|dmg|exe|hta|jar|jse?|lnk|msi|msix|pif|pkg|ps1|pyw?|reg|rpm|run|scr|sh|url|vb[es]|ws[fh])$/i
+
+/** Opening such a file would run it, so Errand only shows where it is. */
+export function isProgram(name: string): boolean {
+  return PROGRAM.test(name.replace(/[. ]+$/, ''))
+}
