@@ -48,7 +48,7 @@ export function installMenu(spaces: Spaces, main: MainWindow): void {
     contents.on('before-input-event', (event, input) => {
       if (input.type !== 'keyDown') return
       const command = reserved.find((each) => keysOf(each, isMac).some((keys) => isPressed(keys, input)))
-      if (!command || !userControls(spaces.active) || spaces.active.activeTab?.contents !== contents) return
+      if (!command || !userControls(spaces.active) || spaces.active.activeTab?.view?.contents !== contents) return
       event.preventDefault()
       run(command)
     }),

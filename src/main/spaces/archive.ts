@@ -26,7 +26,13 @@ export class Archive {
   list(): ArchivedSpace[] {
     return this.spaces.store
       .archived()
-      .map(({ record: { id, name, colour, tabs }, archivedAt }) => ({ id, name, colour, archivedAt, tabCount: tabs.length }))
+      .map(({ record: { id, name, colour, tabs }, archivedAt }) => ({
+        id,
+        name,
+        colour,
+        archivedAt,
+        tabCount: tabs.length,
+      }))
   }
 
   /** Closes the Space and keeps its addresses. */

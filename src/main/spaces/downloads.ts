@@ -41,7 +41,11 @@ export class Downloads {
     // One that is stored as running, and is not, was cut off when Errand ended.
     const stored = this.store
       .all()
-      .map((each) => this.running.get(each.id)?.download ?? (each.state === 'running' ? { ...each, state: 'failed' as const } : each))
+      .map(
+        (each) =>
+          this.running.get(each.id)?.download ??
+          (each.state === 'running' ? { ...each, state: 'failed' as const } : each),
+      )
     const unstored = [...this.unstored.values()].map(({ download }) => download)
     return [...stored, ...unstored].toSorted((a, b) => b.startedAt - a.startedAt)
   }
@@ -50,7 +54,11 @@ export class Downloads {
   accept(item: DownloadItem, space: Space): { path: string; saved: Promise<SavedFile> } {
     const path = this.reserve(item.getFilename())
     item.setSavePath(path)
-    const download = this.enter(space, path, item.getURL(), { state: 'running', bytes: 0, totalBytes: item.getTotalBytes() })
+    const download = this.enter(space, path, item.getURL(), {
+      state: 'running',
+      bytes: 0,
+      totalBytes: item.getTotalBytes(),
+    })
     this.running.set(download.id, { download, item })
     const saved = new Promise<SavedFile>((resolve, reject) => {
       item.on('updated', (_, state) => {
@@ -121,8 +129,20 @@ export class Downloads {
     throw new Error(`${download?.name ?? 'That file'} has been moved or deleted.`)
   }
 
-  private enter(space: Space, path: string, url: string, progress: Pick<Download, 'state' | 'bytes' | 'totalBytes'>): Download {
-    const download = { id: randomUUID(), path, name: basename(path), site: hostOf(url), startedAt: Date.now(), ...progress }
+  private enter(
+    space: Space,
+    path: string,
+    url: string,
+    progress: Pick<Download, 'state' | 'bytes' | 'totalBytes'>,
+  ): Download {
+    const download = {
+      id: randomUUID(),
+      path,
+      name: basename(path),
+      site: hostOf(url),
+      startedAt: Date.now(),
+      ...progress,
+    }
     if (space.signedOut) this.unstored.set(download.id, { download, jar: space.jar })
     else this.store.put(download)
     if (userControls(space)) this.started++

@@ -12,11 +12,11 @@ export class Finder {
     const earlier = this.search?.contents
     this.search = contents && text ? { contents, text } : undefined
     if (earlier && !earlier.isDestroyed()) {
-      earlier.off('found-in-page', this.report)
+      earlier.off('found-in-page', this.report).off('did-finish-load', this.begin)
       if (earlier !== this.search?.contents) earlier.stopFindInPage('keepSelection')
     }
-    // Electron's `findNext` means that a new search begins.
-    this.search?.contents.on('found-in-page', this.report).findInPage(text, { findNext: true })
+    this.search?.contents.on('found-in-page', this.report).on('did-finish-load', this.begin)
+    this.begin()
   }
 
   /** False if there is no search to go on with. */
@@ -25,6 +25,9 @@ export class Finder {
     this.search.contents.findInPage(this.search.text, { forward: by > 0, findNext: false })
     return true
   }
+
+  // Electron's `findNext` means that a new search begins.
+  private readonly begin = (): void => void this.search?.contents.findInPage(this.search.text, { findNext: true })
 
   private readonly report = (_: unknown, { activeMatchOrdinal, matches }: Result): void =>
     this.tell({ current: activeMatchOrdinal, matches })

@@ -1,4 +1,11 @@
-import { clipboard, Menu, type BrowserWindow, type ContextMenuParams, type MenuItemConstructorOptions, type WebContents } from 'electron'
+import {
+  clipboard,
+  Menu,
+  type BrowserWindow,
+  type ContextMenuParams,
+  type MenuItemConstructorOptions,
+  type WebContents,
+} from 'electron'
 import { clip, squash } from '../../shared/text.ts'
 import { printPage, savePdf } from './printing.ts'
 import type { TabView } from './tab-view.ts'

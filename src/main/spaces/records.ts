@@ -28,9 +28,7 @@ export function addressOf({ trail }: TabRecord): string {
 export function recordOf(space: Space): SpaceRecord | undefined {
   const { id, name, colour, profileId, owner, secrets } = space
   if (space.signedOut || owner === 'outside') return undefined
-  const tabs = space.tabs
-    .map(({ record }) => ({ ...record, trail: storable(record.trail, secrets) }))
-    .filter(addressOf)
+  const tabs = space.tabs.map(({ record }) => ({ ...record, trail: storable(record.trail, secrets) })).filter(addressOf)
   // A task never outlives the run, so its Space comes back as a finished one.
   const finishedAt = owner === 'task' ? space.activeTab?.usedAt : space.finishedAt
   if (tabs.length === 0 && (owner === 'task' || finishedAt !== undefined)) return undefined

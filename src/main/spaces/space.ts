@@ -64,7 +64,11 @@ export class Space extends TabGroup implements AgentSpace {
 
   get state(): SpaceState {
     const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt } = this
-    const activity = { busy: this.workers > 0, tabs: this.tabs.map((tab) => tab.state), activeTabId: this.activeTab?.id }
+    const activity = {
+      busy: this.workers > 0,
+      tabs: this.tabs.map((tab) => tab.state),
+      activeTabId: this.activeTab?.id,
+    }
     return { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt, ...activity }
   }
 
@@ -122,6 +126,7 @@ export class Space extends TabGroup implements AgentSpace {
     const from = tab.space
     from.removeTab(tab)
     if (from.jar !== this.jar) tab.discard()
+    if (from.jar !== this.jar && from.signedOut) tab.forgetPast()
     for (const secret of from.secrets) this.secrets.add(secret)
     tab.space = this
     tab.opener = undefined

@@ -52,7 +52,10 @@ export class TabView {
         history.removeEntryAtIndex(0)
       moved()
     })
-    contents.on('did-fail-load', (_, code, name, url, isMainFrame) => isMainFrame && code !== ABORTED && fail(url, name))
+    contents.on(
+      'did-fail-load',
+      (_, code, name, url, isMainFrame) => isMainFrame && code !== ABORTED && fail(url, name),
+    )
     contents.on('render-process-gone', () => fail(this.url, CRASHED_TAB))
   }
 

@@ -139,6 +139,12 @@ export class Tab {
     view.contents.close()
   }
 
+  /** Leaves a sleeping tab its current address alone. */
+  forgetPast(): void {
+    const { entries, index } = this.resting
+    this.resting = { entries: entries.slice(index, index + 1).map(({ url, title }) => ({ url, title })), index: 0 }
+  }
+
   private createView(adopted: WebContents | undefined): TabView {
     const view = (this.current = new TabView(this.space.session, () => this.changed(), adopted))
     this.usedAt = Date.now()

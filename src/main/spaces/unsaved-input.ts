@@ -14,7 +14,9 @@ function hasInput(wasTypedIn: boolean): boolean {
     if (element.shadowRoot && [...element.shadowRoot.querySelectorAll('*')].some(isEdited)) return true
     if (element instanceof HTMLOptionElement) return element.selected && !element.defaultSelected && element.index > 0
     if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement))
-      return wasTypedIn && element instanceof HTMLElement && element.isContentEditable && element.textContent.trim() !== ''
+      return (
+        wasTypedIn && element instanceof HTMLElement && element.isContentEditable && element.textContent.trim() !== ''
+      )
     if (element instanceof HTMLInputElement && /checkbox|radio/.test(element.type))
       return element.checked !== element.defaultChecked
     if (/hidden|submit|button|reset|image|search|range|color/.test(element.type) || element.readOnly) return false
@@ -25,8 +27,9 @@ function hasInput(wasTypedIn: boolean): boolean {
 }
 
 export function noteTyping(tab: Tab, { contents }: TabView): void {
-  contents.on('before-input-event', (_, { key }) => {
-    if (key.length === 1) tab.wasTypedIn = true
+  contents.on('before-input-event', (_, { key, control, meta, alt }) => {
+    const isShortcut = (control || meta) && !alt && key !== 'v'
+    if ((key.length === 1 || key === 'Process') && !isShortcut) tab.wasTypedIn = true
   })
   contents.on('context-menu', (_, { isEditable }) => {
     if (isEditable) tab.wasTypedIn = true

@@ -16,7 +16,9 @@ export class DownloadStore {
       .prepare('REPLACE INTO downloads VALUES (?, ?, ?)')
       .run(download.id, download.startedAt, JSON.stringify(download))
     this.database
-      .prepare('DELETE FROM downloads WHERE id IN (SELECT id FROM downloads ORDER BY started_at DESC LIMIT -1 OFFSET ?)')
+      .prepare(
+        'DELETE FROM downloads WHERE id IN (SELECT id FROM downloads ORDER BY started_at DESC LIMIT -1 OFFSET ?)',
+      )
       .run(MOST_DOWNLOADS)
   }
 

@@ -4,6 +4,8 @@ import { useWindow } from '../state/window.ts'
 
 const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
   bookmarks: lazy(async () => ({ default: (await import('../library/Bookmarks.tsx')).Bookmarks })),
+  downloads: lazy(async () => ({ default: (await import('../page/downloads/Downloads.tsx')).Downloads })),
+  overview: lazy(async () => ({ default: (await import('../spaces/Overview.tsx')).Overview })),
   history: lazy(async () => ({ default: (await import('../library/History.tsx')).History })),
   settings: lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings })),
 }

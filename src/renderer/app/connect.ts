@@ -1,9 +1,9 @@
 import { isActive } from '../../shared/task.ts'
 import { commandNamed, runCommand } from '../state/app-commands.ts'
+import { connectBrowsing } from '../state/browsing.ts'
 import { attempt, send } from '../state/commands.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
-import { receiveAim, receivePicture } from '../state/live.ts'
 import { receiveTaskEvent, selectTask } from '../state/tasks.ts'
 import { receiveState, useWindow } from '../state/window.ts'
 
@@ -12,8 +12,7 @@ export function connect(): void {
   const { errand } = window
   errand.on('state', receiveState)
   errand.on('taskEvent', receiveTaskEvent)
-  errand.on('picture', receivePicture)
-  errand.on('aim', receiveAim)
+  connectBrowsing()
   errand.on('focus', focusField)
   errand.on('appCommand', (label) => runCommand(commandNamed(label)))
 

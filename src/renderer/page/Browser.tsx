@@ -1,26 +1,40 @@
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
+import type { Reply } from '../../shared/questions.ts'
 import { userControls, type SpaceState } from '../../shared/space.ts'
 import { ActiveScreen } from '../app/ActiveScreen.tsx'
 import { Inspector } from '../inspector/Inspector.tsx'
+import { SpaceEditor } from '../spaces/SpaceEditor.tsx'
 import { statusOf } from '../spaces/status.ts'
+import { useBrowsing } from '../state/browsing.ts'
+import { send } from '../state/commands.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
 import { ControlBar } from './ControlBar.tsx'
+import { FindBar } from './FindBar.tsx'
 import { LivePicture } from './LivePicture.tsx'
 import { LoadError } from './LoadError.tsx'
 import { NativePage } from './NativePage.tsx'
 import { NewTabPage } from './NewTabPage.tsx'
+import { PermissionBar } from './questions/PermissionBar.tsx'
+import { QuestionBox } from './questions/QuestionBox.tsx'
 import { Toolbar } from './Toolbar.tsx'
 import './page.css'
 
 export function Browser({ state }: { state: WindowState }): ReactNode {
   const hasScreen = useWindow((store) => store.screen !== undefined)
   const inspection = useWindow((store) => store.inspection)
+  const findingIn = useBrowsing((store) => store.finding?.tabId)
   const space = activeSpace(state)
+  const tab = activeTab(space)
+  const ownTab = space && userControls(space) && !hasScreen && !inspection ? tab : undefined
+  const question = ownTab?.question
+  const answer = (reply?: Reply): void => send('answerQuestion', { tabId: tab!.id, questionId: question!.id, reply })
   return (
     <main className="browser">
-      <Toolbar tab={activeTab(space)} readOnly={space !== undefined && !userControls(space)} />
+      <Toolbar tab={tab} readOnly={space !== undefined && !userControls(space)} />
       {space && !hasScreen && <ControlBar space={space} status={statusOf(space, state)} />}
+      {question?.kind === 'permission' && <PermissionBar key={question.id} question={question} answer={answer} />}
+      {ownTab && ownTab.id === findingIn && <FindBar key={ownTab.id} />}
       <div className="page-area">
         {hasScreen ? (
           <ActiveScreen />
@@ -29,7 +43,11 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
         ) : (
           <Page space={space} state={state} />
         )}
+        {question && question.kind !== 'permission' && (
+          <QuestionBox key={question.id} question={question} answer={answer} />
+        )}
       </div>
+      <SpaceEditor />
     </main>
   )
 }
@@ -37,8 +55,8 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
 function Page({ space, state }: { space: SpaceState | undefined; state: WindowState }): ReactNode {
   const tab = activeTab(space)
   const isWatching = space !== undefined && !userControls(space)
-  if (tab?.error) return <LoadError url={tab.url} error={tab.error} canRetry={!isWatching} />
+  if (tab?.error) return <LoadError tab={tab} code={tab.error} canAct={!isWatching} />
   if (isWatching) return <LivePicture tab={tab} />
-  if (tab?.url) return <NativePage />
+  if (tab?.url) return <NativePage tabId={tab.id} />
   return <NewTabPage practiceUrl={state.practice.url} localPagesOnly={state.localPagesOnly} />
 }

@@ -1,22 +1,40 @@
-import { Unplug } from 'lucide-react'
+import { CloudOff, Frown, ShieldAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { CRASHED_TAB, explainLoadError } from '../../shared/load-errors.ts'
+import type { TabState } from '../../shared/space.ts'
 import { send } from '../state/commands.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 
-export function LoadError({ url, error, canRetry }: { url: string; error: string; canRetry: boolean }): ReactNode {
+export function LoadError({ tab, code, canAct }: { tab: TabState; code: string; canAct: boolean }): ReactNode {
+  const { title, advice } = explainLoadError(code)
+  const isCrash = code === CRASHED_TAB
+  const isUnsafe = tab.security === 'bad_certificate'
+  const Icon = isUnsafe ? ShieldAlert : isCrash ? Frown : CloudOff
   return (
-    <div className="message-page load-error">
-      <Unplug />
-      <h1>This page can’t be shown</h1>
-      <p role="alert">{error}</p>
-      <p className="hint">
-        <Clipped text={url} />
-      </p>
-      {canRetry && (
-        <button className="button primary" onClick={() => send('travel', { to: 'reload' })}>
-          Try again
-        </button>
+    <div className={isUnsafe ? 'load-error unsafe' : 'load-error'}>
+      <span className="empty-icon">
+        <Icon />
+      </span>
+      <div className="stack" role="alert">
+        <h1>{title}</h1>
+        <p className="muted">{advice}</p>
+      </div>
+      {canAct && (
+        <div className="row">
+          {tab.canGoBack && !isCrash && (
+            <button className="button" onClick={() => send('travel', { to: 'back' })}>
+              Go back
+            </button>
+          )}
+          <button className="button primary" onClick={() => send('travel', { to: 'reload' })}>
+            {isCrash ? 'Reload page' : 'Try again'}
+          </button>
+        </div>
       )}
+      <p className="hint">
+        <Clipped text={tab.url} />
+        {!isCrash && <code>{code}</code>}
+      </p>
     </div>
   )
 }

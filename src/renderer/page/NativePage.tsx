@@ -15,7 +15,7 @@ function keepViewOver(element: HTMLDivElement): () => void {
 }
 
 /** An empty box that the main process lays the tab's native view over, or a picture of that view under an overlay. */
-export function NativePage(): ReactNode {
+export function NativePage({ tabId }: { tabId: string }): ReactNode {
   const isCovered = useOverlays(({ count }) => count > 0)
   const [still, setStill] = useState<{ url: string | undefined }>()
   useEffect(() => {
@@ -29,7 +29,7 @@ export function NativePage(): ReactNode {
       isCurrent = false
       setStill(undefined)
     }
-  }, [isCovered])
+  }, [isCovered, tabId])
 
   return (
     <div className="native-page">

@@ -6,6 +6,8 @@ import { attempt, send } from '../state/commands.ts'
 import { openInspector } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
 import { AddressBar } from './AddressBar.tsx'
+import { DownloadsButton } from './downloads/DownloadsButton.tsx'
+import { PageChips } from './PageChips.tsx'
 
 export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly: boolean }): ReactNode {
   const ownTab = readOnly ? undefined : tab
@@ -35,6 +37,8 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
         />
       )}
       <AddressBar tab={tab} readOnly={readOnly} />
+      {ownTab && <PageChips tab={ownTab} />}
+      <DownloadsButton />
       <IconButton
         icon={ScanText}
         label="Show what an agent reads"

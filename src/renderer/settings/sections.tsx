@@ -9,12 +9,15 @@ import {
   Plug,
   ShieldCheck,
   SlidersHorizontal,
+  Users,
   type LucideIcon,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { TaskSettings } from '../tasks/TaskSettings.tsx'
+import { Profiles } from '../spaces/settings/Profiles.tsx'
+import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
 import { Updates } from '../upkeep/Updates.tsx'
 import { General } from './General.tsx'
@@ -50,6 +53,7 @@ export const SECTIONS: Section[] = [
     ),
   },
   { id: 'tasks', title: 'Tasks', icon: ListChecks, content: () => <TaskSettings /> },
+  { id: 'profiles', title: 'Profiles', icon: Users, content: () => <Profiles /> },
   {
     id: 'logins',
     title: 'Logins',
@@ -60,7 +64,12 @@ export const SECTIONS: Section[] = [
     id: 'permissions',
     title: 'Permissions',
     icon: ShieldCheck,
-    content: (state) => <Permissions permissions={state.permissions} />,
+    content: (state) => (
+      <>
+        <Permissions permissions={state.permissions} />
+        <SitePermissions />
+      </>
+    ),
   },
   {
     id: 'privacy',

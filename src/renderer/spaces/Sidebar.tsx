@@ -1,33 +1,75 @@
-import { Plus, SquarePlus } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { Archive, LayoutGrid, SquarePlus } from 'lucide-react'
+import { useMemo, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
+import { isKept, type SpaceState } from '../../shared/space.ts'
 import { SidebarFooter } from '../app/SidebarFooter.tsx'
-import { focusField } from '../state/focus.ts'
-import { go } from '../state/navigation.ts'
+import { useBrowsing } from '../state/browsing.ts'
+import { send } from '../state/commands.ts'
+import { openScreen, showPage, useWindow } from '../state/window.ts'
 import { IconButton } from '../ui/IconButton.tsx'
+import { Menu } from '../ui/Menu.tsx'
+import { newSpaceMenu, type Destination } from './menus.tsx'
 import { SpaceItem } from './SpaceItem.tsx'
+import { statusOf } from './status.ts'
 import './spaces.css'
 
-function openNewTab(): void {
-  go('newTab', {})
-  focusField('address')
+/** The same list for as long as no name, colour or order changes, so that the rows need not render again. */
+function useDestinations(own: SpaceState[]): Destination[] {
+  const text = JSON.stringify(own.map(({ id, name, colour }) => ({ id, name, colour })))
+  return useMemo(() => JSON.parse(text) as Destination[], [text])
 }
 
 export function Sidebar({ state }: { state: WindowState }): ReactNode {
+  const isOverview = useWindow(({ screen }) => screen?.name === 'overview')
+  const announcement = useBrowsing((store) => store.announcement)
+  const own = state.spaces.filter(isKept)
+  const agents = state.spaces.filter((space) => !isKept(space)).toReversed()
+  const kept = useDestinations(own)
+
+  const itemOf = (space: SpaceState): ReactNode => (
+    <SpaceItem
+      key={space.id}
+      space={space}
+      status={statusOf(space, state)}
+      isShown={space.id === state.activeSpaceId}
+      kept={kept}
+    />
+  )
   return (
     <nav className="sidebar" aria-label="Spaces">
       <header className="row">
         <h2 className="grow">Spaces</h2>
-        <IconButton icon={SquarePlus} label="New Space" onClick={() => go('newSpace', undefined)} />
+        <IconButton
+          icon={LayoutGrid}
+          label="Overview"
+          aria-current={isOverview && 'page'}
+          onClick={() => (isOverview ? showPage() : openScreen('overview'))}
+        />
+        <Menu items={newSpaceMenu(state.profiles)} align="start">
+          <IconButton icon={SquarePlus} label="New Space" />
+        </Menu>
       </header>
-      <button className="sidebar-action" onClick={openNewTab}>
-        <Plus /> New tab
-      </button>
-      <ul className="space-list">
-        {state.spaces.map((space) => (
-          <SpaceItem key={space.id} space={space} state={state} />
-        ))}
-      </ul>
+      <div className="space-list">
+        <ul aria-label="Your Spaces">{own.map(itemOf)}</ul>
+        {agents.length > 0 && (
+          <>
+            <div className="space-group row">
+              <h3 className="section-title grow">Agents</h3>
+              {agents.some(({ finishedAt }) => finishedAt) && (
+                <IconButton
+                  icon={Archive}
+                  label="Archive finished Spaces"
+                  onClick={() => send('archiveFinished', undefined)}
+                />
+              )}
+            </div>
+            <ul aria-label="Agents’ Spaces">{agents.map(itemOf)}</ul>
+          </>
+        )}
+      </div>
+      <div className="visually-hidden" aria-live="polite">
+        {announcement}
+      </div>
       <SidebarFooter />
     </nav>
   )

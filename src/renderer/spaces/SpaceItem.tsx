@@ -1,79 +1,116 @@
-import { Footprints, Plug, User, X } from 'lucide-react'
-import { useId, type ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
-import { userControls, type SpaceState } from '../../shared/space.ts'
+import { Ellipsis, Plus, Volume2 } from 'lucide-react'
+import { memo, useId, useMemo, type ReactNode } from 'react'
+import { isKept, userControls, type SpaceState } from '../../shared/space.ts'
+import type { TaskStatus } from '../../shared/task.ts'
+import { announce, editSpace } from '../state/browsing.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
-import { selectTask } from '../state/tasks.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { IconButton } from '../ui/IconButton.tsx'
-import { Status } from '../ui/Status.tsx'
-import { statusOf, taskIn } from './status.ts'
-import { TabItem } from './TabItem.tsx'
+import { ContextMenu, Menu } from '../ui/Menu.tsx'
+import { bringIntoView, dragSource, markAt, onRowKey, useDropTarget, type Dragged, type Mark } from './dragging.ts'
+import { spaceMenu, type Destination, type Mover } from './menus.tsx'
+import { SpaceDetails, SpaceMark } from './SpaceFace.tsx'
+import { openSpace } from './status.ts'
+import { AgentTabItem, TabItem } from './TabItem.tsx'
 
-const CONTROLLERS = {
-  user: { icon: <User />, name: 'You' },
-  task: { icon: <Footprints />, name: 'Errand' },
-  outside: { icon: <Plug />, name: 'Outside agent' },
+interface Props {
+  space: SpaceState
+  status: TaskStatus | undefined
+  isShown: boolean
+  /** The user's own Spaces, in order. */
+  kept: Destination[]
 }
 
-export function SpaceItem({ space, state }: { space: SpaceState; state: WindowState }): ReactNode {
-  const detailsId = useId()
-  const spaceId = space.id
-  const isShown = spaceId === state.activeSpaceId
-  const status = statusOf(space, state)
-  const controller = CONTROLLERS[userControls(space) ? 'user' : space.owner]
+const KEPT = 'kept'
 
-  function selectItsTask(): void {
-    const task = taskIn(space, state)
-    if (task) selectTask(task.id)
-  }
-
-  function showSpace(): void {
-    go('showSpace', { spaceId })
-    selectItsTask()
-  }
-
-  function showTab(tabId: string): void {
-    // Watching an agent must not change which tab it works in.
-    if (userControls(space)) go('showTab', { tabId })
-    else go('showSpace', { spaceId })
-    selectItsTask()
-  }
-
+function Tabs({ space, kept }: Pick<Props, 'space' | 'kept'>): ReactNode {
+  const { id, tabs, activeTabId } = space
+  const destinations = useMemo(() => kept.filter((other) => other.id !== id), [kept, id])
+  const pinned = tabs.filter((tab) => tab.pinned).length
   return (
-    <li className="space" aria-label={space.name} data-shown={isShown}>
-      <div className="sidebar-row">
-        <button
-          className="space-button"
-          aria-label={space.name}
-          aria-describedby={detailsId}
-          aria-current={isShown}
-          onClick={showSpace}
-        >
-          <Clipped text={space.name} />
-          <span id={detailsId} className="space-details hint">
-            {status && <Status status={status} />}
-            <span className="status" title="Who controls this Space">
-              {controller.icon}
-              {controller.name}
-            </span>
-            {space.signedOut && <span>Signed out</span>}
-          </span>
-        </button>
-        <IconButton icon={X} label={`Close Space ${space.name}`} onClick={() => send('closeSpace', { spaceId })} />
-      </div>
+    <>
       <ul aria-label="Tabs">
-        {space.tabs.map((tab) => (
-          <TabItem
-            key={tab.id}
-            tab={tab}
-            isShown={isShown && tab.id === space.activeTabId}
-            canClose={userControls(space)}
-            onShow={() => showTab(tab.id)}
-          />
-        ))}
+        {tabs.map((tab, index) => {
+          const common = { tab, spaceId: id, isShown: tab.id === activeTabId }
+          const [first, last] = tab.pinned ? [0, pinned - 1] : [pinned, tabs.length - 1]
+          if (!userControls(space)) return <AgentTabItem key={tab.id} {...common} />
+          return (
+            <TabItem key={tab.id} {...common} index={index} first={first} last={last} destinations={destinations} />
+          )
+        })}
       </ul>
-    </li>
+      {userControls(space) && space.finishedAt === undefined && (
+        <div className="sidebar-row tab">
+          <button
+            className="row-button"
+            onClick={() => go('newTab', {})}
+            onKeyDown={(event) => onRowKey(event, undefined)}
+          >
+            <Plus /> New tab
+          </button>
+        </div>
+      )}
+    </>
   )
 }
+
+/** Only the Space that is showing lists its tabs. */
+export const SpaceItem = memo(function SpaceItem({ space, status, isShown, kept }: Props) {
+  const detailsId = useId()
+  const { id: spaceId, name, tabs } = space
+  const index = kept.findIndex(({ id }) => id === spaceId)
+  const mover: Mover = {
+    canMove: (by) => index >= 0 && kept[index + by] !== undefined,
+    move(by) {
+      if (!mover.canMove(by)) return
+      send('moveSpace', { spaceId, toSpaceId: kept[index + by]!.id })
+      announce(`Moved to place ${index + by + 1}`)
+    },
+  }
+
+  function markFor(item: Dragged): Mark | undefined {
+    if (item.kind === 'space') return isKept(space) ? markAt(item, KEPT, index) : undefined
+    return userControls(space) && item.listId !== spaceId ? 'into' : undefined
+  }
+  const target = useDropTarget(markFor, ({ kind, id }) =>
+    kind === 'tab' ? send('moveTab', { tabId: id, spaceId }) : send('moveSpace', { spaceId: id, toSpaceId: spaceId }),
+  )
+  const edit = (): void => editSpace(space.owner === 'user' ? spaceId : undefined)
+  const items = spaceMenu(space, mover)
+
+  return (
+    <li className="space" aria-label={name} data-shown={isShown} data-colour={space.colour}>
+      <ContextMenu items={items}>
+        <div
+          className="sidebar-row"
+          {...(isKept(space) && dragSource({ kind: 'space', id: spaceId, listId: KEPT, index }))}
+          {...target}
+        >
+          <button
+            className="row-button space-button" ref={isShown ? bringIntoView : undefined}
+            aria-label={name}
+            aria-describedby={detailsId}
+            aria-current={isShown}
+            onClick={() => openSpace(spaceId)}
+            onDoubleClick={edit}
+            onKeyDown={(event) => (event.key === 'F2' ? edit() : onRowKey(event, mover.move))}
+          >
+            <SpaceMark space={space} />
+            <span className="grow">
+              <Clipped text={name} />
+              <SpaceDetails id={detailsId} space={space} status={status} />
+            </span>
+            {!isShown && tabs.some(({ question }) => question) && <span className="attention-dot" />}
+            {!isShown && tabs.some(({ audible, muted }) => audible && !muted) && <Volume2 className="tab-mark" />}
+            {!isShown && isKept(space) && tabs.length > 0 && <span className="tab-count hint">{tabs.length}</span>}
+          </button>
+          <Menu items={items} align="start">
+            <IconButton className="on-hover" icon={Ellipsis} label={`Options for ${name}`} />
+          </Menu>
+        </div>
+      </ContextMenu>
+      {isShown && <Tabs space={space} kept={kept} />}
+    </li>
+  )
+})

@@ -1,13 +1,27 @@
 import type { WindowState } from '../../shared/bridge.ts'
-import type { SpaceState } from '../../shared/space.ts'
+import type { SpaceState, TabState } from '../../shared/space.ts'
 import type { TaskStatus, TaskSummary } from '../../shared/task.ts'
+import { go } from '../state/navigation.ts'
+import { selectTask } from '../state/tasks.ts'
+import { useWindow } from '../state/window.ts'
 
-export function taskIn(space: SpaceState, state: WindowState): TaskSummary | undefined {
-  return state.tasks.find(({ spaceId }) => spaceId === space.id)
+function taskIn(spaceId: string, state: WindowState): TaskSummary | undefined {
+  return state.tasks.find((task) => task.spaceId === spaceId)
 }
 
 /** Nothing for the user's own Space, or for an outside agent's between its actions. */
 export function statusOf(space: SpaceState, state: WindowState): TaskStatus | undefined {
   if (state.pauses.some(({ spaceId }) => spaceId === space.id)) return 'needs_user'
-  return space.busy ? 'running' : taskIn(space, state)?.status
+  return space.busy ? 'running' : taskIn(space.id, state)?.status
+}
+
+/** Shows the Space, and its task beside it. */
+export function openSpace(spaceId: string): void {
+  go('showSpace', { spaceId })
+  const task = taskIn(spaceId, useWindow.getState().state!)
+  if (task) selectTask(task.id)
+}
+
+export function titleOf({ title, url }: TabState): string {
+  return title || url.replace(/^https?:\/\//, '') || 'Blank tab'
 }

@@ -2,7 +2,7 @@ import type { CommandInput } from '../../shared/bridge.ts'
 import { send } from './commands.ts'
 import { showPage } from './window.ts'
 
-type Navigation = 'showSpace' | 'showTab' | 'newSpace' | 'newTab' | 'openAddress' | 'takeOver'
+type Navigation = 'showSpace' | 'reopenSpace' | 'showTab' | 'newSpace' | 'newTab' | 'openAddress' | 'takeOver'
 
 /** Sends a command whose outcome is a page to look at, and gets Settings out of its way. */
 export function go<Name extends Navigation>(name: Name, input: CommandInput<Name>): void {

@@ -9,7 +9,11 @@ import { none, space, tab } from './ids.ts'
 const someSpace = space.partial()
 const someTab = tab.partial()
 const step = z.object({ by: z.literal([1, -1]) })
-const name = z.string().trim().min(1, 'Give it a name.').max(LONGEST_NAME, `A name has at most ${LONGEST_NAME} characters.`)
+const name = z
+  .string()
+  .trim()
+  .min(1, 'Give it a name.')
+  .max(LONGEST_NAME, `A name has at most ${LONGEST_NAME} characters.`)
 const profile = z.object({ profileId: z.string() })
 const download = z.object({ downloadId: z.string() })
 const permission = profile.extend({ origin: z.string(), feature: z.enum(SITE_FEATURES) })

@@ -28,7 +28,7 @@ export function browsingPart(services: Services, main: MainWindow): WindowPart<t
   const { downloads, sitePermissions } = spaces
   const commands = { ...spaceCommands(services, main), ...tabCommands(services, main), ...pageCommands(services, main) }
   const deeds: MenuDeeds = {
-    search: (address) => commands.newTab({ address }),
+    search: (words) => commands.newTab({ address: services.searchUrl(words) }),
     openSignedOut(address) {
       commands.newSpace({ signedOut: true })
       commands.openAddress({ address })

@@ -29,7 +29,11 @@ export function pageCommands({ spaces, zoom }: Services, main: MainWindow) {
       if (tab?.hasPage) tab.wake().travel(to)
     },
     zoom: ({ to }) => onPage((tab) => zoom.change(tab, to)),
-    findInPage: ({ text }) => finder.find(onPage(({ contents }) => contents), text),
+    findInPage: ({ text }) =>
+      finder.find(
+        onPage(({ contents }) => contents),
+        text,
+      ),
     findNext({ by }) {
       if (!finder.step(by)) main.send('reveal', 'find')
     },

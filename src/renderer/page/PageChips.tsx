@@ -1,0 +1,57 @@
+import { AppWindow } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { TabState } from '../../shared/space.ts'
+import { send } from '../state/commands.ts'
+import { Clipped } from '../ui/Clipped.tsx'
+import { IconButton } from '../ui/IconButton.tsx'
+import { Popover } from '../ui/Popover.tsx'
+
+function BlockedPopup({ url }: { url: string }): ReactNode {
+  const hasAddress = url.startsWith('http')
+  return (
+    <Popover
+      label="Pop-up blocked"
+      trigger={<IconButton className="popup-button" icon={AppWindow} label="Pop-up blocked" />}
+    >
+      <div>
+        <h2>Pop-up blocked</h2>
+        <p className="muted">This page tried to open a window without a click from you.</p>
+      </div>
+      {hasAddress && (
+        <p className="hint">
+          <Clipped text={url} />
+        </p>
+      )}
+      <div className="row">
+        {hasAddress && (
+          <button className="button" onClick={() => send('allowPopup', { always: false })}>
+            Open it
+          </button>
+        )}
+        <button className="button" onClick={() => send('allowPopup', { always: true })}>
+          Always allow on this site
+        </button>
+      </div>
+    </Popover>
+  )
+}
+
+/** What is unusual about the page, beside its address. */
+export function PageChips({ tab: { zoom, blockedPopup } }: { tab: TabState }): ReactNode {
+  const percent = `${Math.round(zoom * 100)}%`
+  return (
+    <>
+      {zoom !== 1 && (
+        <button
+          className="button small quiet zoom-chip"
+          aria-label={`Reset zoom from ${percent}`}
+          title="Reset zoom"
+          onClick={() => send('zoom', { to: 'reset' })}
+        >
+          {percent}
+        </button>
+      )}
+      {blockedPopup && <BlockedPopup url={blockedPopup} />}
+    </>
+  )
+}

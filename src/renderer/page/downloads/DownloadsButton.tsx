@@ -1,0 +1,52 @@
+import { ArrowDown } from 'lucide-react'
+import { useState, type CSSProperties, type ReactNode } from 'react'
+import { useFetched } from '../../spaces/useFetched.ts'
+import { openScreen, useAppState } from '../../state/window.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { Popover } from '../../ui/Popover.tsx'
+import { DownloadRow } from './DownloadRow.tsx'
+
+const MOST_RECENT = 5
+
+function Recent({ revision }: { revision: number }): ReactNode {
+  const [downloads] = useFetched('listDownloads', revision)
+  return (
+    <ul className="list">
+      {downloads?.slice(0, MOST_RECENT).map((download) => (
+        <DownloadRow key={download.id} download={download} isBrief />
+      ))}
+    </ul>
+  )
+}
+
+/** Shows from when the user starts a download until they have looked at how it ended. */
+export function DownloadsButton(): ReactNode {
+  const { running, progress, started, revision } = useAppState((state) => state.downloads)
+  const [isOpen, setOpen] = useState(false)
+  const [seen, setSeen] = useState(0)
+  if (started === seen && !isOpen) return null
+
+  function toggle(open: boolean): void {
+    setOpen(open)
+    if (!open && running === 0) setSeen(started)
+  }
+  function showAll(): void {
+    toggle(false)
+    openScreen('downloads')
+  }
+  const style = { '--progress': running > 0 ? (progress ?? 0.25) : 1 } as CSSProperties
+  const button = <IconButton className="downloads-button" icon={ArrowDown} label="Recent downloads" style={style} />
+  return (
+    <>
+      <Popover label="Recent downloads" trigger={button} open={isOpen} onOpenChange={toggle}>
+        <Recent revision={revision} />
+        <button className="button small" onClick={showAll}>
+          All downloads
+        </button>
+      </Popover>
+      <span className="visually-hidden" aria-live="polite">
+        {running > 0 ? 'Downloading' : 'Downloads have ended'}
+      </span>
+    </>
+  )
+}

@@ -1,0 +1,147 @@
+import { useId, useState, type FormEvent, type ReactNode } from 'react'
+import type { Question } from '../../../shared/questions.ts'
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
+import { useOverPage } from '../over-page.ts'
+import { useArmed, type Asking } from './answering.ts'
+
+type Props = Asking<Exclude<Question['kind'], 'permission'>>
+
+interface Wording {
+  title: string
+  text: string
+  yes: string
+  no?: string
+  /** Saying yes loses something or leaves the browser, so Enter says no. */
+  isRisky?: boolean
+}
+
+function wordingOf(question: Props['question']): Wording {
+  const site = question.site || 'This page'
+  switch (question.kind) {
+    case 'application':
+      return {
+        title: 'Open another application?',
+        text: `${site} wants to open this link outside Errand:\n${question.url}`,
+        yes: 'Open',
+        no: 'Cancel',
+        isRisky: true,
+      }
+    case 'leave':
+      return {
+        title: 'Leave this page?',
+        text: `${site} has changes that may not be saved.`,
+        yes: 'Leave',
+        no: 'Stay',
+        isRisky: true,
+      }
+    case 'hung':
+      return {
+        title: 'This page isn’t responding',
+        text: 'You can wait for it, or end it and lose what you have not saved there.',
+        yes: 'End page',
+        no: 'Wait',
+        isRisky: true,
+      }
+    case 'signIn': {
+      const warning = question.isPrivate ? '' : ' The connection is not private, so others could read them.'
+      return {
+        title: `Sign in to ${site}`,
+        text: `It asks for a user name and a password.${warning}`,
+        yes: 'Sign in',
+        no: 'Cancel',
+      }
+    }
+    default:
+      return {
+        title: `${site} says`,
+        text: question.message,
+        yes: 'OK',
+        no: question.kind === 'alert' ? undefined : 'Cancel',
+      }
+  }
+}
+
+/** A page's question must not interrupt someone who is writing a task. */
+function takeFocus(form: HTMLFormElement | null): void {
+  if (document.hasFocus() && document.activeElement?.matches('textarea')) return
+  const first = form?.querySelector<HTMLElement>('input, .primary')
+  first?.focus()
+  if (first instanceof HTMLInputElement) first.select()
+}
+
+/** It holds up its own tab only. */
+export function QuestionBox({ question, answer }: Props): ReactNode {
+  useOverPage()
+  const id = useId()
+  const isArmed = useArmed()
+  const [text, setText] = useState(question.kind === 'prompt' ? question.suggestion : '')
+  const [password, setPassword] = useState('')
+  const wording = wordingOf(question)
+
+  function agree(event: FormEvent): void {
+    event.preventDefault()
+    answer({ agreed: true, text, password })
+  }
+
+  return (
+    <div className="question-backdrop">
+      <div
+        className="floating question"
+        role="alertdialog"
+        aria-labelledby={`${id}title`}
+        aria-describedby={`${id}text`}
+        onKeyDown={({ key }) => key === 'Escape' && answer()}
+      >
+        <form className="stack" ref={takeFocus} onSubmit={agree}>
+          <h2 id={`${id}title`}>{wording.title}</h2>
+          <p id={`${id}text`} className="question-text" dir="auto" tabIndex={wording.text.length > 300 ? 0 : undefined}>
+            {wording.text}
+          </p>
+          {question.kind === 'prompt' && (
+            <input
+              className="field"
+              aria-label="Your answer"
+              dir="auto"
+              value={text}
+              onChange={(event) => setText(event.target.value)}
+            />
+          )}
+          {question.kind === 'signIn' && (
+            <>
+              <ErrorMessage
+                message={question.isRepeat ? 'That user name and password were not accepted.' : undefined}
+              />
+              <label className="labelled">
+                User name
+                <input className="field" value={text} onChange={(event) => setText(event.target.value)} />
+              </label>
+              <label className="labelled">
+                Password
+                <input
+                  className="field"
+                  type="password"
+                  value={password}
+                  onChange={(event) => setPassword(event.target.value)}
+                />
+              </label>
+            </>
+          )}
+          <div className="dialog-actions">
+            {wording.no && (
+              <button
+                type="button"
+                className={wording.isRisky ? 'button primary' : 'button'}
+                onClick={() => answer({ agreed: false })}
+              >
+                {wording.no}
+              </button>
+            )}
+            <button className={wording.isRisky ? 'button' : 'button primary'} disabled={wording.isRisky && !isArmed}>
+              {wording.yes}
+            </button>
+          </div>
+        </form>
+      </div>
+    </div>
+  )
+}

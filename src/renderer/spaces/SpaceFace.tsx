@@ -1,0 +1,40 @@
+import { EyeOff, Footprints, Plug } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { DEFAULT_PROFILE, isKept, type SpaceState } from '../../shared/space.ts'
+import type { TaskStatus } from '../../shared/task.ts'
+import { useAppState } from '../state/window.ts'
+import { Status } from '../ui/Status.tsx'
+
+export function SpaceMark({ space }: { space: SpaceState }): ReactNode {
+  let mark = <span className="colour-dot" />
+  if (space.owner === 'outside') mark = <Plug />
+  else if (!isKept(space)) mark = <Footprints />
+  else if (space.signedOut) mark = <EyeOff />
+  return <span className="space-mark">{mark}</span>
+}
+
+/** Its agent's status, who has it, and whose cookies it uses. Empty for an ordinary Space. */
+export function SpaceDetails({
+  space,
+  status,
+  id,
+}: {
+  space: SpaceState
+  status?: TaskStatus
+  id?: string
+}): ReactNode {
+  const profile = useAppState(({ profiles }) => profiles.find((each) => each.id === space.profileId))
+  const notes = [
+    space.takenOver && 'You have it',
+    space.owner === 'outside' && !space.takenOver && !status && 'Outside agent',
+    space.signedOut
+      ? !/^Signed out/.test(space.name) && 'Signed out'
+      : profile?.id !== DEFAULT_PROFILE && profile?.name,
+  ].filter(Boolean)
+  return (
+    <span id={id} className="space-details hint">
+      {status && !isKept(space) && <Status status={status} />}
+      {notes.length > 0 && <bdi className="clip">{notes.join(' · ')}</bdi>}
+    </span>
+  )
+}

@@ -1,0 +1,137 @@
+import {
+  Archive,
+  ArrowDown,
+  ArrowUp,
+  Bookmark,
+  Copy,
+  EyeOff,
+  FolderInput,
+  Link,
+  Moon,
+  Pencil,
+  Pin,
+  PinOff,
+  Plus,
+  SquarePlus,
+  UserRound,
+  Users,
+  Volume2,
+  VolumeX,
+  X,
+} from 'lucide-react'
+import { isKept, userControls, type Profile, type SpaceState, type TabState } from '../../shared/space.ts'
+import { editSpace } from '../state/browsing.ts'
+import { attempt, send } from '../state/commands.ts'
+import { go } from '../state/navigation.ts'
+import { openScreen, useWindow } from '../state/window.ts'
+import { confirm } from '../ui/confirm.tsx'
+import type { MenuEntry } from '../ui/Menu.tsx'
+
+export type Destination = Pick<SpaceState, 'id' | 'name' | 'colour'>
+
+/** Moves a row one place. */
+export interface Mover {
+  canMove(by: number): boolean
+  move: (by: number) => void
+}
+
+function moveItems(mover: Mover): MenuEntry[] {
+  return [
+    {
+      label: 'Move up',
+      icon: ArrowUp,
+      shortcut: 'Alt+↑',
+      disabled: !mover.canMove(-1),
+      onSelect: () => mover.move(-1),
+    },
+    {
+      label: 'Move down',
+      icon: ArrowDown,
+      shortcut: 'Alt+↓',
+      disabled: !mover.canMove(1),
+      onSelect: () => mover.move(1),
+    },
+  ]
+}
+
+export function tabMenu(tab: TabState, isShown: boolean, mover: Mover, others: Destination[]): MenuEntry[] {
+  const { id: tabId, pinned, muted, url, asleep } = tab
+  const destinations = others.map(({ id, name, colour }) => ({
+    label: name,
+    icon: <span className="colour-dot" data-colour={colour} />,
+    onSelect: () => send('moveTab', { tabId, spaceId: id }),
+  }))
+  return [
+    { label: pinned ? 'Unpin' : 'Pin', icon: pinned ? PinOff : Pin, onSelect: () => send('togglePinned', { tabId }) },
+    {
+      label: muted ? 'Unmute' : 'Mute',
+      icon: muted ? Volume2 : VolumeX,
+      onSelect: () => send('toggleMuted', { tabId }),
+    },
+    { label: 'Duplicate', icon: Copy, disabled: !url, onSelect: () => send('duplicateTab', { tabId }) },
+    { label: 'Copy address', icon: Link, disabled: !url, onSelect: () => send('copyAddress', { tabId }) },
+    {
+      label: 'Put to sleep',
+      icon: Moon,
+      disabled: !url || asleep || isShown,
+      onSelect: () => send('sleepTab', { tabId }),
+    },
+    'separator',
+    ...moveItems(mover),
+    others.length > 0 && { label: 'Move to Space', icon: FolderInput, items: destinations },
+    'separator',
+    { label: 'Close other tabs', onSelect: () => send('closeOtherTabs', { tabId }) },
+    { label: 'Close tab', icon: X, onSelect: () => send('closeTab', { tabId }) },
+  ]
+}
+
+/** Closing stops a task, which reopening would not undo. */
+export function closeSpace({ id: spaceId, owner }: SpaceState): void {
+  attempt(async () => {
+    const question = { title: 'Stop this task?', description: 'Closing its Space stops it.', action: 'Stop and close' }
+    if (owner !== 'task' || (await confirm({ ...question, danger: true })))
+      await window.errand.call('closeSpace', { spaceId })
+  })
+}
+
+export function spaceMenu(space: SpaceState, mover: Mover): MenuEntry[] {
+  const { id: spaceId, owner, finishedAt, signedOut, tabs } = space
+  function addTab(): void {
+    if (useWindow.getState().state?.activeSpaceId !== spaceId) send('showSpace', { spaceId })
+    go('newTab', {})
+  }
+  const isArchivable = owner === 'user' && !signedOut && tabs.some(({ url }) => url)
+  return [
+    userControls(space) && finishedAt === undefined && { label: 'New tab', icon: Plus, onSelect: addTab },
+    finishedAt !== undefined && {
+      label: 'Keep this Space',
+      icon: Bookmark,
+      onSelect: () => send('editSpace', { spaceId }),
+    },
+    owner === 'user' && { label: 'Name and colour…', icon: Pencil, shortcut: 'F2', onSelect: () => editSpace(spaceId) },
+    'separator',
+    ...(isKept(space) ? moveItems(mover) : []),
+    'separator',
+    {
+      label: isArchivable ? 'Close and archive' : 'Close Space',
+      icon: isArchivable ? Archive : X,
+      onSelect: () => closeSpace(space),
+    },
+  ]
+}
+
+export function newSpaceMenu(profiles: Profile[]): MenuEntry[] {
+  const inProfiles = profiles.map(({ id, name }) => ({
+    label: `New Space in ${name}`,
+    icon: UserRound,
+    onSelect: () => go('newSpace', { profileId: id }),
+  }))
+  return [
+    ...(profiles.length > 1
+      ? inProfiles
+      : [{ label: 'New Space', icon: SquarePlus, onSelect: () => go('newSpace', {}) }]),
+    { label: 'New signed-out Space', icon: EyeOff, onSelect: () => go('newSpace', { signedOut: true }) },
+    'separator',
+    { label: 'Profiles…', icon: Users, onSelect: () => openScreen('settings', 'profiles') },
+  ]
+}

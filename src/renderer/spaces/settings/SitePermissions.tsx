@@ -1,0 +1,99 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { SitePermission } from '../../../shared/questions.ts'
+import { activeSpace, useAppState } from '../../state/window.ts'
+import { IconButton } from '../../ui/IconButton.tsx'
+import { ListRow } from '../../ui/ListRow.tsx'
+import { Select } from '../../ui/Select.tsx'
+import { SettingsSection } from '../../ui/SettingsSection.tsx'
+import { FEATURES } from '../features.ts'
+import { useFetched } from '../useFetched.ts'
+
+const ANSWERS = [
+  { value: 'allow', label: 'Allow' },
+  { value: 'block', label: 'Block' },
+] as const
+
+interface RowProps {
+  permission: SitePermission
+  title: string
+  detail?: string
+  change: (work: () => Promise<unknown>) => void
+}
+
+function Row({ permission, title, detail, change }: RowProps): ReactNode {
+  const { name, icon: Icon } = FEATURES[permission.feature]
+  const subject = `${name} for ${permission.origin}`
+  return (
+    <ListRow icon={<Icon />} title={title} detail={detail}>
+      <Select
+        label={subject}
+        value={permission.allowed ? 'allow' : 'block'}
+        options={ANSWERS}
+        onChange={(answer) =>
+          change(() => window.errand.call('setSitePermission', { ...permission, allowed: answer === 'allow' }))
+        }
+      />
+      <IconButton
+        icon={X}
+        label={`Forget ${subject}`}
+        onClick={() => change(() => window.errand.call('forgetSitePermission', permission))}
+      />
+    </ListRow>
+  )
+}
+
+export function SitePermissions(): ReactNode {
+  const [permissions, change] = useFetched('listSitePermissions')
+  const profiles = useAppState((state) => state.profiles)
+  return (
+    <SettingsSection
+      title="Site permissions"
+      description="What you have let sites do in your own tabs. A site gets none of it while an agent is working there."
+    >
+      <ul className="list">
+        {permissions?.map((permission) => {
+          const { origin, feature, profileId } = permission
+          const profile = profiles.length > 1 && profiles.find(({ id }) => id === profileId)
+          const detail = FEATURES[feature].name + (profile ? ` · ${profile.name}` : '')
+          return (
+            <Row
+              key={origin + feature + profileId}
+              permission={permission}
+              title={origin.replace('https://', '')}
+              detail={detail}
+              change={change}
+            />
+          )
+        })}
+        {permissions?.length === 0 && (
+          <ListRow
+            title="None yet"
+            detail="Sites ask before they use your camera, microphone, location or notifications."
+          />
+        )}
+      </ul>
+    </SettingsSection>
+  )
+}
+
+/** One site's permissions in the profile that is showing. Nothing if it has none. */
+export function SiteControls({ origin }: { origin: string }): ReactNode {
+  const [permissions, change] = useFetched('listSitePermissions')
+  const space = useAppState(activeSpace)
+  const own = permissions?.filter(
+    (each) => each.origin === origin && each.profileId === space?.profileId && !space.signedOut,
+  )
+  return (
+    <ul className="list" aria-label="Permissions of this site">
+      {own?.map((permission) => (
+        <Row
+          key={permission.feature}
+          permission={permission}
+          title={FEATURES[permission.feature].name}
+          change={change}
+        />
+      ))}
+    </ul>
+  )
+}
