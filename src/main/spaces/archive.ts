@@ -24,15 +24,13 @@ export class Archive {
   }
 
   list(): ArchivedSpace[] {
-    return this.spaces.store
-      .archived()
-      .map(({ record: { id, name, colour, tabs }, archivedAt }) => ({
-        id,
-        name,
-        colour,
-        archivedAt,
-        tabCount: tabs.length,
-      }))
+    return this.spaces.store.archived().map(({ record: { id, name, colour, tabs }, archivedAt }) => ({
+      id,
+      name,
+      colour,
+      archivedAt,
+      tabCount: tabs.length,
+    }))
   }
 
   /** Closes the Space and keeps its addresses. */

@@ -2,6 +2,7 @@ import { Info, Laptop, Lock, ShieldAlert, TriangleAlert, type LucideIcon } from 
 import { useState, type ReactNode } from 'react'
 import type { ShownAddress } from '../../shared/library.ts'
 import type { Security, TabState } from '../../shared/space.ts'
+import { SiteControls } from '../spaces/settings/SitePermissions.tsx'
 import { openOverlay } from '../state/overlay.ts'
 import { Popover } from '../ui/Popover.tsx'
 
@@ -60,6 +61,7 @@ export function SiteInfo({ tab, address }: { tab: TabState; address: ShownAddres
       {`${subdomain}${domain}`.includes('xn--') && (
         <p className="hint">This name has letters that could imitate another site’s, so it is shown in coded form.</p>
       )}
+      {url.startsWith('http') && <SiteControls origin={new URL(url).origin} />}
       {url.startsWith('http') && (
         <button className="button small" onClick={clearSite}>
           Clear this site’s data…

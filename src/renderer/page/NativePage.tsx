@@ -17,13 +17,13 @@ function keepViewOver(element: HTMLDivElement): () => void {
 /** An empty box that the main process lays the tab's native view over, or a picture of that view under an overlay. */
 export function NativePage({ tabId }: { tabId: string }): ReactNode {
   const isCovered = useOverlays(({ count }) => count > 0)
-  const [still, setStill] = useState<{ url: string | undefined }>()
+  const [still, setStill] = useState<{ tabId: string; url: string | undefined }>()
   useEffect(() => {
     if (!isCovered) return undefined
     let isCurrent = true
     attempt(async () => {
       const url = await window.errand.call('getStill', undefined)
-      if (isCurrent) setStill({ url })
+      if (isCurrent) setStill({ tabId, url })
     })
     return () => {
       isCurrent = false
@@ -33,7 +33,11 @@ export function NativePage({ tabId }: { tabId: string }): ReactNode {
 
   return (
     <div className="native-page">
-      {still ? still.url && <img src={still.url} alt="" decoding="sync" /> : <div ref={keepViewOver} />}
+      {still?.tabId === tabId ? (
+        still.url && <img src={still.url} alt="" decoding="sync" />
+      ) : (
+        <div ref={keepViewOver} />
+      )}
     </div>
   )
 }

@@ -28,7 +28,7 @@ export function SpaceDetails({
     space.takenOver && 'You have it',
     space.owner === 'outside' && !space.takenOver && !status && 'Outside agent',
     space.signedOut
-      ? !/^Signed out/.test(space.name) && 'Signed out'
+      ? !space.name.startsWith('Signed out') && 'Signed out'
       : profile?.id !== DEFAULT_PROFILE && profile?.name,
   ].filter(Boolean)
   return (

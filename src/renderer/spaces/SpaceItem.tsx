@@ -88,7 +88,8 @@ export const SpaceItem = memo(function SpaceItem({ space, status, isShown, kept 
           {...target}
         >
           <button
-            className="row-button space-button" ref={isShown ? bringIntoView : undefined}
+            className="row-button space-button"
+            ref={isShown ? bringIntoView : undefined}
             aria-label={name}
             aria-describedby={detailsId}
             aria-current={isShown}

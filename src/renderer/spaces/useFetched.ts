@@ -18,6 +18,7 @@ export function useFetched<Name extends List>(
       if (isCurrent) setList(fetched as CommandResult<Name>)
     })
     return () => void (isCurrent = false)
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- They are what makes the list stale.
   }, [name, version, changes])
   return [list, (work) => attempt(() => work().finally(() => setChanges((count) => count + 1)))]
 }

@@ -18,7 +18,7 @@ const profile = z.object({ profileId: z.string() })
 const download = z.object({ downloadId: z.string() })
 const permission = profile.extend({ origin: z.string(), feature: z.enum(SITE_FEATURES) })
 
-export const browsingCommands = {
+export const spaceCommands = {
   newSpace: z.object({ profileId: z.string().optional(), signedOut: z.boolean().optional() }).optional(),
   showSpace: space,
   cycleSpace: step,
@@ -39,7 +39,9 @@ export const browsingCommands = {
   renameProfile: profile.extend({ name }),
   /** With its Spaces, cookies and site data. */
   deleteProfile: profile,
+}
 
+export const tabCommands = {
   /** Opens in the active Space, or in the user's first Space when an agent controls the active one. */
   newTab: z.object({ address: z.string().optional(), inBackground: z.boolean().optional() }),
   showTab: tab,
@@ -59,7 +61,9 @@ export const browsingCommands = {
   toggleMuted: someTab,
   copyAddress: someTab,
   getIcon: z.object({ key: z.string() }),
+}
 
+export const pageCommands = {
   /** Loads a URL or a search in the active tab. */
   openAddress: z.object({ address: z.string() }),
   travel: z.object({ to: z.enum(['back', 'forward', 'reload', 'hardReload', 'stop']) }),
@@ -83,6 +87,18 @@ export const browsingCommands = {
   }),
   /** For the active tab's blocked popup. */
   allowPopup: z.object({ always: z.boolean() }),
+
+  /** Where the native page view goes. `null` hides it, as anything drawn over that area needs. */
+  placePage: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).nullable(),
+  /** A data URL of the page as it shows now. */
+  getStill: none,
+}
+
+export const browsingCommands = {
+  ...spaceCommands,
+  ...tabCommands,
+  ...pageCommands,
+
   listSitePermissions: none,
   setSitePermission: permission.extend({ allowed: z.boolean() }),
   forgetSitePermission: permission,
@@ -93,11 +109,6 @@ export const browsingCommands = {
   showDownload: download,
   /** Empties the list. The files stay. */
   clearDownloads: none,
-
-  /** Where the native page view goes. `null` hides it, as anything drawn over that area needs. */
-  placePage: z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() }).nullable(),
-  /** A data URL of the page as it shows now. */
-  getStill: none,
 }
 
 export interface BrowsingResults {

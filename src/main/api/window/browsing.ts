@@ -7,9 +7,9 @@ import { offerPageMenu, type MenuDeeds } from '../../spaces/page-menu.ts'
 import type { Spaces } from '../../spaces/spaces.ts'
 import { keepBounds } from '../../spaces/window-bounds.ts'
 import type { Services } from '../services.ts'
-import { pageCommands } from './browsing/page.ts'
-import { spaceCommands } from './browsing/spaces.ts'
-import { tabCommands } from './browsing/tabs.ts'
+import { pageHandlers } from './browsing/page.ts'
+import { spaceHandlers } from './browsing/spaces.ts'
+import { tabHandlers } from './browsing/tabs.ts'
 import type { WindowPart } from './part.ts'
 
 /** Closing the window gives each page its chance to warn of unsaved changes. Quitting does not wait. */
@@ -26,12 +26,12 @@ function askBeforeClosing({ window }: MainWindow, spaces: Spaces): void {
 export function browsingPart(services: Services, main: MainWindow): WindowPart<typeof browsingCommands, BrowsingState> {
   const { spaces, settings, changed } = services
   const { downloads, sitePermissions } = spaces
-  const commands = { ...spaceCommands(services, main), ...tabCommands(services, main), ...pageCommands(services, main) }
+  const commands = { ...spaceHandlers(services, main), ...tabHandlers(services, main), ...pageHandlers(services, main) }
   const deeds: MenuDeeds = {
-    search: (words) => commands.newTab({ address: services.searchUrl(words) }),
+    search: (words) => void commands.newTab({ address: services.searchUrl(words) }),
     openSignedOut(address) {
-      commands.newSpace({ signedOut: true })
-      commands.openAddress({ address })
+      void commands.newSpace({ signedOut: true })
+      void commands.openAddress({ address })
     },
     attempt: (work) => void work.catch((error: unknown) => main.send('pageFailure', messageOf(error))),
   }

@@ -1,14 +1,18 @@
-import { addressOrSearch } from '../../../../shared/addresses.ts'
+import { webAddress } from '../../../../shared/addresses.ts'
+import type { pageCommands } from '../../../../shared/bridge/browsing.ts'
 import { Finder } from '../../../spaces/finder.ts'
 import type { MainWindow } from '../../../spaces/main-window.ts'
 import { allowBlockedPopup } from '../../../spaces/popups.ts'
 import { printPage, savePdf } from '../../../spaces/printing.ts'
 import type { Tab } from '../../../spaces/tab.ts'
 import type { Services } from '../../services.ts'
-import type { Commands } from '../part.ts'
+import type { WindowPart } from '../part.ts'
 import { usersOwn, usersTab } from './control.ts'
 
-export function pageCommands({ spaces, zoom }: Services, main: MainWindow) {
+export function pageHandlers(
+  { spaces, zoom, searchUrl }: Services,
+  main: MainWindow,
+): WindowPart<typeof pageCommands>['commands'] {
   const finder = new Finder((found) => main.send('found', found))
 
   /** Does nothing unless a page of the user's is showing. */
@@ -21,7 +25,7 @@ export function pageCommands({ spaces, zoom }: Services, main: MainWindow) {
     openAddress({ address }) {
       if (!address.trim()) return
       const space = usersOwn(spaces.active)
-      void (space.activeTab ?? space.openTab()).load(addressOrSearch(address))
+      void (space.activeTab ?? space.openTab()).load(webAddress(address) ?? searchUrl(address))
     },
     travel({ to }) {
       const tab = usersTab(spaces)
@@ -57,5 +61,5 @@ export function pageCommands({ spaces, zoom }: Services, main: MainWindow) {
     allowPopup: ({ always }) => onPage((tab) => allowBlockedPopup(tab, always, spaces.sitePermissions)),
     placePage: (area) => main.stage.place(area),
     getStill: () => main.stage.still(),
-  } satisfies Partial<Commands>
+  }
 }

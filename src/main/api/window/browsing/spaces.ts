@@ -1,13 +1,17 @@
+import type { spaceCommands } from '../../../../shared/bridge/browsing.ts'
 import { isKept, userControls } from '../../../../shared/space.ts'
 import { unloadAsking } from '../../../spaces/leaving.ts'
 import type { MainWindow } from '../../../spaces/main-window.ts'
 import type { Space } from '../../../spaces/space.ts'
 import { neighbour } from '../../../spaces/tab-order.ts'
 import type { Services } from '../../services.ts'
-import type { Commands } from '../part.ts'
+import type { WindowPart } from '../part.ts'
 import { turnTo } from './control.ts'
 
-export function spaceCommands({ spaces, changed }: Services, main: MainWindow) {
+export function spaceHandlers(
+  { spaces, changed }: Services,
+  main: MainWindow,
+): WindowPart<typeof spaceCommands>['commands'] {
   function freeName(stem: string, first: string): string {
     for (let number = 1; ; number++) {
       const name = number === 1 ? first : `${stem} ${number}`
@@ -63,5 +67,5 @@ export function spaceCommands({ spaces, changed }: Services, main: MainWindow) {
       changed()
     },
     deleteProfile: ({ profileId }) => spaces.deleteProfile(profileId),
-  } satisfies Partial<Commands>
+  }
 }

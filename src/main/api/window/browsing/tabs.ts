@@ -1,5 +1,6 @@
 import { clipboard } from 'electron'
-import { addressOrSearch } from '../../../../shared/addresses.ts'
+import { webAddress } from '../../../../shared/addresses.ts'
+import type { tabCommands } from '../../../../shared/bridge/browsing.ts'
 import { userControls } from '../../../../shared/space.ts'
 import { unloadAsking } from '../../../spaces/leaving.ts'
 import type { MainWindow } from '../../../spaces/main-window.ts'
@@ -7,10 +8,13 @@ import { neighbour } from '../../../spaces/tab-order.ts'
 import type { Tab } from '../../../spaces/tab.ts'
 import { holdsUnsavedInput } from '../../../spaces/unsaved-input.ts'
 import type { Services } from '../../services.ts'
-import type { Commands } from '../part.ts'
+import type { WindowPart } from '../part.ts'
 import { turnTo, usersOwn, usersTab } from './control.ts'
 
-export function tabCommands({ spaces, tabIcons }: Services, main: MainWindow) {
+export function tabHandlers(
+  { spaces, tabIcons, searchUrl }: Services,
+  main: MainWindow,
+): WindowPart<typeof tabCommands>['commands'] {
   const show = (tab: Tab | undefined): void => turnTo(spaces, main, tab?.isUsers ? tab.space : undefined, tab)
 
   async function close(tabs: Tab[]): Promise<void> {
@@ -26,7 +30,7 @@ export function tabCommands({ spaces, tabIcons }: Services, main: MainWindow) {
       const { active } = spaces
       const space = userControls(active) && active.finishedAt === undefined ? active : spaces.personal()
       const tab = space.addTab()
-      if (address) void tab.load(addressOrSearch(address))
+      if (address) void tab.load(webAddress(address) ?? searchUrl(address))
       if (!inBackground) show(tab)
       if (!address) main.focus('address')
     },
@@ -73,5 +77,5 @@ export function tabCommands({ spaces, tabIcons }: Services, main: MainWindow) {
       if (url) await clipboard.writeText(url)
     },
     getIcon: ({ key }) => tabIcons.dataUrl(key),
-  } satisfies Partial<Commands>
+  }
 }

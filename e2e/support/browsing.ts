@@ -1,0 +1,77 @@
+import { execFile } from 'node:child_process'
+import { promisify } from 'node:util'
+import type { WebContentsView } from 'electron'
+import { expect, type ErrandWindow } from './window.ts'
+
+export const xdotool = async (...args: (string | number)[]) =>
+  (await promisify(execFile)('xdotool', args.map(String))).stdout.trim()
+
+/** What the browsing tests do with the window. It leaves the first-run screen. */
+export async function browsing(win: ErrandWindow) {
+  const { ui, app } = win
+  await expect(win.button('Skip for now').or(win.button('Overview'))).toBeVisible()
+  if (await win.button('Skip for now').isVisible()) await win.button('Skip for now').click()
+  const window = await app.browserWindow(ui)
+  const sidebar = ui.getByRole('navigation', { name: 'Spaces' })
+  const row = (name: string) => sidebar.getByRole('button', { name, exact: true })
+  const choose = (name: string) => ui.getByRole('menuitem', { name, exact: true }).click()
+  /** The native views that lie over the interface, lowest first. */
+  const views = () =>
+    window.evaluate(({ contentView }) =>
+      (contentView.children as WebContentsView[]).map((view) => ({
+        url: view.webContents.getURL(),
+        ...view.getBounds(),
+      })),
+    )
+
+  return {
+    window,
+    sidebar,
+    row,
+    choose,
+    views,
+    tabs: sidebar.getByRole('list', { name: 'Tabs' }).getByRole('listitem'),
+    question: ui.getByRole('alertdialog'),
+    shownUrl: async () => (await views())[0]?.url,
+    /** The addresses of the tabs that are awake. */
+    awake: () =>
+      app.evaluate(({ webContents }) =>
+        webContents
+          .getAllWebContents()
+          .map((contents) => contents.getURL())
+          .filter((url) => url.startsWith('http')),
+      ),
+    async open(address: string) {
+      await ui.evaluate((url) => globalThis.window.errand.call('newTab', { address: url }), address)
+      const page = await win.tab(address)
+      await page.waitForLoadState()
+      await expect.poll(async () => (await views())[0]?.url).toBe(address)
+      return page
+    },
+    async fromMenuOf(name: string, ...items: string[]) {
+      await row(name).click({ button: 'right' })
+      for (const item of items) await choose(item)
+    },
+    /** Moves the main process's clock on. */
+    async passMinutes(minutes: number) {
+      await app.evaluate((_, ms) => {
+        const now = Date.now
+        Date.now = () => now() + ms
+      }, minutes * 60_000)
+    },
+    /** With ERRAND_SCREENSHOTS set, saves the window small and large, in light and in dark. */
+    async pictures(name: string) {
+      if (!process.env.ERRAND_SCREENSHOTS) return
+      for (const [width, height] of [
+        [1920, 1080],
+        [1024, 700],
+      ] as const) {
+        await win.resize(width, height)
+        for (const theme of ['dark', 'light'] as const) {
+          await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme)
+          await win.picture(`${name}-${width}-${theme}`)
+        }
+      }
+    },
+  }
+}

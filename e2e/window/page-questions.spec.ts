@@ -1,0 +1,196 @@
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:https'
+import type { AddressInfo } from 'node:net'
+import { browsing } from '../support/browsing.ts'
+import { expect, openWindow, storedBytes, test } from '../support/window.ts'
+
+test("a site's permissions are asked for, remembered and revoked, and an agent's tab gets none", async ({
+  errand,
+  site,
+}) => {
+  const win = await openWindow(errand, {}, ['--use-fake-device-for-media-stream'])
+  const { open, pictures } = await browsing(win)
+  const url = site.page(`<title>Calls</title>
+    <button id=call onclick="navigator.mediaDevices.getUserMedia({ video: true, audio: true }).then(() => 'on air', ({ name }) => name).then(record)">Call</button>
+    <button id=notify onclick="Notification.requestPermission().then(record)">Notify</button>
+    <a href="mailto:ada@example.com">Write</a>`)
+  const page = await open(url)
+  const bar = win.region('Permission')
+  const heard: string[] = []
+  const hears = (record: string) => expect.poll(site.records).toEqual((heard.push(record), heard))
+
+  await page.click('#call')
+  await expect(bar).toContainText(/127\.0\.0\.1:\d+ wants to use your (microphone and camera|camera and microphone)/)
+  await pictures('permission')
+  await win.button('Allow').click()
+  await hears('on air')
+  await page.click('#notify')
+  await win.button('Block').click()
+  await hears('denied')
+  await page.click('#call')
+  await hears('on air')
+
+  await errand.cli(['navigate', `${url}?agent`])
+  expect((await errand.cli(['click', '#call'])).stdout).toContain('media permission, which was refused')
+  await hears('NotAllowedError')
+
+  await win.app.evaluate(({ shell }) => {
+    const opened: string[] = ((globalThis as any).opened = [])
+    shell.openExternal = async (link) => void opened.push(link)
+  })
+  await errand.cli(['click', 'a'])
+  for (const choice of ['Cancel', 'Open']) {
+    await page.evaluate(() => document.querySelector('a')!.click())
+    await expect(win.ui.getByRole('alertdialog')).toContainText('mailto:ada@example.com')
+    await win.button(choice).click()
+    await expect(win.ui.getByRole('alertdialog')).toBeHidden()
+    await page.mouse.click(300, 300)
+  }
+  expect(await win.app.evaluate(() => (globalThis as any).opened)).toEqual(['mailto:ada@example.com'])
+
+  await win.openSettings('Permissions')
+  await expect(win.region('Site permissions').getByRole('listitem')).toHaveText([
+    /Camera/,
+    /Microphone/,
+    /Notifications/,
+  ])
+  await pictures('site-permissions')
+  await win.button(`Forget Camera for ${site.url('')}`).click()
+  await win.button('Close settings').click()
+  await page.evaluate(() => document.querySelector('button')!.click())
+  await expect(bar).toContainText('wants to use your camera.')
+  await win.button('Not now').click()
+  await hears('NotAllowedError')
+  await win.app.close()
+})
+
+test('a popup needs a click or permission, and a sign-in popup keeps its opener', async ({ win, site }) => {
+  const { open, tabs, shownUrl, pictures } = await browsing(win)
+  const advert = site.page('<title>Advert</title>')
+  const signIn = site.page(
+    `<title>Sign in</title><button onclick="opener.postMessage('Ada', '*'); window.close()">Go</button>`,
+    { host: 'one.localhost' },
+  )
+  const url =
+    site.page(`<title>Shop</title><script>record(open('${advert}') ? 'opened' : 'blocked'); onmessage = ({ data }) => record(data)</script>
+    <button onclick="window.open('${signIn}', 'auth', 'width=400'); window.open('${advert}')">Sign in</button>`)
+  const page = await open(url)
+  await expect(win.button('Pop-up blocked')).toBeVisible()
+
+  await page.getByRole('button').click()
+  await expect(tabs).toHaveText(['Shop', 'Sign in'])
+  await expect.poll(shownUrl).toBe(signIn)
+  await (await win.tab(signIn)).evaluate(() => void setTimeout(() => document.querySelector('button')!.click()))
+  await expect.poll(site.records).toEqual(['blocked', 'Ada'])
+  await expect.poll(shownUrl).toBe(url)
+
+  await win.button('Pop-up blocked').click()
+  await pictures('popup-blocked')
+  await win.button('Always allow on this site').click()
+  await expect(tabs).toHaveText(['Shop', 'Advert'])
+  await page.reload()
+  await expect.poll(site.records).toEqual(['blocked', 'Ada', 'opened'])
+})
+
+test("a page's dialogs, its warning of unsaved changes and HTTP authentication", async ({ win, site }) => {
+  const { open, question, tabs, shownUrl, pictures, window } = await browsing(win)
+  const next = site.page('<title>Next</title>')
+  const editor = site.page(`<title>Editor</title><h1>Editor</h1><a href="${next}">Next</a>
+    <form method=post action="${next}"><input name=note value=Hello><button name=how value=fast>Send</button></form>
+    <script>onbeforeunload = (event) => event.preventDefault()</script>`)
+  const page = await open(editor)
+  const later = (code: string) => page.evaluate(`void setTimeout(() => { ${code} })`)
+
+  await later(`alert('<b>Saved</b>'); record(confirm('Sure?')); record(prompt('Name?', 'Bo')); record(prompt('Age?'))`)
+  await expect(question).toContainText('<b>Saved</b>')
+  await expect.poll(shownUrl).toBeUndefined()
+  await win.button('OK').click()
+  await expect(question).toContainText('Sure?')
+  await win.button('OK').click()
+  await expect(question.getByRole('textbox')).toHaveValue('Bo')
+  await pictures('prompt')
+  await win.ui.keyboard.type('Ada\n')
+  await expect(question).toContainText('Age?')
+  await win.ui.keyboard.press('Escape')
+  await expect.poll(site.records).toEqual([true, 'Ada', null])
+
+  const stayOrLeave = async (leave: () => Promise<unknown>, choice: 'Stay' | 'Leave') => {
+    await leave()
+    await expect(question).toContainText('Leave this page?')
+    await win.button(choice).click()
+    await expect(question).toBeHidden()
+  }
+  const reopenEditor = async () => {
+    await expect(tabs).toHaveText(['Next'])
+    await win.browseTo(editor)
+    await page.getByRole('heading').click()
+  }
+  await page.getByRole('heading').click()
+  await stayOrLeave(() => win.menu('Close tab'), 'Stay')
+  await stayOrLeave(() => window.evaluate((own) => own.close()), 'Stay')
+  await stayOrLeave(() => later(`document.querySelector('a').click()`), 'Leave')
+  await reopenEditor()
+  await stayOrLeave(() => later(`document.querySelector('button').click()`), 'Leave')
+  await reopenEditor()
+  expect(site.requests.filter(({ method }) => method === 'POST')).toMatchObject([{ body: 'note=Hello&how=fast' }])
+  await stayOrLeave(() => win.browseTo(next), 'Leave')
+  await reopenEditor()
+  await stayOrLeave(() => win.menu('Close tab'), 'Leave')
+  await expect(tabs).toHaveCount(0)
+
+  const guarded = site.route('/guarded', ({ headers }, response) => {
+    if (headers.authorization === `Basic ${btoa('ada:open sesame')}`) return response.end('<title>Inside</title>')
+    return response.writeHead(401, { 'www-authenticate': 'Basic realm="Staff"' }).end()
+  })
+  await win.browseTo(guarded)
+  for (const password of ['guess', 'open sesame']) {
+    if (password !== 'guess') await expect(question).toContainText('were not accepted')
+    await question.getByLabel('User name').fill('ada')
+    await question.getByLabel('Password').fill(password)
+    if (password !== 'guess') await pictures('sign-in')
+    await win.button('Sign in').click()
+  }
+  await expect(tabs).toHaveText(['Inside'])
+  expect(storedBytes(win.errand)).not.toContain('open sesame')
+})
+
+test('a network error, a bad certificate, a hang and a crash each say what happened', async ({ win, site }) => {
+  const { open, question, shownUrl, pictures } = await browsing(win)
+  const pem = execFileSync(
+    'openssl',
+    'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -'.split(' '),
+    { stdio: 'pipe' },
+  )
+  const requests: unknown[] = []
+  const server = createServer({ key: pem, cert: pem }, (request) => requests.push(request.url))
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const address = `127.0.0.1:${(server.address() as AddressInfo).port}`
+  const heading = win.ui.getByRole('main').getByRole('heading', { level: 1 })
+  const url = site.page('<title>Fine</title>')
+  await open(url)
+
+  await win.browseTo(`https://${address}/`)
+  await expect(heading).toHaveText('This connection isn’t private')
+  await pictures('bad-certificate')
+  expect(requests).toEqual([])
+  await once(server.close(), 'close')
+  await win.button('Try again').click()
+  await expect(heading).toHaveText('This site isn’t answering')
+  await win.button('Go back').click()
+  await expect.poll(shownUrl).toBe(url)
+
+  // Chromium never reports a hang while a debugger is attached, as Playwright's is.
+  await win.app.evaluate(({ webContents }, wanted) => {
+    webContents
+      .getAllWebContents()
+      .find((each) => each.getURL() === wanted)!
+      .emit('unresponsive')
+  }, url)
+  await expect(question).toContainText('isn’t responding')
+  await win.button('End page').click()
+  await expect(heading).toHaveText('This tab crashed')
+  await pictures('crashed')
+  await win.button('Reload page').click()
+  await expect.poll(shownUrl).toBe(url)
+})

@@ -1,0 +1,158 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readdirSync, readFileSync } from 'node:fs'
+import type { ServerResponse } from 'node:http'
+import { join } from 'node:path'
+import { browsing, xdotool } from '../support/browsing.ts'
+import { expect, openWindow, test } from '../support/window.ts'
+
+test("find, and a zoom that holds for a site and never for an agent's tab", async ({ win, site }) => {
+  const { open, row, pictures } = await browsing(win)
+  const lamps = site.page(`<title>Lamps</title><p>A lamp, another lamp and a third LAMP.</p>
+    <button onclick="record(devicePixelRatio + ' ' + innerWidth)">Measure</button>`)
+  const page = await open(lamps)
+  await win.menu('Find in page')
+  const find = win.ui.getByRole('search', { name: 'Find in page' })
+  await expect(find.getByRole('searchbox')).toBeFocused()
+  await win.ui.keyboard.type('lamp')
+  await expect(find.getByRole('status')).toHaveText('1 of 3')
+  await win.ui.keyboard.press('Shift+Enter')
+  await expect(find.getByRole('status')).toHaveText('3 of 3')
+
+  await win.errand.cli(['navigate', `${lamps}?agent`])
+  await win.menu('Zoom in')
+  await win.menu('Zoom in')
+  await expect.poll(() => page.evaluate(() => devicePixelRatio)).toBe(1.25)
+  await pictures('find-and-zoom')
+  await find.getByRole('searchbox').fill('sofa')
+  await expect(find.getByRole('status')).toHaveText('No matches')
+  await find.getByRole('searchbox').press('Escape')
+  await expect(find).toBeHidden()
+
+  const sibling = await open(site.page('Same site'))
+  await expect.poll(() => sibling.evaluate(() => devicePixelRatio)).toBe(1.25)
+  const stranger = site.page('Another site', { host: 'localhost' })
+  await sibling.goto(stranger)
+  await expect.poll(() => sibling.evaluate(() => devicePixelRatio)).toBe(1)
+  await win.errand.cli(['click', 'button'])
+
+  // Taken over, the tab is the user's and has their zoom. Handed back, it loses it.
+  const agents = await win.tab('?agent')
+  await row('Agent').click()
+  await win.region('Control').getByRole('button', { name: 'Take over' }).click()
+  await expect.poll(() => agents.evaluate(() => devicePixelRatio)).toBe(1.25)
+  await win.region('Control').getByRole('button', { name: 'Hand back' }).click()
+  await win.errand.cli(['click', 'button'])
+  await expect.poll(site.records).toEqual(['1 1280', '1 1280'])
+
+  await row('Personal').click()
+  await row('Lamps').click()
+  await win.button('Reset zoom from 125%').click()
+  await expect.poll(() => page.evaluate(() => devicePixelRatio)).toBe(1)
+})
+
+test('downloads show their progress, and can be cancelled, opened and saved from a page', async ({ win, site }) => {
+  const { open, pictures } = await browsing(win)
+  const responses = new Map<string, ServerResponse>()
+  const link = (name: string) => {
+    const url = site.route(`/${name}`, (_, response) => {
+      response.writeHead(200, { 'content-disposition': `attachment; filename=${name}`, 'content-length': 8000 })
+      responses.set(name, response).get(name)!.write('x'.repeat(4000))
+    })
+    return `<a href="${url}">${name}</a> `
+  }
+  const names = ['report.csv', 'film.mp4', 'broken.zip', 'setup.exe']
+  const page = await open(site.page(`<title>Files</title>${names.map(link).join('')}`))
+  await win.app.evaluate(({ shell }) => {
+    const opened: string[] = ((globalThis as any).opened = [])
+    shell.openPath = async (path) => (opened.push(`open ${path}`), '')
+    shell.showItemInFolder = (path) => void opened.push(`show ${path}`)
+  })
+  for (const name of names) {
+    await page.getByRole('link', { name }).click({ noWaitAfter: true })
+    await expect.poll(() => responses.has(name)).toBe(true)
+  }
+  await win.button('Recent downloads').click()
+  const item = (name: string) => win.ui.getByRole('listitem').filter({ hasText: name })
+  await expect(item('report.csv')).toContainText('4.0 kB of 8.0 kB')
+  for (const name of ['report.csv', 'setup.exe']) responses.get(name)!.end('x'.repeat(4000))
+  responses.get('broken.zip')!.destroy()
+  await expect(item('broken.zip')).toContainText('Broke off')
+  await pictures('downloads-popover')
+  await win.button('Cancel film.mp4').click()
+  await expect(item('film.mp4')).toContainText('Cancelled')
+  await win.ui.keyboard.press('Escape')
+
+  await win.menu('Save as PDF')
+  await win.button('Downloads').click()
+  await expect(item('Files.pdf')).toBeVisible()
+  await pictures('downloads')
+  const folder = join(win.errand.home, 'downloads')
+  expect(readFileSync(join(folder, 'Files.pdf'), 'latin1')).toMatch(/^%PDF/)
+  for (const name of ['report.csv', 'setup.exe']) await item(name).getByRole('button').first().click()
+  await expect
+    .poll(() => win.app.evaluate(() => (globalThis as any).opened))
+    .toEqual([`open ${join(folder, 'report.csv')}`, `show ${join(folder, 'setup.exe')}`])
+  await win.button('Clear list').click()
+  await expect(win.region('Downloads')).toContainText('No downloads')
+  expect(readdirSync(folder).toSorted()).toEqual(['Files.pdf', 'report.csv', 'setup.exe'])
+})
+
+test("with a real pointer: a link's address, the page's menu, full screen and DevTools", async ({ errand, site }) => {
+  test.skip(process.platform !== 'linux', 'It needs X11.')
+  const manager = spawn('openbox', { stdio: 'ignore' })
+  const win = await openWindow(errand)
+  try {
+    const { open, views, tabs, window, shownUrl } = await browsing(win)
+    const linked = site.page('<title>Linked</title>')
+    const start =
+      site.page(`<title>Start</title><style>body { margin: 0 } a, button { display: block; width: 300px; height: 100px }</style>
+      <a href="${linked}">A link</a><button onclick="document.body.requestFullscreen()">Watch</button>`)
+    const page = await open(start)
+    const pointAt = async (x: number, y: number) => {
+      const [own, [view]] = [await window.evaluate((each) => each.getContentBounds()), await views()]
+      await xdotool('mousemove', own.x + view!.x + x, own.y + view!.y + y)
+    }
+
+    await pointAt(50, 50)
+    await expect((await win.tab('data:text/html')).locator('div')).toHaveText(linked)
+    await expect.poll(views).toHaveLength(2)
+    await xdotool('click', 3, 'sleep', 1)
+    await win.picture('page-menu')
+    await xdotool('key', 'Down', 'Return')
+    await expect(tabs).toHaveText(['Start', 'Linked'])
+    expect(await shownUrl()).toBe(start)
+
+    await pointAt(50, 150)
+    await expect.poll(views).toHaveLength(1)
+    await xdotool('click', 1)
+    await expect
+      .poll(async () => (await views())[0])
+      .toMatchObject({ x: 0, y: 0, width: await page.evaluate(() => screen.width) })
+    await win.picture('full-screen')
+    await xdotool('key', 'Escape')
+    await expect.poll(async () => (await views())[0]!.x).toBeGreaterThan(0)
+    await expect.poll(() => window.evaluate((own) => own.isFullScreen())).toBe(false)
+
+    // The keyboard follows the switch, so a second shortcut works too.
+    await xdotool('key', 'ctrl+Tab')
+    await expect.poll(shownUrl).toBe(linked)
+    const focused = () => win.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL())
+    await expect.poll(focused).toBe(linked)
+    await xdotool('key', 'F12')
+    await expect
+      .poll(() =>
+        win.app.evaluate(({ webContents }) =>
+          webContents
+            .getAllWebContents()
+            .find((each) => each.isDevToolsOpened())
+            ?.getURL(),
+        ),
+      )
+      .toBe(linked)
+  } finally {
+    await win.app.close()
+    manager.kill()
+    await once(manager, 'exit')
+  }
+})
