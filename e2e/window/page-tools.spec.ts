@@ -57,7 +57,8 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   const link = (name: string) => {
     const url = site.route(`/${name}`, (_, response) => {
       response.writeHead(200, { 'content-disposition': `attachment; filename=${name}`, 'content-length': 8000 })
-      responses.set(name, response).get(name)!.write('x'.repeat(4000))
+      responses.set(name, response)
+      response.write('x'.repeat(4000), () => name === 'broken.zip' && response.destroy())
     })
     return `<a href="${url}">${name}</a> `
   }
@@ -76,7 +77,6 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   const item = (name: string) => win.ui.getByRole('listitem').filter({ hasText: name })
   await expect(item('report.csv')).toContainText('4.0 kB of 8.0 kB')
   for (const name of ['report.csv', 'setup.exe']) responses.get(name)!.end('x'.repeat(4000))
-  responses.get('broken.zip')!.destroy()
   await expect(item('broken.zip')).toContainText('Broke off')
   await pictures('downloads-popover')
   await win.button('Cancel film.mp4').click()

@@ -229,7 +229,7 @@ test('finished tasks are archived beyond the latest five, and a follow-up brings
   await sidebar.getByRole('button', { name: 'Personal', exact: true }).click()
   await expect.poll(awake).toEqual([])
 
-  await win.ui.evaluate((taskId) => window.errand.call('followUp', { taskId, text: 'Look again' }), ids[0]!)
+  await win.ui.evaluate((taskId) => window.errand.call('tellTask', { taskId, text: 'Look again' }), ids[0]!)
   await expect(agents.first()).toHaveText(/Look 0.*Done/)
   await expect.poll(() => model.requests.at(-1)?.messages.at(-1)?.content).toContain('# Page 0')
 

@@ -103,6 +103,8 @@ export const TabItem = memo(function TabItem({ tab, spaceId, index, first, last,
           >
             <Face tab={tab} />
           </button>
+          {!tab.pinned && <IconButton className="on-hover" icon={X} label={`Close tab ${title}`} onClick={close} />}
+          {/* Last, so that it stays put when the close button appears. */}
           {(tab.audible || tab.muted) && (
             <IconButton
               icon={tab.muted ? VolumeX : Volume2}
@@ -110,7 +112,6 @@ export const TabItem = memo(function TabItem({ tab, spaceId, index, first, last,
               onClick={() => send('toggleMuted', { tabId })}
             />
           )}
-          {!tab.pinned && <IconButton className="on-hover" icon={X} label={`Close tab ${title}`} onClick={close} />}
         </div>
       </ContextMenu>
     </li>
