@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
@@ -124,6 +125,18 @@ async function startAgents({ ui, errand }, url) {
   return () => models.map(({ requests }) => requests.length)
 }
 
+/** The share of a core that each kind of process has used since this was last called. */
+async function processorUse({ app, ui }) {
+  const window = await app.browserWindow(ui)
+  const own = await window.evaluate(({ webContents }) => webContents.getOSProcessId())
+  const shares = {}
+  for (const { pid, type, cpu } of await app.evaluate((electron) => electron.app.getAppMetrics())) {
+    const kind = pid === own ? 'Interface' : type
+    shares[kind] = (shares[kind] ?? 0) + cpu.percentCPUUsage * os.availableParallelism()
+  }
+  return Object.entries(shares).map(([kind, share]) => `${kind} ${number(share, 0)}%`)
+}
+
 console.log(`${table('Machine and versions', ['', ''], Object.entries(await describeMachine()))}\n`)
 const errand = createInstance()
 const site = await startSite()
@@ -143,7 +156,9 @@ try {
   times.idle = await timeTyping(win)
   const turns = await startAgents(win, site.page(BUSY_PAGE))
   const before = turns()
+  await processorUse(win)
   times.busy = await timeTyping(win)
+  console.log(`Share of a core during the typing: ${(await processorUse(win)).join(', ')}`)
   console.log(
     `Steps of each agent during the typing: ${turns()
       .map((count, index) => count - before[index])
