@@ -10,6 +10,11 @@ import { startSite, type Site } from './site.ts'
 export const ELECTRON: string =
   process.env.ERRAND_ELECTRON ?? JSON.parse(readFileSync(join(ROOT, '.cache', 'runtime.json'), 'utf8')).electron
 
+const PICTURE_SIZES = [
+  [1920, 1080],
+  [1024, 700],
+] as const
+
 /** Opens the real window of an instance. */
 export async function openWindow(errand: Instance, env: Record<string, string> = {}, switches: string[] = []) {
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
@@ -32,6 +37,24 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     await ui.getByRole('textbox', { name: 'Server address' }).fill(url)
     await ui.getByRole('textbox', { name: 'Model name' }).fill('scripted')
     await button('Use this server').click()
+  }
+
+  async function resize(width: number, height: number) {
+    const window = await app.browserWindow(ui)
+    await window.evaluate((own, size) => own.setBounds({ x: 0, y: 0, ...size }), { width, height })
+  }
+
+  async function useTheme(theme: 'light' | 'dark') {
+    await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme)
+    await ui.waitForFunction((wanted) => matchMedia(`(prefers-color-scheme: ${wanted})`).matches, theme)
+  }
+
+  /** With ERRAND_SCREENSHOTS set to a folder, saves the screen. Only X has the native page view in its picture. */
+  async function picture(name: string) {
+    const folder = process.env.ERRAND_SCREENSHOTS
+    if (!folder) return
+    await ui.waitForTimeout(700)
+    execFileSync('import', ['-window', 'root', '-trim', '-quality', '10', join(folder, `${name}.png`)])
   }
 
   return {
@@ -78,10 +101,8 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
         items.find((item) => item.label === wanted)!.click()
       }, label)
     },
-    async resize(width: number, height: number) {
-      const window = await app.browserWindow(ui)
-      await window.evaluate((own, size) => own.setBounds({ x: 0, y: 0, ...size }), { width, height })
-    },
+    resize,
+    useTheme,
     /** The tab whose address holds `part`. */
     async tab(part: string) {
       const find = () =>
@@ -96,12 +117,16 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
       const response = await fetch(`http://127.0.0.1:${new URL(practiceUrl).port}/state.json`)
       return (await response.json()) as PracticeState
     },
-    /** With ERRAND_SCREENSHOTS set to a folder, saves the screen. Only X has the native page view in its picture. */
-    async picture(name: string) {
-      const folder = process.env.ERRAND_SCREENSHOTS
-      if (!folder) return
-      await ui.waitForTimeout(700)
-      execFileSync('import', ['-window', 'root', '-trim', join(folder, `${name}.png`)])
+    picture,
+    /** The same in both themes, at a large size and at a small one. */
+    async pictures(name: string) {
+      for (const [width, height] of process.env.ERRAND_SCREENSHOTS ? PICTURE_SIZES : []) {
+        await resize(width, height)
+        for (const theme of ['dark', 'light'] as const) {
+          await useTheme(theme)
+          await picture(`${name}-${width}-${theme}`)
+        }
+      }
     },
   }
 }

@@ -1,11 +1,10 @@
-import { execFile, spawn } from 'node:child_process'
-import { promisify } from 'node:util'
+import { spawn } from 'node:child_process'
+import { xdotool } from '../support/browsing.ts'
 import { expect, openWindow, test } from '../support/window.ts'
 
 // Playwright's own keys never reach a menu, so these come from the X server.
 test.skip(process.platform !== 'linux', 'It needs X11.')
 
-const xdotool = async (...args: string[]) => (await promisify(execFile)('xdotool', args)).stdout.trim()
 const GREEDY = `<script>onkeydown = (event) => { event.preventDefault(); if (event.key.length === 1) record(event.key) }</script>`
 
 test('shortcuts and the palette work while a page has the focus', async ({ errand, site }) => {
@@ -45,6 +44,9 @@ test('shortcuts and the palette work while a page has the focus', async ({ erran
     await expect(win.button('Edit bookmark')).toBeFocused()
     await xdotool('key', 'F6')
 
+    await fromPage(plain, 'ctrl+k')
+    await expect(ui.getByRole('dialog')).toBeVisible()
+    await xdotool('key', 'Escape')
     await fromPage(plain, 'ctrl+k')
     await expect(ui.getByRole('dialog').getByRole('combobox')).toBeFocused()
     await win.picture('palette')

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { addressOrSearch, trustedOrigin, webAddress } from './addresses.ts'
+import { trustedOrigin, webAddress } from './addresses.ts'
 
 test.each([
   ['example.com', 'https://example.com/'],
@@ -18,7 +18,7 @@ test.each([
 test('whatever is typed opens only http or https', () => {
   const typed = fc.tuple(fc.constantFrom('', 'file:', 'data:', 'chrome://', 'http://', ' view-source:'), fc.string())
   fc.assert(
-    fc.property(typed, ([scheme, rest]) => /^https?:\/\//.test(addressOrSearch(scheme + rest))),
+    fc.property(typed, ([scheme, rest]) => /^https?:\/\//.test(webAddress(scheme + rest) ?? 'http://')),
     { seed: 3, numRuns: 1000 },
   )
 })

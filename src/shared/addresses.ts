@@ -1,4 +1,3 @@
-import { searchUrl } from './search-engines.ts'
 import { clip } from './text.ts'
 
 export function isLoopback(hostname: string): boolean {
@@ -21,10 +20,6 @@ export function webAddress(text: string): string | undefined {
   // Local servers rarely have a certificate.
   if (isNumeric || isLoopback(url.hostname)) return new URL(`http://${typed}`).href
   return /\.[a-z][a-z\d-]+\.?$/.test(url.hostname) ? url.href : undefined
-}
-
-export function addressOrSearch(text: string): string {
-  return webAddress(text) ?? searchUrl(text)
 }
 
 /** The origin for `--trust`, which is only for a site on this computer. */

@@ -11,6 +11,6 @@ export type SearchEngine = keyof typeof SEARCH_ENGINES
 
 export const DEFAULT_ENGINE: SearchEngine = 'duckduckgo'
 
-export function searchUrl(words: string, engine: SearchEngine = DEFAULT_ENGINE): string {
+export function searchUrl(words: string, engine: SearchEngine): string {
   return SEARCH_ENGINES[engine].start + encodeURIComponent(words.trim().toWellFormed())
 }

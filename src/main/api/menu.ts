@@ -18,7 +18,7 @@ function isPressed(accelerator: string, { key, control, meta, alt, shift }: Inpu
 export function installMenu(spaces: Spaces, main: MainWindow): void {
   function run(command: AppCommand): void {
     const leavesFocus = 'call' in command || ('gesture' in command && ['sidebar', 'panel'].includes(command.gesture))
-    if (!leavesFocus) main.window.webContents.focus()
+    if (!leavesFocus) main.stage.focusInterface()
     main.send('appCommand', command.label)
   }
 

@@ -24,7 +24,7 @@ async function carryOut(suggestion: Suggestion, inNewTab: boolean): Promise<void
   selectTask(taskId)
 }
 
-export function AddressBar({ tab }: { tab: TabState | undefined; readOnly?: boolean }): ReactNode {
+export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
   const address = useAppState((state) => state.address)
   // Kept apart from the tab's URL, so that a redirect cannot overwrite what the user is typing.
   const { edit, type, choose, end, settled } = useSuggestions(tab?.id)
@@ -61,7 +61,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined; readOnly?: bool
     if (key === 'Enter' && (ctrlKey || metaKey)) accept((all) => all.find(({ kind }) => kind === 'task'))
     else if (key === 'Enter') accept((all) => all[edit?.chosen ?? 0], altKey)
     else if (key === 'Escape' && edit) end()
-    else if (key === 'Escape') send('switchFocus', undefined)
+    else if (key === 'Escape') send('focusPage', undefined)
     else if (step && edit && suggestions.length > 0)
       choose((edit.chosen + step + suggestions.length) % suggestions.length)
     else return

@@ -36,7 +36,7 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
           onClick={() => send('travel', { to: 'reload' })}
         />
       )}
-      <AddressBar tab={tab} readOnly={readOnly} />
+      <AddressBar tab={tab} />
       {ownTab && <PageChips tab={ownTab} />}
       <DownloadsButton />
       <IconButton

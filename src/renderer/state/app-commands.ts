@@ -1,9 +1,9 @@
 import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/app-commands.ts'
 import { attempt, send } from './commands.ts'
-import { focusField } from './focus.ts'
+import { focusField, leaveScreen } from './focus.ts'
 import { toggleColumn } from './layout.ts'
 import { closeOverlay, openOverlay, useOverlay } from './overlay.ts'
-import { openInspector, openScreen, showPage, useWindow } from './window.ts'
+import { activeSpace, activeTab, openInspector, openScreen, showPage, useWindow } from './window.ts'
 
 const isMac = navigator.userAgent.includes('Macintosh')
 const KEY_SIGNS: Record<string, string> = {
@@ -17,10 +17,10 @@ const KEY_SIGNS: Record<string, string> = {
 
 /** Bookmarks the page if it is not yet, and offers the bookmark for editing. */
 async function bookmarkPage(): Promise<void> {
-  const { address, bookmark, spaces, activeSpaceId } = useWindow.getState().state!
+  const state = useWindow.getState().state!
+  const { address, bookmark } = state
   if (!address?.url.startsWith('http')) return
-  const space = spaces.find(({ id }) => id === activeSpaceId)
-  const title = space?.tabs.find(({ id }) => id === space.activeTabId)?.title ?? ''
+  const title = activeTab(activeSpace(state))?.title ?? ''
   if (!bookmark) await window.errand.call('saveBookmark', { folderId: null, title, url: address.url })
   openOverlay({ name: 'bookmark' })
 }
@@ -47,9 +47,10 @@ export function runCommand(command: AppCommand): void {
   if (!state.welcomed) send('finishWelcome', undefined)
   if ('screen' in command) return openScreen(command.screen, command.section)
   if ('gesture' in command) return GESTURES[command.gesture]()
-  if (screen && (command.needsPage || command.call === 'closeTab')) showPage()
   // What the user sees is a screen, so that is what closes.
-  if (!screen || command.call !== 'closeTab') send(command.call, command.input)
+  if (screen && command.call === 'closeTab') return leaveScreen()
+  if (screen && command.needsPage) showPage()
+  send(command.call, command.input)
 }
 
 /** As this platform writes it, such as "Ctrl+T" or "⌘T". */

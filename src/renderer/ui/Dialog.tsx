@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { Dialog as Parts } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
+import { send } from '../state/commands.ts'
 import { IconButton } from './IconButton.tsx'
 import { OverPage } from './OverPage.tsx'
 
@@ -12,6 +13,13 @@ interface Props {
   bare?: boolean
   onClose: () => void
   children?: ReactNode
+}
+
+/** Unless something else has taken it. When nothing in the interface had the focus, the page did. */
+function giveFocusBack(opener: HTMLElement | null): void {
+  if (document.activeElement !== document.body) return
+  if (opener?.isConnected && opener !== document.body) opener.focus()
+  else send('focusPage', undefined)
 }
 
 /** Open for as long as it is mounted. Its buttons go in a `<div className="dialog-actions">`. */
@@ -26,7 +34,7 @@ export function Dialog({ title, description, size = 'normal', bare, onClose, chi
           <Parts.Content
             className={`floating dialog ${size} ${bare ? 'bare' : 'stack'}`}
             {...(description === undefined && { 'aria-describedby': undefined })}
-            onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
+            onCloseAutoFocus={() => giveFocusBack(opener)}
           >
             <Parts.Title className={bare ? 'visually-hidden' : 'dialog-title'}>{title}</Parts.Title>
             {description !== undefined && <Parts.Description className="muted">{description}</Parts.Description>}

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import type { KeyboardEvent, ReactNode } from 'react'
-import { showPage } from '../state/window.ts'
+import { leaveScreen } from '../state/focus.ts'
 import { IconButton } from './IconButton.tsx'
 
 interface Props {
@@ -22,7 +22,7 @@ function closeOnEscape({ key, target, currentTarget, defaultPrevented }: Keyboar
   const isTyping = (target as HTMLElement).matches(
     'textarea, input:not([type=radio], [type=checkbox], [type=search]:placeholder-shown)',
   )
-  if (key === 'Escape' && !defaultPrevented && !isTyping && currentTarget.contains(target as Node)) showPage()
+  if (key === 'Escape' && !defaultPrevented && !isTyping && currentTarget.contains(target as Node)) leaveScreen()
 }
 
 /** The frame of a screen that takes the page's place: a header that stays, and content that scrolls. */
@@ -38,7 +38,7 @@ export function Screen({ title, actions, wide, children }: Props): ReactNode {
       <header className="screen-header">
         <h1>{title}</h1>
         {actions}
-        <IconButton icon={X} label={`Close ${title.toLowerCase()}`} onClick={showPage} />
+        <IconButton icon={X} label={`Close ${title.toLowerCase()}`} onClick={leaveScreen} />
       </header>
       <div className="screen-body stack">{children}</div>
     </section>

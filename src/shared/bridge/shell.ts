@@ -12,6 +12,7 @@ export interface PracticeErrand {
 export const shellCommands = {
   finishWelcome: none,
   chooseTheme: z.object({ theme: z.enum(THEMES) }),
+  focusPage: none,
   /** Moves the focus to the page, or from the page to the address bar. */
   switchFocus: none,
 }

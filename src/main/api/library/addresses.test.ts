@@ -8,7 +8,7 @@ const sources = {
   tabs: [],
   bookmarks: () => [],
   history: () => [{ url: 'https://www.github.com/pulls', title: 'Pulls', icon: null }],
-  searchUrl,
+  searchUrl: (words: string) => searchUrl(words, 'duckduckgo'),
 }
 
 function onEnter(text: string, mayComplete = false): string {

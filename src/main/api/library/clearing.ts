@@ -51,4 +51,9 @@ export async function clearData(what: Clearable[], { since, site }: Extent, serv
   if (what.includes('history'))
     history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
   if (what.includes('actions')) caches.forget({ since, site })
+  spaces.forget({
+    since,
+    site,
+    what: what.filter((kind) => kind === 'history' || kind === 'downloads' || kind === 'permissions'),
+  })
 }

@@ -1,7 +1,6 @@
 import { nativeTheme } from 'electron'
 import { practiceErrands } from '../../../../resources/practice-site/index.ts'
 import type { shellCommands, ShellState, Theme } from '../../../shared/bridge/shell.ts'
-import { userControls } from '../../../shared/space.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import { mcpConfig, skillPath } from '../mcp-config.ts'
 import type { Services } from '../services.ts'
@@ -30,9 +29,10 @@ export function shellPart(
         theme.set((nativeTheme.themeSource = choice.theme))
         changed()
       },
+      focusPage: () => main.stage.focus(),
       switchFocus() {
-        const page = userControls(spaces.active) ? spaces.active.activeTab : undefined
-        if (page?.url && !page.contents.isFocused()) page.contents.focus()
+        const tab = spaces.active.activeTab
+        if (tab?.isUsers && tab.view && !tab.view.contents.isFocused()) main.stage.focus()
         else main.focus('address')
       },
     },
