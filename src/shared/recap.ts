@@ -85,7 +85,7 @@ export function usageOf(task: Task): [label: string, value: string][] {
     amount.toLocaleString('en'),
   )
   const time: [string, string] = ['Time', describeTime(task)]
-  if (modelCalls === 0) return [time, ['Model', 'None was called']]
+  if (modelCalls === 0) return task.routine ? [time, ['Model', 'None']] : [time]
   return [
     time,
     ['Model', `${task.model}, ${calls} ${modelCalls === 1 ? 'call' : 'calls'}`],

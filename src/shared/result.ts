@@ -58,3 +58,17 @@ export function tally(marks: Mark[]): string {
     .map(({ amount, words }) => `${amount.toLocaleString('en')} ${words.toLowerCase()}`)
     .join(', ')
 }
+
+/** The cells of a line such as `|a|b|`. */
+export function cellsOfLine(line: string): string[] {
+  const cells = line.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/)
+  return cells.map((cell) => cell.replaceAll('\\|', '|'))
+}
+
+/** The cells, each with its column's name, if the excerpt is a table's row. */
+export function rowOf({ excerpt, values }: Evidence): { name?: string; text: string }[] | undefined {
+  const lines = excerpt.split('\n')
+  if (values.length === 0 || !lines.every((line) => line.startsWith('|'))) return undefined
+  const names = lines.length > 1 ? cellsOfLine(lines[0]!) : []
+  return cellsOfLine(lines.at(-1)!).flatMap((text, column) => (text ? { name: names[column], text } : []))
+}

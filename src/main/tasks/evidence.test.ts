@@ -196,6 +196,17 @@ describe('a row of a table', () => {
     ])
   })
 
+  test('is not mended by what the rest of the page says', () => {
+    const page = `${ORDERS}\nDelivery costs $7.00 at Mill Cafe.`
+    expect(unverified(table('Order|Amount', '1042|$7'), page)).toEqual(['$7'])
+    expect(unverified(table('Order|Customer', '1042|Mill Cafe'), page)).toEqual(['Mill Cafe'])
+  })
+
+  test('may take a cell from the heading above its table', () =>
+    expect(unverified(table('Order|Item|Price', '1042|Tea|$4'), '# Order 1042\n|Item|Qty|Price|\n|Tea|2|$4|')).toEqual(
+      [],
+    ))
+
   test('a number in a name is part of the name', () =>
     expect(unverified(table('Name', 'Widget 3'), '|Name|Stock|\n|Widget 5|3|')).toEqual(['Widget 3']))
 })

@@ -1,5 +1,5 @@
 import { ChevronLeft, Paperclip } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { memo, useEffect, useRef, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { Pauses } from '../pauses/Pauses.tsx'
 import { showTaskList, useTasks } from '../state/tasks.ts'
@@ -30,8 +30,16 @@ export function TaskPanel({ state }: { state: WindowState }): ReactNode {
 
 const Header = memo(function Header(): ReactNode {
   const taskId = useTasks(({ selectedId }) => selectedId)
+  const header = useRef<HTMLElement>(null)
+  const shownId = useRef(taskId)
+  // The button that led here has gone, and would take the keyboard's place with it.
+  useEffect(() => {
+    const isLost = shownId.current !== taskId && document.hasFocus() && document.activeElement === document.body
+    if (isLost) header.current!.querySelector<HTMLElement>('button, h2')!.focus()
+    shownId.current = taskId
+  }, [taskId])
   return (
-    <header className="row">
+    <header className="row" ref={header}>
       {taskId ? (
         <>
           <button className="button quiet" onClick={showTaskList}>
@@ -40,7 +48,7 @@ const Header = memo(function Header(): ReactNode {
           <TaskMenu taskId={taskId} />
         </>
       ) : (
-        <h2>Tasks</h2>
+        <h2 tabIndex={-1}>Tasks</h2>
       )}
     </header>
   )

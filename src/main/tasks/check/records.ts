@@ -2,7 +2,7 @@
 import type { Value } from '../../../shared/values/value.ts'
 import type { Claim } from './claims.ts'
 import { ROW, textOfLine, TITLE, type Line, type View } from './shown.ts'
-import { agrees, type Sighting } from './sightings.ts'
+import { agrees, columnNamed, type Sighting } from './sightings.ts'
 import { phraseOf } from './words.ts'
 
 const MOST_ANCHORS = 6
@@ -39,19 +39,30 @@ function recordAround({ view: { lines }, shape, index }: Line): Line[] {
 function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolean {
   const [here, there] = [home.line, stray.line]
   if (here === there || here.shape === TITLE || there.shape === TITLE) return false
-  if (here.shape === ROW || there.shape === ROW) {
-    if (here.shape !== there.shape || here.cells.length !== there.cells.length) return false
+  const isClaimed = (value: Value): boolean => row.some(({ claim }) => claim.values.some((own) => agrees(own, value)))
+  const hasRival = ({ cells }: Line, { value: other }: Sighting): boolean =>
+    cells.some(({ values }) =>
+      values.some((value) => value.kind === other?.kind && !value.unit === !other.unit && !isClaimed(value)),
+    )
+  // A row's bare numbers are too many and too various to stand in each other's way.
+  const isTelling = ({ value }: Sighting): boolean => value?.kind !== 'number' || value.unit !== undefined
+
+  if (here.shape === ROW && there.shape === ROW && here.cells.length === there.cells.length) {
     if (here.header === there || textOfLine(here) === textOfLine(there)) return false
     // In a table of labels and values, or one with a column for each record, a record runs downwards.
     return home.column === 0 || home.column !== stray.column
   }
+  // A row of another list is that list's record, unless it shares a cell with this one.
+  if (there.shape === ROW && there.cells.length > 2 && here.shape === ROW)
+    return row.filter((seen) => on(there, seen)).length < 2
+  if (here.shape === ROW)
+    return here.cells.length > 2 && !there.shape.startsWith('#') && isTelling(stray) && hasRival(here, stray)
+  if (there.shape === ROW) return isTelling(home) && hasRival(there, home)
+
   const record = recordAround(here)
   if (record.includes(there)) return false
-  const isClaimed = (value: Value): boolean => row.some(({ claim }) => claim.values.some((own) => agrees(own, value)))
-  const isRival = (value: Value): boolean =>
-    value.kind === stray.value!.kind && !value.unit === !stray.value!.unit && !isClaimed(value)
   const alike = record.filter(({ shape }) => shape === there.shape)
-  if (stray.value) return alike.some(({ cells }) => cells[0]!.values.some(isRival))
+  if (stray.value) return alike.some((line) => hasRival(line, stray))
   return alike.some((line) => line.shape !== '' || line !== here) && (here.shape !== '' || there.shape !== '')
 }
 
@@ -82,6 +93,8 @@ function placeAt(anchor: Line, row: Seen[]): (Sighting | undefined)[] {
   const footholds = keys.flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED)).filter(isSameRow)
 
   return row.map(({ claim, sightings }, index) => {
+    // The record has this very column, and something else in it.
+    if (!direct[index] && anchor.cells[columnNamed(claim, anchor) ?? -1]?.text) return undefined
     const fits = (stray: Sighting): boolean => {
       const { view } = stray.line
       if (view === anchor.view) return !isOfAnotherRecord(home, stray, row)

@@ -1,3 +1,4 @@
+import { cellsOfLine } from '../../../shared/result.ts'
 import type { PageVisit, Step } from '../../../shared/task.ts'
 import { readAddress } from '../../../shared/values/names.ts'
 import { conventionOf, scan } from '../../../shared/values/scan.ts'
@@ -38,7 +39,7 @@ export interface View {
 export const [ROW, TITLE] = ['row', 'title']
 const HEADER = /^v\d+ "/
 const OUTCOME =
-  /^(?:(?:Clicked|Filled|Typed|Chose|Selected|Ticked|Unticked|Checked|Hovering|Dragged|Attached|Dropped)\b.*@\d|Pressed \S+\.|Scrolled \d+ px|\d+ (?:match(?:es)?:$|rows? (?:from|on)\b)|\|?(?:- )?\(\d+ \w+ as before\)|## Page \d+$|\|(?:-+\|)+$)/
+  /^(?:(?:Clicked|Filled|Typed|Chose|Selected|Ticked|Unticked|Checked|Hovering|Dragged|Attached|Dropped)\b.*@\d|Pressed \S+(?: \d+ times)?\.|Scrolled \d+ px|\d+ (?:match(?:es)?:$|rows? (?:from|on)\b)|\|?(?:- )?\(\d+ \w+ as before\)|## Page \d+$|\|(?:-+\|)+$)/
 const UNSEEN = /^(?:more|gone|tab|box|tag|signature|selector|error|needs_user|covered|url):|^loc=/
 const QUOTING = /^(?:above|below|briefly|note):|^dialog: (?:alert|confirm|prompt) "/
 const STARTS_WITH_PAGE = new Set(['navigate', 'snapshot', 'read'])
@@ -51,6 +52,7 @@ function pageLines({ output, state, action, deed }: Step): string[] {
   const first = all.findIndex((line) => HEADER.test(line))
   // An error repeats the model's words. Only a snapshot that follows it is the page's.
   if (state !== 'ok') return first < 0 ? [] : pageLines({ output: all.slice(first).join('\n'), state: 'ok' } as Step)
+  if (action === 'find-best') return []
   if (action === 'tabs' && first < 0) return all.map((line) => line.replace(/^\d+ /, ''))
   const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !deed?.args.cursor
   return all.slice(hasOutcome ? 1 : 0).flatMap((line) => {
@@ -85,15 +87,13 @@ function readView(step: Step, page: PageVisit, earlier: Convention | undefined):
   const view: View = { step, page, lines: [], convention, currencies: [], isError }
   const cellOf = (text: string): Cell => ({ text, phrase: phraseOf(text), values: scan(text, convention) })
   const add = (shape: string, cells: Cell[]): void => {
-    const above = view.lines.at(-1)
+    // A row that spans the table, such as a record's details, does not end it.
+    const above = view.lines
+      .slice(-2)
+      .findLast((line) => line.shape !== ROW || line.cells.length > 1 || cells.length === 1)
     const continues = shape === ROW && above?.shape === ROW && above.cells.length === cells.length
-    view.lines.push({
-      view,
-      index: view.lines.length,
-      shape,
-      cells,
-      header: continues ? (above.header ?? above) : undefined,
-    })
+    const header = continues ? (above.header ?? above) : undefined
+    view.lines.push({ view, index: view.lines.length, shape, cells, header })
   }
 
   const address = isError ? undefined : readAddress(page.url)
@@ -104,17 +104,8 @@ function readView(step: Step, page: PageVisit, earlier: Convention | undefined):
       .replace(NOT_THE_PAGES, '')
       .replace(/ ?\(\)/g, '')
       .replaceAll('\\"', '"')
-    const cells = text.startsWith('|') ? text.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/) : undefined
-    const rows = cells
-      ? [
-          cells.map((cell) =>
-            cell
-              .trim()
-              .replace(/^"([^"]*)"$/, '$1')
-              .replaceAll('\\|', '|'),
-          ),
-        ]
-      : rowsOfJson(raw, raw.startsWith('['))
+    const unquoted = (cell: string): string => cell.trim().replace(/^"([^"]*)"$/, '$1')
+    const rows = text.startsWith('|') ? [cellsOfLine(text).map(unquoted)] : rowsOfJson(raw, raw.startsWith('['))
     for (const row of rows ?? []) add(ROW, row.map(cellOf))
     if (rows) continue
     const cell = cellOf(text.replace(/^\\/, ''))

@@ -1,9 +1,8 @@
-import { essence } from '../../../shared/text.ts'
 import { isCurrency, isSameUnit, unitsIn } from '../../../shared/values/units.ts'
 import type { Value } from '../../../shared/values/value.ts'
 import type { Claim } from './claims.ts'
-import { ROW, type Cell, type Line, type View } from './shown.ts'
-import { says } from './words.ts'
+import type { Cell, Line, View } from './shown.ts'
+import { phraseOf, says } from './words.ts'
 
 /** A place where a page showed something. */
 export interface Sighting {
@@ -43,12 +42,12 @@ function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
   return value!.decimals === 2 && !lines.some(({ cells }) => cells.some(({ values }) => values.some(isOther)))
 }
 
-/** Where the page's table has a column of the same name, the value must be in it. */
-function isInColumn({ column: name, values }: Claim, { line, column }: Sighting): boolean {
-  if (!name || line.shape !== ROW || !line.header || values[0]?.kind === 'address') return true
-  const names = line.header.cells.map(({ phrase }) => phrase.replaceAll(' ', ''))
-  const wanted = essence(name)
-  return !wanted || !names.includes(wanted) || names[column] === wanted
+/** The column of a page's table that has the same name as the claim's. A link's address is not in its column. */
+export function columnNamed({ column, values }: Claim, { header }: Line): number | undefined {
+  if (!column || !header || values[0]?.kind === 'address') return undefined
+  const name = phraseOf(column)
+  const named = header.cells.filter(({ phrase }) => phrase === name)
+  return named.length === 1 && name.trim() ? header.cells.indexOf(named[0]!) : undefined
 }
 
 function holdsPhrase({ phrase, values }: Claim, cell: Cell): boolean {
@@ -83,7 +82,9 @@ export class Sightings {
   /** The latest step first. */
   of(claim: Claim): Sighting[] {
     const question = `${claim.column}\n${claim.text}\n${claim.values[0]?.keys[0]}`
-    const answer = this.answers.get(question) ?? this.find(claim).filter((each) => isInColumn(claim, each))
+    const answer =
+      this.answers.get(question) ??
+      this.find(claim).filter(({ line, column }) => (columnNamed(claim, line) ?? column) === column)
     this.answers.set(question, answer)
     return answer
   }

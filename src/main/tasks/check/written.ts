@@ -13,6 +13,7 @@ import { phraseOf } from './words.ts'
 const LARGEST_READ_BYTES = 2_000_000
 /** Their text is looked for, and never entered. */
 const ONLY_LOOK = new Set(['find', 'find-best', 'select', 'wait'])
+const ENTERS = /^\W*(?:type|fill|enter|write|input|put|set|search)/i
 
 /** Some texts, ready to be asked whether they hold a claim. */
 export class Writing {
@@ -52,7 +53,11 @@ export function usersWords({ text, remarks, pauses, attachments = [] }: Task): W
   return new Writing([text, ...remarks.map((remark) => remark.text), ...replies, ...files])
 }
 
-function argumentsNamed(name: 'text' | 'url', action: unknown, args: Record<string, unknown> = {}): string[] {
+function argumentsNamed(
+  name: 'text' | 'url' | 'intent',
+  action: unknown,
+  args: Record<string, unknown> = {},
+): string[] {
   const inner = Array.isArray(args.actions) ? (args.actions as Record<string, unknown>[]) : []
   const own = typeof args[name] === 'string' && !ONLY_LOOK.has(String(action)) ? [args[name]] : []
   return [...own, ...inner.flatMap((call) => argumentsNamed(name, call.action, call))]
@@ -75,7 +80,13 @@ export class Echoes {
     for (const { number: step, action, deed, summary, page, output } of steps) {
       const key = action === 'press' ? String(deed?.args.key) : ''
       keys = key.length === 1 ? keys + key : ''
-      const typed = [...argumentsNamed('text', action, deed?.args), /^Type "(.*)" into /.exec(summary)?.[1], keys]
+      const intents = argumentsNamed('intent', action, deed?.args).filter((intent) => ENTERS.test(intent))
+      const typed = [
+        ...argumentsNamed('text', action, deed?.args),
+        ...intents,
+        /^Type "(.*)" into /.exec(summary)?.[1],
+        keys,
+      ]
       if (typed.some(Boolean))
         this.entries.push({ step, writing: new Writing(typed.filter((text) => text !== undefined)) })
 

@@ -13,7 +13,7 @@ import {
   usageOf,
   type Entry,
 } from '../../../shared/recap.ts'
-import { mostDoubtful, tally, VERDICT_WORDS, type TaskResult } from '../../../shared/result.ts'
+import { mostDoubtful, rowOf, tally, VERDICT_WORDS, type Evidence, type TaskResult } from '../../../shared/result.ts'
 import type { PageVisit, PauseRecord, SavedFile, Task, TaskStatus } from '../../../shared/task.ts'
 import { clip, squash } from '../../../shared/text.ts'
 import { STYLE } from './style.ts'
@@ -76,6 +76,19 @@ function resultOf(result: TaskResult): Child {
     ),
     section(VERDICT_WORDS.computed, workings),
   ] as Child
+}
+
+function evidenceOf(evidence: Evidence, index: number): Element {
+  const { excerpt, page, step } = evidence
+  const cells = rowOf(evidence)?.map(({ name, text }) =>
+    h('span', name ? h('span.hint', `${name} `) : null, `${text} `),
+  )
+  return h(
+    '.evidence',
+    { id: `evidence-${index + 1}` },
+    cells ? h('p.cells', cells) : h('p', { dir: 'auto' }, excerpt),
+    h('p.hint', pageLink(page), ...(step ? [' · ', stepLink(step)] : [])),
+  )
 }
 
 function fileOf({ path, bytes }: SavedFile, preview: FilePreview | undefined): Child {
@@ -148,14 +161,6 @@ function entryOf(entry: Entry, pictureOf: PictureOf): Child {
 export function reportOf(task: Task, previews: (FilePreview | undefined)[], pictureOf: PictureOf): string {
   const { text, status, startedAt, limits, result, routine } = task
   const started = new Date(startedAt).toLocaleString('en', { dateStyle: 'long', timeStyle: 'short' })
-  const evidence = (result?.evidence ?? []).map(({ excerpt, page, step }, index) =>
-    h(
-      '.evidence',
-      { id: `evidence-${index + 1}` },
-      h('pre', { dir: 'auto' }, excerpt),
-      h('p.hint', pageLink(page), ...(step ? [' · ', stepLink(step)] : [])),
-    ),
-  )
   const head = h(
     'head',
     h('meta', { charSet: 'utf-8' }),
@@ -185,7 +190,7 @@ export function reportOf(task: Task, previews: (FilePreview | undefined)[], pict
       'Files',
       task.files.map((file, index) => fileOf(file, previews[index])),
     ),
-    section('Evidence', evidence),
+    section('Evidence', result?.evidence.map(evidenceOf) ?? []),
     section(
       'Pages visited',
       task.pages.map((page) => h('div', pageLink(page), h('p.hint', page.url))),

@@ -31,7 +31,8 @@ summary:hover, :target { background: var(--wash) }
 .plain > li:has(> details) { margin-top: 2px }
 .card { padding: 18px 20px; border: 1px solid var(--line); border-radius: 12px; background: var(--card) }
 .answer { overflow-x: auto }
-.answer p, .remark p { white-space: pre-line }
+.cells { display: flex; flex-wrap: wrap; gap: 0 16px }
+.answer p, .remark p, .evidence p { white-space: pre-line }
 .scroller { max-height: 420px; overflow: auto }
 .hint, .number { color: var(--muted); font-size: 13px }
 .number { flex: none; min-width: 3ch; line-height: 23px; text-align: end }
