@@ -12,7 +12,7 @@ import { Screen } from '../ui/Screen.tsx'
 import { SearchField } from '../ui/SearchField.tsx'
 import { closeSpace, newSpaceMenu } from './menus.tsx'
 import { SpaceDetails, SpaceMark } from './SpaceFace.tsx'
-import { openSpace, statusOf, titleOf } from './status.ts'
+import { openSpace, titleOf } from './status.ts'
 import { TabIcon } from './TabIcon.tsx'
 import { useFetched } from './useFetched.ts'
 import './overview.css'
@@ -45,7 +45,6 @@ function useThumbnail(space: SpaceState): string | undefined {
 
 function SpaceCard({ space }: { space: SpaceState }): ReactNode {
   const detailsId = useId()
-  const status = useAppState((state) => statusOf(space, state))
   const isShown = useAppState(({ activeSpaceId }) => activeSpaceId === space.id)
   const picture = useThumbnail(space)
   const tab = activeTab(space)
@@ -71,7 +70,7 @@ function SpaceCard({ space }: { space: SpaceState }): ReactNode {
           <SpaceMark space={space} />
           <Clipped text={space.name} />
           <span id={detailsId} className="row hint">
-            <SpaceDetails space={space} status={status} />
+            <SpaceDetails space={space} />
             <span className="tab-total">{formatCount(space.tabs.length, 'tab')}</span>
           </span>
         </span>

@@ -10,7 +10,6 @@ import { IconButton } from '../ui/IconButton.tsx'
 import { Menu } from '../ui/Menu.tsx'
 import { newSpaceMenu, type Destination } from './menus.tsx'
 import { SpaceItem } from './SpaceItem.tsx'
-import { statusOf } from './status.ts'
 import './spaces.css'
 
 /** The same list for as long as no name, colour or order changes, so that the rows need not render again. */
@@ -27,13 +26,7 @@ export function Sidebar({ state }: { state: WindowState }): ReactNode {
   const kept = useDestinations(own)
 
   const itemOf = (space: SpaceState): ReactNode => (
-    <SpaceItem
-      key={space.id}
-      space={space}
-      status={statusOf(space, state)}
-      isShown={space.id === state.activeSpaceId}
-      kept={kept}
-    />
+    <SpaceItem key={space.id} space={space} isShown={space.id === state.activeSpaceId} kept={kept} />
   )
   return (
     <nav className="sidebar" aria-label="Spaces">

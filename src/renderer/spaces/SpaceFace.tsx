@@ -1,9 +1,10 @@
 import { EyeOff, Footprints, Plug } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { DEFAULT_PROFILE, isKept, type SpaceState } from '../../shared/space.ts'
-import type { TaskStatus } from '../../shared/task.ts'
 import { useAppState } from '../state/window.ts'
+import { TaskStatus } from '../tasks/TaskStatus.tsx'
 import { Status } from '../ui/Status.tsx'
+import { statusOf } from './status.ts'
 
 export function SpaceMark({ space }: { space: SpaceState }): ReactNode {
   let mark = <span className="colour-dot" />
@@ -14,15 +15,9 @@ export function SpaceMark({ space }: { space: SpaceState }): ReactNode {
 }
 
 /** Its agent's status, who has it, and whose cookies it uses. Empty for an ordinary Space. */
-export function SpaceDetails({
-  space,
-  status,
-  id,
-}: {
-  space: SpaceState
-  status?: TaskStatus
-  id?: string
-}): ReactNode {
+export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }): ReactNode {
+  const status = useAppState((state) => (isKept(space) ? undefined : statusOf(space, state)))
+  const queued = useAppState(({ tasks }) => tasks.find((task) => task.spaceId === space.id && task.queued))
   const profile = useAppState(({ profiles }) => profiles.find((each) => each.id === space.profileId))
   const notes = [
     space.takenOver && 'You have it',
@@ -33,7 +28,7 @@ export function SpaceDetails({
   ].filter(Boolean)
   return (
     <span id={id} className="space-details hint">
-      {status && !isKept(space) && <Status status={status} />}
+      {queued ? <TaskStatus task={queued} /> : status && <Status status={status} />}
       {notes.length > 0 && <bdi className="clip">{notes.join(' · ')}</bdi>}
     </span>
   )

@@ -1,7 +1,6 @@
 import { Ellipsis, Plus, Volume2 } from 'lucide-react'
 import { memo, useId, useMemo, type ReactNode } from 'react'
 import { isKept, userControls, type SpaceState } from '../../shared/space.ts'
-import type { TaskStatus } from '../../shared/task.ts'
 import { announce, editSpace } from '../state/browsing.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
@@ -16,7 +15,6 @@ import { AgentTabItem, TabItem } from './TabItem.tsx'
 
 interface Props {
   space: SpaceState
-  status: TaskStatus | undefined
   isShown: boolean
   /** The user's own Spaces, in order. */
   kept: Destination[]
@@ -56,7 +54,7 @@ function Tabs({ space, kept }: Pick<Props, 'space' | 'kept'>): ReactNode {
 }
 
 /** Only the Space that is showing lists its tabs. */
-export const SpaceItem = memo(function SpaceItem({ space, status, isShown, kept }: Props) {
+export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props) {
   const detailsId = useId()
   const { id: spaceId, name, tabs } = space
   const index = kept.findIndex(({ id }) => id === spaceId)
@@ -100,7 +98,7 @@ export const SpaceItem = memo(function SpaceItem({ space, status, isShown, kept 
             <SpaceMark space={space} />
             <span className="grow">
               <Clipped text={name} />
-              <SpaceDetails id={detailsId} space={space} status={status} />
+              <SpaceDetails id={detailsId} space={space} />
             </span>
             {!isShown && tabs.some(({ question }) => question) && <span className="attention-dot" />}
             {!isShown && tabs.some(({ audible, muted }) => audible && !muted) && <Volume2 className="tab-mark" />}
