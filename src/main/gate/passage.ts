@@ -10,7 +10,8 @@ import { INTERRUPTED, type Page } from '../page/page.ts'
 import { describeDialog } from '../page/report.ts'
 import { pictureOf } from '../page/screenshot.ts'
 import { filesOf, type Effect } from '../policy/effect.ts'
-import { CAPTCHA_HANDOVER, judge, type Verdict } from '../policy/judge.ts'
+import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
+import { judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard } from './approval-card.ts'
 import {
   ask,

@@ -76,7 +76,12 @@ test('a link to a page about paying is not a payment', () => {
   expect(verdict('Delete', { href: `${ORIGIN}/delete?id=1` })).toBe('delete')
 })
 
-test('captchas, codes and cards go to the user', () => {
+test('captchas, codes, cards and passkeys go to the user', () => {
+  expect(['Sign in with a passkey', 'パスキーでログイン'].map((label) => verdict(label))).toEqual([
+    'handover',
+    'handover',
+  ])
+  expect(['Manage passkey', 'Remove passkey'].map((label) => verdict(label))).toEqual(['allow', 'delete'])
   expect(verdict("I'm not a robot", { inCaptcha: true })).toBe('handover')
   expect(verdict('Go', { form: { ...FORM, hasUnsolvedCaptcha: true } })).toBe('handover')
   expect(verdict('', { gesture: 'edit', secret: 'code' })).toBe('handover')

@@ -1,6 +1,7 @@
 import type { Risk } from '../../shared/pause.ts'
 import { stem, type Boundaries, type Rule } from './boundaries.ts'
 import { filesOf, type Effect } from './effect.ts'
+import { handoverFor } from './handover.ts'
 import { englishVerbsIn } from './limits/languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
 import { dismisses, isAboutCookies, normalise } from './words.ts'
@@ -12,8 +13,6 @@ export type Verdict =
   | { kind: 'handover'; reason: string }
   | { kind: 'refuse'; reason: string }
 
-export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
-const HANDOVERS = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }
 const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
 const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
 
@@ -64,11 +63,6 @@ function pausesAt(rule: Rule, effect: Effect, risk: Risk | undefined): boolean {
       !effect.href ||
       fit({ ...rule, stems: subject }, { ...effect, href: undefined }, risk) !== undefined)
   )
-}
-
-function handoverFor({ inCaptcha, form, secret, gesture }: Effect): string | undefined {
-  if (inCaptcha || form?.hasUnsolvedCaptcha) return CAPTCHA_HANDOVER
-  return gesture === 'edit' && (secret === 'card' || secret === 'code') ? HANDOVERS[secret] : undefined
 }
 
 /** The limit that a request breaks, if any. `words` are those of its path and operation. */

@@ -31,7 +31,7 @@ function riskOfLink(labels: string[]): Commit | undefined {
   return !isFolder && (commit === 'pay' || commit === 'delete') ? commit : undefined
 }
 
-function leadsElsewhere({ href, url }: Effect): boolean {
+export function leadsElsewhere({ href, url }: Effect): boolean {
   return href !== undefined && !href.endsWith('#') && (href.includes('#') || href !== url)
 }
 
