@@ -74,7 +74,7 @@ export class Calls {
     const fresh =
       status === 'failed' && ASKS_FOR_SNAPSHOT.test(text) && (await desk.act({ action: 'snapshot', args: {} }))
     const told = fresh ? `${text}\nThe page is now:\n${fresh.text}` : text
-    toolbox.notice(told)
+    toolbox.noticeResult(told)
     return { ok: status === 'done', text: told, image: model.sees ? image : undefined }
   }
 

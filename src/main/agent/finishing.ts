@@ -16,7 +16,7 @@ const MOST_LISTED_VALUES = 12
 /** When the user asks to check again, what was seen before that proves nothing. */
 export function checkedResult(answer: string, task: Task): TaskResult {
   const asked = task.remarks.findLast(({ follows, text }) => follows && text !== GO_ON)
-  return checkAnswer(answer, { ...task, steps: task.steps.slice(asked?.text === CHECK_AGAIN ? asked.afterSteps : 0) })
+  return checkAnswer(answer, task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
 }
 
 export function objectionsTo({ status, answer }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {

@@ -37,6 +37,7 @@ export interface Run {
 
 /** Does what a task's worker asks, and writes it to the log. */
 export class TaskDesk implements Desk {
+  /** The Space's own, since its stored addresses must not hold them either. */
   readonly secrets: Set<string>
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
@@ -46,7 +47,8 @@ export class TaskDesk implements Desk {
     readonly run: Run,
     private readonly parts: DeskParts,
   ) {
-    this.secrets = new Set(secretsIn(run.said))
+    this.secrets = run.space.secrets
+    for (const secret of secretsIn(run.said)) this.secrets.add(secret)
   }
 
   get signal(): AbortSignal {

@@ -29,6 +29,9 @@ export type OwnToolName = keyof typeof OWN_TOOLS
 /** Arguments that are for programs, and would only cost a model tokens and mistakes. */
 const HIDDEN_ARGUMENTS = new Set(['locators', 'budget'])
 const ARGUMENT_HINTS: Record<string, string> = {
+  'snapshot.mode': 'visible_only gives refs to text too',
+  'find.highlight': 'select exactly this text',
+  'press.times': 'for arrows',
   'snapshot.selector': 'a ref or CSS',
   'snapshot.cursor': 'from a more: line',
   'extract.target': 'a ref in it; omit for the main one',
@@ -57,6 +60,10 @@ function toolNamed(name: string): Tool {
   return { name, description, place, parameters: { ...parameters, properties: Object.fromEntries(properties) } }
 }
 
+function calledFor(text: string): string[] {
+  return CATALOG.filter(({ offered }) => offered instanceof RegExp && offered.test(text)).map(({ name }) => name)
+}
+
 /** The tools on offer in one task. It starts small and only grows, so that a cached prompt stays valid for long. */
 export class Toolbox {
   readonly tools: Tool[] = []
@@ -82,13 +89,19 @@ export class Toolbox {
     return this.fresh.splice(0)
   }
 
-  /** Adds the actions that a task or a result calls for. */
+  /** Adds the actions that a task calls for. */
   notice(text: string): void {
-    for (const { name, offered } of CATALOG) if (offered instanceof RegExp && offered.test(text)) this.offer(name)
+    this.offer(...calledFor(text))
     if (this.model.sees && CALLS_FOR_EYES.test(text)) this.offer('screenshot')
   }
 
-  /** For a model that is stuck. */
+  /** Each change of tools in mid-task voids a provider's cache, so a page that calls for one brings them all. */
+  noticeResult(text: string): void {
+    // A click sets a checkbox just as well.
+    if (calledFor(text).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
+    else if (this.model.sees && text.includes('[canvas]')) this.offer('screenshot')
+  }
+
   offerAll(): void {
     this.offer(...CATALOG.filter(({ offered }) => offered instanceof RegExp).map(({ name }) => name))
     if (this.model.sees) this.offer('screenshot')

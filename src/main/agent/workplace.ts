@@ -28,14 +28,15 @@ function release(spaces: Spaces, space: Space): void {
 function borrowTab(spaces: Spaces, name: string, tabId: string): Workplace {
   const home = spaces.withTab(tabId)
   if (home.owner !== 'user' || !userControls(home)) throw new Error('An agent is already working in that tab.')
-  const space = spaces.create({ name, owner: 'task', signedOut: home.signedOut, profileId: home.profileId })
+  const space = spaces.create({ name, owner: 'task', signedOut: home.signedOut, beside: home })
   const wasShown = spaces.active === home && home.activeTab?.id === tabId
+  const index = home.tabs.findIndex(({ id }) => id === tabId)
   spaces.moveTab(tabId, space)
   if (wasShown) spaces.show(space)
   const leave = (): void => {
     if (!home.closed.aborted && home.owner === 'user' && space.tabs.some(({ id }) => id === tabId)) {
       const isWatched = spaces.active === space
-      spaces.moveTab(tabId, home)
+      spaces.moveTab(tabId, home, index)
       if (isWatched) {
         home.selectTab(tabId)
         spaces.show(home)
