@@ -86,3 +86,13 @@ test('HTTP authentication is explained, and works with the name and password in 
   expect(result).toContain('Welcome')
   expect(result).not.toContain('pw123')
 })
+
+test('a nearly empty page is read after the short timer that fills it, and a ticking one is read too', async ({
+  space,
+}) => {
+  const late = `<h1>Shop</h1><script>onload = () => setTimeout(() => document.body.append('Socks'), 280)</script>`
+  expect(await space.open(late)).toContain('Socks')
+  expect(await space.open('<h1>Clock</h1><script>(function tick() { setTimeout(tick, 100) })()</script>')).toContain(
+    'Clock',
+  )
+})

@@ -112,3 +112,11 @@ test('a slider is dragged, filled and stepped', async ({ space, site }) => {
   await space.ok('press', { key: 'ArrowRight' })
   await expect.poll(site.records).toEqual(['100', '30', '31'])
 })
+
+test('a tab that its own link fills can be clicked', async ({ space, site }) => {
+  await space.open(
+    `<div role=tab id=prices><a href=#prices style="display: block" onclick="record('prices')">Prices</a></div>`,
+  )
+  await space.ok('click', { target: '#prices' })
+  await expect.poll(site.records).toEqual(['prices'])
+})

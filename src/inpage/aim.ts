@@ -18,15 +18,24 @@ const FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92]
 // Other alignments get a target out from under a sticky header or footer.
 const ALIGNMENTS = ['center', 'end', 'start'] as const
 
+/** A tab or a menu's item is often filled by a link that says the same. */
+function isOwnLink(link: Element, item: Element): boolean {
+  const isItem = /^(tab|menuitem|option|treeitem)$/.test(item.role ?? '')
+  return isItem && item.contains(link) && squash(link.textContent) === squash(item.textContent)
+}
+
 /** Whether a click on `hit` goes to `target`, and not to some other control inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
   const labels = [...((target as HTMLInputElement).labels ?? [])]
   // The text box in a combobox is a part of it.
-  const isOtherControl = (role?: string): boolean =>
-    role !== undefined && !(target.role === 'combobox' && isTextRole(role))
+  const isOtherControl = (each: Element): boolean => {
+    const role = controlRole(each)
+    if (role === undefined || (target.role === 'combobox' && isTextRole(role))) return false
+    return !(role === 'link' && isOwnLink(each, target))
+  }
   const receiver = closest(
     hit,
-    (each) => each === target || labels.includes(each as HTMLLabelElement) || isOtherControl(controlRole(each)),
+    (each) => each === target || labels.includes(each as HTMLLabelElement) || isOtherControl(each),
   )
   if (receiver === target || labels.includes(receiver as HTMLLabelElement)) return true
   // Slotted text is hit as its host.

@@ -50,7 +50,7 @@ export function isGridCell({ element, hasPointer }: Place): boolean {
 /** An icon with only a height is flat until its picture has come. */
 export function awaitsPicture({ element, style, box, clip }: Place): boolean {
   const isPicture = element instanceof HTMLImageElement ? !element.complete : style.content.startsWith('url(')
-  return isPicture && style.visibility === 'visible' && overlaps({ ...box, right: box.right + 1 }, clip.view)
+  return isPicture && style.visibility === 'visible' && overlaps({ ...box, right: box.right + 1 }, clip.reach)
 }
 
 /** A scroll bar, or the edge of a column or panel, which has nothing to say for itself. */

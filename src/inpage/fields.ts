@@ -91,8 +91,12 @@ export function focus(id: number): void {
   if (!contains(element, focusedElement())) throw new Refused('does not take the keyboard focus. Click it instead.')
 }
 
-/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
-export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
+function isNativeField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+}
+
+/** Refuses what `fill` could not do. It changes nothing, so a whole form can be checked before any typing. */
+export function refuseUnfillable(id: number, text: string): void {
   const element = usableElement(id)
   if (element.localName === 'select') throw new Refused('is a select. Use select.')
   if (!isTextField(element)) {
@@ -102,9 +106,14 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
     )
   }
   if (isReadOnly(element)) throw new Refused('is read-only. Click it: it may open a picker.')
-  const field = element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement ? element : undefined
-  if (field) refuseWhatWouldBeLost(field, text)
+  if (isNativeField(element)) refuseWhatWouldBeLost(element, text)
+}
 
+/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
+export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
+  refuseUnfillable(id, text)
+  const element = usableElement(id)
+  const field = isNativeField(element) ? element : undefined
   await approach(id, attempt)
   focus(id)
   if (isReadOnly(element)) throw new Refused('became read-only when it got the focus. Click it: it may open a picker.')

@@ -7,7 +7,17 @@ import { setActing } from './watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './aim.ts'
 export { factsOf, isInCaptcha } from './facts.ts'
-export { beginFill, copyCode, fieldState, focus, hasFocus, pasteCode, readBack, takesSeveral } from './fields.ts'
+export {
+  beginFill,
+  copyCode,
+  fieldState,
+  focus,
+  hasFocus,
+  pasteCode,
+  readBack,
+  refuseUnfillable,
+  takesSeveral,
+} from './fields.ts'
 export { armGuard, releaseGuard } from './guard.ts'
 export { highlight } from './highlight.ts'
 export { chooseOption, optionLabel } from './native-select.ts'

@@ -1,6 +1,6 @@
 import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../shared/page-work.ts'
 
-const UNKNOWN: PendingWork = { timers: [], wantsFrame: false, observesLayout: true }
+const UNKNOWN: PendingWork = { timers: [], heldMs: 0, wantsFrame: false, observesLayout: true }
 
 /** Asks the timer script. A page can answer falsely, which changes only how long an action waits. */
 export function askAboutWork(question: WorkQuestion): PendingWork {

@@ -9,6 +9,7 @@ export interface Calm {
   askedForDownload: boolean
   /** The action's timers that are still to go off. */
   timers: PendingWork['timers']
+  heldMs: PendingWork['heldMs']
 }
 
 const LONGEST_UNREST_MS = 1000
@@ -51,7 +52,7 @@ export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
   await idle()
   for (;;) {
     const skipped = skipTransitions()
-    const { timers, wantsFrame, observesLayout } = askAboutWork('pending')
+    const { timers, heldMs, wantsFrame, observesLayout } = askAboutWork('pending')
     const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
     const isUndrawn = drawn !== changeCount() && (observesLayout || hasDrawn)
     const hasTime = performance.now() < deadline
@@ -64,7 +65,7 @@ export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
       await pause(soonestMs)
       await idle()
     } else {
-      const calm = { changeCount: changeCount(), askedForDownload, timers }
+      const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs }
       askedForDownload = false
       return calm
     }

@@ -8,6 +8,8 @@ export type WorkQuestion = 'begin' | 'pending' | 'end'
 export interface PendingWork {
   timers: { delayMs: number; dueInMs: number }[]
   /** The page has asked for an animation frame. */
+  /** Until the last short timer that no action set, or 0. */
+  heldMs: number
   wantsFrame: boolean
   /** The page has resize or intersection observers, which run only with a frame. */
   observesLayout: boolean

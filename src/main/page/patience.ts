@@ -26,6 +26,13 @@ export function patienceForNewPage({ reading, shown }: Look): number {
   return isEmpty ? EMPTY_PAGE_PATIENCE_MS : 0
 }
 
+/** A new page that is little more than its frame may have a timer that brings the rest. */
+export function untilContentIsDue({ shown }: Look, calms: Calm[]): number {
+  if (shown.length >= MOST_LINES_OF_A_LOADING_PAGE) return 0
+  // The figure comes from the page.
+  return Math.min(Math.max(0, ...calms.map(({ heldMs }) => heldMs)), LONGEST_TIMER_MS.afterEffect)
+}
+
 /** Whether the page has responded. A clock's tick is no response, nor is a button that disables itself. */
 export function hasResponded(
   { added, removed, closedDialog }: Changes,

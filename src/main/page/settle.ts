@@ -5,7 +5,14 @@ import type { Changes } from './changes.ts'
 import { ActionError, ignoreGone } from './errors.ts'
 import { wordsOf } from './format.ts'
 import { INTERRUPTED, type Page } from './page.ts'
-import { BUSY_PATIENCE_MS, hasResponded, patienceForNewPage, saysBusy, untilNextTimer } from './patience.ts'
+import {
+  BUSY_PATIENCE_MS,
+  hasResponded,
+  patienceForNewPage,
+  saysBusy,
+  untilContentIsDue,
+  untilNextTimer,
+} from './patience.ts'
 import { describeDialog, reportChanges, reportNewPage, type Report } from './report.ts'
 import { look, type Look } from './snapshot.ts'
 import type { Target } from './target.ts'
@@ -37,6 +44,7 @@ export class Settling {
   private worlds: World[] = []
   private since = 0
   private timersUntil?: number
+  private contentDueAt?: number
   /** Text that was seen on the way, and may be gone by the end. */
   private readonly passing: string[] = []
   private hasGlanced = false
@@ -200,7 +208,12 @@ export class Settling {
   /** Waiting goes on while the action has a timer running, the page says that it is busy, or nothing has happened yet. */
   private furtherWait(seen: Look, calms: Calm[]): number {
     const { page, options, elapsedMs } = this
-    if (this.isNewPage) return patienceForNewPage(seen) - elapsedMs
+    if (this.isNewPage) {
+      const dueInMs = untilContentIsDue(seen, calms)
+      // Once only, or a ticking page would never be ready.
+      if (dueInMs > 0) this.contentDueAt ??= elapsedMs + dueInMs
+      return Math.max(patienceForNewPage(seen), dueInMs > 0 ? this.contentDueAt! : 0) - elapsedMs
+    }
     const changes = page.baseline.compare(seen.shown, seen.isWhole)
     const isBusy = (seen.reading.busy && !this.wasBusy) || saysBusy(changes.added)
     const hadEffect =

@@ -10,9 +10,13 @@ function timerScript(events: typeof WORK_EVENTS): void {
   // A longer chain of callbacks is a ticker, not a result on its way.
   const LONGEST_CHAIN = 4
   const NOT_THE_ACTIONS = Infinity
+  // React holds a loaded part of the page back for up to this long, so that its placeholder does not flash.
+  const LONGEST_HOLD_MS = 300
 
   const timers = new Map<unknown, { delayMs: number; dueAt: number }>()
   const frames = new Set<unknown>()
+  /** When each short timer is due that no action set. */
+  const holds = new Map<unknown, number>()
   const now = performance.now.bind(performance)
   let action: object | undefined
   let observesLayout = false
@@ -24,6 +28,10 @@ function timerScript(events: typeof WORK_EVENTS): void {
     // What a callback's promises go on to do runs just after it.
     const isInCallback = now() - lastCallback.endedAt < 1 && !(window.event instanceof UIEvent)
     return isInCallback ? lastCallback.depth : 0
+  }
+
+  function forget(id: unknown, isFrame: boolean): void {
+    for (const pending of isFrame ? [frames] : [timers, holds]) pending.delete(id)
   }
 
   function intercept(
@@ -42,7 +50,7 @@ function timerScript(events: typeof WORK_EVENTS): void {
       const startedBy = action
       let depth = currentDepth()
       const run = (...values: unknown[]): void => {
-        ;(isFrame ? frames : timers).delete(id)
+        forget(id, isFrame)
         lastCallback = { depth: startedBy === action ? ++depth : NOT_THE_ACTIONS, endedAt: Infinity }
         try {
           Reflect.apply(callback, window, values)
@@ -51,8 +59,9 @@ function timerScript(events: typeof WORK_EVENTS): void {
         }
       }
       const id: number = Reflect.apply(original, self, [run, delay, ...extra])
-      if (depth >= LONGEST_CHAIN) return id
       const delayMs = Number(delay) || 0
+      if (!action && name === 'setTimeout' && delayMs <= LONGEST_HOLD_MS) holds.set(id, now() + delayMs)
+      if (depth >= LONGEST_CHAIN) return id
       if (isFrame) frames.add(id)
       else timers.set(id, { delayMs, dueAt: now() + delayMs })
       return id
@@ -60,7 +69,7 @@ function timerScript(events: typeof WORK_EVENTS): void {
   }
   for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {
     intercept(window, name, (original, self, args) => {
-      ;(name === 'cancelAnimationFrame' ? frames : timers).delete(args[0])
+      forget(args[0], name === 'cancelAnimationFrame')
       return Reflect.apply(original, self, args)
     })
   }
@@ -80,6 +89,7 @@ function timerScript(events: typeof WORK_EVENTS): void {
     }
     const work: PendingWork = {
       timers: [...timers.values()].map(({ delayMs, dueAt }) => ({ delayMs, dueInMs: dueAt - now() })),
+      heldMs: [...holds.values()].reduce((latest, dueAt) => Math.max(latest, dueAt - now(), 1), 0),
       wantsFrame: frames.size > 0,
       observesLayout,
     }
