@@ -63,6 +63,12 @@ export class Client {
     return (await Client.ifRunning()) ?? (await import('./launch.ts')).startInBackground(() => Client.ifRunning())
   }
 
+  /** One call on a connection of its own, which starts the app if need be. */
+  static async once<Data>(request: Request): Promise<Outcome<Data>> {
+    const client = await Client.started()
+    return client.call<Data>(request).finally(() => client.close())
+  }
+
   get isClosed(): boolean {
     return this.socket.destroyed
   }

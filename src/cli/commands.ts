@@ -41,17 +41,77 @@ export function commandOf(action: ActionManifest): Command {
   return { name, usage, help, examples, options }
 }
 
+const MODEL_OPTIONS: Record<string, Option> = {
+  model: {
+    type: 'string',
+    value: 'NAME',
+    help: "A downloadable model's id, a .gguf file, the server's model, or `ollama/`, `anthropic/`, `openai/` or `google/` and a name (docs/models.md)",
+  },
+  'model-url': { type: 'string', value: 'URL', help: 'An OpenAI-compatible server, ending in `/v1`' },
+}
+
 /** The commands that are not actions. */
 export const COMMANDS: Command[] = [
   {
     name: 'run',
     usage: 'TASK',
-    help: "Has Errand's own agent do a task, and prints the answer.",
+    help: "Has Errand's own agent do a task, and prints the answer. A task written as steps, one a line, needs no model. `-` reads the task from standard input.",
     options: {
-      model: { type: 'string', value: 'NAME', help: "The server's model, a downloadable model's id, or a .gguf file" },
-      'model-url': { type: 'string', value: 'URL', help: 'An OpenAI-compatible server, ending in `/v1`' },
+      attach: { type: 'array', value: 'FILE', help: 'A file that the task may read or upload; give it once for each' },
+      ...MODEL_OPTIONS,
     },
-    examples: ['run "Find the opening hours on example.com"', 'run "…" --model-url http://localhost:8080/v1 --json'],
+    examples: [
+      'run "Find the opening hours on example.com"',
+      'run "…" --model-url http://localhost:8080/v1 --json',
+      'run - < steps.txt',
+    ],
+  },
+  {
+    name: 'tell',
+    usage: 'ID TEXT',
+    help: 'Corrects a running task, or follows up on one that has ended, and prints the answer.',
+    options: MODEL_OPTIONS,
+    examples: ['tell 3f9a1c07be "Only the ones from this week"'],
+  },
+  {
+    name: 'resume',
+    usage: 'ID',
+    help: 'Lets a task that failed or was stopped go on from where it was.',
+    options: MODEL_OPTIONS,
+  },
+  {
+    name: 'routine',
+    usage: 'list|show|run|save|schedule|export|import|delete [NAME]',
+    help: 'Runs and manages routines, which need no model. A routine is given by its name or id, and each parameter as NAME=VALUE.',
+    options: {
+      param: { type: 'array', value: 'NAME=VALUE', help: 'run, save: a parameter, which may also be given as a value' },
+      csv: { type: 'string', value: 'FILE', help: 'run: once for each row, with a column for each parameter' },
+      again: { type: 'boolean', help: 'run: also the rows that an interrupted run has done' },
+      task: { type: 'string', value: 'ID', help: 'save: the finished task to make it from' },
+      steps: { type: 'string', value: 'FILE', help: 'save: a text file of steps, one a line' },
+      replace: { type: 'boolean', help: 'save: replace the steps of the routine with that name' },
+      output: { type: 'string', value: 'FILE', help: 'export: where to save it; standard output unless given' },
+      ...MODEL_OPTIONS,
+    },
+    examples: [
+      'routine list',
+      'routine save Forecast --task 3f9a1c07be',
+      'routine run Forecast city=Lima',
+      'routine run Forecast --csv cities.csv',
+      'routine schedule Forecast weekly monday 08:30',
+      'routine export --output routines.json',
+      'routine import routines.json',
+    ],
+  },
+  {
+    name: 'export',
+    usage: 'ID',
+    help: 'Gives a task with its steps, answer and evidence as one file.',
+    options: {
+      format: { type: 'string', value: 'html|json', help: "By the output file's ending, or else `json`" },
+      output: { type: 'string', value: 'FILE', help: 'Where to save it; standard output unless given' },
+    },
+    examples: ['export 3f9a1c07be --output report.html'],
   },
   { name: 'tasks', help: 'Lists tasks, newest first.' },
   { name: 'stop', usage: 'ID', help: 'Stops a task.' },
@@ -60,6 +120,16 @@ export const COMMANDS: Command[] = [
     help: 'Runs JavaScript from standard input, with each action as a function.',
     options: SPACE_OPTIONS,
     examples: ['script < steps.js', `script <<< "await navigate('example.com'); console.log((await extract()).rows)"`],
+  },
+  {
+    name: 'cache',
+    usage: 'stats|list|clear',
+    help: 'Shows or clears what `act` and routines have learnt about where things are.',
+    options: {
+      space: { type: 'string', value: 'NAME', help: "Only this Space's cache (also `--session`)" },
+      site: { type: 'string', value: 'HOST', help: "Only this site's entries" },
+    },
+    examples: ['cache stats', 'cache clear --site example.com'],
   },
   { name: 'close', help: 'Closes a Space and its tabs.', options: { space: SPACE_OPTIONS.space! } },
   { name: 'mcp', help: 'Serves MCP on standard input and output.' },

@@ -7,7 +7,12 @@ function columns(rows: [string, string][]): string {
 }
 
 function summaries(commands: Command[]): string {
-  return columns(commands.map(({ name, usage, help }) => [`${name} ${usage ?? ''}`, help.split(/(?<=\.) /)[0]!]))
+  return columns(
+    commands.map(({ name, usage, help }) => [
+      `${name} ${usage?.replace(/^(\w+\|\w+)\|\S+.*/, '$1|…') ?? ''}`,
+      help.split(/(?<=\.) /)[0]!,
+    ]),
+  )
 }
 
 export function overview(): string {

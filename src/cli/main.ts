@@ -1,4 +1,4 @@
-import type { ActionManifest, AppStatus, Outcome, Request } from '../shared/protocol.ts'
+import type { ActionManifest, AppStatus } from '../shared/protocol.ts'
 import { messageOf } from '../shared/text.ts'
 import { ACTIONS } from './actions.ts'
 import { nameArguments, UsageError } from './arguments.ts'
@@ -8,10 +8,6 @@ import { print, type Printable } from './output.ts'
 import { sendAction } from './send-action.ts'
 
 // Whatever an action does not need is imported on demand: a call should cost little more than starting Node.
-
-async function callOnce<Data>(client: Client, request: Request): Promise<Outcome<Data>> {
-  return client.call<Data>(request).finally(() => client.close())
-}
 
 async function readBatch(written: string | string[] = '-'): Promise<unknown> {
   const text = written === '-' ? await (await import('./input.ts')).pipedText() : [written].flat().join(' ')
@@ -44,6 +40,14 @@ async function status(): Promise<Printable> {
   return { ...outcome, json: { running: true, ...outcome.data } }
 }
 
+async function cache({ values, options }: CommandLine): Promise<Printable> {
+  const command = (['stats', 'list', 'clear'] as const).find((each) => each === (values.join(' ') || 'stats'))
+  if (!command) throw new UsageError('Write errand cache stats, errand cache list or errand cache clear.')
+  const { space, site } = options as Record<string, string | undefined>
+  const outcome = await Client.once({ method: 'cache', command, space, site })
+  return { ...outcome, json: outcome.data }
+}
+
 async function runCommand(line: CommandLine): Promise<Printable | undefined> {
   const { command, values, options } = line
   if (values.length > 0 && !command.usage)
@@ -52,16 +56,27 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
     case 'run':
       return (await import('./run-task.ts')).runTask(line)
     case 'tasks': {
-      const outcome = await callOnce(await Client.started(), { method: 'tasks' })
+      const outcome = await Client.once({ method: 'tasks' })
       return { ...outcome, json: outcome.data }
     }
     case 'stop':
-      if (values.length !== 1) throw new UsageError('Give the id of one task. "errand tasks" lists them.')
-      return callOnce(await Client.started(), { method: 'stopTask', taskId: values[0]! })
+      return Client.once({ method: 'stopTask', taskId: (await import('./run-task.ts')).onlyTaskId(line) })
+    case 'tell':
+      return (await import('./run-task.ts')).tellTask(line)
+    case 'resume':
+      return (await import('./run-task.ts')).resumeTask(line)
+    case 'export':
+      return (await import('./run-task.ts')).exportTask(line)
+    case 'routine':
+      return (await import('./routine.ts')).routineCommand(line)
+    case 'cache':
+      return cache(line)
     case 'close': {
       const client = await Client.ifRunning()
       if (!client) return { status: 'done', text: 'Errand is not running, so no Space is open.' }
-      return callOnce(client, { method: 'closeSpace', space: options.space as string | undefined })
+      return client
+        .call({ method: 'closeSpace', space: options.space as string | undefined })
+        .finally(() => client.close())
     }
     case 'script':
       return (await import('./script.ts')).runScript(line)

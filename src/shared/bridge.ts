@@ -5,7 +5,7 @@ import { none } from './bridge/ids.ts'
 import { libraryCommands, type LibraryResults, type LibraryState } from './bridge/library.ts'
 import { modelCommands, type ModelResults, type ModelsState } from './bridge/models.ts'
 import { resultCommands, type ResultResults } from './bridge/results.ts'
-import { routineCommands, type RoutineResults, type RoutinesState } from './bridge/routines.ts'
+import { routineCommands, type RoutineNotices, type RoutineResults, type RoutinesState } from './bridge/routines.ts'
 import { safetyCommands, type SafetyState } from './bridge/safety.ts'
 import { shellCommands, type ShellNotices, type ShellResults, type ShellState } from './bridge/shell.ts'
 import { taskCommands, type TaskNotices, type TaskResults, type TasksState } from './bridge/tasks.ts'
@@ -53,7 +53,7 @@ interface CommandResults
 export type CommandResult<Name extends CommandName> = Name extends keyof CommandResults ? CommandResults[Name] : void
 
 /** What the main process tells the window. */
-export interface Notices extends BrowsingNotices, ShellNotices, TaskNotices {
+export interface Notices extends BrowsingNotices, RoutineNotices, ShellNotices, TaskNotices {
   state: WindowState
 }
 

@@ -1,4 +1,5 @@
 import type { Evidence } from './result.ts'
+import type { Schedule } from './routine.ts'
 import type { PageVisit, SavedFile, TaskStatus, Usage } from './task.ts'
 
 export const MAX_MESSAGE_LENGTH = 1_000_000
@@ -27,10 +28,16 @@ export interface TaskReport {
   text: string
   answer: string
   unverified: string[]
+  /** Values that no page showed, and that code worked out from those that one did. */
+  computed: { value: string; working: string }[]
   evidence: Evidence[]
+  /** How many steps it has taken. */
+  steps: number
   pages: PageVisit[]
   files: SavedFile[]
   usage: Usage
+  /** Set for a run of steps. */
+  routine?: { id?: string; name: string }
 }
 
 export interface AppStatus {
@@ -44,16 +51,45 @@ export interface AppStatus {
   spaces: string[]
 }
 
+/** Names a model in place of the app's own. `apiKey` is for the server at `modelUrl`. */
+export interface ModelFlags {
+  model?: string
+  modelUrl?: string
+  apiKey?: string
+}
+
+/** Paths in requests are absolute. `routine` is a routine's name or id. */
 export type Request =
   | { method: 'action'; action: string; args: unknown; space?: string; signedOut?: boolean; cwd: string }
-  /** `apiKey` is for the server at `modelUrl`, which is never sent the app's own key. */
-  | { method: 'startTask'; text: string; model?: string; modelUrl?: string; apiKey?: string }
-  /** Ends when the task does, or when it pauses and nobody could answer. */
-  | { method: 'followTask'; taskId: string }
-  | { method: 'stopTask'; taskId: string }
   | { method: 'closeSpace'; space?: string }
+  | ({ method: 'startTask'; text: string; files?: string[] } & ModelFlags)
+  | ({ method: 'tellTask'; taskId: string; text: string } & ModelFlags)
+  | ({ method: 'resumeTask'; taskId: string } & ModelFlags)
+  /** Ends when the task does, or when it pauses and nobody could answer. It tells of the steps after `afterSteps`. */
+  | { method: 'followTask'; taskId: string; afterSteps?: number }
+  | { method: 'stopTask'; taskId: string }
+  | { method: 'exportTask'; taskId: string; format: 'html' | 'json' }
+  | ({
+      method: 'runRoutine'
+      routine: string
+      values: Record<string, string>
+      csv?: string
+      again?: boolean
+    } & ModelFlags)
+  | { method: 'showRoutine'; routine: string }
+  | { method: 'deleteRoutine'; routine: string }
+  | { method: 'saveTaskAsRoutine'; taskId: string; name?: string }
+  | { method: 'saveRoutine'; name: string; path: string; values: Record<string, string>; replace?: boolean }
+  | { method: 'scheduleRoutine'; routine: string; schedule: Schedule | 'on' | 'off' }
+  | { method: 'exportRoutines'; routines: string[] }
+  | { method: 'importRoutines'; path: string }
+  | { method: 'cache'; command: 'stats' | 'list' | 'clear'; space?: string; site?: string }
   | { method: 'cancel'; requestId: number }
-  | { method: 'tasks' | 'status' | 'show' | 'quit' }
+  | { method: 'routines' }
+  | { method: 'tasks' }
+  | { method: 'status' }
+  | { method: 'show' }
+  | { method: 'quit' }
 
 /** Progress on a request that has not ended yet. */
 export interface Progress {

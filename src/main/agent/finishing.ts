@@ -19,6 +19,11 @@ export function checkedResult(answer: string, task: Task): TaskResult {
   return checkAnswer(answer, task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
 }
 
+/** Code copies a routine's answer from the page. What else it holds, such as a line's number, is Errand's own word. */
+export function withoutDoubts(result: TaskResult): TaskResult {
+  return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
+}
+
 export function objectionsTo({ status, answer }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
   if (status !== 'done') return []
   const { steps, files } = task

@@ -12,7 +12,7 @@ import type { Spaces } from '../spaces/spaces.ts'
 import { INTERRUPTED, type NewEvent } from '../tasks/task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
-import { checkedResult } from './finishing.ts'
+import { checkedResult, withoutDoubts } from './finishing.ts'
 import { boundariesOf, withRemark } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { TaskDesk, type DeskParts } from './task-desk.ts'
@@ -225,7 +225,8 @@ export class TaskRunner {
       await untilAborted(turn, signal)
       if (desk.task().queued) desk.record({ type: 'dequeued' })
       const { status, answer } = await worker.work(desk)
-      ending = { status, result: checkedResult(withoutSecrets(answer, desk.secrets), desk.task()) }
+      const result = checkedResult(withoutSecrets(answer, desk.secrets), desk.task())
+      ending = { status, result: worker.routine ? withoutDoubts(result) : result }
     } catch (error) {
       const status = signal.aborted || error instanceof LimitReached ? ('stopped' as const) : ('failed' as const)
       ending = {

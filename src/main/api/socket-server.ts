@@ -4,7 +4,6 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { z } from 'zod'
 import { readLines } from '../../shared/lines.ts'
 import {
   ADDRESS_FILE,
@@ -16,6 +15,7 @@ import {
   type Request,
 } from '../../shared/protocol.ts'
 import { messageOf } from '../../shared/text.ts'
+import { requestSchema } from './socket/request-schema.ts'
 
 export type Handler = (
   request: Exclude<Request, { method: 'cancel' }>,
@@ -25,35 +25,6 @@ export type Handler = (
 
 // The shortest limit on a socket's path is macOS's.
 const LONGEST_SOCKET_PATH = 100
-const spaceName = z
-  .string()
-  .trim()
-  .min(1, 'A Space needs a name.')
-  .max(100, "A Space's name has at most 100 characters.")
-const taskId = z.string()
-
-const requestSchema: z.ZodType<Request> = z.discriminatedUnion('method', [
-  z.object({
-    method: z.literal('action'),
-    action: z.string(),
-    args: z.unknown(),
-    space: spaceName.optional(),
-    signedOut: z.boolean().optional(),
-    cwd: z.string(),
-  }),
-  z.object({
-    method: z.literal('startTask'),
-    text: z.string(),
-    model: z.string().optional(),
-    modelUrl: z.string().optional(),
-    apiKey: z.string().optional(),
-  }),
-  z.object({ method: z.literal('followTask'), taskId }),
-  z.object({ method: z.literal('stopTask'), taskId }),
-  z.object({ method: z.literal('closeSpace'), space: spaceName.optional() }),
-  z.object({ method: z.literal('cancel'), requestId: z.number() }),
-  z.object({ method: z.enum(['tasks', 'status', 'show', 'quit']) }),
-])
 
 function serve(socket: Socket, handle: Handler): void {
   const running = new Map<number, AbortController>()

@@ -16,14 +16,21 @@ export const PAUSE_ENDED: Progress = { kind: 'step', text: 'No longer waiting fo
 const DOWNLOAD_REPORT_INTERVAL_MS = 5000
 
 export function reportOn(task: Task): Outcome<TaskReport> {
-  const { id, status, text, pages, files, usage, result } = task
-  const { answer = '', unverified = [], evidence = [] } = result ?? {}
+  const { id, status, text, pages, files, usage, result, routine } = task
+  const { answer = '', unverified = [], evidence = [], marks = [] } = result ?? {}
+  const computed = marks.flatMap(({ verdict, value, note = '' }) =>
+    verdict === 'computed' ? { value, working: note } : [],
+  )
   const waiting = status === 'needs_user' && describePause(task.pauses.at(-1)!.request)
   const list = (title: string, items: string[]): string | false =>
     items.length > 0 && `${title}:\n${items.map((item) => `  ${item}`).join('\n')}`
   const sections = [
     waiting || answer || `Task ${id} is running.`,
     list('Not found on any page', unverified),
+    list(
+      'Computed',
+      computed.map(({ value, working }) => `${value}: ${working}`),
+    ),
     list(
       'Files',
       files.map(({ path }) => path),
@@ -32,19 +39,32 @@ export function reportOn(task: Task): Outcome<TaskReport> {
       'Pages',
       pages.map(({ url }) => url),
     ),
+    usage.cost !== undefined && usage.cost > 0 && `Cost: $${usage.cost.toFixed(4)}`,
   ]
   return {
     status: OUTCOMES[status],
     text: sections.filter(Boolean).join('\n\n'),
-    data: { id, status, text, answer, unverified, evidence, pages, files, usage },
+    data: {
+      id,
+      status,
+      text,
+      answer,
+      unverified,
+      computed,
+      evidence,
+      steps: task.steps.length,
+      pages,
+      files,
+      usage,
+      routine,
+    },
   }
 }
 
 /** Tells of each step and pause. Ends with the task, or at a pause that nobody could answer. */
 export async function followTask(
-  { log, models }: Pick<Services, 'log' | 'models'>,
-  taskId: string,
-  attended: boolean,
+  { log, models, attended }: Services,
+  { taskId, afterSteps = 0 }: { taskId: string; afterSteps?: number },
   signal: AbortSignal,
   progress: (progress: Progress) => void,
 ): Promise<Outcome> {
@@ -66,7 +86,7 @@ export async function followTask(
   }
 
   const task = log.get(taskId)
-  for (const { summary } of task.steps) progress({ kind: 'step', text: summary })
+  for (const { summary } of task.steps.slice(afterSteps)) progress({ kind: 'step', text: summary })
   onEvent(task)
   log.on('event', onEvent)
   const timer = setInterval(reportDownload, DOWNLOAD_REPORT_INTERVAL_MS)

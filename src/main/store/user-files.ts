@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { readFile, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
+import { parse } from 'csv-parse/sync'
 import { essence, messageOf } from '../../shared/text.ts'
 
 export interface Sheet {
@@ -19,18 +20,21 @@ function encodingOf(bytes: Uint8Array): string {
   return isUtf8(bytes) ? 'utf-8' : 'windows-1252'
 }
 
-/** A text file as an editor or a spreadsheet saved it, with `\n` for each line break. Errors name the file. */
-export async function readTextFile(path: string, largestBytes = LARGEST_FILE_BYTES): Promise<string> {
-  const name = basename(path)
-  const found = await stat(path).catch(() => undefined)
-  if (!found?.isFile()) throw new Error(`There is no file at ${path}.`)
-  if (found.size > largestBytes) throw new Error(`${name} is too large: the limit is ${largestBytes / 1e6} MB.`)
-  const bytes = await readFile(path)
+/** A file's text as an editor or a spreadsheet saved it, with `\n` for each line break. `name` is for errors. */
+export function textIn(bytes: Uint8Array, name: string): string {
   const decoder = new TextDecoder(encodingOf(bytes))
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
   const text = decoder.decode(bytes, { stream: true }) + decoder.decode()
   if (text.includes('\0')) throw new Error(`${name} is not a text file. Save it as CSV or as plain text, in UTF-8.`)
   return text.replace(/\r\n?/g, '\n')
+}
+
+export async function readTextFile(path: string, largestBytes = LARGEST_FILE_BYTES): Promise<string> {
+  const name = basename(path)
+  const found = await stat(path).catch(() => undefined)
+  if (!found?.isFile()) throw new Error(`There is no file at ${path}.`)
+  if (found.size > largestBytes) throw new Error(`${name} is too large: the limit is ${largestBytes / 1e6} MB.`)
+  return textIn(await readFile(path), name)
 }
 
 function filled(cells: string[]): number {
@@ -42,13 +46,11 @@ function best<Item>(items: Item[], score: (item: Item) => number): Item | undefi
 }
 
 /**
- * Reads a CSV file, whatever its delimiter. Its header is the row that names most of the `wanted` columns, or else the
+ * Reads CSV, whatever its delimiter. Its header is the row that names most of the `wanted` columns, or else the
  * first full one, so a title above it does no harm. Empty rows are left out.
  */
-export async function readCsvFile(path: string, wanted: string[] = []): Promise<Sheet> {
-  const { parse } = await import('csv-parse/sync')
-  const name = basename(path)
-  const [, stated, text = ''] = /^(?:"?sep=(.)"?\n)?(.*)$/is.exec(await readTextFile(path))!
+export function sheetIn(content: string, name: string, wanted: string[] = []): Sheet {
+  const [, stated, text = ''] = /^(?:"?sep=(.)"?\n)?(.*)$/is.exec(content)!
   const options = { relax_column_count: true, relax_quotes: true, record_delimiter: '\n' }
   const names = new Set(wanted.map(essence))
   const merit = (cells: string[]): number => {
@@ -81,4 +83,8 @@ export async function readCsvFile(path: string, wanted: string[] = []): Promise<
       `Row ${tooWide.line} of ${name} has more cells than the header. Put quotes around a value that holds "${header.delimiter}".`,
     )
   return { columns, rows: rows.map(({ line, cells }) => ({ line, cells: columns.map((_, at) => cells[at] ?? '') })) }
+}
+
+export async function readCsvFile(path: string, wanted?: string[]): Promise<Sheet> {
+  return sheetIn(await readTextFile(path), basename(path), wanted)
 }

@@ -7,6 +7,7 @@ const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
   downloads: lazy(async () => ({ default: (await import('../page/downloads/Downloads.tsx')).Downloads })),
   overview: lazy(async () => ({ default: (await import('../spaces/Overview.tsx')).Overview })),
   history: lazy(async () => ({ default: (await import('../library/History.tsx')).History })),
+  routines: lazy(async () => ({ default: (await import('../routines/Routines.tsx')).Routines })),
   settings: lazy(async () => ({ default: (await import('../settings/Settings.tsx')).Settings })),
 }
 

@@ -1,6 +1,7 @@
 import { isActive } from '../../shared/task.ts'
 import { commandNamed, runCommand } from '../state/app-commands.ts'
 import { connectBrowsing } from '../state/browsing.ts'
+import { showRun } from '../routines/running.ts'
 import { attempt, send } from '../state/commands.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
@@ -12,6 +13,7 @@ export function connect(): void {
   const { errand } = window
   errand.on('state', receiveState)
   errand.on('taskEvent', receiveTaskEvent)
+  errand.on('showTask', showRun)
   connectBrowsing()
   errand.on('focus', focusField)
   errand.on('appCommand', (label) => runCommand(commandNamed(label)))

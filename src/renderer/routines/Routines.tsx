@@ -1,6 +1,141 @@
-import type { ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
+import { CalendarClock, Download, Ellipsis, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { describeSchedule, type RoutineSummary } from '../../shared/routine.ts'
+import { isActive } from '../../shared/task.ts'
+import { attempt } from '../state/commands.ts'
+import { toast } from '../state/toast.ts'
+import { useSubmission } from '../state/useSubmission.ts'
+import { openScreen, useAppState, useWindow } from '../state/window.ts'
+import { confirm } from '../ui/confirm.tsx'
+import { EmptyState } from '../ui/EmptyState.tsx'
+import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { formatMoment } from '../ui/format.ts'
+import { IconButton } from '../ui/IconButton.tsx'
+import { ListRow } from '../ui/ListRow.tsx'
+import { Menu } from '../ui/Menu.tsx'
+import { Screen } from '../ui/Screen.tsx'
+import { Status } from '../ui/Status.tsx'
+import { Editor, NEW_ROUTINE } from './Editor.tsx'
+import { beginRun, RunDialog, type RunWish } from './RunDialog.tsx'
+import './routines.css'
 
-export function Routines(_props: { state: WindowState }): ReactNode {
-  return null
+function exportRoutines(routineId?: string): void {
+  attempt(async () => {
+    const path = await window.errand.call('exportRoutines', { routineId })
+    if (path) toast(`Saved ${path}`)
+  })
+}
+
+async function importRoutines(): Promise<void> {
+  const news = await window.errand.call('importRoutines', undefined)
+  if (news) toast(news)
+}
+
+async function deleteRoutine({ id, name }: RoutineSummary): Promise<void> {
+  const description = 'Its schedule ends. Its earlier runs stay among your tasks.'
+  if (await confirm({ title: `Delete “${name}”?`, description, action: 'Delete', danger: true }))
+    await window.errand.call('deleteRoutine', { routineId: id })
+}
+
+export function Routines(): ReactNode {
+  const opened = useWindow(({ screen }) => screen?.section)
+  const [wish, setWish] = useState<RunWish>()
+  const run = async (routineId: string): Promise<void> => setWish(await beginRun(routineId))
+  return (
+    <>
+      {opened ? <Editor key={opened} routineId={opened} onRun={run} /> : <RoutineList onRun={run} />}
+      {wish && <RunDialog {...wish} onClose={() => setWish(undefined)} />}
+    </>
+  )
+}
+
+function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> }): ReactNode {
+  const routines = useAppState((state) => state.routines)
+  const { error, submit } = useSubmission()
+  const own = routines.filter(({ isPractice }) => !isPractice)
+  const rows = (chosen: RoutineSummary[]): ReactNode =>
+    chosen.map((routine) => (
+      <RoutineRow key={routine.id} routine={routine} onRun={() => submit(() => onRun(routine.id))} />
+    ))
+  const actions = (
+    <>
+      <button className="button" onClick={() => openScreen('routines', NEW_ROUTINE)}>
+        <Plus /> New routine
+      </button>
+      <Menu
+        items={[
+          { label: 'Import…', icon: Upload, onSelect: () => submit(importRoutines) },
+          { label: 'Export all…', icon: Download, disabled: own.length === 0, onSelect: () => exportRoutines() },
+        ]}
+      >
+        <IconButton icon={Ellipsis} label="Import and export" />
+      </Menu>
+    </>
+  )
+  return (
+    <Screen title="Routines" actions={actions}>
+      <ErrorMessage message={error} />
+      {own.length > 0 ? (
+        <ul className="list" aria-label="Your routines">
+          {rows(own)}
+        </ul>
+      ) : (
+        <EmptyState icon={Repeat} title="No routines yet">
+          When a task has worked, choose “Save as routine”. It then runs again in moments, with no model, whenever you
+          like.
+        </EmptyState>
+      )}
+      <div className="stack">
+        <h2 className="section-title">On the practice site</h2>
+        <ul className="list" aria-label="On the practice site">
+          {rows(routines.filter(({ isPractice }) => isPractice))}
+        </ul>
+      </div>
+    </Screen>
+  )
+}
+
+function RoutineRow({ routine, onRun }: { routine: RoutineSummary; onRun: () => void }): ReactNode {
+  const { id, name, schedule, lastRun, isPractice } = routine
+  const open = (): void => openScreen('routines', id)
+  const detail = (schedule ?? lastRun) && (
+    <span className="routine-detail">
+      {schedule && <span>{describeSchedule(schedule)}</span>}
+      {lastRun && (
+        <span className="row">
+          <Status status={lastRun.status} /> {formatMoment(lastRun.startedAt)}
+          {lastRun.hasChanged && <span className="badge changed">Changed</span>}
+        </span>
+      )}
+    </span>
+  )
+  return (
+    <ListRow
+      icon={schedule && !schedule.paused ? <CalendarClock /> : <Repeat />}
+      title={name}
+      detail={detail}
+      onOpen={open}
+    >
+      <button
+        className="button small"
+        aria-label={`Run ${name}`}
+        disabled={lastRun && isActive(lastRun.status)}
+        onClick={onRun}
+      >
+        <Play /> Run
+      </button>
+      {!isPractice && (
+        <Menu
+          items={[
+            { label: 'Edit', icon: Pencil, onSelect: open },
+            { label: 'Export…', icon: Download, onSelect: () => exportRoutines(id) },
+            'separator',
+            { label: 'Delete', icon: Trash2, danger: true, onSelect: () => attempt(() => deleteRoutine(routine)) },
+          ]}
+        >
+          <IconButton icon={Ellipsis} label={`More for ${name}`} />
+        </Menu>
+      )}
+    </ListRow>
+  )
 }

@@ -1,6 +1,34 @@
-import type { ReactNode } from 'react'
+import { Repeat } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
 import type { Task } from '../../shared/task.ts'
+import { useSubmission } from '../state/useSubmission.ts'
+import { openScreen, useAppState } from '../state/window.ts'
+import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 
-export function SaveAsRoutine(_props: { task: Task }): ReactNode {
-  return null
+export function SaveAsRoutine({ task }: { task: Task }): ReactNode {
+  const [savedId, setSavedId] = useState<string>()
+  const { error, submit } = useSubmission()
+  const routineId = useAppState(
+    ({ routines }) => routines.find(({ id }) => id === task.routine?.id || id === savedId)?.id,
+  )
+  if (!routineId && (task.status !== 'done' || task.pages.length === 0)) return null
+
+  async function open(): Promise<void> {
+    const id = routineId ?? (await window.errand.call('saveTaskAsRoutine', { taskId: task.id })).id
+    setSavedId(id)
+    openScreen('routines', id)
+  }
+
+  return (
+    <>
+      <button
+        className="button small"
+        title={routineId ? undefined : 'Do this again whenever you like, with no model'}
+        onClick={() => submit(open)}
+      >
+        <Repeat /> {routineId ? 'Open routine' : 'Save as routine'}
+      </button>
+      <ErrorMessage message={error} />
+    </>
+  )
 }

@@ -28,7 +28,7 @@ export function tasksPart(services: Services, main: MainWindow): WindowPart<type
         return attachmentsAt(filePaths)
       },
       tellTask: ({ taskId, text }) => tell(taskId, text),
-      resumeTask: ({ taskId }) => void runner.resume(taskId, agentWorker(models.open())),
+      resumeTask: ({ taskId }) => void services.resumeTask(taskId),
       recheckTask: ({ taskId }) => tell(taskId, CHECK_AGAIN),
       stopTask: ({ taskId }) => runner.stop(taskId),
       addLimit: ({ taskId, text }) => runner.changeLimits(taskId, (limits) => withLimit(limits, text)),

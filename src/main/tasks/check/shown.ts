@@ -63,7 +63,7 @@ function pageLines({ output, state, action, deed }: Step): string[] {
 }
 
 /** `extract` can give its rows as JSON. */
-function rowsOfJson(line: string, isFirst: boolean): string[][] | undefined {
+export function rowsOfJson(line: string, isFirst: boolean): string[][] | undefined {
   if (!/^\[?\{".*\}[,\]]$/.test(line)) return undefined
   try {
     const row = JSON.parse(line.replace(/^\[|[,\]]$/g, '')) as object

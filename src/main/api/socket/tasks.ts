@@ -1,0 +1,47 @@
+import type { ModelFlags } from '../../../shared/protocol.ts'
+import { clip, squash } from '../../../shared/text.ts'
+import { agentWorker } from '../../agent/agent.ts'
+import type { Model } from '../../models/model.ts'
+import { choiceFromFlags } from '../../models/models.ts'
+import { exportTask } from '../../tasks/export.ts'
+import type { Services } from '../services.ts'
+import { followTask, reportOn } from '../task-reports.ts'
+import { orUsage, type Answers } from './answers.ts'
+
+const MOST_LISTED_TASKS = 1000
+
+export function modelFor({ models }: Services, { model, modelUrl, apiKey = '' }: ModelFlags): Model {
+  return models.open(choiceFromFlags(model, modelUrl), modelUrl ? apiKey : undefined)
+}
+
+export function taskAnswers(
+  services: Services,
+): Answers<'startTask' | 'tellTask' | 'resumeTask' | 'followTask' | 'stopTask' | 'exportTask' | 'tasks'> {
+  const { log, runner, startTask, resumeTask } = services
+  return {
+    startTask: ({ text, files, ...flags }) =>
+      orUsage(() => reportOn(startTask({ text, files }, modelFor(services, flags)))),
+    tellTask: ({ taskId, text, ...flags }) =>
+      orUsage(() => reportOn(runner.tell(taskId, text, agentWorker(modelFor(services, flags))))),
+    resumeTask: ({ taskId, ...flags }) => orUsage(() => reportOn(resumeTask(taskId, modelFor(services, flags)))),
+    followTask: (request, signal, progress) => followTask(services, request, signal, progress),
+    async stopTask({ taskId }) {
+      await runner.stop(taskId)
+      return { ...reportOn(log.get(taskId)), status: 'done' }
+    },
+    exportTask: async ({ taskId, format }) => ({
+      status: 'done',
+      text: (await exportTask(log, taskId, format)).content,
+    }),
+    tasks() {
+      const data = log.latest(MOST_LISTED_TASKS).map(({ id, status, text, startedAt }) => ({
+        id,
+        status,
+        text,
+        startedAt: new Date(startedAt).toISOString(),
+      }))
+      const lines = data.map(({ id, status, text }) => `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}`)
+      return { status: 'done', text: lines.join('\n') || 'There are no tasks yet.', data }
+    },
+  }
+}

@@ -1,0 +1,251 @@
+import { webAddress } from '../../shared/addresses.ts'
+import { clip, messageOf } from '../../shared/text.ts'
+import { parseStep, parseTarget, quote, Wording, type Problem, type TargetPhrase } from '../intents/phrase.ts'
+import { parseKeystroke } from '../page/keys.ts'
+import type { ActionStep, Instruction, TableReading } from './instruction.ts'
+import { toPattern } from './line-patterns.ts'
+import { nameOf, placeholdersIn, replacePlaceholders } from './placeholders.ts'
+
+type Groups = Partial<Record<string, Wording>>
+/** Giving nothing passes the line on to the later rules. */
+type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined]
+
+/** Starts a line that Errand could not put in words when it saved a task. */
+export const UNFINISHED = '?'
+const LONGEST_PAUSE_SECONDS = 600
+const LONGEST_WAIT_SECONDS = 50
+// Outside quotations. It bounds the patterns' backtracking.
+const MOST_WORDS = 200
+const KEY =
+  /^((ctrl|control|cmd|command|meta|alt|shift)\s*\+\s*\S+|enter|return|tab|esc(ape)?|space|backspace|(arrow|page) ?(up|down|left|right)|f\d\d?)$/i
+const QUOTED = '"[^"]*"'
+const NAME = `(?<name>\\{[^{}]+\\}|${QUOTED}|[^"]+)`
+
+function pattern(source: string): RegExp {
+  return new RegExp(`^${source.replaceAll(' ', '\\s+')}$`, 'dis')
+}
+
+function rule(source: string, build: Rule[1]): Rule {
+  return [pattern(`${source}\\.?`), build]
+}
+
+function element(wording: Wording): TargetPhrase {
+  const target = parseTarget(wording.text)
+  if ('problem' in target) throw new Error(target.problem)
+  return target
+}
+
+function action(name: string, args: ActionStep['args'], elements: Groups = {}): ActionStep {
+  const { target, to } = elements
+  return { kind: 'action', action: name, args, target: target && element(target), to: to && element(to) }
+}
+
+function isAddress(text: string): boolean {
+  const sample = replacePlaceholders(text, (_, at) => (at === 0 ? 'https://example.com' : '1'))
+  return sample.startsWith('/') || webAddress(sample) !== undefined
+}
+
+function opening({ url, tab }: Groups, download?: true): Instruction | undefined {
+  const address = url!.value.replace(/^<(.*)>$/, '$1')
+  const isOneWord = url!.isQuoted || !/\s/.test(replacePlaceholders(address, () => 'x'))
+  if (isOneWord && isAddress(address)) return action(tab ? 'tabs' : 'navigate', { url: address, download })
+  if (download) return undefined
+  throw new Error(`${quote(clip(address, 60))} is not a web address. Write a step such as Open https://example.com.`)
+}
+
+function keptName({ value }: Wording): string {
+  return nameOf(value.replace(/^\{|\}$/g, ''))
+}
+
+function list(wording: Wording): string[] {
+  return wording.split(/,\s*(?:and\s)?|\sand\s/g).map(({ value }) => value)
+}
+
+const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
+  [pattern('(?:on|from) (?:every page|all pages)'), () => ({ everyPage: true })],
+  [pattern('on this page'), () => ({ everyPage: false })],
+  [pattern('(?:as|to) (?:a )?csv(?: file)?'), () => ({ does: 'save' })],
+  [pattern('with the columns? (?<names>.+)'), ({ names }) => ({ columns: list(names!) })],
+  [
+    pattern('where (?<column>.+?) (?<test>is not|is|contains) (?<value>.+)'),
+    ({ column, test, value }) => ({
+      where: { column: column!.value, test: nameOf(test!.text) as 'is', value: value!.value },
+    }),
+  ],
+  [
+    pattern('with the (?<end>lowest|highest) (?<column>.+)'),
+    ({ end, column }) => ({ extreme: { column: column!.value, end: nameOf(end!.text) as 'lowest' } }),
+  ],
+]
+const CLAUSE_STARTS =
+  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:a )?csv|with the (?:columns?|lowest|highest)\s|where\s)/gi
+
+/** `rest` names the table, and goes on with clauses in any order. */
+function table(rest: Wording, start: Partial<TableReading>): Instruction | undefined {
+  const [head, ...clauses] = rest.split(CLAUSE_STARTS)
+  if (!head?.match(/\b(?:table|list|rows?)\b/di)) return undefined
+  const isMain = head.match(pattern('(?:the )?(?:table|list|rows?)'))
+  const target = isMain ? undefined : element(head)
+  if (target && target.kind !== 'table' && target.kind !== 'list') return undefined
+  const stated = clauses.map((clause) => {
+    const [read] = TABLE_CLAUSES.flatMap(([form, build]) => [clause.match(form) ?? []].flat().map(build))
+    if (!read) throw new Error(`${quote(clip(clause.text, 60))} is not understood. Write where "Status" is "Paid".`)
+    return read
+  })
+  const reading: TableReading = Object.assign({ kind: 'table', does: 'read', target, columns: [] }, start, ...stated)
+  // An answer about some of the rows would be wrong if it left pages out.
+  reading.everyPage ??= reading.does !== 'read' || Boolean(reading.where ?? reading.extreme)
+  return reading
+}
+
+function pause({ amount, unit }: Groups): Instruction {
+  const seconds = (Number(amount!.text) || 1) * (/^m/i.test(unit!.text) ? 60 : 1)
+  if (seconds > LONGEST_PAUSE_SECONDS) throw new Error('A step waits for at most 10 minutes.')
+  return { kind: 'pause', seconds }
+}
+
+function pressing({ key, named, target }: Groups): Instruction | undefined {
+  if (!named && !KEY.test(key!.text)) return undefined
+  const name = key!.isQuoted ? key!.value : key!.text.replace(/\s/g, '')
+  parseKeystroke(name)
+  return action('press', { key: name }, { target })
+}
+
+function awaiting({ verb, no, gone, text }: Groups): Instruction {
+  if (!text!.value.trim()) throw new Error('It does not say which words to look for.')
+  const seconds = /^wait/i.test(verb!.text) ? LONGEST_WAIT_SECONDS : undefined
+  return action('wait', { text: text!.value, gone: Boolean(no ?? gone), seconds })
+}
+
+function clicking({ how, target }: Groups): Instruction {
+  const name = how!.text.toLowerCase()
+  return action('click', name === 'double' ? { double: true } : { button: name }, { target })
+}
+
+const EXPECT =
+  '(?<verb>expect(?: to see)?|wait (?:for|until)|(?:check|verify|make sure)(?: that)? the page (?:says|shows))'
+const RULES: Rule[] = [
+  rule('go (?<way>back|forward)', ({ way }) => action('navigate', { url: nameOf(way!.text) })),
+  rule('(?:reload|refresh)(?: the page)?', () => action('navigate', { url: 'reload' })),
+  rule('(?:switch|go) to tab (?<index>[1-9]\\d?)', ({ index }) => action('tabs', { index: Number(index!.text) })),
+  rule('close (?:the tab|this tab|tab (?<index>[1-9]\\d?))', ({ index }) =>
+    action('tabs', { close: true, index: index && Number(index.text) }),
+  ),
+  rule(
+    '(?:open|visit|(?:go|navigate) to)(?! the next (?:page|step)| the previous page) (?<url>.+?)(?<tab> in a new tab)?',
+    opening,
+  ),
+  rule('download (?<url>.+?)', (groups) => opening(groups, true)),
+  rule('(?:expect|wait for) (?:a|the) download', () => ({ kind: 'download' })),
+  rule('wait (?:for )?(?<amount>\\d{1,6}(?:\\.\\d+)?|an?|one)\\s*(?<unit>s|secs?|seconds?|mins?|minutes?)', pause),
+  rule('wait(?: for the page(?: to change)?)?', () => action('wait', {})),
+  rule(`${EXPECT} (?:the|an) address (?:with|to contain) (?<part>.+?)`, ({ part }) =>
+    action('wait', { url: part!.value }),
+  ),
+  rule(
+    `${EXPECT} (?<no>no )?(?<text>${QUOTED})(?:(?<gone> (?:to go|to disappear|is gone|disappears))| (?:to appear|appears))?`,
+    awaiting,
+  ),
+  rule('(?:press|hit) (?:the (?<named>key) )?(?<key>.+?)(?: (?:in|on) (?<target>.+?))?', pressing),
+  rule('(?:press|hit) the (?<key>\\S+) (?<named>key)(?: (?:in|on) (?<target>.+?))?', pressing),
+  rule('(?<how>double|right|middle)[-\\s]click(?: on)? (?<target>.+?)', clicking),
+  rule('scroll(?: (?<target>.+?))?? (?:(?<way>down|up|left|right)|to the (?<end>top|bottom))', ({ way, end, target }) =>
+    action('scroll', { direction: nameOf((way ?? end)!.text) }, { target }),
+  ),
+  rule('scroll to (?<target>.+?)', (groups) => action('scroll', {}, groups)),
+  rule('drag (?<target>.+?) (?:to|onto) (?<to>.+?)', (groups) => action('drag', {}, groups)),
+  rule('(?:upload|attach) (?<files>.+?) (?:to|into|through) (?<target>.+?)', ({ files, target }) =>
+    action('upload', { files: list(files!) }, { target }),
+  ),
+  rule(
+    'take a (?:screenshot|picture)(?: of (?:(?<full>the (?:whole|full) page)|the page|(?<target>.+?)))?',
+    ({ full, target }) => action('screenshot', { full: Boolean(full) }, { target }),
+  ),
+  rule('(?<verb>accept|confirm|cancel) the (?:dialog|alert|confirmation|prompt)', ({ verb }) =>
+    action('dialog', { answer: /cancel/i.test(verb!.text) ? 'dismiss' : 'accept' }),
+  ),
+  rule('answer the (?:dialog|prompt) with (?<text>.+?)', ({ text }) =>
+    action('dialog', { answer: 'accept', text: text!.value }),
+  ),
+  rule(`ask me (?<question>${QUOTED}) (?:as|for) ${NAME}`, ({ question, name }) => ({
+    kind: 'ask',
+    question: question!.value,
+    keepAs: keptName(name!),
+  })),
+  rule(
+    `(?<verb>read|remember) (?:(?<words>${QUOTED})|the line(?= after))(?: after (?<after>${QUOTED}))?(?: as ${NAME})?`,
+    ({ verb, words, after, name }) => {
+      if (/remember/i.test(verb!.text) && !name) throw new Error('It needs a name: Remember "Total: …" as {total}.')
+      const [sought, anchor] = [words, after].map((each) => each && toPattern(each.value))
+      return { kind: 'line', pattern: sought, after: anchor, keepAs: name && keptName(name) }
+    },
+  ),
+  rule('read the (?:page|article)', () => ({ kind: 'page' })),
+  rule('read the first (?:(?<amount>[1-9]\\d{0,3}) rows|row) of (?<rest>.+?)', ({ amount, rest }) =>
+    table(rest!, { first: Number(amount?.text ?? 1) }),
+  ),
+  rule('read (?:the rows? of )?(?<rest>.+?)', ({ rest }) => table(rest!, {})),
+  rule('read (?<target>.+?)', ({ target }) => {
+    const part = element(target!)
+    if (part.kind) return { kind: 'page', target: part }
+    throw new Error('Put the words to look for in quotes, as in Read "Total: …", or write Read the page.')
+  }),
+  rule('(?:save|export|download) (?<rest>.+ csv\\b.*?)', ({ rest }) => table(rest!, { does: 'save' })),
+  rule('count (?:the rows (?:of|in) )?(?<rest>.+?)', ({ rest }) => table(rest!, { does: 'count' })),
+  rule('add up (?<column>.+?) in (?<rest>.+?)', ({ column, rest }) =>
+    table(rest!, { does: 'sum', columns: [column!.value] }),
+  ),
+]
+const CONDITIONS = [
+  pattern('if (?<condition>.+?) is there,? (?<step>.+)'),
+  pattern('(?<step>.+?),? if it is there\\.?'),
+]
+
+function readElementStep(text: string): Instruction {
+  const step = parseStep(text)
+  if ('problem' in step) throw new Error(step.problem)
+  if (step.verb === 'read') return { kind: 'page' }
+  if ((step.verb === 'type' || step.verb === 'choose') && step.value === undefined)
+    throw new Error(`It does not say what to ${step.verb}. Write a step such as Type "Lima" into "City".`)
+  return { kind: 'element', step }
+}
+
+function readPlain(wording: Wording): Instruction {
+  for (const [form, build] of RULES) {
+    const groups = wording.match(form)
+    const instruction = groups && build(groups)
+    if (instruction) return instruction
+  }
+  if (wording.match(/^(?:expect|wait)\b/di))
+    throw new Error('Put the words to look for in quotes, as in Expect "Saved", or write Wait 3 seconds.')
+  return readElementStep(wording.text)
+}
+
+function read(line: string): Instruction {
+  if (line.startsWith(UNFINISHED)) throw new Error('Errand could not put this step in words. Rewrite it, or delete it.')
+  const whole = Wording.of(line)
+  const wording = whole.match(/^(?:(?:please|then|now|and),?\s+)+(?<rest>.+)$/dis)?.rest ?? whole
+  if (wording.split(/\s/g).length > MOST_WORDS || wording.match(/\s{100}/d)) return readElementStep(line)
+  const { condition, step } = wording.match(CONDITIONS[0]!) ?? wording.match(CONDITIONS[1]!) ?? {}
+  if (!step) return readPlain(wording)
+  const instruction = readPlain(step)
+  const subject = instruction.kind === 'element' ? instruction.step : instruction
+  const onlyIf = condition && condition.text !== 'it' ? element(condition) : 'target' in subject && subject.target
+  if (!onlyIf) throw new Error('It does not say what must be there. Write If "Sign in" is there, then the step.')
+  return { ...instruction, onlyIf }
+}
+
+/** A name that comes from a parameter is a whole label, with quotes or without. */
+function withValuesQuoted(instruction: Instruction): Instruction {
+  return JSON.parse(JSON.stringify(instruction), (_, item: TargetPhrase | null) =>
+    typeof item?.name === 'string' && placeholdersIn(item.name).length > 0 ? { ...item, quoted: true, literals: undefined } : item,
+  ) as Instruction
+}
+
+export function parseInstruction(line: string): Instruction | Problem {
+  try {
+    return withValuesQuoted(read(line))
+  } catch (error) {
+    return { problem: messageOf(error) }
+  }
+}

@@ -1,0 +1,84 @@
+import { clip } from '../../shared/text.ts'
+import { quote, type TargetPhrase } from '../intents/phrase.ts'
+import { required, type Hands } from './hands.ts'
+import type { LinePattern, LineReading } from './instruction.ts'
+import { describePattern, matchLines } from './line-patterns.ts'
+import { asText } from './markdown.ts'
+import type { Found } from './pass.ts'
+import { shownLines, type ShownLine } from './shown.ts'
+import { wordsIn } from './words.ts'
+
+const MOST_MATCHES = 20
+const MOST_CANDIDATES = 30
+// How far below its anchor a line may be. Further on, it belongs to something else.
+const REACH = 12
+
+export async function wholePage(hands: Hands): Promise<ShownLine[]> {
+  return shownLines(required(await hands.do({ action: 'snapshot', args: { full: true, budget: 0 } })).text)
+}
+
+export function quotation(lines: string[]): Found {
+  return { markdown: lines.map((line) => asText(clip(line, 1000))).join('\n\n'), plain: lines.join('\n') }
+}
+
+/** The lines that a step asks for, each with the value that it stands for. */
+export function linesFor({ pattern, after }: LineReading, page: ShownLine[]): { text: string; value: string }[] {
+  const texts = page.map(({ text }) => text)
+  if (!after) {
+    return matchLines(pattern!, texts).map(({ index, value }) => {
+      const text = texts[index]!
+      // A label that stands alone has its value on the next line.
+      const isLabel = value === undefined && matchLines(pattern!, [text])[0]!.isBare
+      const next = isLabel && !page[index + 1]?.isHeading ? texts[index + 1] : undefined
+      return { text: next ? `${text} ${next}` : text, value: next ?? value ?? text }
+    })
+  }
+  return matchLines(after, texts).flatMap(({ index }) => {
+    const following = page.slice(index + 1, index + 1 + REACH)
+    const end = following.findIndex(({ isHeading }, at) => isHeading && at > 0)
+    const below = following.slice(0, end < 0 ? undefined : end).map(({ text }) => text)
+    const match = pattern ? matchLines(pattern, below)[0] : { index: 0, value: undefined }
+    const text = match && below[match.index]
+    return text ? [{ text: `${texts[index]!.replace(/:$/, '')}: ${text}`, value: match.value ?? text }] : []
+  })
+}
+
+function longestWords(pattern: LinePattern): string | undefined {
+  return pattern.filter((_, index) => index % 2 === 0).toSorted((a, b) => b.length - a.length)[0]
+}
+
+/** Lines that could be the sought one in other words: first those that share a word with it, then those with numbers. */
+function candidatesFor(sought: string, page: ShownLine[]): string[] {
+  const words = new Set(wordsIn(sought).filter((word) => word.length > 2))
+  const texts = page.map(({ text }) => text)
+  const alike = texts.filter((text) => wordsIn(text).some((word) => words.has(word)))
+  return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
+}
+
+export async function readLine(hands: Hands, reading: LineReading): Promise<Found & { value: string }> {
+  const { pattern, after, keepAs } = reading
+  const sought = [pattern, after].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(' after ')
+  let page = await wholePage(hands)
+  if (linesFor(reading, page).length === 0) {
+    await hands.waitFor(longestWords(pattern ?? after!))
+    page = await wholePage(hands)
+  }
+  const lines = linesFor(reading, page)
+  if (lines.length === 0) {
+    const candidates = keepAs ? [] : candidatesFor(sought, page)
+    const index = await hands.pick(`the line ${sought}`, candidates)
+    if (index === undefined) throw new Error(`The page has no line like ${sought}.`)
+    return { ...quotation([candidates[index]!]), value: '' }
+  }
+  const texts = [...new Set(lines.map(({ text }) => text))]
+  if (texts.length > MOST_MATCHES || (keepAs && new Set(lines.map(({ value }) => value)).size > 1))
+    throw new Error(`${texts.length} lines of the page are like ${sought}. Give more of the line's words.`)
+  return { ...quotation(texts), value: lines[0]!.value }
+}
+
+export async function readPart(hands: Hands, part: TargetPhrase | undefined): Promise<Found> {
+  const target = part && (await hands.locate(part))
+  const { text } = required(await hands.do({ action: 'read', args: { target } }))
+  if (/^more: /m.test(text)) hands.note('The page is long, so only its beginning was read.')
+  return quotation(shownLines(text).map((line) => line.text))
+}

@@ -1,0 +1,159 @@
+import type { Definition, Routine } from '../../shared/routine.ts'
+import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
+import type { Task } from '../../shared/task.ts'
+import { clip, count, essence } from '../../shared/text.ts'
+import { inputsFor } from './inputs.ts'
+import { nameOf, ownValue } from './placeholders.ts'
+import { readProgram, refuseProblems, reviewSteps } from './program.ts'
+import { recordTask } from './record.ts'
+import type { RoutineStore } from './routine-store.ts'
+import { exportText, readExport } from './transfer.ts'
+
+const LONGEST_STEM = 94
+
+/** Keeps a value only for a parameter that the steps have, and never for a secret one. */
+function tidied(definition: Definition): Definition {
+  const { steps, task } = definition
+  const given = Object.fromEntries(Object.entries(definition.values).map(([key, value]) => [nameOf(key), value]))
+  const values = readProgram(steps).parameters.flatMap(({ name, isSecret }) => {
+    const value = isSecret ? undefined : ownValue(given, name)
+    return value ? [[name, value] as const] : []
+  })
+  const safeTask = withoutSecrets(task, secretsIn(task))
+  return {
+    ...definition,
+    steps: steps.replace(/\r\n?/g, '\n').trimEnd(),
+    task: safeTask,
+    values: Object.fromEntries(values),
+  }
+}
+
+function checked(written: Definition): Definition {
+  const definition = tidied(written)
+  const { steps, values, schedule } = definition
+  refuseProblems(reviewSteps(steps).problems, steps)
+  // Nobody is there to give a value when a schedule starts it.
+  if (schedule && !schedule.paused) inputsFor(readProgram(steps), values, {})
+  return definition
+}
+
+function freeName(wanted: string, taken: Definition[]): string {
+  for (let copy = 1; ; copy++) {
+    const name = copy === 1 ? wanted : `${clip(wanted, LONGEST_STEM)} (${copy})`
+    if (!taken.some((each) => nameOf(each.name) === nameOf(name))) return name
+  }
+}
+
+/** The user's routines, and the practice routines. */
+export class Routines {
+  private own?: Routine[]
+
+  constructor(
+    private readonly store: RoutineStore,
+    private readonly practice: Routine[],
+    private readonly onChange: () => void,
+  ) {}
+
+  all(): Routine[] {
+    this.own ??= this.store.all().toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
+    return [...this.own, ...this.practice]
+  }
+
+  find(id: string | undefined): Routine | undefined {
+    return this.all().find((routine) => routine.id === id)
+  }
+
+  /** By its id, or by its name in any case. */
+  get(key: string): Routine {
+    const alike = this.all().filter(({ name }) => essence(name) === essence(key))
+    const routine =
+      this.find(key) ?? (alike.length === 1 ? alike[0] : alike.find(({ name }) => nameOf(name) === nameOf(key)))
+    if (!routine) throw new Error(`There is no routine "${clip(key, 100)}". "errand routine list" names them.`)
+    return routine
+  }
+
+  save(written: Definition, id?: string): Routine {
+    const before = id === undefined ? undefined : this.changeable(id)
+    const definition = checked(written)
+    if (
+      freeName(
+        definition.name,
+        this.all().filter((each) => each !== before),
+      ) !== definition.name
+    )
+      throw new Error(`There is already a routine named "${definition.name}". Choose another name.`)
+    const routine = this.store.put(definition, before?.id)
+    // A new schedule counts from now, and has missed nothing.
+    if (JSON.stringify(before?.schedule) !== JSON.stringify(routine.schedule))
+      this.store.markServed(routine.id, Date.now())
+    this.changed()
+    return routine
+  }
+
+  /** A step that could not be put in words is kept as a line to correct, and the routine does not run until it is. */
+  saveTask(task: Task, steps: string | undefined, name?: string): Routine {
+    const recorded = recordTask(task, steps)
+    const routine = this.store.put(tidied({ ...recorded, name: freeName(name ?? recorded.name, this.all()) }))
+    this.changed()
+    return routine
+  }
+
+  /** `changes` has new words for steps, by their old ones. */
+  reword(id: string, changes: Record<string, string>): void {
+    const routine = this.find(id)
+    if (!routine || routine.isPractice || Object.keys(changes).length === 0) return
+    const steps = Object.entries(changes).reduce(
+      (text, [old, fresh]) => text.replaceAll(old, () => fresh),
+      routine.steps,
+    )
+    this.store.put({ ...routine, steps }, id)
+    this.changed()
+  }
+
+  remove(id: string): void {
+    this.store.remove(this.changeable(id).id)
+    this.changed()
+  }
+
+  /** With no keys, all of the user's own. */
+  export(keys: string[]): string {
+    const chosen =
+      keys.length > 0 ? keys.map((key) => this.get(key)) : this.all().filter(({ isPractice }) => !isPractice)
+    if (chosen.length === 0) throw new Error('There are no routines of your own to export yet.')
+    const unfinished = chosen.find(({ steps }) => reviewSteps(steps).problems.length > 0)
+    if (unfinished) throw new Error(`"${unfinished.name}" has a step to correct first.`)
+    return exportText(chosen)
+  }
+
+  /** All or nothing. It replaces no routine, and pauses every schedule, so that a file starts nothing by itself. */
+  async import(path: string): Promise<string> {
+    const read = await readExport(path, ({ schedule, ...rest }) =>
+      checked({ ...rest, schedule: schedule && { ...schedule, paused: true } }),
+    )
+    const gist = ({ name, steps, values, task }: Definition): string =>
+      JSON.stringify([name.replace(/ \(\d+\)$/, ''), steps, values, task])
+    const known = new Set(this.all().map(gist))
+    const added: Definition[] = []
+    for (const definition of read.filter((each) => !known.has(gist(each))))
+      added.push({ ...definition, name: freeName(definition.name, [...this.all(), ...added]) })
+    this.store.putAll(added)
+    this.changed()
+    const sentences = [
+      `Imported ${count(added.length, 'routine')}.`,
+      added.length < read.length && `You have ${count(read.length - added.length, 'routine')} from this file already.`,
+      added.some(({ schedule }) => schedule) && 'Schedules are paused until you switch them on.',
+    ]
+    return sentences.filter(Boolean).join(' ')
+  }
+
+  private changeable(key: string): Routine {
+    const routine = this.get(key)
+    if (routine.isPractice) throw new Error('A practice routine cannot be changed. Save a copy of it instead.')
+    return routine
+  }
+
+  private changed(): void {
+    this.own = undefined
+    this.onChange()
+  }
+}

@@ -1,0 +1,77 @@
+import { squash } from '../../shared/text.ts'
+import { rowsOfJson } from '../tasks/check/shown.ts'
+
+/** A line of a step's output as a person sees it on the page, without refs and marks. */
+export interface ShownLine {
+  text: string
+  /** Set for a row of a table. */
+  cells?: string[]
+  isHeading?: boolean
+}
+
+export interface Table {
+  columns: string[]
+  rows: string[][]
+}
+
+const STRING = '"(?:[^"\\\\]|\\\\.)*"'
+const CONTROL = new RegExp(
+  `(?<![\\w.])@\\d+(?: \\[[\\w -]+\\])?(?: (${STRING}))?(?: = (${STRING}))?(?: of ${STRING}(?:, ${STRING})*)?(?: \\((?:${STRING}|[^()"])*\\))?`,
+  'g',
+)
+// A page's own line that starts like these is escaped in a snapshot.
+const OWN_LINE =
+  /^(v\d+ "|(above|below|more|note|gone|url|download|tab|dialog|covered|main|aside|footer|frame|error|briefly):|\(\d+ \w+ as before\)$|\|(---\|)+$|\d+ (match(es)?:|rows? (on|from|of more|which))|The user (approved|has handed)|Found @\d|(Clicked|Typed|Filled|Pressed|Scrolled|Hovering|Chose|Checked|Unchecked|Selected) .*@\d|(Pressed \S+|Accepted|Dismissed|The wait is over|A dialog opened|Screenshot taken)\.|Scrolled \d)/
+
+function unquoted(text: string | undefined): string | undefined {
+  try {
+    return text && (JSON.parse(text) as string)
+  } catch {
+    return text
+  }
+}
+
+function plain(text: string): string {
+  const words = text
+    .replace(CONTROL, (_, name?: string, value?: string) =>
+      [unquoted(name), unquoted(value)].filter(Boolean).join(': '),
+    )
+    .replace(/\[((?:[^[\]\\]|\\.)*)\]\([^\s)]*\)/g, '$1')
+  return squash(words).replaceAll('＠', '@')
+}
+
+/** `extract` can give its rows as JSON. */
+function asRowsIfJson(line: string): string[] {
+  const rows = rowsOfJson(line, line.startsWith('['))
+  return rows?.map((row) => `|${row.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`) ?? [line]
+}
+
+export function shownLines(output: string): ShownLine[] {
+  return output
+    .split('\n')
+    .filter((line) => !OWN_LINE.test(line))
+    .flatMap(asRowsIfJson)
+    .map((line): ShownLine => {
+      if (!line.startsWith('|'))
+        return { text: plain(line.replace(/^(#{1,6} |- |nav: |\\)/, '')), isHeading: line.startsWith('#') }
+      const cells = line.split(/(?<!\\)\|/).slice(1, -1)
+      const texts = cells.map((cell) => plain(cell.replaceAll('\\|', '|')))
+      return { text: texts.filter(Boolean).join(' | '), cells: texts }
+    })
+    .filter(({ text }) => text)
+}
+
+/** Each run of rows, with its first row as the header. */
+export function tablesIn(lines: ShownLine[]): Table[] {
+  const tables: Table[] = []
+  for (const [index, { cells }] of lines.entries()) {
+    if (cells && lines[index - 1]?.cells) tables.at(-1)!.rows.push(cells)
+    else if (cells) tables.push({ columns: cells, rows: [] })
+  }
+  return tables
+}
+
+/** Whether a step's output is the snapshot of a page that has just loaded. */
+export function showsNewPage(output: string): boolean {
+  return /^v\d+ "/m.test(output)
+}

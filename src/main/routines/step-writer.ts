@@ -1,0 +1,232 @@
+import { unescape } from 'node:querystring'
+import type { Step, Task } from '../../shared/task.ts'
+import { formatStep, formatTarget, parseStep, parseTarget, quote } from '../intents/phrase.ts'
+import type { Step as ElementStep, TargetPhrase, Verb } from '../intents/phrase.ts'
+import { UNFINISHED } from './grammar.ts'
+import { literal } from './placeholders.ts'
+import { isSecretField } from './program.ts'
+import type { Copy } from './record-readings.ts'
+import { shownLines, showsNewPage } from './shown.ts'
+import type { Templater } from './templater.ts'
+import { wasApproved } from './useful-steps.ts'
+import { holdsWords } from './words.ts'
+
+const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
+const HIDDEN = /••••|^\{\{password:\d+\}\}$/
+const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it|only necessary|no,? thanks)\b|cookies/i
+const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i
+const SUCCESS =
+  /\b(thank|success|saved|sent|confirmed|submitted|added|updated|created|deleted|removed|booked|placed|received|complete)/i
+const LONGEST_EXPECTATION = 60
+
+function targetOf(words: string | undefined): TargetPhrase | undefined {
+  const target = words === undefined ? undefined : parseTarget(words)
+  return target && !('problem' in target) ? target : undefined
+}
+
+/** The step in the grammar of intents, if it has a form there. */
+export function elementStepOf({ action, deed }: Step): ElementStep | undefined {
+  const { intent, checked, double, button = 'left', modifiers } = deed!.args
+  const given = deed!.isSecret ? '••••' : (deed!.args.text as string | number | undefined)
+  const text = given === undefined ? undefined : String(given)
+  if (action === 'act') {
+    const step = parseStep(String(intent), text)
+    const parsed = 'problem' in step ? parseStep(String(intent)) : step
+    return 'problem' in parsed || parsed.verb === 'read' ? undefined : parsed
+  }
+  const [verb, target] = [VERBS[action], targetOf(deed!.target)]
+  if (!verb || !target || double || modifiers || button !== 'left') return undefined
+  return { verb: checked === false ? 'uncheck' : verb, target, value: text }
+}
+
+/** Puts a task's steps in words. */
+export class StepWriter {
+  constructor(
+    private readonly task: Task,
+    private readonly templater: Templater,
+    private readonly copies: Copy[],
+  ) {}
+
+  opening(url: string, verb = 'Open'): string {
+    const [, origin, rest = ''] = /^([a-z]+:\/\/[^/?#]*|[^/?#]*)(.*)$/is.exec(url)!
+    const templated = rest.replace(/[^/?&#=]+(?![^/?&#]*=)/g, (part) => {
+      const text = unescape(part.replaceAll('+', ' '))
+      if (text.includes('••••')) return '{secret}'
+      const withValues = this.templater.template(
+        text,
+        (value) => value.toLowerCase() === text.toLowerCase(),
+        (plain) => encodeURIComponent(plain.toWellFormed()),
+      )
+      return withValues.includes('{') ? withValues : literal(part)
+    })
+    const address = origin!.replace('••••', '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
+    return `${verb} ${/\s|[.]$/.test(address.replace(/\{[^{}]*\}/g, 'x')) ? quote(address) : address}`
+  }
+
+  /** The step's line, and the checks of its outcome. A reading that follows is check enough. */
+  write(step: Step, isRead: boolean): string[] {
+    const element = elementStepOf(step)
+    const line = element ? this.elementLine(element, step) : this.otherLine(step)
+    if (!line) return [`${UNFINISHED} ${step.summary}`]
+    const condition = this.conditionOf(step, element)
+    if (condition) return [`If ${condition} is there, ${line.replace(/^./, (first) => first.toLowerCase())}`]
+    const downloads = /^download: s/m.test(step.output) && !['extract', 'screenshot', 'wait'].includes(step.action)
+    const words = isRead ? undefined : this.signOfSuccess(step)
+    return [line, ...(downloads ? ['Expect a download'] : words ? [`Expect ${quote(literal(words))}`] : [])]
+  }
+
+  private elementLine(element: ElementStep, step: Step): string | undefined {
+    const fields = (element.verb === 'form' ? element.fields : [element]).map(({ target, value }) => ({
+      target: this.templated(target, step, value !== undefined),
+      value: value === undefined ? undefined : this.valueFor(value, target, step),
+    }))
+    const copy = this.copies.find((each) => each.step === step.number)
+    // Done again as it stands, it would use a day or a value of the past.
+    if ((copy && !copy.reading) || fields.some(({ target }) => this.templater.isDayNumber(target.name ?? '')))
+      return undefined
+    if (element.verb !== 'form') return formatStep({ verb: element.verb, ...fields[0]! })
+    return formatStep({ verb: 'form', fields: fields.map(({ target, value }) => ({ target, value: value! })) })
+  }
+
+  private valueFor(value: string, target: TargetPhrase, step: Step): string {
+    if (HIDDEN.test(value) || (value && isSecretField(target))) {
+      const isCode = /code|\bpin\b|otp|card|cv[cv]|token|key/i.test(target.name ?? '')
+      return isCode
+        ? `{secret ${(target.name ?? '')
+            .replace(/[^\p{L}\p{N}]+/gu, ' ')
+            .trim()
+            .toLowerCase()
+            .slice(0, 40)}}`
+        : '{password}'
+    }
+    const copy = this.copies.find((each) => each.step === step.number)
+    return copy ? `{${copy.name}}` : this.templater.template(value, (known) => known.length > 2 || known === value)
+  }
+
+  /** A label is the page's own, unless it is a value, or came up after one was typed. */
+  private templated(target: TargetPhrase, step: Step, isField = false): TargetPhrase {
+    const { name, row, under, literals: _, ...rest } = target
+    const isResult = (value: string): boolean => {
+      const typing = this.task.steps.findIndex(
+        ({ deed }) => String(deed?.args.text).toLowerCase() === value.toLowerCase(),
+      )
+      const shown = this.task.steps.findIndex(({ output }) => output.includes(name!))
+      return value.toLowerCase() === name!.toLowerCase() || (typing >= 0 && typing < step.number - 1 && shown >= typing)
+    }
+    return {
+      ...rest,
+      name: name && (isField ? literal(name) : this.templater.template(name, isResult)),
+      row: row && this.templater.template(row),
+      under: under && this.templater.template(under, (value) => value.toLowerCase() === under.toLowerCase()),
+    }
+  }
+
+  private otherLine(step: Step): string | undefined {
+    const { action, deed } = step
+    const { args } = deed!
+    const [target, to] = [deed!.target, deed!.to]
+      .map(targetOf)
+      .map((each) => each && formatTarget(this.templated(each, step)))
+    const text = typeof args.text === 'string' ? quote(this.templater.template(args.text)) : undefined
+    const url = typeof args.url === 'string' ? args.url : ''
+    const at = (word: string): string => (target ? ` ${word} ${target}` : '')
+    switch (action) {
+      case 'navigate':
+        if (url === 'reload') return 'Reload the page'
+        return url === 'back' || url === 'forward'
+          ? `Go ${url}`
+          : this.opening(url, args.download ? 'Download' : 'Open')
+      case 'click':
+        return target && !args.modifiers
+          ? `${args.double ? 'Double' : args.button === 'right' ? 'Right' : 'Middle'}-click ${target}`
+          : undefined
+      case 'press':
+        if (deed!.isSecret || (args.target && !target)) return undefined
+        return `Press ${/^(Enter|Tab|Escape|Arrow\w+|(Control|Meta|Alt|Shift)\+\w+)$/.test(String(args.key)) ? String(args.key) : `the key ${quote(String(args.key))}`}${at('in')}`
+      case 'scroll': {
+        const direction = String(args.direction ?? 'down')
+        if (target && !args.direction) return `Scroll to ${target}`
+        return `Scroll${target ? ` ${target}` : ''} ${direction === 'top' || direction === 'bottom' ? `to the ${direction}` : direction}`
+      }
+      case 'drag':
+        return target && to && `Drag ${target} onto ${to}`
+      case 'upload':
+        return (
+          target &&
+          `Upload ${[args.files]
+            .flat()
+            .map((path) => quote(literal(String(path))))
+            .join(', ')} to ${target}`
+        )
+      case 'dialog':
+        if (args.answer === 'dismiss') return 'Cancel the dialog'
+        return text ? `Answer the dialog with ${text}` : 'Accept the dialog'
+      case 'wait':
+        if (args.download) return 'Expect a download'
+        return text && !/\d/.test(text) ? `Wait for ${text}${args.gone ? ' to go' : ''}` : 'Wait for the page to change'
+      case 'tabs':
+        if (url) return `${this.opening(url)} in a new tab`
+        return args.close
+          ? `Close ${args.index ? `tab ${Number(args.index)}` : 'the tab'}`
+          : `Switch to tab ${Number(args.index)}`
+      case 'screenshot':
+        return `Take a screenshot${args.full ? ' of the whole page' : at('of')}`
+      case 'extract': {
+        const names = typeof args.columns === 'string' ? args.columns.split(',') : []
+        const header = shownLines(step.output).find(({ cells }) => cells)?.cells ?? []
+        const columns =
+          header.length === names.length
+            ? ` with the columns ${header.map((name) => quote(literal(name))).join(', ')}`
+            : ''
+        return `Save ${target && /\b(table|list)\b/.test(target) ? target : 'the table'} as CSV${columns}${/rows? of more/.test(step.output) ? ' on this page' : ''}`
+      }
+      default:
+        return undefined
+    }
+  }
+
+  /** A cookie banner and a sign-in form are gone at the next visit. Gives what shows that they are there. */
+  private conditionOf(step: Step, element: ElementStep | undefined): string | undefined {
+    const pageBefore = ({ number }: Step): Step['page'] =>
+      this.task.steps.findLast((each) => each.number < number && each.page)?.page
+    const page = pageBefore(step)
+    const own = element && element.verb !== 'form' ? element.target : undefined
+    const isCookieAnswer =
+      own?.intent?.endsWith('_cookies') ||
+      (own &&
+        element!.verb === 'click' &&
+        COOKIE_ANSWER.test(own.name ?? '') &&
+        !wasApproved(step) &&
+        this.task.steps.some(({ output, number }) => number < step.number && /cookie/i.test(output)))
+    if (isCookieAnswer) return 'it'
+    const secrets = this.task.steps.filter(
+      (each) => each.state === 'ok' && each.deed && (each.deed.isSecret || HIDDEN.test(String(each.deed.args.text))),
+    )
+    const isSignInPage = page && SIGN_IN_PAGE.test(`${page.title} ${new URL(page.url).pathname}`)
+    if (secrets.length === 0 || !isSignInPage || (!element && step.action !== 'press')) return undefined
+    const secret = secrets.find((each) => pageBefore(each)?.url === page.url)
+    const field = targetOf(secret?.deed!.target)
+    return field && secret !== step ? formatTarget(field) : own && 'it'
+  }
+
+  /** Words of the page that said that a step had worked, and that hold no value of this one run. */
+  private signOfSuccess(step: Step): string | undefined {
+    if (!['click', 'press', 'dialog', 'act'].includes(step.action)) return undefined
+    const earlier = this.task.steps.slice(0, step.number - 1)
+    const given = earlier.flatMap(({ deed }) => (typeof deed?.args.text === 'string' ? deed.args.text : []))
+    const values = [...given, ...Object.values(this.templater.values)]
+    const news = shownLines(step.output).flatMap(({ text, isHeading, cells }) => {
+      const [words = ''] = text.split(/\s*(?:[.,:;!"“]|\S*\d)/)
+      const isStable =
+        !cells &&
+        words.length >= 4 &&
+        words.length <= LONGEST_EXPECTATION &&
+        !values.some((value) => holdsWords(words, value))
+      return isStable && !earlier.some(({ output }) => output.includes(words)) ? { words, isHeading } : []
+    })
+    const isNewPage = showsNewPage(step.output)
+    // On a page that a mere link led to, such words are its content.
+    const success = wasApproved(step) || !isNewPage ? news.find(({ words }) => SUCCESS.test(words)) : undefined
+    return (success ?? (wasApproved(step) && isNewPage ? news.find(({ isHeading }) => isHeading) : undefined))?.words
+  }
+}

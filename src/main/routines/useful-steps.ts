@@ -1,0 +1,67 @@
+import type { Step, Task } from '../../shared/task.ts'
+import { showsNewPage } from './shown.ts'
+
+const LOOKING = ['snapshot', 'find', 'read', 'get-ref', 'find-best']
+
+export function wasApproved({ output }: Step): boolean {
+  return output.startsWith('The user approved this.')
+}
+
+function argumentOf({ deed }: Step, name: string): unknown {
+  return deed?.args[name]
+}
+
+function opensAddress(step: Step): boolean {
+  const isMove = ['back', 'forward', 'reload'].includes(String(argumentOf(step, 'url')))
+  return step.action === 'navigate' && !isMove && !argumentOf(step, 'download') && !step.output.includes('download: s')
+}
+
+function nameOfElement(step: Step | undefined): string | undefined {
+  return /"(.+?)"/.exec(step?.deed?.target ?? '')?.[1]
+}
+
+/** A snapshot shows a link with no role. */
+function followsLink(step: Step, { steps }: Task): boolean {
+  const name = step.action === 'click' && nameOfElement(step)
+  return Boolean(name) && steps.some(({ output }) => output.replace(/@\d+ /g, '@').includes(`@"${name}"`))
+}
+
+function didSomething(step: Step, later: Step[], task: Task): boolean {
+  const { action, output, deed } = step
+  const changedNothing = /^(Found .*\n)?.*(Nothing changed\.|already at the \w+( end)?\.)$/.test(output)
+  if (LOOKING.includes(action) || changedNothing) return false
+  if (action === 'extract') return argumentOf(step, 'format') === 'csv'
+  if (action === 'screenshot') return /^download: saved/m.test(output)
+  if (action === 'tabs') return Object.keys(deed!.args).length > 0
+  if (action === 'wait') return output.includes('\n')
+  if (action !== 'scroll') return true
+  // A step scrolls to its own element. Scrolling matters only where it may have loaded that element.
+  const name = nameOfElement(later.find((each) => each.deed?.target && each.action !== 'scroll'))
+  const isNew = name !== undefined && task.steps.find((each) => each.output.includes(name)) === step
+  return isNew || argumentOf(step, 'direction') === 'bottom'
+}
+
+/** The steps that a replay needs: none that failed, only looked, changed nothing or were undone. */
+export function usefulSteps(task: Task, isReadAfter: (step: Step) => boolean): Step[] {
+  const done = task.steps.filter(({ state, deed }) => state === 'ok' && deed)
+  const kept: Step[] = []
+  let readUpTo = 0
+  /** The last kept step, unless something has been read since it. */
+  const undoable = (): Step | undefined => (kept.length > readUpTo ? kept.at(-1) : undefined)
+  for (const [index, step] of done.entries()) {
+    if (didSomething(step, done.slice(index + 1), task)) {
+      const last = undoable()
+      const isHarmless = last && !wasApproved(last) && !last.output.includes('handed the Space back')
+      const wasWrongTurn = isHarmless && (opensAddress(last) || followsLink(last, task))
+      const isRetyped =
+        isHarmless && step.action === 'fill' && last.action === 'fill' && last.deed!.target === step.deed!.target
+      if (argumentOf(step, 'url') === 'back' && wasWrongTurn && showsNewPage(last.output) && kept.length > 1) kept.pop()
+      else {
+        if (isRetyped || (opensAddress(step) && isHarmless && opensAddress(last))) kept.pop()
+        kept.push(step)
+      }
+    }
+    if (isReadAfter(step)) readUpTo = kept.length
+  }
+  return kept
+}

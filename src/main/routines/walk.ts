@@ -1,0 +1,219 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { SavedLogin } from '../../shared/login.ts'
+import type { Outcome } from '../../shared/protocol.ts'
+import { clip } from '../../shared/text.ts'
+import type { Desk } from '../agent/work.ts'
+import { quote } from '../intents/phrase.ts'
+import type { Model } from '../models/model.ts'
+import { doubtIn, Hands, required, wasHandedBack, type Send } from './hands.ts'
+import { fieldsOf, mayCommit, type ActionStep, type Instruction } from './instruction.ts'
+import type { Pass } from './pass.ts'
+import { filled, literal, ownValue, type Values } from './placeholders.ts'
+import { placeholdersOf, type Line, type Program } from './program.ts'
+import { quotation, readLine, readPart } from './read-lines.ts'
+import { readTable } from './read-table.ts'
+import { shownLines, showsNewPage } from './shown.ts'
+
+export interface WalkParts {
+  desk: Desk
+  program: Program
+  /** The values of secret parameters, which live only as long as the run. */
+  secrets: Values
+  logins: () => SavedLogin[]
+  /** The model that may heal a step, if one is ready. */
+  model: () => Model | undefined
+  /** Whether the page is the direct answer to a form that was posted. */
+  wasPosted: () => Promise<boolean>
+  /** Stores the pass as it is now. */
+  save: () => void
+}
+
+const APPROVED = 'The user approved this.'
+const DOWNLOAD_SECONDS = 50
+const MOST_CLOSING_LINES = 12
+const HTTP_ERROR = /^note: the server answered with HTTP (\d+)/m
+
+/** Takes one pass through the steps, from where it stands. */
+export class Walk {
+  /** The last step that sent input or opened a page. */
+  private last?: Outcome
+  private readonly typed = new Set<string>()
+  private filesBefore: number
+
+  constructor(
+    private readonly parts: WalkParts,
+    private readonly pass: Pass,
+  ) {
+    this.filesBefore = parts.desk.task().files.length
+  }
+
+  /** Throws when a step fails, and leaves `pass.next` at that step. */
+  async finish(): Promise<void> {
+    const { pass, parts } = this
+    const { desk, program } = parts
+    pass.startedAt ??= Date.now()
+    for (let line; (line = program.lines[pass.next]);) {
+      const [index, known] = [pass.next, desk.task().files.length]
+      try {
+        await this.take(line, index)
+      } finally {
+        pass.files.push(
+          ...desk
+            .task()
+            .files.slice(known)
+            .map(({ path }) => path),
+        )
+      }
+      pass.next = index + 1
+      parts.save()
+    }
+    const held = await desk.heldBack()
+    if (held) required({ status: 'failed', text: held })
+    if (Object.keys(pass.found).length === 0 && pass.files.length === 0) this.keepLastSight()
+  }
+
+  private async take(line: Line, index: number): Promise<void> {
+    const { pass, parts } = this
+    const { desk } = parts
+    // An element that a value names is data, so no other can stand in for it.
+    const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
+    const note = (text: string): unknown => pass.notes.includes(text) || pass.notes.push(text)
+    const rename = (from: string, to: string): void => {
+      pass.reworded[line.text] = line.text.replace(quote(from), () => quote(literal(to)))
+    }
+    const hands = new Hands(desk, mayHeal ? parts.model() : undefined, { note, rename })
+    const values = { ...pass.values, ...pass.kept }
+    const now = new Date(pass.startedAt!)
+    const { onlyIf } = line.instruction
+    if (onlyIf && !(await hands.has(filled(onlyIf, values, now)))) return
+    const instruction = filled(line.instruction, { ...(await this.secretsFor(line, values)), ...values }, now)
+
+    switch (instruction.kind) {
+      case 'element':
+        for (const { value } of fieldsOf(instruction)) this.typed.add(value!.toLowerCase())
+        return this.check(await hands.perform(instruction.step, this.sender(instruction, index)), line, note)
+      case 'action':
+        return this.check(await this.act(hands, instruction, index), line, note)
+      case 'line': {
+        const { value, ...found } = await readLine(hands, instruction)
+        if (instruction.keepAs) pass.kept[instruction.keepAs] = value
+        return void (pass.found[index] = found)
+      }
+      case 'table':
+        return void (pass.found[index] = await readTable(hands, instruction))
+      case 'page':
+        return void (pass.found[index] = await readPart(hands, instruction.target))
+      case 'download':
+        if (desk.task().files.length === this.filesBefore)
+          required(await hands.do({ action: 'wait', args: { download: true, seconds: DOWNLOAD_SECONDS } }))
+        return
+      case 'pause':
+        return sleep(instruction.seconds * 1000, undefined, { signal: desk.signal })
+      case 'ask':
+        pass.kept[instruction.keepAs] = await desk.askUser(instruction.question)
+    }
+  }
+
+  private async act(hands: Hands, step: ActionStep, index: number): Promise<Outcome> {
+    const { action, args } = step
+    const target = step.target && (await hands.locate(step.target))
+    const to = step.to && (await hands.locate(step.to))
+    const send = action === 'wait' || action === 'screenshot' ? hands.look : this.sender(step, index)
+    const outcome = await hands.do({ action, args: { ...args, target, to } }, send)
+    if (action === 'wait' && typeof args.text === 'string' && /^Waited/.test(outcome.text))
+      throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
+    return required(outcome)
+  }
+
+  /** Sends a step's input, and stores before and after it whatever keeps it from being sent twice. */
+  private sender(instruction: Instruction, index: number): Send {
+    const { pass, parts } = this
+    const { desk } = parts
+    return async (call) => {
+      const before = desk.task()
+      this.filesBefore = before.files.length
+      if (mayCommit(instruction)) {
+        pass.begunAt = before.steps.length
+        parts.save()
+      }
+      const outcome = await desk.act(call)
+      const isApproved = outcome.text.startsWith(APPROVED)
+      const commits = mayCommit(instruction) || isApproved
+      pass.begunAt = undefined
+      if (outcome.status === 'done') {
+        this.last = outcome
+        if (commits) Object.assign(pass, { committed: index, next: index + 1 })
+      } else if (commits && !doubtIn(outcome) && desk.task().steps.at(-1)?.deed) pass.isUnsure = true
+      parts.save()
+      const url = outcome.status === 'done' && showsNewPage(outcome.text) ? outcome.page?.url : undefined
+      if (url) {
+        // Opening the address that a form was sent to could send it again.
+        const isFormsOwn = commits && ((isApproved && url.includes('?')) || (await parts.wasPosted()))
+        pass.landing = isFormsOwn || HTTP_ERROR.test(outcome.text) ? undefined : { url, next: index + 1 }
+      }
+      return outcome
+    }
+  }
+
+  private check(outcome: Outcome, line: Line, note: (text: string) => void): void {
+    const { lines } = this.parts.program
+    const status = wasHandedBack(outcome) ? undefined : HTTP_ERROR.exec(outcome.text)?.[1]
+    // A sign-in form often comes with one of these two.
+    const maySignIn =
+      (status === '401' || status === '403') && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
+    if (status && !maySignIn) throw new FailedAfter(line, `The site answered with an error: HTTP ${status}.`)
+    if (mayCommit(line.instruction) && /^(Clicked|Pressed) .* Nothing changed\.$/m.test(outcome.text))
+      note(`${line.text} changed nothing on the page.`)
+  }
+
+  /** A saved login's handle for a password, and otherwise what the user types now. */
+  private async secretsFor({ instruction }: Line, values: Values): Promise<Values> {
+    const { desk, secrets, logins } = this.parts
+    const url = desk.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
+    const site = URL.canParse(url) ? new URL(url) : undefined
+    const found = { ...secrets }
+    const isSecret = (name: string): boolean =>
+      this.parts.program.parameters.some((each) => each.isSecret && each.name === name)
+    for (const { name } of placeholdersOf(instruction)) {
+      if (!isSecret(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
+      const isPassword = name === 'password' && instruction.kind === 'element' && instruction.step.verb === 'type'
+      const own = isPassword ? logins().filter(({ origin }) => origin === site?.origin) : []
+      const login =
+        this.typed.size === 0 && own.length === 1
+          ? own[0]
+          : own.find(({ username }) => this.typed.has(username.toLowerCase()))
+      if (login) found[name] = `{{password:${login.id}}}`
+      else {
+        found[name] = await desk.askUser(
+          `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`,
+          true,
+        )
+        // A code works once, and a password for every row.
+        if (name.includes('password')) secrets[name] = found[name]
+      }
+    }
+    return found
+  }
+
+  /** Steps that read nothing answer with what their last one brought up. */
+  private keepLastSight(): void {
+    const lines = shownLines(this.last?.text ?? '')
+    const start = Math.max(0, showsNewPage(this.last?.text ?? '') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
+    const texts = lines.slice(start, start + MOST_CLOSING_LINES).map(({ text }) => text)
+    if (texts.length > 0) this.pass.found[this.pass.next] = quotation(texts)
+  }
+}
+
+/** A step was done, and went wrong. The pass has moved past it. */
+export class FailedAfter extends Error {
+  constructor(
+    readonly line: Line,
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+function withoutValues(instruction: Instruction): object {
+  return instruction.kind === 'element' ? { ...instruction.step, value: undefined } : instruction
+}

@@ -1,0 +1,143 @@
+import { ChevronLeft, Play } from 'lucide-react'
+import { useEffect, type KeyboardEvent, type ReactNode } from 'react'
+import { create } from 'zustand'
+import type { Definition, RoutineSummary } from '../../shared/routine.ts'
+import { useAsked } from '../tasks/useAsked.ts'
+import { useSubmission } from '../state/useSubmission.ts'
+import { openScreen, useAppState } from '../state/window.ts'
+import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { Screen } from '../ui/Screen.tsx'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { LastRuns } from './LastRuns.tsx'
+import { ScheduleFields } from './ScheduleFields.tsx'
+import { StepsField } from './StepsField.tsx'
+import { ValueFields } from './ValueFields.tsx'
+
+export const NEW_ROUTINE = 'new'
+const BLANK: Definition = { name: '', steps: '', values: {}, task: '' }
+
+/** Edits that have not been saved, by routine. They outlast a look at another screen. */
+const useEdits = create<Record<string, Partial<Definition> | undefined>>(() => ({}))
+
+interface Props {
+  routineId: string
+  onRun: (routineId: string) => Promise<void>
+}
+
+export function Editor({ routineId, onRun }: Props): ReactNode {
+  const summary = useAppState(({ routines }) => routines.find(({ id }) => id === routineId))
+  const isGone = !summary && routineId !== NEW_ROUTINE
+  useEffect(() => void (isGone && openScreen('routines')), [isGone])
+  const back = (
+    <button className="button quiet" onClick={() => openScreen('routines')}>
+      <ChevronLeft /> All routines
+    </button>
+  )
+  return (
+    <Screen title={summary ? 'Routine' : 'New routine'} actions={back}>
+      {!isGone && <Form routineId={routineId} summary={summary} onRun={onRun} />}
+    </Screen>
+  )
+}
+
+function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary }): ReactNode {
+  const edits = useEdits((all) => all[routineId])
+  const { error, clearError, submit } = useSubmission()
+  const definition = { ...(summary ?? BLANK), ...edits }
+  const { name, steps, values, task, schedule } = definition
+  const review = useAsked('reviewSteps', { steps })
+  const change = (part: Partial<Definition>): void => {
+    useEdits.setState({ [routineId]: { ...edits, ...part } })
+    clearError()
+  }
+  const discard = (): void => useEdits.setState({ [routineId]: undefined })
+
+  async function save(): Promise<string> {
+    if (summary && !edits) return routineId
+    const ownName = summary?.isPractice && name === summary.name ? `${name} (copy)` : name
+    const { id } = await window.errand.call('saveRoutine', {
+      routineId: summary && !summary.isPractice ? routineId : undefined,
+      definition: { name: ownName, steps, values, task, schedule },
+    })
+    discard()
+    openScreen('routines', id)
+    return id
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return
+    event.preventDefault()
+    submit(async () => onRun(await save()))
+  }
+
+  return (
+    <form
+      className="routine-editor stack"
+      onKeyDown={onKeyDown}
+      onSubmit={(event) => (event.preventDefault(), submit(save))}
+    >
+      <label className="labelled">
+        Name
+        <input
+          className="field"
+          dir="auto"
+          autoFocus={!summary}
+          value={name}
+          onChange={(event) => change({ name: event.target.value })}
+        />
+      </label>
+      <StepsField
+        steps={steps}
+        problems={steps.trim() ? (review?.problems ?? []) : []}
+        onChange={(text) => change({ steps: text })}
+      />
+      {review && review.parameters.length > 0 && (
+        <SettingsSection title="Parameters" description="Their usual values. You can give others for one run.">
+          <ValueFields
+            parameters={review.parameters}
+            values={values}
+            onChange={(changed) => change({ values: changed })}
+          />
+        </SettingsSection>
+      )}
+      <ScheduleFields
+        schedule={schedule}
+        nextRunAt={edits && 'schedule' in edits ? undefined : summary?.nextRunAt}
+        onChange={(changed) => change({ schedule: changed })}
+      />
+      <SettingsSection
+        title="The task that it does"
+        description="Errand offers the routine when you write this task. Limits in it, such as “don’t archive”, bind every run."
+      >
+        <textarea
+          className="field routine-task"
+          aria-label="The task that it does"
+          placeholder="Get the forecast for {city}"
+          dir="auto"
+          value={task}
+          onChange={(event) => change({ task: event.target.value })}
+        />
+      </SettingsSection>
+      {summary && <LastRuns routine={summary} />}
+      <div className="editor-actions stack">
+        <ErrorMessage message={error} />
+        <div className="row">
+          <span className="grow hint" role="status">
+            {edits ? 'Not saved yet' : summary && (summary.isPractice ? 'Changes are saved as a copy' : 'Saved')}
+          </span>
+          {edits && (
+            <button type="button" className="button quiet" onClick={() => (discard(), clearError())}>
+              Discard
+            </button>
+          )}
+          <button className="button" disabled={!edits}>
+            Save
+          </button>
+          <button type="button" className="button primary" onClick={() => submit(async () => onRun(await save()))}>
+            <Play /> {edits ? 'Save and run' : 'Run now'}
+          </button>
+        </div>
+      </div>
+    </form>
+  )
+}

@@ -1,0 +1,29 @@
+import { useEffect, useState, type ReactNode } from 'react'
+import type { RoutineRun, RoutineSummary } from '../../shared/routine.ts'
+import { attempt } from '../state/commands.ts'
+import { formatMoment } from '../ui/format.ts'
+import { ListRow } from '../ui/ListRow.tsx'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { Status } from '../ui/Status.tsx'
+import { showRun } from './running.ts'
+
+export function LastRuns({ routine: { id, lastRun } }: { routine: RoutineSummary }): ReactNode {
+  const [runs, setRuns] = useState<RoutineRun[]>([])
+  useEffect(() => {
+    if (lastRun) attempt(async () => setRuns(await window.errand.call('getRoutineRuns', { routineId: id })))
+  }, [id, lastRun])
+  if (!lastRun) return null
+  return (
+    <SettingsSection title="Last runs">
+      <ul className="list">
+        {runs.map((run) => (
+          <ListRow key={run.taskId} title={formatMoment(run.startedAt)} onOpen={() => showRun(run)}>
+            {run.hasChanged && <span className="badge changed">Changed</span>}
+            {run.isScheduled && <span className="badge">Scheduled</span>}
+            <Status status={run.status} />
+          </ListRow>
+        ))}
+      </ul>
+    </SettingsSection>
+  )
+}

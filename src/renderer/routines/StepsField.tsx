@@ -1,0 +1,85 @@
+import { Plus } from 'lucide-react'
+import { useId, useRef, type ReactNode } from 'react'
+import type { LineProblem } from '../../shared/routine.ts'
+import { EXAMPLE_STEPS } from '../../shared/routine-examples.ts'
+import { Menu } from '../ui/Menu.tsx'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
+
+interface Props {
+  steps: string
+  problems: LineProblem[]
+  onChange: (steps: string) => void
+}
+
+const PLACEHOLDER = 'Open https://example.com\nType "{city}" into "City"\nClick "Show forecast"\nRead "Tomorrow: …"'
+
+export function StepsField({ steps, problems, onChange }: Props): ReactNode {
+  const field = useRef<HTMLTextAreaElement>(null)
+  const problemsId = useId()
+  const lines = steps.split('\n')
+
+  function select(start: number, length: number): void {
+    field.current?.focus()
+    field.current?.setSelectionRange(start, start + length)
+  }
+
+  function goTo(line: number): void {
+    select(lines.slice(0, line - 1).join('\n').length + (line > 1 ? 1 : 0), lines[line - 1]?.length ?? 0)
+  }
+
+  /** Adds the step below the cursor's line, and selects its first value for the user to replace. */
+  function add(example: string): void {
+    const end = steps.indexOf('\n', field.current!.selectionEnd || steps.length)
+    const [before, after] = end < 0 ? [steps, ''] : [steps.slice(0, end), steps.slice(end)]
+    const lead = before === '' || before.endsWith('\n') ? before : `${before}\n`
+    onChange(lead + example + after)
+    const { index = example.length, 0: value = '' } =
+      /(?<=")[^"]+|https\S+/.exec(example) ?? ([] as unknown as RegExpExecArray)
+    setTimeout(() => select(lead.length + index, value.length))
+  }
+
+  const examples = Object.entries(EXAMPLE_STEPS).map(([label, group]) => ({
+    label,
+    items: group.map((example) => ({ label: example, onSelect: () => add(example) })),
+  }))
+  const adder = (
+    <Menu items={examples}>
+      <button type="button" className="button small">
+        <Plus /> Add a step
+      </button>
+    </Menu>
+  )
+  return (
+    <SettingsSection title="Steps" description="One a line. A word in {braces} is a parameter." action={adder}>
+      <div className="steps-field">
+        {/* It wraps as the field does, and so gives each line its number and its mark. */}
+        <ol aria-hidden>
+          {lines.map((line, index) => (
+            <li key={index} data-wrong={problems.some((problem) => problem.line === index + 1)}>
+              <span>{line || ' '}</span>
+            </li>
+          ))}
+        </ol>
+        <textarea
+          ref={field}
+          aria-label="Steps"
+          aria-invalid={problems.length > 0}
+          aria-describedby={problemsId}
+          spellCheck={false}
+          placeholder={PLACEHOLDER}
+          value={steps}
+          onChange={(event) => onChange(event.target.value)}
+        />
+      </div>
+      <ul id={problemsId} className="step-problems" aria-label="Problems" aria-live="polite">
+        {problems.map(({ line, message }, index) => (
+          <li key={index}>
+            <button type="button" onClick={() => goTo(line)}>
+              <strong>Line {line}</strong> {message}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </SettingsSection>
+  )
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react'
+import type { Parameter } from '../../shared/routine.ts'
+
+interface Props {
+  parameters: Parameter[]
+  values: Record<string, string>
+  onChange: (values: Record<string, string>) => void
+}
+
+export function ValueFields({ parameters, values, onChange }: Props): ReactNode {
+  return (
+    <div className="value-fields">
+      {parameters.map(({ name, isSecret, isDate }) => (
+        <label key={name} className="labelled">
+          {name}
+          <input
+            className="field"
+            dir="auto"
+            disabled={isSecret}
+            placeholder={isSecret ? 'A saved login, or you are asked' : isDate ? 'yesterday, or 2027-03-14' : ''}
+            value={Object.hasOwn(values, name) ? values[name] : ''}
+            onChange={(event) => onChange({ ...values, [name]: event.target.value })}
+          />
+        </label>
+      ))}
+    </div>
+  )
+}

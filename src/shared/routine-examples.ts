@@ -1,0 +1,40 @@
+/** One step of each kind, for the editor's menu. */
+export const EXAMPLE_STEPS: Record<string, string[]> = {
+  'Go somewhere': [
+    'Open https://example.com',
+    'Open https://example.com in a new tab',
+    'Go back',
+    'Switch to tab 1',
+    'Scroll to the bottom',
+  ],
+  'Click and type': [
+    'Click "Show forecast"',
+    'Click "Edit" in the row for "1042"',
+    'Type "{city}" into "City"',
+    'Type "{yesterday as DD/MM/YYYY}" into "From"',
+    'Type "{password}" into "Password"',
+    'Choose "Yesterday" in "Period"',
+    'Check "Remember me"',
+    'Press Enter',
+    'Accept the dialog',
+    'Click "Accept all" if it is there',
+  ],
+  'Check and wait': ['Expect "Saved"', 'Expect no "Error"', 'Wait for "Loading" to go', 'Wait 5 seconds'],
+  Read: [
+    'Read "Total: …"',
+    'Read the line after "Balance"',
+    'Remember "Order number: …" as {order}',
+    'Read the table',
+    'Read the table where "Status" is "Open"',
+    'Count the rows of the table',
+    'Add up "Total" in the table',
+    'Read the page',
+  ],
+  Files: [
+    'Save the table as CSV',
+    'Expect a download',
+    'Download https://example.com/report.pdf',
+    'Upload "{file}" to "Attachment"',
+    'Take a screenshot',
+  ],
+}
