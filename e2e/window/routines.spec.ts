@@ -61,7 +61,9 @@ test('a task is saved in one click, edited, offered and run for each row', async
   await win.run(`Get the temperature in Lima from ${weather.url}`)
   await win.button('Save as routine').click()
   const steps = ui.getByRole('textbox', { name: 'Steps' })
-  await expect(steps).toHaveValue(/^Open .*\nType "\{city\}" into "City"\nClick "Show forecast"\nRead "Temperature: …"$/)
+  await expect(steps).toHaveValue(
+    /^Open .*\nType "\{city\}" into "City"\nClick "Show forecast"\nRead "Temperature: …"$/,
+  )
   await expect(ui.getByRole('textbox', { name: 'city', exact: true })).toHaveValue('Lima')
 
   const saved = await steps.inputValue()
@@ -80,7 +82,9 @@ test('a task is saved in one click, edited, offered and run for each row', async
   await expect(win.task).toContainText('Sky: Cloudy')
 
   weather.degrees = 30
-  await ui.getByRole('textbox', { name: 'Task', exact: true }).fill(`please get the temperature in New York from ${weather.url}.`)
+  await ui
+    .getByRole('textbox', { name: 'Task', exact: true })
+    .fill(`please get the temperature in New York from ${weather.url}.`)
   await expect(win.region('Matching routine')).toContainText('city: New York')
   await pictures(win, 'routines-offer')
   await win.button('Run routine').click()
@@ -102,7 +106,9 @@ test('a task is saved in one click, edited, offered and run for each row', async
 
 test('a secret is asked for when its step comes, and is stored nowhere', async ({ win, site }) => {
   await win.button('Skip for now').click()
-  const url = site.page('<label>Access code <input type=password onchange="fetch(`/got?` + this.value.length)"></label><button>Next</button>')
+  const url = site.page(
+    '<label>Access code <input type=password onchange="fetch(`/got?` + this.value.length)"></label><button>Next</button>',
+  )
   await win.run(`Open ${url}\nType "{secret code}" into "Access code"\nPress Tab`)
   await win.ui.getByRole('textbox', { name: /reply|answer/i }).fill('otter-5512')
   await win.ui.keyboard.press('Enter')
@@ -118,7 +124,10 @@ test('missed runs are made up once at the next start, and a changed result is an
   try {
     const first = await openWindow(errand, dunst.env)
     await first.button('Skip for now').click()
-    writeFileSync(join(errand.folder, 'steps.txt'), `Open ${site.url('/forecast')}?city=Lima&day=\nRead "Temperature: …"`)
+    writeFileSync(
+      join(errand.folder, 'steps.txt'),
+      `Open ${site.url('/forecast')}?city=Lima&day=\nRead "Temperature: …"`,
+    )
     await errand.cli(['routine', 'save', 'Lima', '--steps', 'steps.txt'])
     await errand.cli(['routine', 'run', 'Lima'])
     await errand.cli(['routine', 'schedule', 'Lima', 'daily', '03:00'])
@@ -131,7 +140,10 @@ test('missed runs are made up once at the next start, and a changed result is an
     weather.degrees = 25
     const win = await openWindow(errand, dunst.env)
     await expect.poll(dunst.printed).toMatch(/Lima has a new result[^]*Temperature: 25/)
-    const { routines, spaces } = await win.ui.evaluate<{ routines: { nextRunAt: number }[]; spaces: { name: string }[] }>('errand.call("getState")')
+    const { routines, spaces } = await win.ui.evaluate<{
+      routines: { nextRunAt: number }[]
+      spaces: { name: string }[]
+    }>('errand.call("getState")')
     expect(routines[0]).toMatchObject({ lastRun: { status: 'done', isScheduled: true, hasChanged: true } })
     expect(routines[0]!.nextRunAt).toBeGreaterThan(Date.now())
     expect(spaces.filter(({ name }) => name === 'Lima').length).toBeLessThanOrEqual(1)

@@ -238,7 +238,9 @@ function read(line: string): Instruction {
 /** A name that comes from a parameter is a whole label, with quotes or without. */
 function withValuesQuoted(instruction: Instruction): Instruction {
   return JSON.parse(JSON.stringify(instruction), (_, item: TargetPhrase | null) =>
-    typeof item?.name === 'string' && placeholdersIn(item.name).length > 0 ? { ...item, quoted: true, literals: undefined } : item,
+    typeof item?.name === 'string' && placeholdersIn(item.name).length > 0
+      ? { ...item, quoted: true, literals: undefined }
+      : item,
   ) as Instruction
 }
 

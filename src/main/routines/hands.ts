@@ -2,7 +2,15 @@ import type { Outcome } from '../../shared/protocol.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Desk } from '../agent/work.ts'
 import type { Finding } from '../intents/finding.ts'
-import { formatStep, formatTarget, parseTarget, quote, type ElementStep, type Step, type TargetPhrase } from '../intents/phrase.ts'
+import {
+  formatStep,
+  formatTarget,
+  parseTarget,
+  quote,
+  type ElementStep,
+  type Step,
+  type TargetPhrase,
+} from '../intents/phrase.ts'
 import type { Model } from '../models/model.ts'
 import { pickAmong } from './healing.ts'
 
@@ -103,7 +111,9 @@ export class Hands {
       return required(await this.patiently(call, step.fields[0]!.target, send))
     }
     // The value stays out of the phrase, which is cached and may be shown to a model.
-    const intent = formatStep({ ...step, value: undefined }).replace(formatTarget(step.target), () => wordsFor(step.target))
+    const intent = formatStep({ ...step, value: undefined }).replace(formatTarget(step.target), () =>
+      wordsFor(step.target),
+    )
     const call = { action: 'act', args: { intent, text: step.value } }
     let outcome = await this.patiently(call, step.target, send)
     const doubt = doubtIn(outcome)

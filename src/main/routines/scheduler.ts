@@ -35,7 +35,11 @@ export class Scheduler {
     this.due = due
     this.stop()
     const nap = Math.min(LONGEST_NAP_MS, ...[...due.values()].map((time) => time - now))
-    if (due.size > 0) this.timer = setTimeout(() => this.check(), nap)
+    if (due.size > 0) this.checkIn(nap)
+  }
+
+  checkIn(milliseconds: number): void {
+    this.timer = setTimeout(() => this.check(), milliseconds)
   }
 
   stop(): void {

@@ -28,6 +28,9 @@ export interface RoutineServices extends TaskServices {
   resumeTask: (taskId: string, model?: Model) => Task
 }
 
+// A missed run must not slow the window's start.
+const START_DELAY_MS = 2000
+
 export function routineServices(earlier: TaskServices): RoutineServices {
   const { database, runner, log, models, logins, spaces, practiceUrl, changed } = earlier
   const readyModel = (model = models.open()): Model | undefined =>
@@ -61,8 +64,7 @@ export function routineServices(earlier: TaskServices): RoutineServices {
     const { id } = task.routine
     if (id && task.status === 'done' && runStore.latest(id, 1)[0]?.isScheduled) leftovers.closeThoseOf(id)
   })
-  // Once the window is listening, so that it hears of a missed run.
-  setImmediate(() => scheduler.check())
+  scheduler.checkIn(START_DELAY_MS)
   powerMonitor.on('resume', () => scheduler.check())
   app.on('before-quit', () => scheduler.stop())
 
