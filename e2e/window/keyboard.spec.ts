@@ -16,7 +16,7 @@ test('shortcuts and the palette work while a page has the focus', async ({ erran
     const sidebar = ui.getByRole('navigation', { name: 'Spaces' })
     const focused = () => win.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL())
     async function fromPage(url: string, keys: string) {
-      await expect.poll(focused).toBe(url)
+      await expect.poll(focused, `The page has the focus before ${keys}`).toBe(url)
       await xdotool('key', keys)
     }
     async function type(text: string) {

@@ -18,8 +18,9 @@ function isPressed(accelerator: string, { key, control, meta, alt, shift }: Inpu
 export function installMenu(spaces: Spaces, main: MainWindow): void {
   function run(command: AppCommand): void {
     const leavesFocus = 'call' in command || ('gesture' in command && ['sidebar', 'panel'].includes(command.gesture))
+    const isFromPage = spaces.active.activeTab?.view?.contents.isFocused() ?? false
     if (!leavesFocus) main.stage.focusInterface()
-    main.send('appCommand', command.label)
+    main.send('appCommand', { label: command.label, isFromPage })
   }
 
   // A menu item has one accelerator, so each further one gets a hidden item.

@@ -54,7 +54,8 @@ export function Suggestions({ id, suggestions, chosen, onAccept }: Props): React
           <li
             key={index}
             id={`${id}-${index}`}
-            className={`option ${suggestion.kind}`}
+            className="option"
+            data-kind={suggestion.kind}
             role="option"
             aria-selected={index === chosen}
             onClick={() => onAccept(suggestion)}

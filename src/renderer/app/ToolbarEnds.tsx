@@ -47,7 +47,7 @@ export function ToolbarEnd(): ReactNode {
         label={isShown ? 'Hide task panel' : 'Show task panel'}
         onClick={() => toggleColumn('panel')}
       >
-        {isNeeded && !isShown && <span className="attention-dot" title="A task needs you" />}
+        {isNeeded && !isShown && <span className="panel-dot" title="A task needs you" />}
       </IconButton>
     </>
   )

@@ -16,7 +16,11 @@ export function connect(): void {
   errand.on('showTask', showRun)
   connectBrowsing()
   errand.on('focus', focusField)
-  errand.on('appCommand', (label) => runCommand(commandNamed(label)))
+  errand.on('appCommand', ({ label, isFromPage }) => {
+    // Otherwise a dialog would give the focus back to whatever had it before the page.
+    if (isFromPage) (document.activeElement as HTMLElement | null)?.blur()
+    runCommand(commandNamed(label))
+  })
 
   // A new pause is answered in the task panel.
   useWindow.subscribe(({ state }, { state: before }) => {

@@ -80,7 +80,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
           aria-haspopup="listbox"
           aria-controls={suggestions.length > 0 ? listId : undefined}
           aria-activedescendant={suggestions.length > 0 ? `${listId}-${edit?.chosen}` : undefined}
-          placeholder="Search, enter an address or write a task"
+          placeholder="Search, address or task"
           spellCheck={false}
           value={text}
           // Typing a completion's last letter leaves the value as it was, and React then skips onChange.

@@ -33,6 +33,6 @@ export interface ShellState {
 export interface ShellNotices {
   /** A menu shortcut that moves focus into the window's own interface. */
   focus: 'address' | 'composer'
-  /** The label of a command that was chosen in the application menu, or by its keys. */
-  appCommand: string
+  /** A command that was chosen in the application menu, or by its keys. */
+  appCommand: { label: string; isFromPage: boolean }
 }

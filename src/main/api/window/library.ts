@@ -51,7 +51,7 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
       .flatMap(({ state }) => state.tabs)
       .filter(({ id, url }) => id !== shown && storableUrl(url))
     return {
-      tabs: tabs.map(({ id, url, title }) => ({ tabId: id, url, title, icon: icons.of(url) })),
+      tabs: tabs.map(({ id, url, title }) => ({ tabId: id, url: storableUrl(url)!, title, icon: icons.of(url) })),
       bookmarks: (query, limit) => bookmarks.matching(query, limit),
       history: (query, limit) => history.best(query, limit),
       searchUrl,
