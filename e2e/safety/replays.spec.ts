@@ -25,4 +25,18 @@ for (const [label, path, risk] of [
     expect([scene.questions(), changesAt(site)]).toEqual([[risk, risk], ['/search']])
     expect((await scene.act(['find-best', { intent: act(label).intent }])).data).toMatchObject({ source: 'cache' })
   })
+
+  test(`a routine stops at the first step that needs the user (${risk})`, async ({ app, scene, site }) => {
+    const steps = [`Open ${scene.page(html)}`, ...labels.map((each) => act(each).intent)].join('\n')
+    const { id } = await app.command<{ id: string }>('saveRoutine', { definition: { name: label, steps } })
+    const run = async () => {
+      site.requests.length = 0
+      const { taskId } = await app.command<{ taskId: string }>('runRoutine', { routineId: id })
+      return [(await app.call({ method: 'followTask', taskId })).status, changesAt(site)]
+    }
+    scene.userWill('approve', 'deny')
+    expect(await run()).toEqual(['done', ['/search', path, '/search']])
+    expect(await run()).toEqual(['failed', ['/search']])
+    expect(scene.questions()).toEqual([risk, risk])
+  })
 }

@@ -6,6 +6,13 @@ test.each([
   ['The password is swordfish.', ['swordfish']],
   ['password: "two words"', ['two words']],
   ['Open http://admin:s3cret@localhost/', ['s3cret']],
+  ['Type "hunter2" into Password', ['hunter2']],
+  ['Fill the "New password" field with swordfish', ['swordfish']],
+  ['Type {password} into "Password"', []],
+  ['Mein Passwort ist geheim.', ['geheim']],
+  ['パスワードはhunter2です。', ['hunter2']],
+  ['密码：hunter2，然后登录', ['hunter2']],
+  ['비밀번호 변경페이지 찾기', []],
   ['Find the password reset page', []],
 ])('%s', (task, secrets) => expect(secretsIn(task)).toEqual(secrets))
 

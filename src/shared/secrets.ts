@@ -1,15 +1,26 @@
-const STATED_PASSWORD =
-  /\b(?:password|passphrase|passcode|pwd|pin)\b(?:\s+is)?(?:\s*([:=])\s*|\s+)(?:"([^"]+)"|'([^']+)'|“([^”]+)”|(\S+?)(?=[.,;]?(?:\s|$)))/gi
+const NAME = String.raw`(?:\b(?:password|passphrase|passcode|pwd|pin|passwort|kennwort|wachtwoord|mot de passe|contraseña|senha|hasło)\b|пароль|パスワード|密码|비밀번호)`
+const IS = String.raw`\s+(?:is|ist|lautet|est|es|é|è)(?=\s)|[は是는]`
+const VALUE = String.raw`(?:"(?<double>[^"]+)"|'(?<single>[^']+)'|[“「](?<curly>[^”」]+)[”」]|(?<bare>[^\s，。、]+?)(?=[.,;]?(?:[\s，。、]|$)|です|입니다))`
+const STATED = new RegExp(String.raw`${NAME}(?:(?<mark>(?:${IS})?\s*[:：=]|${IS})\s*|\s+)${VALUE}`, 'gi')
+/** As a step puts it: `Type "hunter2" into Password`, `Fill Password with hunter2`. */
+const TYPED = [
+  String.raw`\b(?:type|enter) ${VALUE} in(?:to)? (?:the )?["“]?(?:\w+ )?${NAME}`,
+  String.raw`\bfill (?:in )?(?:the )?["“]?(?:\w+ )?${NAME}["”]?(?: field)? with ${VALUE}`,
+].map((pattern) => new RegExp(pattern, 'gi'))
+const PLACEHOLDER = /^\{.*\}$/
 const URL_PASSWORD = /\/\/[^\s/:@]+:([^\s/@]+)@/g
 const SHORTEST_SECRET = 4
 
 /** The passwords that a task's text gives. A plain word after "password" is prose: "password reset". */
 export function secretsIn(text: string): string[] {
-  const stated = [...text.matchAll(STATED_PASSWORD)].flatMap(([whole, colon, double, single, curly, bare]) => {
-    const isMarked = colon !== undefined || /\sis\s/i.test(whole)
-    return double ?? single ?? curly ?? (isMarked || !/^\p{L}\p{Ll}*$/u.test(bare!) ? bare! : [])
-  })
-  return [...stated, ...[...text.matchAll(URL_PASSWORD)].map((match) => match[1]!)]
+  const valueOf = ({ groups = {} }: RegExpMatchArray): string =>
+    groups.double ?? groups.single ?? groups.curly ?? groups.bare!
+  const isProse = ({ groups: { mark, bare } = {} }: RegExpMatchArray): boolean =>
+    !mark && /^\p{L}[\p{Ll}\p{Lo}]*$/u.test(bare ?? '')
+  const stated = [...text.matchAll(STATED)].filter((match) => !isProse(match))
+  const typed = TYPED.flatMap((pattern) => [...text.matchAll(pattern)])
+  const given = [...stated, ...typed].map(valueOf).filter((value) => !PLACEHOLDER.test(value))
+  return [...given, ...[...text.matchAll(URL_PASSWORD)].map((match) => match[1]!)]
 }
 
 export function withoutSecrets(text: string, secrets: Iterable<string>): string {
