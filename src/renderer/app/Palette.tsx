@@ -3,7 +3,7 @@ import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { APP_COMMANDS } from '../../shared/app-commands.ts'
 import { userControls } from '../../shared/space.ts'
-import { shortAddress } from '../library/places.ts'
+import { shortAddress, switchToTab } from '../library/places.ts'
 import { runCommand, shortcutOf } from '../state/app-commands.ts'
 import { go } from '../state/navigation.ts'
 import { closeOverlay } from '../state/overlay.ts'
@@ -69,7 +69,7 @@ export function Palette(): ReactNode {
       id,
       title: title || url,
       detail: shortAddress(url),
-      run: () => go('showTab', { tabId: id }),
+      run: () => switchToTab(id),
     }))
   return (
     <Dialog title="Command palette" size="wide" bare onClose={closeOverlay}>

@@ -15,6 +15,12 @@ export function shortAddress(url: string): string {
 export function openPlace(address: string, inNewTab = false): void {
   const space = activeSpace(useWindow.getState().state!)
   go(!inNewTab && space && userControls(space) && activeTab(space) ? 'openAddress' : 'newTab', { address })
+  send('focusPage', undefined)
+}
+
+export function switchToTab(tabId: string): void {
+  go('showTab', { tabId })
+  send('focusPage', undefined)
 }
 
 /** From a list of pages, where replacing the page behind it would lose the user's place. */

@@ -6,17 +6,16 @@ import { BookmarkStar } from '../address/BookmarkStar.tsx'
 import { SiteInfo } from '../address/SiteInfo.tsx'
 import { Suggestions } from '../address/Suggestions.tsx'
 import { useSuggestions } from '../address/useSuggestions.ts'
-import { openPlace } from '../library/places.ts'
+import { openPlace, switchToTab } from '../library/places.ts'
 import { attempt, send } from '../state/commands.ts'
 import { FIELD_IDS } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
-import { go } from '../state/navigation.ts'
 import { selectTask } from '../state/tasks.ts'
 import { useAppState } from '../state/window.ts'
 import '../address/address.css'
 
 async function carryOut(suggestion: Suggestion, inNewTab: boolean): Promise<void> {
-  if (suggestion.kind === 'tab') return go('showTab', { tabId: suggestion.tabId })
+  if (suggestion.kind === 'tab') return switchToTab(suggestion.tabId)
   if ('url' in suggestion) return openPlace(suggestion.url, inNewTab)
   if (suggestion.kind === 'refusal') throw new Error(suggestion.title)
   const { taskId } = await window.errand.call('startTask', { text: suggestion.title })
