@@ -19,7 +19,7 @@ export async function startLetters(site: Site, before: (seen: Seen) => Promise<v
     await before(seen)
     const { last, all } = seen
     if (last.includes('Delivered')) return ['finish', { status: 'done', answer: 'Delivered.' }]
-    if (last.includes('[button] "Send"')) return ['click', { target: refOf(last, 'Send') }]
+    if (/@\d+ \[button\] "Send"/.test(last)) return ['click', { target: refOf(last, 'Send') }]
     return ['navigate', { url: `${url}?${letterIn(all)}` }]
   }
   const model = await startScriptedModel(Array.from({ length: 5000 }, () => turn))
