@@ -132,7 +132,10 @@ export function installChanges() {
         .map(([, each]) => each)
       if (shuffled.every((each, index) => each === group[index])) shuffled.reverse()
       for (const [index, place] of places.entries()) place.replaceWith(shuffled[index])
-      return true
+      // Changing places with an exact copy is no change that anyone could see.
+      const own = group.findIndex((each) => each.contains(target))
+      const markup = (element) => element.outerHTML.replace(' data-truth=""', '').replace(/\s+/g, '')
+      return shuffled[own] === group[own] || markup(shuffled[own]) !== markup(group[own])
     },
     reword: (target) => relabel(target, reworded),
     imitate: (target) => lookAlike(target, true),

@@ -49,7 +49,7 @@ export async function startHarness(folders: string[]) {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   const chromium = startChromium()
   const gate = plainGate([origin])
-  const caches = new ActionCaches(new CacheStore(openDatabase(':memory:')))
+  const caches = new ActionCaches(new CacheStore(openDatabase(':memory:').database))
   const caller = { boundaries: NO_BOUNDARIES, signal: new AbortController().signal, cwd: '', waitsForUser: false }
   const { space } = await chromium.openSpace()
   const page = await space.page()

@@ -56,12 +56,13 @@ async function trial(harness, changes) {
   await harness.evaluate(`bench.pick(${seed})`)
   const words = await harness.learn(cache, '[data-truth]')
   if (!(await harness.evaluate(`bench.change(${JSON.stringify(changes)})`))) return undefined
-  if (!words) return { result: 'unnamed', text: 'No words single it out.' }
-  const { finding, text, isRight } = await harness.judge(words, '[data-truth]', cache)
-  const result = isRight ? 'found' : finding.verdict === 'clear' ? 'wrong' : 'refused'
+
   const now = await harness.evaluate(
     `document.querySelector('[data-truth]')?.outerHTML.replace(/\\s+/g, ' ').slice(0, 240)`,
   )
+  if (!words) return { result: 'unnamed', text: `No words single out ${now}` }
+  const { finding, text, isRight } = await harness.judge(words, '[data-truth]', cache)
+  const result = isRight ? 'found' : finding.verdict === 'clear' ? 'wrong' : 'refused'
   return { result, text: `${words}, now ${now ?? 'gone'}\n${text}` }
 }
 

@@ -10,9 +10,19 @@ import { isControl, plainText } from './lines.ts'
 import { lineReader, type LineReader } from './reading.ts'
 import { isTextField, standInLabel } from './roles.ts'
 import type { RowTexts } from './rows.ts'
-import { settingReader } from './settings.ts'
+import { remembering, settingReader } from './settings.ts'
 import { listControls, markOf, shortlist } from './shortlist.ts'
-import { cellsOf, FIELDS, groupLabel, headerRowOf, looseLabel, pathOf, recordOf, TABLE_ROWS } from './surroundings.ts'
+import {
+  blockMark,
+  cellsOf,
+  FIELDS,
+  groupLabel,
+  headerRowOf,
+  looseLabel,
+  pathOf,
+  recordOf,
+  TABLE_ROWS,
+} from './surroundings.ts'
 import { positionedElements } from './survey.ts'
 import { contains } from './tree.ts'
 import type { Control } from './types.ts'
@@ -45,12 +55,12 @@ function keysOf(element: Element): string[] {
   })
 }
 
-function neighbours(controls: Element[], position: number, step: 1 | -1): string[] {
+function neighbours(controls: Element[], position: number, step: 1 | -1, markAt: typeof markOf): string[] {
   const marks: string[] = []
   for (let distance = 1; marks.length < NEIGHBOURS && distance < FARTHEST_NEIGHBOUR; distance++) {
     const other = controls[position + distance * step]
     if (!other) return [...marks, 'end']
-    if (other.checkVisibility()) marks.push(markOf(other))
+    if (other.checkVisibility()) marks.push(markAt(other))
   }
   return marks
 }
@@ -79,7 +89,7 @@ export function gatherCandidates(query: CandidateQuery): Gathering {
     query.only === undefined
       ? shortlist(controls, query, known)
       : { positions: [controls.indexOf(elementNamed(query.only)!)].filter((index) => index >= 0), truncated: false }
-  const [read, headingsOf] = [lineReader({ cells: true }), headingReader()]
+  const [read, headingsOf, markAt] = [lineReader({ cells: true }), headingReader(), remembering(markOf)]
   const settingOf = query.settings ? settingReader(modal, known) : undefined
 
   let holders: Map<string, string[]> | undefined
@@ -119,9 +129,10 @@ export function gatherCandidates(query: CandidateQuery): Gathering {
       columns: inTable && query.row ? squash((headerRowOf(record) as HTMLElement)?.innerText) : undefined,
       headings: [groupLabel(element), ...headingsOf(element)].filter(Boolean),
       path: pathOf(element),
-      mark: markOf(element),
-      before: neighbours(controls, position, -1),
-      after: neighbours(controls, position, 1),
+      block: blockMark(element, known),
+      mark: markAt(element),
+      before: neighbours(controls, position, -1, markAt),
+      after: neighbours(controls, position, 1, markAt),
       layer: layerOf(element),
       setting: settingOf?.(element),
     }

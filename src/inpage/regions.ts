@@ -84,6 +84,7 @@ export function gatherRegions(kind: RegionKind): Gathering {
       columns: columns && clip(squash(columns), 300),
       headings,
       path: pathOf(element),
+      block: '',
       mark: '',
       before: [],
       after: [],

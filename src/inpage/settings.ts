@@ -58,7 +58,7 @@ function pageNumberAround(element: Element): number | undefined {
   return undefined
 }
 
-function remembering<Value>(work: (element: Element) => Value): (element: Element) => Value {
+export function remembering<Value>(work: (element: Element) => Value): (element: Element) => Value {
   const known = new Map<Element, Value>()
   return (element) => {
     if (!known.has(element)) known.set(element, work(element))

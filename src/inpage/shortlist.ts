@@ -1,5 +1,6 @@
 import { foldWords, mark } from '../shared/folding.ts'
 import type { CandidateQuery } from '../shared/candidates.ts'
+import { squash } from '../shared/text.ts'
 import { suspectHost } from './hosts.ts'
 import { labelsOf } from './labels.ts'
 import { accessibleName, hintFor } from './names.ts'
@@ -63,13 +64,28 @@ export function listControls({ words, text }: CandidateQuery): Listing {
   return listing
 }
 
+/** What an icon draws, which stays when its classes are renamed. */
+function drawingOf(control: Element): string {
+  const drawings = [control, ...control.querySelectorAll('*')].slice(0, 5).map((each) => {
+    const { content } = getComputedStyle(each, '::before')
+    const glyph = /^".+"$/.test(content) ? content : ''
+    return (
+      glyph +
+      (each.getAttribute('d') ?? each.getAttribute('src') ?? (each.matches('use') ? each.getAttribute('href') : ''))
+    )
+  })
+  return drawings.join('').slice(0, 400)
+}
+
 /** A stand-in for a control's label that is quick to work out, and never holds a field's value. */
 export function markOf(element: Element): string {
   const isField = element.matches(`${FIELDS},[contenteditable],[role=combobox]`)
   const text = isField ? labelsOf(element)[0]?.firstChild?.textContent : element.textContent.slice(0, 400)
-  const attributes = ['aria-label', 'placeholder', 'title', isField ? 'name' : 'value', 'href']
+  const attributes = ['aria-label', 'placeholder', 'title', isField ? 'name' : 'value']
   const label = foldWords(text ?? '') || attributes.map((name) => element.getAttribute(name)).find(Boolean)
-  return mark(label || element.localName)
+  return mark(
+    label || (isField ? '' : squash(text) || drawingOf(element)) || element.getAttribute('href') || element.localName,
+  )
 }
 
 /** Everything that a control could be called by. The accessibility tree is asked only when its text cannot tell. */

@@ -1,3 +1,4 @@
+import { foldWords, mark } from '../shared/folding.ts'
 import { clip, squash } from '../shared/text.ts'
 import { isTextField } from './roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type RowTexts } from './rows.ts'
@@ -42,6 +43,14 @@ export function cellsOf(record: Element | undefined, control: Element, known: Ro
   const index = cells.findLastIndex((cell) => own && ` ${cell} `.includes(` ${own} `))
   if (index >= 0) cells[index] = squash(` ${cells[index]} `.replace(` ${own} `, ' '))
   return cells.filter(Boolean).slice(0, MOST_CELLS)
+}
+
+/** A mark of the letters of the largest small block around it, in any order. */
+export function blockMark(element: Element, known: RowTexts): string {
+  const isLarge = (block: Element | null): boolean =>
+    !block || block.childElementCount > MOST_CELLS || textOf(block, known).length > LONGEST_LONE_CARD
+  const block = closest(element, (each) => isLarge(parentOf(each)))!
+  return mark(foldWords(textOf(block, known)).replaceAll(' ', '').split('').toSorted().join(''))
 }
 
 export function headerRowOf(row: Element | undefined): Element | undefined {

@@ -93,6 +93,8 @@ export interface Candidate {
   headings: string[]
   /** Its ancestors that have a meaning, outermost first. */
   path: string[]
+  /** A mark of the text of the card or block around it. */
+  block: string
   /** Marks of its own label and of those of the controls before and after it, nearest first. */
   mark: string
   before: string[]

@@ -2,7 +2,7 @@ import type { Candidate } from '../../shared/candidates.ts'
 import { hasLeftAGap, heirsOf, Likeness, recognise } from './healing.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, underFit, WHOLE_LABEL, type Purpose } from './rank-phrase.ts'
 import { CLEAR_SCORE, leaders, type Ranked, type Ranking } from './ranking.ts'
-import type { Signature } from './signature.ts'
+import { twinsOf, type Signature } from './signature.ts'
 import type { TargetPhrase } from './target-phrase.ts'
 
 export interface Memory {
@@ -16,6 +16,8 @@ export interface Choice<Item extends Candidate> extends Ranking<Item> {
   isHeir?: boolean
   /** A look at the rest of the page could change the verdict. */
   wantsMore?: boolean
+  /** All that an ordinal counted among. */
+  namesakes?: Item[]
 }
 
 export interface Search<Item extends Candidate> {
@@ -24,6 +26,8 @@ export interface Search<Item extends Candidate> {
   candidates: Item[]
 }
 
+/** Less is a match by a placeholder or an icon, which a differently labelled element may share. */
+const OWN_LABEL = 0.9
 const HEALED_SCORE = 0.8
 
 function withFirst<Item extends Candidate>(ranked: Ranked<Item>[], candidate: Item, reason: string): Ranking<Item> {
@@ -44,7 +48,8 @@ function heirsIn<Item extends Candidate>(
     const like = new Likeness(signature, candidate)
     if (!phrase.row && signature.inTable && !like.sameRow && !like.isIdentified) return false
     const isMoved = phrase.under !== undefined && underFit(phrase.under, candidate) === 0
-    const needsIdentity = isMoved || phrase.ordinal !== undefined || (isBorrowed && !phrase.row)
+    const isOneOfMany = phrase.ordinal !== undefined && !(signature.inTable && like.sameRow)
+    const needsIdentity = isMoved || isOneOfMany || (isBorrowed && !phrase.row)
     return !needsIdentity || like.isIdentified
   })
   return heirsOf(signature, possible)
@@ -98,25 +103,38 @@ function checkStranger<Item extends Candidate>(
   return { verdict: 'unclear', ranked: ranking.ranked, problem }
 }
 
-/** An ordinal that was only a way to point holds while it still points at the same element. */
+/** An ordinal that was only a way to point at an element gives way to what is remembered of that element. */
 function choosePinned<Item extends Candidate>(
   search: Search<Item>,
   memory: Memory,
   byPosition: Ranking<Item>,
 ): Choice<Item> {
+  const { signature } = memory
   const { ranked } = rankByPhrase({ ...search.phrase, ordinal: undefined }, search.purpose, search.candidates)
-  const namesakes = ranked.filter(({ score }) => score >= CLEAR_SCORE).map(({ candidate }) => candidate)
-  const known = recognise(memory.signature, namesakes)
-  const like = known && new Likeness(memory.signature, known)
-  const isAtPosition = byPosition.verdict === 'clear' && byPosition.ranked[0]!.candidate === known
-  if (like && (like.sameKey || (isAtPosition && !like.otherHref)))
-    return withFirst(ranked, known, 'it is the remembered one')
-  const healed = heal(
-    { ...search, candidates: search.candidates.filter((each) => !namesakes.includes(each)) },
-    memory,
-    ranked,
-  )
-  if (healed.verdict === 'clear' && new Likeness(memory.signature, healed.ranked[0]!.candidate).sameKey) return healed
+  const named = new Set(ranked.filter(({ score }) => score >= CLEAR_SCORE).map(({ candidate }) => candidate))
+  // An icon whose class has been renamed still draws the same.
+  const drawsTheSame = (each: Item): boolean => signature.isNameless && !each.name && each.mark === signature.mark
+  const namesakes = search.candidates.filter((each) => named.has(each) || (named.size === 0 && drawsTheSame(each)))
+  const position = search.phrase.ordinal! - 1
+  const atPosition =
+    named.size === 0
+      ? namesakes[position]
+      : byPosition.verdict === 'clear'
+        ? byPosition.ranked[0]!.candidate
+        : undefined
+  const known = recognise(signature, namesakes, atPosition)
+  const like = known && new Likeness(signature, known)
+  const isSure =
+    like &&
+    (like.isIdentified ||
+      like.samePlace ||
+      (signature.inTable && like.sameRow) ||
+      like.traits.block === signature.block)
+  if (isSure) return { ...withFirst(ranked, known, 'it is the remembered one'), namesakes, wantsMore: named.size === 0 }
+  const others = search.candidates.filter((each) => !namesakes.includes(each))
+  const healed = heal({ ...search, candidates: others }, memory, ranked)
+  const isOneShort = twinsOf(signature, namesakes)[0].length === signature.twins[0] - 1
+  if (healed.verdict === 'clear' && isOneShort) return { ...healed, namesakes }
   const problem = 'The one that was used before cannot be told from the others.'
   return { verdict: namesakes.length > 0 ? 'unclear' : 'none', ranked, problem, wantsMore: true }
 }
@@ -125,9 +143,9 @@ function choosePinned<Item extends Candidate>(
 export function choose<Item extends Candidate>(search: Search<Item>, memory: Memory | undefined): Choice<Item> {
   const { phrase, purpose, candidates } = search
   const ranking = rankByPhrase(phrase, purpose, candidates)
-  const isWhole = ({ candidate }: Ranked<Item>): boolean =>
+  const isWhole = ({ candidate }: Ranked<Item>, least = WHOLE_LABEL): boolean =>
     !phrase.name ||
-    [phrase.name, ...(phrase.literals ?? [])].some((name) => nameFit(name, true, candidate).score >= WHOLE_LABEL)
+    [phrase.name, ...(phrase.literals ?? [])].some((name) => nameFit(name, true, candidate).score >= least)
   const plain = { ...ranking, wantsMore: ranking.verdict === 'none' || !isWhole(ranking.ranked[0]!) }
   if (!memory) return plain
   const { signature, isBorrowed } = memory
@@ -143,7 +161,7 @@ export function choose<Item extends Candidate>(search: Search<Item>, memory: Mem
   const isOther = (each: Ranked<Item>): boolean =>
     new Likeness(signature, each.candidate).isRival ||
     (phrase.row !== undefined && rowFit(phrase.row, each.candidate) < signature.rowFit) ||
-    (!isWhole(each) && new Likeness(signature, each.candidate).traits.label !== signature.label)
+    (!isWhole(each, OWN_LABEL) && new Likeness(signature, each.candidate).traits.label !== signature.label)
   if (front.every(isOther)) return heal(search, memory, ranking.ranked)
   if (front.length > 1) {
     const known = recognise(

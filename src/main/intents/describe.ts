@@ -16,7 +16,7 @@ export interface Description {
 }
 
 const LONGEST_SCOPE = 60
-const MOST_ROW_TRIES = 4
+const MOST_ROW_TRIES = 8
 const MOST_NAMESAKES = 150
 const REGION_KINDS = { table: 'table', ul: 'list', ol: 'list', dl: 'list' } as const
 

@@ -1,7 +1,7 @@
 import type { Candidate } from '../../shared/candidates.ts'
 import { mark } from '../../shared/folding.ts'
 import { compareLabels, namesSomethingElse } from './meaning.ts'
-import { fingerprint, traitsOf, type Signature, type Traits } from './signature.ts'
+import { fingerprint, traitsOf, twinsOf, type Signature, type Traits } from './signature.ts'
 
 /** How an element of the page now stands to a remembered one. */
 export class Likeness {
@@ -68,17 +68,32 @@ function beats(a: Likeness, b: Likeness): boolean {
   return context === 0 && a.samePlace && !b.samePlace && a.neighbours > b.neighbours
 }
 
-/** Of several that the words fit, the remembered one, if it is plainly ahead of every other. */
-export function recognise<Item extends Candidate>(was: Signature, namesakes: Item[]): Item | undefined {
+/**
+ * Of several that the words fit, the remembered one, if it is plainly ahead of every other. `atPosition` is the one
+ * that an ordinal points at, which decides only between twins, and only while they are all there.
+ */
+export function recognise<Item extends Candidate>(
+  was: Signature,
+  namesakes: Item[],
+  atPosition?: Item,
+): Item | undefined {
   const all = namesakes.map((each) => new Likeness(was, each))
-  const own = fingerprint(was)
-  const twinsThen = was.rivals.filter((each) => each === own).length + 1
-  const twinsNow = all.filter(({ traits }) => fingerprint(traits) === own).length
   const index = all.findIndex((each) => !each.isRival && all.every((other) => other === each || beats(each, other)))
+  const best = all[index]
+  if (best?.sameKey) return namesakes[index]
+  if (was.twins[0] <= 1)
+    return best && !best.otherHref && (best.isIdentified || best.sameHeading) ? namesakes[index] : undefined
+
   // With one of several twins gone, the next slides into its place.
-  return twinsThen > 1 && twinsNow < twinsThen && !all[index]?.sameKey ? undefined : namesakes[index]
+  const [twins, inLikeBlocks] = twinsOf(was, namesakes)
+  if (twins.length < was.twins[0] || inLikeBlocks.length !== was.twins[1]) return undefined
+  if (inLikeBlocks.length === 1) return inLikeBlocks[0]
+  if (!atPosition || twins.length > was.twins[0] || !inLikeBlocks.includes(atPosition)) return undefined
+  const like = new Likeness(was, atPosition)
+  return like.samePlace || like.sameHref ? atPosition : undefined
 }
 
+const GENERAL_KEY = /=(answer|input|value|field|text|primary|main|action|submit|next|ok|go|cta|btn|button|[-_\d])+$/i
 const PRESSED = ['button', 'link']
 
 /** Why the candidate is the remembered element under another label, if it is. */
@@ -96,6 +111,10 @@ function groundsForHealing(was: Signature, candidate: Candidate): string | undef
   if (!hasKey && !hasHref && !isNear) return undefined
   const identity = hasKey ? 'it has the remembered id or field name' : 'it leads where the remembered one did'
   const isInPlace = like.sameHeading && like.samePlace && !like.lacksKey
+  if (was.isNameless && like.traits.isNameless && !hasKey && !hasHref)
+    return own === was.mark && like.sameHeading && !like.otherHref && like.isRestyled
+      ? 'it has the remembered icon'
+      : undefined
   switch (compareLabels(was.label, label)) {
     case 'same':
       if (like.otherHref) return isInPlace ? 'it is in the remembered place' : undefined
@@ -107,8 +126,11 @@ function groundsForHealing(was: Signature, candidate: Candidate): string | undef
       if (namesSomethingElse(was.label, label, candidate.headings.join(' '))) return undefined
       return isInPlace ? 'it is in the remembered place' : undefined
     case 'other':
+      // Each page of a wizard may call its one field `answer`.
+      if (!hasHref && !like.sameHeading && candidate.keys.every((key) => GENERAL_KEY.test(key))) return undefined
       return (hasKey || hasHref) && !like.otherHref ? identity : undefined
     case 'renumbered':
+    case 'different':
       return hasHref ? identity : undefined
     default:
       return undefined

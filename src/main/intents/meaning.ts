@@ -18,7 +18,7 @@ const GROUPS = new Map(
 const FILLERS = new Set('the a an your my our this now please here click go me it of for'.split(' '))
 // These make another action of the same verb.
 const QUALIFIERS = new Set(
-  'all everything every other others selected and or as draft permanently forever anyway later undo cancel old confirm again'.split(
+  'all everything every other others selected and as draft permanently forever anyway later undo cancel old confirm again'.split(
     ' ',
   ),
 )
@@ -41,7 +41,8 @@ const CONCEPTS: Concept[] = [
 ]
 
 function termsOf(label: string): string[] {
-  const words = wordsIn(label).filter((word) => !FILLERS.has(word))
+  const all = wordsIn(label)
+  const words = all.every((word) => FILLERS.has(word)) ? all.slice(-1) : all.filter((word) => !FILLERS.has(word))
   return [
     ...new Set(
       words.map(
@@ -68,33 +69,43 @@ function isOtherState(a: string, b: string): boolean {
   return isNegated || new RegExp(`^${short.replace(/e$/, '').replaceAll('+', '\\+')}.?(ed|ing)$`).test(long)
 }
 
-/** Whether two labels, however alike, ask for different things. */
-export function changesMeaning(before: string, after: string): boolean {
+/** One label undoes, widens or withholds what the other does. */
+function isContrary(before: string, after: string): boolean {
   const [old, now] = [new Label(before), new Label(after)]
   if (shareConcept(old, now)) return false
   const { dropped, added } = difference(before, after)
   const [oldCommit, newCommit] = [commitOfLabel(before), commitOfLabel(after)]
-  const isKnown = (term: string): boolean => GROUPS.has(term)
+
   return (
     ((newCommit === 'pay' || newCommit === 'delete') && newCommit !== oldCommit) ||
     [...dropped, ...added].some((term) => QUALIFIERS.has(term)) ||
     (['negation', 'all', 'repeat', 'forgot'] as const).some((concept) => old.has(concept) !== now.has(concept)) ||
-    (dropped.some(isKnown) && added.some(isKnown)) ||
     (old.is(...CONCEPTS) && now.is(...CONCEPTS)) ||
     wordsIn(before).some((a) => wordsIn(after).some((b) => isOtherState(a, b) && !wordsIn(after).includes(a)))
   )
+}
+
+/** Whether two labels, however alike, ask for different things. */
+export function changesMeaning(before: string, after: string): boolean {
+  const { dropped, added } = difference(before, after)
+  const swapsWord = [dropped, added].every((terms) => terms.some((term) => GROUPS.has(term)))
+  return isContrary(before, after) || (swapsWord && !shareConcept(new Label(before), new Label(after)))
 }
 
 const AMOUNT = /\(\s*\d{1,3}\+?\s*\)|\p{Sc}\s?\d[\d.,]*|\d[\d.,]*\s?(?:\p{Sc}|items?\b|unread\b|new\b)/gu
 
 /**
  * How a new label stands to an old one. `same` is the same but for synonyms, a count or a price. `related` has gained
- * or lost words. `renumbered` may be another record.
+ * or lost words. `renumbered` may be another record. `other` has words that are unknown here, and `different` known ones
+ * with another sense.
  */
-export function compareLabels(before: string, after: string): 'same' | 'related' | 'renumbered' | 'other' | 'contrary' {
+export function compareLabels(
+  before: string,
+  after: string,
+): 'same' | 'related' | 'renumbered' | 'other' | 'different' | 'contrary' {
   const [old, now] = [before.replace(AMOUNT, ' '), after.replace(AMOUNT, ' ')]
   if (!now.trim() !== !old.trim()) return 'other'
-  if (changesMeaning(old, now)) return 'contrary'
+  if (changesMeaning(old, now)) return isContrary(old, now) ? 'contrary' : 'different'
   const { dropped, added, kept } = difference(old, now)
   if ([...dropped, ...added].some((term) => /\d/.test(term))) return 'renumbered'
   if ((kept > 0 && dropped.length + added.length === 0) || shareConcept(new Label(old), new Label(now))) return 'same'

@@ -9,7 +9,7 @@ import { FIELD_INTENTS, type IntentName } from './intent-names.ts'
 import { queryForIntent, rankByIntent, type ControlIntent } from './rank-named.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, WHOLE_LABEL, type Purpose } from './rank-phrase.ts'
 import { isDisabled, type Ranking } from './ranking.ts'
-import { fingerprint, isUnchanged, traitsOf, type Signature } from './signature.ts'
+import { fingerprint, isUnchanged, traitsOf, twinsOf, type Signature } from './signature.ts'
 import type { TargetPhrase } from './target-phrase.ts'
 import { wordsIn } from './words.ts'
 
@@ -99,9 +99,12 @@ export async function signatureOf(
   const rivals = namesakes
     .filter((each) => each.id !== candidate.id || each.world !== candidate.world)
     .slice(0, MOST_RIVALS)
+  const traits = traitsOf(candidate)
+  const [twins, inLikeBlocks] = twinsOf(traits, namesakes)
   return {
-    ...traitsOf(candidate),
+    ...traits,
     selector,
+    twins: [twins.length, inLikeBlocks.length],
     rivals: rivals.map((each) => fingerprint(traitsOf(each))),
     rowFit: phrase.row ? rowFit(phrase.row, candidate) : 0,
     pinned,
@@ -129,7 +132,7 @@ export async function resolve(page: Page, phrase: TargetPhrase, purpose: Purpose
   if (!slot) return { verdict, ranked, source: 'ranker' }
 
   const own = memory?.isBorrowed ? undefined : memory?.signature
-  const others = intent ? [] : ranked.map((each) => each.candidate)
+  const others = intent ? [] : (choice.namesakes ?? ranked.map((each) => each.candidate))
   const signature = await signatureOf(phrase, choice, others, own?.pinned ?? false)
   // With an ordinal, another element each time is what was asked for.
   const isPositional = phrase.ordinal !== undefined && !own?.pinned

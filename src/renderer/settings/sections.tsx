@@ -10,6 +10,7 @@ import {
   ShieldCheck,
   SlidersHorizontal,
   Users,
+  Zap,
   type LucideIcon,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -20,6 +21,7 @@ import { Profiles } from '../spaces/settings/Profiles.tsx'
 import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
 import { Updates } from '../upkeep/Updates.tsx'
+import { ActionCache } from './ActionCache.tsx'
 import { General } from './General.tsx'
 import { Importing } from './Importing.tsx'
 import { Logins } from './Logins.tsx'
@@ -77,6 +79,7 @@ export const SECTIONS: Section[] = [
     icon: EyeOff,
     content: () => <Privacy />,
   },
+  { id: 'cache', title: 'Action cache', icon: Zap, content: () => <ActionCache /> },
   { id: 'import', title: 'Import', icon: Import, content: () => <Importing /> },
   { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, content: () => <Shortcuts /> },
   {

@@ -30,12 +30,15 @@ function searchGround(seen: Seen): Tally {
 }
 
 /** Between fields that are otherwise alike, the form in use and the page's own form come first. */
-function inContext(tally: Tally, seen: Seen): Tally {
+function inContext(tally: Tally, seen: Seen, all: Seen[]): Tally {
+  if (tally.score === 0) return tally
+  const isFirstOfType =
+    all.find((each) => each.sharesFormWith(seen) && each.candidate.type === seen.candidate.type) === seen
   const { form } = seen.setting
   return tally
     .adjust(form?.isActive, 0.1, 'its form is in use')
     .adjust(seen.candidate.layer === 'dialog', 0.1, 'it is in the dialog')
-    .adjust(repeats(seen), -0.25, 'it repeats another field')
+    .adjust(repeats(seen) && !isFirstOfType, -0.25, 'it repeats another field')
     .adjust(
       seen.inFooter || /newsletter|subscri/i.test(`${form?.clues} ${seen.clues}`),
       -0.2,
@@ -61,7 +64,7 @@ export const FIELD_RULES = {
   },
   fill_email: {
     concepts: [],
-    score: (seen) =>
+    score: (seen, all) =>
       inContext(
         new Tally()
           .ground(seen.candidate.type === 'email', 0.8, 'it is an email field')
@@ -71,6 +74,7 @@ export const FIELD_RULES = {
           .unless(!isTextBox(seen) || seen.candidate.type === 'textarea' || seen.has('search'))
           .adjust(seen.setting.form?.passwords, 0.08, 'its form has a password'),
         seen,
+        all,
       ),
   },
   fill_password: {
@@ -84,7 +88,7 @@ export const FIELD_RULES = {
         .adjust(/\b(cvc|cvv|otp|one time)\b/.test(seen.clues), -0.5, 'it takes a code')
         .adjust(isPassword(seen) && isFirst(), 0.08, 'it is the first in its form')
         .adjust(seen.setting.form?.passwords === 1, 0.08, 'it is the only one in its form')
-      return inContext(tally, seen)
+      return inContext(tally, seen, all)
     },
   },
   fill_username: {
@@ -106,7 +110,7 @@ export const FIELD_RULES = {
         .ground(isForSignIn && seen.has('email'), 0.6, 'it is the address to sign in with')
         .unless(!isTextBox(seen) || isSearchField(seen) || seen.is('password'))
         .adjust(signsIn, 0.08, 'its form signs in')
-      return inContext(tally, seen)
+      return inContext(tally, seen, all)
     },
   },
 } satisfies Record<string, Rule>

@@ -21,7 +21,13 @@ function scoreSubmit(seen: Seen, all: Seen[]): Tally {
   if (!form || !seen.isPressable || backsOut(seen)) return new Tally()
   const saysSo = seen.says('submit', 'signIn', 'signUp', 'proceed', 'search', 'next')
   const isAfter = form.followsFields && seen.isButton
+  const isAlone = isAfter && !all.some((each) => each !== seen && each.isButton && each.sharesFormWith(seen))
+  const isOnlyWay =
+    isAlone &&
+    form.isElement &&
+    !/show|eye|toggle|visib|clear|reveal|copy/.test(`${seen.clues} ${seen.text.toLowerCase()}`)
   const tally = new Tally()
+    .ground(isOnlyWay, 0.5, 'it is the only button of its form')
     .ground(seen.submits && form.fields > 0, 0.62, 'it submits its form')
     .ground(isAfter && saysSo, form.isElement ? 0.55 : 0.5, 'it is a button after the fields')
     .ground(isAfter && form.isElement && isPrimary(seen), 0.5, 'it is the main button after the fields')

@@ -73,12 +73,15 @@ const isInItem = ({ candidate, outerClues }: Seen): boolean =>
 export const NOTICE_RULES = {
   accept_cookies: {
     concepts: ['accept', 'acknowledge'],
-    score(seen) {
+    score(seen, all) {
       const { label, clues } = seen
+      const standsOut = /\b(primary|success|confirm)\b/.test(clues) && !label.has('settings', 'close')
+      const facesRefusal = standsOut && all.some((each) => inOneNotice(each, seen) && refusesCookies(each).score >= 0.8)
       const tally = new Tally()
         .ground(label.length <= 7 && label.has('accept'), 0.85, 'its label accepts')
         .ground(label.says('acknowledge'), 0.72, 'its label agrees')
         .ground(/\b(accept|allow|agree)\b/.test(clues), 0.65, 'its attributes say that it accepts')
+        .ground(facesRefusal, 0.55, 'it is the main button, beside one that refuses')
         .unless(refusesCookies(seen).score > 0)
         .adjust(label.has('settings') && !label.has('all'), -0.4, 'it is about a choice of them')
       return cookieAnswer(tally, seen)
