@@ -107,12 +107,12 @@ export function nameFit(wanted: string, isQuoted: boolean | undefined, candidate
     .ground(candidate.role === 'table' && holdsPhrase(foldWords(columns ?? ''), folded), 0.55, 'it has that column')
 }
 
-/** 3 when a cell is the words, 2 when a cell holds them, 1 when they are spread over the row, and otherwise 0. */
+/** 4 when a cell is the words, 3 when it is but for its column's title, 2 when it holds them, 1 when the row does. */
 export function rowFit(wanted: string, { row, columns, headings }: Candidate): number {
   const cells = row.map(foldWords)
   const fit = (words: string[]): number => {
     const phrase = words.join(' ')
-    if (cells.includes(phrase)) return 3
+    if (cells.includes(phrase)) return 4
     if (cells.some((cell) => holdsPhrase(cell, phrase))) return 2
     return words.length > 0 && words.every((word) => cells.some((cell) => holdsPhrase(cell, word))) ? 1 : 0
   }
@@ -120,7 +120,7 @@ export function rowFit(wanted: string, { row, columns, headings }: Candidate): n
   const words = wordsIn(wanted)
   const titles = wordsIn(`${columns ?? ''} ${headings[0] ?? ''} the number no id`)
   const start = words.findIndex((word) => !titles.includes(word) && !titles.includes(`${word}s`))
-  return Math.max(fit(words), start > 0 ? fit(words.slice(start)) : 0)
+  return Math.max(fit(words), start > 0 ? Math.min(3, fit(words.slice(start))) : 0)
 }
 
 /** 1 for the nearest heading, less for one further out or one that only holds the words. */
@@ -153,7 +153,7 @@ function score<Item extends Candidate>(phrase: TargetPhrase, purpose: Purpose, c
   const fit = kindFit(kind, candidate) * purposeFit(purpose, candidate)
   scale(name === undefined && kindFit(kind, candidate) < 0.9 ? 0 : fit, fit < 1 ? `but it is a ${candidate.role}` : '')
   if (tally.score === 0) return { candidate, score: 0, reasons: [] }
-  if (row) scale([0, 0.78, 0.89, 1][rowFit(row, candidate)]!, 'it is in that row', 'it is not in that row')
+  if (row) scale([0, 0.7, 0.8, 0.9, 1][rowFit(row, candidate)]!, 'it is in that row', 'it is not in that row')
   if (under) scale(underFit(under, candidate), 'it is under that heading', 'it is not under that heading')
   if (inDialog) scale(Number(isInDialog(candidate)), 'it is in the dialog', 'it is not in a dialog')
   if (candidate.layer === 'covered') scale(0.7, 'but a dialog covers it')
