@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { _electron, expect } from '@playwright/test'
-import { callerFolder, readJson, remove, root } from '../../scripts/setup/files.js'
+import { callerFolder, readJson, root } from '../../scripts/setup/files.js'
 import { SetupError } from '../../scripts/setup/output.js'
 import { runtimeRecord } from '../bench/machine.js'
 import { modelsFolder } from './paths.js'
@@ -18,6 +18,8 @@ const USAGE_EXIT_CODE = 2
 /** @param {import('./options.js').Options} options */
 export async function openErrand({ atOnce, minutes }) {
   const home = fs.mkdtempSync(path.join(tmpdir(), 'errand-eval-'))
+  // Playwright ends the process itself on Ctrl+C.
+  process.once('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }))
   fs.mkdirSync(modelsFolder, { recursive: true })
   fs.symlinkSync(modelsFolder, path.join(home, 'models'), 'junction')
   const env = { ...process.env, ERRAND_HOME: home }
@@ -69,7 +71,7 @@ export async function openErrand({ atOnce, minutes }) {
     async run(text, { model, modelUrl }, ending) {
       const flags = [model && ['--model', model], modelUrl && ['--model-url', modelUrl]].filter(Boolean).flat()
       const { code, stdout, stderr } = await cli(['run', text, ...flags, '--json'], ending)
-      if (code === USAGE_EXIT_CODE) throw new SetupError(stderr || stdout)
+      if (code === USAGE_EXIT_CODE) throw new SetupError(stdout ? JSON.parse(stdout).text : stderr)
       const taskId = stdout && JSON.parse(stdout).id
       if (!taskId) throw new Error(`The task did not start. ${stdout}${stderr}`)
       return call('getTask', { taskId })
@@ -89,7 +91,6 @@ export async function openErrand({ atOnce, minutes }) {
       leaving.abort()
       await user
       await app.close()
-      await remove(home)
     },
   }
 }

@@ -3,7 +3,7 @@ import { centre } from './geometry.ts'
 import type { Control } from './types.ts'
 
 const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option'])
-const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon', 'path'])
+const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon'])
 const SMALLEST_DRAWING = 100
 const SMALLEST_SWATCH = 10
 const LARGEST_SWATCH = 200
@@ -12,7 +12,8 @@ const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 1
 /** In a diagram, a map or a chart, where a thing is says what it is. A frame's points are not the tab's. */
 function placeInDrawing(element: Element): string | undefined {
   const drawing = element instanceof SVGElement && window === top ? element.ownerSVGElement : null
-  if (!drawing) return undefined
+  // The middle of an outline's box, such as a country's, may lie outside it.
+  if (!drawing || element.localName === 'path') return undefined
   const { width, height } = drawing.getBoundingClientRect()
   if (Math.min(width, height) < SMALLEST_DRAWING) return undefined
   const { x, y } = centre(element.getBoundingClientRect())

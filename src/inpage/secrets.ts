@@ -4,8 +4,14 @@ import type { ElementFacts } from './types.ts'
 
 const PATTERNS = [
   ['password', /passw|\bpwd\b|passphrase|contraseña|mot de passe|senha|wachtwoord|пароль|パスワード|密码|비밀번호/i],
-  ['card', /cc-(number|csc)|card.?(number|no\b|num)|credit.?card|\b(cvc|cvv|csc)\d?\b|security.?code|kartennummer/i],
-  ['code', /one.?time.?(code|pass)|\b(t?otp|2fa|mfa)\b|(verification|authentication|sms).?code/i],
+  [
+    'card',
+    /cc-(number|csc)|card.?(number|no\b|num)|credit.?card|\b(cvc|cvv|csc)\d?\b|security.?code|kartennummer|kaartnummer|numéro de (la )?carte|cryptogramme|número de (la )?tarjeta|número do cartão|numero (della |di )?carta|numer karty|номер карты|カード番号|セキュリティコード|卡号|카드 ?번호/i,
+  ],
+  [
+    'code',
+    /one.?time.?(code|pass)|\b(t?otp|2fa|mfa)\b|(verification|authentication|sms).?code|bestätigungscode|einmal(code|passwort)|verificatiecode|code de vérification|código de verifica|codice di verifica|kod (weryfikacyjny|sms)|код (подтверждения|из (sms|смс))|[認確][証認]コード|ワンタイム|验证码|인증 ?(번호|코드)/i,
+  ],
 ] as const
 const TEXT_TYPES = new Set(['text', 'tel', 'number', 'password'])
 
