@@ -1,26 +1,16 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { VOUCHER_CODE } from '../../resources/practice-site/index.ts'
+import { checkScreen } from '../support/accessibility.ts'
 import { forecastSite } from '../support/routine-sites.ts'
 import { startService } from '../support/session-bus.ts'
-import { expect, openWindow, storedBytes, test, type ErrandWindow } from '../support/window.ts'
-
-async function pictures(win: ErrandWindow, name: string) {
-  if (!process.env.ERRAND_SCREENSHOTS) return
-  await win.picture(name)
-  await win.resize(1024, 700)
-  await win.ui.emulateMedia({ colorScheme: 'dark' })
-  await win.picture(`${name}-small-dark`)
-  await win.ui.emulateMedia({ colorScheme: 'light' })
-  await win.resize(1440, 900)
-}
+import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
 test('the practice routines run from the first screen, with no model and with every pause', async ({ win }) => {
   const practise = async (name: string) => {
     await win.button('All tasks').click()
     await win.button(`${name} Routine`).click()
   }
-  await pictures(win, 'routines-welcome')
   await win.button("Export yesterday's orders Routine").click()
   await win.button('Approve').click()
   await expect(win.status).toHaveText('Done')
@@ -36,14 +26,13 @@ test('the practice routines run from the first screen, with no model and with ev
   await win.button('Approve').click()
   await expect(win.task).toContainText('Your order number is FW-7301')
   expect((await win.practiceState()).purchases).toMatchObject([{ items: [{ quantity: 1 }] }])
-  await pictures(win, 'routines-practice')
 
   await practise('Get a voucher behind a captcha')
-  await win.button('Take over').first().click()
+  await win.region('Handover').getByRole('button', { name: 'Take over' }).click()
   const page = await win.tab('/captcha')
   await page.frameLocator('iframe').getByRole('checkbox').click()
   await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
-  await win.button('Hand back').first().click()
+  await win.region('Handover').getByRole('button', { name: 'Hand back' }).click()
   await expect(win.task).toContainText(`Your voucher code is ${VOUCHER_CODE}`)
 })
 
@@ -71,7 +60,7 @@ test('a task is saved in one click, edited, offered and run for each row', async
   await ui.getByRole('textbox', { name: 'Name', exact: true }).fill('Temperature')
   await ui.getByRole('combobox', { name: 'How often' }).selectOption('Every week')
   await expect(ui.getByRole('list', { name: 'Problems' })).toContainText('Line 5')
-  await pictures(win, 'routines-editor')
+  await checkScreen(win, 'routines-editor')
   await win.button('Save').click()
   await expect(win.region('Routine').getByRole('alert')).toContainText('Line 5')
   await ui.getByRole('button', { name: /^Line 5/ }).click()
@@ -86,7 +75,7 @@ test('a task is saved in one click, edited, offered and run for each row', async
     .getByRole('textbox', { name: 'Task', exact: true })
     .fill(`please get the temperature in New York from ${weather.url}.`)
   await expect(win.region('Matching routine')).toContainText('city: New York')
-  await pictures(win, 'routines-offer')
+  await checkScreen(win, 'routines-offer')
   await win.button('Run routine').click()
   await expect(win.task).toContainText('Temperature: 30 °C')
 
@@ -96,10 +85,10 @@ test('a task is saved in one click, edited, offered and run for each row', async
   await win.button('All routines').click()
   await win.button('Run Temperature').click()
   await win.button('For each row of a CSV…').click()
-  await pictures(win, 'routines-sheet')
+  await checkScreen(win, 'routines-sheet')
   await win.button('Run 2 rows').click()
   await expect(win.task).toContainText('2 of 2 rows done')
-  await pictures(win, 'routines-list')
+  await checkScreen(win, 'routines-list')
   expect(weather.asked).toEqual(['Lima', 'Quito', 'New York', 'Kraków', 'Åre'])
   expect(model.requests).toHaveLength(3)
 })

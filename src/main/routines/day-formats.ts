@@ -45,6 +45,19 @@ export function formatProblem(format: string): string | undefined {
   return isSound ? undefined : `"${format}" is not a date format. Write one such as DD/MM/YYYY or MMMM D, YYYY.`
 }
 
+// Making one takes a millisecond.
+const formatters = new Map<string, Intl.DateTimeFormat>()
+
+function nameIn(language: string, part: string, day: Date): string {
+  const type = part.startsWith('d') ? 'weekday' : 'month'
+  // With a day beside it, a month's name takes the case that it has in a date.
+  const options = { day: 'numeric', timeZone: 'UTC', [type]: part.length === 4 ? 'long' : 'short' } as const
+  const formatter = formatters.get(language + part) ?? new Intl.DateTimeFormat(LANGUAGES[language]!.locale, options)
+  formatters.set(language + part, formatter)
+  const parts = formatter.formatToParts(Date.UTC(day.getFullYear(), day.getMonth(), day.getDate()))
+  return parts.find((each) => each.type === type)!.value
+}
+
 export function formatDay(day: Date, format: string): string {
   const { layout, language } = split(format)
   const [date, month, year] = [day.getDate(), day.getMonth() + 1, String(day.getFullYear())]
@@ -54,11 +67,7 @@ export function formatDay(day: Date, format: string): string {
   return layout.replace(PARTS, (part) => {
     if (part === 'Do') return `${date}${suffix}`
     if (part in digits) return String(digits[part as keyof typeof digits])
-    const type = part.startsWith('d') ? 'weekday' : 'month'
-    // With a day beside it, a month's name takes the case that it has in a date.
-    const options = { day: 'numeric', [type]: part.length === 4 ? 'long' : 'short' } as const
-    const parts = new Intl.DateTimeFormat(LANGUAGES[language]!.locale, options).formatToParts(day)
-    return parts.find((each) => each.type === type)!.value
+    return nameIn(language, part, day)
   })
 }
 

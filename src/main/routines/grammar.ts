@@ -88,9 +88,9 @@ function table(rest: Wording, start: Partial<TableReading>): Instruction | undef
   const target = isMain ? undefined : element(head)
   if (target && target.kind !== 'table' && target.kind !== 'list') return undefined
   const stated = clauses.map((clause) => {
-    const [read] = TABLE_CLAUSES.flatMap(([form, build]) => [clause.match(form) ?? []].flat().map(build))
-    if (!read) throw new Error(`${quote(clip(clause.text, 60))} is not understood. Write where "Status" is "Paid".`)
-    return read
+    const [meaning] = TABLE_CLAUSES.flatMap(([form, build]) => [clause.match(form) ?? []].flat().map(build))
+    if (!meaning) throw new Error(`${quote(clip(clause.text, 60))} is not understood. Write where "Status" is "Paid".`)
+    return meaning
   })
   const reading: TableReading = Object.assign({ kind: 'table', does: 'read', target, columns: [] }, start, ...stated)
   // An answer about some of the rows would be wrong if it left pages out.

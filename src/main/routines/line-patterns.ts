@@ -11,6 +11,7 @@ export interface LineMatch {
 }
 
 export const NUMBER = /(?:(?<![\p{L}\p{N}])[-−+])?\d+(?:[.,'’\u00a0\u202f]\d+)*/gu
+const NOTHING = new RegExp('').source
 const LONGEST_PATTERN = 500
 
 export function toPattern(text: string): LinePattern {
@@ -43,7 +44,7 @@ function matchLine(stretches: RegExp[], line: string): (Omit<LineMatch, 'index'>
   const values: string[] = []
   let [start, end] = [0, 0]
   for (const [index, stretch] of stretches.entries()) {
-    const isOpenEnd = index > 0 && index === stretches.length - 1 && stretch.test('')
+    const isOpenEnd = index > 0 && index === stretches.length - 1 && stretch.source === NOTHING
     stretch.lastIndex = isOpenEnd ? line.length : end
     const match = stretch.exec(line)
     if (!match) return undefined
@@ -65,5 +66,5 @@ export function matchLines(pattern: LinePattern, lines: string[]): LineMatch[] {
     return match ? [{ ...match, index }] : []
   })
   const best = matches.reduce((most, { fit }) => Math.max(most, fit), 0)
-  return matches.filter(({ fit }) => fit === best).map(({ fit: _, ...match }) => match)
+  return matches.filter(({ fit }) => fit === best)
 }

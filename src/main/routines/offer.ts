@@ -28,7 +28,8 @@ function valueBetween(text: string, from: number, to: number, lead: string, tail
   let [start, end] = [from, to]
   while (/[^\s\p{L}\p{N}"“‘'(]/u.test(text[start - 1] ?? ' ') && text[start - 1] !== lead) start--
   while (/[^\s\p{L}\p{N}"”’').,;:!?]/u.test(text[end] ?? ' ') && text[end] !== tail) end++
-  return text.slice(start, end)
+  const isPossessive = /^['’]s\b/.test(text.slice(end)) && !/['’]/.test(tail)
+  return text.slice(start, end + (isPossessive ? 2 : 0))
 }
 
 /** The parameters' values, if the text says what the template does, apart from case, punctuation and filler words. */

@@ -8,6 +8,11 @@ import type { Found } from './pass.ts'
 import { shownLines, type ShownLine } from './shown.ts'
 import { wordsIn } from './words.ts'
 
+interface Sought {
+  text: string
+  value: string
+}
+
 const MOST_MATCHES = 20
 const MOST_CANDIDATES = 30
 // How far below its anchor a line may be. Further on, it belongs to something else.
@@ -21,8 +26,16 @@ export function quotation(lines: string[]): Found {
   return { markdown: lines.map((line) => asText(clip(line, 1000))).join('\n\n'), plain: lines.join('\n') }
 }
 
-/** The lines that a step asks for, each with the value that it stands for. */
-export function linesFor({ pattern, after }: LineReading, page: ShownLine[]): { text: string; value: string }[] {
+/** The lines that a step asks for, each with the value that it stands for. Menus come last. */
+export function linesFor(reading: LineReading, page: ShownLine[]): Sought[] {
+  const inContent = linesAmong(
+    reading,
+    page.filter(({ isMenu }) => !isMenu),
+  )
+  return inContent.length > 0 ? inContent : linesAmong(reading, page)
+}
+
+function linesAmong({ pattern, after }: LineReading, page: ShownLine[]): Sought[] {
   const texts = page.map(({ text }) => text)
   if (!after) {
     return matchLines(pattern!, texts).map(({ index, value }) => {
@@ -55,10 +68,16 @@ function candidatesFor(sought: string, page: ShownLine[]): string[] {
   return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
 }
 
-export async function readLine(hands: Hands, reading: LineReading): Promise<Found & { value: string }> {
+/** `mayReuse` says that the step before has just looked at the page. */
+export async function readLine(
+  hands: Hands,
+  reading: LineReading,
+  mayReuse: boolean,
+): Promise<Found & { value: string }> {
   const { pattern, after, keepAs } = reading
   const sought = [pattern, after].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(' after ')
-  let page = await wholePage(hands)
+  const last = hands.desk.task().steps.at(-1)
+  let page = mayReuse && last?.action === 'snapshot' ? shownLines(last.output) : await wholePage(hands)
   if (linesFor(reading, page).length === 0) {
     await hands.waitFor(longestWords(pattern ?? after!))
     page = await wholePage(hands)

@@ -43,10 +43,13 @@ function offerValues(templater: Templater, step: Step): void {
 }
 
 /** The task's words with its parameters, and with each limit that it had, however that was set. */
-function taskTemplate(task: Task, templater: Templater): string {
+function taskTemplate(task: Task, templater: Templater, steps: string): string {
   const limitsOf = (text: string): string[] => describeBoundaries(readBoundaries(text))
   const words = wordsOfTask(task)
-  const templated = templater.templateOfTask(words)
+  const templated = templater.templateOfTask(
+    words,
+    readProgram(steps).parameters.map(({ name }) => name),
+  )
   const text = limitsOf(templated).join() === limitsOf(words).join() ? templated : words
   const added = task.limits.filter(
     (limit) => /^(Never|Pause at|Read only)/.test(limit) && !limitsOf(text).includes(limit),
@@ -94,6 +97,6 @@ export function recordTask(task: Task, typed?: string): Definition {
     name: nameFor(task.text),
     steps: lines.join('\n'),
     values: templater.values,
-    task: taskTemplate(task, templater),
+    task: taskTemplate(task, templater, lines.join('\n')),
   }
 }

@@ -73,7 +73,7 @@ async function answerOfRows(desk: Desk, { name, passes }: Replay): Promise<strin
     String(row),
     ...names.map((each) => values[each] ?? ''),
     STATUSES[status],
-    problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('\n'),
+    problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('; '),
   ])
   const { path } = await desk.saveFile(`${name} results.csv`, toCsv([columns, ...rows]))
   const having = (status: Pass['status']): number => passes.filter((pass) => pass.status === status).length

@@ -144,8 +144,7 @@ export class Runs {
     const program = programOf(steps, true)
     for (const pass of passes) pass.values = inputsFor(program, routine?.values ?? {}, pass.values).values
 
-    const secrets: Values = {}
-    const replay = { program, passes, secrets: () => secrets, isPageKept: leftovers.isAsLeft(task) }
+    const replay = { program, passes, secrets: () => ({}), isPageKept: leftovers.isAsLeft(task) }
     const resumed = runner.resume(taskId, this.worker(task.routine!, replay, model))
     store.replaceSteps(taskId, steps)
     passes.forEach((pass, position) => store.savePass(taskId, position, pass))
@@ -180,9 +179,7 @@ export class Runs {
     const { runner, store, leftovers } = this.parts
     this.refuseOverlap(routine)
     const passes = rest.passes ?? inputs.map(({ values, row }) => newPass(values, row))
-    const asked: Values = {}
-    const secrets = (position: number): Values =>
-      Object.keys(inputs[position]!.secrets).length > 0 ? inputs[position]!.secrets : asked
+    const secrets = (position: number): Values => inputs[position]!.secrets
     // The word tells the gate that a password in these steps is the user's own.
     const login = program.parameters.some(({ isSecret }) => isSecret) ? '\nWith a password.' : ''
     const whole = {
@@ -215,7 +212,15 @@ export class Runs {
         const { id } = desk.task()
         const save = (position: number): void => store.savePass(id, position, replay.passes[position]!)
         const wasPosted = (): Promise<boolean> => leftovers.wasPosted(desk.task())
-        const ending = await replaySteps(desk, { ...replay, name: routine.name, logins, model, save, wasPosted })
+        const ending = await replaySteps(desk, {
+          ...replay,
+          name: routine.name,
+          asked: new Map(),
+          logins,
+          model,
+          save,
+          wasPosted,
+        })
         if (!routine.id || ending.status !== 'done') return ending
         store.saveResult(id, await digestOf(replay.passes))
         reword(routine.id, replay.passes[0]!.reworded)

@@ -7,6 +7,7 @@ export interface ShownLine {
   /** Set for a row of a table. */
   cells?: string[]
   isHeading?: boolean
+  isMenu?: boolean
 }
 
 export interface Table {
@@ -53,7 +54,11 @@ export function shownLines(output: string): ShownLine[] {
     .flatMap(asRowsIfJson)
     .map((line): ShownLine => {
       if (!line.startsWith('|'))
-        return { text: plain(line.replace(/^(#{1,6} |- |nav: |\\)/, '')), isHeading: line.startsWith('#') }
+        return {
+          text: plain(line.replace(/^(#{1,6} |- |nav: |\\)/, '')),
+          isHeading: line.startsWith('#'),
+          isMenu: line.startsWith('nav: '),
+        }
       const cells = line.split(/(?<!\\)\|/).slice(1, -1)
       const texts = cells.map((cell) => plain(cell.replaceAll('\\|', '|')))
       return { text: texts.filter(Boolean).join(' | '), cells: texts }

@@ -144,7 +144,7 @@ export class StepWriter {
         if (deed!.isSecret || (args.target && !target)) return undefined
         return `Press ${/^(Enter|Tab|Escape|Arrow\w+|(Control|Meta|Alt|Shift)\+\w+)$/.test(String(args.key)) ? String(args.key) : `the key ${quote(String(args.key))}`}${at('in')}`
       case 'scroll': {
-        const direction = String(args.direction ?? 'down')
+        const direction = typeof args.direction === 'string' ? args.direction : 'down'
         if (target && !args.direction) return `Scroll to ${target}`
         return `Scroll${target ? ` ${target}` : ''} ${direction === 'top' || direction === 'bottom' ? `to the ${direction}` : direction}`
       }

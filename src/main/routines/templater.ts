@@ -78,11 +78,11 @@ export class Templater {
     return spliced(text, [...dates, ...spans.filter(isFree)], plain)
   }
 
-  /** The task's own words with placeholders, each outside its addresses. */
-  templateOfTask(text: string): string {
+  /** The task's own words with a placeholder for each of these parameters, outside its addresses. */
+  templateOfTask(text: string, names: string[]): string {
     const masked = text.replace(ADDRESS, (address) => ' '.repeat(address.length))
     const spans = Object.entries(this.values).flatMap(([name, value]) => {
-      const start = indexOfWords(masked, value)
+      const start = names.includes(name) ? indexOfWords(masked, value) : -1
       return start < 0 ? [] : { start, end: start + value.length, placeholder: `{${name}}` }
     })
     return spliced(text, spans, literal)

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { SavedLogin } from '../../shared/login.ts'
 import type { Outcome } from '../../shared/protocol.ts'
@@ -19,6 +20,8 @@ export interface WalkParts {
   program: Program
   /** The values of secret parameters, which live only as long as the run. */
   secrets: Values
+  /** The passwords that the user has typed in this run, by site and user name. */
+  asked: Map<string, string>
   logins: () => SavedLogin[]
   /** The model that may heal a step, if one is ready. */
   model: () => Model | undefined
@@ -38,6 +41,7 @@ export class Walk {
   /** The last step that sent input or opened a page. */
   private last?: Outcome
   private readonly typed = new Set<string>()
+  private hasRead = false
   private filesBefore: number
 
   constructor(
@@ -95,7 +99,12 @@ export class Walk {
       case 'action':
         return this.check(await this.act(hands, instruction, index), line, note)
       case 'line': {
-        const { value, ...found } = await readLine(hands, instruction)
+        const { value, ...found } = await readLine(
+          hands,
+          instruction,
+          this.parts.program.lines[index - 1]?.instruction.kind === 'line' && this.hasRead,
+        )
+        this.hasRead = true
         if (instruction.keepAs) pass.kept[instruction.keepAs] = value
         return void (pass.found[index] = found)
       }
@@ -115,14 +124,21 @@ export class Walk {
   }
 
   private async act(hands: Hands, step: ActionStep, index: number): Promise<Outcome> {
-    const { action, args } = step
+    const { action } = step
+    const args =
+      action === 'upload' ? { files: (step.args.files as string[]).map((file) => this.pathOf(file)) } : step.args
     const target = step.target && (await hands.locate(step.target))
     const to = step.to && (await hands.locate(step.to))
     const send = action === 'wait' || action === 'screenshot' ? hands.look : this.sender(step, index)
     const outcome = await hands.do({ action, args: { ...args, target, to } }, send)
-    if (action === 'wait' && typeof args.text === 'string' && /^Waited/.test(outcome.text))
+    if (action === 'wait' && typeof args.text === 'string' && outcome.text.startsWith('Waited'))
       throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
     return required(outcome)
+  }
+
+  /** A file that is attached to the task goes by its name. */
+  private pathOf(file: string): string {
+    return this.parts.desk.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
   }
 
   /** Sends a step's input, and stores before and after it whatever keeps it from being sent twice. */
@@ -168,7 +184,7 @@ export class Walk {
 
   /** A saved login's handle for a password, and otherwise what the user types now. */
   private async secretsFor({ instruction }: Line, values: Values): Promise<Values> {
-    const { desk, secrets, logins } = this.parts
+    const { desk, secrets, asked, logins } = this.parts
     const url = desk.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
     const site = URL.canParse(url) ? new URL(url) : undefined
     const found = { ...secrets }
@@ -182,15 +198,11 @@ export class Walk {
         this.typed.size === 0 && own.length === 1
           ? own[0]
           : own.find(({ username }) => this.typed.has(username.toLowerCase()))
-      if (login) found[name] = `{{password:${login.id}}}`
-      else {
-        found[name] = await desk.askUser(
-          `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`,
-          true,
-        )
-        // A code works once, and a password for every row.
-        if (name.includes('password')) secrets[name] = found[name]
-      }
+      const key = JSON.stringify([name, site?.origin, ...this.typed])
+      const question = `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`
+      found[name] = login ? `{{password:${login.id}}}` : (asked.get(key) ?? (await desk.askUser(question, true)))
+      // A code works once, and a password for every row.
+      if (name.includes('password')) asked.set(key, found[name])
     }
     return found
   }

@@ -69,7 +69,8 @@ export function sheetIn(content: string, name: string, wanted: string[] = []): S
 
   let records: string[][]
   try {
-    records = parse(text, { ...options, delimiter: header.delimiter })
+    // With one column, a spreadsheet quotes only its own delimiter, which could be any of them.
+    records = parse(text, { ...options, delimiter: header.cells.length > 1 ? header.delimiter : '\0' })
   } catch (error) {
     throw new Error(`${name} is damaged. ${messageOf(error)}.`, { cause: error })
   }

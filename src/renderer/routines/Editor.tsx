@@ -27,7 +27,9 @@ interface Props {
 export function Editor({ routineId, onRun }: Props): ReactNode {
   const summary = useAppState(({ routines }) => routines.find(({ id }) => id === routineId))
   const isGone = !summary && routineId !== NEW_ROUTINE
-  useEffect(() => void (isGone && openScreen('routines')), [isGone])
+  useEffect(() => {
+    if (isGone) openScreen('routines')
+  }, [isGone])
   const back = (
     <button className="button quiet" onClick={() => openScreen('routines')}>
       <ChevronLeft /> All routines

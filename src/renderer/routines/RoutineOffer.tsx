@@ -44,7 +44,7 @@ function OfferCard({ offer: { routineId, name, values }, text }: { offer: Offer;
         <Repeat />
         <div className="grow">
           <Clipped text={name} />
-          <p className="hint">This routine does it with no model.</p>
+          <p className="hint">Needs no model</p>
         </div>
         <button className="button small" onClick={() => submit(run)}>
           Run routine

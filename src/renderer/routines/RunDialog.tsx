@@ -51,8 +51,8 @@ export function RunDialog({ routine, parameters, onClose }: RunWish & { onClose:
       <form className="run-form stack" onSubmit={onSubmit}>
         {sheet && (
           <p role="status">
-            <strong>{sheet.name}</strong> has {formatCount(sheet.rows, 'row')}, and gives {sheet.columns.join(', ')}.
-            {sheet.done > 0 && ` An interrupted run has done ${sheet.done} of them.`}
+            <strong>{sheet.name}</strong> has {formatCount(sheet.rows, 'row')}. Each row gives its own{' '}
+            {sheet.columns.join(', ')}.{sheet.done > 0 && ` An interrupted run has done ${sheet.done} of them.`}
             {asked.length > 0 && ' It has no column for these, so every row gets the same value:'}
           </p>
         )}

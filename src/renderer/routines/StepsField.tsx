@@ -33,9 +33,8 @@ export function StepsField({ steps, problems, onChange }: Props): ReactNode {
     const [before, after] = end < 0 ? [steps, ''] : [steps.slice(0, end), steps.slice(end)]
     const lead = before === '' || before.endsWith('\n') ? before : `${before}\n`
     onChange(lead + example + after)
-    const { index = example.length, 0: value = '' } =
-      /(?<=")[^"]+|https\S+/.exec(example) ?? ([] as unknown as RegExpExecArray)
-    setTimeout(() => select(lead.length + index, value.length))
+    const value = /(?<=")[^"]+|https\S+/.exec(example)
+    setTimeout(() => select(lead.length + (value?.index ?? example.length), value?.[0].length ?? 0))
   }
 
   const examples = Object.entries(EXAMPLE_STEPS).map(([label, group]) => ({
