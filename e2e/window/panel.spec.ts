@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deferred } from '../../src/shared/deferred.ts'
+import { checkScreen } from '../support/accessibility.ts'
 import type { Turn } from '../support/scripted-model.ts'
 import { expect, test } from '../support/window.ts'
 
@@ -37,7 +38,7 @@ test('a task is corrected, followed up, checked again, found and deleted', async
   await field('Follow-up').fill('And on Monday?')
   await win.button('Send').click()
   await expect(win.region('Result')).toContainText('On Monday')
-  await win.picture('panel-follow-up')
+  await checkScreen(win, 'panel-follow-up')
   await win.button('Check again').click()
   await expect(win.button('5:30 pm: Seen on a page').last()).toBeVisible()
   await expect(win.region('Result')).toContainText('It is still')
@@ -89,7 +90,7 @@ test('the composer helps to write a task, and gives it files and the current tab
     'notes.txt',
     'Never: archive anything',
   ])
-  await win.picture('panel-composer')
+  await checkScreen(win, 'panel-composer')
 
   await win.button('Run').click()
   await expect(win.button('7731: From you')).toBeVisible()

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { checkScreen } from '../support/accessibility.ts'
 import { refOf } from '../support/pages.ts'
 import type { Turn } from '../support/scripted-model.ts'
 import { expect, test, type ErrandWindow } from '../support/window.ts'
@@ -54,7 +55,7 @@ test('each value leads to its evidence, and the table and the task can be taken 
   await expect(proof).toContainText('not in the same record')
   const panel = (await win.ui.getByRole('complementary', { name: 'Tasks' }).boundingBox())!
   expect((await proof.boundingBox())!.x).toBeGreaterThanOrEqual(panel.x)
-  await win.picture('result-proof')
+  await checkScreen(win, 'result-proof')
   await win.ui.keyboard.press('Escape')
 
   await result.locator('p').getByRole('button', { name: '1042: Seen on a page' }).click()
@@ -62,7 +63,7 @@ test('each value leads to its evidence, and the table and the task can be taken 
   const steps = win.ui.getByRole('list', { name: 'Steps' })
   await expect(steps.locator('pre')).toContainText('|1042|Pebble Bakery|')
   await expect(steps.getByRole('img', { name: 'The page after step 1' })).toBeVisible()
-  await win.picture('result-step')
+  await checkScreen(win, 'result-step')
 
   await result.getByRole('columnheader', { name: 'Total' }).getByRole('button').click()
   await expect(result.getByRole('cell', { name: /^104\d$/ })).toHaveText(['1044', '1043', '1042'])
@@ -129,7 +130,7 @@ test('a CSV file and a screenshot are shown, and a program is never opened', asy
   await expect(files.nth(1).getByRole('img')).toHaveJSProperty('naturalWidth', 1280)
   await expect(files.nth(2).getByRole('button')).toHaveText(['Show in folder'])
   await expect(win.ui.getByRole('list', { name: 'Key actions' })).toContainText('Click "Installer"')
-  await win.picture('result-files')
+  await checkScreen(win, 'result-files')
 
   await files.nth(0).getByRole('button', { name: 'Open' }).click()
   const refusal = await win.ui.evaluate(async () => {

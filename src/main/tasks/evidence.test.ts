@@ -52,6 +52,8 @@ test.each([
   ['Call +1 (555) 123-4567', '555-123-4567'],
   ['Order FW-7301', 'fw7301, or #7301'],
   ['Release v2.10.1', '2.10.1'],
+  ['Version 1.2, No. 5', 'v1.2 and No.5'],
+  ['ISBN 9783161484100', '978-3-16-148410-0'],
   ['[Tea](/items/tea?b=2&a=1)', 'https://shop.test/items/tea?a=1&b=2'],
   ['|Tea|https://shop.test/items/t%C3%A9/|', '[tea](/items/té)'],
   ['[Tea](https://en.test/wiki/Tea_(drink))', '(see https://en.test/wiki/Tea_(drink)).'],

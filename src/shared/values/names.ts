@@ -8,7 +8,7 @@ const NUMBER_WITH_WORDS = /^([A-Z]{3}|Rs\.?)?(?:\d+(?:\.\d+)?|\d{1,3}(?:\.\d{3})
 
 /** Without the punctuation of the sentence around it. */
 function trimmed(address: string): string {
-  const text = address.replace(/[.,;:!?*']+$/, '')
+  const text = address.replace(/[.,;:!?*']{1,8}$/, '')
   const isUnopened = text.endsWith(')') && text.split(')').length > text.split('(').length
   return isUnopened ? trimmed(text.slice(0, -1)) : text
 }
@@ -44,7 +44,7 @@ function codeKey(text: string): string {
 }
 
 function readCode({ 0: text, index, input }: RegExpExecArray): Reading | undefined {
-  if (!/\d/.test(text)) return undefined
+  if (!/\d/.test(text) || /^(no|nr|pp?)\.\d+$/i.test(text)) return undefined
   const [isNumber, prefix, suffix] = NUMBER_WITH_WORDS.exec(text) ?? []
   const hasKnownSuffix = !suffix || /^(st|nd|rd|th|x|[kKMB]|bn)$/.test(suffix) || unitNamed(suffix)
   if (isNumber && hasKnownSuffix && (!prefix || unitNamed(prefix.replace('.', '')))) return undefined
@@ -54,12 +54,17 @@ function readCode({ 0: text, index, input }: RegExpExecArray): Reading | undefin
   // A range of amounts, such as $5-7 or 1,000-2,000.
   if (isPair && (text.includes('.') || /(\d,|\p{Sc})~|~(,\d| ?[%\p{Sc}])/u.test(around))) return undefined
   const isRange = isPair && !/(^|\D)0\d/.test(text)
+  const isGrouped = /^\d+(-\d+){3,}$/.test(text)
   const serial = /(?<=[a-z][-_.]?)[1-9]\d{2,}$/i.exec(text)?.[0]
   const version = /^v(\d[\d.]*)$/i.exec(text)?.[1]
   return {
     kind: 'code',
-    keys: [codeKey(text), ...(version ? [`code:${version}`] : [])],
-    implies: [serial && `number:${serial}`, version && `number:${version}`].filter((key) => key !== undefined),
+    keys: [
+      codeKey(text),
+      ...(version ? [`code:${version}`, `number:${version}`] : []),
+      ...(isGrouped ? [`number:${text.replaceAll('-', '')}`] : []),
+    ],
+    implies: serial ? [`number:${serial}`] : undefined,
     parts: isRange ? [wholeNumber(first!, index), wholeNumber(second!, index + first!.length + 1)] : undefined,
   }
 }

@@ -182,13 +182,13 @@ export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task
       ...(isCount && lists.length === 0 ? pages().flatMap((list) => countsOf(list, noun, words)) : []),
       ...pages().flatMap((list) => totalsOf(list, words)),
     ]
-    settle(
-      claim,
-      choose(
-        target,
-        [...formulas.slice(0, 2), ...pairs(operands.slice(0, 2)), ...formulas.slice(2), ...pairs(operands)],
-        sentence,
-      ),
-    )
+    const likeliestFirst = [
+      ...formulas.slice(0, 2),
+      ...pairs(operands.slice(0, 2)),
+      ...formulas.slice(2),
+      ...pairs(operands),
+    ]
+    const allowed = isOpen(claim) ? likeliestFirst : formulas.filter(({ operation }) => operation === 'count')
+    settle(claim, choose(target, allowed, sentence))
   }
 }

@@ -1,17 +1,17 @@
 import type { Evidence } from '../../../shared/result.ts'
 import { clip } from '../../../shared/text.ts'
 import type { Claim } from './claims.ts'
-import { ROW, textOfLine, TITLE, type Line, type View } from './shown.ts'
+import { ROW, TITLE, type Line, type View } from './shown.ts'
 import type { Sighting } from './sightings.ts'
 
 const LONGEST = 400
 const FEWEST = 3
 
 function excerptOf({ line, value }: Sighting, claim: Claim): string {
-  const text = textOfLine(line)
+  const text = line.text
   // A first row with no numbers in it names the columns.
   const isNamed = line.header && line.cells.length > 2 && line.header.cells.every(({ values }) => values.length === 0)
-  if (line.shape === ROW) return (isNamed ? `${textOfLine(line.header!)}\n` : '') + clip(text, LONGEST * 3)
+  if (line.shape === ROW) return (isNamed ? `${line.header!.text}\n` : '') + clip(text, LONGEST * 3)
   if (text.length <= LONGEST || line.shape === TITLE) return text
   const at = value?.start ?? text.toLowerCase().indexOf(claim.text.toLowerCase())
   // In steps of half the length, so that values near each other share an excerpt.
@@ -51,7 +51,7 @@ export class Excerpts {
       const excerpt = clip(
         lines
           .slice(start, start + 6)
-          .map(textOfLine)
+          .map(({ text }) => text)
           .join('\n'),
         LONGEST,
       )

@@ -2,7 +2,7 @@
 import type { Value } from '../../../shared/values/value.ts'
 import { isWithin, type Claim, type Claims, type Table } from './claims.ts'
 import { aggregates, type Formula } from './formulas.ts'
-import { textOfLine, type Line, type View } from './shown.ts'
+import type { Line, View } from './shown.ts'
 import { phraseOf, singular } from './words.ts'
 
 const LATEST_TABLES = 3
@@ -57,7 +57,7 @@ export function listsOfPages(views: View[]): List[] {
   const tables = new Map<string, Line[][]>()
   for (const { lines } of views.toReversed()) {
     for (const header of new Set(lines.flatMap((line) => line.header ?? []))) {
-      const key = textOfLine(header)
+      const key = header.text
       if (!tables.has(key) && tables.size < LATEST_TABLES) tables.set(key, [])
       tables.get(key)?.push(lines.filter((line) => line.header === header))
     }
@@ -68,7 +68,7 @@ export function listsOfPages(views: View[]): List[] {
     return {
       place,
       header: header!.cells.map(({ text }) => text),
-      topic: phraseOf(`row item result record entry ${[...headings, header!].map(textOfLine).join(' ')}`),
+      topic: phraseOf(`row item result record entry ${[...headings, header!].map(({ text }) => text).join(' ')}`),
       rows: rows.map(({ cells }) =>
         cells.map(({ phrase, values }) => ({
           phrase,
@@ -79,7 +79,7 @@ export function listsOfPages(views: View[]): List[] {
   }
   return [...tables.values()].flatMap((sightings) => {
     const latest = sightings[0]!
-    const all = [...new Map(sightings.flat().map((line) => [textOfLine(line), line])).values()]
+    const all = [...new Map(sightings.flat().map((line) => [line.text, line])).values()]
     const steps = `steps ${sightings.at(-1)![0]!.view.step.number} to ${latest[0]!.view.step.number}`
     const joined = all.length > latest.length ? [listOf(all, `in the table of ${steps}`)] : []
     return [listOf(latest, `in the table of step ${latest[0]!.view.step.number}`), ...joined]

@@ -1,7 +1,7 @@
 // Whether the cells of a row in the answer belong to one record on the pages.
 import type { Value } from '../../../shared/values/value.ts'
 import type { Claim } from './claims.ts'
-import { ROW, textOfLine, TITLE, type Line, type View } from './shown.ts'
+import { ROW, TITLE, type Line, type View } from './shown.ts'
 import { agrees, columnNamed, type Sighting } from './sightings.ts'
 import { phraseOf } from './words.ts'
 
@@ -48,7 +48,7 @@ function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolea
   const isTelling = ({ value }: Sighting): boolean => value?.kind !== 'number' || value.unit !== undefined
 
   if (here.shape === ROW && there.shape === ROW && here.cells.length === there.cells.length) {
-    if (here.header === there || textOfLine(here) === textOfLine(there)) return false
+    if (here.header === there || here.text === there.text) return false
     // In a table of labels and values, or one with a column for each record, a record runs downwards.
     return home.column === 0 || home.column !== stray.column
   }
@@ -82,7 +82,7 @@ function placeAt(anchor: Line, row: Seen[]): (Sighting | undefined)[] {
   if (direct.every(Boolean)) return direct
   const placed = row.filter((_, index) => direct[index])
   const variety = ({ sightings }: Seen): number =>
-    new Set(sightings.slice(0, MOST_TRIED).map(({ line }) => textOfLine(line))).size
+    new Set(sightings.slice(0, MOST_TRIED).map(({ line }) => line.text)).size
   const names = placed.filter(({ claim }) => claim.phrase || !claim.values[0]!.unit)
   // What tells this record from the others: its first cell, or a cell that only it has.
   const keys = (names.length > 0 ? names : placed).filter((seen, index) => index === 0 || variety(seen) <= 2)

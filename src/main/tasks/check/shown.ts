@@ -16,6 +16,7 @@ export interface Cell {
 export interface Line {
   view: View
   index: number
+  text: string
   /** How it starts. The first lines of a list's records start alike. */
   shape: string
   /** One, unless the line is a table's row. */
@@ -80,6 +81,11 @@ function shapeOf(raw: string, { text, values }: Cell): string {
   return lead.replace(/\d+\./, '-') + opening
 }
 
+function joined(shape: string, cells: Cell[]): string {
+  const texts = cells.map(({ text }) => text)
+  return shape === ROW ? `|${texts.map((text) => text.replaceAll('|', '\\|')).join('|')}|` : texts.join('\n').trim()
+}
+
 function readView(step: Step, page: PageVisit, earlier: Convention | undefined): View {
   const raws = pageLines(step).filter((line) => line.trim())
   const convention = conventionOf(raws.join('\n'), earlier ?? { base: page.url })
@@ -93,7 +99,7 @@ function readView(step: Step, page: PageVisit, earlier: Convention | undefined):
       .findLast((line) => line.shape !== ROW || line.cells.length > 1 || cells.length === 1)
     const continues = shape === ROW && above?.shape === ROW && above.cells.length === cells.length
     const header = continues ? (above.header ?? above) : undefined
-    view.lines.push({ view, index: view.lines.length, shape, cells, header })
+    view.lines.push({ view, index: view.lines.length, text: joined(shape, cells), shape, cells, header })
   }
 
   const address = isError ? undefined : readAddress(page.url)
@@ -129,9 +135,4 @@ export function viewsOf(steps: Step[]): View[] {
     conventions.set(step.page.url, view.convention)
     return view
   })
-}
-
-export function textOfLine({ shape, cells }: Line): string {
-  const texts = cells.map(({ text }) => text)
-  return shape === ROW ? `|${texts.map((text) => text.replaceAll('|', '\\|')).join('|')}|` : texts.join('\n').trim()
 }
