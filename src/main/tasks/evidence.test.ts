@@ -242,7 +242,10 @@ test('the marks cover the values, and change no text', () => {
 })
 
 test('any text can be checked against any page', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'0123456789 ,.-/:|$€%()"@\nMayTotal#[]{}'), maxLength: 60 })
+  const text = fc.string({
+    unit: fc.constantFrom(...'0123456789 ,.-/:|$€%()"@\nMayTotal#[]{}'.split('')),
+    maxLength: 60,
+  })
   fc.assert(
     fc.property(text, text, (answer, shown) => void unverified(`${answer}\n\n${table('A|B', answer)}`, shown)),
     { seed: 7, numRuns: 300 },

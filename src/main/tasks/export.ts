@@ -27,7 +27,7 @@ export async function exportTask(
   const name = fileNameFor(task, format)
   const pictureOf = (step: number): string | undefined => log.picture(id, step)
   if (format === 'json') {
-    const steps = task.steps.map(({ hasPicture: _, ...step }) => ({ ...step, picture: pictureOf(step.number) }))
+    const steps = task.steps.map((step) => ({ ...step, picture: pictureOf(step.number) }))
     return { name, content: `${JSON.stringify({ version: 1, ...task, steps }, null, 2)}\n` }
   }
   // A file that has gone is still listed.

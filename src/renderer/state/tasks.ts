@@ -40,8 +40,8 @@ export function revealStep(step: number): void {
 export function receiveTaskEvent({ taskId, event }: Notices['taskEvent']): void {
   const { task } = useTasks.getState()
   // Replies and notices arrive in order, so a later `getTask` reply already holds any event skipped here.
-  if (task?.id === taskId) useTasks.setState({ task: reduceTask(taskId, task, event) })
-  // A task that starts elsewhere must not change where the words being typed will go.
-  else if (event.type === 'created' && !useDraft.getState().continues)
-    select(taskId, reduceTask(taskId, undefined, event))
+  if (task?.id === taskId) return useTasks.setState({ task: reduceTask(taskId, task, event) })
+  // A saved routine may start by the clock. And no task may change where the words being typed will go.
+  const takesPanel = event.type === 'created' && !event.routine?.id && !useDraft.getState().continues
+  if (takesPanel) select(taskId, reduceTask(taskId, undefined, event))
 }

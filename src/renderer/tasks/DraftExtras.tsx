@@ -57,7 +57,9 @@ export const DraftChips = memo(function DraftChips({ limits }: { limits: string[
   const tabId = useDraft((draft) => draft.tabId)
   const tab = useAppState(({ spaces }) => spaces.flatMap(({ tabs }) => tabs).find(({ id }) => id === tabId))
   const isTabGone = tabId !== undefined && !tab
-  useEffect(() => void (isTabGone && leaveTab()), [isTabGone])
+  useEffect(() => {
+    if (isTabGone) leaveTab()
+  }, [isTabGone])
   if (!tab && files.length + limits.length === 0) return null
   return (
     <ul className="chips with-icons" aria-label="With this task" tabIndex={0}>

@@ -26,7 +26,7 @@ export const StepRow = memo(function StepRow({ taskId, step, request }: Props): 
   const summary = useRef<HTMLElement>(null)
   useEffect(() => {
     if (!request) return
-    setOpen(true)
+    summary.current!.closest('details')!.open = true
     summary.current!.scrollIntoView({ block: 'start' })
     summary.current!.focus()
   }, [request])
@@ -34,7 +34,7 @@ export const StepRow = memo(function StepRow({ taskId, step, request }: Props): 
   const { words } = STEP_WORDS[step.state]
   return (
     <li>
-      <details className="step" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details className="step" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary className="step-line" ref={summary}>
           <span className={`step-icon ${step.state}`} role="img" aria-label={words} title={words}>
             {ICONS[step.state]}

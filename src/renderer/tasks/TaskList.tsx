@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react'
-import { memo, useState, type ReactNode } from 'react'
+import { memo, useMemo, useState, type ReactNode } from 'react'
 import type { TaskSummary } from '../../shared/task.ts'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
 import { editInComposer } from '../state/draft.ts'
@@ -16,7 +16,9 @@ import { useAsked } from './useAsked.ts'
 export function TaskList(): ReactNode {
   const latest = useAppState(({ tasks }) => tasks)
   const [query, setQuery] = useState('')
-  const found = useAsked('searchTasks', query.trim() ? { query } : undefined, latest)
+  // A new object whenever a task changes, so that the search is made again.
+  const search = useMemo(() => (query.trim() && latest.length > 0 ? { query } : undefined), [query, latest])
+  const found = useAsked('searchTasks', search)
   const tasks = found ?? latest
   return (
     <div className="task-list stack">
@@ -69,19 +71,20 @@ const TaskRow = memo(function TaskRow({ task }: { task: TaskSummary }): ReactNod
 function Practice(): ReactNode {
   const state = useAppState((whole) => whole)
   return (
-    <div className="stack">
+    <div className="stack practice">
       <h3 className="section-title">Try one on the practice site</h3>
+      <PracticeRoutines state={state} />
+      <h3 className="section-title">Or edit one, and give it to the model</h3>
       <ul className="practice-errands stack" aria-label="Practice errands">
         {state.practice.errands.map(({ title, text }) => (
           <li key={title}>
-            <button className="card" aria-label={title} onClick={() => editInComposer(text)}>
+            <button className="card" onClick={() => editInComposer(text)}>
               <strong>{title}</strong>
               <span className="two-lines hint">{text}</span>
             </button>
           </li>
         ))}
       </ul>
-      <PracticeRoutines state={state} />
     </div>
   )
 }

@@ -26,7 +26,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
         <span className="grow" />
         {hasSpace && (
           <button className="button small" onClick={() => go('showSpace', { spaceId })}>
-            <Eye /> Watch
+            <Eye /> {isActive(task.status) ? 'Watch' : 'Show page'}
           </button>
         )}
         {isActive(task.status) && (

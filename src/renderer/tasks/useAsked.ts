@@ -3,24 +3,23 @@ import type { CommandInput, CommandName, CommandResult } from '../../shared/brid
 
 const TYPING_PAUSE_MS = 150
 
-/** The latest answer to a command whose input is being typed. It is asked again when `about` changes. */
+/** The latest answer to a command whose input is being typed. Each new object is asked about, so memoise it. */
 export function useAsked<Name extends CommandName>(
   name: Name,
   input: CommandInput<Name> | undefined,
-  about?: unknown,
 ): CommandResult<Name> | undefined {
   const [answer, setAnswer] = useState<CommandResult<Name>>()
-  const question = input && JSON.stringify(input)
   useEffect(() => {
-    if (!question) return setAnswer(undefined)
     let isCurrent = true
-    const keep = (value?: CommandResult<Name>): void => void (isCurrent && setAnswer(value))
-    const ask = (): void => void window.errand.call(name, JSON.parse(question)).then(keep, () => keep())
-    const timer = setTimeout(ask, TYPING_PAUSE_MS)
+    const ask = async (): Promise<void> => {
+      const value = input && (await window.errand.call(name, input).catch(() => undefined))
+      if (isCurrent) setAnswer(value as CommandResult<Name> | undefined)
+    }
+    const timer = setTimeout(() => void ask(), input ? TYPING_PAUSE_MS : 0)
     return () => {
       isCurrent = false
       clearTimeout(timer)
     }
-  }, [name, question, about])
-  return question ? answer : undefined
+  }, [name, input])
+  return input && answer
 }

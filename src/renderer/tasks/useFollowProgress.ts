@@ -13,7 +13,10 @@ export function useFollowProgress({ remarks }: Task): ScrollerProps {
 
   useLayoutEffect(() => {
     // Whoever has just said something wants to see what comes of it.
-    following.current = true
+    if (remarks.length > 0) following.current = true
+  }, [remarks.length])
+
+  useLayoutEffect(() => {
     const scroller = ref.current!
     const observer = new ResizeObserver(() => {
       if (!following.current) return
@@ -26,7 +29,7 @@ export function useFollowProgress({ remarks }: Task): ScrollerProps {
     })
     observer.observe(scroller.firstElementChild!)
     return () => observer.disconnect()
-  }, [remarks.length])
+  }, [])
 
   return {
     ref,

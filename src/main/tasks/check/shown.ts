@@ -58,7 +58,7 @@ function pageLines({ output, state, action, deed }: Step): string[] {
   const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !deed?.args.cursor
   return all.slice(hasOutcome ? 1 : 0).flatMap((line) => {
     if (HEADER.test(line) || UNSEEN.test(line) || OUTCOME.test(line) || line.startsWith('download:')) return []
-    if (/^note: the server answered with HTTP/.test(line)) return line
+    if (line.startsWith('note: the server answered with HTTP')) return line
     return QUOTING.test(line) ? (line.match(/"(?:\\.|[^"\\])*"/g)?.join(', ') ?? []) : line
   })
 }

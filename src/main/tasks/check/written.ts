@@ -4,7 +4,7 @@ import { basename } from 'node:path'
 import type { SavedFile, Step, Task } from '../../../shared/task.ts'
 import { conventionOf, scan } from '../../../shared/values/scan.ts'
 import type { Value } from '../../../shared/values/value.ts'
-import { parseCsv } from '../csv.ts'
+import { sheetIn, textIn } from '../../store/user-files.ts'
 import type { Claim } from './claims.ts'
 import { TITLE } from './shown.ts'
 import { agrees, meaningsOf, type Sighting } from './sightings.ts'
@@ -18,29 +18,31 @@ const ENTERS = /^\W*(?:type|fill|enter|write|input|put|set|search)/i
 /** Some texts, ready to be asked whether they hold a claim. */
 export class Writing {
   private readonly phrases: string
-  private readonly values = new Map<string, Value[]>()
+  private readonly values = new Map<string, Map<string, Value>>()
 
   constructor(texts: string[]) {
     this.phrases = texts.map(phraseOf).join('|')
     const convention = conventionOf(texts.join('\n'))
     for (const value of texts.flatMap((text) => scan(text, convention)))
-      for (const key of meaningsOf(value)) this.values.get(key)?.push(value) ?? this.values.set(key, [value])
+      for (const key of meaningsOf(value))
+        this.values.set(key, (this.values.get(key) ?? new Map()).set(value.text, value))
   }
 
   holds({ phrase, values: [value] }: Claim): boolean {
     if (phrase) return this.phrases.includes(phrase)
-    return value!.keys.some((key) => this.values.get(key)?.some((own) => agrees(value!, own)))
+    return value!.keys.some((key) => [...(this.values.get(key)?.values() ?? [])].some((own) => agrees(value!, own)))
   }
 }
 
 function textsOfFile({ path, bytes }: SavedFile): string[] {
   if (bytes > LARGEST_READ_BYTES) return []
   try {
-    const content = readFileSync(path)
-    if (/\.[ct]sv$/i.test(path)) return parseCsv(content).flat()
-    return content.includes(0) ? [] : content.toString().split('\n')
+    const text = textIn(readFileSync(path), path)
+    if (!/\.[ct]sv$/i.test(path)) return text.split('\n')
+    const { columns, rows } = sheetIn(text, path)
+    return [...columns, ...rows.flatMap(({ cells }) => cells)]
   } catch {
-    // A file that has gone or is damaged vouches for nothing.
+    // A file that has gone, is damaged or holds no text vouches for nothing.
     return []
   }
 }
