@@ -1,5 +1,5 @@
 import { CornerDownRight, Lightbulb, Plus } from 'lucide-react'
-import { memo, useMemo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { memo, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { isActive, MAX_TASK_LENGTH } from '../../shared/task.ts'
 import { Download } from '../model/Download.tsx'
 import { awaitedDownload } from '../model/downloads.ts'
@@ -43,8 +43,7 @@ export const Composer = memo(function Composer(): ReactNode {
   const [isGuided, setGuided] = useState(false)
   const { error, clearError, submit } = useSubmission()
   const isPreviewed = !continues && text.trim() !== '' && text.length <= MAX_TASK_LENGTH
-  const preview = useMemo(() => (isPreviewed ? { text } : undefined), [isPreviewed, text])
-  const limits = useAsked('previewLimits', preview) ?? NO_LIMITS
+  const limits = useAsked('previewLimits', isPreviewed ? { text } : undefined) ?? NO_LIMITS
   const mode = continues ? (isRunning ? MODES.correction : MODES.followUp) : MODES.new
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react'
-import { memo, useMemo, useState, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import type { TaskSummary } from '../../shared/task.ts'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
 import { editInComposer } from '../state/draft.ts'
@@ -16,9 +16,7 @@ import { useAsked } from './useAsked.ts'
 export function TaskList(): ReactNode {
   const latest = useAppState(({ tasks }) => tasks)
   const [query, setQuery] = useState('')
-  // A new object whenever a task changes, so that the search is made again.
-  const search = useMemo(() => (query.trim() && latest.length > 0 ? { query } : undefined), [query, latest])
-  const found = useAsked('searchTasks', search)
+  const found = useAsked('searchTasks', query.trim() ? { query } : undefined, latest)
   const tasks = found ?? latest
   return (
     <div className="task-list stack">
