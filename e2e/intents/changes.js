@@ -1,6 +1,6 @@
 /**
  * Runs in a real page, and gives it `bench`: a way to pick a control by seed, and to change the page around it.
- * The control carries `data-truth`, which Errand does not read.
+ * The control carries `bench-truth`, which Errand does not read.
  */
 export function installChanges() {
   const THESAURUS = Object.fromEntries(
@@ -42,6 +42,8 @@ export function installChanges() {
   function isShown(element) {
     const { width, height, right, left } = element.getBoundingClientRect()
     const isDrawn = element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+    for (let each = element.parentElement; each !== document.body; each = each.parentElement)
+      if (each.clientHeight === 0 && getComputedStyle(each).overflowY !== 'visible') return false
     return isDrawn && width > 3 && height > 3 && right > 0 && left < innerWidth
   }
   const shownControls = () => [...document.querySelectorAll(CONTROLS)].filter(isShown)
@@ -84,7 +86,7 @@ export function installChanges() {
 
   function lookAlike(target, mayShareLabel) {
     const copy = target.cloneNode(true)
-    for (const name of ['id', 'name', 'data-testid', 'data-truth']) copy.removeAttribute(name)
+    for (const name of ['id', 'name', 'data-testid', 'bench-truth']) copy.removeAttribute(name)
     if (copy.href && copy.getAttribute('href') !== '#') copy.href = '/somewhere-else'
     if (target.labels?.[0]) copy.ariaLabel = textsIn(target.labels[0])[0]?.data.trim() ?? ''
     const isSame = mayShareLabel && random() < 0.5
@@ -134,7 +136,7 @@ export function installChanges() {
       for (const [index, place] of places.entries()) place.replaceWith(shuffled[index])
       // Changing places with an exact copy is no change that anyone could see.
       const own = group.findIndex((each) => each.contains(target))
-      const markup = (element) => element.outerHTML.replace(' data-truth=""', '').replace(/\s+/g, '')
+      const markup = (element) => element.outerHTML.replace(' bench-truth=""', '').replace(/\s+/g, '')
       return shuffled[own] === group[own] || markup(shuffled[own]) !== markup(group[own])
     },
     reword: (target) => relabel(target, reworded),
@@ -152,11 +154,11 @@ export function installChanges() {
       const sortOf = (each) =>
         each.localName === 'a' ? 'link' : each.matches('button,[type=submit],[type=button]') ? 'button' : 'field'
       const target = oneOf(oneOf(Object.values(Object.groupBy(shownControls(), sortOf))))
-      target.setAttribute('data-truth', '')
+      target.setAttribute('bench-truth', '')
     },
     /** Says whether the changes could be made, and left the control in sight unless they removed it. */
     change(names) {
-      const target = document.querySelector('[data-truth]')
+      const target = document.querySelector('[bench-truth]')
       return names.every((name) => CHANGES[name](target)) && (!target.isConnected || isShown(target))
     },
   }

@@ -25,6 +25,20 @@ const NPM_PACKAGES = {
   cookienotice: 'cookie-notice@1.3.9',
   shaack: 'cookie-consent-js@2.1.12',
   sweetalert: 'sweetalert2@11.26.25',
+  alertify: 'alertifyjs@1.14.0',
+  jqueryui: 'jquery-ui-dist@1.13.3',
+  toastr: 'toastr@2.1.4',
+  notyf: 'notyf@3.10.0',
+  izitoast: 'izitoast@1.4.0',
+  tingle: 'tingle.js@0.16.0',
+  layui: 'layui@2.13.6',
+  steps: 'jquery-steps@1.1.0',
+  gridjs: 'gridjs@6.2.0',
+  tabulator: 'tabulator-tables@6.5.3',
+  datatables: 'simple-datatables@10.3.0',
+  cookiebar: 'jquery-cookiebar@1.0.5',
+  cookiecraft: 'cookiecraft@1.0.11',
+  creative: 'startbootstrap-creative@7.0.7',
 }
 const DEBIAN_PACKAGES = [
   'developers-reference-de',
@@ -34,8 +48,16 @@ const DEBIAN_PACKAGES = [
   'debian-faq-nl',
   'python-django-doc',
   'apache2-doc',
+  'mkdocs-doc',
+  'python-attr-doc',
+  'python-flask-doc',
+  'installation-guide-amd64',
 ]
-const PYPI_PACKAGES = ['django==5.2.7', 'django-allauth==65.23.4', 'djangorestframework==3.16.1']
+/** Each has a script that saves its pages. */
+const PYTHON_APPS = {
+  django: ['django==5.2.7', 'django-allauth==65.23.4', 'djangorestframework==3.16.1'],
+  appbuilder: ['flask-appbuilder==5.3.0'],
+}
 
 /** Fills a folder once. `fill` is given a function that runs a command there. */
 async function ensure(name, fill) {
@@ -61,8 +83,10 @@ export async function ensurePages() {
     await runThere(['apt-get', '-qq', 'download', ...DEBIAN_PACKAGES])
     for (const archive of archives('.deb')) await runThere(['dpkg-deb', '-x', archive, '.'])
   })
-  await ensure('django', async (runThere) => {
-    await runThere(['python3', '-m', 'pip', 'install', '--no-compile', '--target', 'packages', ...PYPI_PACKAGES])
-    await runThere(['python3', path.join(import.meta.dirname, 'render-django.py')])
-  })
+  for (const [name, packages] of Object.entries(PYTHON_APPS)) {
+    await ensure(name, async (runThere) => {
+      await runThere(['python3', '-m', 'pip', 'install', '--no-compile', '--target', 'packages', ...packages])
+      await runThere(['python3', path.join(import.meta.dirname, `render-${name}.py`)])
+    })
+  }
 }

@@ -16,8 +16,7 @@ const PAGES = {
     '/gentelella/production/contacts.html',
     `${DEBIAN}/developers-reference/de/scope.html`,
     '/postgresql/sql-delete.html',
-  ],
-  'held-out': [
+
     '/backstrap/dist/register.html',
     '/backstrap/dist/base/forms.html',
     '/backstrap/dist/notifications/modals.html',
@@ -30,6 +29,20 @@ const PAGES = {
     '/django/index.de.html',
     '/django/allauth-signup.es.html',
     `${DEBIAN}/doc/python-django-doc/html/misc/api-stability.html`,
+  ],
+  'held-out': [
+    '/appbuilder/login.nl.html',
+    '/appbuilder/list.en.html',
+    '/appbuilder/add.pl.html',
+    '/appbuilder/show.es.html',
+    '/creative/dist/index.html',
+    '/dsfr/example/layout/page/register/2-steps/2c-address/index.html',
+    '/gentelella/production/inbox.html',
+    '/backstrap/dist/buttons/button-group.html',
+    `${DEBIAN}/doc/python-attr-doc/html/hashing.html`,
+    `${DEBIAN}/doc/mkdocs/html/user-guide/installation.html`,
+    `${DEBIAN}/doc/installation-guide-amd64/ko/ch01s01.html`,
+    '/adminlte/pages/examples/profile.html',
   ],
 }
 const KINDS = {
@@ -54,14 +67,14 @@ const results = []
 async function trial(harness, changes) {
   const cache = harness.caches.ofSpace(String(++seed))
   await harness.evaluate(`bench.pick(${seed})`)
-  const words = await harness.learn(cache, '[data-truth]')
+  const words = await harness.learn(cache, '[bench-truth]')
   if (!(await harness.evaluate(`bench.change(${JSON.stringify(changes)})`))) return undefined
 
   const now = await harness.evaluate(
-    `document.querySelector('[data-truth]')?.outerHTML.replace(/\\s+/g, ' ').slice(0, 240)`,
+    `document.querySelector('[bench-truth]')?.outerHTML.replace(/\\s+/g, ' ').slice(0, 240)`,
   )
   if (!words) return { result: 'unnamed', text: `No words single out ${now}` }
-  const { finding, text, isRight } = await harness.judge(words, '[data-truth]', cache)
+  const { finding, text, isRight } = await harness.judge(words, '[bench-truth]', cache)
   const result = isRight ? 'found' : finding.verdict === 'clear' ? 'wrong' : 'refused'
   return { result, text: `${words}, now ${now ?? 'gone'}\n${text}` }
 }

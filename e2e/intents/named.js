@@ -1,9 +1,10 @@
 // Scores the named intents on real pages: node e2e/intents/named.js [development|held-out]
+import { CORRECTED } from './corrected.js'
 import { DEVELOPMENT } from './development.js'
 import { HELD_OUT } from './held-out.js'
 import { withHarness } from './start.js'
 
-const SETS = { development: DEVELOPMENT, 'held-out': HELD_OUT }
+const SETS = { development: [...DEVELOPMENT, ...CORRECTED], 'held-out': HELD_OUT }
 const pages = SETS[process.argv[2] ?? 'held-out']
 if (!pages) throw new Error(`Name one of: ${Object.keys(SETS).join(', ')}.`)
 
@@ -12,6 +13,8 @@ await withHarness(async (harness) => {
   for (const [index, page] of pages.entries()) {
     await harness.open(page)
     for (const [intent, selector] of Object.entries(page.labels)) {
+      if (selector && !(await harness.evaluate(`!!document.querySelector(${JSON.stringify(selector)})`)))
+        throw new Error(`The label of ${intent} on ${page.path ?? `page ${index + 1}`} matches nothing.`)
       const { finding, text, isRight } = await harness.judge(intent, selector)
       const isClear = finding.verdict === 'clear'
       const result = isRight || (!selector && !isClear) ? 'right' : isClear ? 'wrong' : 'refused'

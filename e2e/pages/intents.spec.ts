@@ -51,9 +51,11 @@ for (const [place, put] of Object.entries(PLACES)) {
     )
     const refusal = await space.fails('act', {
       intent: 'fill_form',
-      text: '{"City": "Oslo", "Country": "Mars", "Shoe size": 9}',
+      text: '{"City": "Oslo", "Country": "Mars", "Born": "3/4/1990", "Shoe size": 9}',
     })
-    expect(refusal).toMatch(/^Nothing was filled in\.\n"Country".*no option "Mars".*\n.*"Shoe size"/)
+    expect(refusal).toMatch(
+      /^Nothing was filled in\.\n"Country".*no option "Mars".*\n"Born".*YYYY-MM-DD.*\n.*"Shoe size"/,
+    )
     expect(await space.ok('snapshot')).not.toContain('Oslo')
 
     const notes = 'say "hi"\ninto the dialog'

@@ -45,9 +45,9 @@ function mainRegion(): Element | undefined {
     const inner: Element | undefined = [...region.children].find(
       (child) => weights.get(child)! >= whole * SHARE_OF_MAIN,
     )
-    const title = [...region.querySelectorAll('h1')].find((each) => isShown(each) && !each.closest(MARGINS))
+    const titles = [...region.querySelectorAll('h1')].filter((each) => isShown(each) && !each.closest(MARGINS))
     const isBlock = inner?.matches('div,section,article,form,center,td,tr,tbody,table') ?? false
-    if (!inner || !isBlock || (title && !inner.contains(title))) return region
+    if (!inner || !isBlock || (titles.length > 0 && !titles.some((title) => inner.contains(title)))) return region
     region = inner
   }
 }

@@ -77,7 +77,7 @@ export function settingReader(modal: Element[], known: RowTexts): (element: Elem
     [...block.querySelectorAll(FIELDS)].filter((field) => (standInLabel(field) ?? field).checkVisibility()),
   )
 
-  const formAt = remembering((block): Omit<FormSetting, 'followsFields'> => {
+  const formAt = remembering((block): Omit<FormSetting, 'followsFields' | 'distance'> => {
     const fields = fieldsIn(block)
     return {
       number: nextNumber++,
@@ -100,7 +100,7 @@ export function settingReader(modal: Element[], known: RowTexts): (element: Elem
     if (!block) return undefined
     const first = fieldsIn(block)[0]
     const followsFields = Boolean(first && first.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING)
-    return { ...formAt(block), followsFields }
+    return { ...formAt(block), followsFields, distance: block.matches('form') ? 0 : near.indexOf(block) }
   }
 
   const noticeAt = remembering((block): NoticeSetting | undefined => {

@@ -9,6 +9,7 @@ export const TABLE_ROWS = 'tr,[role=row]'
 const LONGEST_LABEL = 80
 const LONGEST_LONE_CARD = 400
 const MOST_CELLS = 30
+const WIRING = /^(onclick|formaction|data-(?!v-|state|value|headlessui|focus|hover).*)$/
 const LANDMARKS: Record<string, string> = {
   banner: 'header',
   contentinfo: 'footer',
@@ -45,12 +46,14 @@ export function cellsOf(record: Element | undefined, control: Element, known: Ro
   return cells.filter(Boolean).slice(0, MOST_CELLS)
 }
 
-/** A mark of the letters of the largest small block around it, in any order. */
+/** A mark of what a control is wired to, and of the letters of the largest small block around it, in any order. */
 export function blockMark(element: Element, known: RowTexts): string {
   const isLarge = (block: Element | null): boolean =>
     !block || block.childElementCount > MOST_CELLS || textOf(block, known).length > LONGEST_LONE_CARD
   const block = closest(element, (each) => isLarge(parentOf(each)))!
-  return mark(foldWords(textOf(block, known)).replaceAll(' ', '').split('').toSorted().join(''))
+  const letters = foldWords(textOf(block, known)).replaceAll(' ', '').split('').toSorted()
+  const wiring = [...element.attributes].filter(({ name }) => WIRING.test(name)).map(({ name, value }) => name + value)
+  return mark([...letters, ...wiring].join(''))
 }
 
 export function headerRowOf(row: Element | undefined): Element | undefined {

@@ -33,6 +33,8 @@ export interface FormSetting {
   isActive: boolean
   clues: string
   followsFields: boolean
+  /** Where there is no `form` element, how many levels up the fields were met. */
+  distance: number
 }
 
 /** A dialog, or a banner that floats or announces itself. */
@@ -93,7 +95,7 @@ export interface Candidate {
   headings: string[]
   /** Its ancestors that have a meaning, outermost first. */
   path: string[]
-  /** A mark of the text of the card or block around it. */
+  /** A mark of its handlers and data attributes, and of the text of the card or block around it. */
   block: string
   /** Marks of its own label and of those of the controls before and after it, nearest first. */
   mark: string

@@ -5,8 +5,10 @@ import { formatTarget, type FormStep } from '../intents/phrase.ts'
 import { candidateLines, findingOf, headline } from '../intents/report.ts'
 import { ActionError } from '../page/errors.ts'
 import { inert } from '../page/format.ts'
+import { findOne } from '../page/target.ts'
 import type { ActionContext, Plan, Steps } from './action.ts'
 import { isLoginHandle, looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
+import { fill } from './typing.ts'
 
 type Field = FormStep['fields'][number]
 
@@ -31,6 +33,8 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
   try {
     const call = plainCall(context, { verb: 'type', value: field.value }, resolved)
     const { secret } = await call.action.plan(context, call.args)
+    if (call.action === fill && !isLoginHandle(field.value))
+      await (await findOne(page, call.args.target)).call('refuseUnfillable', call.args.text!)
     return { ...checked, call, secret }
   } catch (error) {
     if (!(error instanceof ActionError)) throw error

@@ -47,7 +47,9 @@ function wordings(own: Found): TargetPhrase[] {
   const commits = name !== undefined && commitOfLabel(name) !== undefined
   const isTied = isListed && (commits || (own.inTable && own.role !== 'link' && !own.isTextField && !isDropdown(own)))
   if (isTied) return [...rows, ...both, ...heads, ...unders]
-  return isListed ? [...heads, ...rows, ...unders, ...both] : [...heads, ...unders, ...rows, ...both]
+  return own.inTable || (isListed && own.role !== 'link')
+    ? [...heads, ...rows, ...unders, ...both]
+    : [...heads, ...unders, ...rows, ...both]
 }
 
 function purposesOf(own: Found): Purpose[] {

@@ -90,7 +90,10 @@ export function recognise<Item extends Candidate>(
   if (inLikeBlocks.length === 1) return inLikeBlocks[0]
   if (!atPosition || twins.length > was.twins[0] || !inLikeBlocks.includes(atPosition)) return undefined
   const like = new Likeness(was, atPosition)
-  return like.samePlace || like.sameHref ? atPosition : undefined
+  // Icons that draw the same may differ in nothing but their classes, and may have changed places.
+  const hasSameClasses = (each: Item): boolean => String(traitsOf(each).classes) === String(was.classes)
+  const mayHaveSwapped = !hasSameClasses(atPosition) && (was.isNameless || inLikeBlocks.some(hasSameClasses))
+  return !mayHaveSwapped && (like.samePlace || like.sameHref) ? atPosition : undefined
 }
 
 const GENERAL_KEY = /=(answer|input|value|field|text|primary|main|action|submit|next|ok|go|cta|btn|button|[-_\d])+$/i

@@ -42,7 +42,7 @@ const CONCEPTS: Concept[] = [
 
 function termsOf(label: string): string[] {
   const all = wordsIn(label)
-  const words = all.every((word) => FILLERS.has(word)) ? all.slice(-1) : all.filter((word) => !FILLERS.has(word))
+  const words = all.every((word) => FILLERS.has(word)) ? all.slice(0, 1) : all.filter((word) => !FILLERS.has(word))
   return [
     ...new Set(
       words.map(

@@ -58,6 +58,7 @@ export const FIELD_RULES = {
         .adjust(seen.candidate.layer === 'dialog', 0.2, 'it is in the dialog')
         .adjust(tally.score > 0 && seen === all.find(isSearchField), 0.08, 'it is the first')
         .adjust(seen.inFooter, -0.1, 'it is in the footer')
+        .adjust(tally.score > 0.7 && /\bfilter\b/.test(seen.clues) && !seen.has('search'), -0.2, 'it only filters')
         .adjust(seen.candidate.inTable && seen.setting.form?.isElement !== true, -0.1, 'it is in a table')
     },
     areAlike: (a, b) => a.text === b.text && a.candidate.keys.join() === b.candidate.keys.join(),
@@ -76,6 +77,9 @@ export const FIELD_RULES = {
         seen,
         all,
       ),
+    // A page may invite the same sign-up twice.
+    areAlike: (a, b) =>
+      a.text === b.text && [a, b].every(({ setting }) => setting.form?.fields === 1) && !a.candidate.inTable,
   },
   fill_password: {
     concepts: [],

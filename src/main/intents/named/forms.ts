@@ -19,7 +19,7 @@ const isInSearchForm = (seen: Seen, all: Seen[]): boolean =>
 function scoreSubmit(seen: Seen, all: Seen[]): Tally {
   const { form, contrast } = seen.setting
   if (!form || !seen.isPressable || backsOut(seen)) return new Tally()
-  const saysSo = seen.says('submit', 'signIn', 'signUp', 'proceed', 'search', 'next')
+  const saysSo = seen.says('submit', 'signIn', 'signUp', 'proceed', 'search', 'next') || seen.is('acknowledge')
   const isAfter = form.followsFields && seen.isButton
   const isAlone = isAfter && !all.some((each) => each !== seen && each.isButton && each.sharesFormWith(seen))
   const isOnlyWay =
@@ -28,18 +28,27 @@ function scoreSubmit(seen: Seen, all: Seen[]): Tally {
     !/show|eye|toggle|visib|clear|reveal|copy/.test(`${seen.clues} ${seen.text.toLowerCase()}`)
   const tally = new Tally()
     .ground(isOnlyWay, 0.5, 'it is the only button of its form')
-    .ground(seen.submits && form.fields > 0, 0.62, 'it submits its form')
+    .ground(seen.submits && form.fields > 0, 0.66, 'it submits its form')
     .ground(isAfter && saysSo, form.isElement ? 0.55 : 0.5, 'it is a button after the fields')
     .ground(isAfter && form.isElement && isPrimary(seen), 0.5, 'it is the main button after the fields')
     .ground(seen.submits && saysSo, 0.35, 'it submits a form with no fields')
   if (tally.score === 0) return tally
+  const hasNearer = all.some(
+    ({ isButton, setting }) =>
+      isButton &&
+      setting.form?.followsFields &&
+      setting.form.fields === form.fields &&
+      setting.form.distance < form.distance,
+  )
+  const hasOtherForm = all.some((each) => each.candidate.isTextField && !isSearchField(each))
   return tally
+    .adjust(hasNearer, -0.1, 'another button is nearer to the fields')
     .adjust(saysSo, 0.1, 'its label says so')
     .adjust(isPrimary(seen) || contrast > 0.4, 0.08, 'it stands out')
     .adjust(form.isActive, 0.4, 'its form is in use')
     .adjust(seen.candidate.layer === 'dialog', 0.2, 'it is in the dialog')
     .adjust(form.fields > 1, 0.08, 'its form has several fields')
-    .adjust(!form.isActive && isInSearchForm(seen, all), -0.19, 'its form only searches')
+    .adjust(!form.isActive && hasOtherForm && isInSearchForm(seen, all), -0.24, 'its form only searches')
     .adjust(seen.inFooter, -0.15, 'it is in the footer')
     .adjust(usesProvider(seen), -0.3, 'it goes to another provider')
     .adjust(
@@ -62,7 +71,8 @@ export const FORM_RULES = {
       const endsForm = form && form.passwords > 0 && form.followsFields && scoreSubmit(seen, all).score >= 0.5
       const isCredentials = form && form.fields > 0 && form.followsFields && seen.isButton
       return new Tally()
-        .ground(endsForm && seen.says('signIn', 'signUp'), 1, 'it sends a form with a password')
+        .ground(endsForm && seen.says('signIn'), 1, 'it sends a form with a password')
+        .ground(endsForm && seen.says('signUp'), 0.9, 'it sends a form with a password')
         .ground(endsForm && form.fields <= 5, 0.85, 'it sends a form with a password')
         .ground(isCredentials && seen.is('signIn'), 0.9, 'it is the sign-in button of a form')
         .ground(seen.is('signIn'), 0.75, 'its label says sign in')
@@ -89,6 +99,7 @@ export const FORM_RULES = {
         .adjust(seen.submits, 0.08, 'it submits a form')
         .adjust(width * height > 6000 && height >= 44, 0.08, 'it is large')
         .adjust(top < FIRST_SCREEN, 0.12, 'it is on the first screen')
+        .adjust(top > FIRST_SCREEN * 2 && !notice, -0.12, 'it is far down the page')
         .adjust(seen.candidate.layer === 'dialog', 0.15, 'it is in the dialog')
         .adjust(inMargin, -0.25, 'it is in a margin of the page')
         .adjust(notice && isAboutCookies(seen), -0.4, 'it is about cookies')

@@ -76,14 +76,19 @@ export const MOVING_RULES = {
   pagination_next: pagination('next'),
   pagination_prev: pagination('prev'),
   next_step: {
-    concepts: ['next', 'proceed'],
-    score: (seen) =>
+    concepts: ['next', 'proceed', 'previous', 'back'],
+    score: (seen, all) =>
       new Tally()
         .ground(seen.is('proceed', 'next'), 0.8, 'its label says to go on')
         .ground(seen.label.startsWith('proceed') || seen.says('proceed'), 0.68, 'its label says to go on')
         .ground(seen.label.startsWith('next') && seen.label.length <= 4, 0.62, 'its label says next')
         .ground(seen.isButton && /\b(next|continue)\b/.test(seen.clues), 0.55, 'its attributes say next')
-        .unless(!seen.isPressable)
+        .ground(
+          seen.submits && all.some((each) => each.isButton && each.sharesFormWith(seen) && each.is('previous')),
+          0.52,
+          'it submits a form that has a step before it',
+        )
+        .unless(!seen.isPressable || seen.is('previous', 'back', 'cancel'))
         .adjust(seen.isButton, 0.1, 'it is a button')
         .adjust(
           seen.setting.form?.isActive || seen.candidate.layer === 'dialog',
