@@ -55,10 +55,12 @@ export const Composer = memo(function Composer(): ReactNode {
 
   return (
     <div className="composer stack">
-      <AwaitedModel />
+      <div className="composer-offers stack">
+        <AwaitedModel />
+        {!continues && <RoutineOffer text={text} />}
+      </div>
       <ErrorMessage message={error} />
       {!continues && isGuided && <WritingGuide text={text} limits={limits} />}
-      {!continues && <RoutineOffer text={text} />}
       <Target continues={continues} isRunning={isRunning} />
       <div className="card composer-box" data-continues={continues}>
         <textarea

@@ -22,7 +22,6 @@ export function TaskView({ task }: { task: Task }): ReactNode {
         <div className="row" role="status">
           <TaskStatus task={task} />
         </div>
-        {routine && <span className="badge">Routine</span>}
         <span className="grow" />
         {hasSpace && (
           <button className="button small" onClick={() => go('showSpace', { spaceId })}>
@@ -38,7 +37,12 @@ export function TaskView({ task }: { task: Task }): ReactNode {
       <div className="task-body" tabIndex={0} {...scroller}>
         <div className="stack">
           <div className="stack">
-            {routine?.id && routine.name !== task.text && <h3 dir="auto">{routine.name}</h3>}
+            {routine && (
+              <div className="row">
+                <span className="badge">Routine</span>
+                {routine.id && routine.name !== task.text && <h3 dir="auto">{routine.name}</h3>}
+              </div>
+            )}
             <p className="task-text" dir="auto">
               {task.text}
             </p>

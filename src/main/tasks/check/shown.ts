@@ -86,12 +86,18 @@ function joined(shape: string, cells: Cell[]): string {
   return shape === ROW ? `|${texts.map((text) => text.replaceAll('|', '\\|')).join('|')}|` : texts.join('\n').trim()
 }
 
-function readView(step: Step, page: PageVisit, earlier: Convention | undefined): View {
+function readView(step: Step, page: PageVisit, earlier: Convention | undefined, known: Map<string, Cell>): View {
   const raws = pageLines(step).filter((line) => line.trim())
   const convention = conventionOf(raws.join('\n'), earlier ?? { base: page.url })
   const isError = /^note: the server answered with HTTP [45]/m.test(step.output)
   const view: View = { step, page, lines: [], convention, currencies: [], isError }
-  const cellOf = (text: string): Cell => ({ text, phrase: phraseOf(text), values: scan(text, convention) })
+  // Menus, dates and statuses recur from step to step.
+  const cellOf = (text: string): Cell => {
+    const key = `${convention.decimalComma} ${convention.dayFirst} ${text.includes('/') ? page.url : ''} ${text}`
+    const cell = known.get(key) ?? { text, phrase: phraseOf(text), values: scan(text, convention) }
+    known.set(key, cell)
+    return cell
+  }
   const add = (shape: string, cells: Cell[]): void => {
     // A row that spans the table, such as a record's details, does not end it.
     const above = view.lines
@@ -128,9 +134,10 @@ const read = new WeakMap<Step, View>()
 
 export function viewsOf(steps: Step[]): View[] {
   const conventions = new Map<string, Convention>()
+  const known = new Map<string, Cell>()
   return steps.flatMap((step) => {
     if (!step.page) return []
-    const view = read.get(step) ?? readView(step, step.page, conventions.get(step.page.url))
+    const view = read.get(step) ?? readView(step, step.page, conventions.get(step.page.url), known)
     read.set(step, view)
     conventions.set(step.page.url, view.convention)
     return view
