@@ -30,10 +30,10 @@ test('the browser’s screens have no serious accessibility fault', async ({ win
     await expect(floating).toBeHidden()
   }
 
-  for (const screen of ['Bookmarks', 'History', 'Downloads', 'Routines', 'All Spaces']) {
+  for (const screen of ['Bookmarks', 'History', 'Downloads', 'Routines', 'Overview']) {
     await win.menu(screen)
-    await expect(ui.getByRole('heading', { level: 1, name: screen.replace('All ', '') })).toBeVisible()
-    await checkScreen(win, screen.toLowerCase().replace(' ', '-'))
+    await expect(ui.getByRole('heading', { level: 1, name: screen })).toBeVisible()
+    await checkScreen(win, screen.toLowerCase())
   }
   await win.openSettings('General')
   for (const section of await ui.getByRole('navigation', { name: 'Sections of Settings' }).getByRole('button').all()) {

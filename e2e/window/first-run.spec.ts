@@ -14,7 +14,7 @@ test('the first-run screen tries the chosen model on a practice errand', async (
     () => new Promise(() => {}),
   ])
   await win.useServer(model.url)
-  await win.button('Try a practice errand').click()
+  await win.button('Try the model').click()
   await expect(win.task).toContainText("filter yesterday's orders")
   await expect(win.ui.getByRole('textbox', { name: 'Address' })).toHaveValue(/\/orders$/)
   await expect(win.ui.getByRole('img', { name: /Live picture/ })).toBeVisible()
@@ -51,7 +51,7 @@ test('the default model downloads with progress, pauses, resumes where it was, a
   expect(ranges[1]).toBe(`bytes=${PIECE}-`)
   await win.picture('download-failed')
 
-  await win.button('Try a practice errand').click()
+  await win.button('Try the model').click()
   await expect(win.region('Result')).toContainText('403')
   await win.app.close()
 })

@@ -120,7 +120,7 @@ export const MENUS = {
     [
       command('Next Space', call('cycleSpace', { by: 1 }), { keys: ['Alt+PageDown'], macKeys: ['Alt+Mod+Down'] }),
       command('Previous Space', call('cycleSpace', { by: -1 }), { keys: ['Alt+PageUp'], macKeys: ['Alt+Mod+Up'] }),
-      command('All Spaces', { screen: 'overview' }, { keys: ['Mod+Shift+A'], words: 'overview' }),
+      command('Overview', { screen: 'overview' }, { keys: ['Mod+Shift+A'], words: 'all spaces' }),
       command('Edit Space', call('reveal', { part: 'spaceEditor' }), { words: 'rename colour color' }),
     ],
   ],

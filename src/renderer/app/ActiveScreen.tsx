@@ -1,8 +1,9 @@
 import { createElement, lazy, Suspense, type ComponentType, type ReactNode } from 'react'
 import type { ScreenName } from '../../shared/app-commands.ts'
 import { useWindow } from '../state/window.ts'
+import { Boundary } from './Boundary.tsx'
 
-const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
+const SCREENS: Record<ScreenName, ComponentType> = {
   bookmarks: lazy(async () => ({ default: (await import('../library/Bookmarks.tsx')).Bookmarks })),
   downloads: lazy(async () => ({ default: (await import('../page/downloads/Downloads.tsx')).Downloads })),
   overview: lazy(async () => ({ default: (await import('../spaces/Overview.tsx')).Overview })),
@@ -15,5 +16,9 @@ const SCREENS: Partial<Record<ScreenName, ComponentType>> = {
 export function ActiveScreen(): ReactNode {
   const name = useWindow((store) => store.screen?.name)
   const screen = name && SCREENS[name]
-  return <Suspense>{screen && createElement(screen)}</Suspense>
+  return (
+    <Boundary key={name}>
+      <Suspense>{screen && createElement(screen)}</Suspense>
+    </Boundary>
+  )
 }

@@ -8,6 +8,7 @@ import { TaskPanel } from '../tasks/TaskPanel.tsx'
 import { Confirmation } from '../ui/confirm.tsx'
 import { UpkeepNotices } from '../upkeep/UpkeepNotices.tsx'
 import { Welcome } from '../welcome/Welcome.tsx'
+import { Boundary } from './Boundary.tsx'
 import { Overlays } from './Overlays.tsx'
 import { Toast } from './Toast.tsx'
 import './app.css'
@@ -33,13 +34,17 @@ function Workspace({ state }: { state: WindowState }): ReactNode {
   return (
     <div className="workspace">
       <div className="column" hidden={!layout.sidebar}>
-        <Sidebar state={state} />
+        <Boundary>
+          <Sidebar state={state} />
+        </Boundary>
       </div>
-
-      <Browser state={state} />
-
+      <Boundary>
+        <Browser state={state} />
+      </Boundary>
       <div className="column" hidden={!layout.panel}>
-        <TaskPanel state={state} />
+        <Boundary>
+          <TaskPanel state={state} />
+        </Boundary>
       </div>
     </div>
   )

@@ -53,6 +53,12 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
     type(value, (nativeEvent as InputEvent).inputType === 'insertText' && selectionEnd === value.length)
   }
 
+  function onBlur(): void {
+    // The user has only gone to another application, perhaps to copy something.
+    const isAway = document.activeElement === field.current && suggestions.length > 0
+    if (!isAway) end()
+  }
+
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const { key, ctrlKey, metaKey, altKey } = event
     if (event.nativeEvent.isComposing) return
@@ -85,8 +91,8 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
           // Typing a completion's last letter leaves the value as it was, and React then skips onChange.
           onInput={onInput}
           onChange={() => {}}
-          onFocus={(event) => event.target.select()}
-          onBlur={end}
+          onFocus={(event) => edit || event.target.select()}
+          onBlur={onBlur}
           onKeyDown={onKeyDown}
         />
         {address && !edit && (

@@ -1,3 +1,4 @@
+import { flushSync } from 'react-dom'
 import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/app-commands.ts'
 import { attempt, send } from './commands.ts'
 import { focusField, leaveScreen } from './focus.ts'
@@ -45,6 +46,8 @@ export function runCommand(command: AppCommand): void {
   const { state, screen } = useWindow.getState()
   if (!state) return
   if (!state.welcomed) send('finishWelcome', undefined)
+  // An open dialog would hold the focus. The palette's own keys close it.
+  if (!('gesture' in command && command.gesture === 'palette')) flushSync(closeOverlay)
   if ('screen' in command) return openScreen(command.screen, command.section)
   if ('gesture' in command) return GESTURES[command.gesture]()
   // What the user sees is a screen, so that is what closes.

@@ -1,9 +1,11 @@
+import { Import } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import type { PracticeErrand } from '../../shared/bridge/shell.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
+import { commandNamed, runCommand } from '../state/app-commands.ts'
 import { attempt, send } from '../state/commands.ts'
 import { selectTask } from '../state/tasks.ts'
 import { Logo } from '../ui/Logo.tsx'
@@ -41,21 +43,24 @@ export function Welcome({ state }: { state: WindowState }): ReactNode {
           <h2>See it work now</h2>
           <p className="hint">These routines run on a pretend site, with nothing to download.</p>
           <PracticeRoutines state={state} onStart={leave} />
+          <button className="button quiet" onClick={() => runCommand(commandNamed('Import and export'))}>
+            <Import /> Bring your bookmarks and passwords
+          </button>
         </div>
       </div>
       <div className="welcome-setup stack">
         <h2>For your own tasks, choose a model</h2>
         <ModelChooser model={state.model} />
         <div className="row">
-          <button className="button primary large" onClick={tryErrand}>
-            Try a practice errand
+          <button className="button large" onClick={tryErrand}>
+            Try the model
           </button>
           <button className="button quiet large" onClick={leave}>
             Skip for now
           </button>
         </div>
         <p className="hint">
-          It runs on a pretend site, so nothing real is at stake.
+          It does the first errand by itself, on the pretend site.
           {awaitedDownload(state.model) && ' It begins once the model has been downloaded.'}
         </p>
       </div>
