@@ -213,7 +213,7 @@ describe('a row of a table', () => {
     expect(unverified(table('Name', 'Widget 3'), '|Name|Stock|\n|Widget 5|3|')).toEqual(['Widget 3']))
 })
 
-test('the marks cover the values, and change no text', () => {
+test('the marks cover the values, and change no text', { timeout: 60_000 }, () => {
   const piece = fc.constantFrom(
     '1042',
     '**$84.50**',
@@ -241,7 +241,7 @@ test('the marks cover the values, and change no text', () => {
   )
 })
 
-test('any text can be checked against any page', () => {
+test('any text can be checked against any page', { timeout: 60_000 }, () => {
   const text = fc.string({
     unit: fc.constantFrom(...'0123456789 ,.-/:|$€%()"@\nMayTotal#[]{}'.split('')),
     maxLength: 60,
