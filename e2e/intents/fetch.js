@@ -48,7 +48,7 @@ const DEBIAN_PACKAGES = [
   'debian-faq-nl',
   'python-django-doc',
   'apache2-doc',
-  'mkdocs-doc',
+
   'python-attr-doc',
   'python-flask-doc',
   'installation-guide-amd64',

@@ -40,7 +40,7 @@ const PAGES = {
     '/gentelella/production/inbox.html',
     '/backstrap/dist/buttons/button-group.html',
     `${DEBIAN}/doc/python-attr-doc/html/hashing.html`,
-    `${DEBIAN}/doc/mkdocs/html/user-guide/installation.html`,
+    `${DEBIAN}/doc/python-flask-doc/html/shell.html`,
     `${DEBIAN}/doc/installation-guide-amd64/ko/ch01s01.html`,
     '/adminlte/pages/examples/profile.html',
   ],

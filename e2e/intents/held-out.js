@@ -109,4 +109,67 @@ export const HELD_OUT = [
     prepare: `void new CookieCraft.CookieConsent({ language: '${language}', categories: { analytics: { enabled: true, label: 'A', description: 'B' } } }).init()`,
     labels: { accept_cookies: '[data-action=accept]', reject_cookies: '[data-action=reject]' },
   })),
+
+  ...inLanguages('en de fr es it pt_BR nl pl ru tr ja_JP zh ko', (language) => ({
+    path: `/appbuilder/home.${language}.html`,
+    labels: { auth_action: '[href="/login/"]' },
+  })),
+  ...inLanguages('de ru zh ko', (language) => ({
+    path: `/appbuilder/login.${language}.html`,
+    labels: {
+      fill_username: '#username',
+      fill_password: '#password',
+      auth_action: 'input[type=submit]',
+      submit_form: 'input[type=submit]',
+      fill_email: null,
+    },
+  })),
+  ...inLanguages('fr pl tr ja_JP', (language) => ({
+    path: `/appbuilder/add.${language}.html`,
+    labels: {
+      fill_username: '#username',
+      fill_email: '#email',
+      fill_password: '#password',
+      submit_form: 'button[type=submit]',
+      primary_cta: 'button[type=submit]',
+      back_navigation: '[href="/back"]',
+    },
+  })),
+  ...inLanguages('en it', (language) => ({
+    path: `/appbuilder/list.${language}.html`,
+    labels: {
+      pagination_next: '.pagination [href$="View=1"]',
+      pagination_prev: null,
+      back_navigation: '[href="/back"]',
+      close_dialog: null,
+    },
+  })),
+  {
+    path: '/creative/dist/index.html',
+    labels: { primary_cta: '.masthead .btn', fill_email: '#email', auth_action: null, search_field: null },
+  },
+  {
+    path: `${DEBIAN}/doc/python-attr-doc/html/hashing.html`,
+    labels: {
+      search_field: '[name=q]',
+      pagination_next: '[href="api.html"]',
+      pagination_prev: '[href="comparison.html"]',
+      next_step: '[rel=next]',
+      main_content: '.document',
+    },
+  },
+  {
+    path: `${DEBIAN}/doc/python-flask-doc/html/shell.html`,
+    labels: {
+      search_field: '[name=q]',
+      pagination_next: '[href="patterns/index.html"]',
+      pagination_prev: '[href="server.html"]',
+      submit_form: '[type=submit]',
+      main_content: '.body',
+    },
+  },
+  ...inLanguages('ko sv pt es zh_CN', (language) => ({
+    path: `${DEBIAN}/doc/installation-guide-amd64/${language}/ch01s01.html`,
+    labels: { pagination_next: '[accesskey=n]', pagination_prev: '[accesskey=p]', main_content: 'body>.sect1' },
+  })),
 ]

@@ -19,7 +19,6 @@ app.config.update(
     SECRET_KEY="pages",
     SQLALCHEMY_DATABASE_URI="sqlite://",
     WTF_CSRF_ENABLED=False,
-    FAB_STATIC_URL_PATH="/appbuilder/static",
     FAB_ADD_SECURITY_PERMISSION_VIEWS_VIEW=True,
     LANGUAGES={language: {"flag": "gb", "name": language} for language in LANGUAGES},
 )
@@ -35,4 +34,4 @@ for language in LANGUAGES:
     for client, pages in [(visitor, PUBLIC), (staff, PRIVATE)]:
         client.get(f"/lang/{language}")
         for name, address in pages.items():
-            Path(f"{name}.{language}.html").write_bytes(client.get(address).data)
+            Path(f"{name}.{language}.html").write_bytes(client.get(address).data.replace(b"/static/appbuilder/", b"/appbuilder/static/"))
