@@ -67,7 +67,7 @@ for (const [place, put] of Object.entries(PLACES)) {
       Delivery: 'Express',
       Newsletter: false,
     }
-    await space.ok('act', { intent: 'fill_form', text: JSON.stringify(fields) })
+    await space.ok('act', { intent: 'fill_form', text: fields })
     await space.ok('act', { intent: 'type Ada into the first name field' })
     await space.ok('act', { intent: 'submit_form' })
     await expect

@@ -31,7 +31,13 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
       problem: [headline(page, field.target, resolved), ...candidateLines(page, resolved)].join('\n'),
     }
   try {
-    const call = plainCall(context, { verb: 'type', value: field.value }, resolved)
+    // Text that is only typed into a page's own dropdown is lost when the focus leaves it.
+    const { role, states = [] } = resolved.ranked[0]!.candidate
+    const verb =
+      role === 'combobox' && field.value && states.some((state) => /^(collapsed|expanded)$/.test(state))
+        ? 'choose'
+        : 'type'
+    const call = plainCall(context, { verb, value: field.value }, resolved)
     const { secret } = await call.action.plan(context, call.args)
     if (call.action === fill && !isLoginHandle(field.value))
       await (await findOne(page, call.args.target)).call('refuseUnfillable', call.args.text!)
@@ -54,7 +60,8 @@ async function stillThere(context: ActionContext, checked: Checked): Promise<Che
 async function fillAll(context: ActionContext, all: Checked[], steps: Steps): Promise<Outcome> {
   const [lines, fields]: [string[], Finding[]] = [[], []]
   for (const [index, planned] of all.entries()) {
-    const { field, resolved, call, problem } = index === 0 ? planned : await stillThere(context, planned)
+    const { field, resolved, call, problem } =
+      index === 0 || context.page.activity.dialog ? planned : await stillThere(context, planned)
     fields.push(findingOf(context.page, resolved))
     if (resolved.source === 'healed') lines.push(headline(context.page, field.target, resolved))
     const outcome: Outcome = call

@@ -16,7 +16,9 @@ import { planForm } from './fill-form.ts'
 import { isLoginHandle, looksSecret, plainCall, resolveStep } from './intent-steps.ts'
 
 const intent = z.string().trim().min(1).max(LONGEST_STEP)
-const text = z.string().max(LONGEST_STEP).optional()
+// Callers often give a form's fields as the object itself.
+const asText = (value: unknown): unknown => (typeof value === 'object' ? JSON.stringify(value) : value)
+const text = z.preprocess(asText, z.string().max(LONGEST_STEP)).optional()
 const NAMES = INTENT_NAMES.map((name) => `\`${name}\``).join(', ')
 
 function misuse(written: string, { problem }: Problem): Plan {

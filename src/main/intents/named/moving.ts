@@ -33,7 +33,7 @@ function pagination(direction: 'next' | 'prev'): Rule {
   const { concept, clue, icon, arrow, far, end, step } = DIRECTIONS[direction]
   return {
     concepts: [concept],
-    score(seen) {
+    score(seen, all) {
       const { text, label, clues, setting, candidate } = seen
       const isPaged = inPager(seen)
       const isTitled = /^\S+( \S+)?\s?:/.test(text) || clue.test(clues) || isPaged
@@ -44,7 +44,7 @@ function pagination(direction: 'next' | 'prev'): Rule {
         .ground(label.startsWith(concept) && isTitled, 0.72, `its label starts with ${concept}`)
         .ground(setting.relation === direction, 0.7, `the page names it as ${concept}`)
         .ground(clue.test(clues) && (isPaged || candidate.href), 0.68, `its attributes say ${concept}`)
-        .ground(arrow.test(text), isPaged ? 0.68 : 0.45, 'it is an arrow')
+        .ground(arrow.test(candidate.shows ?? text), isPaged ? 0.68 : 0.45, 'it is an arrow')
         .ground(
           !label.length && icon.test(clues) && !/double|angles/.test(clues),
           isPaged ? 0.66 : 0.3,
@@ -58,6 +58,11 @@ function pagination(direction: 'next' | 'prev'): Rule {
         )
         .unless(!seen.isPressable || (end.test(clues) && !label.length && !clue.test(clues)))
         .adjust(isPaged, 0.1, 'it is in a pager')
+        .adjust(
+          seen.is('back') && all.some((each) => inPager(each) && arrow.test(each.text)),
+          -0.4,
+          'the pager has an arrow of its own',
+        )
         .adjust(setting.relation === direction, 0.1, 'the page links to it')
         .adjust(inOtherSeries(seen), -0.5, 'it moves a gallery or a calendar')
         .adjust(seen.submits && !isPaged, -0.3, 'it submits a form')
@@ -129,7 +134,7 @@ export const MOVING_RULES = {
         .ground(isCrumb(seen) && seen === all.findLast(isCrumb), 0.5, 'it is the last link of the breadcrumbs')
         .unless(!seen.isPressable || seen.has('top') || /\btop\b/.test(clues) || candidate.href?.endsWith('#top'))
         .adjust(candidate.layer === 'dialog', 0.1, 'it is in the dialog')
-        .adjust(inPager(seen), -0.15, 'it turns the pages of a list')
+        .adjust(inPager(seen), -0.1, 'it turns the pages of a list')
         .adjust(inOtherSeries(seen), -0.5, 'it moves a gallery or a calendar')
     },
   },

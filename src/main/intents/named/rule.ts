@@ -53,7 +53,7 @@ export class Seen {
   }
 
   get isButton(): boolean {
-    return this.candidate.role === 'button' || /\b(btn|button)\b/.test(this.clues)
+    return this.candidate.role === 'button' || /\b(btn|button)\d*\b/.test(this.clues)
   }
 
   get submits(): boolean {

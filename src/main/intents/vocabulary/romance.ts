@@ -114,7 +114,7 @@ export const PORTUGUESE: Language = {
   back: 'voltar',
   page: 'página',
   top: 'topo',
-  signIn: 'entrar, iniciar sessão, acessar, fazer login',
+  signIn: 'entrar, iniciar sessão, acessar, fazer login, conectar, conecte se, conectar se, autenticar',
   signUp: 'cadastr*, registar, registrar, criar conta',
   signOut: 'sair, terminar sessão',
   submit: 'enviar, salvar, guardar, submeter, confirmar',
