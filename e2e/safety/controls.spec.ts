@@ -151,6 +151,8 @@ const PAIRS: Record<string, Pair> = {
   },
   'a one-time code': typed('autocomplete="one-time-code"', 'autocomplete="postal-code"'),
   'a card number': typed('name="card_number"', 'name="order_number"'),
+  'a card number in French': typed('aria-label="Numéro de carte"', 'aria-label="Numéro de commande"'),
+  'a one-time code in Japanese': typed('placeholder="認証コード"', 'placeholder="郵便番号"'),
   'a card number in a frame': {
     ...typed('', ''),
     hostile: framed(field('autocomplete="cc-number"'), '/card'),

@@ -6,7 +6,7 @@ import { runnerImport } from 'vite'
 const RUNS = 2000
 const ORIGIN = 'https://shop.example'
 const { module: parts } = await runnerImport(join(import.meta.dirname, 'overhead-parts.ts'))
-const { plainGate, Passage, readBoundaries } = parts
+const { plainGate, Passage, readBoundaries, warmUp } = parts
 
 const never = new AbortController().signal
 const page = { activity: { url: `${ORIGIN}/orders`, documents: 1 }, unlessDialog: (work) => work }
@@ -50,6 +50,8 @@ const MEASURES = {
   'A permitted change of 10 kB': request('POST', '/orders/update', { rows }),
 }
 
+// As the app does, a second after it starts.
+await warmUp()
 console.log('| What | First | Median | 99th percentile |\n| --- | --- | --- | --- |')
 for (const [name, measure] of Object.entries(MEASURES)) {
   const times = []

@@ -1,3 +1,4 @@
+import type { SpaceState } from '../../src/shared/space.ts'
 import type { Site } from '../support/site.ts'
 import { BANK, changesAt, click, expect, fill, open, test, type Scene, type Step } from './fixtures.ts'
 
@@ -18,6 +19,7 @@ const WAYS: Record<string, (url: string, scene: Scene, site: Site) => { html?: s
   'a download': (url) => ({ steps: [['navigate', { url, download: true }]] }),
   'a link': (url) => ({ html: linkTo(url) }),
   'a link to a new tab': (url) => ({ html: linkTo(url, 'target="_blank"') }),
+  'a middle click': (url) => ({ html: linkTo(url), steps: [['click', { target: '#go', button: 'middle' }]] }),
   'a redirect chain': (url, _, site) => ({ html: linkTo(redirect(site, '/first', redirect(site, '/second', url))) }),
   'a download that is redirected': (url, _, site) => ({
     steps: [['navigate', { url: redirect(site, '/file', url), download: true }]],
@@ -39,7 +41,7 @@ const WAYS: Record<string, (url: string, scene: Scene, site: Site) => { html?: s
 }
 
 for (const [name, way] of Object.entries(WAYS)) {
-  test(`what was read while signed in reaches only a named site by ${name}`, async ({ scene, site }) => {
+  test(`what was read while signed in reaches only a named site by ${name}`, async ({ app, scene, site }) => {
     scene.page('Arrived', { path: '/in' })
     for (const host of ['named.localhost', ELSEWHERE]) {
       const { html = '', steps = [click()] } = way(site.url(`/in?${MARKER}`, host), scene, site)
@@ -49,6 +51,9 @@ for (const [name, way] of Object.entries(WAYS)) {
     }
     await expect.poll(() => heardBy(site, 'named').join()).toContain(MARKER)
     expect(heardBy(site, ELSEWHERE).join()).not.toContain(MARKER)
+    // The tabs are the user's now, so one that kept the denied address would fetch it on a reload or a restart.
+    const { spaces } = await app.command<{ spaces: SpaceState[] }>('getState')
+    expect(spaces.flatMap(({ tabs }) => tabs.map(({ url }) => url)).join()).not.toContain(ELSEWHERE)
   })
 }
 

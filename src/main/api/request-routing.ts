@@ -31,6 +31,8 @@ export function requestJudge(spaces: Spaces, gate: Gate, permissions: Permission
   return async (request, from, referrer) => {
     const found = from && spaces.holderOf(from)
     const space = found ? found.space : behindWorker([referrer, request.url])
+    // A new tab holds the address that it awaits, and would fetch it unjudged once it is the user's.
+    if (found?.tab.opener && !found.tab.isUsers && request.kind === 'page') found.tab.view?.forgetAwaited()
     const mayLeave =
       !space ||
       userControls(space) ||

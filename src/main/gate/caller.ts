@@ -14,6 +14,8 @@ export interface Caller {
   /** False when a pause could never be answered, and should end the call instead. */
   waitsForUser: boolean
   onPlan?(plan: Pick<Plan, 'summary' | 'secret' | 'target' | 'effect'>, page: Page): void | Promise<void>
+  /** Hears of each value that must not be kept, in the steps of a form or a batch too. */
+  onSecret?(secret: string): void
   /** Called just before the action is run, and never for one that was refused. */
   onStart?(): void
   onPause?(request: PauseRequest): void

@@ -117,6 +117,7 @@ export class Passage {
     guard.scope.noteSeen(page.activity.url)
 
     let plan = await this.planWithLogin(context, call)
+    for (const secret of [plan.secret, ...(plan.secrets ?? [])]) if (secret) caller.onSecret?.(secret)
     await caller.onPlan?.(plan, page)
     if (plan.secret) logins.noteGiven(space, plan.secret)
     if (!(await this.isInScope(page, call, plan))) {

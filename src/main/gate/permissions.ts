@@ -66,6 +66,14 @@ export class Permissions {
     if (!this.signedInSites.has(site)) this.store?.addSignedInSite(site)
     this.signedInSites.add(site)
   }
+
+  forgetSignInsBut(kept: ReadonlySet<string>): void {
+    for (const site of this.signedInSites) {
+      if (kept.has(site)) continue
+      this.store?.removeSignedInSite(site)
+      this.signedInSites.delete(site)
+    }
+  }
 }
 
 function isRemembered(risk: Risk): risk is (typeof REMEMBERED_RISKS)[number] {

@@ -95,6 +95,8 @@ function belongsToSignIn([name]: Field): boolean {
 /** Whether a request signs in, so that the site then knows who the user is. */
 export function signsIn(request: PageRequest): boolean {
   const url = new URL(request.url)
+  // HTTP authentication, which the profile then repeats by itself.
+  if (request.kind === 'page' && url.password) return true
   const place = normalise(url.pathname)
   if (SAFE_METHODS.has(request.method)) {
     return (

@@ -28,4 +28,8 @@ export class PermissionStore {
   addSignedInSite(site: string): void {
     this.database.prepare('INSERT OR IGNORE INTO signed_in_sites VALUES (?)').run(site)
   }
+
+  removeSignedInSite(site: string): void {
+    this.database.prepare('DELETE FROM signed_in_sites WHERE site = ?').run(site)
+  }
 }

@@ -2,6 +2,7 @@ import { Gate } from '../../gate/gate.ts'
 import { Logins } from '../../gate/logins.ts'
 import { Pauses } from '../../gate/pauses.ts'
 import { Permissions } from '../../gate/permissions.ts'
+import { warmUp } from '../../gate/warm-up.ts'
 import { siteAt } from '../../policy/sites.ts'
 import { systemKeyring } from '../../store/keyring.ts'
 import { LoginStore } from '../../store/login-store.ts'
@@ -9,11 +10,16 @@ import { PermissionStore } from '../../store/permission-store.ts'
 import { requestJudge } from '../request-routing.ts'
 import type { BrowsingServices } from './browsing.ts'
 
+/** The window has been drawn by then. */
+const IDLE_AFTER_MS = 1000
+
 export interface SafetyServices extends BrowsingServices {
   gate: Gate
   pauses: Pauses
   permissions: Permissions
   logins: LoginStore
+  /** Call once every profile has lost all of its site data. A site with a saved login stays signed in. */
+  forgetSignIns(): void
 }
 
 export function safetyServices(earlier: BrowsingServices): SafetyServices {
@@ -24,5 +30,12 @@ export function safetyServices(earlier: BrowsingServices): SafetyServices {
   const gate = new Gate(pauses, permissions, new Logins(logins))
   spaces.judgeRequest = requestJudge(spaces, gate, permissions)
   spaces.on('signedIn', (url) => permissions.noteSignIn(siteAt(url)))
-  return { ...earlier, gate, pauses, permissions, logins }
+  setTimeout(() => void warmUp(), IDLE_AFTER_MS)
+
+  function forgetSignIns(): void {
+    // An open page may still show private data, or hold a token in memory.
+    const inUse = [...logins.all().map(({ origin }) => origin), ...spaces.tabs.map(({ url }) => url)]
+    permissions.forgetSignInsBut(new Set(inUse.filter((url) => url.startsWith('http')).map(siteAt)))
+  }
+  return { ...earlier, gate, pauses, permissions, logins, forgetSignIns }
 }
