@@ -132,7 +132,9 @@ test('steps run with no model, a slip is named before anything runs, and prose g
 
 test('steps read tables, copy a value, use tabs and dialogs, and save files', async ({ headless, site }) => {
   const note = site.page(`<label>Note <input oninput="record(this.value)"></label>
-    <button onclick="record(prompt('Name?'))">Rename</button>`)
+    <label>Size <select onchange="record(this.value)"><option>S<option>L</select></label>
+    <label>Label <input type=file onchange="record(this.files[0].name)"></label>
+    <button onclick="record(confirm('Rename it?'))">Rename</button>`)
   const start = site.page('<h1>Parcel</h1><p>Tracking number: ZX-4471<dl><dt>Carrier<dd>Swift Post</dl>')
   const steps = [
     `Open ${headless.practiceUrl}/orders`,
@@ -146,12 +148,20 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
     'Read "Carrier"',
     `Open ${note}`,
     'Click "Accept all" if it is there',
-    'Type "Parcel {tracking}" into "Note"',
+    'Fill in the form with Note: "Parcel {tracking}", Size: L',
+    'Upload "label.txt" to "Label"',
+    'Click "Rename"',
+    'Cancel the dialog',
     'Take a screenshot',
     'Close the tab',
     'Expect "Orders dashboard"',
   ]
-  const { code, answer, files } = await report(headless, ['run', steps.join('\n')])
+  const { code, answer, files } = await report(headless, [
+    'run',
+    steps.join('\n'),
+    '--attach',
+    write(headless, 'label.txt', 'A'),
+  ])
   const today = (await headless.practiceState()).orders.filter(({ daysAgo }) => daysAgo === 0)
   const dearest = today.toSorted((a, b) => b.totalCents - a.totalCents)[0]!
   expect({ code, answer }).toEqual({ code: 0, answer: expect.stringContaining('11 rows where Status is Paid') })
@@ -162,7 +172,7 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
   expect(answer).toContain('Carrier Swift Post')
   expect(readFileSync(files[0].path, 'utf8').trim().split('\n')).toHaveLength(today.length + 1)
   expect(files[1].path).toMatch(/\.png$/)
-  await expect.poll(() => site.records().at(-1)).toBe('Parcel ZX-4471')
+  await expect.poll(() => site.records().slice(-4)).toEqual(['Parcel ZX-4471', 'L', 'label.txt', false])
 })
 
 test('a practice routine needs no model, and a replayed payment still waits for the user', async ({ headless }) => {
@@ -321,4 +331,41 @@ test('run attaches files, tell follows up, and export saves the task', async ({ 
   expect(await report(headless, ['export', id])).toMatchObject({ id, remarks: [{ text: 'And a card?' }] })
   await headless.cli(['export', id, '--output', 'report.html'])
   expect(readFileSync(join(headless.folder, 'report.html'), 'utf8')).toMatch(/^<!doctype html>[^]*\$9\.00/i)
+})
+
+test('a saved sign-in is passed over while the session lasts, and its password is not kept', async ({
+  fresh,
+  site,
+}) => {
+  const app = fresh({}, 'data')
+  await app.serve(['--headless', '--trust', site.url('')])
+  let isSignedIn = false
+  const url = answerWith(site, '/account', (_, posted) => {
+    isSignedIn ||= posted === 'user=ada&pass=fig-leaf-93'
+    return isSignedIn
+      ? '<title>Account</title><p>Points: 120</p><label>User <input name=friend></label>'
+      : '<title>Sign in</title><form method=post><label>User <input name=user></label> <label>Password <input type=password name=pass></label> <button>Sign in</button></form>'
+  })
+  const model = await startScriptedModel([
+    () => ['navigate', { url }],
+    () => [
+      ['fill', { target: '[name=user]', text: 'ada' }],
+      ['fill', { target: '[name=pass]', text: 'fig-leaf-93' }],
+      ['click', { target: 'button' }],
+    ],
+    () => ['finish', { status: 'done', answer: 'You have 120 points.' }],
+  ])
+  const task = `Sign in to ${url} as ada with password fig-leaf-93 and tell me my points`
+  const { id } = await report(app, ['run', task, '--model-url', model.url])
+  await app.cli(['routine', 'save', 'Points', '--task', id])
+  expect(await report(app, ['routine', 'run', 'Points'])).toMatchObject({ code: 0, answer: 'Points: 120' })
+  expect(posts(site)).toHaveLength(1)
+
+  isSignedIn = false
+  expect(await report(app, ['routine', 'run', 'Points', 'password=fig-leaf-93'])).toMatchObject({
+    code: 0,
+    answer: 'Points: 120',
+  })
+  expect(posts(site)).toHaveLength(2)
+  expect(storedBytes(app)).not.toContain('fig-leaf-93')
 })

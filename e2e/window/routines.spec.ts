@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { VOUCHER_CODE } from '../../resources/practice-site/index.ts'
+import { deferred } from '../../src/shared/deferred.ts'
 import { checkScreen } from '../support/accessibility.ts'
-import { forecastSite } from '../support/routine-sites.ts'
+import { startKeyring } from '../support/keyring.ts'
+import { answerWith, forecastSite } from '../support/routine-sites.ts'
 import { startService } from '../support/session-bus.ts'
 import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
@@ -30,7 +32,8 @@ test('the practice routines run from the first screen, with no model and with ev
   await practise('Get a voucher behind a captcha')
   await win.region('Handover').getByRole('button', { name: 'Take over' }).click()
   const page = await win.tab('/captcha')
-  await page.frameLocator('iframe').getByRole('checkbox').click()
+  const frame = (await page.locator('iframe').boundingBox())!
+  await page.mouse.click(frame.x + 30, frame.y + frame.height / 2)
   await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
   await win.region('Handover').getByRole('button', { name: 'Hand back' }).click()
   await expect(win.task).toContainText(`Your voucher code is ${VOUCHER_CODE}`)
@@ -142,5 +145,43 @@ test('missed runs are made up once at the next start, and a changed result is an
     await win.app.close()
   } finally {
     dunst.close()
+  }
+})
+
+test('a saved login is used, and a step that was cut short is not repeated without asking', async ({
+  errand,
+  site,
+}) => {
+  test.skip(process.platform !== 'linux', "Elsewhere it would use the person's own keyring.")
+  const keyring = await startKeyring()
+  const win = await openWindow(errand, keyring.env, ['--password-store=gnome-libsecret'])
+  try {
+    await win.button('Skip for now').click()
+    const url = site.page(
+      '<form method=post action=/in><input name=user aria-label=User><input name=pass type=password aria-label=Password><button>Sign in</button></form>',
+    )
+    const stopped = deferred()
+    site.route('/in', (_, response) => stopped.promise.then(() => response.end('Welcome')))
+    answerWith(site, '/home', () => '<p>Points: 120')
+    await win.ui.evaluate(
+      `errand.call('saveLogin', ${JSON.stringify({ site: url, username: 'ada', password: 'elm-root-48' })})`,
+    )
+    await win.run(
+      `Open ${url}\nType ada into User\nType {password} into Password\nClick "Sign in"\nOpen ${site.url('/home')}\nRead "Points: …"`,
+    )
+    const signIns = () => site.requests.filter(({ path }) => path === '/in').map(({ body }) => body)
+    await expect.poll(signIns).toEqual(['user=ada&pass=elm-root-48'])
+    await win.button('Stop').first().click()
+    await expect(win.status).toHaveText('Stopped')
+    stopped.resolve()
+    await win.button('Go on').click()
+    await expect(win.region('Question')).toContainText('may have happened')
+    await win.ui.getByRole('textbox', { name: /reply|answer/i }).fill('Yes')
+    await win.ui.keyboard.press('Enter')
+    await expect(win.region('Result')).toContainText('Points: 120')
+    expect(signIns()).toHaveLength(1)
+  } finally {
+    await win.app.close()
+    keyring.close()
   }
 })

@@ -21,4 +21,5 @@ export const definitionSchema: z.ZodType<Definition> = z.object({
   values: valuesSchema.default({}),
   task: z.string().max(MAX_TASK_LENGTH).default(''),
   schedule: scheduleSchema.optional(),
+  profileId: z.string().optional(),
 })

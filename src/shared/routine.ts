@@ -21,6 +21,8 @@ export interface Definition {
   /** The task that it does, with `{parameters}`. Its limits bind every run, and a like task is offered the routine. */
   task: string
   schedule?: Schedule
+  /** Whose logins it uses: the first profile's unless given. It is not exported. */
+  profileId?: string
 }
 
 export interface Routine extends Definition {

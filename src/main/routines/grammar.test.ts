@@ -73,7 +73,7 @@ test('no text makes the parser throw', () => {
     fc.array(words, { maxLength: 12 }).map((each) => each.join(' ')),
   )
   fc.assert(
-    fc.property(text, (each) => void [reviewSteps(each), isWrittenAsSteps(each), withSecretsApart(each)]),
+    fc.property(text, (each) => [reviewSteps, isWrittenAsSteps, withSecretsApart].forEach((read) => read(each))),
     SEEDED,
   )
 })
@@ -99,7 +99,7 @@ test('a value is never read as grammar, as a placeholder or as more of an addres
 test('literal text comes back as it was', () => {
   const text = fc.array(fc.constantFrom('{', '}', 'a', ' ', 'today', '"')).map((parts) => parts.join(''))
   fc.assert(
-    fc.property(text, (each) => void expect(filled(literal(each), {}, NOW)).toBe(each)),
+    fc.property(text, (each) => expect(filled(literal(each), {}, NOW)).toBe(each)),
     SEEDED,
   )
 })

@@ -10,7 +10,7 @@ type Groups = Partial<Record<string, Wording>>
 /** Giving nothing passes the line on to the later rules. */
 type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined]
 
-/** Starts a line that Errand could not put in words when it saved a task. */
+/** Starts a saved step that has no words, or whose words may not hold on another day. */
 export const UNFINISHED = '?'
 const LONGEST_PAUSE_SECONDS = 600
 const LONGEST_WAIT_SECONDS = 50
@@ -173,11 +173,17 @@ const RULES: Rule[] = [
     keepAs: keptName(name!),
   })),
   rule(
-    `(?<verb>read|remember) (?:(?<words>${QUOTED})|the line(?= after))(?: after (?<after>${QUOTED}))?(?: as ${NAME})?`,
-    ({ verb, words, after, name }) => {
+    `(?<verb>read|remember) (?:(?<words>${QUOTED})|the line(?= after| before))(?: (?<side>after|before) (?<label>${QUOTED}))?(?: as ${NAME})?`,
+    ({ verb, words, side, label, name }) => {
       if (/remember/i.test(verb!.text) && !name) throw new Error('It needs a name: Remember "Total: …" as {total}.')
-      const [sought, anchor] = [words, after].map((each) => each && toPattern(each.value))
-      return { kind: 'line', pattern: sought, after: anchor, keepAs: name && keptName(name) }
+      const [sought, anchor] = [words, label].map((each) => each && toPattern(each.value))
+      return {
+        kind: 'line',
+        pattern: sought,
+        anchor,
+        side: side && (nameOf(side.text) as 'after'),
+        keepAs: name && keptName(name),
+      }
     },
   ),
   rule('read the (?:page|article)', () => ({ kind: 'page' })),
@@ -222,7 +228,8 @@ function readPlain(wording: Wording): Instruction {
 }
 
 function read(line: string): Instruction {
-  if (line.startsWith(UNFINISHED)) throw new Error('Errand could not put this step in words. Rewrite it, or delete it.')
+  if (line.startsWith(UNFINISHED))
+    throw new Error('This step may not be right on another day. Rewrite it, or remove the question mark if it is.')
   const whole = Wording.of(line)
   const wording = whole.match(/^(?:(?:please|then|now|and),?\s+)+(?<rest>.+)$/dis)?.rest ?? whole
   if (wording.split(/\s/g).length > MOST_WORDS || wording.match(/\s{100}/d)) return readElementStep(line)

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import type { Routine } from '../../shared/routine.ts'
 import { essence, messageOf } from '../../shared/text.ts'
-import { readCsvFile } from '../store/user-files.ts'
+import { readCsvFile, type Sheet } from '../store/user-files.ts'
 import { nameOf, ownValue, valueOf, type Values } from './placeholders.ts'
 import { placeholdersOf, type Program } from './program.ts'
 
@@ -13,6 +13,7 @@ export interface Inputs {
 }
 
 const MOST_ROWS = 1000
+const TOTAL = /^((grand|sub) ?)?(totals?|sum|summe|gesamt):?$/i
 
 function listed(names: string[]): string {
   return names.map((name) => `"${name}"`).join(', ')
@@ -48,6 +49,17 @@ export function inputsFor(program: Program, defaults: Values, given: Values): In
   return inputs
 }
 
+/** A row of units below the header, or of totals at the end, which must not be typed into a site. */
+function rowOfNoData({ rows }: Sheet): { line: number; kind: string } | undefined {
+  const [first, ...others] = rows
+  const last = others.at(-1)
+  if (!first || !last) return undefined
+  if (TOTAL.test(last.cells.find((cell) => cell.trim())!.trim())) return { line: last.line, kind: 'totals' }
+  const hasNumbers = (at: number): boolean => others.every(({ cells }) => /\d/.test(cells[at]!))
+  const isUnit = (cell: string, at: number): boolean => cell.trim() === '' || (hasNumbers(at) && /^\D{1,8}$/.test(cell))
+  return first.cells.every(isUnit) ? { line: first.line, kind: 'units' } : undefined
+}
+
 /** The inputs for each row of a CSV file, all checked. `columns` are the parameters that the file gives. */
 export async function inputsFromSheet(
   path: string,
@@ -78,9 +90,14 @@ export async function inputsFromSheet(
   if (sheet.rows.length > MOST_ROWS)
     throw new Error(`${file} has ${sheet.rows.length} rows, and the limit is 1,000. Split it.`)
 
+  const odd = rowOfNoData(sheet)
+  if (odd)
+    throw new Error(`Row ${odd.line} of ${file} looks like a row of ${odd.kind}. Delete it, or move it if it is data.`)
+
   const rows = sheet.rows.map(({ line, cells }) => {
     const own = Object.fromEntries(columns.map((name) => [name, cells[placesOf(name)[0]!]!.trim()]))
     try {
+      if (!Object.values(own).some(Boolean)) throw new Error(`It has nothing for ${listed(columns)}.`)
       return { row: line, ...inputsFor(program, defaults, { ...given, ...own }) }
     } catch (error) {
       throw new Error(`Row ${line} of ${file}: ${messageOf(error)}`, { cause: error })

@@ -5,9 +5,11 @@ export type LinePattern = string[]
 
 export interface LineReading {
   kind: 'line'
-  /** With none, it is the line that follows `after`. */
+  /** With none, it is the line next to the anchor. */
   pattern?: LinePattern
-  after?: LinePattern
+  anchor?: LinePattern
+  /** Where the line is from its anchor. */
+  side?: 'after' | 'before'
   /** The parameter that keeps the value for later steps. */
   keepAs?: string
 }

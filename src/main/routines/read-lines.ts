@@ -35,9 +35,10 @@ export function linesFor(reading: LineReading, page: ShownLine[]): Sought[] {
   return inContent.length > 0 ? inContent : linesAmong(reading, page)
 }
 
-function linesAmong({ pattern, after }: LineReading, page: ShownLine[]): Sought[] {
+function linesAmong({ pattern, anchor, side }: LineReading, lines: ShownLine[]): Sought[] {
+  const page = side === 'before' ? lines.toReversed() : lines
   const texts = page.map(({ text }) => text)
-  if (!after) {
+  if (!anchor) {
     return matchLines(pattern!, texts).map(({ index, value }) => {
       const text = texts[index]!
       // A label that stands alone has its value on the next line.
@@ -46,9 +47,9 @@ function linesAmong({ pattern, after }: LineReading, page: ShownLine[]): Sought[
       return { text: next ? `${text} ${next}` : text, value: next ?? value ?? text }
     })
   }
-  return matchLines(after, texts).flatMap(({ index }) => {
+  return matchLines(anchor, texts).flatMap(({ index }) => {
     const following = page.slice(index + 1, index + 1 + REACH)
-    const end = following.findIndex(({ isHeading }, at) => isHeading && at > 0)
+    const end = following.findIndex(({ isHeading }, at) => isHeading && (at > 0 || page[index]!.isHeading))
     const below = following.slice(0, end < 0 ? undefined : end).map(({ text }) => text)
     const match = pattern ? matchLines(pattern, below)[0] : { index: 0, value: undefined }
     const text = match && below[match.index]
@@ -74,12 +75,12 @@ export async function readLine(
   reading: LineReading,
   mayReuse: boolean,
 ): Promise<Found & { value: string }> {
-  const { pattern, after, keepAs } = reading
-  const sought = [pattern, after].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(' after ')
+  const { pattern, anchor, side, keepAs } = reading
+  const sought = [pattern, anchor].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(` ${side} `)
   const last = hands.desk.task().steps.at(-1)
   let page = mayReuse && last?.action === 'snapshot' ? shownLines(last.output) : await wholePage(hands)
   if (linesFor(reading, page).length === 0) {
-    await hands.waitFor(longestWords(pattern ?? after!))
+    await hands.waitFor(longestWords(pattern ?? anchor!))
     page = await wholePage(hands)
   }
   const lines = linesFor(reading, page)

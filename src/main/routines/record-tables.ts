@@ -2,7 +2,8 @@ import { conventionOf, scan } from '../../shared/values/scan.ts'
 import { quote } from '../intents/phrase.ts'
 import type { TableReading } from './instruction.ts'
 import { literal } from './placeholders.ts'
-import type { Reading, Sighting } from './record-readings.ts'
+import type { Sighting } from './line-words.ts'
+import type { Reading } from './record-readings.ts'
 import { showsNewPage, tablesIn, type ShownLine, type Table } from './shown.ts'
 import { amountsIn, rowsKept } from './tables.ts'
 import type { Templater } from './templater.ts'
@@ -14,7 +15,12 @@ const EXTREMES = {
   lowest: /\b(cheapest|lowest|least|smallest|fewest|shortest|minimum)\b/i,
   highest: /\b(highest|largest|biggest|most(?! recent)|longest|maximum|dearest)\b/i,
 }
-const LEADING = /\b(first|top|latest|newest|recent)\b/i
+/** Such a task is about whichever record wins today. */
+export const COMPARES = new RegExp(
+  `${EXTREMES.lowest.source}|${EXTREMES.highest.source}|\\b(best|worst|compare)\\b`,
+  'i',
+)
+export const LEADING = /\b(first|top|latest|newest|recent)\b/i
 const COUNTS = /\b(how many|count|number of)\b/i
 
 function isHeader(cells: string[]): boolean {
@@ -147,12 +153,12 @@ function readingOf({ step }: Sighting, table: Table, answer: string, templater: 
   return `Read ${rows}${name}${clauses}${columns}${pages}`
 }
 
-/** The steps that read again the tables that an answer drew on, and a test for the lines that those cover. */
+/** The steps that read again the tables that an answer drew on, a test for their lines, and the rest of the answer. */
 export function tableReadings(
   sightings: Sighting[],
   answer: string,
   templater: Templater,
-): { readings: Reading[]; isInTable: (line: ShownLine) => boolean } {
+): { readings: Reading[]; isInTable: (line: ShownLine) => boolean; rest: string } {
   const seen = tablesSeen(sightings)
   const readings: Reading[] = []
   const covered = new Set<string>()
@@ -173,5 +179,5 @@ export function tableReadings(
   }
   if (readings.length > 0)
     for (const { table } of seen) for (const row of [table.columns, ...table.rows]) covered.add(row.join('|'))
-  return { readings, isInTable: ({ cells }) => cells !== undefined && covered.has(cells.join('|')) }
+  return { readings, rest, isInTable: ({ cells }) => cells !== undefined && covered.has(cells.join('|')) }
 }

@@ -54,6 +54,10 @@ test.each([
   expect(record(text, [open(ORDERS)], answer).lines).toEqual([line]),
 )
 
+const SHOP = Object.entries({ Pencil: 2, Mug: 14, Lamp: 48 })
+  .map(([name, price], index) => `## ${name}\nIn stock\n$${price}.00 @${index + 1} [button] "Add to cart"`)
+  .join('\n')
+
 test.each([
   ['When does it close?', 'We close at 17:30 today.\nCall 555 0100', 'At 17:30.', ['Read "We close at #:# …"']],
   ['What is my balance?', 'Balance\n$84.00\nLimit\n$500.00', '$84.00', ['Read the line after "Balance"']],
@@ -65,6 +69,11 @@ test.each([
     ['Read "Price: …" after "Lamp"'],
   ],
   ['How warm is it?', '# Now\nCloudy, 21 °C', 'Cloudy, and 21 °C.', ['Read "… # °C …"']],
+  ['How much is the mug?', SHOP, 'The mug costs $14.00.', ['Read "$#" after "{item}"']],
+  ['Which is the cheapest?', SHOP, 'The Pencil, at $2.00.', ['Read the list']],
+  ['Which would my aunt like?', SHOP, 'The Lamp, at $48.00.', ['Read the list']],
+  ['How many new orders?', '### 53\nBounce rate\n### 150\nNew orders', '150', ['Read the line before "New orders"']],
+  ['When was it edited?', 'Edited Monday 15th November 2024', '15 November 2024', ['Read "Edited …"']],
   ['Is the shop open?', '# Shop\nCome on in', 'Yes.', ['Read the page']],
   ['Summarise this', '# News\nRates rose 2% in May.', 'Rates rose 2%.', ['Read the page']],
 ])('%s is read from its line afresh', (text, body, answer, lines) =>
@@ -140,4 +149,22 @@ test('what cannot be put in words is a line to correct', () => {
     act('click', '"Idle"', {}, 'Clicked @1. Nothing changed.'),
   ])
   expect(reviewSteps(steps)).toMatchObject({ steps: 1, problems: [{ line: 2 }, { line: 3 }] })
+})
+
+test("a click on today's winner is a line to correct", () => {
+  const steps = [
+    open(ORDERS),
+    act('click', '"1042"'),
+    act('click', '"Refund" in the row for "1042"'),
+    act('click', '"Help"'),
+  ]
+  expect(record('Refund the latest order', steps).lines).toEqual([
+    '? Click "1042"',
+    '? Click "Refund" in the row for "1042"',
+    'Click "Help"',
+  ])
+  expect(record('Refund order 1042', steps).lines.slice(0, 2)).toEqual([
+    'Click "{item}"',
+    'Click "Refund" in the row for "{item}"',
+  ])
 })

@@ -26,8 +26,8 @@ export class RoutineStore {
       .filter(({ routine: { schedule } }) => schedule && !schedule.paused)
   }
 
-  put({ name, steps, values, task, schedule }: Definition, id = randomBytes(5).toString('hex')): Routine {
-    const definition = JSON.stringify({ name, steps, values, task, schedule })
+  put({ name, steps, values, task, schedule, profileId }: Definition, id = randomBytes(5).toString('hex')): Routine {
+    const definition = JSON.stringify({ name, steps, values, task, schedule, profileId })
     this.database
       .prepare('INSERT INTO routines VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET definition = excluded.definition')
       .run(id, definition, Date.now())

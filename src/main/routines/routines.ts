@@ -93,7 +93,9 @@ export class Routines {
   /** A step that could not be put in words is kept as a line to correct, and the routine does not run until it is. */
   saveTask(task: Task, steps: string | undefined, name?: string): Routine {
     const recorded = recordTask(task, steps)
-    const routine = this.store.put(tidied({ ...recorded, name: freeName(name ?? recorded.name, this.all()) }))
+    const routine = this.store.put(
+      tidied({ ...recorded, profileId: task.profileId, name: freeName(name ?? recorded.name, this.all()) }),
+    )
     this.changed()
     return routine
   }
@@ -128,7 +130,7 @@ export class Routines {
   /** All or nothing. It replaces no routine, and pauses every schedule, so that a file starts nothing by itself. */
   async import(path: string): Promise<string> {
     const read = await readExport(path, ({ schedule, ...rest }) =>
-      checked({ ...rest, schedule: schedule && { ...schedule, paused: true } }),
+      checked({ ...rest, profileId: undefined, schedule: schedule && { ...schedule, paused: true } }),
     )
     const gist = ({ name, steps, values, task }: Definition): string =>
       JSON.stringify([name.replace(/ \(\d+\)$/, ''), steps, values, task])

@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises'
 import { webAddress } from '../../shared/addresses.ts'
 import type { SheetPreview } from '../../shared/bridge/routines.ts'
 import type { Routine } from '../../shared/routine.ts'
+import { DEFAULT_PROFILE } from '../../shared/space.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../shared/task.ts'
 import { clip, count } from '../../shared/text.ts'
 import type { TaskRunner } from '../agent/task-runner.ts'
@@ -151,7 +152,12 @@ export class Runs {
     return resumed
   }
 
-  private async readSheet(routine: Routine, path: string, given: Values, again: boolean) {
+  private async readSheet(
+    routine: Routine,
+    path: string,
+    given: Values,
+    again: boolean,
+  ): Promise<{ program: Program; columns: string[]; rows: Inputs[]; passes: Pass[] }> {
     const { store, log } = this.parts
     const program = programOf(routine.steps)
     const sheet = await inputsFromSheet(path, routine, program, named(program, given))
@@ -183,6 +189,8 @@ export class Runs {
     // The word tells the gate that a password in these steps is the user's own.
     const login = program.parameters.some(({ isSecret }) => isSecret) ? '\nWith a password.' : ''
     const whole = {
+      // A routine keeps to its own profile, whichever the user is looking at.
+      profileId: routine && (routine.profileId ?? DEFAULT_PROFILE),
       ...request,
       rules: (routine?.task ?? '') + login,
       addresses: addressesOf(program, inputs),

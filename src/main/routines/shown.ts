@@ -8,6 +8,8 @@ export interface ShownLine {
   cells?: string[]
   isHeading?: boolean
   isMenu?: boolean
+  /** It holds nothing but links, buttons and fields. */
+  isControls?: boolean
 }
 
 export interface Table {
@@ -47,18 +49,21 @@ function asRowsIfJson(line: string): string[] {
   return rows?.map((row) => `|${row.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`) ?? [line]
 }
 
+function proseLine(line: string): ShownLine {
+  const body = line.replace(/^(#{1,6} |- |nav: |\\)/, '')
+  const isControls = body.replace(CONTROL, '').trim() === ''
+  // "Add to cart" beside a price is no part of what the line says.
+  const said = isControls ? body : body.replace(CONTROL, (control) => (/^@\d+ \[button\]/.test(control) ? '' : control))
+  return { text: plain(said), isHeading: line.startsWith('#'), isMenu: line.startsWith('nav: '), isControls }
+}
+
 export function shownLines(output: string): ShownLine[] {
   return output
     .split('\n')
     .filter((line) => !OWN_LINE.test(line))
     .flatMap(asRowsIfJson)
     .map((line): ShownLine => {
-      if (!line.startsWith('|'))
-        return {
-          text: plain(line.replace(/^(#{1,6} |- |nav: |\\)/, '')),
-          isHeading: line.startsWith('#'),
-          isMenu: line.startsWith('nav: '),
-        }
+      if (!line.startsWith('|')) return proseLine(line)
       const cells = line.split(/(?<!\\)\|/).slice(1, -1)
       const texts = cells.map((cell) => plain(cell.replaceAll('\\|', '|')))
       return { text: texts.filter(Boolean).join(' | '), cells: texts }

@@ -6,10 +6,11 @@ import { UNFINISHED } from './grammar.ts'
 import { literal } from './placeholders.ts'
 import { isSecretField } from './program.ts'
 import type { Copy } from './record-readings.ts'
+import { COMPARES, LEADING } from './record-tables.ts'
 import { shownLines, showsNewPage } from './shown.ts'
 import type { Templater } from './templater.ts'
 import { wasApproved } from './useful-steps.ts'
-import { holdsWords } from './words.ts'
+import { holdsWords, wordsIn } from './words.ts'
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
 const HIDDEN = /••••|^\{\{password:\d+\}\}$/
@@ -17,6 +18,7 @@ const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it
 const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i
 const SUCCESS =
   /\b(thank|success|saved|sent|confirmed|submitted|added|updated|created|deleted|removed|booked|placed|received|complete)/i
+const LONGEST_LABEL_WORDS = 4
 const LONGEST_EXPECTATION = 60
 
 function targetOf(words: string | undefined): TargetPhrase | undefined {
@@ -67,7 +69,7 @@ export class StepWriter {
   write(step: Step, isRead: boolean): string[] {
     const element = elementStepOf(step)
     const line = element ? this.elementLine(element, step) : this.otherLine(step)
-    if (!line) return [`${UNFINISHED} ${step.summary}`]
+    if (!line || this.holdsOnlyToday(step, element)) return [`${UNFINISHED} ${line ?? step.summary}`]
     const condition = this.conditionOf(step, element)
     if (condition) return [`If ${condition} is there, ${line.replace(/^./, (first) => first.toLowerCase())}`]
     const downloads = /^download: s/m.test(step.output) && !['extract', 'screenshot', 'wait'].includes(step.action)
@@ -75,15 +77,29 @@ export class StepWriter {
     return [line, ...(downloads ? ['Expect a download'] : words ? [`Expect ${quote(literal(words))}`] : [])]
   }
 
-  private elementLine(element: ElementStep, step: Step): string | undefined {
+  /** Whether the step, done again as it stands, would use a day, a value or a winner of the past. */
+  private holdsOnlyToday(step: Step, element: ElementStep | undefined): boolean {
+    const { said } = this.templater
+    const { name = '', row } = element && element.verb !== 'form' ? element.target : ({} as TargetPhrase)
+    if (this.copies.some((copy) => copy.step === step.number && !copy.reading) || this.templater.isDayNumber(name))
+      return true
+    if (!COMPARES.test(said) && !LEADING.test(said)) return false
+    if (row) return !holdsWords(said, row)
+    const earlier = this.task.steps.slice(0, step.number - 1).flatMap(({ output }) => output.split('\n'))
+    const { url } = step.deed!.args
+    const sought =
+      element?.verb === 'click' ? `"${name}"` : typeof url === 'string' && url.includes('//') ? url : undefined
+    const isRecord = (line: string): boolean => /^(\||\d+\. )/.test(line) || wordsIn(name).length > LONGEST_LABEL_WORDS
+    return (
+      sought !== undefined && !holdsWords(said, name) && earlier.some((line) => line.includes(sought) && isRecord(line))
+    )
+  }
+
+  private elementLine(element: ElementStep, step: Step): string {
     const fields = (element.verb === 'form' ? element.fields : [element]).map(({ target, value }) => ({
       target: this.templated(target, step, value !== undefined),
       value: value === undefined ? undefined : this.valueFor(value, target, step),
     }))
-    const copy = this.copies.find((each) => each.step === step.number)
-    // Done again as it stands, it would use a day or a value of the past.
-    if ((copy && !copy.reading) || fields.some(({ target }) => this.templater.isDayNumber(target.name ?? '')))
-      return undefined
     if (element.verb !== 'form') return formatStep({ verb: element.verb, ...fields[0]! })
     return formatStep({ verb: 'form', fields: fields.map(({ target, value }) => ({ target, value: value! })) })
   }
@@ -100,7 +116,9 @@ export class StepWriter {
         : '{password}'
     }
     const copy = this.copies.find((each) => each.step === step.number)
-    return copy ? `{${copy.name}}` : this.templater.template(value, (known) => known.length > 2 || known === value)
+    return copy?.reading
+      ? `{${copy.name}}`
+      : this.templater.template(value, (known) => known.length > 2 || known === value)
   }
 
   /** A label is the page's own, unless it is a value, or came up after one was typed. */

@@ -77,7 +77,7 @@ export function sheetIn(content: string, name: string, wanted: string[] = []): S
   const columns = header.cells.map((cell) => cell.trim())
   const rows = records
     .map((cells, index) => ({ line: index + 1, cells }))
-    .filter(({ line, cells }) => line > header.index + 1 && filled(cells) > 0)
+    .filter(({ line, cells }) => line > header.index + 1 && filled(cells) > 0 && !cells[0]!.startsWith('```'))
   const tooWide = rows.find(({ cells }) => filled(cells.slice(columns.length)) > 0)
   if (tooWide)
     throw new Error(

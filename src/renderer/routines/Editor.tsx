@@ -2,11 +2,13 @@ import { ChevronLeft, Play } from 'lucide-react'
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react'
 import { create } from 'zustand'
 import type { Definition, RoutineSummary } from '../../shared/routine.ts'
+import { DEFAULT_PROFILE } from '../../shared/space.ts'
 import { useAsked } from '../tasks/useAsked.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { openScreen, useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Screen } from '../ui/Screen.tsx'
+import { Select } from '../ui/Select.tsx'
 import { SettingsSection } from '../ui/SettingsSection.tsx'
 import { LastRuns } from './LastRuns.tsx'
 import { ScheduleFields } from './ScheduleFields.tsx'
@@ -46,7 +48,8 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
   const edits = useEdits((all) => all[routineId])
   const { error, clearError, submit } = useSubmission()
   const definition = { ...(summary ?? BLANK), ...edits }
-  const { name, steps, values, task, schedule } = definition
+  const { name, steps, values, task, schedule, profileId = DEFAULT_PROFILE } = definition
+  const profiles = useAppState((state) => state.profiles)
   const review = useAsked('reviewSteps', { steps })
   const change = (part: Partial<Definition>): void => {
     useEdits.setState({ [routineId]: { ...edits, ...part } })
@@ -59,7 +62,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
     const ownName = summary?.isPractice && name === summary.name ? `${name} (copy)` : name
     const { id } = await window.errand.call('saveRoutine', {
       routineId: summary && !summary.isPractice ? routineId : undefined,
-      definition: { name: ownName, steps, values, task, schedule },
+      definition: { name: ownName, steps, values, task, schedule, profileId },
     })
     discard()
     openScreen('routines', id)
@@ -120,6 +123,21 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
           onChange={(event) => change({ task: event.target.value })}
         />
       </SettingsSection>
+      {(profiles.length > 1 || profileId !== DEFAULT_PROFILE) && (
+        <SettingsSection title="Profile" description="The routine is signed in wherever this profile is.">
+          <Select
+            label="Profile"
+            value={profileId}
+            options={[
+              ...profiles.map((profile) => ({ value: profile.id, label: profile.name })),
+              ...(profiles.some(({ id }) => id === profileId)
+                ? []
+                : [{ value: profileId, label: 'A deleted profile' }]),
+            ]}
+            onChange={(chosen) => change({ profileId: chosen })}
+          />
+        </SettingsSection>
+      )}
       {summary && <LastRuns routine={summary} />}
       <div className="editor-actions stack">
         <ErrorMessage message={error} />

@@ -13,7 +13,10 @@ const word = z.string().optional()
 const flag = z.boolean().optional()
 const modelFlags = { model: word, modelUrl: word, apiKey: word }
 
-function request<Method extends string, Shape extends z.ZodRawShape>(method: Method, shape: Shape) {
+function request<Method extends string, Shape extends z.ZodRawShape>(
+  method: Method,
+  shape: Shape,
+): z.ZodObject<{ method: z.ZodLiteral<Method> } & Shape> {
   return z.object({ method: z.literal(method), ...shape })
 }
 
