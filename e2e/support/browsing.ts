@@ -59,19 +59,5 @@ export async function browsing(win: ErrandWindow) {
         Date.now = () => now() + ms
       }, minutes * 60_000)
     },
-    /** With ERRAND_SCREENSHOTS set, saves the window small and large, in light and in dark. */
-    async pictures(name: string) {
-      if (!process.env.ERRAND_SCREENSHOTS) return
-      for (const [width, height] of [
-        [1920, 1080],
-        [1024, 700],
-      ] as const) {
-        await win.resize(width, height)
-        for (const theme of ['dark', 'light'] as const) {
-          await app.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme)
-          await win.picture(`${name}-${width}-${theme}`)
-        }
-      }
-    },
   }
 }

@@ -1,13 +1,12 @@
-import { execFile, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { promisify } from 'node:util'
+import { xdotool } from '../support/browsing.ts'
 import { createInstance } from '../support/errand.ts'
 import { expect, openWindow, test } from '../support/window.ts'
 
 // Playwright emulates focus, which would hide these faults: the app runs on its own, under a real window manager.
 test.skip(process.platform !== 'linux', 'It needs X11.')
 
-const xdotool = async (...args: string[]) => (await promisify(execFile)('xdotool', args)).stdout.trim()
 const focusedWindow = () => xdotool('getactivewindow').catch(() => '')
 const FORM = `<input aria-label="Name" onchange="record(this.value)"><button>Done</button>`
 const SLIDING_MODAL = `<button onclick="let frames = 0; const step = () => ++frames < 10 ? requestAnimationFrame(step) : modal.showModal(); step()">Open</button>

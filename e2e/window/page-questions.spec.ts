@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
+import { checkScreen } from '../support/accessibility.ts'
 import { browsing } from '../support/browsing.ts'
 import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
@@ -10,7 +11,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
   site,
 }) => {
   const win = await openWindow(errand, {}, ['--use-fake-device-for-media-stream'])
-  const { open, pictures } = await browsing(win)
+  const { open } = await browsing(win)
   const url = site.page(`<title>Calls</title>
     <button id=call onclick="navigator.mediaDevices.getUserMedia({ video: true, audio: true }).then(() => 'on air', ({ name }) => name).then(record)">Call</button>
     <button id=notify onclick="Notification.requestPermission().then(record)">Notify</button>
@@ -22,7 +23,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
 
   await page.click('#call')
   await expect(bar).toContainText(/127\.0\.0\.1:\d+ wants to use your (microphone and camera|camera and microphone)/)
-  await pictures('permission')
+  await checkScreen(win, 'permission')
   await win.button('Allow').click()
   await hears('on air')
   await page.click('#notify')
@@ -55,7 +56,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
     /Microphone/,
     /Notifications/,
   ])
-  await pictures('site-permissions')
+  await checkScreen(win, 'site-permissions')
   await win.button(`Forget Camera for ${site.url('')}`).click()
   await win.button('Close settings').click()
   await page.evaluate(() => document.querySelector('button')!.click())
@@ -66,7 +67,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
 })
 
 test('a popup needs a click or permission, and a sign-in popup keeps its opener', async ({ win, site }) => {
-  const { open, tabs, shownUrl, pictures } = await browsing(win)
+  const { open, tabs, row, shownUrl } = await browsing(win)
   const advert = site.page('<title>Advert</title>')
   const signIn = site.page(
     `<title>Sign in</title><button onclick="opener.postMessage('Ada', '*'); window.close()">Go</button>`,
@@ -85,8 +86,21 @@ test('a popup needs a click or permission, and a sign-in popup keeps its opener'
   await expect.poll(site.records).toEqual(['blocked', 'Ada'])
   await expect.poll(shownUrl).toBe(url)
 
+  // A sign-in button often lies in a frame from another site, which has no more right to open a window unasked.
+  const button = site.page(
+    `<script>open('${advert}?framed')</script><button onclick="window.open('${signIn}')">Sign in</button>`,
+    { host: 'localhost' },
+  )
+  const framing = await open(site.page(`<title>Framing</title><iframe src="${button}"></iframe>`))
+  await expect(win.button('Pop-up blocked')).toBeVisible()
+  await framing.frameLocator('iframe').getByRole('button').click()
+  await expect(tabs).toHaveText(['Shop', 'Framing', 'Sign in'])
+  expect(site.requests.filter(({ path }) => path.endsWith('?framed'))).toEqual([])
+  for (const title of ['Sign in', 'Framing']) await row(title).press('Delete')
+  await expect.poll(shownUrl).toBe(url)
+
   await win.button('Pop-up blocked').click()
-  await pictures('popup-blocked')
+  await checkScreen(win, 'popup-blocked')
   await win.button('Always allow on this site').click()
   await expect(tabs).toHaveText(['Shop', 'Advert'])
   await page.reload()
@@ -94,7 +108,7 @@ test('a popup needs a click or permission, and a sign-in popup keeps its opener'
 })
 
 test("a page's dialogs, its warning of unsaved changes and HTTP authentication", async ({ win, site }) => {
-  const { open, question, tabs, shownUrl, pictures, window } = await browsing(win)
+  const { open, question, tabs, shownUrl, window } = await browsing(win)
   const next = site.page('<title>Next</title>')
   const editor = site.page(`<title>Editor</title><h1>Editor</h1><a href="${next}">Next</a>
     <form method=post action="${next}"><input name=note value=Hello><button name=how value=fast>Send</button></form>
@@ -109,7 +123,7 @@ test("a page's dialogs, its warning of unsaved changes and HTTP authentication",
   await expect(question).toContainText('Sure?')
   await win.button('OK').click()
   await expect(question.getByRole('textbox')).toHaveValue('Bo')
-  await pictures('prompt')
+  await checkScreen(win, 'prompt')
   await win.ui.keyboard.type('Ada\n')
   await expect(question).toContainText('Age?')
   await win.ui.keyboard.press('Escape')
@@ -148,7 +162,7 @@ test("a page's dialogs, its warning of unsaved changes and HTTP authentication",
     if (password !== 'guess') await expect(question).toContainText('were not accepted')
     await question.getByLabel('User name').fill('ada')
     await question.getByLabel('Password').fill(password)
-    if (password !== 'guess') await pictures('sign-in')
+    if (password !== 'guess') await checkScreen(win, 'sign-in')
     await win.button('Sign in').click()
   }
   await expect(tabs).toHaveText(['Inside'])
@@ -156,7 +170,7 @@ test("a page's dialogs, its warning of unsaved changes and HTTP authentication",
 })
 
 test('a network error, a bad certificate, a hang and a crash each say what happened', async ({ win, site }) => {
-  const { open, question, shownUrl, pictures } = await browsing(win)
+  const { open, shownUrl } = await browsing(win)
   const pem = execFileSync(
     'openssl',
     'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -'.split(' '),
@@ -172,7 +186,7 @@ test('a network error, a bad certificate, a hang and a crash each say what happe
 
   await win.browseTo(`https://${address}/`)
   await expect(heading).toHaveText('This connection isn’t private')
-  await pictures('bad-certificate')
+  await checkScreen(win, 'bad-certificate')
   expect(requests).toEqual([])
   await once(server.close(), 'close')
   await win.button('Try again').click()
@@ -187,10 +201,11 @@ test('a network error, a bad certificate, a hang and a crash each say what happe
       .find((each) => each.getURL() === wanted)!
       .emit('unresponsive')
   }, url)
-  await expect(question).toContainText('isn’t responding')
+  await expect(win.region('Page not responding')).toBeVisible()
+  await checkScreen(win, 'hung')
   await win.button('End page').click()
   await expect(heading).toHaveText('This tab crashed')
-  await pictures('crashed')
+  await checkScreen(win, 'crashed')
   await win.button('Reload page').click()
   await expect.poll(shownUrl).toBe(url)
 })

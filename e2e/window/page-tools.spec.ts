@@ -3,11 +3,12 @@ import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { join } from 'node:path'
+import { checkScreen } from '../support/accessibility.ts'
 import { browsing, xdotool } from '../support/browsing.ts'
 import { expect, openWindow, test } from '../support/window.ts'
 
 test("find, and a zoom that holds for a site and never for an agent's tab", async ({ win, site }) => {
-  const { open, row, pictures } = await browsing(win)
+  const { open, row } = await browsing(win)
   const lamps = site.page(`<title>Lamps</title><p>A lamp, another lamp and a third LAMP.</p>
     <button onclick="record(devicePixelRatio + ' ' + innerWidth)">Measure</button>`)
   const page = await open(lamps)
@@ -23,7 +24,7 @@ test("find, and a zoom that holds for a site and never for an agent's tab", asyn
   await win.menu('Zoom in')
   await win.menu('Zoom in')
   await expect.poll(() => page.evaluate(() => devicePixelRatio)).toBe(1.25)
-  await pictures('find-and-zoom')
+  await checkScreen(win, 'find-and-zoom')
   await find.getByRole('searchbox').fill('sofa')
   await expect(find.getByRole('status')).toHaveText('No matches')
   await find.getByRole('searchbox').press('Escape')
@@ -52,7 +53,7 @@ test("find, and a zoom that holds for a site and never for an agent's tab", asyn
 })
 
 test('downloads show their progress, and can be cancelled, opened and saved from a page', async ({ win, site }) => {
-  const { open, pictures } = await browsing(win)
+  const { open } = await browsing(win)
   const responses = new Map<string, ServerResponse>()
   const link = (name: string) => {
     const url = site.route(`/${name}`, (_, response) => {
@@ -78,7 +79,7 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   await expect(item('report.csv')).toContainText('4.0 kB of 8.0 kB')
   for (const name of ['report.csv', 'setup.exe']) responses.get(name)!.end('x'.repeat(4000))
   await expect(item('broken.zip')).toContainText('Broke off')
-  await pictures('downloads-popover')
+  await checkScreen(win, 'downloads-popover')
   await win.button('Cancel film.mp4').click()
   await expect(item('film.mp4')).toContainText('Cancelled')
   await win.ui.keyboard.press('Escape')
@@ -86,7 +87,7 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   await win.menu('Save as PDF')
   await win.button('Downloads').click()
   await expect(item('Files.pdf')).toBeVisible()
-  await pictures('downloads')
+  await checkScreen(win, 'downloads')
   const folder = join(win.errand.home, 'downloads')
   expect(readFileSync(join(folder, 'Files.pdf'), 'latin1')).toMatch(/^%PDF/)
   for (const name of ['report.csv', 'setup.exe']) await item(name).getByRole('button').first().click()

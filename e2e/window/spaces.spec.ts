@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { checkScreen } from '../support/accessibility.ts'
 import { browsing } from '../support/browsing.ts'
 import type { Turn } from '../support/scripted-model.ts'
 import type { Site } from '../support/site.ts'
@@ -15,7 +16,7 @@ function titled(site: Site, title: string, body = '', host?: string) {
 }
 
 test('tabs and Spaces are arranged by pointer and by keyboard', async ({ win, site }) => {
-  const { open, tabs, row, choose, fromMenuOf, shownUrl, sidebar, pictures } = await browsing(win)
+  const { open, tabs, row, choose, fromMenuOf, shownUrl, sidebar } = await browsing(win)
   const urls = ['One', 'Second', ARABIC].map((title) => titled(site, title, '<input aria-label=Note>'))
   for (const url of urls) await open(url)
   await expect(tabs).toHaveText(['One', 'Second', ARABIC])
@@ -56,7 +57,7 @@ test('tabs and Spaces are arranged by pointer and by keyboard', async ({ win, si
   await expect(win.ui.getByRole('dialog')).toContainText('Give it a name.')
   await win.ui.getByRole('textbox', { name: 'Name' }).fill('Trip')
   await win.ui.getByRole('radio', { name: 'orange' }).check()
-  await pictures('space-editor')
+  await checkScreen(win, 'space-editor')
   await win.button('Save').click()
   await expect(sidebar.getByRole('listitem', { name: 'Trip' })).toHaveAttribute('data-colour', 'orange')
   await row('Trip').dragTo(row('Personal'))
@@ -72,24 +73,29 @@ test('tabs and Spaces are arranged by pointer and by keyboard', async ({ win, si
   await expect.poll(shownUrl).toBe(urls[2])
   await expect(page.getByLabel('Note')).toHaveValue('Window seat')
 
+  const thumbnailOfShown = async () => {
+    const { activeSpaceId } = await window.errand.call('getState', undefined)
+    return window.errand.call('getThumbnail', { spaceId: activeSpaceId })
+  }
+  await expect.poll(() => win.ui.evaluate(thumbnailOfShown)).toBeDefined()
   await win.errand.cli(['navigate', `${win.practiceUrl}/shop`, '--space', 'Research'])
   await row('Personal').click()
   await expect.poll(shownUrl).toBe(urls[0])
-  await pictures('sidebar')
+  await checkScreen(win, 'sidebar')
   await win.button('Overview').click()
   const overview = win.region('Overview')
   for (const name of ['Trip', 'Personal', 'Research'])
     await expect(overview.getByRole('button', { name, exact: true }).locator('.space-picture > img')).toBeVisible()
   await overview.getByRole('button', { name: 'Close Space Trip' }).click()
   await expect(win.region('Archive')).toContainText('Trip')
-  await pictures('overview')
+  await checkScreen(win, 'overview')
   await win.region('Archive').getByRole('button', { name: /^Trip/ }).click()
   await expect.poll(shownUrl).toBe(urls[2])
 })
 
 test('a profile has its own cookies, and a signed-out Space leaves nothing behind', async ({ errand, site }) => {
   const win = await openWindow(errand)
-  const { open, row, choose, fromMenuOf, sidebar, pictures } = await browsing(win)
+  const { open, row, choose, fromMenuOf, sidebar } = await browsing(win)
   const account = site.page(
     `<title>Account</title><script>record(document.cookie); document.cookie = location.search.slice(1) + '; max-age=999'</script>`,
   )
@@ -102,7 +108,7 @@ test('a profile has its own cookies, and a signed-out Space leaves nothing behin
   await expect(win.ui.getByRole('dialog')).toContainText('There is already a profile named "main".')
   await win.ui.getByRole('textbox', { name: 'Name' }).fill('Work')
   await win.button('Save').click()
-  await pictures('profiles')
+  await checkScreen(win, 'profiles')
   await win.button('New Space in Work').click()
   await expect(row('Space 2')).toHaveAccessibleDescription('Work')
   await open(`${account}?who=work`)
@@ -206,13 +212,16 @@ test('finished tasks are archived beyond the latest five, and a follow-up brings
     () => ['navigate', { url }],
     () => ['finish', { status: 'done', answer: 'Seen.' }],
   ]
-  const urls = Array.from({ length: 7 }, (_, index) => titled(site, `Page ${index}`))
+  const urls = Array.from({ length: 7 }, (_, index) =>
+    titled(site, `Page ${index}`, '<input aria-label=Amount value=1>'),
+  )
   const model = await win.withModel([
     ...urls.flatMap(visit),
     () => ['snapshot', {}],
+    () => ['fill', { target: 'input', text: '12' }],
     () => ['finish', { status: 'done', answer: 'Again.' }],
   ])
-  const { sidebar, awake, passMinutes, pictures } = await browsing(win)
+  const { sidebar, awake, passMinutes } = await browsing(win)
   const agents = sidebar.getByRole('list', { name: 'Agents’ Spaces' }).getByRole('listitem')
   const ids: string[] = []
   for (const [index, url] of urls.entries()) {
@@ -224,18 +233,19 @@ test('finished tasks are archived beyond the latest five, and a follow-up brings
     await expect(agents.first()).toHaveText(new RegExp(`Look ${index}.*Done`))
   }
   await expect(agents).toHaveCount(5)
-  await pictures('finished-tasks')
+  await checkScreen(win, 'finished-tasks')
   await passMinutes(6)
   await sidebar.getByRole('button', { name: 'Personal', exact: true }).click()
   await expect.poll(awake).toEqual([])
 
   await win.ui.evaluate((taskId) => window.errand.call('tellTask', { taskId, text: 'Look again' }), ids[0]!)
   await expect(agents.first()).toHaveText(/Look 0.*Done/)
-  await expect.poll(() => model.requests.at(-1)?.messages.at(-1)?.content).toContain('# Page 0')
+  await expect.poll(() => model.requests.at(-2)?.messages.at(-1)?.content).toContain('# Page 0')
 
   await passMinutes(13 * 60)
   await sidebar.getByRole('button', { name: 'Personal', exact: true }).click()
-  await expect(agents).toHaveCount(0)
+  // What the agent filled in would be lost, so that Space stays.
+  await expect(agents).toHaveText([/Look 0/])
   await win.button('Overview').click()
-  await expect(win.region('Archive').getByRole('listitem')).toHaveCount(7)
+  await expect(win.region('Archive').getByRole('listitem')).toHaveCount(6)
 })

@@ -89,3 +89,21 @@ for (const scale of [1.25, 2]) {
     await win.app.close()
   })
 }
+
+test("an agent's thumbnail shows its page as it is now", async ({ win, site }) => {
+  await win.button('Skip for now').click()
+  await win.errand.cli(['navigate', site.page(`<body style="background: red" onclick="this.style.background = 'blue'"><button>Paint</button>`)])
+  const colour = async () => {
+    const url = await win.ui.evaluate(async () => {
+      const { spaces } = await window.errand.call('getState', undefined)
+      return window.errand.call('getThumbnail', { spaceId: spaces.at(-1)!.id })
+    })
+    return win.app.evaluate(({ nativeImage }, picture) => {
+      const image = nativeImage.createFromDataURL(picture!)
+      return `${image.getSize().width} ${image.toBitmap().at(-4)! > 128 ? 'blue' : 'red'}`
+    }, url)
+  }
+  expect(await colour()).toBe('640 red')
+  await win.errand.cli(['click', 'button'])
+  expect(await colour()).toBe('640 blue')
+})

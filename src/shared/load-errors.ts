@@ -87,6 +87,6 @@ export function describeLoadError(url: string, code: string, status?: number): s
 /** For the page that the user sees in its place. */
 export function explainLoadError(code: string): { title: string; advice: string } {
   if (code === CRASHED_TAB)
-    return { title: 'This tab crashed', advice: 'The page stopped working. Your other tabs are not affected.' }
+    return { title: 'This tab crashed', advice: 'The page stopped working. Reloading it usually helps.' }
   return causeOf(code) ?? { title: 'This page can’t be shown', advice: 'Something went wrong while it was loading.' }
 }

@@ -15,7 +15,8 @@ export type Question = { site: string } & (
   | { kind: 'application'; url: string }
   | { kind: 'alert' | 'confirm' | 'prompt'; message: string; suggestion: string }
   | { kind: 'signIn'; isPrivate: boolean; isRepeat: boolean }
-  | { kind: 'leave' | 'hung' }
+  | { kind: 'leave' }
+  | { kind: 'hung' }
 )
 
 /** A question that is dismissed, or that its page has outlived, gets no reply at all. */

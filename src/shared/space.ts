@@ -11,6 +11,8 @@ export interface Box {
 }
 
 export const DEFAULT_PROFILE = 'default'
+/** Older ones are archived, unless something in them would be lost. */
+export const MOST_FINISHED_SPACES = 5
 export const LONGEST_NAME = 60
 export const COLOURS = ['blue', 'green', 'orange', 'purple', 'teal', 'pink', 'yellow', 'red', 'grey'] as const
 export type Colour = (typeof COLOURS)[number]

@@ -13,6 +13,7 @@ import { transportOf } from './transport.ts'
 const AWAKE_AFTER_WORK_MS = 5000
 const POPUP_LOAD_MS = 5000
 const PICTURE_MS = 1000
+const TYPING = new Set(['Input.insertText', 'Input.dispatchKeyEvent'])
 const THUMBNAIL = { format: 'jpeg', quality: 20, maxWidth: 64, maxHeight: 64, everyNthFrame: 30 } as const
 const FULL_PICTURE = { format: 'jpeg', quality: 75, everyNthFrame: 1 } as const
 
@@ -123,7 +124,10 @@ export class AgentLink {
       await this.view.load(this.tab.url || 'about:blank')
     if (this.isReleased) throw new Error('The tab was closed.')
     contents.debugger.attach()
-    const page = await Page.attach(transportOf(contents), numbering, script)
+    const transport = transportOf(contents, (method) => {
+      if (TYPING.has(method)) this.tab.wasTypedIn = true
+    })
+    const page = await Page.attach(transport, numbering, script)
     this.attached = page
     page.cdp.root
       .send('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT, runImmediately: true })

@@ -31,30 +31,29 @@ function editItems(contents: WebContents, { isEditable, selectionText, editFlags
     item('Cut', () => contents.cut(), editFlags.canCut),
     copy,
     item('Paste', () => contents.paste(), editFlags.canPaste),
-    item('Select All', () => contents.selectAll(), editFlags.canSelectAll),
+    item('Select all', () => contents.selectAll(), editFlags.canSelectAll),
   ]
 }
 
 function linkItems(tab: Tab, { linkURL }: ContextMenuParams, deeds: MenuDeeds): Item[] {
   if (!linkURL) return []
-  const copy = item('Copy Link Address', () => clipboard.writeText(linkURL))
+  const copy = item('Copy link address', () => clipboard.writeText(linkURL))
   if (!isWeb(linkURL)) return [copy]
   return [
-    item('Open Link in New Tab', () => tab.space.addPopup(tab, linkURL, true)),
-    item('Open Link in Signed-Out Space', () => deeds.openSignedOut(linkURL)),
-    item('Download Link', () => tab.contents.downloadURL(linkURL)),
+    item('Open link in new tab', () => tab.space.addPopup(tab, linkURL, true)),
+    item('Open link in a signed-out Space', () => deeds.openSignedOut(linkURL)),
+    item('Download link', () => tab.contents.downloadURL(linkURL)),
     copy,
   ]
 }
 
 function mediaItems(tab: Tab, { mediaType, srcURL, x, y }: ContextMenuParams): Item[] {
-  const noun = ({ image: 'Image', video: 'Video', audio: 'Audio' } as Record<string, string>)[mediaType]
-  if (!noun) return []
+  if (!['image', 'video', 'audio'].includes(mediaType)) return []
   return [
-    item(`Open ${noun} in New Tab`, () => tab.space.addPopup(tab, srcURL, true), isWeb(srcURL)),
-    item(`Download ${noun}`, () => tab.contents.downloadURL(srcURL), /^(https?|data|blob):/.test(srcURL)),
-    ...(mediaType === 'image' ? [item('Copy Image', () => tab.contents.copyImageAt(x, y))] : []),
-    item(`Copy ${noun} Address`, () => clipboard.writeText(srcURL), isWeb(srcURL)),
+    item(`Open ${mediaType} in new tab`, () => tab.space.addPopup(tab, srcURL, true), isWeb(srcURL)),
+    item(`Download ${mediaType}`, () => tab.contents.downloadURL(srcURL), /^(https?|data|blob):/.test(srcURL)),
+    ...(mediaType === 'image' ? [item('Copy image', () => tab.contents.copyImageAt(x, y))] : []),
+    item(`Copy ${mediaType} address`, () => clipboard.writeText(srcURL), isWeb(srcURL)),
   ]
 }
 

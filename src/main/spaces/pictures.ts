@@ -6,7 +6,9 @@ const SMALL_WIDTH = 640
 /** Missing if the page draws nothing in time, as a hung one may not. */
 export async function capture(contents: WebContents, patienceMs: number): Promise<NativeImage | undefined> {
   if (contents.isDestroyed()) return undefined
-  const image = await untilAborted(contents.capturePage(), AbortSignal.timeout(patienceMs)).catch(() => undefined)
+  // Otherwise a page that is hidden meanwhile would go on believing that it shows.
+  const capturing = contents.capturePage(undefined, { stayHidden: true })
+  const image = await untilAborted(capturing, AbortSignal.timeout(patienceMs)).catch(() => undefined)
   return image?.isEmpty() ? undefined : image
 }
 

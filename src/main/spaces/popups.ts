@@ -8,6 +8,8 @@ import type { Tab } from './tab.ts'
 /** As long as Chromium itself counts a click. */
 const GESTURE_MS = 5000
 const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
+/** Electron's private event for a window that has been made. Its fourth argument is Chromium's own word on the click. */
+const WINDOW_MADE = '-add-new-contents'
 const OPENABLE = /^(https?:|blob:|about:blank)/
 
 /** A new window becomes a tab that keeps its opener. The user's page gets one for each click or key. */
@@ -16,9 +18,17 @@ export function handlePopups(tab: Tab, { contents }: TabView, permissions: SiteP
   const note = (_: unknown, { type }: { type: string }): void => {
     if (GESTURES.has(type)) gestureAt = Date.now()
   }
-  // The first misses input to a frame from another site, and Electron 33 lacks the last.
-  contents.on('input-event', note).on('before-input-event', note).on('before-mouse-event', note)
+  contents.on('input-event', note).on('before-input-event', note)
   contents.on('did-navigate', () => (gestureAt = 0))
+
+  let wasClicked = false
+  const emitter: NodeJS.EventEmitter = contents
+  emitter.prependListener(WINDOW_MADE, (...args: unknown[]) => (wasClicked = args[3] === true))
+
+  function block(url: string): void {
+    tab.blockedPopup = url
+    tab.changed()
+  }
 
   function isWanted(): boolean {
     const followsGesture = Date.now() - gestureAt < GESTURE_MS
@@ -31,9 +41,11 @@ export function handlePopups(tab: Tab, { contents }: TabView, permissions: SiteP
     if (!OPENABLE.test(url) || tab.space.isFull) return { action: 'deny' }
     // Only a middle click or a click with Control opens in the background.
     const inBackground = disposition === 'background-tab'
-    if (tab.isUsers && !isWanted() && !inBackground) {
-      tab.blockedPopup = url
-      tab.changed()
+    const isSuspect = tab.isUsers && !isWanted() && !inBackground
+    // A click in another site's frame, such as a sign-in button, is not heard here, and is known only once the window exists.
+    const { framesInSubtree, processId } = contents.mainFrame
+    if (isSuspect && framesInSubtree.every((frame) => frame.processId === processId)) {
+      block(url)
       return { action: 'deny' }
     }
     return {
@@ -41,7 +53,11 @@ export function handlePopups(tab: Tab, { contents }: TabView, permissions: SiteP
       outlivesOpener: true,
       createWindow: (options) => {
         const { webContents } = options as { webContents?: WebContents }
-        return tab.space.addPopup(tab, url, inBackground, webContents).contents
+        if (!isSuspect || wasClicked || !webContents)
+          return tab.space.addPopup(tab, url, inBackground, webContents).contents
+        block(url)
+        process.nextTick(() => webContents.close())
+        return webContents
       },
     }
   })

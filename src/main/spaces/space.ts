@@ -226,7 +226,9 @@ export class Space extends TabGroup implements AgentSpace {
   }
 
   showAim(box: Box): void {
-    if (this.activeTab) this.events.emit('aimed', this.activeTab.id, box)
+    if (!this.activeTab) return
+    this.activeTab.wasActedOn = true
+    this.events.emit('aimed', this.activeTab.id, box)
   }
 
   private linkOf(tab: Tab, loading = false): AgentLink {
@@ -247,7 +249,6 @@ export class Space extends TabGroup implements AgentSpace {
     if (!tab.link) return
     tab.link.release(reason)
     tab.link = undefined
-    tab.wasTypedIn = true
     if (tab.view && tab.isUsers) this.events.emit('changedHands', tab, tab.view)
   }
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { BrowserWindow } from 'electron'
 import type { Box } from '../../shared/space.ts'
 import { clip } from '../../shared/text.ts'
@@ -11,7 +10,7 @@ import type { TabView } from './tab-view.ts'
 import type { Tab } from './tab.ts'
 
 const STILL_MS = 400
-const AFTER_SWITCH_MS = 200
+const SETTLE_MS = 1000
 const FULL_SCREEN_NOTE_MS = 4000
 
 /** A user name in front of a link's host could pose as the host. */
@@ -25,6 +24,7 @@ export class Stage {
   private shown?: { tab: Tab; view: TabView }
   private fullScreen?: TabView
   private wantsFocus = false
+  private rememberTimer?: NodeJS.Timeout
   private readonly caption: Caption
 
   constructor(
@@ -48,10 +48,12 @@ export class Stage {
     const tab = this.spaces.active.activeTab
     const view = this.area && tab?.isUsers && tab.hasPage && !tab.view?.failure ? tab.wake() : undefined
     if (view !== this.shown?.view) {
-      if (this.shown?.tab.view && (!view || this.shown.tab.space !== tab?.space)) void this.remember(this.shown.tab)
+      // A screen such as the overview is taking the page's place.
+      if (!this.area && this.shown?.tab.view) void this.remember(this.shown.tab)
       if (this.takeDown() && view) this.wantsFocus = true
       if (view) this.window.contentView.addChildView(view.native)
       this.shown = view && { tab: tab!, view }
+      this.rememberSoon()
     }
     if (!view) return
     view.native.setBounds(this.bounds)
@@ -103,9 +105,14 @@ export class Stage {
     return hadFocus
   }
 
-  /** A page that has left the window cannot be captured, and shrinking the picture can wait. */
+  /** A page that has left the window cannot be captured, and capturing as it leaves would slow a switch. */
+  private rememberSoon(): void {
+    clearTimeout(this.rememberTimer)
+    this.rememberTimer = setTimeout(() => this.shown?.tab.view && void this.remember(this.shown.tab), SETTLE_MS)
+  }
+
   private async remember(tab: Tab): Promise<void> {
-    const [image] = await Promise.all([capture(tab.contents, STILL_MS * 2), sleep(AFTER_SWITCH_MS)])
+    const image = await capture(tab.contents, SETTLE_MS)
     if (image) tab.thumbnail = smallJpeg(image)
   }
 
@@ -121,6 +128,7 @@ export class Stage {
       this.arrange()
       say('')
     }
+    view.contents.on('did-stop-loading', () => view === this.shown?.view && this.rememberSoon())
     view.contents.on('update-target-url', (_, url) => this.fullScreen || say(readableLink(url)))
     view.contents.on('leave-html-full-screen', () => setFullScreen(false))
     view.contents.on('enter-html-full-screen', () => {

@@ -1,7 +1,6 @@
 import { WebContentsView, type Session, type WebContents } from 'electron'
 import { deferred } from '../../shared/deferred.ts'
 import { CRASHED_TAB } from '../../shared/load-errors.ts'
-import { AGENT_VIEWPORT } from '../../shared/space.ts'
 import type { Trail } from '../store/space-store.ts'
 import { restoreTrail } from './versions.ts'
 
@@ -29,8 +28,6 @@ export class TabView {
     const webPreferences = { session: profile, sandbox: true, contextIsolation: true, plugins: true, spellcheck: false }
     this.native = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
     this.native.setBackgroundColor('#ffffff')
-    // A tab that opens in the background would otherwise be laid out with no width.
-    this.native.setBounds({ x: 0, y: 0, ...AGENT_VIEWPORT })
     // Each feature of the browser has listeners of its own.
     const contents = (this.contents = this.native.webContents.setMaxListeners(30))
 

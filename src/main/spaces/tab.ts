@@ -25,7 +25,8 @@ export class Tab {
   /** A small JPEG of the page as it was last seen. */
   thumbnail?: Buffer
   blockedPopup?: string
-  /** Whether the user or an agent may have typed into this page. */
+  /** Whether an agent has acted on this page, and whether anyone may have typed into it. */
+  wasActedOn = false
   wasTypedIn = false
   /** Whether this page was given the camera or the microphone. */
   mayBeRecording = false
@@ -151,7 +152,7 @@ export class Tab {
     if (this.muted) view.contents.setAudioMuted(true)
     view.contents.on('did-navigate', () => {
       this.blockedPopup = undefined
-      this.wasTypedIn = this.mayBeRecording = false
+      this.wasActedOn = this.wasTypedIn = this.mayBeRecording = false
       this.questions.dismiss()
     })
     view.contents.once('destroyed', () => {

@@ -1,3 +1,4 @@
+import { MOST_FINISHED_SPACES } from '../../shared/space.ts'
 import type { Space } from './space.ts'
 import type { Spaces } from './spaces.ts'
 import type { Tab } from './tab.ts'
@@ -7,7 +8,6 @@ const MINUTE = 60_000
 const IDLE_TAB_MS = 30 * MINUTE
 const IDLE_FINISHED_TAB_MS = 5 * MINUTE
 const IDLE_FINISHED_SPACE_MS = 12 * 60 * MINUTE
-const MOST_FINISHED_SPACES = 5
 const AFTER_CHANGE_MS = 1000
 
 function isInUse(tab: Tab, spaces: Spaces): boolean {
@@ -21,7 +21,7 @@ function isInUse(tab: Tab, spaces: Spaces): boolean {
     tab === spaces.active.activeTab ||
     tab.pinned ||
     tab.mayBeRecording ||
-    tab.questions.current !== undefined ||
+    (tab.questions.current !== undefined && tab.space.finishedAt === undefined) ||
     contents.isCurrentlyAudible() ||
     contents.isDevToolsOpened() ||
     (spaces.active.activeTab !== undefined && isPaired(spaces.active.activeTab))

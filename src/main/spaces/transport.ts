@@ -6,7 +6,7 @@ import type { Transport } from '../cdp/connection.ts'
 const CLOSING_MS = 1000
 
 /** The DevTools protocol over a tab's attached debugger. */
-export function transportOf(contents: WebContents): Transport {
+export function transportOf(contents: WebContents, onSend?: (method: string) => void): Transport {
   const channel = contents.debugger
   // Commands fail a moment before Electron says that their tab has closed, which is the cause to report.
   const afterClosing = async (error: unknown): Promise<never> => {
@@ -16,7 +16,10 @@ export function transportOf(contents: WebContents): Transport {
     throw error
   }
   return {
-    send: async (method, params, sessionId) => channel.sendCommand(method, params, sessionId).catch(afterClosing),
+    send: async (method, params, sessionId) => {
+      onSend?.(method)
+      return channel.sendCommand(method, params, sessionId).catch(afterClosing)
+    },
     listen: (listener) =>
       channel.on('message', (_, method, params, sessionId) => listener(method, params, sessionId || undefined)),
   }

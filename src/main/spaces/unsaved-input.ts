@@ -8,7 +8,8 @@ const ANSWER_MS = 2000
  * Runs in each frame. React keeps a field's default in step with its value, so after any typing a full field counts.
  * A search that the address repeats will come back with the page.
  */
-function hasInput(wasTypedIn: boolean): boolean {
+function hasInput(wasActedOn: boolean, wasTypedIn: boolean): boolean {
+  if (!wasActedOn && !wasTypedIn && !navigator.userActivation.hasBeenActive) return false
   const query = [...new URLSearchParams(location.search).values()]
   const isEdited = (element: Element): boolean => {
     if (element.shadowRoot && [...element.shadowRoot.querySelectorAll('*')].some(isEdited)) return true
@@ -37,11 +38,13 @@ export function noteTyping(tab: Tab, { contents }: TabView): void {
 }
 
 /** A page that does not answer is taken to hold some. */
-export async function holdsUnsavedInput({ view, wasTypedIn }: Tab): Promise<boolean> {
+export async function holdsUnsavedInput({ view, wasActedOn, wasTypedIn }: Tab): Promise<boolean> {
   if (!view || view.failure || view.contents.getURL() === '') return false
   // A frame that has not loaded yet never answers.
   const frames = view.contents.mainFrame.framesInSubtree.filter(({ url }) => url !== '')
-  const answers = Promise.all(frames.map((frame) => frame.executeJavaScript(`(${String(hasInput)})(${wasTypedIn})`)))
+  const answers = Promise.all(
+    frames.map((frame) => frame.executeJavaScript(`(${String(hasInput)})(${wasActedOn}, ${wasTypedIn})`)),
+  )
   return untilAborted(answers, AbortSignal.timeout(ANSWER_MS)).then(
     (each) => each.includes(true),
     () => true,

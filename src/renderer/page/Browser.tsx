@@ -15,7 +15,7 @@ import { LivePicture } from './LivePicture.tsx'
 import { LoadError } from './LoadError.tsx'
 import { NativePage } from './NativePage.tsx'
 import { NewTabPage } from './NewTabPage.tsx'
-import { PermissionBar } from './questions/PermissionBar.tsx'
+import { fitsInBar, QuestionBar } from './questions/QuestionBar.tsx'
 import { QuestionBox } from './questions/QuestionBox.tsx'
 import { Toolbar } from './Toolbar.tsx'
 import './page.css'
@@ -33,7 +33,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
     <main className="browser">
       <Toolbar tab={tab} readOnly={space !== undefined && !userControls(space)} />
       {space && !hasScreen && <ControlBar space={space} status={statusOf(space, state)} />}
-      {question?.kind === 'permission' && <PermissionBar key={question.id} question={question} answer={answer} />}
+      {question && fitsInBar(question) && <QuestionBar key={question.id} question={question} answer={answer} />}
       {ownTab && ownTab.id === findingIn && <FindBar key={ownTab.id} />}
       <div className="page-area">
         {hasScreen ? (
@@ -43,9 +43,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
         ) : (
           <Page space={space} state={state} />
         )}
-        {question && question.kind !== 'permission' && (
-          <QuestionBox key={question.id} question={question} answer={answer} />
-        )}
+        {question && !fitsInBar(question) && <QuestionBox key={question.id} question={question} answer={answer} />}
       </div>
       <SpaceEditor />
     </main>

@@ -1,7 +1,7 @@
 import { Archive, LayoutGrid, SquarePlus } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
-import { isKept, type SpaceState } from '../../shared/space.ts'
+import { isKept, MOST_FINISHED_SPACES, type SpaceState } from '../../shared/space.ts'
 import { SidebarFooter } from '../app/SidebarFooter.tsx'
 import { useBrowsing } from '../state/browsing.ts'
 import { send } from '../state/commands.ts'
@@ -23,6 +23,8 @@ export function Sidebar({ state }: { state: WindowState }): ReactNode {
   const announcement = useBrowsing((store) => store.announcement)
   const own = state.spaces.filter(isKept)
   const agents = state.spaces.filter((space) => !isKept(space)).toReversed()
+  const finished = agents.filter(({ id, finishedAt }) => finishedAt !== undefined && id !== state.activeSpaceId)
+  const folded = finished.toSorted((a, b) => b.finishedAt! - a.finishedAt!).slice(MOST_FINISHED_SPACES)
   const kept = useDestinations(own)
 
   const itemOf = (space: SpaceState): ReactNode => (
@@ -56,7 +58,12 @@ export function Sidebar({ state }: { state: WindowState }): ReactNode {
                 />
               )}
             </div>
-            <ul aria-label="Agents’ Spaces">{agents.map(itemOf)}</ul>
+            <ul aria-label="Agents’ Spaces">{agents.filter((space) => !folded.includes(space)).map(itemOf)}</ul>
+            {folded.length > 0 && (
+              <button className="button small quiet more-spaces" onClick={() => openScreen('overview')}>
+                {folded.length} more
+              </button>
+            )}
           </>
         )}
       </div>

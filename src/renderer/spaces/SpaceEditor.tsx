@@ -11,7 +11,7 @@ const close = (): void => editSpace(undefined)
 function Form({ space }: { space: SpaceState }): ReactNode {
   const [name, setName] = useState(space.name)
   const [colour, setColour] = useState(space.colour)
-  const { error, submit } = useSubmission()
+  const { error, clearError, submit } = useSubmission()
 
   function save(event: FormEvent): void {
     event.preventDefault()
@@ -19,7 +19,7 @@ function Form({ space }: { space: SpaceState }): ReactNode {
   }
 
   return (
-    <form className="stack space-editor" onSubmit={save}>
+    <form className="stack space-editor" onSubmit={save} onChange={clearError}>
       <label className="labelled">
         Name
         <input

@@ -100,7 +100,7 @@ export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props
               <Clipped text={name} />
               <SpaceDetails id={detailsId} space={space} />
             </span>
-            {!isShown && tabs.some(({ question }) => question) && <span className="attention-dot" />}
+            {!isShown && tabs.some(({ question }) => question) && <span className="question-dot" />}
             {!isShown && tabs.some(({ audible, muted }) => audible && !muted) && <Volume2 className="tab-mark" />}
             {!isShown && isKept(space) && tabs.length > 0 && <span className="tab-count hint">{tabs.length}</span>}
           </button>

@@ -39,7 +39,7 @@ function Face({ tab }: { tab: TabState }): ReactNode {
     <>
       <TabIcon tab={tab} />
       <Clipped text={titleOf(tab)} />
-      {tab.question && <span className="attention-dot" />}
+      {tab.question && <span className="question-dot" />}
       {tab.pinned ? <Pin className="tab-mark" /> : tab.asleep && <Moon className="tab-mark" />}
     </>
   )

@@ -15,7 +15,7 @@ export function DownloadRow({ download, isBrief }: { download: Download; isBrief
     const detail = (
       <>
         <progress
-          className="download-progress"
+          className="file-progress"
           aria-label={name}
           max={totalBytes || 1}
           value={totalBytes ? bytes : undefined}

@@ -3,8 +3,9 @@ import type { Question } from '../../../shared/questions.ts'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { useOverPage } from '../over-page.ts'
 import { useArmed, type Asking } from './answering.ts'
+import type { BarKind } from './QuestionBar.tsx'
 
-type Props = Asking<Exclude<Question['kind'], 'permission'>>
+type Props = Asking<Exclude<Question['kind'], BarKind>>
 
 interface Wording {
   title: string
@@ -32,14 +33,6 @@ function wordingOf(question: Props['question']): Wording {
         text: `${site} has changes that may not be saved.`,
         yes: 'Leave',
         no: 'Stay',
-        isRisky: true,
-      }
-    case 'hung':
-      return {
-        title: 'This page isn’t responding',
-        text: 'You can wait for it, or end it and lose what you have not saved there.',
-        yes: 'End page',
-        no: 'Wait',
         isRisky: true,
       }
     case 'signIn': {

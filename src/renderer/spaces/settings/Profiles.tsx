@@ -21,7 +21,7 @@ function NameDialog({
   onClose: () => void
 }): ReactNode {
   const [name, setName] = useState(first)
-  const { error, submit } = useSubmission()
+  const { error, clearError, submit } = useSubmission()
 
   function save(event: FormEvent): void {
     event.preventDefault()
@@ -33,7 +33,7 @@ function NameDialog({
 
   return (
     <Dialog title={id ? 'Rename profile' : 'New profile'} onClose={onClose}>
-      <form className="stack" onSubmit={save}>
+      <form className="stack" onSubmit={save} onChange={clearError}>
         <label className="labelled">
           Name
           <input
