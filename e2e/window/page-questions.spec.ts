@@ -88,7 +88,7 @@ test('a popup needs a click or permission, and a sign-in popup keeps its opener'
 
   // A sign-in button often lies in a frame from another site, which has no more right to open a window unasked.
   const button = site.page(
-    `<script>open('${advert}?framed')</script><button onclick="window.open('${signIn}')">Sign in</button>`,
+    `<script>open('${advert}?framed', '', 'noopener')</script><button onclick="window.open('${signIn}')">Sign in</button>`,
     { host: 'localhost' },
   )
   const framing = await open(site.page(`<title>Framing</title><iframe src="${button}"></iframe>`))
@@ -157,7 +157,8 @@ test("a page's dialogs, its warning of unsaved changes and HTTP authentication",
     if (headers.authorization === `Basic ${btoa('ada:open sesame')}`) return response.end('<title>Inside</title>')
     return response.writeHead(401, { 'www-authenticate': 'Basic realm="Staff"' }).end()
   })
-  await win.browseTo(guarded)
+  await open(next)
+  await win.browseTo(guarded.replace('127.0.0.1', 'localhost'))
   for (const password of ['guess', 'open sesame']) {
     if (password !== 'guess') await expect(question).toContainText('were not accepted')
     await question.getByLabel('User name').fill('ada')

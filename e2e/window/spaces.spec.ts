@@ -85,7 +85,7 @@ test('tabs and Spaces are arranged by pointer and by keyboard', async ({ win, si
   await win.button('Overview').click()
   const overview = win.region('Overview')
   for (const name of ['Trip', 'Personal', 'Research'])
-    await expect(overview.getByRole('button', { name, exact: true }).locator('.space-picture > img')).toBeVisible()
+    await expect(overview.getByRole('listitem').filter({ hasText: name }).locator('.space-picture > img')).toBeVisible()
   await overview.getByRole('button', { name: 'Close Space Trip' }).click()
   await expect(win.region('Archive')).toContainText('Trip')
   await checkScreen(win, 'overview')

@@ -92,7 +92,10 @@ for (const scale of [1.25, 2]) {
 
 test("an agent's thumbnail shows its page as it is now", async ({ win, site }) => {
   await win.button('Skip for now').click()
-  await win.errand.cli(['navigate', site.page(`<body style="background: red" onclick="this.style.background = 'blue'"><button>Paint</button>`)])
+  await win.errand.cli([
+    'navigate',
+    site.page(`<body style="background: red" onclick="this.style.background = 'blue'"><button>Paint</button>`),
+  ])
   const colour = async () => {
     const url = await win.ui.evaluate(async () => {
       const { spaces } = await window.errand.call('getState', undefined)

@@ -29,5 +29,5 @@ export interface SpacesEvents {
   /** The last Space that used a signed-out session has closed. */
   jarEmptied: [space: Space]
   /** History is being cleared for the addresses that pass the test. */
-  forgot: [isMeant: (url: string) => boolean]
+  forgot: [isMeant: (url: string) => boolean, since: number]
 }

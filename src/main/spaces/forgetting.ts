@@ -5,7 +5,7 @@ export interface Forgetting {
   since?: number
   /** A host, with its subdomains. */
   site?: string
-  /** `history` is closed tabs, archived Spaces and the zoom of sites. */
+  /** `history` is back histories, closed tabs, archived Spaces and the zoom of sites. */
   what: ('history' | 'downloads' | 'permissions')[]
 }
 
@@ -15,7 +15,9 @@ export function forget(spaces: Spaces, { since = 0, site, what }: Forgetting): v
     site === undefined || (URL.canParse(url) && `.${new URL(url).hostname}`.endsWith(`.${site}`))
   if (what.includes('history')) {
     spaces.archive.forgetTabs(since, isOnSite)
-    if (since === 0) spaces.emit('forgot', isOnSite)
+    // A back history has no dates, so all of it goes.
+    for (const tab of spaces.tabs) if (tab.space.owner === 'user') tab.forgetPast(isOnSite)
+    spaces.emit('forgot', isOnSite, since)
     spaces.store.dropUnusedIcons()
   }
   if (what.includes('downloads'))

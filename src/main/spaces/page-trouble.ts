@@ -1,20 +1,25 @@
+import type { WebContentsDidStartNavigationEventParams } from 'electron'
 import { hostOf, originOf, securityOf } from './origins.ts'
 import type { TabView } from './tab-view.ts'
 import type { Tab } from './tab.ts'
 
 /** Asks the user for a site's or a proxy's HTTP authentication, and tells an agent how to give it. */
 export function handleSignIn(tab: Tab, { contents }: TabView): void {
-  contents.on('did-start-navigation', ({ isMainFrame, isSameDocument }) => {
-    if (isMainFrame && !isSameDocument) tab.questions.dismiss('signIn')
-  })
-  contents.on('login', (event, { url, isRequestForNavigation, firstAuthAttempt }, { isProxy, host }, answer) => {
+  let destination = ''
+  const follow = ({ url, isMainFrame, isSameDocument }: WebContentsDidStartNavigationEventParams): void => {
+    if (!isMainFrame || isSameDocument) return
+    destination = url
+    tab.questions.dismiss('signIn')
+  }
+  contents.on('did-start-navigation', follow).on('did-redirect-navigation', follow)
+  contents.on('login', (event, { url, firstAuthAttempt }, { isProxy, host }, answer) => {
     const { space } = tab
     if (!tab.isUsers) {
       const text = `${hostOf(url)} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`
       return space.news.tell({ kind: 'note', text })
     }
-    // An image from another site could pass its question off as this page's.
-    if (!isProxy && !isRequestForNavigation && originOf(url) !== originOf(tab.url)) return
+    // An image or a frame from another site could pass its question off as this page's.
+    if (!isProxy && ![tab.url, destination].map(originOf).includes(originOf(url))) return
     event.preventDefault()
     const site = isProxy ? `the proxy ${host}` : hostOf(url)
     const isPrivate = !isProxy && securityOf(url) !== 'insecure'

@@ -24,7 +24,7 @@ export function keepSaved(spaces: Spaces, icons: Icons, settings: Settings): voi
     if (shown.get() !== id && records.some((record) => record.id === id)) shown.set(id)
   }
   const saveSoon = (): void => void (timer ??= setTimeout(save, SAVE_INTERVAL_MS))
-  spaces.on('changed', saveSoon)
+  spaces.on('changed', saveSoon).on('forgot', save)
   // Quitting destroys every page, which must not be taken for closing its tab.
   app.once('before-quit', () => {
     save()

@@ -126,7 +126,7 @@ export class Space extends TabGroup implements AgentSpace {
     const from = tab.space
     from.removeTab(tab)
     if (from.jar !== this.jar) tab.discard()
-    if (from.jar !== this.jar && from.signedOut) tab.forgetPast()
+    if (from.jar !== this.jar && from.signedOut) tab.forgetPast(() => true)
     for (const secret of from.secrets) this.secrets.add(secret)
     tab.space = this
     tab.opener = undefined

@@ -104,6 +104,15 @@ export class TabView {
     this.knownTrail = undefined
   }
 
+  forgetPast(isMeant: (url: string) => boolean): void {
+    const { navigationHistory: history } = this.contents
+    for (let index = history.length() - 1; index >= 0; index--) {
+      if (index !== history.getActiveIndex() && isMeant(history.getEntryAtIndex(index).url))
+        history.removeEntryAtIndex(index)
+    }
+    this.knownTrail = undefined
+  }
+
   travel(to: Travel): void {
     const { contents, failure } = this
     this.attempt = { at: Date.now(), repeat: () => this.travel(to) }

@@ -140,10 +140,13 @@ export class Tab {
     view.contents.close()
   }
 
-  /** Leaves a sleeping tab its current address alone. */
-  forgetPast(): void {
+  /** Drops such addresses from the back history, all but the current one. */
+  forgetPast(isMeant: (url: string) => boolean): void {
     const { entries, index } = this.resting
-    this.resting = { entries: entries.slice(index, index + 1).map(({ url, title }) => ({ url, title })), index: 0 }
+    const kept = entries.filter(({ url }, at) => at === index || !isMeant(url))
+    this.resting = { entries: kept, index: Math.max(0, kept.indexOf(entries[index]!)) }
+    this.view?.forgetPast(isMeant)
+    this.changed()
   }
 
   private createView(adopted: WebContents | undefined): TabView {

@@ -23,7 +23,8 @@ export class Zoom {
     })
     spaces.on('changedHands', (tab) => this.apply(tab))
     spaces.on('jarEmptied', ({ jar }) => this.passing.delete(jar))
-    spaces.on('forgot', (isMeant) => {
+    spaces.on('forgot', (isMeant, since) => {
+      if (since > 0) return
       for (const host of this.stored.keys()) if (isMeant(`http://${host}`)) this.stored.delete(host)
       this.commit()
     })

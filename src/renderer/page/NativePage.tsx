@@ -34,7 +34,7 @@ export function NativePage({ tabId }: { tabId: string }): ReactNode {
   return (
     <div className="native-page">
       {still?.tabId === tabId ? (
-        still.url && <img src={still.url} alt="" decoding="sync" />
+        still.url && <img srcSet={`${still.url} ${devicePixelRatio}x`} alt="" decoding="sync" />
       ) : (
         <div ref={keepViewOver} />
       )}

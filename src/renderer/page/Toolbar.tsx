@@ -40,6 +40,7 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
       {ownTab && <PageChips tab={ownTab} />}
       <DownloadsButton />
       <IconButton
+        className="inspect-button"
         icon={ScanText}
         label="Show what an agent reads"
         disabled={!tab?.url || tab.error !== undefined}

@@ -50,31 +50,26 @@ function SpaceCard({ space }: { space: SpaceState }): ReactNode {
   const tab = activeTab(space)
   return (
     <li className="space-card" data-colour={space.colour}>
-      <button
-        aria-label={space.name}
-        aria-describedby={detailsId}
-        aria-current={isShown}
-        onClick={() => openSpace(space.id)}
-      >
-        <span className="space-picture">
-          {picture ? (
-            <img src={picture} alt="" draggable={false} />
-          ) : (
-            <span className="space-placeholder">
-              {tab && <TabIcon tab={tab} />}
-              <Clipped text={tab ? titleOf(tab) : 'No tabs'} />
-            </span>
-          )}
-        </span>
-        <span className="space-caption">
-          <SpaceMark space={space} />
-          <Clipped text={space.name} />
-          <span id={detailsId} className="row hint">
-            <SpaceDetails space={space} />
-            <span className="tab-total">{formatCount(space.tabs.length, 'tab')}</span>
+      <div className="space-picture">
+        {picture ? (
+          <img src={picture} alt="" draggable={false} />
+        ) : (
+          <span className="space-placeholder">
+            {tab && <TabIcon tab={tab} />}
+            <Clipped text={tab ? titleOf(tab) : 'No tabs'} />
           </span>
+        )}
+      </div>
+      <div className="space-caption">
+        <SpaceMark space={space} />
+        <button aria-describedby={detailsId} aria-current={isShown} onClick={() => openSpace(space.id)}>
+          <Clipped text={space.name} />
+        </button>
+        <span id={detailsId} className="row hint">
+          <SpaceDetails space={space} />
+          <span className="tab-total">{formatCount(space.tabs.length, 'tab')}</span>
         </span>
-      </button>
+      </div>
       <IconButton icon={X} label={`Close Space ${space.name}`} onClick={() => closeSpace(space)} />
     </li>
   )

@@ -85,25 +85,33 @@ export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props
           {...(isKept(space) && dragSource({ kind: 'space', id: spaceId, listId: KEPT, index }))}
           {...target}
         >
-          <button
-            className="row-button space-button"
-            ref={isShown ? bringIntoView : undefined}
-            aria-label={name}
-            aria-describedby={detailsId}
-            aria-current={isShown}
-            onClick={() => openSpace(spaceId)}
-            onDoubleClick={edit}
-            onKeyDown={(event) => (event.key === 'F2' ? edit() : onRowKey(event, mover.move))}
-          >
+          <div className="space-label">
             <SpaceMark space={space} />
-            <span className="grow">
-              <Clipped text={name} />
+            <div className="grow">
+              <button
+                className="row-button space-button"
+                ref={isShown ? bringIntoView : undefined}
+                aria-describedby={detailsId}
+                aria-current={isShown}
+                onClick={() => openSpace(spaceId)}
+                onDoubleClick={edit}
+                onKeyDown={(event) => (event.key === 'F2' ? edit() : onRowKey(event, mover.move))}
+              >
+                <Clipped text={name} />
+              </button>
               <SpaceDetails id={detailsId} space={space} />
-            </span>
-            {!isShown && tabs.some(({ question }) => question) && <span className="question-dot" />}
+            </div>
+            {!isShown && tabs.some(({ question }) => question) && (
+              <span className="question-dot" role="img" aria-label="Needs you" />
+            )}
             {!isShown && tabs.some(({ audible, muted }) => audible && !muted) && <Volume2 className="tab-mark" />}
-            {!isShown && isKept(space) && tabs.length > 0 && <span className="tab-count hint">{tabs.length}</span>}
-          </button>
+            {!isShown && isKept(space) && tabs.length > 0 && (
+              <span className="tab-count hint">
+                {tabs.length}
+                <span className="visually-hidden"> open</span>
+              </span>
+            )}
+          </div>
           <Menu items={items} align="start">
             <IconButton className="on-hover" icon={Ellipsis} label={`Options for ${name}`} />
           </Menu>
