@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { Picture } from '../../shared/protocol.ts'
+import type { Step } from '../../shared/task.ts'
 import { clip, count, messageOf } from '../../shared/text.ts'
 import type { Model, ToolCall } from '../models/model.ts'
 import { clipToTokens } from '../page/tokens.ts'
@@ -15,12 +16,13 @@ export interface CallResult {
   ok: boolean
   text: string
   image?: Picture
+  step?: Step
 }
 
 type Arguments<Name extends OwnToolName> = z.infer<(typeof OWN_TOOLS)[Name]['schema']>
 
 const FILE_PAGE_TOKENS = 1500
-const ASKS_FOR_SNAPSHOT = /^[^\n]*Take a (new )?snapshot/
+const ASKS_FOR_SNAPSHOT = /(?<=^[^\n]*) Take a (new )?snapshot[^\n]*/
 
 function failed(text: string): CallResult {
   return { ok: false, text }
@@ -70,12 +72,13 @@ export class Calls {
       { action: action.name, args: { ...args, ...(files && { files }) } },
       { onlyToLook },
     )
+    const step = desk.task().steps.at(-1)
     // The model would only spend a turn on asking for it.
     const fresh =
       status === 'failed' && ASKS_FOR_SNAPSHOT.test(text) && (await desk.act({ action: 'snapshot', args: {} }))
-    const told = fresh ? `${text}\nThe page is now:\n${fresh.text}` : text
+    const told = fresh ? `${text.replace(ASKS_FOR_SNAPSHOT, '')}\nThe page is now:\n${fresh.text}` : text
     toolbox.noticeResult(told)
-    return { ok: status === 'done', text: told, image: model.sees ? image : undefined }
+    return { ok: status === 'done', text: told, step, image: model.sees ? image : undefined }
   }
 
   private async finish(ending: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {

@@ -98,7 +98,7 @@ export class Loop {
       this.desk.signal.throwIfAborted()
       if ('status' in result) return result
       turn.push({ call, ...result })
-      transcript.add({ role: 'tool', call, text: result.text, image: result.image })
+      transcript.add({ role: 'tool', call, text: result.text, image: result.image }, result.step)
     }
     const nudge = this.progress.noteTurn(turn)
     if (!nudge) return undefined

@@ -11,7 +11,7 @@ const textOf = ({ system, messages }: Prompt) =>
 function addStep(transcript: Transcript, step: number, text: string) {
   const call = { id: String(step), name: 'click', args: { target: `@${step}` } }
   transcript.add({ role: 'assistant', text: '', calls: [call] })
-  transcript.add({ role: 'tool', call, text })
+  transcript.add({ role: 'tool', call, text }, { summary: `Open page ${step}`, state: 'ok' })
 }
 
 test('a hundred steps fit a small context, with the task, the notes, a correction and the latest page whole', async () => {
@@ -31,7 +31,7 @@ test('a hundred steps fit a small context, with the task, the notes, a correctio
     previous = whole
   }
   expect(previous).toContain('The first price was $12.')
-  expect(previous).toContain('click: Clicked "Page 80".')
+  expect(previous).toContain('Open page 80\n')
   expect(rewrites).toBeLessThan(20)
 })
 

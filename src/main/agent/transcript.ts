@@ -25,6 +25,10 @@ function textOf(message: Message): string {
   return message.role === 'assistant' ? message.text + JSON.stringify(message.calls) : message.text
 }
 
+function lineFor({ summary, state }: Pick<Step, 'summary' | 'state'>): string {
+  return clip(summary, 120) + FATES[state]
+}
+
 function withoutRefs(text: string): string {
   return text.replace(/^v\d+ |(?<![\w.])@\d+ ?/gm, '')
 }
@@ -43,6 +47,7 @@ export class Transcript {
   private readonly remarks: string[] = []
   /** A line for each step that is no longer in `messages`. */
   private readonly digest: string[] = []
+  private readonly lines = new WeakMap<Message, string>()
   private isWarned = false
 
   /** Follows the opening, and stands for the turns that were dropped. */
@@ -64,7 +69,7 @@ export class Transcript {
   /** Tells of the steps of an earlier run, with as much of what they showed as fits. Their refs are dead. */
   async recall(steps: Step[]): Promise<void> {
     const measure = await tokenCounter()
-    this.digest.push(...steps.map(({ summary, state }) => `${clip(summary, 120)}${FATES[state]}`))
+    this.digest.push(...steps.map(lineFor))
     const shown = steps.flatMap(({ state, output }) => (state === 'ok' ? withoutRefs(output).split('\n') : []))
     this.rewriteMemory(measure)
     const lines = latest(shown, this.room * NOTES_SHARE, measure)
@@ -75,8 +80,10 @@ export class Transcript {
       })
   }
 
-  add(message: Message): void {
+  /** `step` is what the message is the result of. */
+  add(message: Message, step?: Pick<Step, 'summary' | 'state'>): void {
     this.messages.push(message)
+    if (step) this.lines.set(message, lineFor(step))
   }
 
   /** The user's words and the model's notes outlast the turns that they came in. */
@@ -127,12 +134,8 @@ export class Transcript {
       const nextTurn = messages.findIndex(({ role }, index) => index > oldest && role === 'assistant')
       if (nextTurn < 0) break
       for (const dropped of messages.splice(oldest, nextTurn - oldest)) {
-        if (dropped.role !== 'tool' || dropped.call.name === 'note') continue
-        const given = dropped.call.args.url ?? dropped.call.args.text ?? ''
-        const [outcome = ''] = withoutRefs(dropped.text).split('\n')
-        this.digest.push(
-          clip(`${dropped.call.name} ${clip(JSON.stringify(given), 60)}: ${outcome}`.replace(' "":', ':'), 160),
-        )
+        const line = this.lines.get(dropped)
+        if (line) this.digest.push(line)
       }
       this.rewriteMemory(measure)
     }
