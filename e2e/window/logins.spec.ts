@@ -8,7 +8,7 @@ const FORM = `<form method=post action=/login><input name=user aria-label=User><
   <button>Sign in</button></form><input aria-label=Search oninput="record(this.value)">`
 
 async function saveLogin(win: ErrandWindow, site: string) {
-  await win.button('Settings').click()
+  await win.openSettings('Logins')
   const logins = win.region('Saved logins')
   await logins.getByLabel('Site').fill(site)
   await logins.getByLabel('User name').fill('buyer')

@@ -36,7 +36,7 @@ test('an approval can be remembered for a site and kind, survives a restart, and
   await errand.cli(['navigate', url])
   expect((await errand.cli(['click', '#save'])).code).toBe(0)
   expect(await clickAndAnswer(win, '#remove', 'Deny')).toBe(1)
-  await win.button('Settings').click()
+  await win.openSettings('Permissions')
   const permissions = win.region('Remembered permissions').getByRole('listitem')
   await expect(permissions).toHaveText([/Only reads: POST \/x7/, /May save changes/])
   await permissions.last().scrollIntoViewIfNeeded()

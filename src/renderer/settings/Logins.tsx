@@ -1,33 +1,59 @@
-import type { FormEvent, ReactNode } from 'react'
+import { useState, type FormEvent, type ReactNode } from 'react'
 import type { SavedLogin } from '../../shared/login.ts'
-import { send } from '../state/commands.ts'
+import { attempt } from '../state/commands.ts'
 import { useSubmission } from '../state/useSubmission.ts'
+import { openScreen } from '../state/window.ts'
+import { confirm } from '../ui/confirm.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { ListRow } from '../ui/ListRow.tsx'
+import { SearchField } from '../ui/SearchField.tsx'
+import { SettingsSection } from '../ui/SettingsSection.tsx'
+
+const SEARCHED_FROM = 8
+const MOST_SHOWN = 100
+
+async function remove({ id, origin, username }: SavedLogin): Promise<void> {
+  const description = `The password of ${username} at ${origin} cannot be brought back.`
+  if (await confirm({ title: 'Remove this login?', description, action: 'Remove', danger: true }))
+    await window.errand.call('removeLogin', { id })
+}
 
 export function Logins({ logins }: { logins: SavedLogin[] }): ReactNode {
+  const [query, setQuery] = useState('')
+  const found = logins.filter(({ origin, username }) =>
+    `${origin} ${username}`.toLowerCase().includes(query.trim().toLowerCase()),
+  )
+  const action = (
+    <button className="button" onClick={() => openScreen('settings', 'import')}>
+      Import…
+    </button>
+  )
   return (
-    <section className="stack" aria-label="Saved logins">
-      <h2>Saved logins</h2>
-      <p className="hint">An agent can sign in with these, on their own site only. It never sees the password.</p>
-      <ul className="stack">
-        {logins.map(({ id, origin, username }) => (
-          <li key={id} className="card row">
-            <div className="grow">
-              <p>
-                <bdi>{origin}</bdi>
-              </p>
-              <p className="hint" dir="auto">
-                {username}
-              </p>
-            </div>
-            <button className="button" onClick={() => send('removeLogin', { id })}>
+    <SettingsSection
+      title="Saved logins"
+      description="An agent can sign in with these, on their own site only. It never sees the password."
+      action={action}
+    >
+      <NewLogin />
+      {(logins.length >= SEARCHED_FROM || query) && (
+        <SearchField label="Search logins" value={query} onChange={setQuery} />
+      )}
+      <ul className="list">
+        {found.slice(0, MOST_SHOWN).map((login) => (
+          <ListRow key={login.id} title={login.origin} detail={<bdi>{login.username}</bdi>}>
+            <button
+              className="button"
+              aria-label={`Remove ${login.username} at ${login.origin}`}
+              onClick={() => attempt(() => remove(login))}
+            >
               Remove
             </button>
-          </li>
+          </ListRow>
         ))}
       </ul>
-      <NewLogin />
-    </section>
+      {query && found.length === 0 && <p className="hint">No logins match.</p>}
+      {found.length > MOST_SHOWN && <p className="hint">Search to find the other {found.length - MOST_SHOWN}.</p>}
+    </SettingsSection>
   )
 }
 
