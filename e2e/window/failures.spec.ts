@@ -38,7 +38,7 @@ test('a page that does not load is explained, to the model and to the user', asy
   const url = await closedServer()
   await win.withModel([() => ['navigate', { url }], ({ last }) => ['finish', { status: 'failed', answer: last }]])
   await win.run(`Open ${url}`)
-  await expect(win.region('Result')).toContainText('Nothing answers at that address')
+  await expect(win.region('Result')).toContainText('nothing answers at that address')
 
   await win.browseTo(url)
   await expect(win.ui.getByRole('main')).toContainText('Nothing answers at that address')
