@@ -26,6 +26,6 @@ test('act types a saved password by its handle, and a form’s password reaches 
     expect(storedBytes(errand)).not.toMatch(/correct-horse-42|battery-staple-7/)
   } finally {
     await win.app.close()
-    keyring.stop()
+    keyring.close()
   }
 })

@@ -95,9 +95,11 @@ export async function planForm(context: ActionContext, { fields }: FormStep): Pr
     text: ['Nothing was filled in.', ...problems].join('\n'),
     data: { verdict, fields: all.map(({ resolved }) => findingOf(context.page, resolved)) },
   })
+  const secrets = all.flatMap(({ secret }) => (secret && !isLoginHandle(secret) ? secret : []))
   return {
     summary: `Fill in ${count(fields.length, 'field')}`,
-    secrets: all.flatMap(({ secret }) => (secret && !isLoginHandle(secret) ? secret : [])),
+    secret: secrets[0],
+    secrets,
     run: async (steps) => (problems.length > 0 ? refusal() : fillAll(context, all, steps)),
   }
 }

@@ -76,6 +76,7 @@ test.each([
   ['Subscribe', 'Subscribed'],
   ['Enable alerts', 'Disable alerts'],
   ['Delete', 'Delete all'],
+  ['Mark all read', 'Mark all read in all folders'],
   ['Save', 'Don’t save'],
   ['Next', 'Place order'],
   ['Sign in', 'Sign out'],

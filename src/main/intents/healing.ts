@@ -113,7 +113,8 @@ function groundsForHealing(was: Signature, candidate: Candidate): string | undef
   const hasHref = like.sameHref && isNear && like.samePath
   if (!hasKey && !hasHref && !isNear) return undefined
   const identity = hasKey ? 'it has the remembered id or field name' : 'it leads where the remembered one did'
-  const isInPlace = like.sameHeading && like.samePlace && !like.lacksKey
+  const isSamePart = like.sameHeading || (like.samePlace && like.samePath && like.neighbours >= 5)
+  const isInPlace = isSamePart && like.samePlace && !like.lacksKey
   if (was.isNameless && like.traits.isNameless && !hasKey && !hasHref)
     return own === was.mark && like.sameHeading && !like.otherHref && like.isRestyled
       ? 'it has the remembered icon'
@@ -122,7 +123,7 @@ function groundsForHealing(was: Signature, candidate: Candidate): string | undef
     case 'same':
       if (like.otherHref) return isInPlace ? 'it is in the remembered place' : undefined
       if (hasKey || hasHref) return identity
-      return like.sameHeading && label !== was.label && !like.lacksKey ? 'its label means the same' : undefined
+      return isSamePart && label !== was.label && !like.lacksKey ? 'its label means the same' : undefined
     case 'related':
       if (like.otherHref) return undefined
       if (hasKey || hasHref) return identity

@@ -15,7 +15,7 @@ const SYNONYMS = `
 const GROUPS = new Map(
   SYNONYMS.split(',').flatMap((line) => wordsIn(line).map((word, _, [first]) => [word, first!] as const)),
 )
-const FILLERS = new Set('the a an your my our this now please here click go me it of for'.split(' '))
+const FILLERS = new Set('the a an your my our this now please here click me it of for'.split(' '))
 // These make another action of the same verb.
 const QUALIFIERS = new Set(
   'all everything every other others selected and as draft permanently forever anyway later undo cancel old confirm again'.split(
@@ -41,21 +41,22 @@ const CONCEPTS: Concept[] = [
 ]
 
 function termsOf(label: string): string[] {
-  const all = wordsIn(label)
-  const words = all.every((word) => FILLERS.has(word)) ? all.slice(0, 1) : all.filter((word) => !FILLERS.has(word))
-  return [
-    ...new Set(
-      words.map(
-        (word) => GROUPS.get(word) ?? GROUPS.get(word.replace(/s$/, '')) ?? word.replace(/(?<=\p{L}{3})s$/u, ''),
-      ),
-    ),
-  ]
+  const all = wordsIn(label.replace(/^go to (?=\S)/i, ''))
+  const words = all.every((word) => FILLERS.has(word)) ? all : all.filter((word) => !FILLERS.has(word))
+  return words.map(
+    (word) => GROUPS.get(word) ?? GROUPS.get(word.replace(/s$/, '')) ?? word.replace(/(?<=\p{L}{3})s$/u, ''),
+  )
 }
 
+/** A word that comes twice counts twice. */
 function difference(before: string, after: string): { dropped: string[]; added: string[]; kept: number } {
-  const [old, now] = [termsOf(before), termsOf(after)]
-  const dropped = old.filter((term) => !now.includes(term))
-  return { dropped, added: now.filter((term) => !old.includes(term)), kept: old.length - dropped.length }
+  const [old, added] = [termsOf(before), termsOf(after)]
+  const dropped: string[] = []
+  for (const term of old) {
+    if (added.includes(term)) added.splice(added.indexOf(term), 1)
+    else dropped.push(term)
+  }
+  return { dropped, added, kept: old.length - dropped.length }
 }
 
 function shareConcept(a: Label, b: Label): boolean {
