@@ -97,9 +97,11 @@ export class TaskDesk implements Desk {
         waitsForUser: true,
         onPlan: async (plan, page) => {
           summary = plan.summary
-          if (plan.secret) this.secrets.add(plan.secret)
-          isPrivate = Boolean(plan.secret)
           deed = await deedOf(call.args, plan, page, this.task().routine ? undefined : cache)
+        },
+        onSecret: (secret) => {
+          this.secrets.add(secret)
+          isPrivate = true
         },
         onStart: () => void (step = this.startStep(call, summary, deed)),
         onPause: (request) => {
