@@ -41,19 +41,30 @@ export async function browsing(win: ErrandWindow) {
           .map((contents) => contents.getURL())
           .filter((url) => url.startsWith('http')),
       ),
-    async open(address: string) {
+    open: async (address: string) => {
       await ui.evaluate((url) => globalThis.window.errand.call('newTab', { address: url }), address)
       const page = await win.tab(address)
       await page.waitForLoadState()
       await expect.poll(async () => (await views())[0]?.url).toBe(address)
       return page
     },
-    async fromMenuOf(name: string, ...items: string[]) {
+    fromMenuOf: async (name: string, ...items: string[]) => {
       await row(name).click({ button: 'right' })
       for (const item of items) await choose(item)
     },
+    /** Stands in for the system's other applications. The function that it returns says what they were given. */
+    recordOpening: async () => {
+      const opened = await app.evaluateHandle(({ shell }) => {
+        const given: string[] = []
+        shell.openExternal = async (link) => void given.push(link)
+        shell.openPath = async (path) => (given.push(`open ${path}`), '')
+        shell.showItemInFolder = (path) => void given.push(`show ${path}`)
+        return given
+      })
+      return () => opened.jsonValue()
+    },
     /** Moves the main process's clock on. */
-    async passMinutes(minutes: number) {
+    passMinutes: async (minutes: number) => {
       await app.evaluate((_, ms) => {
         const now = Date.now
         Date.now = () => now() + ms

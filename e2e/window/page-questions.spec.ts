@@ -11,7 +11,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
   site,
 }) => {
   const win = await openWindow(errand, {}, ['--use-fake-device-for-media-stream'])
-  const { open } = await browsing(win)
+  const { open, recordOpening } = await browsing(win)
   const url = site.page(`<title>Calls</title>
     <button id=call onclick="navigator.mediaDevices.getUserMedia({ video: true, audio: true }).then(() => 'on air', ({ name }) => name).then(record)">Call</button>
     <button id=notify onclick="Notification.requestPermission().then(record)">Notify</button>
@@ -36,10 +36,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
   expect((await errand.cli(['click', '#call'])).stdout).toContain('media permission, which was refused')
   await hears('NotAllowedError')
 
-  await win.app.evaluate(({ shell }) => {
-    const opened: string[] = ((globalThis as any).opened = [])
-    shell.openExternal = async (link) => void opened.push(link)
-  })
+  const opened = await recordOpening()
   await errand.cli(['click', 'a'])
   for (const choice of ['Cancel', 'Open']) {
     await page.evaluate(() => document.querySelector('a')!.click())
@@ -48,7 +45,7 @@ test("a site's permissions are asked for, remembered and revoked, and an agent's
     await expect(win.ui.getByRole('alertdialog')).toBeHidden()
     await page.mouse.click(300, 300)
   }
-  expect(await win.app.evaluate(() => (globalThis as any).opened)).toEqual(['mailto:ada@example.com'])
+  expect(await opened()).toEqual(['mailto:ada@example.com'])
 
   await win.openSettings('Permissions')
   await expect(win.region('Site permissions').getByRole('listitem')).toHaveText([
@@ -195,7 +192,7 @@ test('a network error, a bad certificate, a hang and a crash each say what happe
   await win.button('Go back').click()
   await expect.poll(shownUrl).toBe(url)
 
-  // Chromium never reports a hang while a debugger is attached, as Playwright's is.
+  // Chromium takes 15 seconds to report a hang, and never does while a debugger is attached.
   await win.app.evaluate(({ webContents }, wanted) => {
     webContents
       .getAllWebContents()

@@ -53,7 +53,7 @@ test("find, and a zoom that holds for a site and never for an agent's tab", asyn
 })
 
 test('downloads show their progress, and can be cancelled, opened and saved from a page', async ({ win, site }) => {
-  const { open } = await browsing(win)
+  const { open, recordOpening } = await browsing(win)
   const responses = new Map<string, ServerResponse>()
   const link = (name: string) => {
     const url = site.route(`/${name}`, (_, response) => {
@@ -65,11 +65,7 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   }
   const names = ['report.csv', 'film.mp4', 'broken.zip', 'setup.exe']
   const page = await open(site.page(`<title>Files</title>${names.map(link).join('')}`))
-  await win.app.evaluate(({ shell }) => {
-    const opened: string[] = ((globalThis as any).opened = [])
-    shell.openPath = async (path) => (opened.push(`open ${path}`), '')
-    shell.showItemInFolder = (path) => void opened.push(`show ${path}`)
-  })
+  const opened = await recordOpening()
   for (const name of names) {
     await page.getByRole('link', { name }).click({ noWaitAfter: true })
     await expect.poll(() => responses.has(name)).toBe(true)
@@ -91,9 +87,7 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   const folder = join(win.errand.home, 'downloads')
   expect(readFileSync(join(folder, 'Files.pdf'), 'latin1')).toMatch(/^%PDF/)
   for (const name of ['report.csv', 'setup.exe']) await item(name).getByRole('button').first().click()
-  await expect
-    .poll(() => win.app.evaluate(() => (globalThis as any).opened))
-    .toEqual([`open ${join(folder, 'report.csv')}`, `show ${join(folder, 'setup.exe')}`])
+  await expect.poll(opened).toEqual([`open ${join(folder, 'report.csv')}`, `show ${join(folder, 'setup.exe')}`])
   await win.button('Clear list').click()
   await expect(win.region('Downloads')).toContainText('No downloads')
   expect(readdirSync(folder).toSorted()).toEqual(['Files.pdf', 'report.csv', 'setup.exe'])
