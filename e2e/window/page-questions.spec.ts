@@ -105,7 +105,7 @@ test('a popup needs a click or permission, and a sign-in popup keeps its opener'
 })
 
 test("a page's dialogs, its warning of unsaved changes and HTTP authentication", async ({ win, site }) => {
-  const { open, question, tabs, shownUrl, window } = await browsing(win)
+  const { open, question, tabs, shownUrl } = await browsing(win)
   const next = site.page('<title>Next</title>')
   const editor = site.page(`<title>Editor</title><h1>Editor</h1><a href="${next}">Next</a>
     <form method=post action="${next}"><input name=note value=Hello><button name=how value=fast>Send</button></form>
@@ -139,7 +139,7 @@ test("a page's dialogs, its warning of unsaved changes and HTTP authentication",
   }
   await page.getByRole('heading').click()
   await stayOrLeave(() => win.menu('Close tab'), 'Stay')
-  await stayOrLeave(() => window.evaluate((own) => own.close()), 'Stay')
+  await stayOrLeave(() => win.menu('Quit Errand'), 'Stay')
   await stayOrLeave(() => later(`document.querySelector('a').click()`), 'Leave')
   await reopenEditor()
   await stayOrLeave(() => later(`document.querySelector('button').click()`), 'Leave')

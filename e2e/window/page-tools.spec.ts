@@ -64,7 +64,7 @@ test('downloads show their progress, and can be cancelled, opened and saved from
     return `<a href="${url}">${name}</a> `
   }
   const names = ['report.csv', 'film.mp4', 'broken.zip', 'setup.exe']
-  const page = await open(site.page(`<title>Files</title>${names.map(link).join('')}`))
+  const page = await open(site.page(`<title>Con</title>${names.map(link).join('')}`))
   const opened = await recordOpening()
   for (const name of names) {
     await page.getByRole('link', { name }).click({ noWaitAfter: true })
@@ -82,15 +82,15 @@ test('downloads show their progress, and can be cancelled, opened and saved from
 
   await win.menu('Save as PDF')
   await win.button('Downloads').click()
-  await expect(item('Files.pdf')).toBeVisible()
+  await expect(item('_Con.pdf')).toBeVisible()
   await checkScreen(win, 'downloads')
   const folder = join(win.errand.home, 'downloads')
-  expect(readFileSync(join(folder, 'Files.pdf'), 'latin1')).toMatch(/^%PDF/)
+  expect(readFileSync(join(folder, '_Con.pdf'), 'latin1')).toMatch(/^%PDF/)
   for (const name of ['report.csv', 'setup.exe']) await item(name).getByRole('button').first().click()
   await expect.poll(opened).toEqual([`open ${join(folder, 'report.csv')}`, `show ${join(folder, 'setup.exe')}`])
   await win.button('Clear list').click()
   await expect(win.region('Downloads')).toContainText('No downloads')
-  expect(readdirSync(folder).toSorted()).toEqual(['Files.pdf', 'report.csv', 'setup.exe'])
+  expect(readdirSync(folder).toSorted()).toEqual(['_Con.pdf', 'report.csv', 'setup.exe'])
 })
 
 test("with a real pointer: a link's address, the page's menu, full screen and DevTools", async ({ errand, site }) => {

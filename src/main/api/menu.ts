@@ -7,6 +7,7 @@ import type { Spaces } from '../spaces/spaces.ts'
 const isMac = process.platform === 'darwin'
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' }
 const EDITING = (['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role }))
+const MAC_APP = (['about', 'services', 'hide', 'hideOthers', 'unhide'] as const).map((role) => ({ role }))
 
 function isPressed(accelerator: string, { key, control, meta, alt, shift }: Input): boolean {
   const pressed = [control && 'Ctrl', meta && 'Cmd', alt && 'Alt', shift && 'Shift', key.replace('Arrow', '')]
@@ -33,14 +34,18 @@ export function installMenu(spaces: Spaces, main: MainWindow): void {
     ]
   }
 
+  // Closing the window quits, once its pages have had their chance to warn of unsaved changes.
+  const quit = { label: 'Quit Errand', accelerator: 'CmdOrCtrl+Q', click: () => main.window.close() }
   const menus = Object.entries(MENUS).map(([label, own]): MenuItemConstructorOptions => {
     const groups: MenuItemConstructorOptions[][] = own.map((group) => group.flatMap(itemsOf))
     if (label === 'Edit') groups.unshift(EDITING)
-    if (label === 'File' && !isMac) groups.push([{ role: 'quit' }])
+    if (label === 'File' && !isMac) groups.push([quit])
     return { label, submenu: groups.flatMap((group) => [SEPARATOR, ...group]).slice(1) }
   })
   Menu.setApplicationMenu(
-    Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...menus, { role: 'windowMenu' }] : menus),
+    Menu.buildFromTemplate(
+      isMac ? [{ role: 'appMenu', submenu: [...MAC_APP, quit] }, ...menus, { role: 'windowMenu' }] : menus,
+    ),
   )
 
   // The menu hears only the keys that a page has let pass.

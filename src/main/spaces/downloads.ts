@@ -11,6 +11,7 @@ import { hostOf } from './origins.ts'
 import type { Space } from './space.ts'
 
 const LONGEST_STEM = 60
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i
 
 /** Saves files into one folder, never over another file and never through a dialog, and lists them. */
 export class Downloads {
@@ -162,7 +163,8 @@ export class Downloads {
 
   private reserve(suggested: string): string {
     mkdirSync(this.folder, { recursive: true })
-    const { name, ext } = parse(suggested.replace(/[\\/:*?"<>|\p{C}]/gu, '_').replace(/^[.\s]+/, '') || 'download')
+    const plain = suggested.replace(/[\\/:*?"<>|\p{C}]/gu, '_').replace(/^[.\s]+/, '')
+    const { name, ext } = parse(plain.replace(WINDOWS_DEVICE, '_$&') || 'download')
     const stem = Array.from(name).slice(0, LONGEST_STEM).join('')
     for (let copy = 0; ; copy++) {
       const path = join(this.folder, `${stem}${copy > 0 ? ` (${copy})` : ''}${ext.slice(0, 12)}`)

@@ -32,6 +32,11 @@ export function browsingServices(earlier: CoreServices): BrowsingServices {
     handlePopups(tab, view, spaces.sitePermissions)
     reportVisits(tab, view, spaces)
   })
+  // Electron would show any site the first certificate in the system's store.
+  app.on('select-client-certificate', (event, _contents, _url, _list, answer) => {
+    event.preventDefault()
+    answer()
+  })
   const tabIcons = new Icons(spaces)
   keepSaved(spaces, tabIcons, settings)
   keepTidy(spaces)

@@ -12,7 +12,7 @@ import { spaceHandlers } from './browsing/spaces.ts'
 import { tabHandlers } from './browsing/tabs.ts'
 import type { WindowPart } from './part.ts'
 
-/** Closing the window gives each page its chance to warn of unsaved changes. Quitting does not wait. */
+/** Closing the window gives each page its chance to warn of unsaved changes. Being told to quit does not wait. */
 function askBeforeClosing({ window }: MainWindow, spaces: Spaces): void {
   let isQuitting = false
   app.once('before-quit', () => (isQuitting = true))
