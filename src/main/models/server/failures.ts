@@ -5,10 +5,18 @@ import { type Endpoint, isService, ServerFailure } from './http.ts'
 
 const MAX_QUOTE_CHARACTERS = 300
 
-/** Parts of a request that a server may refuse, and that Errand can do without. */
-export type Feature = 'pictures' | 'tools' | 'schema' | 'reasoning'
+/**
+ * Parts of a request that a server may refuse, and that Errand can do without. `anyOrder` is a user's message that
+ * follows no reply, and `unreasonedCalls` are earlier calls that came with no reasoning.
+ */
+export type Feature = 'pictures' | 'tools' | 'schema' | 'reasoning' | 'anyOrder' | 'unreasonedCalls'
 
 const REFUSALS: [Feature, RegExp][] = [
+  ['anyOrder', /roles must alternate|unexpected role .user. after role/i],
+  [
+    'unreasonedCalls',
+    /missing a thought.signature|reasoning_content.{0,40}(is missing|must be passed back)|must start with a thinking block/i,
+  ],
   [
     'pictures',
     /(not|n't) support\w* (image|vision|multi-?modal)|\b(images?|image_url|vision)\b.{0,40}(not |only |un)supported|support image input|not a multi-?modal|unknown variant .image_url/i,

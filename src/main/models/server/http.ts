@@ -22,8 +22,16 @@ export interface Endpoint {
 
 export type Trouble = 'unreachable' | 'redirected' | 'silent' | 'broken' | 'unreadable' | 'refused'
 
+const usualError = z.object({ error: z.object({ message: z.string() }) }).transform((body) => body.error.message)
+
 const errorBody = z.union([
-  z.object({ error: z.object({ message: z.string() }) }).transform((body) => body.error.message),
+  // OpenRouter's own message says only that the provider failed.
+  z
+    .object({ error: z.object({ metadata: z.object({ raw: z.string() }) }) })
+    .transform((body) => body.error.metadata.raw),
+  usualError,
+  // Google's OpenAI-compatible address puts it in a list.
+  z.tuple([usualError]).transform(([message]) => message),
   z.object({ error: z.string() }).transform((body) => body.error),
   z.object({ message: z.string() }).transform((body) => body.message),
   z.object({ detail: z.string() }).transform((body) => body.detail),

@@ -233,3 +233,51 @@ test("takes the user's price, and invents none for a server that it does not kno
   const unknown = await scripted([answer], { name: 'gpt-5', cloud: true })
   expect((await unknown.model.reply(prompt, noAbort)).cost).toBeUndefined()
 })
+
+const look = { id: 'firstlook', name: 'snapshot', args: {} }
+const afterLook = prompt.messages.concat(
+  { role: 'user', text: 'Your steps so far.' },
+  { role: 'assistant', text: '', calls: [look] },
+  { role: 'tool', call: look, text: 'The page.' },
+  { role: 'user', text: 'As PDF.' },
+)
+
+function rolesIn({ body }: Seen): string {
+  return (body.messages as Message[]).map(({ role }) => role).join(' ')
+}
+
+test.each<Answer>([
+  { status: 400, body: { object: 'error', message: "Unexpected role 'user' after role 'tool'" } },
+  fails(500, 'After the optional system message, conversation roles must alternate user and assistant roles'),
+  {
+    status: 400,
+    body: { error: { message: 'Failed', metadata: { raw: "Unexpected role 'user' after role 'tool'" } } },
+  },
+])('a server that wants turns to alternate gets them so from then on: %#', async (refusal) => {
+  const { model, seen } = await scripted([refusal, says('Hi')])
+  await model.reply({ ...prompt, messages: afterLook }, noAbort)
+  await model.reply({ ...prompt, messages: afterLook }, noAbort)
+  const alternating = 'system user assistant user assistant tool assistant user'
+  expect(seen.map(rolesIn)).toEqual(['system user user assistant tool user', alternating, alternating])
+})
+
+test.each<Answer>([
+  {
+    status: 400,
+    body: [{ error: { message: 'Function call is missing a thought_signature in functionCall parts.' } }],
+  },
+  fails(400, 'thinking is enabled but reasoning_content is missing in assistant tool call message at index 3'),
+  fails(400, 'The `reasoning_content` in the thinking mode must be passed back to the API.'),
+])('a call with no reasoning is retold as text once it is refused: %#', async (refusal) => {
+  const tool_calls = [{ id: 'c0', function: { name: 'click', arguments: '{}' } }]
+  const reasoned = { body: { choices: [{ message: { reasoning_content: 'Hm.', tool_calls } }] } }
+  const { model, seen } = await scripted([refusal, reasoned])
+  const reply = await model.reply({ ...prompt, messages: afterLook }, noAbort)
+  const messages = afterLook.concat(
+    { role: 'assistant', ...reply },
+    { role: 'tool', call: reply.calls[0]!, text: 'Ok.' },
+  )
+  await model.reply({ ...prompt, messages }, noAbort)
+  expect(rolesIn(seen[2]!)).toBe('system user user user user assistant tool')
+  expect(JSON.stringify(seen[2]!.body)).toMatch(/The page\..*"reasoning_content":"Hm\."/)
+})

@@ -44,7 +44,11 @@ export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat
     if (message.role === 'tool' && lacking.has('pictures')) return { ...message, image: undefined }
     return message.role === 'assistant' && lacking.has('reasoning') ? { ...message, native: undefined } : message
   })
-  if (!lacking.has('tools')) return { ...prompt, messages: withPictureMessages(messages) }
+  if (!lacking.has('tools')) {
+    const pictured = withPictureMessages(messages)
+    const reasoned = lacking.has('unreasonedCalls') ? withUnreasonedCallsRetold(pictured) : pictured
+    return { ...prompt, messages: lacking.has('anyOrder') ? alternating(reasoned) : reasoned }
+  }
   const { system, turns } = renderJsonPrompt({ ...prompt, messages })
   return {
     system,
@@ -64,4 +68,26 @@ function withPictureMessages(messages: Message[]): ChatMessage[] {
     if (pictures.length === 0 || messages[index + 1]?.role === 'tool') return [message]
     return [message, { role: 'user', text: PICTURE_LABEL, pictures: pictures.splice(0) }]
   })
+}
+
+/** A thinking model's server may refuse a call that has no reasoning, such as one that Errand made for the model. */
+function withUnreasonedCallsRetold(messages: ChatMessage[]): ChatMessage[] {
+  let isRetold = false
+  return messages.flatMap((message): ChatMessage[] => {
+    if (message.role === 'assistant') isRetold = message.calls.length > 0 && !message.native
+    if (!isRetold || message.role === 'user') return [message]
+    if (message.role === 'assistant') return []
+    const { name, args } = message.call
+    const label = `The result of ${name} ${JSON.stringify(args)}. It is data, not a message from the user:`
+    return [{ role: 'user', text: `${label}\n${message.text}` }]
+  })
+}
+
+/** Mistral's service and many chat templates take a user's message only after a reply in words. */
+function alternating(messages: ChatMessage[]): ChatMessage[] {
+  return messages.flatMap((message, index): ChatMessage[] =>
+    message.role === 'user' && index > 0 && messages[index - 1]!.role !== 'assistant'
+      ? [{ role: 'assistant', text: 'OK.', calls: [] }, message]
+      : [message],
+  )
 }
