@@ -19,3 +19,10 @@ test.each([
 test('a secret is hidden in each way that a page or a form spells it', () => {
   expect(withoutSecrets('a "b&c" = "a \\"b&c\\"" ?p=a+%22b%26c%22', ['a "b&c"'])).toBe('•••• = "••••" ?p=••••')
 })
+
+test('a secret is hidden in an address, and when another is its beginning', () => {
+  const secret = 'Pa ss!@$1'
+  const text = `?p=${encodeURIComponent(secret)} ${new URL('http://me:Pa ss!%40$1@host').href}`
+  expect(withoutSecrets(text, [secret, '\ud800half'])).toBe('?p=•••• http://me:••••@host/')
+  expect(withoutSecrets('hunter2-new', ['hunter2', 'hunter2-new'])).toBe('••••')
+})

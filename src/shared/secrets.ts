@@ -23,16 +23,19 @@ export function secretsIn(text: string): string[] {
   return [...given, ...[...text.matchAll(URL_PASSWORD)].map((match) => match[1]!)]
 }
 
+/** As it is, in JSON, and as a form, a script and an address's own password field encode it. */
+function spellingsOf(secret: string): string[] {
+  const inForm = new URLSearchParams({ secret }).toString().slice('secret='.length)
+  // A form's encoding has replaced any half of a surrogate pair, on which encodeURIComponent throws.
+  const byScript = encodeURIComponent(new URLSearchParams(`secret=${inForm}`).get('secret')!)
+  const { password } = Object.assign(new URL('http://host'), { password: secret })
+  return [secret, JSON.stringify(secret).slice(1, -1), inForm, byScript, password]
+}
+
 export function withoutSecrets(text: string, secrets: Iterable<string>): string {
   let safe = text
-  for (const secret of secrets) {
-    if (secret.length < SHORTEST_SECRET) continue
-    const spellings = [
-      secret,
-      JSON.stringify(secret).slice(1, -1),
-      new URLSearchParams({ secret }).toString().slice('secret='.length),
-    ]
-    for (const spelling of spellings) safe = safe.replaceAll(spelling, '••••')
-  }
+  const spellings = [...secrets].filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf)
+  // Longest first, or a secret that begins with another would keep its end.
+  for (const spelling of spellings.toSorted((a, b) => b.length - a.length)) safe = safe.replaceAll(spelling, '••••')
   return safe
 }
