@@ -148,3 +148,26 @@ test('scrolling the page brings in what loads at its end', async ({ space, site 
   expect(await space.ok('scroll', { direction: 'up' })).toContain('already at the top')
   expect(await space.ok('scroll', { direction: 'bottom' })).toContain('More posts')
 })
+
+const routing = (next: string) => `<button id=go>Orders</button><main id=view><h1>Home</h1><p>Welcome</p></main>
+  <script>go.onclick = () => { history.pushState(0, '', '/orders'); view.replaceChildren(); ${next} }</script>`
+
+test("an app's next view is waited for, or said to be loading", async ({ space, site }) => {
+  site.route('/view.js', (_, response) => {
+    response.writeHead(200, { 'content-type': 'text/javascript' }).write(`// ${'-'.repeat(2000)}\n`)
+    setTimeout(() => response.end(`view.textContent = 'Order 77'`), 2000)
+  })
+  await space.open(routing(`import('/view.js')`))
+  expect(await space.ok('click', { target: '#go' })).toMatch(/Order 77|still waiting for 1 request/)
+  await space.open(routing(''))
+  expect(await space.ok('click', { target: '#go' })).toContain('may still be loading. Use wait.')
+})
+
+test('undo takes back one step, and nothing pastes', async ({ space }) => {
+  await space.open('<input id=name aria-label=Name>')
+  await space.ok('fill', { target: '#name', text: 'Ada' })
+  expect(await space.ok('press', { key: 'Meta+Z' })).not.toMatch(/Ada|Nothing changed/)
+  expect(await space.ok('press', { key: 'Control+Shift+Z' })).toContain('Ada')
+  expect(await space.fails('press', { key: 'Control+V' })).toContain('clipboard')
+  expect(await space.fails('click', { target: '#name', button: 'middle' })).toContain('can paste')
+})

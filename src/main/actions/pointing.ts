@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { click as clickOn } from '../page/clicking.ts'
 import { drag as dragTo } from '../page/drag.ts'
 import { ActionError } from '../page/errors.ts'
-import { parseModifiers } from '../page/keys.ts'
+import { clickModifiers } from '../page/keys.ts'
 import { aimAt, moveTo, retrying } from '../page/pointer.ts'
 import type { Report } from '../page/report.ts'
 import { CLICK_PATIENCE_MS } from '../page/settle.ts'
@@ -29,11 +29,13 @@ export const click = defineAction({
     const options = {
       button: args.button,
       clicks: args.double ? 2 : 1,
-      modifiers: parseModifiers(args.modifiers ?? ''),
+      modifiers: clickModifiers(args.modifiers ?? ''),
     }
     const target = await findOne(page, args.target)
     const effect = await effectOn(target, 'activate')
     const isField = effect.role === 'textbox' || effect.role === 'searchbox'
+    if (isField && args.button === 'middle')
+      throw new ActionError('A middle click in a field can paste what the user has selected. Use fill.')
     const run = (): Promise<Output> =>
       perform(context, {
         target,
@@ -135,7 +137,7 @@ export const drag = defineAction({
       const before = await place()
       const outcome = async ({ text }: Report): Promise<string> => {
         const moved = (await place()) !== before
-        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'It stayed, and this changed:' : 'Nothing moved.'}`
+        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'The page changed:' : 'Nothing moved.'}`
       }
       const input = (): Promise<void> => dragTo(page, target, destination, signal)
       return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: '' })

@@ -3,7 +3,7 @@ import { clip } from '../../shared/text.ts'
 import { confirmCode, fillCode } from '../page/code-editor.ts'
 import { ActionError } from '../page/errors.ts'
 import { confirmFilled, fill as fillIn, press as pressKey } from '../page/keyboard.ts'
-import { MODIFIER_BITS, parseKeystroke, type Keystroke } from '../page/keys.ts'
+import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../page/keys.ts'
 import { CLICK_PATIENCE_MS } from '../page/settle.ts'
 import { findOne, focusedTarget, type Target } from '../page/target.ts'
 import type { Effect } from '../policy/effect.ts'
@@ -88,6 +88,7 @@ export const press = defineAction({
   async plan(context, { times = 1, ...args }) {
     const { page } = context
     const stroke = parseKeystroke(args.key)
+    if (isPaste(stroke)) throw new ActionError("Pasting would give the page the user's clipboard. Use fill.")
     if (times > 1 && !REPEATABLE.test(stroke.key))
       throw new ActionError('Only an arrow or page key can repeat. Press this one once for each call.')
     const target = args.target ? await findOne(page, args.target) : await focusedTarget(page)

@@ -2,7 +2,7 @@ import { clip } from '../../shared/text.ts'
 import type { Session } from '../cdp/connection.ts'
 import { ActionError, ignoreGone } from './errors.ts'
 import { quoted } from './format.ts'
-import { keystrokeFor, MODIFIER_BITS, parseKeystroke, type Keystroke } from './keys.ts'
+import { editingCommand, keystrokeFor, parseKeystroke, type Keystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
 import type { Target } from './target.ts'
 import type { Answer } from './world.ts'
@@ -11,11 +11,11 @@ const LONGEST_TYPED_BY_KEY = 80
 // What an input method sends: pages see that a key was pressed, and no shortcut can mistake it for its own.
 const COMPOSING = { key: 'Process', windowsVirtualKeyCode: 229 }
 
-export async function press(session: Session, { key, code, keyCode, text, modifiers }: Keystroke): Promise<void> {
+export async function press(session: Session, stroke: Keystroke): Promise<void> {
+  const { key, code, keyCode, text, modifiers } = stroke
   const event = { key, code, windowsVirtualKeyCode: keyCode, modifiers }
-  // On macOS the menu, not the page, handles editing shortcuts.
-  const isSelectAll = key === 'a' && (modifiers === MODIFIER_BITS.Meta || modifiers === MODIFIER_BITS.Control)
-  const commands = isSelectAll ? ['selectAll'] : undefined
+  const command = editingCommand(stroke)
+  const commands = command ? [command] : undefined
   await session.send('Input.dispatchKeyEvent', { ...event, type: text ? 'keyDown' : 'rawKeyDown', text, commands })
   await session.send('Input.dispatchKeyEvent', { ...event, type: 'keyUp' })
 }

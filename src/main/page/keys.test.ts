@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ActionError } from './errors.ts'
-import { keystrokeFor, MODIFIER_BITS, parseKeystroke } from './keys.ts'
+import { clickModifiers, editingCommand, isPaste, keystrokeFor, MODIFIER_BITS, parseKeystroke } from './keys.ts'
 
 const SEEDED = { seed: 5, numRuns: 500 }
 const modifiers = fc.shuffledSubarray(['Alt', 'Control', 'Meta', 'Shift'] as const)
@@ -39,4 +39,19 @@ test('any other text is a key or a plain refusal', () => {
     }
   }
   expect(fc.sample(text, SEEDED).filter((each) => !outcomeOf(each))).toEqual([])
+})
+
+test('shortcuts mean the same on macOS', () => {
+  const { Control, Meta, Shift } = MODIFIER_BITS
+  expect(clickModifiers('Control+Shift', 'darwin')).toBe(Meta | Shift)
+  expect(clickModifiers('Control+Shift', 'linux')).toBe(Control | Shift)
+  const commands = ['Meta+A', 'Control+Z', 'Meta+Shift+Z', 'z', 'Control+Alt+Z', 'Control+Shift+A'].map((combination) =>
+    editingCommand(parseKeystroke(combination)),
+  )
+  expect(commands).toEqual(['selectAll', 'undo', 'redo', undefined, undefined, undefined])
+})
+
+test('each way to paste is known', () => {
+  const pastes = ['Control+V', 'Meta+v', 'Control+Shift+V', 'Shift+Insert']
+  expect([...pastes, 'v', 'Shift+V', 'Control+A'].filter((each) => isPaste(parseKeystroke(each)))).toEqual(pastes)
 })

@@ -70,6 +70,8 @@ const ALIASES = new Map(
   }),
 )
 
+const EDITING_COMMANDS = new Map(Object.entries({ a: 'selectAll', z: 'undo', Z: 'redo', y: 'redo' }))
+
 export function parseModifiers(text: string): number {
   return text
     .split(/[+,\s]+/)
@@ -79,6 +81,26 @@ export function parseModifiers(text: string): number {
       if (!modifier) throw new ActionError(`"${clip(name, 20)}" is not a modifier. Use Control, Shift, Alt or Meta.`)
       return bits | MODIFIER_BITS[modifier]
     }, 0)
+}
+
+/** On macOS a click with Control is a right click, and what a caller means by it is done with Command. */
+export function clickModifiers(text: string, platform = process.platform): number {
+  const bits = parseModifiers(text)
+  const { Control, Meta } = MODIFIER_BITS
+  return platform === 'darwin' && bits & Control ? (bits & ~Control) | Meta : bits
+}
+
+/** On macOS the menu, not the page, handles editing shortcuts, so a key has to bring its command along. */
+export function editingCommand({ key, modifiers }: Keystroke): string | undefined {
+  const { Control, Meta, Shift } = MODIFIER_BITS
+  if (![Control, Meta].includes(modifiers & ~Shift)) return undefined
+  return EDITING_COMMANDS.get(key)
+}
+
+export function isPaste({ key, modifiers }: Keystroke): boolean {
+  const { Control, Meta, Shift } = MODIFIER_BITS
+  const needed = key === 'Insert' ? Shift : key.toLowerCase() === 'v' ? Control | Meta : 0
+  return (modifiers & needed) !== 0
 }
 
 export function keystrokeFor(character: string): Keystroke {

@@ -6,7 +6,7 @@ import type { Look } from './snapshot.ts'
 import type { Target } from './target.ts'
 
 export const BUSY_PATIENCE_MS = 4000
-const EMPTY_PAGE_PATIENCE_MS = 1500
+export const EMPTY_PAGE_PATIENCE_MS = 1500
 const MOST_LINES_OF_A_LOADING_PAGE = 12
 // A longer timer is more likely to hide a message than to bring one, unless nothing has happened yet.
 const LONGEST_TIMER_MS = { afterEffect: 500, beforeEffect: 1000 }
@@ -31,6 +31,13 @@ export function untilContentIsDue({ shown }: Look, calms: Calm[]): number {
   if (shown.length >= MOST_LINES_OF_A_LOADING_PAGE) return 0
   // The figure comes from the page.
   return Math.min(Math.max(0, ...calms.map(({ heldMs }) => heldMs)), LONGEST_TIMER_MS.afterEffect)
+}
+
+/** An app has changed its address and taken one view away, and shows little but its frame in place of the next. */
+export function isBetweenViews({ reading, shown }: Look, earlierUrl: string | undefined, changes: Changes): boolean {
+  const { added, removed, closedDialog } = changes
+  const isEmptied = !closedDialog && removed.length > 0 && added.every(({ restless }) => restless)
+  return reading.url !== earlierUrl && isEmptied && shown.length < MOST_LINES_OF_A_LOADING_PAGE
 }
 
 /** Whether the page has responded. A clock's tick is no response, nor is a button that disables itself. */

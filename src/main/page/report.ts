@@ -3,7 +3,7 @@ import { clip, count } from '../../shared/text.ts'
 import { describeRemoved } from './changes.ts'
 import { inert, quoted, wordsOf } from './format.ts'
 import type { Page } from './page.ts'
-import { BUSY_WORDS } from './patience.ts'
+import { BUSY_WORDS, isBetweenViews } from './patience.ts'
 import { SCREEN_BUDGET, snapshotOf, type Look } from './snapshot.ts'
 
 export interface Report {
@@ -59,9 +59,11 @@ export async function reportChanges(page: Page, seen: Look, notices: Notices[], 
   const changes = baseline.compare(shown, isWhole)
   const header = reading.url === baseline.url ? undefined : `url: ${inert(clip(reading.url, 160))}`
   const scrolled = !isWhole && (scrolls || baseline.scrollTop !== reading.scrollTop)
+  const emptied =
+    isBetweenViews(seen, baseline.url, changes) && 'note: the new view is empty, and may still be loading. Use wait.'
   baseline.set(reading, shown, isWhole)
 
-  const footer = joined([describeRemoved(changes, scrolled), describeNotices(notices, seen), notesOn(page)])
+  const footer = joined([describeRemoved(changes, scrolled), describeNotices(notices, seen), notesOn(page) || emptied])
   const { added } = changes
   return {
     text: await page.pager.first({ header, lines: changes.listed, footer }, CHANGES_BUDGET),

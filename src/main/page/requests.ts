@@ -4,11 +4,13 @@ import type { Connection } from '../cdp/connection.ts'
 interface Request {
   /** When to stop waiting for it. */
   giveUpAt: number
-  /** It is no poll, and has had no response. */
+  /** It is no poll, and has not had the response that the page needs. */
   isOwed: boolean
 }
 
 const AWAITED_TYPES = new Set(['Document', 'Fetch', 'XHR', 'Script', 'Stylesheet'])
+/** These are of no use until their last byte, and always have one. */
+const NEEDED_WHOLE = new Set(['Script', 'Stylesheet'])
 const RESPONSE_PATIENCE_MS = 4000
 // A stream, a long poll or a body that the page never reads has no end to wait for.
 const SHORT_PATIENCE_MS = 600
@@ -46,8 +48,8 @@ export class Requests {
       const isNavigation = type === 'Document' && frameId === mainId
       if (!isNavigation && AWAITED_TYPES.has(type) && this.track(requestId, request)) changed()
     })
-    cdp.on('Network.responseReceived', ({ requestId, response }) => {
-      if (!this.open.has(requestId)) return
+    cdp.on('Network.responseReceived', ({ requestId, response, type }) => {
+      if (!this.open.has(requestId) || NEEDED_WHOLE.has(type)) return
       if (hasNoBody(response)) return close({ requestId })
       this.open.set(requestId, { giveUpAt: this.cdp.clock.now() + SHORT_PATIENCE_MS, isOwed: false })
       changed()

@@ -7,7 +7,9 @@ import { wordsOf } from './format.ts'
 import { INTERRUPTED, type Page } from './page.ts'
 import {
   BUSY_PATIENCE_MS,
+  EMPTY_PAGE_PATIENCE_MS,
   hasResponded,
+  isBetweenViews,
   patienceForNewPage,
   saysBusy,
   untilContentIsDue,
@@ -218,7 +220,8 @@ export class Settling {
     const isBusy = (seen.reading.busy && !this.wasBusy) || saysBusy(changes.added)
     const hadEffect =
       page.activity.effects !== this.effects || hasResponded(changes, options.target, options.ignoreTarget)
-    const patienceMs = isBusy ? BUSY_PATIENCE_MS : hadEffect ? 0 : options.patienceMs
+    const afterEffectMs = isBetweenViews(seen, page.baseline.url, changes) ? EMPTY_PAGE_PATIENCE_MS : 0
+    const patienceMs = isBusy ? BUSY_PATIENCE_MS : hadEffect ? afterEffectMs : options.patienceMs
 
     const timerMs = untilNextTimer(calms, patienceMs > 0)
     if (timerMs !== undefined) this.timersUntil ??= elapsedMs + LONGEST_TIMER_WAIT_MS
