@@ -47,6 +47,11 @@ test('the browser’s screens have no serious accessibility fault', async ({ win
   await expect(win.button('Allow')).toBeVisible()
   await checkScreen(win, 'permission')
 
+  await win.menu('Routines')
+  await win.button('New routine').click()
+  await checkScreen(win, 'routine-editor')
+  await ui.keyboard.press('Escape')
+
   await win.menu('New tab')
   await expect(ui.getByRole('list', { name: 'Latest bookmarks' })).toBeVisible()
   await checkScreen(win, 'new-tab')

@@ -10,7 +10,7 @@ test('the address bar suggests, completes, searches, starts a task and shows the
   const { ui } = win
   const address = ui.getByRole('textbox', { name: 'Address', exact: true })
   const options = ui.getByRole('listbox', { name: 'Suggestions' }).getByRole('option')
-  await win.withModel([() => ['finish', { status: 'done', answer: 'Watered' }]])
+  const model = await win.withModel([() => ['finish', { status: 'done', answer: 'Watered' }]])
   const ferns = site.page('<title>Growing ferns</title>', { path: '/ferns', host: 'garden.localhost' })
   await win.browseTo(ferns.replace('http://', 'htp://bank.com:hunter2@'))
   await expect(ui.getByRole('navigation', { name: 'Spaces' })).toContainText('Growing ferns')
@@ -51,6 +51,7 @@ test('the address bar suggests, completes, searches, starts a task and shows the
   await address.fill('water the ferns')
   await address.press('ControlOrMeta+Enter')
   await expect(win.task).toContainText('Watered')
+  expect(JSON.stringify(model.requests[0])).toContain('Growing ferns')
   expect(storedBytes(win.errand).includes('hunter2')).toBe(false)
 })
 

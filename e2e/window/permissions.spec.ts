@@ -102,6 +102,7 @@ test("a page reaches nothing of Errand's, and the window checks what it is sent"
     site.page(`<script>record([typeof errand, typeof require, typeof process, navigator.userAgent.includes('Electron')])
     navigator.geolocation.getCurrentPosition(() => record('granted'), () => record('refused'))</script>`)
   await win.browseTo(url)
+  await win.button('Block').click()
   await expect.poll(site.records).toEqual([['undefined', 'undefined', 'undefined', false], 'refused'])
 
   const call = (name: string, input: unknown) =>

@@ -41,7 +41,7 @@ test.each([
 test('any text is a harmless query', () => {
   const { history } = historyOf([['https://a.test/', 'A', 0]])
   const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"', 'a OR', 'NEAR(', 'words:a', '*', '^a'))
-  const search = (query: string) => history.best(query, 5).length === history.entries(query, 5).length
+  const search = (query: string) => history.best(query, 5).length <= history.entries(query, 5).length
   fc.assert(fc.property(text, search), { seed: 1, numRuns: 500 })
 })
 

@@ -11,6 +11,7 @@ import { attempt, send } from '../state/commands.ts'
 import { FIELD_IDS } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
 import { selectTask } from '../state/tasks.ts'
+import { dismissFailure } from '../state/toast.ts'
 import { useAppState } from '../state/window.ts'
 import '../address/address.css'
 
@@ -43,6 +44,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
         ? pick(await settled())
         : address && { kind: 'address' as const, url: address.url, title: '', icon: null }
       if (!suggestion) return
+      dismissFailure()
       // After a failure the text is still there to put right.
       await carryOut(suggestion, inNewTab)
       field.current?.blur()

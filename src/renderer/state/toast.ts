@@ -17,6 +17,10 @@ export function dismissToast(): void {
   useToast.setState({ toast: undefined })
 }
 
+export function dismissFailure(): void {
+  if (useToast.getState().toast?.isFailure) dismissToast()
+}
+
 /** Says briefly that something has happened. A failure stays until it is dismissed or replaced. */
 export function toast(message: string, options: Omit<Toast, 'message'> = {}): void {
   window.clearTimeout(timer)
