@@ -1,5 +1,5 @@
 import { deferred } from '../../src/shared/deferred.ts'
-import { startScriptedModel } from '../support/scripted-model.ts'
+import { startScriptedModel, type Turn } from '../support/scripted-model.ts'
 import { startSite } from '../support/site.ts'
 import { expect, paymentPage, posts, test, type App } from './fixtures.ts'
 
@@ -9,10 +9,9 @@ async function latestTask({ cli }: App) {
 
 test('run prints the report on stdout and the steps on stderr', async ({ headless, site }) => {
   const url = site.page('<title>Library</title><p>Open until 17:30')
-  const model = await startScriptedModel([
-    () => ['navigate', { url }],
-    () => ['finish', { status: 'done', answer: 'It closes at 17:30, and a card costs $99.00.' }],
-  ])
+  const finish: Turn = () => ['finish', { status: 'done', answer: 'It closes at 17:30, and a card costs $99.00.' }]
+  // The agent is asked once about a value that no page showed.
+  const model = await startScriptedModel([() => ['navigate', { url }], finish, finish])
   const args = ['run', `When does ${url} close?`, '--model', 'small', '--model-url', model.url, '--json']
   const { code, stdout, stderr } = await headless.cli(args)
   expect({ code, stderr }).toEqual({ code: 0, stderr: `Open ${url}\n` })
@@ -23,9 +22,9 @@ test('run prints the report on stdout and the steps on stderr', async ({ headles
     unverified: [expect.stringContaining('99.00')],
     pages: [{ url, title: 'Library' }],
     files: [],
-    usage: { modelCalls: 2, inputTokens: 200, outputTokens: 20 },
+    usage: { modelCalls: 3, inputTokens: 300, outputTokens: 30 },
   })
-  expect(model.requests).toMatchObject([{ model: 'small' }, { model: 'small' }])
+  expect(model.requests).toMatchObject([{ model: 'small' }, { model: 'small' }, { model: 'small' }])
 })
 
 test('with nobody there it exits 3, and the task stays paused until it is stopped', async ({ headless, site }) => {
@@ -58,11 +57,15 @@ test('a model that cannot be reached fails the task, whose text survives', async
   expect(await latestTask(headless)).toMatchObject({ text: 'Find my keys', status: 'failed' })
 })
 
-test('malformed replies are sent back, and end the task if they go on', async ({ headless }) => {
+test('malformed replies are sent back, and end the task if they go on', async ({ headless, site }) => {
   const broken = (): [string, string] => ['navigate', '{"url": ']
-  const recovers = await startScriptedModel([broken, () => ['finish', { status: 'done', answer: 'Nothing to do.' }]])
+  const recovers = await startScriptedModel([
+    broken,
+    () => ['navigate', { url: site.page('<p>Empty') }],
+    () => ['finish', { status: 'done', answer: 'Nothing to do.' }],
+  ])
   const recovered = await headless.cli(['run', 'Try', '--model-url', recovers.url])
-  expect(recovered).toMatchObject({ code: 0, stdout: 'Nothing to do.\n' })
+  expect(recovered).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Nothing to do\.\n/) })
 
   const never = await startScriptedModel(Array.from({ length: 10 }, () => broken))
   const failed = await headless.cli(['run', 'Try', '--model-url', never.url])

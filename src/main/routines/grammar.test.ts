@@ -99,7 +99,7 @@ test('a value is never read as grammar, as a placeholder or as more of an addres
 test('literal text comes back as it was', () => {
   const text = fc.array(fc.constantFrom('{', '}', 'a', ' ', 'today', '"')).map((parts) => parts.join(''))
   fc.assert(
-    fc.property(text, (each) => expect(filled(literal(each), {}, NOW)).toBe(each)),
+    fc.property(text, (each) => filled(literal(each), {}, NOW) === each),
     SEEDED,
   )
 })

@@ -33,7 +33,7 @@ function valueBetween(text: string, from: number, to: number, lead: string, tail
 }
 
 /** The parameters' values, if the text says what the template does, apart from case, punctuation and filler words. */
-export function valuesInTask(template: string, text: string, saved: Values): Values | undefined {
+function valuesInTask(template: string, text: string, saved: Values): Values | undefined {
   const names: string[] = []
   const marked = replacePlaceholders(template, ({ name }) => (names.push(name), MARK))
   const [wanted, said] = [tokensOf(marked), tokensOf(text)]
