@@ -34,7 +34,10 @@ electronFuses:
   enableCookieEncryption: true
   # The window loads its modules from file addresses.
   grantFileProtocolExtraPrivileges: true
+  # Setting fuses breaks the signature, without which Apple Silicon will not start an unsigned build.
+  resetAdHocDarwinSignature: true
 linux:
+  syncDesktopName: true
   target: [deb, tar.gz]
   # `errand` is the command.
   executableName: errand-browser
@@ -44,7 +47,11 @@ deb:
 mac:
   target: dmg
   category: public.app-category.productivity
+  minimumSystemVersion: '13.0'
+  entitlements: resources/entitlements.mac.plist
+  entitlementsInherit: resources/entitlements.mac.plist
   extendInfo:
+    NSLocalNetworkUsageDescription: Errand opens pages and model servers on your network when you ask it to.
     NSCameraUsageDescription: A site that you allow can use the camera.
     NSMicrophoneUsageDescription: A site that you allow can use the microphone.
     NSLocationUsageDescription: A site that you allow can know your location.

@@ -19,7 +19,7 @@ jobs:
     needs: test
     strategy:
       matrix:
-        os: [ubuntu-22.04, macos-14, windows-2022]
+        os: [ubuntu-22.04, macos-15, windows-2022]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -32,11 +32,13 @@ jobs:
       - name: Install Xvfb, which set-up asks for where there is no display
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y xvfb libgtk-3-0 libnss3 libasound2 libgbm1
+      - name: Install and build before any secret is in the environment
+        run: node scripts/setup.js
       - name: Use the signing certificate, where one is set
         shell: bash
         env:
           LINK: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE || '' }}
-        run: if [ -n "$LINK" ]; then echo "CSC_LINK=$LINK" >> "$GITHUB_ENV"; fi
+        run: if [ -n "$LINK" ]; then echo "CSC_LINK=$(printf %s "$LINK" | tr -d '\r\n')" >> "$GITHUB_ENV"; fi
       - run: npm run package -- --release
         env:
           CSC_KEY_PASSWORD: ${{ secrets.CERTIFICATE_PASSWORD }}

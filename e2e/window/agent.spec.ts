@@ -16,10 +16,17 @@ test('an unseen value goes back once, and done needs a page and the file that wa
   const url = site.page('Open from 9 to 17')
   const open: Turn = () => ['navigate', { url }]
   const model = await win.withModel([
-    ...[open, finish('Until 1845.'), finish('Until 17.')],
-    ...[open, finish('Until 1845.'), finish('Until 1845.')],
-    ...[finish('All done.'), finish('All done.')],
-    ...[open, finish('Saved.'), finish('Saved.')],
+    open,
+    finish('Until 1845.'),
+    finish('Until 17.'),
+    open,
+    finish('Until 1845.'),
+    finish('Until 1845.'),
+    finish('All done.'),
+    finish('All done.'),
+    open,
+    finish('Saved.'),
+    finish('Saved.'),
   ])
   expect((await until(await start('Find the hours'), 'done')).result).toMatchObject({
     answer: 'Until 17.',
@@ -146,7 +153,9 @@ test('tasks beyond the set number wait their turn, and one that reaches its limi
   const open: Turn = () => ['navigate', { url: site.page('Hello') }]
   const model = await win.withModel([
     async () => (await release.promise, ['ask_user', { question: 'Which one?' }]),
-    ...[open, open, finish('Hello.')],
+    open,
+    open,
+    finish('Hello.'),
   ])
   await call('changeTaskSettings', { ...DEFAULT_TASK_SETTINGS, atOnce: 1, steps: 2 })
   const [asking, waiting] = [await start('Ask me'), await start('Say hello')]
@@ -158,4 +167,28 @@ test('tasks beyond the set number wait their turn, and one that reaches its limi
   expect((await until(waiting, 'stopped')).result.answer).toContain('limit of 2 steps')
   await call('resumeTask', { taskId: waiting })
   await until(waiting, 'done')
+})
+
+test('a follow-up never sees where the user has since gone, and a password found out late leaves the log', async ({
+  win,
+  site,
+}) => {
+  const { start, until, call } = commands(win)
+  const model = await win.withModel([
+    ({ last }) => ['fill', { target: refOf(last, 'Key'), text: 'walnut-42x' }],
+    finish('Typed.'),
+    finish('Nothing more.'),
+  ])
+  await win.browseTo(site.page(`<label>Key <input type="password"></label>`))
+  await win.tab('/page-1')
+  const [{ activeTabId: tabId }] = (await call('getState')).spaces
+  const taskId = await start('Sign in with walnut-42x', { tabId })
+  await until(taskId, 'done')
+  expect(storedBytes(win.errand).includes('walnut-42x')).toBe(false)
+
+  await win.browseTo(site.page('A private letter', { host: 'one.localhost' }))
+  await win.tab('/page-2')
+  await call('tellTask', { taskId, text: 'Anything else?' })
+  await expect.poll(() => model.requests.length).toBe(3)
+  expect(JSON.stringify(model.requests)).not.toContain('private letter')
 })

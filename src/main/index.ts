@@ -23,6 +23,7 @@ async function start(): Promise<void> {
   const main = options.hasWindow ? openWindow(services, options.takeFocus) : undefined
   main?.window.on('closed', () => app.quit())
   const showWindow = (): void => main?.bringForward()
+  app.on('activate', (_, hasVisibleWindow) => hasVisibleWindow || showWindow())
   app.on('second-instance', (_, argv) => launchOptions(argv).takeFocus && showWindow())
 
   const stopListening = await listen(home, socketHandler(services, { ...core, showWindow }))
@@ -40,6 +41,8 @@ function fail(error: unknown): void {
 
 mkdirSync(home, { recursive: true, mode: 0o700 })
 app.setPath('userData', home)
+// Windows shows notifications only under the id of the installer's shortcut.
+if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.errand.browser' : process.execPath)
 for (const [name, value] of Object.entries(CHROMIUM_SWITCHES)) app.commandLine.appendSwitch(name, value)
 // Chromium's own chatter would grow start.log without end.
 app.commandLine.appendSwitch('log-level', '3')

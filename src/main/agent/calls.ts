@@ -112,7 +112,11 @@ export class Calls {
   private async readFile({ name, line = 1 }: Arguments<'read_file'>): Promise<CallResult> {
     const path = this.pathOf(name)
     if (!path) return failed(this.noSuchFile())
-    const lines = (await readTextFile(path)).trimEnd().split('\n')
+    // A line that is longer than a page of output counts as several.
+    const lines = (await readTextFile(path))
+      .trimEnd()
+      .split('\n')
+      .flatMap((row) => row.match(/.{1,1000}/gsu) ?? '')
     const rest = lines.slice(line - 1, line + 499).join('\n')
     const fitted = (await clipToTokens(rest, FILE_PAGE_TOKENS)).split('\n')
     // A row that was cut would read as a wrong value.

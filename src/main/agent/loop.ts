@@ -6,6 +6,11 @@ import { FILLING, type Transcript } from './transcript.ts'
 import type { Desk, Ending } from './work.ts'
 
 const MOST_OVERFLOWS = 3
+const CORRECTED = 'the user has said more'
+
+function notRun(reason: string): CallResult {
+  return { ok: false, text: `Not run, because ${reason}.` }
+}
 
 /** Asks the model, runs its calls, and answers each with what happened, until it finishes. */
 export class Loop {
@@ -89,14 +94,11 @@ export class Loop {
     transcript.add({ role: 'assistant', text, calls, native })
     const turn: Done[] = []
     for (const call of calls) {
-      const excuse = turn.some(({ ok }) => !ok)
-        ? 'an earlier call failed'
-        : this.isCorrected() && 'the user has said more'
-      const result: CallResult | Ending = excuse
-        ? { ok: false, text: `Not run, because ${excuse}.` }
-        : await this.calls.run(call, turn.length === 0)
+      const excuse = turn.some(({ ok }) => !ok) ? 'an earlier call failed' : this.isCorrected() && CORRECTED
+      const ran = excuse ? notRun(excuse) : await this.calls.run(call, turn.length === 0)
       this.desk.signal.throwIfAborted()
-      if ('status' in result) return result
+      if ('status' in ran && !this.isCorrected()) return ran
+      const result = 'status' in ran ? notRun(CORRECTED) : ran
       turn.push({ call, ...result })
       transcript.add({ role: 'tool', call, text: result.text, image: result.image }, result.step)
     }

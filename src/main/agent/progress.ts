@@ -38,8 +38,10 @@ export class Progress {
     if (this.failedTurns === MOST_FAILED_TURNS)
       throw new Error(`The last ${this.failedTurns} steps all failed, so the task was stopped.${error}`)
 
-    // Refs and versions differ between two visits to one page.
-    const trace = JSON.stringify(turn.map(({ call, text }) => [call.name, call.args, text])).replace(/\bv\d+|@\d+/g, '')
+    const whole = JSON.stringify(turn.map(({ call, text }) => [call.name, call.args, text]))
+    // Refs differ between two visits to one page. Within a page they tell look-alike controls apart.
+    const staysOnPage = turn.every(({ ok, text }) => ok && !/^v\d+ "/m.test(text))
+    const trace = staysOnPage ? whole : whole.replace(/\bv\d+|@\d+/g, '')
     // Working through a list comes back to the same page again and again, with something new between.
     if (!this.seen.has(trace)) this.repeats.clear()
     this.seen.add(trace)

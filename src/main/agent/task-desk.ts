@@ -1,7 +1,7 @@
 import { untilAborted } from '../../shared/deferred.ts'
 import type { Answer, PauseRequest } from '../../shared/pause.ts'
 import type { Outcome } from '../../shared/protocol.ts'
-import { secretsIn } from '../../shared/secrets.ts'
+import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import type { Deed, PageVisit, ResultShape, SavedFile, Task } from '../../shared/task.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Gate } from '../gate/gate.ts'
@@ -34,6 +34,9 @@ export interface Run {
   budget: Budget
   signal: AbortSignal
 }
+
+const ASKS_FOR_SECRET =
+  /pass(word|phrase|code)|\b(pin|cv[vc]|otp|2fa|card number|(one-time|verification|security) code)\b/i
 
 /** Does what a task's worker asks, and writes it to the log. */
 export class TaskDesk implements Desk {
@@ -100,7 +103,7 @@ export class TaskDesk implements Desk {
           deed = await deedOf(call.args, plan, page, this.task().routine ? undefined : cache)
         },
         onSecret: (secret) => {
-          this.secrets.add(secret)
+          this.learnSecret(secret)
           isPrivate = true
         },
         onStart: () => void (step = this.startStep(call, summary, deed)),
@@ -135,7 +138,7 @@ export class TaskDesk implements Desk {
     return reply
   }
 
-  async askUser(title: string, isSecret = /password|passphrase|\bpin\b/i.test(title)): Promise<string> {
+  async askUser(title: string, isSecret = ASKS_FOR_SECRET.test(title)): Promise<string> {
     const request = { kind: 'question', title } as const
     this.notePause(request)
     const answer = await this.parts.pauses.ask(this.run.space.id, request, this.signal)
@@ -173,6 +176,14 @@ export class TaskDesk implements Desk {
 
   record(event: NewEvent): Task {
     return this.parts.log.append(this.run.id, event, this.secrets)
+  }
+
+  private learnSecret(secret: string): void {
+    const { id, space } = this.run
+    if (this.secrets.has(secret)) return
+    this.secrets.add(secret)
+    space.name = withoutSecrets(space.name, [secret])
+    this.parts.log.hide(id, secret)
   }
 
   private startStep({ action }: ActionCall, summary: string, deed?: Deed): number {

@@ -17,7 +17,7 @@ import { boundariesOf, withRemark } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { TaskDesk, type DeskParts } from './task-desk.ts'
 import type { TaskRequest, Worker } from './work.ts'
-import { openWorkplace, type Workplace } from './workplace.ts'
+import { formerWorkplace, newWorkplace, type Workplace } from './workplace.ts'
 
 export interface RunnerParts extends DeskParts {
   spaces: Spaces
@@ -68,7 +68,7 @@ export class TaskRunner {
     const written = this.limitsFor(rules ?? text, tabId)
     const sites = [...new Set([...written.sites!, ...addresses.map(siteAt)])]
     const boundaries = { ...written, sites, attached: attachments.map(({ path }) => path) }
-    const place = openWorkplace(spaces, { name: worker.routine?.name ?? spaceName(text, secrets), profileId, tabId })
+    const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries, worker)
     for (const secret of secrets) job.desk.secrets.add(secret)
     const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
@@ -94,14 +94,7 @@ export class TaskRunner {
     const wasInterrupted = task.result?.answer === INTERRUPTED || task.steps.some(({ state }) => state === 'unknown')
     const carried = { ...earlier, shape, wasInterrupted }
     const boundaries = withRemark(carried, text, this.sitesIn(text))
-    const isTabFree = spaces.all.some(
-      ({ owner, tabs }) => owner === 'user' && tabs.some((tab) => tab.id === task.tabId),
-    )
-    const place = openWorkplace(spaces, {
-      ...task,
-      name: spaceName(task.text),
-      tabId: isTabFree ? task.tabId : undefined,
-    })
+    const place = formerWorkplace(spaces, spaceName(task.text), task)
     const job = this.prepare(id, text, place, boundaries, worker, `${task.text} ${text}`)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)

@@ -1,21 +1,15 @@
 import { userControls } from '../../shared/space.ts'
+import type { Task } from '../../shared/task.ts'
+import { siteAt } from '../policy/sites.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Spaces } from '../spaces/spaces.ts'
+import type { Tab } from '../spaces/tab.ts'
 
 /** The Space that a task works in. */
 export interface Workplace {
   space: Space
   /** Gives the user what is left open. */
   leave(): void
-}
-
-export interface WorkplaceWish {
-  name: string
-  profileId?: string
-  /** The user's tab to work in. */
-  tabId?: string
-  /** Where the task worked before. */
-  spaceId?: string
 }
 
 function release(spaces: Spaces, space: Space): void {
@@ -47,10 +41,24 @@ function borrowTab(spaces: Spaces, name: string, tabId: string): Workplace {
   return { space, leave }
 }
 
-export function openWorkplace(spaces: Spaces, { name, profileId, tabId, spaceId }: WorkplaceWish): Workplace {
+export function newWorkplace(
+  spaces: Spaces,
+  name: string,
+  { profileId, tabId }: Pick<Task, 'profileId' | 'tabId'>,
+): Workplace {
   if (tabId) return borrowTab(spaces, name, tabId)
-  const earlier = spaceId ? spaces.find(spaceId) : undefined
-  earlier?.giveToAgent()
-  const space = earlier ?? spaces.create({ name, owner: 'task', signedOut: false, profileId })
+  const space = spaces.create({ name, owner: 'task', signedOut: false, profileId })
+  return { space, leave: () => release(spaces, space) }
+}
+
+/** Where the task worked before, unless the user has since kept that Space or gone elsewhere in it. */
+export function formerWorkplace(spaces: Spaces, name: string, { tabId, spaceId, profileId, pages }: Task): Workplace {
+  const sites = new Set(pages.filter(({ url }) => url.startsWith('http')).map(({ url }) => siteAt(url)))
+  const isTheTasks = ({ url }: Tab): boolean => !url.startsWith('http') || sites.has(siteAt(url))
+  const lent = spaces.all.flatMap(({ owner, tabs }) => (owner === 'user' ? tabs : [])).find(({ id }) => id === tabId)
+  if (lent && isTheTasks(lent)) return borrowTab(spaces, name, lent.id)
+  const space = spaces.find(spaceId)
+  if (space?.finishedAt === undefined || !space.tabs.every(isTheTasks)) return newWorkplace(spaces, name, { profileId })
+  space.giveToAgent()
   return { space, leave: () => release(spaces, space) }
 }

@@ -52,8 +52,16 @@ export class TaskStore {
 
   remove(id: string): void {
     this.database.prepare('DELETE FROM tasks WHERE id = ?').run(id)
-    // Until then the write-ahead log still holds the task's pages.
-    this.database.pragma('wal_checkpoint(TRUNCATE)')
+    this.emptyLog()
+  }
+
+  rewrite(task: Task, events: TaskEvent[]): void {
+    this.database.transaction(() => {
+      this.database.prepare('DELETE FROM task_events WHERE task_id = ?').run(task.id)
+      this.database.prepare('UPDATE tasks SET text = ? WHERE id = ?').run(task.text, task.id)
+      for (const event of events) this.append(task, event)
+    })()
+    this.emptyLog()
   }
 
   addPicture(taskId: string, step: number, jpeg: Buffer): void {
@@ -96,5 +104,10 @@ export class TaskStore {
       .prepare<[], string>(`SELECT id FROM tasks WHERE status IN ('running', 'needs_user')`)
       .pluck()
       .all()
+  }
+
+  /** Until then the write-ahead log still holds what was deleted. */
+  private emptyLog(): void {
+    this.database.pragma('wal_checkpoint(TRUNCATE)')
   }
 }

@@ -10,8 +10,16 @@ export type NewEvent = WithoutTime<TaskEvent>
 export const INTERRUPTED =
   'Errand closed before this task ended. Nothing was repeated: check what its last step did, then let it go on.'
 const DISK_FULL = 'The disk is full, so Errand cannot keep a record of this task. Free some space, and let it go on.'
-// These hold Errand's own words, which a short secret must not damage.
-const STRUCTURAL = new Set(['type', 'kind', 'status', 'risk', 'action', 'spaceId', 'profileId', 'tabId', 'picture'])
+// A password such as "admin" must not damage Errand's own words, a file's path or a site's name.
+const STRUCTURAL = /^(type|kind|status|risk|action|model|path|picture|id|\w+Id)$/
+
+function masked<Event>(event: Event, secrets: ReadonlySet<string>): Event {
+  const hide = (name: string, value: unknown): unknown =>
+    typeof value === 'string' && !STRUCTURAL.test(name) && !/^Site: \S+$/.test(value)
+      ? withoutSecrets(value, secrets)
+      : value
+  return JSON.parse(JSON.stringify(event, hide)) as Event
+}
 
 /** Tasks as append-only logs of events. */
 export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
@@ -32,9 +40,7 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   }
 
   append(id: string, fresh: NewEvent, secrets: ReadonlySet<string> = new Set()): Task {
-    const hide = (name: string, value: unknown): unknown =>
-      typeof value === 'string' && !STRUCTURAL.has(name) ? withoutSecrets(value, secrets) : value
-    const event = JSON.parse(JSON.stringify({ ...fresh, at: Date.now() }, hide)) as TaskEvent
+    const event: TaskEvent = masked({ ...fresh, at: Date.now() }, secrets)
     const task = reduceTask(id, this.find(id), event)
     try {
       this.writeEndings()
@@ -48,6 +54,17 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
     else this.active.delete(id)
     this.emit('event', task, event)
     return task
+  }
+
+  /** For a password in the user's words that only became known as one when it was typed. */
+  hide(id: string, secret: string): void {
+    const { text, remarks, pauses } = this.get(id)
+    const secrets = new Set([secret])
+    const said = { text, remarks, pauses }
+    if (JSON.stringify(masked(said, secrets)) === JSON.stringify(said)) return
+    const task = masked(this.get(id), secrets)
+    this.store.rewrite(task, masked(this.store.events(id), secrets))
+    this.active.set(id, task)
   }
 
   get(id: string): Task {

@@ -37,7 +37,8 @@ export function tasksPart(services: Services, main: MainWindow): WindowPart<type
       async deleteTask({ taskId }) {
         await runner.stop(taskId)
         const space = spaces.find(log.get(taskId).spaceId)
-        if (space) spaces.close(space)
+        // One that the user has since made their own stays.
+        if (space?.finishedAt !== undefined) spaces.close(space)
         log.remove(taskId)
         changed()
       },
