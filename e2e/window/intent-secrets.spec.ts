@@ -14,7 +14,8 @@ test('act types a saved password by its handle, and a form’s password reaches 
     const url = site.page(FORM)
     const login = { site: url, username: 'buyer', password: 'correct-horse-42' }
     await win.ui.evaluate((saved) => window.errand.call('saveLogin', saved), login)
-    await errand.cli(['navigate', url])
+    // An outside agent must ask before it opens a site that the user has a login for.
+    await Promise.all([errand.cli(['navigate', url]), win.button('Approve').click()])
     expect((await errand.cli(['act', 'Type "{{password:1}}" into Notes'])).code).toBe(1)
     const filled = await errand.cli(['act', 'fill_password', '{{password:1}}'])
     expect(filled).toMatchObject({ code: 0, stdout: expect.not.stringContaining(login.password) })

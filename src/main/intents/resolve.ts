@@ -137,7 +137,8 @@ export async function resolve(page: Page, phrase: TargetPhrase, purpose: Purpose
   // With an ordinal, another element each time is what was asked for.
   const isPositional = phrase.ordinal !== undefined && !own?.pinned
   const hasChanged = own && hasMoved(own, signature, ranked[0]!.candidate)
-  const source = choice.isHeir || (hasChanged && !isPositional) ? 'healed' : own && !hasChanged ? 'cache' : 'ranker'
+  const isHealed = own ? hasChanged && !isPositional : choice.isHeir
+  const source = isHealed ? 'healed' : own && !hasChanged ? 'cache' : 'ranker'
   const counted = ({ cache: 'hits', healed: 'heals', ranker: 'misses' } as const)[source]
   return { verdict, ranked, source, remember: () => slot.store(signature, counted) }
 }
