@@ -3,7 +3,8 @@ import { expect, openWindow, storedBytes, test } from '../support/window.ts'
 
 test.skip(process.platform !== 'linux', "Elsewhere it would use the person's own keyring.")
 
-const FORM = `<label>User <input></label> <label>Password <input type=password onchange="record(this.value)"></label>
+// The record is a request, which the browser's own cache keeps, so it is encoded.
+const FORM = `<label>User <input></label> <label>Password <input type=password onchange="record(btoa(this.value))"></label>
   <label>Notes <input oninput="record(this.value)"></label><button>Check</button>`
 
 test('act types a saved password by its handle, and a form’s password reaches no log', async ({ errand, site }) => {
@@ -23,8 +24,8 @@ test('act types a saved password by its handle, and a form’s password reaches 
 
     const steps = `Open ${url}\nFill in the form with "Password": "battery-staple-7", "User": "buyer"`
     expect(await errand.cli(['run', steps])).toMatchObject({ code: 0 })
-    await expect.poll(site.records).toEqual([login.password, 'battery-staple-7'])
-    expect(storedBytes(errand)).not.toMatch(/correct-horse-42|battery-staple-7/)
+    await expect.poll(site.records).toEqual([login.password, 'battery-staple-7'].map(btoa))
+    expect(storedBytes(errand).match(/.{0,80}(correct-horse-42|battery-staple-7)/gs)).toBeNull()
   } finally {
     await win.app.close()
     keyring.close()

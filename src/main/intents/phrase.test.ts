@@ -54,6 +54,13 @@ test.each(['', 'Dance', 'Click ""', 'Click "Save', 'Click "Save" twice', 'fill_f
   (line) => expect(parseStep(line)).toEqual({ problem: expect.not.stringContaining('hunter2') }),
 )
 
+test('a long value is taken, and a long run of words or open quotations is refused', () => {
+  const long = 'word '.repeat(19_000)
+  expect(parseStep(`Type "${long}" into Notes`)).toMatchObject({ value: long })
+  for (const filler of [long, "'a ".repeat(30_000), ' '.repeat(90_000)])
+    expect(parseStep(`Type a${filler}b into Notes`)).toEqual({ problem: expect.stringContaining('too long') })
+})
+
 const tricky = fc.constantFrom('"', '\\', '”', "'", '\n', ' into ', ' in the dialog', ' with ', ': ', ', ', '.', '\0')
 const value = fc.array(fc.oneof(tricky, fc.string({ unit: 'binary', maxLength: 4 }))).map((parts) => parts.join(''))
 const label = value.map(squash).filter(Boolean)

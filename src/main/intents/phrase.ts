@@ -81,9 +81,14 @@ function valueOf(wording: Wording): string {
 }
 
 function tooLong(text: string): Problem | undefined {
-  const isLong = text.length > LONGEST_STEP || Wording.of(text).split(/\s/g).length > MOST_WORDS
-  const hasLongGap = /\s{200}/.test(text) && Wording.of(text).match(/\s{200}/d)
-  return isLong || hasLongGap ? { problem: 'The step is too long. Put a long value in quotation marks.' } : undefined
+  // Each quotation that is opened and never closed costs a search to the end.
+  const openings = text.match(/[\s(:=,;]["“”„«「`'‘]/g)?.length ?? 0
+  const isLong =
+    text.length > LONGEST_STEP ||
+    openings > MOST_WORDS ||
+    Wording.of(text).split(/\s/g).length > MOST_WORDS ||
+    Wording.of(text).match(/\s{200}/d)
+  return isLong ? { problem: 'The step is too long. Give a long value apart from it, as text.' } : undefined
 }
 
 /** Reads the words that name an element, such as `Export in the row for order 1042` or `the table "Orders"`. */
@@ -96,7 +101,7 @@ function pairsInJson(text: string): [Wording, string][] | Problem {
     const entries = Object.entries(JSON.parse(text) as Record<string, unknown>)
     return entries.map(([label, value]) => {
       const values = [value].flat()
-      if (values.some((each) => typeof each === 'object')) throw new Error()
+      if (tooLong(label) || values.some((each) => typeof each === 'object')) throw new Error()
       // A key is a label as it stands, unless it quotes one.
       return [Wording.of(label.includes('"') ? label : quote(label)), values.join(', ')]
     })
