@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test'
 import type { PageOptions } from './e2e/support/pages.ts'
 
 export default defineConfig<object, PageOptions>({
-  // The tests measure real settling and focus, which a second browser on two cores would disturb.
+  // Tests on one display would take each other's focus. `npm test` runs projects side by side on several.
   workers: 1,
   timeout: 45_000,
   expect: { timeout: 10_000 },

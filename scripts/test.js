@@ -1,10 +1,16 @@
 import './setup/check-node.js'
 import fs from 'node:fs'
 import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { modules, readJson } from './setup/files.js'
-import { exitWithError, say } from './setup/output.js'
+import { exitWithError, say, SetupError } from './setup/output.js'
 import { prepareCheckout } from './setup/prepare.js'
-import { run } from './setup/run.js'
+import { run, tryRun } from './setup/run.js'
+
+const LANES = [
+  ['window', 'durability', 'outside'],
+  ['safety', 'pages', 'pages-chromium'],
+]
 
 /**
  * The command line of an installed tool. Skips node_modules/.bin, whose shims need a shell on Windows.
@@ -35,15 +41,38 @@ async function runChecks() {
     Formatting: tool('prettier', 'prettier', ['--check', '.']),
     Types: tool('typescript', 'tsc', ['-p', '.']),
     'Unit tests': tool('vitest', 'vitest', ['run']),
-    'End-to-end tests': onVirtualDisplay(tool('@playwright/test', 'playwright', ['test'])),
   }
-  const endurance = {
-    Endurance: onVirtualDisplay(tool('@playwright/test', 'playwright', ['test', '-c', 'e2e/durability'])),
-  }
-  for (const [name, command] of Object.entries(process.argv.includes('--endurance') ? endurance : checks)) {
+  for (const [name, command] of Object.entries(checks)) {
     say(`\n== ${name}`)
     await run(name, command)
   }
+  await runEndToEnd()
 }
 
-await prepareCheckout({ forTests: true }).then(runChecks).catch(exitWithError)
+/** @param {string[]} args */
+function playwright(args) {
+  return onVirtualDisplay(tool('@playwright/test', 'playwright', ['test', ...args]))
+}
+
+/** These tests mostly wait. Each lane has a display of its own, so that none takes another's focus. */
+async function runEndToEnd() {
+  say('\n== End-to-end tests, which report as each lane ends')
+  const lanes = process.platform === 'linux' ? LANES : [LANES.flat()]
+  const outcomes = await Promise.all(
+    lanes.map(async (projects, lane) => {
+      // Two xvfb-runs that start together would pick the same display.
+      await sleep(lane * 2000)
+      const args = [`--output=test-results/${lane}`, ...projects.map((project) => `--project=${project}`)]
+      const { ok, output } = await tryRun(playwright(args))
+      say(`\n-- ${projects.join(', ')}\n${output}`)
+      return ok
+    }),
+  )
+  if (outcomes.includes(false)) throw new SetupError('End-to-end tests failed.')
+}
+
+const runEndurance = () => run('Endurance', playwright(['-c', 'e2e/durability']))
+
+await prepareCheckout({ forTests: true })
+  .then(process.argv.includes('--endurance') ? runEndurance : runChecks)
+  .catch(exitWithError)

@@ -1,9 +1,8 @@
-import { BROWSING_TABLES } from './schema/browsing.ts'
-import { CACHE_TABLES } from './schema/cache.ts'
-import { LIBRARY_TABLES } from './schema/library.ts'
-import { ROUTINES_TABLES } from './schema/routines.ts'
-import { SAFETY_TABLES } from './schema/safety.ts'
-import { TASK_TABLES } from './schema/tasks.ts'
+import { BROWSING_TABLES } from './format-2/browsing.ts'
+import { CACHE_TABLES } from './format-2/cache.ts'
+import { LIBRARY_TABLES } from './format-2/library.ts'
+import { ROUTINES_TABLES } from './format-2/routines.ts'
+import { TASK_TABLES } from './format-2/tasks.ts'
 
 /** Applied in order, each once. A released one is never edited. */
 export const MIGRATIONS = [
@@ -35,5 +34,5 @@ export const MIGRATIONS = [
      password BLOB NOT NULL,
      UNIQUE (origin, username)
    ) STRICT;`,
-  [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, SAFETY_TABLES, TASK_TABLES].join('\n'),
+  [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, TASK_TABLES].join('\n'),
 ]
