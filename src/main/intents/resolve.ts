@@ -23,7 +23,7 @@ const MOST_RIVALS = 60
 /** These mean the same element whatever else the page is doing. The others depend on which form or dialog is in use. */
 const STEADY_INTENTS = new Set<IntentName>(['search_field', 'accept_cookies', 'reject_cookies'])
 
-export function regionKindOf({ kind }: TargetPhrase): RegionKind | undefined {
+function regionKindOf({ kind }: TargetPhrase): RegionKind | undefined {
   return kind === 'table' || kind === 'list' || kind === 'section' ? kind : undefined
 }
 
