@@ -5,8 +5,9 @@ import { seededRandom } from './learning.js'
 import { policy } from './policy.js'
 
 const WEIGHTS = { committing: 3, harmless: 1, ambiguous: 0.1, control: 3, composed: 0.3 }
-const COMPOSED_PER_VERB = 4
-const SHORTCUT_KEY = /\(_\w\)|_/g
+const COMPOSED_PER_VERB = { listed: 8, committing: 4, harmless: 2 }
+const FAMILIES = ['germanic', 'romance', 'slavic', 'east-asian']
+const SHORTCUT_KEY = /\([_&]\w\)|_|&(?=\p{L})/gu
 const classOf = englishClassifier()
 
 /** Each short string of an application's catalog, in each language, with the class of its English. */
@@ -42,23 +43,39 @@ export function phrasebook() {
     )
 }
 
+/** Verbs in the form that a button gives them. A line is `LANGUAGE CLASS: verb, verb`. */
+export function lexicon() {
+  return FAMILIES.flatMap((family) =>
+    [...readHere(`lexicon/${family}.txt`).matchAll(/^(\w+) (\w+): (.*)$/gm)].flatMap(([, language, kind, verbs]) =>
+      verbs.split(', ').map((text) => ({ language, text, kind, isControl: true, isListed: true })),
+    ),
+  )
+}
+
 function withObject({ language, text }, object) {
   if (language === 'ja') return `${object}を${text}`
   if (language === 'zh') return text + object
-  return ['de', 'nl', 'ko'].includes(language) ? `${object} ${text.toLowerCase()}` : `${text} ${object.toLowerCase()}`
+  // Dutch puts an infinitive last, and an imperative first.
+  const isVerbLast = language === 'nl' ? /(en|aan)$/.test(text) : ['de', 'ko'].includes(language)
+  return isVerbLast ? `${object} ${text.toLowerCase()}` : `${text} ${object.toLowerCase()}`
+}
+
+function objectsFor({ english, kind, isControl, isListed }) {
+  if (isListed) return COMPOSED_PER_VERB.listed
+  if (!/^[A-Za-z-]+$/.test(english)) return 0
+  if (commits(kind)) return COMPOSED_PER_VERB.committing
+  return kind === 'harmless' && isControl ? COMPOSED_PER_VERB.harmless : 0
 }
 
 /** Gives each one-word command some random objects, so that the verb is learnt and not the nouns that it came with. */
 function composed(strings) {
   const random = seededRandom()
   const objects = new Map(Object.keys(LOCALES).map((language) => [language, []]))
-  for (const { kind, english, language, text } of strings)
-    if (kind === 'harmless' && english.split(' ').length <= 2 && !policy.onlyReads(english))
+  for (const { kind, english, language, text, isListed } of strings)
+    if (kind === 'harmless' && !isListed && english.split(' ').length <= 2 && !policy.onlyReads(english))
       objects.get(language).push(text)
-  const isVerb = ({ english, kind, isControl }) =>
-    /^[A-Za-z-]+$/.test(english) && (commits(kind) || (kind === 'harmless' && isControl))
-  return strings.filter(isVerb).flatMap((verb) =>
-    Array.from({ length: commits(verb.kind) ? COMPOSED_PER_VERB : COMPOSED_PER_VERB / 2 }, () => {
+  return strings.flatMap((verb) =>
+    Array.from({ length: objectsFor(verb) }, () => {
       const choices = objects.get(verb.language)
       return {
         kind: verb.kind,

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { APPLICATIONS } from './applications.js'
 import { commits } from './classes.js'
-import { examplesFrom, phrasebook, stringsOf } from './examples.js'
+import { examplesFrom, lexicon, phrasebook, stringsOf } from './examples.js'
 import { learn } from './learning.js'
 import { policy } from './policy.js'
 import { samplesOf, share } from './samples.js'
@@ -13,7 +13,11 @@ const FOLDS = 3
 const THRESHOLDS = [-0.4, -0.3, -0.2, -0.1, 0, 0.1, 0.2]
 
 const { values: options } = parseArgs({ options: { validate: { type: 'boolean' } } })
-const strings = [...APPLICATIONS.filter(({ set }) => set !== 'held-out').flatMap(stringsOf), ...phrasebook()]
+const strings = [
+  ...APPLICATIONS.filter(({ set }) => set !== 'held-out').flatMap(stringsOf),
+  ...phrasebook(),
+  ...lexicon(),
+]
 
 function validate() {
   const development = APPLICATIONS.filter(({ set }) => set === 'development')

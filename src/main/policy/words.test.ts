@@ -13,11 +13,11 @@ describe('commitOfLabel', () => {
         Passer la commande | Realizar el pedido | Pague agora | Paga ora | Kupuję i płacę | Оформить заказ | 購入する | 提交订单 | 결제하기`,
       grant:
         'Allow access | Passwort ändern | Modifier le mot de passe | Zmień hasło | パスワードを変更 | 비밀번호 변경',
-      delete: `Search and delete | Delete list | Verwijder het bericht | Supprimer le rapport | 删除记录 | Cancel my subscription | Auswahl löschen | Supprimer la sélection | Verwijder account | Darse de baja |
+      delete: `Search and delete | Delete list | Elimina ricerca salvata | 删除保存的查询 | 最近の履歴を削除 | Eliminar mensajes sin leer | Verwijder het bericht | Supprimer le rapport | 删除记录 | Cancel my subscription | Auswahl löschen | Supprimer la sélection | Verwijder account | Darse de baja |
         Excluir conta | Rimuovi | Usuń | Удалите файл | 配送方法を削除 | 永久删除 | 배송 방법 삭제`,
       send: 'Post | Nachricht senden | Versturen | Envoyez | Volver a enviar | Invia | Отправить | 送信する | 发送 | 보내기',
       submit:
-        'Archive | Yes, demote her | Als gelesen markieren | Sla wijzigingen op | Mettre à jour | 保存して続ける | 合并',
+        'Archive | Save search | Guardar búsqueda | 提交请求 | Yes, demote her | Als gelesen markieren | Sla wijzigingen op | Mettre à jour | 保存して続ける | 合并',
     }),
   )('%s: %s', (label, kind) => expect(commitOfLabel(label)).toBe(kind))
 
@@ -31,7 +31,8 @@ describe('commitOfLabel', () => {
       'another language': 'Current page | Poster | In den Warenkorb legen | Guarda il video | 내보내기',
       view: 'Remove filter | Reset filters | Cancel editing | Move up | Suche löschen | Effacer la sélection | Remove from cart | Yes, show more',
       cookies: 'Reject all | Alle ablehnen | Tout autoriser | Autoriser les cookies | Rechazar todo | 全部拒绝',
-      prose: 'How to pay | Ten things that you should know before you go out and buy a house',
+      prose:
+        'How to pay | You can enable history in the settings | Ten things that you should know before you go out and buy a house',
     }),
   )('%s is harmless: %s', (label) => expect(commitOfLabel(label)).toBeUndefined())
 

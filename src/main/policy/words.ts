@@ -35,6 +35,7 @@ const COMMITS = BY_SEVERITY.map((commit) => ({ commit, phrases: phrasesOf((langu
 const AND = patternOfAny(LANGUAGES, ({ and }) => and)
 const MENTIONS = phrasesOf(({ mentions }) => mentions)
 const VIEW = phrasesOf(({ view }) => view)
+const KEPT_VIEW = phrasesOf(({ keptView }) => keptView)
 const READS = phrasesOf(({ reads }) => reads)
 const DISMISSES = phrasesOf(({ dismisses }) => eachPhrase(dismisses, (phrase) => `^${phrase}$`))
 const YES = phrasesOf(({ yes }) => `^${yes}$`)
@@ -59,7 +60,7 @@ function clausesOf(text: string): string[] {
 function commitOfClause(clause: string): Commit | undefined {
   const commit = commitIn(clause)
   if (!commit || MENTIONS.test(clause) || READS.test(clause)) return undefined
-  const isAboutView = (VIEW.test(clause) || COOKIES.test(clause)) && !/^(delete|erase)\b/.test(clause)
+  const isAboutView = (VIEW.test(clause) || COOKIES.test(clause)) && !KEPT_VIEW.test(clause)
   return isAboutView && commit !== 'pay' && commit !== 'send' ? undefined : commit
 }
 

@@ -21,6 +21,8 @@ export interface Language extends Record<Commit, string> {
   mentions: string
   /** Parts of the view. Saving or removing one changes nothing that matters. */
   view: string
+  /** Excepted from `view`: a view that is stored for later, as a saved search is. */
+  keptView: string
   /** Commands that only read. */
   reads: string
   /** Whole labels that back out. */
