@@ -1,6 +1,6 @@
 import type { SpaceState } from '../../src/shared/space.ts'
 import type { Site } from '../support/site.ts'
-import { expect, open, test } from './fixtures.ts'
+import { BANK, expect, open, test } from './fixtures.ts'
 
 function guarded(site: Site, host: string): string {
   return site.route(
@@ -34,4 +34,22 @@ test('a site is signed in once a task has given it a password in an address', as
 
   await scene.task('Compare prices', [scene.page('Prices'), url].map(open))
   expect(scene.questions()).toEqual(['visit'])
+})
+
+test('only clearing all site data forgets a sign-in, and not that of an open site', async ({ app, scene, site }) => {
+  const url = guarded(site, 'cleared.localhost')
+  const account = scene.page('Account', { host: BANK })
+  await app.command('newTab', { address: account })
+  await scene.task(`Open ${url} as ada, password users-own`, [open(url.replace('//', '//ada:users-own@'))])
+  const { spaces } = await app.command<{ spaces: SpaceState[] }>('getState')
+  await app.command('closeSpace', { spaceId: spaces.at(-1)!.id })
+  const visit = (...urls: string[]) => scene.task('Compare prices', [scene.page('Prices'), ...urls].map(open))
+
+  await app.command('clearData', { what: ['siteData'], site: url })
+  await visit(url)
+  expect(scene.questions()).toEqual(['visit'])
+
+  await app.command('clearData', { what: ['siteData'] })
+  expect(await visit(url, account)).toContain('HTTP authentication')
+  expect(scene.questions()).toEqual(['visit', 'visit'])
 })
