@@ -9,7 +9,8 @@ import { run, tryRun } from './setup/run.js'
 
 const LANES = [
   ['window', 'durability', 'outside'],
-  ['safety', 'pages', 'pages-chromium'],
+  ['safety', 'pages'],
+  ['pages-chromium'],
 ]
 
 /**

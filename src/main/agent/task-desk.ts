@@ -11,12 +11,14 @@ import type { Model, Prompt, Reply } from '../models/model.ts'
 import { describeBoundaries, type Boundaries } from '../policy/boundaries.ts'
 import { siteAt } from '../policy/sites.ts'
 import type { Space } from '../spaces/space.ts'
+import type { Spaces } from '../spaces/spaces.ts'
 import type { NewEvent, TaskLog } from '../tasks/task-log.ts'
 import type { Budget } from './budget.ts'
 import { deedOf } from './deed.ts'
 import type { Desk } from './work.ts'
 
 export interface DeskParts {
+  spaces: Spaces
   gate: Gate
   pauses: Pauses
   log: TaskLog
@@ -182,7 +184,11 @@ export class TaskDesk implements Desk {
     const { id, space } = this.run
     if (this.secrets.has(secret)) return
     this.secrets.add(secret)
-    space.name = withoutSecrets(space.name, [secret])
+    const name = withoutSecrets(space.name, [secret])
+    if (name !== space.name) {
+      space.name = name
+      this.parts.spaces.emit('forgot')
+    }
     this.parts.log.hide(id, secret)
   }
 

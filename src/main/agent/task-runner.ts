@@ -8,7 +8,6 @@ import type { Permissions } from '../gate/permissions.ts'
 import type { ActionCaches } from '../intents/caches.ts'
 import { describeBoundaries, readBoundaries, type Boundaries } from '../policy/boundaries.ts'
 import { siteAt } from '../policy/sites.ts'
-import type { Spaces } from '../spaces/spaces.ts'
 import { INTERRUPTED, type NewEvent } from '../tasks/task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
@@ -20,7 +19,6 @@ import type { TaskRequest, Worker } from './work.ts'
 import { formerWorkplace, newWorkplace, type Workplace } from './workplace.ts'
 
 export interface RunnerParts extends DeskParts {
-  spaces: Spaces
   permissions: Permissions
   caches: ActionCaches
   placesAbout: (words: string[]) => Omit<KnownPlaces, 'tabs'>
