@@ -187,7 +187,7 @@ export class TaskDesk implements Desk {
     const name = withoutSecrets(space.name, [secret])
     if (name !== space.name) {
       space.name = name
-      this.parts.spaces.emit('forgot')
+      this.parts.spaces.emit('forgot', () => false, Date.now())
     }
     this.parts.log.hide(id, secret)
   }
