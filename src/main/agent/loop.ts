@@ -1,6 +1,7 @@
 import { ContextOverflow, type Model, type Reply, type ToolCall } from '../models/model.ts'
 import { Calls, type CallResult } from './calls.ts'
 import { Progress, type Done } from './progress.ts'
+import { sensibleTools } from './sensible.ts'
 import type { Toolbox } from './tools.ts'
 import { FILLING, type Transcript } from './transcript.ts'
 import type { Desk, Ending } from './work.ts'
@@ -69,7 +70,15 @@ export class Loop {
     if (adds.length > 0 && last.role !== 'assistant') last.adds = adds
     for (let overflows = 0; ; overflows++) {
       try {
-        return await desk.consult(model, await transcript.prompt([...toolbox.tools]))
+        const prompt = await transcript.prompt([...toolbox.tools])
+        const { messages } = prompt
+        const moment = {
+          task: `${desk.task().text}\n${desk.said}`,
+          messages,
+          hasPage: desk.hasPage,
+          idle: this.progress.idle,
+        }
+        return await desk.consult(model, { ...prompt, sensible: sensibleTools(prompt.tools, moment) })
       } catch (error) {
         if (!(error instanceof ContextOverflow) || overflows === MOST_OVERFLOWS) throw error
         await transcript.makeRoom(toolbox.tools)

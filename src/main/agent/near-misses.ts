@@ -1,20 +1,27 @@
 import type { Message, ToolCall } from '../models/model.ts'
 import { quoted } from '../page/format.ts'
 
-const CONTROL = /(@\d+) (?:\[[\w-]+\] )?("(?:[^"\\]|\\.)*")/g
+const CONTROL = /(@\d+) (?:\[([\w-]+)\] ?)?("(?:[^"\\]|\\.)*")?/g
 
-/** Small models give a control's name as the target. If the page has shown just one of that name, they meant its ref. */
-function withRefForName(call: ToolCall, messages: Message[]): ToolCall {
-  const { target } = call.args
-  if (typeof target !== 'string' || /^(@|\d+$)/.test(target)) return call
+/** The controls that the model has been shown since the latest snapshot. A name keeps its quotes. */
+export function controlsShown(messages: Message[]): { ref: string; role: string; name?: string }[] {
   const results = messages.filter(({ role }) => role === 'tool').map(({ text }) => text)
   const page = results
     .join('\n')
     .split(/^v\d+ "/m)
     .at(-1)!
+  return [...page.matchAll(CONTROL)].flatMap(([, ref, role, name]) =>
+    role || name ? { ref: ref!, role: role ?? 'link', name } : [],
+  )
+}
+
+/** Small models give a control's name as the target. If the page has shown just one of that name, they meant its ref. */
+function withRefForName(call: ToolCall, messages: Message[]): ToolCall {
+  const { target } = call.args
+  if (typeof target !== 'string' || /^(@|\d+$)/.test(target)) return call
   const name = quoted(target.replace(/^(\[[\w-]+\] )?"(.*)"$/, '$2')).toLowerCase()
   const refs = new Set(
-    [...page.matchAll(CONTROL)].filter((match) => match[2]!.toLowerCase() === name).map((match) => match[1]),
+    controlsShown(messages).flatMap((control) => (control.name?.toLowerCase() === name ? control.ref : [])),
   )
   return refs.size === 1 ? { ...call, args: { ...call.args, target: [...refs][0] } } : call
 }

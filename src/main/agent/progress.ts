@@ -15,6 +15,9 @@ export interface Done {
 
 /** Notices a model that is getting nowhere. Its methods throw once it is time to give up. */
 export class Progress {
+  /** The calls that failed, changed nothing or showed nothing new, since the last that did. */
+  idle: ToolCall[] = []
+  private readonly results = new Set<string>()
   private readonly seen = new Set<string>()
   /** How often each turn has come round since the last one that was new. */
   private readonly repeats = new Map<string, number>()
@@ -32,6 +35,7 @@ export class Progress {
   /** Returns a nudge when the model seems stuck. */
   noteTurn(turn: Done[]): string | undefined {
     this.unusable = 0
+    for (const done of turn.slice(0, turn.findIndex(({ ok }) => !ok) + 1 || undefined)) this.noteCall(done)
     const failure = turn.find(({ ok }) => !ok)?.text.split('\n')[0]
     this.failedTurns = failure === undefined ? 0 : this.failedTurns + 1
     const error = failure ? ` The last error: ${clip(failure, 300)}` : ''
@@ -54,5 +58,12 @@ export class Progress {
     return this.failedTurns >= FAILED_TURNS_TO_WARN
       ? 'note: this keeps failing. Try another way, or finish.'
       : undefined
+  }
+
+  private noteCall({ call, ok, text }: Done): void {
+    const result = text.replace(/^v\d+/m, '')
+    const isIdle = !ok || text.includes('Nothing changed.') || this.results.has(result)
+    this.results.add(result)
+    this.idle = isIdle ? [...this.idle, call] : []
   }
 }

@@ -24,6 +24,8 @@ export type Message =
 export interface Prompt {
   system: string
   tools: Tool[]
+  /** The tools cut down to the calls that make sense now, for a provider that constrains its reply. */
+  sensible?: Tool[]
   messages: Message[]
 }
 

@@ -97,12 +97,12 @@ async function openAnother({ model, context }: LlamaContextSequence): Promise<Ll
 async function generate(
   sequence: LlamaContextSequence,
   unread: Token[],
-  { tools, messages }: Prompt,
+  { tools, sensible, messages }: Prompt,
   limit: number,
   signal: AbortSignal,
 ): Promise<Token[]> {
   const { model } = sequence
-  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(tools) })
+  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(sensible ?? tools) })
   const grammarEvaluationState = new LlamaGrammarEvaluationState({ model, grammar })
   const temperature = isRepeating(messages) ? TEMPERATURE_WHEN_STUCK : 0
   const output: Token[] = []

@@ -56,7 +56,7 @@ export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat
     messages: turns.map(({ role, content: text, pictures }) =>
       role === 'user' ? { role, text, pictures } : { role, text, calls: [] },
     ),
-    schema: lacking.has('schema') ? undefined : replySchema(prompt.tools),
+    schema: lacking.has('schema') ? undefined : replySchema(prompt.sensible ?? prompt.tools),
   }
 }
 
