@@ -1,4 +1,5 @@
 // Times find-best and learning on real pages. Run it on a quiet machine: node e2e/intents/speed.js
+import { median, timed } from '../bench/samples.js'
 import { withHarness } from './start.js'
 
 const RUNS = 7
@@ -9,14 +10,10 @@ const PAGES = {
   '/python/genindex-all.html': '"zscore() (statistics.NormalDist method)"',
 }
 
-async function median(work) {
+async function typically(work) {
   const times = []
-  for (let run = 0; run < RUNS; run++) {
-    const start = performance.now()
-    await work()
-    times.push(performance.now() - start)
-  }
-  return `${Math.round(times.toSorted((a, b) => a - b)[RUNS >> 1])} ms`
+  for (let run = 0; run < RUNS; run++) times.push((await timed(work)).ms)
+  return `${Math.round(median(times))} ms`
 }
 
 await withHarness(async (harness) => {
@@ -31,10 +28,10 @@ await withHarness(async (harness) => {
     if (!data?.ref) throw new Error(text)
     const cells = [
       await harness.evaluate(`document.querySelectorAll('*').length`),
-      await median(() => find(words)),
-      await median(() => find(words, cache)),
-      await median(() => find('pagination_next')),
-      await median(() => harness.learn(cache, data.ref)),
+      await typically(() => find(words)),
+      await typically(() => find(words, cache)),
+      await typically(() => find('pagination_next')),
+      await typically(() => harness.learn(cache, data.ref)),
     ]
     console.log(`| ${path.slice(1)} | ${cells.join(' | ')} |`)
   }

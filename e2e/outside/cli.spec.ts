@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { CATALOG } from '../../src/main/actions/catalog.ts'
 import { MAX_MESSAGE_LENGTH } from '../../src/shared/protocol.ts'
-import { expect, refOf, test } from './fixtures.ts'
+import { refOf } from '../support/pages.ts'
+import { expect, test } from './fixtures.ts'
 
 const FORM = `<input id="name" aria-label="Name" value="Ada" oninput="record(this.value)">
   <input id="box" type="checkbox" aria-label="Gift" checked onchange="record(this.checked)">`
@@ -21,9 +22,9 @@ test('every action is a command with help, and a script function', async ({ head
 
 test('commands work as one would type them', async ({ headless: { cli, folder }, site }) => {
   const page = (await cli(['navigate', site.page(FORM)])).stdout
-  const name = refOf(page, '[textbox] "Name"')
+  const name = refOf(page, 'Name')
   for (const args of [
-    ['check', refOf(page, '[checkbox] "Gift"'), 'false'],
+    ['check', refOf(page, 'Gift'), 'false'],
     ['fill', name, ''],
     ['fill', name, '--', '--json'],
     ['--target', name, 'fill', '-5'],

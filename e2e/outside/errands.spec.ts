@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { promisify } from 'node:util'
 import { BIN } from '../support/errand.ts'
+import { refOf } from '../support/pages.ts'
 import { startScriptedModel } from '../support/scripted-model.ts'
-import { expect, refOf, test, type App } from './fixtures.ts'
+import { expect, test, type App } from './fixtures.ts'
 
 /** Runs an errand that gives a file's path, and checks it against what the site says that it exported. */
 async function expectYesterdaysExport(app: App, errand: () => Promise<string>) {
@@ -29,9 +30,9 @@ test('the official MCP client exports the orders', async ({ headless, mcp }) => 
   }
   await expectYesterdaysExport(headless, async () => {
     const page = await call('browser_navigate', { url: `${headless.practiceUrl}/orders` })
-    await call('browser_select', { target: refOf(page, '[select] "Period"'), text: 'Yesterday' })
-    const dialog = await call('browser_click', { target: refOf(page, '[button] "Export CSV"') })
-    return pathIn(await call('browser_click', { target: refOf(dialog, '[button] "Export"') }))
+    await call('browser_select', { target: refOf(page, 'Period'), text: 'Yesterday' })
+    const dialog = await call('browser_click', { target: refOf(page, 'Export CSV') })
+    return pathIn(await call('browser_click', { target: refOf(dialog, 'Export') }))
   })
 })
 
@@ -56,9 +57,9 @@ test('errand run exports the orders, waiting for the approval that the task asks
   let page = ''
   const model = await startScriptedModel([
     () => ['navigate', { url: `${windowed.practiceUrl}/orders` }],
-    ({ last }) => ['select', { target: refOf((page = last), '[select] "Period"'), text: 'Yesterday' }],
-    () => ['click', { target: refOf(page, '[button] "Export CSV"') }],
-    ({ last }) => ['click', { target: refOf(last, '[button] "Export"') }],
+    ({ last }) => ['select', { target: refOf((page = last), 'Period'), text: 'Yesterday' }],
+    () => ['click', { target: refOf(page, 'Export CSV') }],
+    ({ last }) => ['click', { target: refOf(last, 'Export') }],
     ({ last }) => ['finish', { status: 'done', answer: `The file is ${pathIn(last)}` }],
   ])
   const task = "Download yesterday's orders as CSV. Pause on an export confirmation, and tell me where the file landed"

@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { Client, type ClientOptions } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
-import { _electron, test as base, expect, type Page } from '@playwright/test'
+import { test as base, expect, type Page } from '@playwright/test'
 import type { PracticeState } from '../../resources/practice-site/index.ts'
-import { BIN, createInstance, ROOT, type Instance } from '../support/errand.ts'
+import { BIN, createInstance, type Instance } from '../support/errand.ts'
 import { startSite, type Site } from '../support/site.ts'
+import { openWindow } from '../support/window.ts'
 
 export { expect }
 
@@ -24,12 +23,6 @@ async function withPracticeSite(instance: Instance) {
 
 export type App = Awaited<ReturnType<typeof withPracticeSite>>
 
-function launchWindow({ env }: Instance) {
-  const executablePath =
-    process.env.ERRAND_ELECTRON ?? JSON.parse(readFileSync(join(ROOT, '.cache', 'runtime.json'), 'utf8')).electron
-  return _electron.launch({ executablePath, env, args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ROOT] })
-}
-
 /** The official client, on `errand mcp`. */
 async function connectMcp({ env, folder }: Instance, options?: ClientOptions) {
   const client = new Client({ name: 'test', version: '1' }, options)
@@ -43,11 +36,10 @@ async function connectMcp({ env, folder }: Instance, options?: ClientOptions) {
 
 type Mcp = Awaited<ReturnType<typeof connectMcp>>
 
-/** The ref just before `label` in a snapshot. */
-export function refOf(snapshot: string, label: string): string {
-  const before = snapshot.split(label).find((part) => /@\d+ $/.test(part))
-  if (!before) throw new Error(`No ref for ${label} in:\n${snapshot}`)
-  return /@\d+(?= $)/.exec(before)![0]
+/** Runs a command with `--json`, and gives what it printed with its exit code. */
+export async function report({ cli }: Pick<Instance, 'cli'>, args: string[]) {
+  const { code, stdout } = await cli([...args, '--json'])
+  return { code, ...JSON.parse(stdout) }
 }
 
 /** A page whose button `#pay` posts to /pay, and whose button `#after` is harmless. */
@@ -90,9 +82,7 @@ export const test = base.extend<PerTest, Shared>({
   windowed: [
     async ({}, use) => {
       const instance = createInstance()
-      const app = await launchWindow(instance)
-      app.context().on('dialog', () => {})
-      const window = await app.firstWindow()
+      const { app, ui: window } = await openWindow(instance)
       await window.waitForFunction(() => 'errand' in globalThis)
       await window.evaluate('errand.call("finishWelcome")')
       await use({ ...(await withPracticeSite(instance)), window })

@@ -1,17 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Instance } from '../support/errand.ts'
+import { refOf } from '../support/pages.ts'
 import { answerWith, forecastSite, yesterdayAsTyped } from '../support/routine-sites.ts'
 import { startScriptedModel } from '../support/scripted-model.ts'
 import { storedBytes } from '../support/window.ts'
-import { expect, posts, refOf, test } from './fixtures.ts'
+import { expect, posts, report, test } from './fixtures.ts'
 
 type Cli = Pick<Instance, 'cli' | 'folder'>
-
-async function report({ cli }: Cli, args: string[]) {
-  const { code, stdout } = await cli([...args, '--json'])
-  return { code, ...JSON.parse(stdout) }
-}
 
 function write({ folder }: Cli, name: string, content: string | Buffer): string {
   writeFileSync(join(folder, name), content)
@@ -37,7 +33,7 @@ test('a task is saved, replays with fresh values and no model, heals, and stops 
   const weather = forecastSite(site)
   const model = await startScriptedModel([
     () => ['navigate', { url: weather.url }],
-    ({ last }) => ['click', { target: refOf(last, '"About"') }],
+    ({ last }) => ['click', { target: refOf(last, 'About') }],
     () => ['navigate', { url: 'back' }],
     () => ['click', { target: '#missing' }],
     () => [

@@ -78,3 +78,19 @@ test('suggestions under a plain field come by the next result', async ({ space }
   const results = [await space.ok('fill', { target: '@1', text: 'Li' }), await space.ok('wait', { text: 'Lima' })]
   expect(results.join()).toContain('[option] "Lisbon"')
 })
+
+for (const kind of ['opens after 300 ms', 'suggests 600 ms after a key'] as const) {
+  test(`fill_form chooses in a dropdown that ${kind}, and stops at an option that it lacks`, async ({
+    space,
+    site,
+  }) => {
+    const city = DROPDOWNS[kind].replace('role=combobox', 'role=combobox aria-label=City aria-expanded=false')
+    await space.open(`${city}<label>Name <input onchange="record(this.value)"></label>`)
+    const form = (fields: object) => ({ intent: 'fill_form', text: JSON.stringify(fields) })
+    expect(await space.ok('act', form({ Name: 'Ada', City: 'Lima' }))).toContain('Selected "Lima"')
+    expect(await space.fails('act', form({ City: 'Atlantis', Name: 'Bo' }))).toMatch(
+      /no option "Atlantis"[^]*1 later field left/,
+    )
+    await expect.poll(site.records).toEqual(['Ada', 'Lima'])
+  })
+}

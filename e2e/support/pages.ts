@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test'
 import { NO_BOUNDARIES } from '../../src/main/policy/boundaries.ts'
 import type { Outcome } from '../../src/shared/protocol.ts'
+import { escapeRegExp } from '../../src/shared/text.ts'
 import { startChromium } from './chromium.ts'
 import { createInstance } from './errand.ts'
 import { plainGate } from './gate.ts'
@@ -39,7 +40,7 @@ export type Driver = ReturnType<typeof driverOf>
 
 /** The ref of the control named `name`, on the line that holds `onLine`. */
 export function refOf(snapshot: string, name: string, onLine = '') {
-  const quoted = JSON.stringify(name).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+  const quoted = escapeRegExp(JSON.stringify(name))
   const lines = snapshot.split('\n').filter((line) => line.includes(onLine))
   const ref = new RegExp(`(@\\d+) (?:\\[[\\w-]+\\] )?${quoted}`).exec(lines.join('\n'))?.[1]
   if (!ref) throw new Error(`No control named ${name} in:\n${snapshot}`)

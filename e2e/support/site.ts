@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers'
 export type Route = (request: IncomingMessage, response: ServerResponse, body: string) => unknown
 
 /** Hosts that all reach the one server, and that a browser takes for different sites. */
-export const HOSTS = ['127.0.0.1', 'localhost', 'one.localhost', 'two.localhost']
+const HOSTS = ['127.0.0.1', 'localhost', 'one.localhost', 'two.localhost']
 
 // A page calls `record(value)` to tell the test what really happened. It is a GET, so that it commits nothing.
 const RECORDER = `<script>{ let n = 0; const page = performance.timeOrigin

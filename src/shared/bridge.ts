@@ -7,7 +7,7 @@ import { modelCommands, type ModelResults, type ModelsState } from './bridge/mod
 import { resultCommands, type ResultResults } from './bridge/results.ts'
 import { routineCommands, type RoutineNotices, type RoutineResults, type RoutinesState } from './bridge/routines.ts'
 import { safetyCommands, type SafetyState } from './bridge/safety.ts'
-import { shellCommands, type ShellNotices, type ShellResults, type ShellState } from './bridge/shell.ts'
+import { shellCommands, type ShellNotices, type ShellState } from './bridge/shell.ts'
 import { taskCommands, type TaskNotices, type TaskResults, type TasksState } from './bridge/tasks.ts'
 import { upkeepCommands, type UpkeepState } from './bridge/upkeep.ts'
 
@@ -39,15 +39,7 @@ export type CommandName = keyof typeof commandSchemas
 export type CommandInput<Name extends CommandName> = z.infer<(typeof commandSchemas)[Name]>
 
 interface CommandResults
-  extends
-    BrowsingResults,
-    CacheResults,
-    LibraryResults,
-    ModelResults,
-    ResultResults,
-    RoutineResults,
-    ShellResults,
-    TaskResults {
+  extends BrowsingResults, CacheResults, LibraryResults, ModelResults, ResultResults, RoutineResults, TaskResults {
   getState: WindowState
 }
 export type CommandResult<Name extends CommandName> = Name extends keyof CommandResults ? CommandResults[Name] : void

@@ -1,4 +1,4 @@
-import { clip, squash } from './text.ts'
+import { clip, escapeRegExp, squash } from './text.ts'
 
 const MOST_LISTED = 20
 
@@ -15,9 +15,8 @@ export function chooseByLabel<Option>(
   valueOf?: (option: Option) => string,
 ): { chosen: Option } | { problem: string } {
   const lower = squash(wanted).toLowerCase()
-  const literal = lower.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
   // "5" is no whole word of "5.5", nor "C" of "C++".
-  const wholeWords = new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${literal}(?![\\p{L}\\p{N}+#]|[.,]\\d)`, 'u')
+  const wholeWords = new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${escapeRegExp(lower)}(?![\\p{L}\\p{N}+#]|[.,]\\d)`, 'u')
   const tests: ((option: Option) => boolean)[] = [
     (option) => squash(labelOf(option)) === squash(wanted),
     (option) => squash(labelOf(option)).toLowerCase() === lower,

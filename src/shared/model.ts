@@ -28,7 +28,7 @@ export const SERVICES = {
 export const serviceSchema = z.enum(['anthropic', 'openai', 'google'])
 export type Service = z.infer<typeof serviceSchema>
 
-export const serverUrlSchema = z
+const serverUrlSchema = z
   .url({ protocol: /^https?$/, error: 'The server address must start with http:// or https://' })
   .max(2000)
 

@@ -65,6 +65,10 @@ export function cellsOfLine(line: string): string[] {
   return cells.map((cell) => cell.replaceAll('\\|', '|'))
 }
 
+export function lineOfCells(cells: string[]): string {
+  return `|${cells.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`
+}
+
 /** The cells, each with its column's name, if the excerpt is a table's row. */
 export function rowOf({ excerpt, values }: Evidence): { name?: string; text: string }[] | undefined {
   const lines = excerpt.split('\n')

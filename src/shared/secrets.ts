@@ -10,6 +10,8 @@ const TYPED = [
 const PLACEHOLDER = /^\{.*\}$/
 const URL_PASSWORD = /\/\/[^\s/:@]+:([^\s/@]+)@/g
 const SHORTEST_SECRET = 4
+/** Stands where a secret was. */
+export const HIDDEN = '••••'
 
 /** The passwords that a task's text gives. A plain word after "password" is prose: "password reset". */
 export function secretsIn(text: string): string[] {
@@ -36,6 +38,6 @@ export function withoutSecrets(text: string, secrets: Iterable<string>): string 
   let safe = text
   const spellings = [...secrets].filter(({ length }) => length >= SHORTEST_SECRET).flatMap(spellingsOf)
   // Longest first, or a secret that begins with another would keep its end.
-  for (const spelling of spellings.toSorted((a, b) => b.length - a.length)) safe = safe.replaceAll(spelling, '••••')
+  for (const spelling of spellings.toSorted((a, b) => b.length - a.length)) safe = safe.replaceAll(spelling, HIDDEN)
   return safe
 }

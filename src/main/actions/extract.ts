@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Outcome } from '../../shared/protocol.ts'
+import { lineOfCells } from '../../shared/result.ts'
 import { clip, count, essence } from '../../shared/text.ts'
 import { ActionError } from '../page/errors.ts'
 import { inert, quoted } from '../page/format.ts'
@@ -71,8 +72,7 @@ export const extract = defineAction({
         harvest.stated && harvest.stated !== rows.length ? ` The page says that it has ${harvest.stated}.` : ''
       const header = `${count(rows.length, 'row')} ${coverage}.${stated}`
       const data = { columns, rows, coverage: header }
-      const asRow = (cells: string[]): string =>
-        `|${cells.map((cell) => inert(cell).replaceAll('|', '\\|')).join('|')}|`
+      const asRow = (cells: string[]): string => lineOfCells(cells.map(inert))
       if (format === 'csv') {
         const file = await space.saveFile(`${page.title || 'table'}.csv`, toCsv([columns, ...table]))
         const sample = [columns, ...table.slice(0, 2)].map((cells) => clip(asRow(cells), 300))

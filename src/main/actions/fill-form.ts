@@ -1,3 +1,4 @@
+import { isLoginHandle } from '../../shared/login.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { count } from '../../shared/text.ts'
 import type { Finding } from '../intents/finding.ts'
@@ -7,7 +8,7 @@ import { ActionError } from '../page/errors.ts'
 import { inert } from '../page/format.ts'
 import { findOne } from '../page/target.ts'
 import type { ActionContext, Plan, Steps } from './action.ts'
-import { isLoginHandle, looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
+import { looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
 import { fill } from './typing.ts'
 
 type Field = FormStep['fields'][number]

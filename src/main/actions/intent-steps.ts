@@ -1,3 +1,4 @@
+import { soleDayIn } from '../../shared/values/scan.ts'
 import type { Found } from '../intents/gather.ts'
 import type { ElementStep, TargetPhrase } from '../intents/phrase.ts'
 import { isCheckable, isDropdown, type Purpose } from '../intents/rank-phrase.ts'
@@ -26,8 +27,6 @@ const YES = /^(true|yes|y|on|1|x|checked|ticked)$/i
 const NO = /^(false|no|n|off|0|unchecked|unticked|)$/i
 const SECRET_WORDS = /\b(card|cvc|cvv|pin|code|secret|token|key)\b/i
 
-export const isLoginHandle = (text: string | undefined): boolean => /^\s*\{\{password:/.test(text ?? '')
-
 /** For a value whose field was not found, and so could not say what it takes. */
 export function looksSecret({ intent, name = '' }: TargetPhrase): boolean {
   return intent === 'fill_password' || SECRET_WORDS.test(name) || new Label(name).has('password')
@@ -49,13 +48,9 @@ export async function resolveStep(
   return choice.verdict === 'clear' ? { ...choice, isChoice: true } : resolution
 }
 
-/** "14 March 2027" can mean one day only. "3/4/2027" is left for the field to refuse. */
+/** "14 March 2027" can mean one day only. "3/4/2027" and "25/12/90" are left for the field to refuse. */
 function asIsoDate(text: string): string {
-  const date = /\p{L}{3}/u.test(text) && /\b\d{4}\b/.test(text) && /\b\d{1,2}(st|nd|rd|th)?\b/.test(text)
-  const day = Number(/\b(\d{1,2})(?:st|nd|rd|th)?\b/.exec(text)?.[1])
-  const parsed = new Date(`${text.replace(/(?<=\d)(st|nd|rd|th)\b/, '')} UTC`)
-  const namesMonth = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i.test(text)
-  return date && namesMonth && parsed.getUTCDate() === day ? parsed.toISOString().slice(0, 10) : text
+  return (/\d{4}/.test(text) && soleDayIn(text)) || text
 }
 
 function setting(field: Found, target: string, value: string, chooses: boolean): PlainCall {

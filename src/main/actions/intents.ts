@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isLoginHandle } from '../../shared/login.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { clip } from '../../shared/text.ts'
 import { INTENT_NAMES } from '../intents/intent-names.ts'
@@ -13,7 +14,7 @@ import {
 import { candidateLines, findingOf, headline } from '../intents/report.ts'
 import { defineAction, type ActionContext, type Output, type Plan, type Steps } from './action.ts'
 import { planForm } from './fill-form.ts'
-import { isLoginHandle, looksSecret, plainCall, resolveStep } from './intent-steps.ts'
+import { looksSecret, plainCall, resolveStep } from './intent-steps.ts'
 
 const intent = z.string().trim().min(1).max(LONGEST_STEP)
 // Callers often give a form's fields as the object itself.

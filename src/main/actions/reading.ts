@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { clip } from '../../shared/text.ts'
+import { clip, count } from '../../shared/text.ts'
 import { readCode } from '../page/code-editor.ts'
 import { ActionError } from '../page/errors.ts'
 import { formatHeader, inertLine } from '../page/format.ts'
@@ -69,7 +69,7 @@ export const find = defineAction({
     async run() {
       const reading = await readPage(page.frames, { cells: true })
       const { matches, lines } = search(reading.lines, text)
-      const found = matches === 0 ? 'No match on this page.' : `${matches} ${matches === 1 ? 'match' : 'matches'}:`
+      const found = matches === 0 ? 'No match on this page.' : `${count(matches, 'match', 'matches')}:`
       if (highlight) await highlightIn(lines, text)
       const header = highlight ? 'Highlighted it:' : found
       const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined

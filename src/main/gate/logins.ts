@@ -1,4 +1,4 @@
-import type { SavedLogin } from '../../shared/login.ts'
+import { handleOf, isLoginHandle, type SavedLogin } from '../../shared/login.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { withoutSecrets } from '../../shared/secrets.ts'
 import { ActionError } from '../page/errors.ts'
@@ -7,7 +7,6 @@ import type { Effect } from '../policy/effect.ts'
 import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 import type { LoginStore } from '../store/login-store.ts'
 
-const HANDLE = /^\{\{password:(\d+)\}\}$/
 export const EMPTY_SECRET_FIELD = /@\d+ \[textbox\].*(\(|, )empty\b/
 
 /** Lets an agent type a saved password by its handle, without ever holding it. */
@@ -20,9 +19,8 @@ export class Logins {
 
   /** The login that a text is the handle of, if it is one. */
   named(text: unknown): SavedLogin | undefined {
-    const id = typeof text === 'string' ? HANDLE.exec(text.trim())?.[1] : undefined
-    if (id === undefined) return undefined
-    const login = this.store?.all().find((each) => each.id === Number(id))
+    if (typeof text !== 'string' || !isLoginHandle(text)) return undefined
+    const login = this.store?.all().find((each) => handleOf(each) === text.trim())
     if (!login) throw new ActionError('There is no saved login with that handle.')
     return login
   }
@@ -55,7 +53,7 @@ export class Logins {
     const { page, text } = outcome
     const own = page && EMPTY_SECRET_FIELD.test(text) ? this.at(page.url) : []
     const offers = own.map(
-      ({ id, username }) => `note: saved login ${quoted(username)}: fill its password field with {{password:${id}}}`,
+      (login) => `note: saved login ${quoted(login.username)}: fill its password field with ${handleOf(login)}`,
     )
     const offered = offers.length > 0 ? { ...outcome, text: [text, ...offers].join('\n') } : outcome
     const given = this.given.get(space) ?? []

@@ -12,6 +12,7 @@ import { pictureOf } from '../page/screenshot.ts'
 import { filesOf, type Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
+import { APPROVED, HANDED_BACK } from '../tasks/step-output.ts'
 import { approvalCard } from './approval-card.ts'
 import {
   ask,
@@ -155,7 +156,7 @@ export class Passage {
     )
     guard.scope.noteSeen(page.activity.url)
     const outcome: Outcome = { status: 'done', ...output }
-    if (coverage.isApproved && !coverage.isDenied) outcome.text = `The user approved this.\n${outcome.text}`
+    if (coverage.isApproved && !coverage.isDenied) outcome.text = `${APPROVED}\n${outcome.text}`
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, outcome, 'The page showed a captcha, so the user took over.')
     return EMPTY_SECRET_FIELD.test(outcome.text) && (await guard.signInWalls.isNewlyMet(caller))
       ? this.handOver(SIGN_IN_HANDOVER, outcome, 'The page asked to sign in, so the user took over.')
@@ -245,6 +246,6 @@ export class Passage {
     if (title === SIGN_IN_HANDOVER) guard.scope.noteAskedToSignIn(url)
     await guard.takeBlocked()
     const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
-    return { ...outcome, text: `${lead} The user has handed the Space back. The page is now:\n${text}` }
+    return { ...outcome, text: `${lead} ${HANDED_BACK}\n${text}` }
   }
 }

@@ -1,6 +1,7 @@
 import { webAddress } from '../../shared/addresses.ts'
 import type { CacheCounts, CacheEntry } from '../../shared/bridge/cache.ts'
 import type { Outcome } from '../../shared/protocol.ts'
+import { count } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import { spaceCache, type ActionCaches } from './caches.ts'
 
@@ -13,7 +14,7 @@ export interface CacheRequest {
 }
 
 const MOST_LISTED = 200
-const entries = (amount: number): string => `${amount} ${amount === 1 ? 'entry' : 'entries'}`
+const entries = (amount: number): string => count(amount, 'entry', 'entries')
 const counts = ({ hits, heals, misses }: CacheCounts): string => `hits ${hits}, healed ${heals}, misses ${misses}`
 
 function totalOf(all: CacheEntry[]): CacheCounts & { entries: number; sites: number } {

@@ -6,7 +6,7 @@ import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './g
 import { isCheckable, isDropdown, isInDialog, kindOf, labelOf, rankByPhrase, type Purpose } from './rank-phrase.ts'
 import { leaders, type Ranking } from './ranking.ts'
 import { queryForPhrase } from './resolve.ts'
-import { formatTarget, type TargetPhrase } from './target-phrase.ts'
+import type { TargetPhrase } from './target-phrase.ts'
 
 export interface Description {
   phrase: TargetPhrase
@@ -120,10 +120,4 @@ export async function describe(page: Page, target: Target): Promise<Description 
     if (error instanceof ActionError) return undefined
     throw error
   }
-}
-
-/** The words that name the element in a step, such as `"Export" in the row for "1042"`. */
-export async function describeTarget(page: Page, target: Target): Promise<string | undefined> {
-  const description = await describe(page, target)
-  return description && formatTarget(description.phrase)
 }

@@ -9,7 +9,7 @@ export const FILTERED = "The provider's content filter stopped the reply, so not
 export const UNREADABLE_CALL = 'The reply held a tool call that is not valid JSON, so nothing in it was run.'
 
 /** Nine letters and digits, which is all that Mistral's chat templates accept. */
-export function newCallId(): string {
+function newCallId(): string {
   return randomBytes(5).toString('hex').slice(0, 9)
 }
 

@@ -19,13 +19,13 @@ const COMMANDS = new Set(['button', 'menuitem', 'link', 'clickable'])
 const LONGEST_COMMAND_LINK_WORDS = 3
 
 /** Chinese and Japanese put no spaces between words, which run to about three characters. */
-function wordsIn(label: string): number {
+function countWords(label: string): number {
   return label.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]{1,3}|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu)?.length ?? 0
 }
 
 /** A link usually leads to a page about its label. Only a short one that says it pays or deletes may do so itself. */
 function riskOfLink(labels: string[]): Commit | undefined {
-  const commands = labels.filter((label) => wordsIn(label) <= LONGEST_COMMAND_LINK_WORDS)
+  const commands = labels.filter((label) => countWords(label) <= LONGEST_COMMAND_LINK_WORDS)
   const isFolder = commands.every(namesTheBin)
   const commit = worst(commands.map(commitOfLabel))
   return !isFolder && (commit === 'pay' || commit === 'delete') ? commit : undefined

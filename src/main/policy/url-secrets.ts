@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring'
+import { HIDDEN } from '../../shared/secrets.ts'
 
-const HIDDEN = '••••'
 const PARAMETER = /([?&#][\w.%[\]-]{1,80}=)([^\s&#"]+)/g
 const PASSWORD_NAME = /(passw(or)?d|pwd|\bpass|passphrase)(\]|%5D)?=$/i
 // Errand's own advice on HTTP authentication spells out NAME:PASSWORD.

@@ -1,7 +1,6 @@
 import { WEEKDAYS } from '../../shared/routine.ts'
 import { squash } from '../../shared/text.ts'
-import { dayOf, isoDay } from '../../shared/values/dates.ts'
-import { scan } from '../../shared/values/scan.ts'
+import { soleDayIn } from '../../shared/values/scan.ts'
 
 const NUMBERS = 'one two three four five six seven eight nine ten'.split(' ')
 const AMOUNT = `(\\d{1,4}|an?|${NUMBERS.join('|')}) (day|week|month|year)s?`
@@ -64,13 +63,9 @@ export function relativeDay(text: string, now: Date): Date | undefined {
   return undefined
 }
 
-/** A date that can be read in only one way. 03/04/2027 cannot. */
 export function writtenDay(text: string): Date | undefined {
-  const bare = squash(text).replace(/[ T]00:00(:00)?$/, '')
-  const [value, other] = scan(bare)
-  const keys = [...new Set(value?.keys)]
-  const day = keys.length === 1 && !other ? dayOf(keys[0]) : undefined
-  return day === undefined ? undefined : new Date(`${isoDay(day)}T00:00`)
+  const day = soleDayIn(text)
+  return day ? new Date(`${day}T00:00`) : undefined
 }
 
 /** The relative days that a task speaks of. Those that it only implies, such as a period's ends, are not `isSaid`. */

@@ -12,6 +12,7 @@ import {
   type TargetPhrase,
 } from '../intents/phrase.ts'
 import type { Model } from '../models/model.ts'
+import { APPROVED, wasHandedBack } from '../tasks/step-output.ts'
 import { pickAmong } from './healing.ts'
 
 const PATIENCE_SECONDS = 5
@@ -19,7 +20,6 @@ const MOST_NAMED_CANDIDATES = 3
 const ADVICE_FOR_AGENTS =
   /\s*(Take a (new )?snapshot|Do not try it|Use (find|read|wait|scroll|tabs|a ref|click))[^.]*\.?/g
 const NOT_RUN = 'The user took over, and this action was not run.'
-const HANDED_BACK = 'The user has handed the Space back.'
 
 export type Send = (call: ActionCall) => Promise<Outcome>
 
@@ -35,14 +35,10 @@ export function doubtIn({ data }: Outcome): Finding | undefined {
   return finding?.verdict === 'none' || finding?.verdict === 'unclear' ? finding : undefined
 }
 
-export function wasHandedBack({ text }: Outcome): boolean {
-  return text.split('\n').some((line) => line.includes(HANDED_BACK) && line.endsWith('The page is now:'))
-}
-
 /** Throws, in words for the user, unless the action was done. */
 export function required(outcome: Outcome): Outcome {
   if (outcome.status === 'done') return outcome
-  const reason = outcome.text.split('\n').find((line) => !/^(The user approved this|Found @)/.test(line)) ?? ''
+  const reason = outcome.text.split('\n').find((line) => line !== APPROVED && !line.startsWith('Found @')) ?? ''
   const plain = reason.replace(ADVICE_FOR_AGENTS, '').replace(/^@\d+/, 'It').replace(/@\d+/g, 'it')
   throw new Error(plain.includes('The user denied') ? 'You did not approve it.' : plain)
 }
@@ -124,7 +120,7 @@ export class Hands {
       this.note(`The page has changed, and ${formatTarget(step.target)} was found again.`)
     }
     // Some fields, such as a card's number, are for the user alone to fill.
-    return step.verb === 'type' && wasHandedBack(outcome) ? outcome : required(outcome)
+    return step.verb === 'type' && wasHandedBack(outcome.text) ? outcome : required(outcome)
   }
 
   async pick(step: string, candidates: string[]): Promise<number | undefined> {

@@ -1,6 +1,5 @@
-import { squash } from '../../shared/text.ts'
+import { escapeRegExp, squash } from '../../shared/text.ts'
 import type { LinePattern } from './instruction.ts'
-import { escapeRegExp } from './words.ts'
 
 export interface LineMatch {
   index: number

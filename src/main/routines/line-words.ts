@@ -1,9 +1,10 @@
 import type { Step } from '../../shared/task.ts'
 import { quote } from '../intents/phrase.ts'
+import { showsNewPage } from '../tasks/step-output.ts'
 import { NUMBER, toPattern } from './line-patterns.ts'
 import { filled } from './placeholders.ts'
 import { linesFor } from './read-lines.ts'
-import { showsNewPage, type ShownLine } from './shown.ts'
+import type { ShownLine } from './shown.ts'
 import type { Templater } from './templater.ts'
 import { holdsWords, wordsIn } from './words.ts'
 

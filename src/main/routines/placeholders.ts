@@ -1,3 +1,4 @@
+import { isLoginHandle } from '../../shared/login.ts'
 import { clip, squash } from '../../shared/text.ts'
 import { formatDay } from './day-formats.ts'
 import { relativeDay, writtenDay } from './days.ts'
@@ -13,7 +14,6 @@ export type Values = Record<string, string>
 
 const BODY = '[\\p{L}\\p{N}][^{}"\\n]{0,99}'
 const PLACEHOLDER = new RegExp(`\\{\\{(${BODY})\\}\\}|\\{(${BODY})\\}`, 'gu')
-const LOGIN_HANDLE = /^password:\d+$/
 
 export function nameOf(written: string): string {
   return squash(written).toLowerCase()
@@ -58,7 +58,7 @@ export function valueOf({ name, format }: Placeholder, values: Values, now: Date
 export function replacePlaceholders(text: string, replace: (placeholder: Placeholder, at: number) => string): string {
   return text.replace(PLACEHOLDER, (whole, doubled: string | undefined, body: string, at: number) => {
     if (doubled === undefined) return replace(read(body), at)
-    return LOGIN_HANDLE.test(doubled) ? whole : `{${doubled}}`
+    return isLoginHandle(whole) ? whole : `{${doubled}}`
   })
 }
 

@@ -1,3 +1,4 @@
+import { isLoginHandle } from '../../shared/login.ts'
 import type { LineProblem, Parameter, Review } from '../../shared/routine.ts'
 import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import { clip, count } from '../../shared/text.ts'
@@ -6,7 +7,7 @@ import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 import { formatProblem } from './day-formats.ts'
 import { parseInstruction } from './grammar.ts'
 import { addressOf, fieldsOf, type Instruction } from './instruction.ts'
-import { isDay, placeholdersIn, type Placeholder } from './placeholders.ts'
+import { isDay, ownValue, placeholdersIn, type Placeholder, type Values } from './placeholders.ts'
 
 export interface Line {
   /** From 1, counting notes and empty lines. */
@@ -55,7 +56,7 @@ export function placeholdersOf(instruction: object): Placeholder[] {
 
 function spelledSecrets(instruction: Instruction): string[] {
   const typed = fieldsOf(instruction).flatMap(({ target, value = '' }) => (isSecretField(target) ? value : []))
-  return typed.filter((value) => value && placeholdersIn(value).length === 0 && !/^\{\{password:\d+\}\}$/.test(value))
+  return typed.filter((value) => value && placeholdersIn(value).length === 0 && !isLoginHandle(value))
 }
 
 function parametersOf(lines: Line[]): Parameter[] {
@@ -142,6 +143,14 @@ export function withSecretsApart(text: string): { steps: string; secrets: Record
     written[number - 1] = condition + formatStep(instruction.step)
   }
   return { steps: written.join('\n'), secrets }
+}
+
+/** `changes` has new words for whole steps, by their old ones. List marks and notes stay. */
+export function reworded(steps: string, changes: Values): string {
+  const written = steps.split('\n')
+  for (const { number, text } of writtenLines(steps))
+    written[number - 1] = written[number - 1]!.replace(text, () => ownValue(changes, text) ?? text)
+  return written.join('\n')
 }
 
 function kindOfLine(text: string): 'step' | 'prose' | 'unknown' {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { parseInstruction } from './grammar.ts'
 import type { LineReading } from './instruction.ts'
 import { newPass, wayBack } from './pass.ts'
-import { readProgram } from './program.ts'
+import { readProgram, reworded } from './program.ts'
 import { linesFor } from './read-lines.ts'
 import { shownLines } from './shown.ts'
 import { rowsKept, sumOf } from './tables.ts'
@@ -36,6 +36,27 @@ test.each([
 ])('%s', (line, values) =>
   expect(linesFor(parseInstruction(line) as LineReading, PAGE).map(({ value }) => value)).toEqual(values),
 )
+
+test("what an action did is no line of the page, however its target was given, and a page's like words are", () => {
+  const outcomes = [
+    'Filled "#search input".',
+    'Clicked 30,40.',
+    'Dragged @1 to @2. It moved.',
+    'Attached 1 file through loc=role:button.',
+    'Pressed Tab 3 times.',
+    'Selected "Pro" in @4.',
+  ]
+  const page = ['Selected plan: Pro @5 [button] "Change"', 'Accepted. We will write to you']
+  expect(shownLines(['Accepted.', ...outcomes, ...page].join('\n')).map(({ text }) => text)).toEqual([
+    'Selected plan: Pro',
+    'Accepted. We will write to you',
+  ])
+})
+
+test('a healed step is reworded alone, and not a step that starts like it', () => {
+  const steps = (first: string): string => `# Click "Save"\n1. ${first}\n2. Click "Save" under "Billing"`
+  expect(reworded(steps('Click "Save"'), { 'Click "Save"': 'Click "Keep $&"' })).toBe(steps('Click "Keep $&"'))
+})
 
 const tableOf = (...cells: string[]) => ({ columns: ['A'], rows: cells.map((cell) => [cell]) })
 

@@ -1,7 +1,9 @@
 import type { Task } from '../../shared/task.ts'
 import { essence, squash } from '../../shared/text.ts'
-import { NUMBER } from './line-patterns.ts'
+import { quote } from '../intents/phrase.ts'
+import { NUMBER, toPattern } from './line-patterns.ts'
 import { wordsLeadingTo, type IsPassing, type Sighting } from './line-words.ts'
+import { linesFor } from './read-lines.ts'
 import { COMPARES, tableReadings } from './record-tables.ts'
 import { shownLines, type ShownLine } from './shown.ts'
 import type { Templater } from './templater.ts'
@@ -107,6 +109,21 @@ function isOnlyList({ lines }: Sighting): boolean {
   )
 }
 
+function whole({ step }: Sighting, part = 'page'): Reading {
+  return { after: step.number, text: `Read the ${part}` }
+}
+
+/** The lines that a search of the page gave. They may lie far beyond the part that `Read the page` reaches. */
+function searched({ step, lines }: Sighting, templater: Templater): Reading | undefined {
+  const words = step.action === 'find' && step.deed?.args.text
+  if (typeof words !== 'string' || !/^[\p{L}\p{N}][^…#]{0,99}$/u.test(words) || /^more: /m.test(step.output))
+    return undefined
+  const matches = linesFor({ kind: 'line', pattern: toPattern(words) }, lines).length
+  return matches > 0 && matches <= MOST_LINES
+    ? { after: step.number, text: `Read ${quote(templater.template(words))}` }
+    : undefined
+}
+
 /** The steps that read afresh what a task's answer was made from. */
 export function readingsOf(task: Task, templater: Templater): Reading[] {
   const { said } = templater
@@ -114,7 +131,6 @@ export function readingsOf(task: Task, templater: Templater): Reading[] {
   const sightings = sightingsOf(task)
   const last = sightings.at(-1)
   if (!last) return []
-  const whole = ({ step }: Sighting, part = 'page'): Reading => ({ after: step.number, text: `Read the ${part}` })
   if (/\bsummar|\bexplain|\bdescribe/i.test(said)) return [whole(last)]
 
   const [asked, answered] = [wordsIn(said), new Set(wordsIn(answer))]
@@ -137,8 +153,10 @@ export function readingsOf(task: Task, templater: Templater): Reading[] {
     const isByLine = own.length <= MOST_LINES && !(COMPARES.test(said) && own.some(isInList))
     const words = isByLine ? own.map(({ index }) => wordsLeadingTo(sighting, index, templater, isPassing)) : [undefined]
     if (words.includes(undefined))
-      readings.push(whole(sighting, own.some(isInList) && isOnlyList(sighting) ? 'list' : 'page'))
+      readings.push(
+        searched(sighting, templater) ?? whole(sighting, own.some(isInList) && isOnlyList(sighting) ? 'list' : 'page'),
+      )
     else readings.push(...[...new Set(words)].map((each) => ({ after: sighting.step.number, text: `Read ${each}` })))
   }
-  return readings.length === 0 && isQuestion ? [whole(last)] : readings
+  return readings.length === 0 && isQuestion ? [searched(last, templater) ?? whole(last)] : readings
 }

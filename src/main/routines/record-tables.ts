@@ -1,10 +1,11 @@
 import { conventionOf, scan } from '../../shared/values/scan.ts'
 import { quote } from '../intents/phrase.ts'
+import { leftRowsOut, showsNewPage } from '../tasks/step-output.ts'
 import type { TableReading } from './instruction.ts'
 import { literal } from './placeholders.ts'
 import type { Sighting } from './line-words.ts'
 import type { Reading } from './record-readings.ts'
-import { showsNewPage, tablesIn, type ShownLine, type Table } from './shown.ts'
+import { tablesIn, type ShownLine, type Table } from './shown.ts'
 import { amountsIn, rowsKept } from './tables.ts'
 import type { Templater } from './templater.ts'
 import { holdsWords, wordsIn } from './words.ts'
@@ -29,31 +30,53 @@ function isHeader(cells: string[]): boolean {
   )
 }
 
+interface SeenTable {
+  sighting: Sighting
+  table: Table
+  /** The heading above it, if that was shown. */
+  title?: string
+}
+
 /** Each table that the task saw. Rows that came as a step's changes get the header that was shown before. */
-function tablesSeen(sightings: Sighting[]): { sighting: Sighting; table: Table }[] {
+function tablesSeen(sightings: Sighting[]): SeenTable[] {
   const headers: string[][] = []
   return sightings.flatMap((sighting) => {
-    const { action, output } = sighting.step
-    const isWhole = showsNewPage(output) || action === 'extract' || action === 'find'
-    return tablesIn(sighting.lines).flatMap(({ columns, rows }) => {
-      if (
-        action === 'extract' ||
-        (isWhole
-          ? isHeader(columns)
-          : isHeader(columns) &&
-            rows.length > 0 &&
-            !headers.some((each) => each.length === columns.length && each.join() !== columns.join()))
-      ) {
+    const { step, lines } = sighting
+    const isExtract = step.action === 'extract'
+    const isWhole = showsNewPage(step.output) || isExtract || step.action === 'find'
+    return tablesIn(lines).flatMap(({ columns, rows }) => {
+      const start = lines.findIndex(({ cells }) => cells === columns)
+      const title = lines.slice(0, start).findLast(({ isHeading }) => isHeading)?.text
+      // A footer may repeat the header.
+      const seen = (header: string[], all: string[][]): SeenTable => ({
+        sighting,
+        title,
+        table: { columns: header, rows: all.filter((row) => row.join() !== header.join()) },
+      })
+      const mayBeRow =
+        rows.length === 0 || headers.some((each) => each.length === columns.length && each.join() !== columns.join())
+      if (isExtract || (isHeader(columns) && (isWhole || !mayBeRow))) {
         headers.push(columns)
         // Two columns are as often labels and their values, which are read as lines.
-        return columns.length > 2 || action === 'extract' || amountsIn(rows.map((row) => row[1] ?? '')).every(Boolean)
-          ? { sighting, table: { columns, rows } }
-          : []
+        const isTable = columns.length > 2 || isExtract || amountsIn(rows.map((row) => row[1] ?? '')).every(Boolean)
+        return isTable ? seen(columns, rows) : []
       }
       const header = isWhole ? undefined : headers.findLast((each) => each.length === columns.length)
-      return header ? { sighting, table: { columns: header, rows: [columns, ...rows] } } : []
+      return header ? seen(header, [columns, ...rows]) : []
     })
   })
+}
+
+/** "The table" is the page's main one, so one of several goes by its heading. */
+function nameOf({ sighting: { step }, title }: SeenTable, all: SeenTable[], templater: Templater): string {
+  const target = step.deed?.target ?? ''
+  if (step.action === 'extract') return /\b(table|list)\b/.test(target) ? target : 'the table'
+  const isAnother = (other: SeenTable): boolean =>
+    other.sighting.step.page!.url === step.page!.url && other.title !== undefined && other.title !== title
+  // A heading with a number in it, such as "3 results", will not last.
+  return title && !/\d/.test(title) && all.some(isAnother)
+    ? `the table ${quote(templater.template(title))}`
+    : 'the table'
 }
 
 function column({ rows }: Table, at: number): string[] {
@@ -115,7 +138,14 @@ function clausesOf({ where, extreme }: Filter, templater: Templater): string {
   return ` where ${quote(literal(where.column))} is ${quote(templater.template(where.value))}`
 }
 
-function readingOf({ step }: Sighting, table: Table, answer: string, templater: Templater): string | undefined {
+/** A step with a condition reads every page unless it says otherwise, and any other step reads one. */
+function pagesOf({ step }: Sighting, hasCondition: boolean): string {
+  if (leftRowsOut(step.output)) return hasCondition ? ' on this page' : ''
+  return step.action === 'extract' && !hasCondition ? ' on every page' : ''
+}
+
+function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: Templater): string | undefined {
+  const { sighting, table } = own
   const { said } = templater
   const isTold = (cell: string): boolean => /[\p{L}\p{N}]/u.test(cell) && holdsWords(answer, cell)
   const tellsRow = (cell: string, at: number): boolean =>
@@ -126,9 +156,7 @@ function readingOf({ step }: Sighting, table: Table, answer: string, templater: 
   const computed = computation(table, answer, said)
   if (cited.length === 0 && !computed) return undefined
 
-  const name =
-    /\b(table|list)\b/.test(step.deed?.target ?? '') && step.action === 'extract' ? step.deed!.target! : 'the table'
-  const isAll = step.action === 'extract' && !/rows? of more/.test(step.output)
+  const name = nameOf(own, all, templater)
   if (computed && (computed.sum || cited.length === 0)) {
     const rows = `${name}${clausesOf(computed, templater)}`
     return computed.sum ? `Add up ${quote(literal(computed.sum))} in ${rows}` : `Count the rows of ${rows}`
@@ -141,15 +169,7 @@ function readingOf({ step }: Sighting, table: Table, answer: string, templater: 
   const columns = shown.length > 1 ? ` with the columns ${shown.map((each) => quote(literal(each))).join(', ')}` : ''
   const rows = filter.first ? `the first ${filter.first === 1 ? 'row' : `${filter.first} rows`} of ` : ''
   const clauses = clausesOf(filter, templater)
-  const pages = filter.first
-    ? ''
-    : clauses
-      ? /rows? of more/.test(step.output)
-        ? ' on this page'
-        : ''
-      : isAll
-        ? ' on every page'
-        : ''
+  const pages = filter.first ? '' : pagesOf(sighting, clauses !== '')
   return `Read ${rows}${name}${clauses}${columns}${pages}`
 }
 
@@ -164,9 +184,10 @@ export function tableReadings(
   const covered = new Set<string>()
   let rest = answer
   // The latest sight of a table is the one that the answer was written from.
-  for (const { sighting, table } of seen.toReversed()) {
+  for (const own of seen.toReversed()) {
+    const { sighting, table } = own
     const isSaved = sighting.step.deed?.args.format === 'csv'
-    const text = isSaved ? undefined : readingOf(sighting, table, rest, templater)
+    const text = isSaved ? undefined : readingOf(own, seen, rest, templater)
     if (!text) continue
     readings.unshift({ after: sighting.step.number, text })
     const cells = table.rows.flat().filter((cell) => cell.length > 2)

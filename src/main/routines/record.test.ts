@@ -54,6 +54,32 @@ test.each([
   expect(record(text, [open(ORDERS)], answer).lines).toEqual([line]),
 )
 
+test('one of two like tables goes by its heading, and a footer is no row', () => {
+  const tableOf = (title: string, row: string): string =>
+    `# ${title}\n|Order|Customer|Total|\n${row}\n|Order|Customer|Total|`
+  const both = `${tableOf('Open', '|1042|Pebble Bakery|$84.00|')}\n${tableOf('Closed', '|1040|Lantern Labs|$30.00|')}`
+  expect(record('What is the total of order 1040?', [open(both)], 'The total is $30.00.').lines).toEqual([
+    'Read the table "Closed" where "Order" is "{order}"',
+  ])
+})
+
+test('an answer that a search of a long page gave is read by the same words', () => {
+  const found = act(
+    'find',
+    undefined,
+    { text: 'is empty' },
+    '1 match:\n## Limits\nIf the count is empty, it sets no limit.',
+  )
+  expect(record('What if there is no count?', [open('# Manual'), found], 'Then it sets no limit.').lines).toEqual([
+    'Read "is empty"',
+  ])
+})
+
+test('links that a step brought up are no sign that it worked', () => {
+  const added = act('press', undefined, { key: 'Enter' }, 'Pressed Enter.\n@6 "All" @7 "Completed"')
+  expect(record('Add the note', [open('# Notes'), added]).lines).toEqual(['Press Enter'])
+})
+
 const SHOP = Object.entries({ Pencil: 2, Mug: 14, Lamp: 48 })
   .map(([name, price], index) => `## ${name}\nIn stock\n$${price}.00 @${index + 1} [button] "Add to cart"`)
   .join('\n')

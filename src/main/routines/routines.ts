@@ -4,7 +4,7 @@ import type { Task } from '../../shared/task.ts'
 import { clip, count, essence } from '../../shared/text.ts'
 import { inputsFor } from './inputs.ts'
 import { nameOf, ownValue } from './placeholders.ts'
-import { readProgram, refuseProblems, reviewSteps } from './program.ts'
+import { readProgram, refuseProblems, reviewSteps, reworded } from './program.ts'
 import { recordTask } from './record.ts'
 import type { RoutineStore } from './routine-store.ts'
 import { exportText, readExport } from './transfer.ts'
@@ -100,15 +100,10 @@ export class Routines {
     return routine
   }
 
-  /** `changes` has new words for steps, by their old ones. */
   reword(id: string, changes: Record<string, string>): void {
     const routine = this.find(id)
     if (!routine || routine.isPractice || Object.keys(changes).length === 0) return
-    const steps = Object.entries(changes).reduce(
-      (text, [old, fresh]) => text.replaceAll(old, () => fresh),
-      routine.steps,
-    )
-    this.store.put({ ...routine, steps }, id)
+    this.store.put({ ...routine, steps: reworded(routine.steps, changes) }, id)
     this.changed()
   }
 

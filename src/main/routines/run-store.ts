@@ -51,8 +51,8 @@ export class RunStore {
     this.database.prepare('UPDATE routine_runs SET steps = ? WHERE task_id = ?').run(steps, taskId)
   }
 
-  /** Returns whether the result differs from that of the routine's last run with the same inputs. */
-  saveResult(taskId: string, digest: string): boolean {
+  /** Also notes whether the result differs from that of the routine's last run with the same inputs. */
+  saveResult(taskId: string, digest: string): void {
     const earlier = this.database
       .prepare<[string], string>(
         `SELECT other.result_digest FROM routine_runs run JOIN routine_runs other USING (routine_id, inputs_digest)
@@ -65,14 +65,13 @@ export class RunStore {
     this.database
       .prepare('UPDATE routine_runs SET result_digest = ?, has_changed = ? WHERE task_id = ?')
       .run(digest, Number(hasChanged), taskId)
-    return hasChanged
   }
 
   /** Newest first. */
-  latest(routineId: string, limit: number): (RoutineRun & { spaceId: string })[] {
+  latest(routineId: string, limit: number): RoutineRun[] {
     return this.database
-      .prepare<[string, number], Flags<RoutineRun & { spaceId: string }>>(
-        `SELECT id AS taskId, status, started_at AS startedAt, space_id AS spaceId,
+      .prepare<[string, number], Flags<RoutineRun>>(
+        `SELECT id AS taskId, status, started_at AS startedAt,
            is_scheduled AS isScheduled, has_changed AS hasChanged
          FROM routine_runs JOIN tasks ON id = task_id WHERE routine_id = ? ORDER BY routine_runs.rowid DESC LIMIT ?`,
       )

@@ -1,5 +1,6 @@
+import { cellsOfLine } from '../../shared/result.ts'
 import { squash } from '../../shared/text.ts'
-import { rowsOfJson } from '../tasks/check/shown.ts'
+import { APPROVED, isOutcome, rowsOfJson } from '../tasks/step-output.ts'
 
 /** A line of a step's output as a person sees it on the page, without refs and marks. */
 export interface ShownLine {
@@ -24,7 +25,9 @@ const CONTROL = new RegExp(
 )
 // A page's own line that starts like these is escaped in a snapshot.
 const OWN_LINE =
-  /^(v\d+ "|(above|below|more|note|gone|url|download|tab|dialog|covered|main|aside|footer|frame|error|briefly):|\(\d+ \w+ as before\)$|\|(---\|)+$|\d+ (match(es)?:|rows? (on|from|of more|which))|The user (approved|has handed)|Found @\d|(Clicked|Typed|Filled|Pressed|Scrolled|Hovering|Chose|Checked|Unchecked|Selected) .*@\d|(Pressed \S+|Accepted|Dismissed|The wait is over|A dialog opened|Screenshot taken)\.|Scrolled \d)/
+  /^(v\d+ "|(above|below|more|note|gone|url|download|tab|dialog|covered|main|aside|footer|frame|error|briefly):)/
+// Further down, these are a page's words.
+const DIALOG_ANSWER = new RegExp(`^(?:${APPROVED}\n)?(?:Accepted|Dismissed)\\..*`)
 
 function unquoted(text: string | undefined): string | undefined {
   try {
@@ -43,12 +46,6 @@ function plain(text: string): string {
   return squash(words).replaceAll('＠', '@')
 }
 
-/** `extract` can give its rows as JSON. */
-function asRowsIfJson(line: string): string[] {
-  const rows = rowsOfJson(line, line.startsWith('['))
-  return rows?.map((row) => `|${row.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`) ?? [line]
-}
-
 function proseLine(line: string): ShownLine {
   const body = line.replace(/^(#{1,6} |- |nav: |\\)/, '')
   const isControls = body.replace(CONTROL, '').trim() === ''
@@ -57,17 +54,19 @@ function proseLine(line: string): ShownLine {
   return { text: plain(said), isHeading: line.startsWith('#'), isMenu: line.startsWith('nav: '), isControls }
 }
 
+function rowLine(cells: string[]): ShownLine {
+  const texts = cells.map(plain)
+  return { text: texts.filter(Boolean).join(' | '), cells: texts }
+}
+
 export function shownLines(output: string): ShownLine[] {
   return output
+    .replace(DIALOG_ANSWER, '')
     .split('\n')
-    .filter((line) => !OWN_LINE.test(line))
-    .flatMap(asRowsIfJson)
-    .map((line): ShownLine => {
-      if (!line.startsWith('|')) return proseLine(line)
-      const cells = line.split(/(?<!\\)\|/).slice(1, -1)
-      const texts = cells.map((cell) => plain(cell.replaceAll('\\|', '|')))
-      return { text: texts.filter(Boolean).join(' | '), cells: texts }
-    })
+    .filter((line) => !OWN_LINE.test(line) && !isOutcome(line))
+    .flatMap((line) =>
+      line.startsWith('|') ? rowLine(cellsOfLine(line)) : (rowsOfJson(line)?.map(rowLine) ?? proseLine(line)),
+    )
     .filter(({ text }) => text)
 }
 
@@ -79,9 +78,4 @@ export function tablesIn(lines: ShownLine[]): Table[] {
     else if (cells) tables.push({ columns: cells, rows: [] })
   }
   return tables
-}
-
-/** Whether a step's output is the snapshot of a page that has just loaded. */
-export function showsNewPage(output: string): boolean {
-  return /^v\d+ "/m.test(output)
 }

@@ -1,25 +1,30 @@
 import { unescape } from 'node:querystring'
+import { isLoginHandle } from '../../shared/login.ts'
+import { HIDDEN } from '../../shared/secrets.ts'
 import type { Step, Task } from '../../shared/task.ts'
 import { formatStep, formatTarget, parseStep, parseTarget, quote } from '../intents/phrase.ts'
 import type { Step as ElementStep, TargetPhrase, Verb } from '../intents/phrase.ts'
+import { leftRowsOut, showsNewPage, wasApproved } from '../tasks/step-output.ts'
 import { UNFINISHED } from './grammar.ts'
 import { literal } from './placeholders.ts'
 import { isSecretField } from './program.ts'
 import type { Copy } from './record-readings.ts'
 import { COMPARES, LEADING } from './record-tables.ts'
-import { shownLines, showsNewPage } from './shown.ts'
+import { shownLines } from './shown.ts'
 import type { Templater } from './templater.ts'
-import { wasApproved } from './useful-steps.ts'
 import { holdsWords, wordsIn } from './words.ts'
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
-const HIDDEN = /••••|^\{\{password:\d+\}\}$/
 const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it|only necessary|no,? thanks)\b|cookies/i
 const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i
 const SUCCESS =
   /\b(thank|success|saved|sent|confirmed|submitted|added|updated|created|deleted|removed|booked|placed|received|complete)/i
 const LONGEST_LABEL_WORDS = 4
 const LONGEST_EXPECTATION = 60
+
+function standsForSecret(value: string): boolean {
+  return value.includes(HIDDEN) || isLoginHandle(value)
+}
 
 function targetOf(words: string | undefined): TargetPhrase | undefined {
   const target = words === undefined ? undefined : parseTarget(words)
@@ -29,7 +34,7 @@ function targetOf(words: string | undefined): TargetPhrase | undefined {
 /** The step in the grammar of intents, if it has a form there. */
 export function elementStepOf({ action, deed }: Step): ElementStep | undefined {
   const { intent, checked, double, button = 'left', modifiers } = deed!.args
-  const given = deed!.isSecret ? '••••' : (deed!.args.text as string | number | undefined)
+  const given = deed!.isSecret ? HIDDEN : (deed!.args.text as string | number | undefined)
   const text = given === undefined ? undefined : String(given)
   if (action === 'act') {
     const step = parseStep(String(intent), text)
@@ -53,7 +58,7 @@ export class StepWriter {
     const [, origin, rest = ''] = /^([a-z]+:\/\/[^/?#]*|[^/?#]*)(.*)$/is.exec(url)!
     const templated = rest.replace(/[^/?&#=]+(?![^/?&#]*=)/g, (part) => {
       const text = unescape(part.replaceAll('+', ' '))
-      if (text.includes('••••')) return '{secret}'
+      if (text.includes(HIDDEN)) return '{secret}'
       const withValues = this.templater.template(
         text,
         (value) => value.toLowerCase() === text.toLowerCase(),
@@ -61,7 +66,7 @@ export class StepWriter {
       )
       return withValues.includes('{') ? withValues : literal(part)
     })
-    const address = origin!.replace('••••', '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
+    const address = origin!.replace(HIDDEN, '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
     return `${verb} ${/\s|[.]$/.test(address.replace(/\{[^{}]*\}/g, 'x')) ? quote(address) : address}`
   }
 
@@ -105,7 +110,7 @@ export class StepWriter {
   }
 
   private valueFor(value: string, target: TargetPhrase, step: Step): string {
-    if (HIDDEN.test(value) || (value && isSecretField(target))) {
+    if (standsForSecret(value) || (value && isSecretField(target))) {
       const isCode = /code|\bpin\b|otp|card|cv[cv]|token|key/i.test(target.name ?? '')
       return isCode
         ? `{secret ${(target.name ?? '')
@@ -196,7 +201,7 @@ export class StepWriter {
           header.length === names.length
             ? ` with the columns ${header.map((name) => quote(literal(name))).join(', ')}`
             : ''
-        return `Save ${target && /\b(table|list)\b/.test(target) ? target : 'the table'} as CSV${columns}${/rows? of more/.test(step.output) ? ' on this page' : ''}`
+        return `Save ${target && /\b(table|list)\b/.test(target) ? target : 'the table'} as CSV${columns}${leftRowsOut(step.output) ? ' on this page' : ''}`
       }
       default:
         return undefined
@@ -214,11 +219,12 @@ export class StepWriter {
       (own &&
         element!.verb === 'click' &&
         COOKIE_ANSWER.test(own.name ?? '') &&
-        !wasApproved(step) &&
+        !wasApproved(step.output) &&
         this.task.steps.some(({ output, number }) => number < step.number && /cookie/i.test(output)))
     if (isCookieAnswer) return 'it'
     const secrets = this.task.steps.filter(
-      (each) => each.state === 'ok' && each.deed && (each.deed.isSecret || HIDDEN.test(String(each.deed.args.text))),
+      (each) =>
+        each.state === 'ok' && each.deed && (each.deed.isSecret || standsForSecret(String(each.deed.args.text))),
     )
     const isSignInPage = page && SIGN_IN_PAGE.test(`${page.title} ${new URL(page.url).pathname}`)
     if (secrets.length === 0 || !isSignInPage || (!element && step.action !== 'press')) return undefined
@@ -233,10 +239,11 @@ export class StepWriter {
     const earlier = this.task.steps.slice(0, step.number - 1)
     const given = earlier.flatMap(({ deed }) => (typeof deed?.args.text === 'string' ? deed.args.text : []))
     const values = [...given, ...Object.values(this.templater.values)]
-    const news = shownLines(step.output).flatMap(({ text, isHeading, cells }) => {
+    const news = shownLines(step.output).flatMap(({ text, isHeading, isControls, cells }) => {
       const [words = ''] = text.split(/\s*(?:[.,:;!"“]|\S*\d)/)
       const isStable =
         !cells &&
+        !isControls &&
         words.length >= 4 &&
         words.length <= LONGEST_EXPECTATION &&
         !values.some((value) => holdsWords(words, value))
@@ -244,7 +251,8 @@ export class StepWriter {
     })
     const isNewPage = showsNewPage(step.output)
     // On a page that a mere link led to, such words are its content.
-    const success = wasApproved(step) || !isNewPage ? news.find(({ words }) => SUCCESS.test(words)) : undefined
-    return (success ?? (wasApproved(step) && isNewPage ? news.find(({ isHeading }) => isHeading) : undefined))?.words
+    const success = wasApproved(step.output) || !isNewPage ? news.find(({ words }) => SUCCESS.test(words)) : undefined
+    return (success ?? (wasApproved(step.output) && isNewPage ? news.find(({ isHeading }) => isHeading) : undefined))
+      ?.words
   }
 }

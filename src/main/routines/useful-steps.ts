@@ -1,11 +1,7 @@
 import type { Step, Task } from '../../shared/task.ts'
-import { showsNewPage } from './shown.ts'
+import { showsNewPage, wasApproved, wasHandedBack } from '../tasks/step-output.ts'
 
 const LOOKING = ['snapshot', 'find', 'read', 'get-ref', 'find-best']
-
-export function wasApproved({ output }: Step): boolean {
-  return output.startsWith('The user approved this.')
-}
 
 function argumentOf({ deed }: Step, name: string): unknown {
   return deed?.args[name]
@@ -51,7 +47,7 @@ export function usefulSteps(task: Task, isReadAfter: (step: Step) => boolean): S
   for (const [index, step] of done.entries()) {
     if (didSomething(step, done.slice(index + 1), task)) {
       const last = undoable()
-      const isHarmless = last && !wasApproved(last) && !last.output.includes('handed the Space back')
+      const isHarmless = last && !wasApproved(last.output) && !wasHandedBack(last.output)
       const wasWrongTurn = isHarmless && (opensAddress(last) || followsLink(last, task))
       const isRetyped =
         isHarmless && step.action === 'fill' && last.action === 'fill' && last.deed!.target === step.deed!.target

@@ -1,19 +1,20 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { SavedLogin } from '../../shared/login.ts'
+import { handleOf, type SavedLogin } from '../../shared/login.ts'
 import type { Outcome } from '../../shared/protocol.ts'
 import { clip } from '../../shared/text.ts'
 import type { Desk } from '../agent/work.ts'
 import { quote } from '../intents/phrase.ts'
 import type { Model } from '../models/model.ts'
-import { doubtIn, Hands, required, wasHandedBack, type Send } from './hands.ts'
+import { errorStatusIn, showsNewPage, wasApproved, wasHandedBack } from '../tasks/step-output.ts'
+import { doubtIn, Hands, required, type Send } from './hands.ts'
 import { fieldsOf, mayCommit, type ActionStep, type Instruction } from './instruction.ts'
 import type { Pass } from './pass.ts'
 import { filled, literal, ownValue, type Values } from './placeholders.ts'
 import { placeholdersOf, type Line, type Program } from './program.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
-import { shownLines, showsNewPage } from './shown.ts'
+import { shownLines } from './shown.ts'
 
 export interface WalkParts {
   desk: Desk
@@ -31,10 +32,8 @@ export interface WalkParts {
   save: () => void
 }
 
-const APPROVED = 'The user approved this.'
 const DOWNLOAD_SECONDS = 50
 const MOST_CLOSING_LINES = 12
-const HTTP_ERROR = /^note: the server answered with HTTP (\d+)/m
 
 /** Takes one pass through the steps, from where it stands. */
 export class Walk {
@@ -153,7 +152,7 @@ export class Walk {
         parts.save()
       }
       const outcome = await desk.act(call)
-      const isApproved = outcome.text.startsWith(APPROVED)
+      const isApproved = wasApproved(outcome.text)
       const commits = mayCommit(instruction) || isApproved
       pass.begunAt = undefined
       if (outcome.status === 'done') {
@@ -165,7 +164,7 @@ export class Walk {
       if (url) {
         // Opening the address that a form was sent to could send it again.
         const isFormsOwn = commits && ((isApproved && url.includes('?')) || (await parts.wasPosted()))
-        pass.landing = isFormsOwn || HTTP_ERROR.test(outcome.text) ? undefined : { url, next: index + 1 }
+        pass.landing = isFormsOwn || errorStatusIn(outcome.text) ? undefined : { url, next: index + 1 }
       }
       return outcome
     }
@@ -173,7 +172,7 @@ export class Walk {
 
   private check(outcome: Outcome, line: Line, note: (text: string) => void): void {
     const { lines } = this.parts.program
-    const status = wasHandedBack(outcome) ? undefined : HTTP_ERROR.exec(outcome.text)?.[1]
+    const status = wasHandedBack(outcome.text) ? undefined : errorStatusIn(outcome.text)
     // A sign-in form often comes with one of these two.
     const maySignIn =
       (status === '401' || status === '403') && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
@@ -200,7 +199,7 @@ export class Walk {
           : own.find(({ username }) => this.typed.has(username.toLowerCase()))
       const key = JSON.stringify([name, site?.origin, ...this.typed])
       const question = `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`
-      found[name] = login ? `{{password:${login.id}}}` : (asked.get(key) ?? (await desk.askUser(question, true)))
+      found[name] = login ? handleOf(login) : (asked.get(key) ?? (await desk.askUser(question, true)))
       // A code works once, and a password for every row.
       if (name.includes('password')) asked.set(key, found[name])
     }

@@ -31,3 +31,8 @@ export class Queries {
     return this.statements.get(sql)!
   }
 }
+
+/** Until then, the write-ahead log still holds what was deleted. */
+export function emptyWriteAheadLog(database: Database): void {
+  database.pragma('wal_checkpoint(TRUNCATE)')
+}

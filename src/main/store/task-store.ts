@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/task.ts'
 import { essence } from '../../shared/text.ts'
+import { emptyWriteAheadLog } from './queries.ts'
 
 const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'
 
@@ -52,7 +53,7 @@ export class TaskStore {
 
   remove(id: string): void {
     this.database.prepare('DELETE FROM tasks WHERE id = ?').run(id)
-    this.emptyLog()
+    emptyWriteAheadLog(this.database)
   }
 
   rewrite(task: Task, events: TaskEvent[]): void {
@@ -61,7 +62,7 @@ export class TaskStore {
       this.database.prepare('UPDATE tasks SET text = ? WHERE id = ?').run(task.text, task.id)
       for (const event of events) this.append(task, event)
     })()
-    this.emptyLog()
+    emptyWriteAheadLog(this.database)
   }
 
   addPicture(taskId: string, step: number, jpeg: Buffer): void {
@@ -104,10 +105,5 @@ export class TaskStore {
       .prepare<[], string>(`SELECT id FROM tasks WHERE status IN ('running', 'needs_user')`)
       .pluck()
       .all()
-  }
-
-  /** Until then the write-ahead log still holds what was deleted. */
-  private emptyLog(): void {
-    this.database.pragma('wal_checkpoint(TRUNCATE)')
   }
 }

@@ -5,16 +5,20 @@ import type { TaskLog } from './task-log.ts'
 
 export type ExportFormat = 'html' | 'json'
 
-export interface Export {
+interface Export {
   name: string
   content: string
 }
 
 const LONGEST_NAME = 50
 
+export function fileNameFrom(text: string, extension: string): string {
+  const words = squash(text.replace(/https?:\S+|[^\p{L}\p{M}\p{N}]+/gu, ' '))
+  return `${Array.from(words).slice(0, LONGEST_NAME).join('').trim() || 'Errand'}.${extension}`
+}
+
 export function fileNameFor({ text, routine }: Task, extension: string): string {
-  const words = squash((routine?.name ?? text).replace(/https?:\S+|[^\p{L}\p{M}\p{N}]+/gu, ' '))
-  return `${Array.from(words).slice(0, LONGEST_NAME).join('').trim() || 'Task'}.${extension}`
+  return fileNameFrom(routine?.name ?? text, extension)
 }
 
 /** The whole task in one file, pictures included. */

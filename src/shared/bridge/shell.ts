@@ -12,12 +12,9 @@ export interface PracticeErrand {
 export const shellCommands = {
   finishWelcome: none,
   chooseTheme: z.object({ theme: z.enum(THEMES) }),
-  focusPage: none,
   /** Moves the focus to the page, or from the page to the address bar. */
   switchFocus: none,
 }
-
-export interface ShellResults {}
 
 export interface ShellState {
   /** False until the user has left the first-run screen. */

@@ -1,4 +1,5 @@
-import { DATES } from './dates.ts'
+import { squash } from '../text.ts'
+import { DATES, dayOf, isoDay } from './dates.ts'
 import { ADDRESSES, CODES } from './names.ts'
 import { NUMBER } from './numbers.ts'
 import type { Convention, Value } from './value.ts'
@@ -50,4 +51,12 @@ export function conventionOf(text: string, otherwise: Convention = {}): Conventi
     countOf(/(?<![\d/-])\d\d?[/-](?:1[3-9]|2\d|3[01])[/-]\d\d/g),
   )
   return { ...otherwise, decimalComma, dayFirst: dayFirst ?? otherwise.dayFirst ?? (decimalComma || undefined) }
+}
+
+/** As YYYY-MM-DD, the date of a text that has no other value and can be read in only one way. 03/04/2027 cannot. */
+export function soleDayIn(text: string): string | undefined {
+  const [value, other] = scan(squash(text).replace(/[ T]00:00(:00)?$/, ''))
+  const keys = [...new Set(value?.keys)]
+  const day = keys.length === 1 && !other ? dayOf(keys[0]) : undefined
+  return day === undefined ? undefined : isoDay(day)
 }

@@ -1,6 +1,4 @@
-import { writeFile } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { dialog } from 'electron'
 import { webAddress } from '../../../shared/addresses.ts'
 import type { libraryCommands, LibraryState } from '../../../shared/bridge/library.ts'
 import type { ImportReport } from '../../../shared/library.ts'
@@ -9,6 +7,7 @@ import { userControls } from '../../../shared/space.ts'
 import { clip, squash } from '../../../shared/text.ts'
 import { siteAt } from '../../policy/sites.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
+import { emptyWriteAheadLog } from '../../store/queries.ts'
 import { bookmarkFileOf } from '../library/bookmark-file.ts'
 import { clearData } from '../library/clearing.ts'
 import { importBookmarks, importPasswords } from '../library/importing.ts'
@@ -16,6 +15,7 @@ import { shownAddress } from '../library/shown-address.ts'
 import { LONGEST_TITLE, storableUrl } from '../library/storable.ts'
 import { suggest, type Sources } from '../library/suggestions.ts'
 import type { Services } from '../services.ts'
+import { chooseFile, saveAs } from './file-dialogs.ts'
 import type { WindowPart } from './part.ts'
 
 const START_PLACES = 8
@@ -39,8 +39,7 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
 
   function afterRemoval(): void {
     icons.removeUnused()
-    // The write-ahead log would keep what was deleted for a while.
-    services.database.pragma('wal_checkpoint(TRUNCATE)')
+    emptyWriteAheadLog(services.database)
     touch()
   }
 
@@ -62,9 +61,8 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
     filter: Electron.FileFilter,
     read: (path: string, into: Services) => Promise<ImportReport>,
   ): Promise<ImportReport | undefined> {
-    const filters = [filter, { name: 'All files', extensions: ['*'] }]
-    const { filePaths } = await dialog.showOpenDialog(main.window, { filters, properties: ['openFile'] })
-    return filePaths[0] === undefined ? undefined : read(filePaths[0], services).finally(touch)
+    const path = await chooseFile(main, filter, { name: 'All files', extensions: ['*'] })
+    return path === undefined ? undefined : read(path, services).finally(touch)
   }
 
   return {
@@ -117,11 +115,8 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
       importBookmarks: () => importFrom(BOOKMARK_FILES, importBookmarks),
       importPasswords: () => importFrom(PASSWORD_FILES, importPasswords),
       async exportBookmarks() {
-        const options = { defaultPath: 'Errand bookmarks.html', filters: [BOOKMARK_FILES] }
-        const { filePath } = await dialog.showSaveDialog(main.window, options)
-        if (!filePath) return undefined
-        await writeFile(filePath, bookmarkFileOf(bookmarks.tree()))
-        return basename(filePath)
+        const path = await saveAs(main, 'Errand bookmarks.html', bookmarkFileOf(bookmarks.tree()))
+        return path && basename(path)
       },
       async clearData({ what, since, site }) {
         await clearData(what, { since, site: site === undefined ? undefined : siteAt(requireAddress(site)) }, services)

@@ -1,9 +1,10 @@
-import { dialog, shell } from 'electron'
+import { shell } from 'electron'
 import type { modelCommands, ModelsState } from '../../../shared/bridge/models.ts'
 import { type ModelChoice, SERVICES } from '../../../shared/model.ts'
 import { testModel } from '../../models/test-model.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import type { Services } from '../services.ts'
+import { chooseFile } from './file-dialogs.ts'
 import type { WindowPart } from './part.ts'
 
 export function modelsPart(
@@ -19,11 +20,8 @@ export function modelsPart(
     commands: {
       chooseModel,
       async chooseModelFile() {
-        const { filePaths } = await dialog.showOpenDialog(main.window, {
-          filters: [{ name: 'GGUF model', extensions: ['gguf'] }],
-          properties: ['openFile'],
-        })
-        if (filePaths[0]) chooseModel({ kind: 'file', path: filePaths[0] })
+        const path = await chooseFile(main, { name: 'GGUF model', extensions: ['gguf'] })
+        if (path) chooseModel({ kind: 'file', path })
       },
       downloadModel: ({ id }) => models.download(id),
       pauseDownload: ({ id }) => models.pauseDownload(id),

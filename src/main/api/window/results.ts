@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs'
-import { writeFile } from 'node:fs/promises'
-import { extname, join } from 'node:path'
-import { app, clipboard, dialog, shell } from 'electron'
+import { clipboard, shell } from 'electron'
 import type { resultCommands } from '../../../shared/bridge/results.ts'
 import { isDocument, nameOf } from '../../../shared/files.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
 import { toCsv, toTabbed } from '../../tasks/csv.ts'
-import { exportTask, fileNameFor, type Export } from '../../tasks/export.ts'
+import { exportTask, fileNameFor } from '../../tasks/export.ts'
 import { previewOf } from '../../tasks/preview.ts'
 import type { Services } from '../services.ts'
+import { saveAs } from './file-dialogs.ts'
 import type { WindowPart } from './part.ts'
 
 export function resultsPart({ log }: Services, main: MainWindow): WindowPart<typeof resultCommands> {
@@ -16,17 +15,6 @@ export function resultsPart({ log }: Services, main: MainWindow): WindowPart<typ
     if (!log.get(taskId).files.some((file) => file.path === path)) throw new Error('The task saved no such file.')
     if (!existsSync(path)) throw new Error(`${nameOf(path)} has been moved or deleted.`)
     return path
-  }
-
-  async function saveAs({ name, content }: Export): Promise<string | undefined> {
-    const extension = extname(name).slice(1)
-    const { filePath } = await dialog.showSaveDialog(main.window, {
-      defaultPath: join(app.getPath('downloads'), name),
-      filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
-      properties: ['showOverwriteConfirmation', 'createDirectory'],
-    })
-    if (filePath) await writeFile(filePath, content)
-    return filePath || undefined
   }
 
   return {
@@ -41,8 +29,11 @@ export function resultsPart({ log }: Services, main: MainWindow): WindowPart<typ
       previewFile: (file) => previewOf(savedFile(file)),
       copyText: ({ text }) => clipboard.writeText(text),
       copyTable: ({ rows }) => clipboard.writeText(toTabbed(rows)),
-      saveTable: ({ taskId, rows }) => saveAs({ name: fileNameFor(log.get(taskId), 'csv'), content: toCsv(rows) }),
-      exportTask: async ({ taskId, format }) => saveAs(await exportTask(log, taskId, format)),
+      saveTable: ({ taskId, rows }) => saveAs(main, fileNameFor(log.get(taskId), 'csv'), toCsv(rows)),
+      async exportTask({ taskId, format }) {
+        const { name, content } = await exportTask(log, taskId, format)
+        return saveAs(main, name, content)
+      },
     },
   }
 }

@@ -1,17 +1,18 @@
-import { writeFile } from 'node:fs/promises'
-import { dialog, Notification } from 'electron'
+import { Notification } from 'electron'
 import type { routineCommands, RoutinesState } from '../../../shared/bridge/routines.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/task.ts'
 import { clip, squash } from '../../../shared/text.ts'
 import { offerFor } from '../../routines/offer.ts'
 import { readProgram, reviewSteps } from '../../routines/program.ts'
 import type { MainWindow } from '../../spaces/main-window.ts'
+import { fileNameFrom } from '../../tasks/export.ts'
 import type { Services } from '../services.ts'
+import { chooseFile, saveAs } from './file-dialogs.ts'
 import type { WindowPart } from './part.ts'
 
 const MOST_LISTED_RUNS = 20
-const ROUTINE_FILES = [{ name: 'Errand routines', extensions: ['json'] }]
-const SHEETS = [{ name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }]
+const ROUTINE_FILES = { name: 'Errand routines', extensions: ['json'] }
+const SHEETS = { name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }
 
 /** Tells of a changed result, and of a scheduled run that stopped. A pause has a notification of its own. */
 function announceRuns({ log, runStore }: Services, main: MainWindow): void {
@@ -39,8 +40,6 @@ function announceRuns({ log, runStore }: Services, main: MainWindow): void {
 export function routinesPart(services: Services, main: MainWindow): WindowPart<typeof routineCommands, RoutinesState> {
   const { routines, runs, runStore, summaryOf, saveTaskAsRoutine, runsAsSteps } = services
   announceRuns(services, main)
-  const chooseFile = async (filters: Electron.FileFilter[]): Promise<string | undefined> =>
-    (await dialog.showOpenDialog(main.window, { properties: ['openFile'], filters })).filePaths[0]
 
   return {
     state: () => ({ routines: routines.all().map(summaryOf) }),
@@ -52,7 +51,7 @@ export function routinesPart(services: Services, main: MainWindow): WindowPart<t
       deleteRoutine: ({ routineId }) => routines.remove(routineId),
       runRoutine: ({ routineId, values }) => ({ taskId: runs.start(routines.get(routineId), { values }).id }),
       async chooseRoutineSheet({ routineId, values }) {
-        const path = await chooseFile(SHEETS)
+        const path = await chooseFile(main, SHEETS)
         return path === undefined ? undefined : runs.previewSheet(routines.get(routineId), path, values)
       },
       async runRoutineSheet({ routineId, path, again, values }) {
@@ -64,22 +63,12 @@ export function routinesPart(services: Services, main: MainWindow): WindowPart<t
         const { lines, parameters, problems } = readProgram(text, true)
         return { steps: { steps: lines.length, parameters, problems } }
       },
-      async exportRoutines({ routineId }) {
-        const text = routines.export(routineId ? [routineId] : [])
-        const name = routineId
-          ? routines
-              .get(routineId)
-              .name.replace(/[^\p{L}\p{N} '-]+/gu, ' ')
-              .trim()
-          : 'Errand routines'
-        const { canceled, filePath } = await dialog.showSaveDialog(main.window, {
-          defaultPath: `${name}.json`,
-          filters: ROUTINE_FILES,
-        })
-        return canceled ? undefined : writeFile(filePath, text).then(() => filePath)
+      exportRoutines({ routineId }) {
+        const name = routineId ? routines.get(routineId).name : 'Errand routines'
+        return saveAs(main, fileNameFrom(name, 'json'), routines.export(routineId ? [routineId] : []))
       },
       async importRoutines() {
-        const path = await chooseFile(ROUTINE_FILES)
+        const path = await chooseFile(main, ROUTINE_FILES)
         return path === undefined ? undefined : routines.import(path)
       },
     },

@@ -29,7 +29,6 @@ export function shellPart(
         theme.set((nativeTheme.themeSource = choice.theme))
         changed()
       },
-      focusPage: () => main.stage.focus(),
       switchFocus() {
         const tab = spaces.active.activeTab
         if (tab?.isUsers && tab.view && !tab.view.contents.isFocused()) main.stage.focus()

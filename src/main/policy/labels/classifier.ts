@@ -7,7 +7,7 @@ const COLUMNS = 1 + KINDS.length
 /** A weight of 1 is stored as this. */
 export const UNIT = 100
 /** Chosen with `node e2e/labels/train.js --validate`, to flag under 2% of harmless labels together with the rules. */
-export const THRESHOLD = 0
+const THRESHOLD = 0
 
 /** Linear models over the same features. */
 export class Classifier {

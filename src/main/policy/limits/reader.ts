@@ -1,3 +1,4 @@
+import { squash } from '../../../shared/text.ts'
 import type { Phrasing } from './phrasing.ts'
 
 const LONGEST_SENTENCE = 400
@@ -108,6 +109,6 @@ export class Reader {
       return { verb, others: verb ? `${part.slice(0, verb.from)} ${part.slice(verb.to)}` : part }
     })
     const object = split(parts.map(({ others }) => others).join(' '), this.patterns.filler).join(' ')
-    return parts.flatMap(({ verb }) => (verb ? `${verb.english} ${object}`.replace(/\s+/g, ' ').trim() : []))
+    return parts.flatMap(({ verb }) => (verb ? squash(`${verb.english} ${object}`) : []))
   }
 }

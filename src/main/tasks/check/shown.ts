@@ -1,9 +1,10 @@
-import { cellsOfLine } from '../../../shared/result.ts'
+import { cellsOfLine, lineOfCells } from '../../../shared/result.ts'
 import type { PageVisit, Step } from '../../../shared/task.ts'
 import { readAddress } from '../../../shared/values/names.ts'
 import { conventionOf, scan } from '../../../shared/values/scan.ts'
 import { isCurrency, unitsIn } from '../../../shared/values/units.ts'
 import type { Convention, Value } from '../../../shared/values/value.ts'
+import { errorStatusIn, isOutcome, rowsOfJson, showsNewPage } from '../step-output.ts'
 import { phraseOf } from './words.ts'
 
 export interface Cell {
@@ -38,10 +39,8 @@ export interface View {
 }
 
 export const [ROW, TITLE] = ['row', 'title']
-const HEADER = /^v\d+ "/
-const OUTCOME =
-  /^(?:(?:Clicked|Filled|Typed|Chose|Selected|Ticked|Unticked|Checked|Hovering|Dragged|Attached|Dropped)\b.*@\d|Pressed \S+(?: \d+ times)?\.|Scrolled \d+ px|\d+ (?:match(?:es)?:$|rows? (?:from|on)\b)|\|?(?:- )?\(\d+ \w+ as before\)|## Page \d+$|\|(?:-+\|)+$)/
-const UNSEEN = /^(?:more|gone|tab|box|tag|signature|selector|error|needs_user|covered|url):|^loc=/
+const UNSEEN =
+  /^(?:more|gone|tab|box|tag|signature|selector|error|needs_user|covered|url|download):|^loc=|^## Page \d+$/
 const QUOTING = /^(?:above|below|briefly|note):|^dialog: (?:alert|confirm|prompt) "/
 const STARTS_WITH_PAGE = new Set(['navigate', 'snapshot', 'read'])
 const NOT_THE_PAGES =
@@ -50,28 +49,17 @@ const NOT_THE_PAGES =
 /** The lines of a step's output that came from the page. */
 function pageLines({ output, state, action, deed }: Step): string[] {
   const all = output.split('\n')
-  const first = all.findIndex((line) => HEADER.test(line))
+  const first = all.findIndex(showsNewPage)
   // An error repeats the model's words. Only a snapshot that follows it is the page's.
   if (state !== 'ok') return first < 0 ? [] : pageLines({ output: all.slice(first).join('\n'), state: 'ok' } as Step)
   if (action === 'find-best') return []
   if (action === 'tabs' && first < 0) return all.map((line) => line.replace(/^\d+ /, ''))
   const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !deed?.args.cursor
   return all.slice(hasOutcome ? 1 : 0).flatMap((line) => {
-    if (HEADER.test(line) || UNSEEN.test(line) || OUTCOME.test(line) || line.startsWith('download:')) return []
-    if (line.startsWith('note: the server answered with HTTP')) return line
+    if (showsNewPage(line) || UNSEEN.test(line) || isOutcome(line)) return []
+    if (errorStatusIn(line)) return line
     return QUOTING.test(line) ? (line.match(/"(?:\\.|[^"\\])*"/g)?.join(', ') ?? []) : line
   })
-}
-
-/** `extract` can give its rows as JSON. */
-export function rowsOfJson(line: string, isFirst: boolean): string[][] | undefined {
-  if (!/^\[?\{".*\}[,\]]$/.test(line)) return undefined
-  try {
-    const row = JSON.parse(line.replace(/^\[|[,\]]$/g, '')) as object
-    return [...(isFirst ? [Object.keys(row)] : []), Object.values(row).map(String)]
-  } catch {
-    return undefined
-  }
 }
 
 function shapeOf(raw: string, { text, values }: Cell): string {
@@ -83,13 +71,13 @@ function shapeOf(raw: string, { text, values }: Cell): string {
 
 function joined(shape: string, cells: Cell[]): string {
   const texts = cells.map(({ text }) => text)
-  return shape === ROW ? `|${texts.map((text) => text.replaceAll('|', '\\|')).join('|')}|` : texts.join('\n').trim()
+  return shape === ROW ? lineOfCells(texts) : texts.join('\n').trim()
 }
 
 function readView(step: Step, page: PageVisit, earlier: Convention | undefined, known: Map<string, Cell>): View {
   const raws = pageLines(step).filter((line) => line.trim())
   const convention = conventionOf(raws.join('\n'), earlier ?? { base: page.url })
-  const isError = /^note: the server answered with HTTP [45]/m.test(step.output)
+  const isError = errorStatusIn(step.output) !== undefined
   const view: View = { step, page, lines: [], convention, currencies: [], isError }
   // Menus, dates and statuses recur from step to step.
   const cellOf = (text: string): Cell => {
@@ -117,7 +105,7 @@ function readView(step: Step, page: PageVisit, earlier: Convention | undefined, 
       .replace(/ ?\(\)/g, '')
       .replaceAll('\\"', '"')
     const unquoted = (cell: string): string => cell.trim().replace(/^"([^"]*)"$/, '$1')
-    const rows = text.startsWith('|') ? [cellsOfLine(text).map(unquoted)] : rowsOfJson(raw, raw.startsWith('['))
+    const rows = text.startsWith('|') ? [cellsOfLine(text).map(unquoted)] : rowsOfJson(raw)
     for (const row of rows ?? []) add(ROW, row.map(cellOf))
     if (rows) continue
     const cell = cellOf(text.replace(/^\\/, ''))

@@ -5,6 +5,7 @@ import type { SavedFile, Step, Task } from '../../../shared/task.ts'
 import { conventionOf, scan } from '../../../shared/values/scan.ts'
 import type { Value } from '../../../shared/values/value.ts'
 import { sheetIn, textIn } from '../../store/user-files.ts'
+import { errorStatusIn } from '../step-output.ts'
 import type { Claim } from './claims.ts'
 import { TITLE } from './shown.ts'
 import { agrees, meaningsOf, type Sighting } from './sightings.ts'
@@ -95,7 +96,7 @@ export class Echoes {
       for (const address of page ? argumentsNamed('url', action, deed?.args) : []) {
         const url = URL.parse(address, page!.url)
         if (!url) continue
-        const path = /^note: the server answered with HTTP [45]/m.test(output) ? url.pathname.split('/') : []
+        const path = errorStatusIn(output) ? url.pathname.split('/') : []
         this.entries.push({ step, url: page!.url, writing: new Writing([...url.searchParams.values(), ...path]) })
         if (url.href === page!.url && !this.opened.has(url.href)) this.opened.set(url.href, step)
       }
