@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events'
-import { inputUsage, partsOf, textOf, tokensIn, withCalls } from './usage.js'
+import { tokensIn } from '../../bench/samples.js'
+import { inputUsage, partsOf, textOf, withCalls } from './usage.js'
 
 /**
  * @typedef {object} Conversation

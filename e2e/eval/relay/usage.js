@@ -1,7 +1,4 @@
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
-
-/** @param {string} text */
-export const tokensIn = (text) => countTokens(text, { disallowedSpecial: new Set() })
+import { tokensIn } from '../../bench/samples.js'
 
 /** @param {{ content?: string | { text?: string }[] | null }} message */
 export function textOf({ content }) {

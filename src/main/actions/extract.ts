@@ -8,6 +8,7 @@ import { Harvest } from '../page/harvest.ts'
 import { LONG_BUDGET } from '../page/snapshot.ts'
 import { findOne } from '../page/target.ts'
 import { toCsv } from '../tasks/csv.ts'
+import { describeSaved } from '../tasks/step-output.ts'
 import { defineAction, flag, target as targetArgument, type ActionContext, type Output, type Steps } from './action.ts'
 
 const MOST_PAGES = 200
@@ -77,7 +78,7 @@ export const extract = defineAction({
         const file = await space.saveFile(`${page.title || 'table'}.csv`, toCsv([columns, ...table]))
         const sample = [columns, ...table.slice(0, 2)].map((cells) => clip(asRow(cells), 300))
         return {
-          text: [header, `download: saved ${file.path} (${file.bytes} bytes)`, ...sample].join('\n'),
+          text: [header, describeSaved(file), ...sample].join('\n'),
           files: [file],
           data: { columns, coverage: header },
         }

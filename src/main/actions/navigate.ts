@@ -113,7 +113,7 @@ export const navigate = defineAction({
     }
     const address = addressFor(url, page.activity.url)
     if (download) return planDownload(context, address)
-    const secret = URL.canParse(address) ? new URL(address).password : ''
+    const secret = URL.parse(address)?.password
     return { summary: `Open ${address}`, secret, run: () => load(context, address) }
   },
 })

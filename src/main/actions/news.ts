@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { clip } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import { Settling } from '../page/settle.ts'
+import { describeSaved } from '../tasks/step-output.ts'
 import type { ActionContext, Output } from './action.ts'
 
 const DOWNLOAD_PATIENCE_MS = 3000
@@ -37,7 +38,7 @@ export async function withNews(context: ActionContext, output: Output): Promise<
     if (news.kind === 'note') lines.push(`note: ${inert(clip(news.text, 300))}`)
     else if (news.kind === 'download') {
       files.push(news.file)
-      lines.push(`download: saved ${news.file.path} (${news.file.bytes} bytes)`)
+      lines.push(describeSaved(news.file))
     } else if (news.kind === 'tab_closed') {
       hasMoved = space.tabs.length > 0
       lines.push(`tab: it closed${hasMoved ? ', and this one is current again' : '. No tab is left'}.`)

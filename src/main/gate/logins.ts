@@ -26,7 +26,7 @@ export class Logins {
   }
 
   at(url: string): SavedLogin[] {
-    return URL.canParse(url) ? (this.store?.all() ?? []).filter(({ origin }) => origin === new URL(url).origin) : []
+    return (this.store?.all() ?? []).filter(({ origin }) => origin === URL.parse(url)?.origin)
   }
 
   /** A password that a Space's agent typed itself. It may be a common word, so it is hidden only in addresses. */

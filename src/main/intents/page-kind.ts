@@ -10,7 +10,7 @@ export interface PageKind {
 
 /** `/orders/1042?tab=2` and `/orders/77` are one kind of page. A route after `#/` counts as path. */
 export function pageKindOf(address: string): PageKind | undefined {
-  const url = URL.canParse(address) ? new URL(address) : undefined
+  const url = URL.parse(address)
   if (!url?.host) return undefined
   const route = /^#!?\/([^?]*)/.exec(url.hash)?.[1] ?? ''
   const segments = `${url.pathname}/${route}`.split('/').filter(Boolean)

@@ -12,8 +12,6 @@ import type { Providers } from './providers.ts'
 import { ServerModel } from './server/server-model.ts'
 import { LAPTOP_CONTEXT_TOKENS, promptTokensOf } from './sizes.ts'
 
-export { choiceFromFlags } from './choice.ts'
-
 type LocalChoice = Exclude<ModelChoice, ServedChoice>
 
 export interface ModelsOptions extends DownloadOptions {

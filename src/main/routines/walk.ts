@@ -185,7 +185,7 @@ export class Walk {
   private async secretsFor({ instruction }: Line, values: Values): Promise<Values> {
     const { desk, secrets, asked, logins } = this.parts
     const url = desk.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
-    const site = URL.canParse(url) ? new URL(url) : undefined
+    const site = URL.parse(url)
     const found = { ...secrets }
     const isSecret = (name: string): boolean =>
       this.parts.program.parameters.some((each) => each.isSecret && each.name === name)

@@ -1,4 +1,5 @@
 // The words of a step's output that are Errand's own, for whatever writes them or has to tell them from a page's.
+import type { SavedFile } from '../../shared/task.ts'
 
 export const APPROVED = 'The user approved this.'
 export const HANDED_BACK = 'The user has handed the Space back. The page is now:'
@@ -22,6 +23,10 @@ const OUTCOME = new RegExp(`^(?:${OUTCOMES.join('|')})`)
 /** Whether a line says what an action did, or lays out its result. */
 export function isOutcome(line: string): boolean {
   return OUTCOME.test(line) || line === APPROVED || line.endsWith(HANDED_BACK)
+}
+
+export function describeSaved({ path, bytes }: SavedFile): string {
+  return `download: saved ${path} (${bytes} bytes)`
 }
 
 export function wasApproved(output: string): boolean {
