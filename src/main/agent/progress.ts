@@ -61,7 +61,8 @@ export class Progress {
   }
 
   private noteCall({ call, ok, text }: Done): void {
-    const result = text.replace(/^v\d+/m, '')
+    // A page that was opened again has new refs, and nothing new.
+    const result = /^v\d+ "/.test(text) ? text.replace(/^v\d+|@\d+/g, '') : text
     const isIdle = !ok || text.includes('Nothing changed.') || this.results.has(result)
     this.results.add(result)
     this.idle = isIdle ? [...this.idle, call] : []

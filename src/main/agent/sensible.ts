@@ -12,6 +12,7 @@ export interface Moment {
 const WITHOUT_PAGE = new Set(['navigate', 'read_file', 'ask_user', 'finish'])
 const TAKES_ROLE: Record<string, RegExp> = {
   fill: /^(?!(link|button|clickable|checkbox|radio|switch|tab|menuitem|option|select|scrollable)$)/,
+  click: /^(?!select$)/,
   select: /^(select|combobox|listbox)$/,
   check: /^(checkbox|radio|switch)$/,
 }

@@ -72,17 +72,19 @@ function Practice(): ReactNode {
     <div className="stack practice">
       <h3 className="section-title">Try one on the practice site</h3>
       <PracticeRoutines state={state} />
-      <h3 className="section-title">Or edit one, and give it to the model</h3>
-      <ul className="practice-errands stack" aria-label="Practice errands">
-        {state.practice.errands.map(({ title, text }) => (
-          <li key={title}>
-            <button className="card" onClick={() => editInComposer(text)}>
-              <strong>{title}</strong>
-              <span className="two-lines hint">{text}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
+      <details>
+        <summary className="section-title">Or edit one, and give it to the model</summary>
+        <ul className="practice-errands stack" aria-label="Practice errands">
+          {state.practice.errands.map(({ title, text }) => (
+            <li key={title}>
+              <button className="card" onClick={() => editInComposer(text)}>
+                <strong>{title}</strong>
+                <span className="two-lines hint">{text}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </details>
     </div>
   )
 }
