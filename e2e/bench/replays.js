@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { median } from './samples.js'
 
 const BIN = join(import.meta.dirname, '..', '..', 'bin', 'errand.cjs')
 const runs = Number(process.argv[2] ?? 10)
@@ -13,9 +14,6 @@ function errand(...args) {
   const env = { ...process.env, ERRAND_HOME: home }
   return JSON.parse(String(execFileSync(process.execPath, [BIN, ...args, '--json'], { env, stdio: 'pipe' })))
 }
-
-/** @param {number[]} times */
-const median = (times) => Math.round(times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? NaN)
 
 try {
   const listed = errand('routine', 'list')

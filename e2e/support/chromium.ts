@@ -11,18 +11,7 @@ import { CHROMIUM_SWITCHES } from '../../src/main/page/switches.ts'
 import type { AgentSpace } from '../../src/main/spaces/agent-space.ts'
 import { AGENT_VIEWPORT } from '../../src/shared/space.ts'
 import { ROOT } from './errand.ts'
-
-export const OFFLINE_SWITCHES = [
-  '--headless',
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-]
+import { OFFLINE_SWITCHES } from './offline-switches.js'
 
 function electronOnly(): never {
   throw new Error('Tabs and downloads belong to Electron: tag this test @electron.')

@@ -7,7 +7,7 @@ import { npm, run } from './run.js'
 /** npm writes this last, after any kind of install. */
 const installRecord = path.join(modules, '.package-lock.json')
 
-export function dependenciesMatchLockFile() {
+function dependenciesMatchLockFile() {
   const wanted = readJson(path.join(root, 'package-lock.json'))?.packages
   if (!wanted) throw new SetupError('package-lock.json is missing or damaged. Restore it from git.')
   const installed = readJson(installRecord)?.packages

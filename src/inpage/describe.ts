@@ -11,7 +11,7 @@ export const LONGEST_NAME = 140
 const MOST_OPTIONS = 30
 const FIELD_ROLES = /^(select|combobox|checkbox|radio|switch|slider|file)$/
 
-export function stableKey(element: Element): string | undefined {
+function stableKey(element: Element): string | undefined {
   const keys = ['data-testid', 'name', 'id'].map((name) => element.getAttribute(name))
   return keys.find((key) => key && !/\d{3}|[:«]|^(react|radix|ember|mui|headless)/i.test(key)) ?? undefined
 }

@@ -11,7 +11,7 @@ export function rowsOf(table: Element): Element[] {
   return [...table.querySelectorAll('tr,[role=row]')].filter((row) => row.closest(TABLES) === table && isDrawn(row))
 }
 
-export function isDrawn(element: Element): boolean {
+function isDrawn(element: Element): boolean {
   return element.checkVisibility() || getComputedStyle(element).display === 'contents'
 }
 

@@ -61,7 +61,7 @@ export function isReadOnly(element: Element): boolean {
   return (element as HTMLInputElement).readOnly || element.ariaReadOnly === 'true'
 }
 
-export function isInvalid(element: Element): boolean {
+function isInvalid(element: Element): boolean {
   return element.ariaInvalid === 'true' || element.matches(':user-invalid')
 }
 

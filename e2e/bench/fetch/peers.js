@@ -5,6 +5,7 @@ import { readJson, writeIfChanged } from '../../../scripts/setup/files.js'
 import { say, SetupError } from '../../../scripts/setup/output.js'
 import { findOnPath, npm, run } from '../../../scripts/setup/run.js'
 import { offlineChromium, peerModules, peersFolder } from '../paths.js'
+import { OFFLINE_SWITCHES } from '../../support/offline-switches.js'
 
 export const PEER_VERSIONS = {
   '@playwright/mcp': '0.0.88',
@@ -13,18 +14,6 @@ export const PEER_VERSIONS = {
 }
 /** The site's line to its pages needs a WebSocket server, which Node lacks. */
 const DEPENDENCIES = { ...PEER_VERSIONS, ws: '8.23.4' }
-
-const OFFLINE_SWITCHES = [
-  '--headless',
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-]
 
 export const agentBrowserBinary = path.join(peerModules, 'agent-browser', 'bin', `agent-browser-linux-${process.arch}`)
 

@@ -1,5 +1,6 @@
 import { clip } from '../../shared/text.ts'
 import type { ToolCall } from '../models/model.ts'
+import { showsNewPage } from '../tasks/step-output.ts'
 
 const MOST_UNUSABLE_REPLIES = 3
 const MOST_FAILED_TURNS = 8
@@ -44,7 +45,7 @@ export class Progress {
 
     const whole = JSON.stringify(turn.map(({ call, text }) => [call.name, call.args, text]))
     // Refs differ between two visits to one page. Within a page they tell look-alike controls apart.
-    const staysOnPage = turn.every(({ ok, text }) => ok && !/^v\d+ "/m.test(text))
+    const staysOnPage = turn.every(({ ok, text }) => ok && !showsNewPage(text))
     const trace = staysOnPage ? whole : whole.replace(/\bv\d+|@\d+/g, '')
     // Working through a list comes back to the same page again and again, with something new between.
     if (!this.seen.has(trace)) this.repeats.clear()
@@ -62,7 +63,7 @@ export class Progress {
 
   private noteCall({ call, ok, text }: Done): void {
     // A page that was opened again has new refs, and nothing new.
-    const result = /^v\d+ "/.test(text) ? text.replace(/^v\d+|@\d+/g, '') : text
+    const result = showsNewPage(text) ? text.replace(/^v\d+|@\d+/gm, '') : text
     const isIdle = !ok || text.includes('Nothing changed.') || this.results.has(result)
     this.results.add(result)
     this.idle = isIdle ? [...this.idle, call] : []

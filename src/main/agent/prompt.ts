@@ -1,3 +1,4 @@
+import { HIDDEN } from '../../shared/secrets.ts'
 import { GO_ON, type PageVisit, type ResultShape, type Task } from '../../shared/task.ts'
 import { clip } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
@@ -58,5 +59,7 @@ export function conversation({ text, remarks, pauses }: Task, said: string): str
     ...(index < remarks.length - 1 && remark.text !== GO_ON ? [`The user said: ${remark.text}`] : []),
   ])
   const whole = [text, ...answers, ...exchanges].join('\n\n')
-  return whole.includes('••••') ? `${whole}\n\n•••• is a password that was not kept. Ask for it if you need it.` : whole
+  return whole.includes(HIDDEN)
+    ? `${whole}\n\n${HIDDEN} is a password that was not kept. Ask for it if you need it.`
+    : whole
 }

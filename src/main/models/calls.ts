@@ -27,7 +27,7 @@ export function parseJson(text: string): unknown {
 }
 
 /** Arguments given as an object, as an object in a string, or not at all. Undefined when they are anything else. */
-export function readArguments(value: unknown): ToolCall['args'] | undefined {
+function readArguments(value: unknown): ToolCall['args'] | undefined {
   if (value === undefined || value === null || value === '') return {}
   const args = typeof value === 'string' ? parseJson(value) : value
   if (!isRecord(args)) return undefined

@@ -72,7 +72,7 @@ const ALIASES = new Map(
 
 const EDITING_COMMANDS = new Map(Object.entries({ a: 'selectAll', z: 'undo', Z: 'redo', y: 'redo' }))
 
-export function parseModifiers(text: string): number {
+function parseModifiers(text: string): number {
   return text
     .split(/[+,\s]+/)
     .filter(Boolean)

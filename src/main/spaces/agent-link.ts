@@ -1,7 +1,9 @@
 import { once } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { BaseWindow, nativeImage, type Event } from 'electron'
 import { untilAborted } from '../../shared/deferred.ts'
 import { AGENT_VIEWPORT } from '../../shared/space.ts'
+import { RESPONSE_DEADLINE_MS } from '../page/navigation.ts'
 import { CRASHED, Page } from '../page/page.ts'
 import type { Numbering } from '../page/refs.ts'
 import { RESTORE_PROMPT } from './page-dialogs.ts'
@@ -12,6 +14,7 @@ import { transportOf } from './transport.ts'
 
 const AWAKE_AFTER_WORK_MS = 5000
 const POPUP_LOAD_MS = 5000
+const POLL_MS = 50
 const PICTURE_MS = 1000
 const TYPING = new Set(['Input.insertText', 'Input.dispatchKeyEvent'])
 const THUMBNAIL = { format: 'jpeg', quality: 20, maxWidth: 64, maxHeight: 64, everyNthFrame: 30 } as const
@@ -34,6 +37,7 @@ export class AgentLink {
   private workers = 0
   private sleepTimer?: NodeJS.Timeout
   private isReleased = false
+  private hasFailed = false
 
   /** `loading` says that the tab has just been told to load its first page. */
   constructor(
@@ -52,11 +56,11 @@ export class AgentLink {
     contents.on('will-prevent-unload', this.answerLeaving).on('render-process-gone', this.crashed)
 
     this.ready = this.attach(numbering, script, loading)
-    this.ready.catch(() => {})
+    this.ready.catch(() => (this.hasFailed = true))
   }
 
   get isDead(): boolean {
-    return this.attached?.cdp.closed !== undefined
+    return this.hasFailed || this.attached?.cdp.closed !== undefined
   }
 
   page(): Promise<Page> {
@@ -122,6 +126,7 @@ export class AgentLink {
     // The protocol hangs on a tab that has loaded nothing. Loading afresh never repeats a POST, as a reload would.
     if (contents.isCrashed() || (!loading && contents.getURL() === '' && !this.tab.opener))
       await this.view.load(this.tab.url || 'about:blank')
+    if (!loading) await this.untilAnswered()
     if (this.isReleased) throw new Error('The tab was closed.')
     contents.debugger.attach()
     const transport = transportOf(contents, (method) => {
@@ -149,6 +154,15 @@ export class AgentLink {
     await untilAborted(restoring, AbortSignal.timeout(POPUP_LOAD_MS)).catch(() => {})
     if (isEmpty()) await restoring
     if (isEmpty()) await this.view.load('about:blank')
+  }
+
+  /** A tab that waits for a response answers no command, as after a task was stopped in the middle of sending a form. */
+  private async untilAnswered(): Promise<void> {
+    const { contents } = this.view
+    const isWaiting = (): boolean => !this.isReleased && contents.isWaitingForResponse()
+    const giveUpAt = performance.now() + RESPONSE_DEADLINE_MS
+    while (isWaiting() && performance.now() < giveUpAt) await sleep(POLL_MS)
+    if (isWaiting()) contents.stop()
   }
 
   private cast(): void {

@@ -7,7 +7,7 @@ import type { Tab } from './tab.ts'
 const NEVER =
   /^(about|afp|applescript|blob|chrome.*|data|devtools|disks?|file|filesystem|hcp|https?|jar|javascript|mk|ms-(appinstaller|cxh.*|help|its|msdt|officecmd)|nfs|res|search(-ms)?|shell|smb|vbscript|view-source):/i
 
-export function isApplicationLink(url: string): boolean {
+function isApplicationLink(url: string): boolean {
   return URL.canParse(url) && !NEVER.test(new URL(url).protocol)
 }
 

@@ -1,11 +1,10 @@
 import { ShieldAlert } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Fact, Remember, Risk } from '../../shared/pause.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
-
-const ARMING_DELAY_MS = 500
+import { useArmed } from '../ui/useArmed.ts'
 
 const REASONS: Record<Risk, string> = {
   pay: 'This spends money',
@@ -22,19 +21,6 @@ const REMEMBERS: Record<Remember, string> = {
   task: 'Don’t ask again in this Space',
   site: 'Don’t ask again on this site',
   reads: 'This only reads: don’t ask again',
-}
-
-/**
- * False just after the card appears, so that a click or key meant for something else cannot approve. It starts over
- * when the card moves up the list, or a double click on one card's Approve would approve the next card too.
- */
-function useArmed(position: number): boolean {
-  const [armedPosition, setArmedPosition] = useState<number>()
-  useEffect(() => {
-    const timer = setTimeout(() => setArmedPosition(position), ARMING_DELAY_MS)
-    return () => clearTimeout(timer)
-  }, [position])
-  return armedPosition === position
 }
 
 export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> & { position: number }): ReactNode {

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react'
 import { rowOf, type Evidence } from '../../shared/result.ts'
+import { escapeRegExp } from '../../shared/text.ts'
 import { revealStep } from '../state/tasks.ts'
 import { PageLink } from './PageLink.tsx'
 
 function highlighted(text: string, values: string[]): ReactNode {
   if (values.length === 0) return text
-  const escaped = values
-    .toSorted((a, b) => b.length - a.length)
-    .map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const escaped = values.toSorted((a, b) => b.length - a.length).map(escapeRegExp)
   const pieces = text.split(new RegExp(`(?<!\\w)(${escaped.join('|')})(?!\\w)`, 'i'))
   return pieces.map((piece, index) => (index % 2 === 1 ? <mark key={index}>{piece}</mark> : piece))
 }

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react'
 import type { Question } from '../../../shared/questions.ts'
 import { FEATURES } from '../../spaces/features.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
-import { useArmed, type Asking } from './answering.ts'
+import { useArmed } from '../../ui/useArmed.ts'
+import type { Asking } from './answering.ts'
 
 export type BarKind = 'permission' | 'hung'
 

@@ -2,7 +2,8 @@ import { useId, useState, type FormEvent, type ReactNode } from 'react'
 import type { Question } from '../../../shared/questions.ts'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { useOverPage } from '../over-page.ts'
-import { useArmed, type Asking } from './answering.ts'
+import { useArmed } from '../../ui/useArmed.ts'
+import type { Asking } from './answering.ts'
 import type { BarKind } from './QuestionBar.tsx'
 
 type Props = Asking<Exclude<Question['kind'], BarKind>>
