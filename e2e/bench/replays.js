@@ -32,7 +32,7 @@ try {
     const [first, ...later] = samples
     console.log(
       `${name}: first ${first?.task} ms; then a median of ${median(later.map(({ task }) => task))} ms,`,
-      `or ${median(later.map(({ command }) => command))} ms for the whole command;`,
+      `or ${Math.round(median(later.map(({ command }) => command)))} ms for the whole command;`,
       `${samples.reduce((sum, { modelCalls }) => sum + modelCalls, 0)} model calls`,
     )
   }
