@@ -83,6 +83,12 @@ export function wordsLeadingTo(
     { pattern: own },
     { pattern: own, side: 'after', anchor: anchorOf(heading) },
     { side: 'before', anchor: isCaptioned ? anchorOf(next) : undefined },
+    // The record that the task names outranks a description that happens to stand above the value.
+    {
+      pattern: shape,
+      side: 'after',
+      anchor: isNamed(heading) && heading !== previous && !isNamed(previous) ? anchorOf(heading) : undefined,
+    },
     { side: 'after', anchor: isLabelled ? anchorOf(previous) : undefined },
     { pattern: shape, side: 'after', anchor: anchorOf(heading) },
     { pattern: shape },

@@ -95,6 +95,12 @@ test.each([
     ['Read "Price: …" after "Lamp"'],
   ],
   ['How warm is it?', '# Now\nCloudy, 21 °C', 'Cloudy, and 21 °C.', ['Read "… # °C …"']],
+  [
+    'What does the lamp cost?',
+    '## Mug\nHolds a lot\n$14.00\n## Lamp\nWarm light\n$48.00',
+    '$48.00',
+    ['Read "$#" after "Lamp"'],
+  ],
   ['How much is the mug?', SHOP, 'The mug costs $14.00.', ['Read "$#" after "{item}"']],
   ['Which is the cheapest?', SHOP, 'The Pencil, at $2.00.', ['Read the list']],
   ['Which would my aunt like?', SHOP, 'The Lamp, at $48.00.', ['Read the list']],
