@@ -2,15 +2,13 @@
 // It needs a build and a display, such as `xvfb-run -a`.
 import fs from 'node:fs'
 import path from 'node:path'
-import { runnerImport } from 'vite'
-import { root } from '../../scripts/setup/files.js'
+import { load } from './load.js'
 import { describeMachine } from './machine.js'
 import { median } from './samples.js'
 
 const [STEPS, ROWS, ROWS_A_STEP, RUNS] = [1000, 500, 25, 5]
 const HEADER = 'Order|Customer|Placed|Qty|Total'
 
-const load = async (file) => (await runnerImport(path.join(root, file), { configFile: false, logLevel: 'warn' })).module
 const { checkAnswer } = await load('src/main/tasks/evidence.ts')
 const { table, taskWith } = await load('src/main/tasks/check/test-support.ts')
 const { createInstance } = await load('e2e/support/errand.ts')

@@ -2,8 +2,8 @@
 import { execFile } from 'node:child_process'
 import path from 'node:path'
 import { promisify } from 'node:util'
-import { runnerImport } from 'vite'
 import { root } from '../../scripts/setup/files.js'
+import { load } from './load.js'
 import { describeMachine } from './machine.js'
 import { median } from './samples.js'
 
@@ -12,7 +12,6 @@ const TABS_PER_SPACE = 5
 const ROUNDS = 30
 const ARTICLE = `<p>${'A line of an ordinary article, <a href="#">with a link</a>. '.repeat(8)}</p>`.repeat(100)
 
-const load = async (file) => (await runnerImport(path.join(root, file), { configFile: false, logLevel: 'warn' })).module
 const { createInstance } = await load('e2e/support/errand.ts')
 const { startSite } = await load('e2e/support/site.ts')
 const { ELECTRON } = await load('e2e/support/window.ts')

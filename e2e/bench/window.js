@@ -6,8 +6,8 @@ import os from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
-import { runnerImport } from 'vite'
 import { root } from '../../scripts/setup/files.js'
+import { load } from './load.js'
 import { describeMachine } from './machine.js'
 import { number, table, target, targetsTable } from './report.js'
 import { median } from './samples.js'
@@ -18,7 +18,6 @@ const AGENTS = 8
 const SENTENCE = 'find the cheapest train to the coast on saturday morning and tell me when it leaves '
 const BUSY_PAGE = `<title>Counter</title><button onclick="document.title = total.textContent++">Add</button><p id=total>0</p>`
 
-const load = async (file) => (await runnerImport(path.join(root, file), { configFile: false, logLevel: 'warn' })).module
 const epoch = () => performance.timeOrigin + performance.now()
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]
 

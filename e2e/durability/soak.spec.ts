@@ -46,7 +46,11 @@ test('many tasks at once, with crashing tabs and a failing model, lose and leak 
     if (!isLong) continue
     await sleep(10_000)
     const pages = await win.app.evaluate(({ webContents }) => webContents.getAllWebContents().length)
-    const main = await win.app.evaluate(() => Math.round(process.memoryUsage().heapUsed / 1e6))
+    const main = await win.app.evaluate(() => {
+      process.getBuiltinModule('v8').setFlagsFromString('--expose-gc')
+      process.getBuiltinModule('vm').runInNewContext('gc')()
+      return Math.round(process.memoryUsage().heapUsed / 1e6)
+    })
     footprints.push({
       megabytes: Math.round(megabytesOf(pid)),
       mainHeap: main,
@@ -66,6 +70,7 @@ test('many tasks at once, with crashing tabs and a failing model, lose and leak 
   if (!isLong) return
   console.table(footprints)
   const [warm, last] = [footprints[1]!, footprints.at(-1)!]
+  expect(last.mainHeap).toBeLessThan(warm.mainHeap * 1.15)
   expect(last.pages).toBeLessThanOrEqual(warm.pages)
   expect(last.processes).toBeLessThanOrEqual(warm.processes)
   expect(last.megabytes).toBeLessThan(warm.megabytes * 1.15)
