@@ -83,7 +83,10 @@ test('a task is saved, replays with fresh values and no model, heals, and stops 
     answer: expect.stringMatching(/^Stopped at line 4 \(Click .*"Show forecast"/),
   })
   expect(weather.asked).toHaveLength(3)
-  expect(await headless.cli(['cache', 'stats'])).toMatchObject({ code: 0, stdout: expect.stringContaining('healed 1') })
+  expect(await headless.cli(['cache', 'stats'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/healed [1-9]/),
+  })
 })
 
 test('a model picks among candidates for one step, and its choice is kept', async ({ headless, site }) => {

@@ -126,7 +126,8 @@ test.describe('bad input', () => {
   test('a page that keeps navigating gives a snapshot or says that it changed', async ({ space, site }) => {
     const hop = site.page(`<h1>Hop</h1>${'<p>Text</p>'.repeat(300)}<script>
       if ((sessionStorage.hops = Number(sessionStorage.hops ?? 0) + 1) < 12) setTimeout(() => location.reload(), 30); else record('done')</script>`)
-    await space.open(`<p>Start</p><script>setTimeout(() => location.href = '${hop}', 200)</script>`)
+    const url = site.page(`<p>Start</p><script>setTimeout(() => location.href = '${hop}', 200)</script>`)
+    expect((await space.act('navigate', { url })).text).toMatch(/^v\d+ "|page changed/)
     while (site.records().length === 0) expect((await space.act('snapshot')).text).toMatch(/^v\d+ "|page changed/)
     await expect.poll(async () => (await space.act('snapshot')).text).toContain('# Hop')
   })

@@ -81,6 +81,7 @@ test('tabs and Spaces are arranged by pointer and by keyboard', async ({ win, si
   await win.errand.cli(['navigate', `${win.practiceUrl}/shop`, '--space', 'Research'])
   await row('Personal').click()
   await expect.poll(shownUrl).toBe(urls[0])
+  await expect.poll(() => win.ui.evaluate(thumbnailOfShown)).toBeDefined()
   await checkScreen(win, 'sidebar')
   await win.button('Overview').click()
   const overview = win.region('Overview')

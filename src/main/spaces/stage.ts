@@ -11,6 +11,7 @@ import type { Tab } from './tab.ts'
 
 const STILL_MS = 400
 const SETTLE_MS = 1000
+const THUMBNAIL_PATIENCE_MS = 3000
 const FULL_SCREEN_NOTE_MS = 4000
 
 /** A user name in front of a link's host could pose as the host. */
@@ -112,8 +113,11 @@ export class Stage {
   }
 
   private async remember(tab: Tab): Promise<void> {
-    const image = await capture(tab.contents, SETTLE_MS)
+    const image = await capture(tab.contents, THUMBNAIL_PATIENCE_MS)
     if (image) tab.thumbnail = smallJpeg(image)
+    // On a busy computer the page may not have drawn yet.
+    else if (tab === this.shown?.tab && !tab.thumbnail && !this.window.isDestroyed() && this.window.isVisible())
+      this.rememberSoon()
   }
 
   private follow(tab: Tab, view: TabView): void {
