@@ -7,8 +7,8 @@ export default defineConfig<object, PageOptions>({
   timeout: 45_000,
   expect: { timeout: 10_000 },
   forbidOnly: true,
-  // On a shared machine a stall can fail a sound test. The report still names one that needed a second try.
-  retries: process.env.CI ? 1 : 0,
+  // On a shared machine a stall can fail a sound test. The report still names one that needed another try.
+  retries: process.env.CI ? 2 : 0,
   reporter: 'dot',
   projects: [
     { name: 'window', testDir: 'e2e/window' },

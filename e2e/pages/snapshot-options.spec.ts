@@ -149,9 +149,12 @@ test.describe('bad input', () => {
   test('a page stuck in a loop is reported, and can be read afterwards', async ({ space, site }) => {
     let release = () => {}
     const go = site.route('/go', (_, response) => (release = () => response.end()))
-    await space.open(`<h1>Busy</h1><script>setTimeout(async () => { await fetch('${go}'); for (;;); }, 1000)</script>`)
+    await space.open(`<h1>Busy</h1><script>setTimeout(async () => { await fetch('${go}')
+      const last = new XMLHttpRequest(); last.open('GET', '/stuck', false); last.send(); for (;;); }, 1000)</script>`)
     await expect.poll(() => site.requests.some(({ path }) => path === '/go')).toBe(true)
     release()
+    // A loop that began in the middle of a snapshot would have the far longer deadline of a large page.
+    await expect.poll(() => site.requests.some(({ path }) => path === '/stuck')).toBe(true)
     await expect
       .poll(async () => (await space.act('snapshot')).text, { timeout: 25_000 })
       .toContain('stopped responding')

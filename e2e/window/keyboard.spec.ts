@@ -45,7 +45,8 @@ test('shortcuts and the palette work while a page has the focus', async ({ erran
     await xdotool('key', 'F6')
 
     await fromPage(plain, 'ctrl+k')
-    await expect(ui.getByRole('dialog')).toBeVisible()
+    await expect(ui.getByRole('dialog').getByRole('combobox')).toBeFocused()
+    await expect.poll(focused).toBe(ui.url())
     await xdotool('key', 'Escape')
     await fromPage(plain, 'ctrl+k')
     await expect(ui.getByRole('dialog').getByRole('combobox')).toBeFocused()
