@@ -11,6 +11,7 @@ import type { Tab } from './tab.ts'
 
 const STILL_MS = 400
 const SETTLE_MS = 1000
+const FOCUS_PATIENCE_MS = 1000
 const THUMBNAIL_PATIENCE_MS = 3000
 const FULL_SCREEN_NOTE_MS = 4000
 
@@ -24,7 +25,8 @@ export class Stage {
   private area: Box | null = null
   private shown?: { tab: Tab; view: TabView }
   private fullScreen?: TabView
-  private wantsFocus = false
+  /** A page that shows before then gets the keyboard. */
+  private focusUntil = 0
   private rememberTimer?: NodeJS.Timeout
   private readonly caption: Caption
 
@@ -51,26 +53,25 @@ export class Stage {
     if (view !== this.shown?.view) {
       // A screen such as the overview is taking the page's place.
       if (!this.area && this.shown?.tab.view) void this.remember(this.shown.tab)
-      if (this.takeDown() && view) this.wantsFocus = true
+      if (this.takeDown() && (view || !this.area)) this.focusUntil = performance.now() + FOCUS_PATIENCE_MS
       if (view) this.window.contentView.addChildView(view.native)
       this.shown = view && { tab: tab!, view }
       this.rememberSoon()
     }
     if (!view) return
     view.native.setBounds(this.bounds)
-    if (this.wantsFocus) view.contents.focus()
-    this.wantsFocus = false
+    if (performance.now() < this.focusUntil) view.contents.focus()
+    this.focusUntil = 0
   }
 
   /** Gives the page the keyboard, now or as soon as it shows. */
   focus(): void {
-    this.wantsFocus = true
+    this.focusUntil = performance.now() + FOCUS_PATIENCE_MS
     this.arrange()
-    setTimeout(() => (this.wantsFocus = false), 1000)
   }
 
   focusInterface(): void {
-    this.wantsFocus = false
+    this.focusUntil = 0
     this.window.webContents.focus()
   }
 
