@@ -161,6 +161,7 @@ test('after a crash the tabs and the window come back, and only the tab that sho
   await first.resize(1100, 720)
   await before.open(mail)
   await first.menu('Pin or unpin tab')
+  await expect(before.row('Mail')).toHaveAccessibleDescription(/pinned/)
   await before.open(`${form}?user=ada&password=hunter2222`)
   await before.open(news)
   await expect(before.row('Today').locator('img')).toBeVisible()
