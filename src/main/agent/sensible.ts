@@ -29,7 +29,11 @@ const RARE_ARGUMENTS: Record<string, RegExp> = {
   mode: /\bmode\b/,
 }
 
-function narrowed(tool: Tool, { task, messages, idle }: Moment): Tool | undefined {
+function narrowed(
+  tool: Tool,
+  { task, messages, idle }: Moment,
+  controls: ReturnType<typeof controlsShown>,
+): Tool | undefined {
   const { name, parameters } = tool
   const tried = idle.filter((call) => call.name === name)
   const cues = `${task}\n${messages.at(-1)!.text}`
@@ -40,7 +44,7 @@ function narrowed(tool: Tool, { task, messages, idle }: Moment): Tool | undefine
   if (!needsTarget && tool.place !== 'alone' && tried.length > 1) return undefined
   // Drawn content is reached by coordinates.
   if ('target' in properties && !cues.includes('[canvas]')) {
-    const refs = controlsShown(messages)
+    const refs = controls
       .filter(
         ({ ref, role }) => (TAKES_ROLE[name]?.test(role) ?? true) && !tried.some(({ args }) => args.target === ref),
       )
@@ -54,8 +58,10 @@ function narrowed(tool: Tool, { task, messages, idle }: Moment): Tool | undefine
 
 /** The calls that can make sense now. A grammar holds a small model to them, which spares it most of its mistakes. */
 export function sensibleTools(tools: Tool[], moment: Moment): Tool[] {
-  if (moment.hasPage) return tools.flatMap((tool) => narrowed(tool, moment) ?? [])
+  const controls = controlsShown(moment.messages)
   const hasAddressToTry = moment.messages.length === 1 && /https?:\/\//.test(moment.task)
-  const open = tools.filter(({ name, place }) => WITHOUT_PAGE.has(name) && !(hasAddressToTry && place === 'alone'))
-  return open.flatMap((tool) => narrowed(tool, moment) ?? [])
+  const open = tools.filter(
+    ({ name, place }) => moment.hasPage || (WITHOUT_PAGE.has(name) && !(hasAddressToTry && place === 'alone')),
+  )
+  return open.flatMap((tool) => narrowed(tool, moment, controls) ?? [])
 }

@@ -140,7 +140,7 @@ export class TaskRunner {
   }
 
   limitsFor(text: string, tabId?: string): Boundaries {
-    const url = tabId && this.parts.spaces.withTab(tabId).tabs.find(({ id }) => id === tabId)!.url
+    const url = tabId && this.parts.spaces.tab(tabId).url
     if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
     return { ...readBoundaries(text), sites: [...new Set([...(url ? [siteAt(url)] : []), ...this.sitesIn(text)])] }
   }

@@ -1,4 +1,3 @@
-import { userControls } from '../../shared/space.ts'
 import type { Task } from '../../shared/task.ts'
 import { siteAt } from '../policy/sites.ts'
 import type { Space } from '../spaces/space.ts'
@@ -21,7 +20,7 @@ function release(spaces: Spaces, space: Space): void {
 /** The rest of the user's Space stays theirs, so the tab moves to the task's Space and back. */
 function borrowTab(spaces: Spaces, name: string, tabId: string): Workplace {
   const home = spaces.withTab(tabId)
-  if (home.owner !== 'user' || !userControls(home)) throw new Error('An agent is already working in that tab.')
+  if (home.owner !== 'user') throw new Error('An agent is already working in that tab.')
   const space = spaces.create({ name, owner: 'task', signedOut: home.signedOut, beside: home })
   const wasShown = spaces.active === home && home.activeTab?.id === tabId
   const index = home.tabs.findIndex(({ id }) => id === tabId)

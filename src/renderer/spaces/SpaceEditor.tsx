@@ -1,35 +1,17 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
-import { COLOURS, LONGEST_NAME, type SpaceState } from '../../shared/space.ts'
+import { useState, type ReactNode } from 'react'
+import { COLOURS, type SpaceState } from '../../shared/space.ts'
 import { editSpace, useBrowsing } from '../state/browsing.ts'
-import { useSubmission } from '../state/useSubmission.ts'
 import { useAppState } from '../state/window.ts'
 import { Dialog } from '../ui/Dialog.tsx'
-import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { NameForm } from './NameForm.tsx'
 
 const close = (): void => editSpace(undefined)
 
 function Form({ space }: { space: SpaceState }): ReactNode {
-  const [name, setName] = useState(space.name)
   const [colour, setColour] = useState(space.colour)
-  const { error, clearError, submit } = useSubmission()
-
-  function save(event: FormEvent): void {
-    event.preventDefault()
-    submit(() => window.errand.call('editSpace', { spaceId: space.id, name, colour }).then(close))
-  }
-
+  const save = (name: string): Promise<void> => window.errand.call('editSpace', { spaceId: space.id, name, colour })
   return (
-    <form className="stack space-editor" onSubmit={save} onChange={clearError}>
-      <label className="labelled">
-        Name
-        <input
-          className="field"
-          dir="auto"
-          maxLength={LONGEST_NAME}
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </label>
+    <NameForm name={space.name} className="space-editor" save={save} onClose={close}>
       <fieldset className="colour-choice">
         <legend>Colour</legend>
         {COLOURS.map((each) => (
@@ -45,14 +27,7 @@ function Form({ space }: { space: SpaceState }): ReactNode {
           />
         ))}
       </fieldset>
-      <ErrorMessage message={error} />
-      <div className="dialog-actions">
-        <button type="button" className="button" onClick={close}>
-          Cancel
-        </button>
-        <button className="button primary">Save</button>
-      </div>
-    </form>
+    </NameForm>
   )
 }
 

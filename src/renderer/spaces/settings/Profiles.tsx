@@ -1,17 +1,16 @@
 import { Pencil, Plus, Trash2, UserRound } from 'lucide-react'
-import { useState, type FormEvent, type ReactNode } from 'react'
-import { DEFAULT_PROFILE, LONGEST_NAME, type Profile } from '../../../shared/space.ts'
+import { useState, type ReactNode } from 'react'
+import { DEFAULT_PROFILE, type Profile } from '../../../shared/space.ts'
 import { attempt } from '../../state/commands.ts'
 import { go } from '../../state/navigation.ts'
-import { useSubmission } from '../../state/useSubmission.ts'
 import { useAppState } from '../../state/window.ts'
 import { confirm } from '../../ui/confirm.tsx'
 import { Dialog } from '../../ui/Dialog.tsx'
-import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { ListRow } from '../../ui/ListRow.tsx'
 import { SettingsSection } from '../../ui/SettingsSection.tsx'
+import { NameForm } from '../NameForm.tsx'
 
 function NameDialog({
   profile: { id, name: first = '' },
@@ -20,39 +19,12 @@ function NameDialog({
   profile: Partial<Profile>
   onClose: () => void
 }): ReactNode {
-  const [name, setName] = useState(first)
-  const { error, clearError, submit } = useSubmission()
-
-  function save(event: FormEvent): void {
-    event.preventDefault()
-    const { errand } = window
-    submit(() =>
-      (id ? errand.call('renameProfile', { profileId: id, name }) : errand.call('addProfile', { name })).then(onClose),
-    )
-  }
-
+  const { errand } = window
+  const save = (name: string): Promise<unknown> =>
+    id ? errand.call('renameProfile', { profileId: id, name }) : errand.call('addProfile', { name })
   return (
     <Dialog title={id ? 'Rename profile' : 'New profile'} onClose={onClose}>
-      <form className="stack" onSubmit={save} onChange={clearError}>
-        <label className="labelled">
-          Name
-          <input
-            className="field"
-            dir="auto"
-            placeholder="Work"
-            maxLength={LONGEST_NAME}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </label>
-        <ErrorMessage message={error} />
-        <div className="dialog-actions">
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="button primary">Save</button>
-        </div>
-      </form>
+      <NameForm name={first} placeholder="Work" save={save} onClose={onClose} />
     </Dialog>
   )
 }
