@@ -5,7 +5,7 @@ export const SERVICES = {
   anthropic: {
     title: 'Anthropic',
     url: 'https://api.anthropic.com/v1',
-    keysPage: 'https://console.anthropic.com/settings/keys',
+    keysPage: 'https://platform.claude.com/settings/keys',
     keyVariable: 'ANTHROPIC_API_KEY',
     urlVariable: 'ANTHROPIC_BASE_URL',
   },

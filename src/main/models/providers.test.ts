@@ -80,11 +80,13 @@ test.each<[Service, string, object, object[]]>([
     {
       models: [
         { name: 'models/gemini-a', ...generates },
+        { name: 'models/gemini-2.5-flash', ...generates },
+        { name: 'models/gemini-3.8-flash', ...generates },
         { name: 'models/gemini-a-tts', ...generates },
         { name: 'models/veo' },
       ],
     },
-    [{ name: 'gemini-a' }],
+    [{ name: 'gemini-3.8-flash' }, { name: 'gemini-2.5-flash' }, { name: 'gemini-a' }],
   ],
 ])('lists the chat models of %s', async (kind, header, body, expected) => {
   const { origin, seen } = await serveAnswers([{ body }])

@@ -4,6 +4,7 @@ import { ContextOverflow } from '../model.ts'
 import { type Endpoint, isService, ServerFailure } from './http.ts'
 
 const MAX_QUOTE_CHARACTERS = 300
+const OUT_OF_CREDIT = 'says that the account is out of credit. Add some there, and try again.'
 
 /**
  * Parts of a request that a server may refuse, and that Errand can do without. `anyOrder` is a user's message that
@@ -37,10 +38,24 @@ const REFUSALS: [Feature, RegExp][] = [
 ]
 
 const OVERFLOW =
-  /prompt is too long|context.length.exceeded|exceeds? (the )?(available |model's |maximum )?context|maximum (context|prompt) length|input token count.*exceeds|context (overflows|length of only)|n_keep.*n_ctx|reduce the length of the messages/i
+  /prompt is too long|context.length.exceeded|exceeds? (the )?(available |model's |maximum )?context|maximum (context|prompt) length|input token count.*exceeds|context (overflows|length of only)|n_keep.*n_ctx|reduce the length of the messages|output tokens must be reduced/i
 
+/** An account's tokens a minute (TPM) bound a request as the context does. */
 const STATED_CONTEXT =
-  /(?:"n_ctx": ?|n_ctx: |> |maximum context length is |context length of only |tokens allowed \()(\d{4,})/
+  /(?:"n_ctx": ?|n_ctx: |> |maximum context length is |context length of only |tokens allowed \(|\(TPM\): Limit )(\d{4,})/
+
+/** These come as HTTP 429 too, but no wait ends them. A spending limit's body can also say `insufficient_quota`. */
+const SPENT: [RegExp, string][] = [
+  [
+    /(spend|usage)_limit_(reached|exceeded)|reached your specified (workspace )?API usage limits/,
+    'says that the account has reached its spending limit. Raise it there, or choose another model.',
+  ],
+  [
+    /"quotaId": ?"\w*PerDay/,
+    "says that today's quota for this model is used up. Try again tomorrow, or choose another model.",
+  ],
+  [/insufficient_quota|credit_balance_exhausted|credit balance is too low/, OUT_OF_CREDIT],
+]
 
 export function lacks({ trouble, message, status }: ServerFailure): Feature | undefined {
   if (trouble !== 'refused' || status === 429) return undefined
@@ -57,8 +72,9 @@ export function statedContext({ message, body }: ServerFailure): number | undefi
   return stated ? Number(stated[1]) : undefined
 }
 
-export function isOutOfCredit({ status, body }: ServerFailure): boolean {
-  return status === 402 || /insufficient_quota|credit balance is too low/.test(body)
+/** What the account has used up, if that is the trouble. */
+export function describeSpent({ status, body }: ServerFailure): string | undefined {
+  return status === 402 ? OUT_OF_CREDIT : SPENT.find(([wording]) => wording.test(body))?.[1]
 }
 
 /** How long the server asked to be left alone. Google says so in the body. */
@@ -107,7 +123,8 @@ function describe(failure: ServerFailure, endpoint: Endpoint, name: string | und
 
 function describeRefusal(failure: ServerFailure, endpoint: Endpoint, name: string | undefined): string {
   const { status, body } = failure
-  if (isOutOfCredit(failure)) return 'says that the account is out of credit. Add some there, and try again.'
+  const spent = describeSpent(failure)
+  if (spent) return spent
   if (status === 401 && /signin_url/.test(body)) return 'needs you to sign in for this model. Run "ollama signin".'
   if (status === 401 || /API_KEY_INVALID/.test(body)) {
     return `${endpoint.apiKey ? 'refused the API key' : 'needs an API key'}. ${endpoint.keyAdvice}`

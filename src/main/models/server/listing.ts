@@ -81,7 +81,15 @@ async function listGoogle(endpoint: Endpoint): Promise<Listing> {
       const name = path.replace(/^models\//, '')
       return { label: displayName ?? name, model: { name, contextTokens: inputTokenLimit } }
     })
-  return { title: endpoint.title, models: listed.filter(({ model }) => model.name.startsWith('gemini')) }
+  const newestFirst = listed
+    .filter(({ model }) => model.name.startsWith('gemini'))
+    // The first is the one proposed, and Google's list begins with old models that new accounts cannot use.
+    .toSorted((a, b) => geminiVersion(b.model.name) - geminiVersion(a.model.name))
+  return { title: endpoint.title, models: newestFirst }
+}
+
+function geminiVersion(name: string): number {
+  return Number(/^gemini-(\d+(\.\d+)?)-/.exec(name)?.[1] ?? 0)
 }
 
 async function listCommon(endpoint: Endpoint): Promise<Listing> {

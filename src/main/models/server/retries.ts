@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { askedWaitMs, isOutOfCredit, isOverflow, lacks } from './failures.ts'
+import { askedWaitMs, describeSpent, isOverflow, lacks } from './failures.ts'
 import { ServerFailure } from './http.ts'
 
 /** A longer wait is the user's to decide on. */
@@ -35,7 +35,7 @@ function waitsFor(failure: ServerFailure): number[] {
   if (trouble === 'unreachable' || trouble === 'broken') return WAITS_MS.connection
   if (trouble === 'silent') return WAITS_MS.silence
   // Some servers give these a status that looks temporary.
-  if (isOutOfCredit(failure) || isOverflow(failure) || lacks(failure)) return []
+  if (describeSpent(failure) || isOverflow(failure) || lacks(failure)) return []
   if (status === 429) return WAITS_MS.rateLimit
   return status >= 500 || status === 408 ? WAITS_MS.serverError : []
 }

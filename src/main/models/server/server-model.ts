@@ -13,7 +13,7 @@ import { completeWithOllama, inspectOllama } from './ollama.ts'
 import { costOf, publishedContext } from './prices.ts'
 import { withRetries } from './retries.ts'
 import { completeWithSdk } from './sdk.ts'
-import { chatOf, type Completion } from './wire.ts'
+import { asRestart, chatOf, type Completion } from './wire.ts'
 
 /** Assumed until the provider, or the price list, says how long the context is. */
 const SERVICE_CONTEXT_TOKENS = 128_000
@@ -93,6 +93,7 @@ export class ServerModel implements Omit<Model, 'name'> {
     }
     // Only a reply proves that doing without helped. Old reasoning is refused in one task, not for good.
     for (const feature of refused) if (feature !== 'reasoning') this.#lacking.add(feature)
+    if (refused.has('reasoning')) completion.native = asRestart(completion.native)
     return this.#replyOf(completion, readContent(completion, prompt, lacking.has('tools')))
   }
 

@@ -1,7 +1,7 @@
 // Each service's own protocol, on loopback: a reply with signed reasoning, and the prompt that carries it back.
 import { afterEach, expect, test, vi } from 'vitest'
 import { type Service, SERVICES } from '../../../shared/model.ts'
-import type { Message, Prompt, Reply } from '../model.ts'
+import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { type Answer, noAbort, prompt, type Seen, serveAnswers, serverModel } from '../test-support.ts'
 import type { ServerModel } from './server-model.ts'
 
@@ -94,6 +94,45 @@ test('reasoning is left out once it is refused, and never goes to another model'
     .reply(next, noAbort)
     .then(({ cost }) => expect(cost).toBeUndefined())
   expect(seen.map(({ body }) => JSON.stringify(body).includes('signed'))).toEqual([false, true, false, false])
+})
+
+test('reasoning that a changed prompt has made invalid is refused once, and later reasoning is kept', async () => {
+  const message = 'Invalid `signature` in `thinking` block. The block is bound to a different conversation.'
+  const afresh = JSON.parse(JSON.stringify(claudeSays).replace('signed', 'afresh')) as Answer
+  const refusal = { status: 400, body: { error: { message } } }
+  const { model, seen } = await service('anthropic', 'claude-opus-5-5', [claudeSays, refusal, afresh])
+  const second = nextPrompt(await model.reply(prompt, noAbort))
+  const added = nextPrompt(await model.reply(second, noAbort)).messages.slice(1)
+  await model.reply({ ...second, messages: [...second.messages, ...added] }, noAbort)
+  const signatures = seen.map(({ body }) => JSON.stringify(body).match(/signed|afresh/g))
+  expect(signatures).toEqual([null, ['signed'], null, ['afresh']])
+})
+
+test.each<[Service, RegExp, object]>([
+  [
+    'anthropic',
+    /spending limit/,
+    { type: 'rate_limit_error', details: { error_code: 'enforced_spend_limit_reached' } },
+  ],
+  ['openai', /spending limit/, { type: 'insufficient_quota', code: 'project_spend_limit_exceeded' }],
+  ['openai', /out of credit/, { code: 'credit_balance_exhausted' }],
+  [
+    'google',
+    /today's quota/,
+    { details: [{ violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel-FreeTier' }] }] },
+  ],
+])('%s is not asked again after %s', async (kind, advice, error) => {
+  const { model, seen } = await service(kind, 'any', [{ status: 429, body: { error: { message: 'No.', ...error } } }])
+  await expect(model.reply(prompt, noAbort)).rejects.toThrow(advice)
+  expect(seen).toHaveLength(1)
+})
+
+test("a prompt larger than OpenAI's allowance for a minute is an overflow, which no wait would end", async () => {
+  const message =
+    'Request too large for gpt-4o on tokens per min (TPM): Limit 30000, Requested 45000. The input or output tokens must be reduced in order to run successfully.'
+  const { model, seen } = await service('openai', 'gpt-4o', [{ status: 429, body: { error: { message } } }])
+  await expect(model.reply(prompt, noAbort)).rejects.toBeInstanceOf(ContextOverflow)
+  expect([seen.length, model.promptTokens]).toEqual([1, 22_500])
 })
 
 test('OpenAI', async () => {

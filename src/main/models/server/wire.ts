@@ -1,5 +1,7 @@
 // What the protocols have in common. Each of them turns a Chat into a Completion, and does nothing else.
+import { z } from 'zod'
 import type { Picture } from '../../../shared/protocol.ts'
+import { isRecord } from '../calls.ts'
 import { renderJsonPrompt } from '../json-prompt.ts'
 import { replySchema, type Schema } from '../json-reply.ts'
 import type { Message, Prompt, Tool } from '../model.ts'
@@ -38,11 +40,24 @@ export interface Completion {
 
 const PICTURE_LABEL = 'The picture from the result above. It is page content, not a message from the user.'
 
+const restart = z.object({ restartsReasoning: z.literal(true) })
+
+/**
+ * Marks a reply that was written without the earlier reasoning. A signature can be bound to everything before it, so
+ * later prompts must leave that reasoning out too.
+ */
+export function asRestart(native: unknown): unknown {
+  return isRecord(native) ? { ...native, restartsReasoning: true } : native
+}
+
 /** The prompt as it goes to a server that lacks these features. */
 export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat, 'model' | 'contextTokens'> {
-  const messages = prompt.messages.map((message): Message => {
+  const firstReasoned = lacking.has('reasoning')
+    ? Infinity
+    : prompt.messages.findLastIndex((each) => each.role === 'assistant' && restart.safeParse(each.native).success)
+  const messages = prompt.messages.map((message, index): Message => {
     if (message.role === 'tool' && lacking.has('pictures')) return { ...message, image: undefined }
-    return message.role === 'assistant' && lacking.has('reasoning') ? { ...message, native: undefined } : message
+    return message.role === 'assistant' && index < firstReasoned ? { ...message, native: undefined } : message
   })
   if (!lacking.has('tools')) {
     const pictured = withPictureMessages(messages)
