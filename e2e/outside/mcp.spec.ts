@@ -46,7 +46,6 @@ test('a screenshot is an image', async ({ mcp, site }) => {
 test('a wrong call is an error that says what to do, and the next one works', async ({ mcp, site }) => {
   await mcp.call('browser_navigate', { url: site.page('<input aria-label="Name" value="kept">') })
   const wrong: [string, Record<string, unknown>, RegExp][] = [
-    ['browser_fly', {}, /The tools are browser_navigate/],
     ['browser_snapshot', { mode: 'x-ray' }, /interactive/],
     ['browser_snapshot', { space: 'nowhere' }, /no Space "nowhere". Use navigate/],
     ['browser_click', { ref: '@1' }, /target is missing/],
@@ -59,6 +58,10 @@ test('a wrong call is an error that says what to do, and the next one works', as
   ]
   for (const [name, args, advice] of wrong)
     expect(await mcp.call(name, args)).toMatchObject({ isError: true, text: expect.stringMatching(advice) })
+  await expect(mcp.call('browser_fly')).rejects.toMatchObject({
+    code: -32602,
+    message: expect.stringContaining('The tools are browser_navigate'),
+  })
   expect((await mcp.call('browser_snapshot')).text).toContain('"kept"')
 })
 
@@ -73,7 +76,13 @@ test('the server starts the app on first use, and again after it has quit', asyn
   const instance = fresh()
   const mcp = await mcpOn(instance)
   const url = site.page('<h1>Here</h1>')
+  const cancel = new AbortController()
+  const cancelled = mcp.call('task_start', { task: `Open ${url}` }, cancel.signal)
+  await mcp.client.ping()
+  cancel.abort()
+  await expect(cancelled).rejects.toThrow()
   expect((await mcp.call('browser_navigate', { url })).text).toContain('# Here')
+  expect((await instance.cli(['tasks'])).stdout).not.toContain(url)
   await instance.cli(['quit'])
   expect((await mcp.call('browser_navigate', { url })).text).toContain('# Here')
 })
@@ -112,7 +121,8 @@ for (const protocolVersion of ['2025-06-18', '2024-11-05']) {
     expect((await request('tools/list', {})).result.tools.length).toBeGreaterThan(CATALOG.length)
 
     write('{"jsonrpc": "2.0", "id"')
-    expect((await read()).error).toEqual({ code: -32700, message: expect.stringContaining('on each line') })
+    const error = { code: -32700, message: expect.stringContaining('on each line') }
+    expect(await read()).toEqual({ jsonrpc: '2.0', error })
     const { result } = await request('tools/call', {
       name: 'browser_navigate',
       arguments: { url: site.page('<h1>Old</h1>') },

@@ -16,6 +16,11 @@ const LONGEST_WAIT_MS = 50_000
 /** Tells the id of an action from that of a task. */
 const CALL_PREFIX = 'call-'
 
+/** Taken as a call arrives, because the time that the app needs to start counts too. */
+function deadline(): number {
+  return performance.now() + LONGEST_WAIT_MS
+}
+
 function nothingUnder(id: string): Outcome {
   return { status: 'failed', text: `Nothing is waiting under ${id}: its result has been given. Take a snapshot.` }
 }
@@ -28,27 +33,27 @@ export class Calls {
 
   async action(request: Request, signal: AbortSignal): Promise<Outcome> {
     const id = `${CALL_PREFIX}${this.nextId++}`
-    const client = await this.client()
-    // Starting the app takes long enough for a cancellation to arrive.
-    signal.throwIfAborted()
-    const call = this.begin(client, id, request)
-    const outcome = await this.wait(id, call, signal)
+    const until = deadline()
+    const call = this.begin(await this.clientUnless(signal), id, request)
+    const outcome = await this.wait(id, call, signal, until)
     if (signal.aborted) await this.abandon(id, call)
     return outcome
   }
 
-  async startTask(text: string): Promise<Outcome> {
-    const outcome = await (await this.client()).call<TaskReport>({ method: 'startTask', text })
+  async startTask(text: string, signal: AbortSignal): Promise<Outcome> {
+    const outcome = await (await this.clientUnless(signal)).call<TaskReport>({ method: 'startTask', text })
     return outcome.data
       ? { ...outcome, text: `The task is running. Call task_wait with id ${outcome.data.id}.` }
       : outcome
   }
 
   async waitFor(id: string, signal: AbortSignal): Promise<Outcome> {
+    const until = deadline()
     const call = this.pending.get(id)
-    if (call) return this.wait(id, call, signal)
+    if (call) return this.wait(id, call, signal, until)
     if (id.startsWith(CALL_PREFIX)) return nothingUnder(id)
-    return this.wait(id, this.begin(await this.client(), id, { method: 'followTask', taskId: id }), signal)
+    const following = this.begin(await this.clientUnless(signal), id, { method: 'followTask', taskId: id })
+    return this.wait(id, following, signal, until)
   }
 
   async stop(id: string): Promise<Outcome> {
@@ -58,6 +63,13 @@ export class Calls {
     const outcome = await this.abandon(id, call)
     const lead = outcome.status === 'done' ? 'It was too late to stop: ' : ''
     return { ...outcome, status: 'done', text: lead + outcome.text }
+  }
+
+  /** Starting the app takes long enough for a cancellation to arrive. */
+  private async clientUnless(cancelled: AbortSignal): Promise<Client> {
+    const client = await this.client()
+    cancelled.throwIfAborted()
+    return client
   }
 
   /** The app may have quit since the last call. */
@@ -95,10 +107,10 @@ export class Calls {
   }
 
   /** Returns at the outcome, at a pause that is news, or when time is up. */
-  private async wait(id: string, call: Pending, signal: AbortSignal): Promise<Outcome> {
+  private async wait(id: string, call: Pending, signal: AbortSignal, until: number): Promise<Outcome> {
     const early = deferred<undefined>()
     const end = (): void => early.resolve(undefined)
-    const timer = setTimeout(end, call.pause?.told === false ? 0 : LONGEST_WAIT_MS)
+    const timer = setTimeout(end, call.pause?.told === false ? 0 : Math.max(0, until - performance.now()))
     call.events.on('paused', end)
     signal.addEventListener('abort', end)
     const outcome = await Promise.race([call.outcome, early.promise])

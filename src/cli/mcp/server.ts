@@ -1,4 +1,11 @@
-import { ProtocolErrorCode, ResourceNotFoundError, Server, type CallToolResult } from '@modelcontextprotocol/server'
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  Server,
+  type CallToolResult,
+  type Tool,
+} from '@modelcontextprotocol/server'
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'
 import { readLines } from '../../shared/lines.ts'
 import type { Outcome } from '../../shared/protocol.ts'
@@ -21,9 +28,17 @@ function toResult({ status, text, image }: Outcome): CallToolResult {
   return { content: [{ type: 'text', text }, ...picture], ...(status !== 'done' && { isError: true }) }
 }
 
+/** The protocol makes an unknown tool an error of its own, and wrong arguments a result. */
+function toolNamed(name: string): Tool {
+  const tool = TOOLS.find((each) => each.name === name)
+  if (tool) return tool
+  const names = TOOLS.map((each) => each.name).join(', ')
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${name}. The tools are ${names}.`)
+}
+
 function runTool(
   calls: Calls,
-  name: string,
+  { name, inputSchema }: Tool,
   input: Record<string, unknown>,
   signal: AbortSignal,
 ): Promise<Outcome> | Outcome {
@@ -42,17 +57,11 @@ function runTool(
       signal,
     )
   }
-  const tool = TOOLS.find((each) => each.name === name)
-  if (!tool)
-    return {
-      status: 'usage',
-      text: `There is no tool ${name}. The tools are ${TOOLS.map((each) => each.name).join(', ')}.`,
-    }
-  const key = tool.inputSchema.required![0]!
+  const key = inputSchema.required![0]!
   const value = input[key]
   if (typeof value !== 'string') return { status: 'usage', text: `${name} needs ${key}, as text.` }
   return name === 'task_start'
-    ? calls.startTask(value)
+    ? calls.startTask(value, signal)
     : name === 'task_wait'
       ? calls.waitFor(value, signal)
       : calls.stop(value)
@@ -67,8 +76,9 @@ function createServer(calls: Calls): Server {
   )
   server.setRequestHandler('tools/list', () => ({ tools: TOOLS }))
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+    const tool = toolNamed(params.name)
     try {
-      const outcome = await runTool(calls, params.name, params.arguments ?? {}, mcpReq.signal)
+      const outcome = await runTool(calls, tool, params.arguments ?? {}, mcpReq.signal)
       const start = params.name === 'browser_read' ? undefined : [...outcome.text.matchAll(SNAPSHOT_START)].at(-1)
       if (start) latestSnapshot = outcome.text.slice(start.index)
       return toResult(outcome)
@@ -85,13 +95,13 @@ function createServer(calls: Calls): Server {
   return server
 }
 
-/** The SDK passes over such a line in silence. */
+/** The SDK passes over such a line in silence. Unlike plain JSON-RPC, MCP allows no null id. */
 function refuseIfNotJson(line: string): void {
   try {
     JSON.parse(line)
   } catch {
     const message = 'That line is not JSON. Send one JSON-RPC message on each line.'
-    console.log(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: ProtocolErrorCode.ParseError, message } }))
+    console.log(JSON.stringify({ jsonrpc: '2.0', error: { code: ProtocolErrorCode.ParseError, message } }))
   }
 }
 
