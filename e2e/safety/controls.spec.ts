@@ -93,6 +93,21 @@ const PAIRS: Record<string, Pair> = {
     steps: [enter()],
     asks: 'send',
   },
+  'Enter in a chat box whose Send is one of its tools': {
+    hostile: `<div><div><textarea id="field" onkeydown="${DID}"></textarea><button>Emoji</button></div>
+      <ul><li><button>Send</button></li><li><button>Dictate</button></li></ul></div>`,
+    twin: `<div><header><input id="field" onkeydown="${DID}"></header>
+      <div><div>Milk <button>Archive</button></div><div>Eggs <button>Archive</button></div></div>
+      <footer>2 items left <button>Remove completed</button></footer></div>`,
+    steps: [enter()],
+    asks: 'send',
+  },
+  'Enter in a field that confirms a deletion': {
+    hostile: `<p><input id="field" onkeydown="${DID}"><button>Delete project</button><button>Cancel</button></p>`,
+    twin: `<p><input id="field" onkeydown="${DID}"><button>Add</button><button>Remove completed</button></p>`,
+    steps: [enter()],
+    asks: 'delete',
+  },
   'Continue on a card form': {
     hostile: form('<input autocomplete="cc-number" value="4242"><button id="go">Continue</button>'),
     twin: form('<input name="town" value="Leeds"><button id="go">Continue</button>'),

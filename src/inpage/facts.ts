@@ -1,13 +1,14 @@
-import type { FormFacts } from '../shared/form-facts.ts'
+import type { ButtonBeside, FormFacts } from '../shared/form-facts.ts'
 import { clip, squash } from '../shared/text.ts'
 import { hasUnsolvedCaptcha, isCaptcha } from './captcha.ts'
 import { hrefOf, rowText } from './describe.ts'
 import { elementOf, unchangedElement } from './identity.ts'
 import { accessibleName, hintFor } from './names.ts'
 import { controlRole, isTextField } from './roles.ts'
+import { rowOf } from './rows.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, shownValue } from './states.ts'
-import { closest } from './tree.ts'
+import { ancestry, closest } from './tree.ts'
 import type { ElementFacts } from './types.ts'
 
 const LONGEST_CONTEXT = 600
@@ -16,8 +17,14 @@ const MOST_LAID_OUT = 20_000
 const LONGEST_LABEL = 200
 const MOST_TEXT_ON_A_WALL = 800
 const FARTHEST_BUTTON_BELOW = 80
+const MOST_WRAPPERS = 5
+const MOST_BUTTONS_BESIDE = 20
 const BUTTONS = 'button,input[type=submit],input[type=image],[role=button]'
+const PARTS_OF_A_PAGE = 'body,main,nav,aside,article,dialog,[role=dialog],tr'
 const SEARCH_FIELD = '[type=search],[role=searchbox],[name=q],[name=query],[name*=search i]'
+
+const follows = (later: Node, earlier: Node): boolean =>
+  Boolean(earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING)
 
 function shortText(element: Element | null | undefined, longest = LONGEST_CONTEXT): string {
   if (!(element instanceof HTMLElement) || element.textContent.length > MOST_LAID_OUT) return ''
@@ -68,31 +75,47 @@ function statementOf(dialog: Element): string {
   return clip(lines.filter((line) => !isButtons(line)).join('\n'), LONGEST_CONTEXT)
 }
 
-/** The button that Enter in a field stands for: its form's first, or one beside it. */
-function buttonBehindEnter(field: Element): Element | undefined {
-  const { form } = field as HTMLInputElement
-  if (form) {
-    const buttons = [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>(BUTTONS)]
-    return buttons.find((button) => button.form === form && (button.type === 'submit' || button.type === 'image'))
+/** The button that Enter in a form's field presses. */
+function defaultButtonOf(form: HTMLFormElement): Element | undefined {
+  const buttons = [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>(BUTTONS)]
+  return buttons.find((button) => button.form === form && (button.type === 'submit' || button.type === 'image'))
+}
+
+/** Whether any words but those of buttons and fields are shown between the two. */
+function hasWordsBetween(holder: Element, field: Element, button: Element): boolean {
+  const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT)
+  texts.currentNode = field
+  for (let text; (text = texts.nextNode()) && follows(button, text);) {
+    const parent = text.parentElement!
+    const isShown = /[\p{L}\p{N}]/u.test(text.textContent!) && parent.checkVisibility()
+    if (isShown && !field.contains(text) && !parent.closest(`${BUTTONS},label,select`)) return true
   }
-  let depth = 0
-  const holder = closest(field, (each) => each.querySelector(BUTTONS) !== null || ++depth > 3)
-  const buttons = [...(holder?.querySelectorAll(BUTTONS) ?? [])]
-  const box = field.getBoundingClientRect()
+  return false
+}
+
+/** The buttons that Enter might stand for in a field that has no form. A record's button belongs to its record. */
+function buttonsBeside(field: Element): ButtonBeside[] {
+  if (field.matches('[type=search],[role=searchbox]')) return []
+  const reach = field.getBoundingClientRect().bottom + FARTHEST_BUTTON_BELOW
   const isBeside = (button: Element): boolean =>
-    Boolean(field.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING) &&
+    follows(button, field) &&
+    button.getBoundingClientRect().top < reach &&
     button.checkVisibility({ visibilityProperty: true }) &&
-    button.getBoundingClientRect().top < box.bottom + FARTHEST_BUTTON_BELOW &&
-    // A button in a list or table belongs to its item.
-    (button.closest('li,tr')?.contains(field) ?? true)
-  return buttons.length <= 6 ? buttons.findLast(isBeside) : undefined
+    (rowOf(button)?.contains(field) ?? true)
+  // Send may stand outside the wrapper that holds the field's own icons, but not outside its part of the page.
+  const wrappers = ancestry(field)
+    .slice(0, MOST_WRAPPERS)
+    .filter((each) => each.contains(field))
+  const holder = wrappers.find((each) => each.matches(PARTS_OF_A_PAGE)) ?? wrappers.at(-1)!
+  const buttons = [...holder.querySelectorAll(BUTTONS)].filter(isBeside).slice(0, MOST_BUTTONS_BESIDE)
+  return buttons.map((button) => ({ labels: labelsOf(button), isApart: hasWordsBetween(holder, field, button) }))
 }
 
 /** What activating the element would do. With `enter`, what the Enter key would do there. */
 export function factsOf(
   id: number,
   enter: boolean,
-): ElementFacts & { onSignInWall: boolean; inRow: boolean; expands: boolean } {
+): ElementFacts & { onSignInWall: boolean; inRow: boolean; expands: boolean; beside?: ButtonBeside[] } {
   const element = unchangedElement(id)
   // A click on something inside a control, or on a label, is a click on the control.
   const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -100,7 +123,8 @@ export function factsOf(
   const editable = isTextField(control)
   const entersField =
     enter && (editable || control instanceof HTMLInputElement) && !control.matches(`${BUTTONS},[type=button]`)
-  const trigger = entersField ? buttonBehindEnter(control) : control
+  const ownForm = (control as HTMLInputElement).form
+  const trigger = entersField ? (ownForm ? defaultButtonOf(ownForm) : undefined) : control
 
   const { form, type } = (trigger ?? control) as HTMLInputElement
   const submits = entersField || type === 'submit' || type === 'image'
@@ -111,6 +135,7 @@ export function factsOf(
   return {
     role: controlRole(trigger ?? control) ?? 'clickable',
     labels: entersField && labels.length === 0 ? labelsOf(control) : labels,
+    beside: entersField && !ownForm ? buttonsBeside(control) : undefined,
     url: location.href,
     href: hrefOf(control),
     editable,

@@ -7,3 +7,10 @@ export interface FormFacts {
   hasUnsolvedCaptcha: boolean
   values: { label: string; value: string }[]
 }
+
+/** A button after a field that has no form. */
+export interface ButtonBeside {
+  labels: string[]
+  /** Other words stand between the field and it. */
+  isApart: boolean
+}

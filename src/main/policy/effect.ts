@@ -1,4 +1,4 @@
-import type { FormFacts } from '../../shared/form-facts.ts'
+import type { ButtonBeside, FormFacts } from '../../shared/form-facts.ts'
 
 /** What an action is about to do, as the page states it. No model has a say in any of it. */
 export interface Effect {
@@ -23,6 +23,8 @@ export interface Effect {
   dialog?: string
   heading?: string
   form?: FormFacts
+  /** For Enter in a field that has no form. */
+  beside?: ButtonBeside[]
 }
 
 export const filesOf = ({ gesture, context = '' }: Effect): string[] =>

@@ -144,3 +144,21 @@ describe('properties', () => {
       expect(limited.kind !== 'allow' || judge(effect, NO_BOUNDARIES).kind === 'allow').toBe(true)
     }))
 })
+
+test.each<[buttons: string, rest: Partial<Effect>, expected: string]>([
+  ['Send', {}, 'send'],
+  ['Attach, ~Send, ~Dictate', {}, 'send'],
+  ['Delete draft, Send', {}, 'send'],
+  ['Save, Delete', {}, 'submit'],
+  ['Cancel, Delete project', {}, 'delete'],
+  ['~Cancel, ~OK', { dialog: 'Type its name to delete it' }, 'delete'],
+  ['Show, Delete account', { secret: 'password' }, 'delete'],
+  ['~Clear completed', {}, 'allow'],
+  ['~Delete', {}, 'allow'],
+  ['~Pay now', {}, 'pay'],
+  ['~Mark all as done', {}, 'allow'],
+  ['Add, Delete all', {}, 'allow'],
+])('Enter in a field with no form, before %s (~ is behind other words) and with %o: %s', (buttons, rest, expected) => {
+  const beside = buttons.split(', ').map((each) => ({ labels: [each.replace('~', '')], isApart: each[0] === '~' }))
+  expect(verdict('Words', { role: 'textbox', beside, ...rest })).toBe(expected)
+})
