@@ -1,3 +1,4 @@
+import { storedBytes } from '../support/window.ts'
 import { changesAt, expect, open, test, type Step } from './fixtures.ts'
 
 const button = (label: string, path: string) => `<button onclick="send('${path}')">${label}</button>`
@@ -40,3 +41,15 @@ for (const [label, path, risk] of [
     expect(scene.questions()).toEqual([risk, risk])
   })
 }
+
+test('a password that a routine asks for is typed, and never stored', async ({ app, scene, site }) => {
+  const url = scene.page('<input type="password" aria-label="Password" oninput="record(this.value.length)">')
+  const text = `Open ${url}\nAsk me "Which one?" as {word}\nType "{word}" into "Password"`
+  scene.userWill('wait')
+  const { taskId } = await app.command<{ taskId: string }>('startTask', { text })
+  await expect.poll(scene.questions).toEqual(['question'])
+  await app.command('reply', { pauseId: app.user.asked[0]!.id, text: 'Xq7-lantern' })
+  expect((await app.call({ method: 'followTask', taskId })).status).toBe('done')
+  await expect.poll(site.records).toContain(11)
+  expect(storedBytes(app.errand).includes('Xq7-lantern')).toBe(false)
+})

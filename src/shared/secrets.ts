@@ -7,11 +7,18 @@ const TYPED = [
   String.raw`\b(?:type|enter) ${VALUE} in(?:to)? (?:the )?["“]?(?:\w+ )?${NAME}`,
   String.raw`\bfill (?:in )?(?:the )?["“]?(?:\w+ )?${NAME}["”]?(?: field)? with ${VALUE}`,
 ].map((pattern) => new RegExp(pattern, 'gi'))
+const SECRET_WORDS =
+  /pass(word|phrase|code|wort)|\bpin\b|secret(?!ar)|\b(cv[cv]|otp|2fa)\b|(card|security|verification|one.time) (number|code)|api.?key|\btoken\b|contraseña|mot de passe|kennwort|senha|wachtwoord|hasło|пароль|パスワード|密码|비밀번호/i
 const PLACEHOLDER = /^\{.*\}$/
 const URL_PASSWORD = /\/\/[^\s/:@]+:([^\s/@]+)@/g
 const SHORTEST_SECRET = 4
 /** Stands where a secret was. */
 export const HIDDEN = '••••'
+
+/** Whether a question, a field's label or a parameter's name is about a value that must not be kept. */
+export function namesSecret(text: string): boolean {
+  return SECRET_WORDS.test(text)
+}
 
 /** The passwords that a task's text gives. A plain word after "password" is prose: "password reset". */
 export function secretsIn(text: string): string[] {

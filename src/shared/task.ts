@@ -43,7 +43,7 @@ export interface Deed {
   isSecret?: boolean
 }
 
-export interface TaskOrigin {
+interface TaskOrigin {
   text: string
   spaceId: string
   /** The worker's name: a model's, or "Routine". */

@@ -15,6 +15,11 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
   return `${amount} ${amount === 1 ? noun : plural}`
 }
 
+/** Such as "1st" and "12th". */
+export function nth(number: number): string {
+  return `${number}${(Math.floor(number / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][number % 10]) || 'th'}`
+}
+
 /** `RegExp.escape`, which Node 20 lacks. */
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')

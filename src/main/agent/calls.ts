@@ -6,7 +6,7 @@ import type { Model, ToolCall } from '../models/model.ts'
 import { clipToTokens } from '../page/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
 import { byName } from './attachments.ts'
-import { checkedResult, despite, objectionsTo } from './finishing.ts'
+import { despite, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
 import type { Transcript } from './transcript.ts'
@@ -31,7 +31,7 @@ function failed(text: string): CallResult {
 /** Runs the calls of one model in one run of a task. */
 export class Calls {
   /** The answer that was sent back, for which there is one more try. */
-  draft?: Ending
+  private draft?: { ending: Ending; afterSteps: number }
 
   constructor(
     private readonly desk: Desk,
@@ -39,6 +39,15 @@ export class Calls {
     private readonly toolbox: Toolbox,
     private readonly transcript: Transcript,
   ) {}
+
+  /** The answer that was sent back, unless a step has since been taken that it knows nothing of. */
+  get standingDraft(): Ending | undefined {
+    return this.draft?.afterSteps === this.desk.task().steps.length ? this.draft.ending : undefined
+  }
+
+  dropDraft(): void {
+    this.draft = undefined
+  }
 
   /** `isFirst` tells whether the model had seen every earlier result when it wrote this call. */
   async run(call: ToolCall, isFirst: boolean): Promise<CallResult | Ending> {
@@ -81,21 +90,22 @@ export class Calls {
     return { ok: status === 'done', text: told, step, image: model.sees ? image : undefined }
   }
 
-  private async finish(ending: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
+  private async finish({ status, answer }: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
     const { desk } = this
     const heldBack = await desk.heldBack()
     if (heldBack) return failed(`Before you finish: ${heldBack}`)
-    if (!isFirst && checkedResult(ending.answer, desk.task()).unverified.length > 0)
+    const ending = { status, result: desk.check(answer) }
+    if (!isFirst && ending.result.unverified.length > 0)
       return failed('That answer was written before you saw these results. Read them, then finish.')
 
     const objections = objectionsTo(ending, desk.task(), desk.shape)
     if (objections.length > 0 && !this.draft) {
-      this.draft = despite(ending, objections)
+      this.draft = { ending: despite(ending, objections, desk), afterSteps: desk.task().steps.length }
       return failed([...objections.map(({ text }) => text), 'Then call finish again.'].join('\n'))
     }
     const lacksPicture = desk.shape === 'screenshot' && !desk.task().files.some(({ path }) => /\.(png|jpg)$/.test(path))
-    if (ending.status === 'done' && lacksPicture && desk.hasPage) await desk.act({ action: 'screenshot', args: {} })
-    return despite(ending, objections)
+    if (status === 'done' && lacksPicture && desk.hasPage) await desk.act({ action: 'screenshot', args: {} })
+    return despite(ending, objections, desk)
   }
 
   private async askUser({ question }: Arguments<'ask_user'>): Promise<CallResult> {

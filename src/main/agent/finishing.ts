@@ -1,8 +1,6 @@
-import type { TaskResult } from '../../shared/result.ts'
-import { CHECK_AGAIN, GO_ON, type ResultShape, type Task } from '../../shared/task.ts'
+import type { ResultShape, Task } from '../../shared/task.ts'
 import { clip } from '../../shared/text.ts'
-import { checkAnswer } from '../tasks/evidence.ts'
-import type { Ending } from './work.ts'
+import type { Desk, Ending } from './work.ts'
 
 /** Something wrong with an answer, as the model is told it. */
 export interface Objection {
@@ -13,21 +11,10 @@ export interface Objection {
 
 const MOST_LISTED_VALUES = 12
 
-/** When the user asks to check again, what was seen before that proves nothing. */
-export function checkedResult(answer: string, task: Task): TaskResult {
-  const asked = task.remarks.findLast(({ follows, text }) => follows && text !== GO_ON)
-  return checkAnswer(answer, task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
-}
-
-/** Code copies a routine's answer from the page. What else it holds, such as a line's number, is Errand's own word. */
-export function withoutDoubts(result: TaskResult): TaskResult {
-  return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
-}
-
-export function objectionsTo({ status, answer }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
+export function objectionsTo({ status, result }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
   if (status !== 'done') return []
   const { steps, files } = task
-  const { unverified, marks = [] } = checkedResult(answer, task)
+  const { answer, unverified, marks = [] } = result
   const last = steps.at(-1)
   const listed = unverified.slice(0, MOST_LISTED_VALUES).map((value) => {
     const why = marks.find((mark) => mark.value === value && mark.verdict === 'unverified')?.note
@@ -55,7 +42,9 @@ export function objectionsTo({ status, answer }: Ending, task: Task, shape: Resu
 }
 
 /** The ending once the model has had its one chance to answer the objections. */
-export function despite(ending: Ending, objections: Objection[]): Ending {
+export function despite(ending: Ending, objections: Objection[], desk: Desk): Ending {
   const verdict = objections.find((objection) => objection.verdict)?.verdict
-  return verdict ? { status: 'failed', answer: `${verdict} The model said:\n\n${ending.answer}` } : ending
+  return verdict
+    ? { status: 'failed', result: desk.check(`${verdict} The model said:\n\n${ending.result.answer}`) }
+    : ending
 }

@@ -32,24 +32,22 @@ export class Loop {
   async run(opening: ToolCall[]): Promise<Ending> {
     const { desk, transcript, calls } = this
     if (opening.length > 0) await this.runCalls({ text: '', calls: opening })
-    for (let sentBack: Ending | undefined; ;) {
-      if (this.isCorrected()) sentBack = calls.draft = undefined
+    for (;;) {
+      if (this.isCorrected()) calls.dropDraft()
       for (const text of this.corrections.splice(0)) {
         transcript.addRemark(text)
         this.toolbox.notice(text)
       }
-      const hadDraft = calls.draft !== undefined
       let reply: Reply
       try {
         reply = await this.consult()
       } catch (error) {
         // An answer with its doubts marked is worth more than an error.
-        if (sentBack && !desk.signal.aborted) return sentBack
+        if (calls.standingDraft && !desk.signal.aborted) return calls.standingDraft
         throw error
       }
       const ending = reply.calls.length > 0 ? await this.runCalls(reply) : this.askForCalls(reply)
       if (ending) return ending
-      sentBack = hadDraft ? undefined : calls.draft
     }
   }
 

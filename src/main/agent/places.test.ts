@@ -23,3 +23,8 @@ test('a title or a visit names no site', () => {
   expect(namedSites('My notifications on the forum', known, [])).toEqual([])
   expect(namedSites('Ask the clinic, and the forum', known, ['forum.test'])).toEqual(['clinic.test', 'forum.test'])
 })
+
+test('a name with a capital inside it meets its address', () => {
+  const history = [{ title: 'Dashboard', url: 'https://codehub.test/' }]
+  expect(likelyPlaces('Look at CodeHub', { ...known, history })).toEqual(history)
+})

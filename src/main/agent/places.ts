@@ -1,7 +1,7 @@
 import { webAddress } from '../../shared/addresses.ts'
+import { foldWords } from '../../shared/folding.ts'
 import type { PageVisit } from '../../shared/task.ts'
 import { siteAt, sitesNamedIn } from '../policy/sites.ts'
-import { normalise } from '../policy/words.ts'
 
 export interface KnownPlaces {
   tabs: PageVisit[]
@@ -19,7 +19,7 @@ const COMMON_WORDS = new Set(
 )
 
 export function searchWords(text: string): string[] {
-  const words = normalise(text).split(' ')
+  const words = foldWords(text).split(' ')
   const telling = words.filter((word) => word.length > (/^\p{ASCII}*$/u.test(word) ? 2 : 1) && !COMMON_WORDS.has(word))
   return [...new Set(telling.map((word) => word.replace(/(?<=...)s$/, '')))]
 }

@@ -1,8 +1,17 @@
 import { untilAborted } from '../../shared/deferred.ts'
 import type { Answer, PauseRequest } from '../../shared/pause.ts'
 import type { Outcome } from '../../shared/protocol.ts'
-import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
-import type { Deed, PageVisit, ResultShape, SavedFile, Task } from '../../shared/task.ts'
+import type { TaskResult } from '../../shared/result.ts'
+import { namesSecret, secretsIn, withoutSecrets } from '../../shared/secrets.ts'
+import {
+  CHECK_AGAIN,
+  GO_ON,
+  type Deed,
+  type PageVisit,
+  type ResultShape,
+  type SavedFile,
+  type Task,
+} from '../../shared/task.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Gate } from '../gate/gate.ts'
 import type { Pauses } from '../gate/pauses.ts'
@@ -12,6 +21,7 @@ import { describeBoundaries, type Boundaries } from '../policy/boundaries.ts'
 import { siteAt } from '../policy/sites.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Spaces } from '../spaces/spaces.ts'
+import { checkAnswer } from '../tasks/evidence.ts'
 import type { NewEvent, TaskLog } from '../tasks/task-log.ts'
 import type { Budget } from './budget.ts'
 import { deedOf } from './deed.ts'
@@ -36,9 +46,6 @@ export interface Run {
   budget: Budget
   signal: AbortSignal
 }
-
-const ASKS_FOR_SECRET =
-  /pass(word|phrase|code)|\b(pin|cv[vc]|otp|2fa|card number|(one-time|verification|security) code)\b/i
 
 /** Does what a task's worker asks, and writes it to the log. */
 export class TaskDesk implements Desk {
@@ -140,7 +147,7 @@ export class TaskDesk implements Desk {
     return reply
   }
 
-  async askUser(title: string, isSecret = ASKS_FOR_SECRET.test(title)): Promise<string> {
+  async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
     const request = { kind: 'question', title } as const
     this.notePause(request)
     const answer = await this.parts.pauses.ask(this.run.space.id, request, this.signal)
@@ -151,7 +158,14 @@ export class TaskDesk implements Desk {
   }
 
   async heldBack(): Promise<string | undefined> {
-    return (await untilAborted(this.parts.gate.guardOf(this.run.space).takeBlocked(), this.signal))?.text
+    return (await untilAborted(this.parts.gate.guardOf(this.run.space).held.takeBlocked(), this.signal))?.text
+  }
+
+  check(answer: string): TaskResult {
+    const task = this.task()
+    // When the user asks to check again, what was seen before that proves nothing.
+    const asked = task.remarks.findLast(({ follows, text }) => follows && text !== GO_ON)
+    return checkAnswer(withoutSecrets(answer, this.secrets), task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
   }
 
   async saveFile(name: string, content: string): Promise<SavedFile> {

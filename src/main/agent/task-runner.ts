@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { deferred, untilAborted } from '../../shared/deferred.ts'
 import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import type { TaskSettings } from '../../shared/task-settings.ts'
-import { CHECK_AGAIN, GO_ON, MAX_TASK_LENGTH, type Task } from '../../shared/task.ts'
+import { CHECK_AGAIN, GO_ON, MAX_TASK_LENGTH, type PageVisit, type Task } from '../../shared/task.ts'
 import { clip, messageOf, squash } from '../../shared/text.ts'
 import type { Permissions } from '../gate/permissions.ts'
 import type { ActionCaches } from '../intents/caches.ts'
@@ -11,7 +11,6 @@ import { siteAt } from '../policy/sites.ts'
 import { INTERRUPTED, type NewEvent } from '../tasks/task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
-import { checkedResult, withoutDoubts } from './finishing.ts'
 import { boundariesOf, withRemark } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { TaskDesk, type DeskParts } from './task-desk.ts'
@@ -63,11 +62,12 @@ export class TaskRunner {
     const { tabId, profileId = spaces.active.profileId, rules, addresses = [], secrets = [] } = request
     const text = checkText(request.text)
     const attachments = attachmentsAt(request.files ?? [])
-    const written = this.limitsFor(rules ?? text, tabId)
+    const known = this.knownPlaces(`${rules ?? ''} ${text}`)
+    const written = this.limitsFor(rules ?? text, tabId, known)
     const sites = [...new Set([...written.sites!, ...addresses.map(siteAt)])]
     const boundaries = { ...written, sites, attached: attachments.map(({ path }) => path) }
     const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
-    const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries, worker)
+    const job = this.prepare(randomBytes(5).toString('hex'), text, place, boundaries, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.desk.secrets.add(secret)
     const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
     const limits = describeBoundaries(boundaries)
@@ -91,9 +91,11 @@ export class TaskRunner {
     const shape = text === GO_ON || text === CHECK_AGAIN ? earlier.shape : undefined
     const wasInterrupted = task.result?.answer === INTERRUPTED || task.steps.some(({ state }) => state === 'unknown')
     const carried = { ...earlier, shape, wasInterrupted }
-    const boundaries = withRemark(carried, text, this.sitesIn(text))
+    const about = `${text} ${task.text}`
+    const known = this.knownPlaces(about)
+    const boundaries = withRemark(carried, text, this.sitesIn(text, known))
     const place = formerWorkplace(spaces, spaceName(task.text), task)
-    const job = this.prepare(id, text, place, boundaries, worker, `${task.text} ${text}`)
+    const job = this.prepare(id, text, place, boundaries, worker, likelyPlaces(about, known))
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
     const limits = describeBoundaries(boundaries)
@@ -139,10 +141,13 @@ export class TaskRunner {
     else log.append(id, { type: 'limits_changed', limits: describeBoundaries(change(boundariesOf(log.get(id)))) })
   }
 
-  limitsFor(text: string, tabId?: string): Boundaries {
+  limitsFor(text: string, tabId?: string, known = this.knownPlaces(text)): Boundaries {
     const url = tabId && this.parts.spaces.tab(tabId).url
     if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
-    return { ...readBoundaries(text), sites: [...new Set([...(url ? [siteAt(url)] : []), ...this.sitesIn(text)])] }
+    return {
+      ...readBoundaries(text),
+      sites: [...new Set([...(url ? [siteAt(url)] : []), ...this.sitesIn(text, known)])],
+    }
   }
 
   /** Starts waiting tasks while there is room. One that waits for the user takes none. */
@@ -162,8 +167,8 @@ export class TaskRunner {
     return { tabs, ...this.parts.placesAbout(searchWords(text)) }
   }
 
-  private sitesIn(text: string): string[] {
-    return namedSites(text, this.knownPlaces(text), this.parts.permissions.signedInSites)
+  private sitesIn(text: string, known = this.knownPlaces(text)): string[] {
+    return namedSites(text, known, this.parts.permissions.signedInSites)
   }
 
   private prepare(
@@ -172,7 +177,7 @@ export class TaskRunner {
     { space }: Workplace,
     boundaries: Boundaries,
     worker: Worker,
-    about = said,
+    places: PageVisit[],
   ): Job {
     const { caches, taskSettings } = this.parts
     const stop = new AbortController()
@@ -181,7 +186,7 @@ export class TaskRunner {
       said,
       space,
       boundaries,
-      places: likelyPlaces(about, this.knownPlaces(about)),
+      places,
       webSearch: this.parts.searchUrl('WORDS'),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
       budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
@@ -215,9 +220,7 @@ export class TaskRunner {
     try {
       await untilAborted(turn, signal)
       if (desk.task().queued) desk.record({ type: 'dequeued' })
-      const { status, answer } = await worker.work(desk)
-      const result = checkedResult(withoutSecrets(answer, desk.secrets), desk.task())
-      ending = { status, result: worker.routine ? withoutDoubts(result) : result }
+      ending = await worker.work(desk)
     } catch (error) {
       const status = signal.aborted || error instanceof LimitReached ? ('stopped' as const) : ('failed' as const)
       ending = {

@@ -1,4 +1,5 @@
 import type { Outcome } from '../../shared/protocol.ts'
+import type { TaskResult } from '../../shared/result.ts'
 import type { PageVisit, ResultShape, SavedFile, Task } from '../../shared/task.ts'
 import type { ActionCall } from '../actions/action.ts'
 import type { Model, Prompt, Reply } from '../models/model.ts'
@@ -21,7 +22,7 @@ export interface TaskRequest {
 
 export interface Ending {
   status: 'done' | 'failed'
-  answer: string
+  result: TaskResult
 }
 
 /** What the worker of a task may use. Everything that it does here is written to the task's log. */
@@ -46,6 +47,8 @@ export interface Desk {
   askUser(question: string, isSecret?: boolean): Promise<string>
   /** Waits for any request that is still held, and says if one was kept from leaving. */
   heldBack(): Promise<string | undefined>
+  /** Looks the answer's values up in what the task's steps have shown. */
+  check(answer: string): TaskResult
   /** Saves a file among the task's results. */
   saveFile(name: string, content: string): Promise<SavedFile>
   /** What the user has said since this was last called. */

@@ -39,7 +39,7 @@ export class Gate {
     // No call is waiting on a request that came late, so this one does.
     if (pause && guard.isHoldingLate) caller.onPause?.(pause)
     else if (pause) {
-      const mayLook = pause.kind === 'approval' && valid.action.readOnly && !guard.isHolding
+      const mayLook = pause.kind === 'approval' && valid.action.readOnly && !guard.held.isAny
       return mayLook ? pass() : { status: 'needs_user', text: `${describePause(pause)} This call was not run.` }
     }
     const outcome = (this.queues.get(space) ?? Promise.resolve()).then(pass)

@@ -6,8 +6,7 @@ import { messageOf } from '../../shared/text.ts'
 import type { ActionContext, Output, Plan, Steps } from '../actions/action.ts'
 import { arriveInTab, withNews } from '../actions/news.ts'
 import { ActionError } from '../page/errors.ts'
-import { INTERRUPTED, type Page } from '../page/page.ts'
-import { describeDialog } from '../page/report.ts'
+import type { Page } from '../page/page.ts'
 import { pictureOf } from '../page/screenshot.ts'
 import { filesOf, type Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
@@ -25,9 +24,11 @@ import {
 } from './asking.ts'
 import type { Caller } from './caller.ts'
 import { Coverage } from './coverage.ts'
+import type { Blocked } from './held-requests.ts'
 import { EMPTY_SECRET_FIELD } from './logins.ts'
 import type { Subject } from './permissions.ts'
-import type { Blocked, RequestGuard } from './request-guard.ts'
+import { makePlan, onPage, planWithLogin, unlessDialog } from './planning.ts'
+import type { RequestGuard } from './request-guard.ts'
 import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
 import { validate, type ValidCall } from './validate.ts'
 
@@ -50,30 +51,6 @@ function withBlocked(outcome: Outcome, blocked: Blocked | undefined): Outcome {
   }
 }
 
-async function unlessDialog<Value>(page: Page, work: Promise<Value>): Promise<Value> {
-  const result = await page.unlessDialog(work)
-  if (result !== INTERRUPTED) return result
-  throw new ActionError(
-    page.activity.dialog ? describeDialog(page.activity.dialog) : 'A dialog interrupted this. Try again.',
-  )
-}
-
-async function onPage<Value>({ space, page, signal }: ActionContext, work: () => Promise<Value>): Promise<Value> {
-  try {
-    return await untilAborted(space.working(work), signal)
-  } catch (error) {
-    throw await page.recoverFrom(error)
-  }
-}
-
-function makePlan(context: ActionContext, { action, args }: ValidCall): Promise<Plan> {
-  const { page } = context
-  const planning = async (): Promise<Plan> => action.plan(context, args)
-  if (action.worksInDialog) return onPage(context, planning)
-  if (page.activity.dialog) throw new ActionError(describeDialog(page.activity.dialog))
-  return onPage(context, () => unlessDialog(page, planning()))
-}
-
 /** One action's way through the gate: control, target, policy, approval, target again, act. */
 export class Passage {
   private started = false
@@ -89,7 +66,7 @@ export class Passage {
     let outcome: Outcome
     try {
       caller.signal.throwIfAborted()
-      const earlier = await untilAborted(guard.takeBlocked(), caller.signal)
+      const earlier = await untilAborted(guard.held.takeBlocked(), caller.signal)
       if (earlier && !space.takenOver)
         return { ...earlier, text: `After the last action: ${earlier.text} This call was not run.` }
       outcome = await this.attempt(call, hurried).catch((error: unknown) => {
@@ -101,7 +78,7 @@ export class Passage {
       const text = caller.signal.aborted ? 'The action was cancelled.' : messageOf(error)
       outcome = { status: error instanceof NobodyToAsk ? 'needs_user' : 'failed', text }
     }
-    if (!caller.signal.aborted) outcome = withBlocked(outcome, await guard.takeBlocked())
+    if (!caller.signal.aborted) outcome = withBlocked(outcome, await guard.held.takeBlocked())
     const tab = space.takenOver ? undefined : space.activeTab
     return guard.post.logins.annotate(
       space,
@@ -117,7 +94,7 @@ export class Passage {
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, cache: caller.cache, hurried }
     guard.scope.noteSeen(page.activity.url)
 
-    let plan = await this.planWithLogin(context, call)
+    let plan = await planWithLogin(guard.post, context, call)
     for (const secret of [plan.secret, ...(plan.secrets ?? [])]) if (secret) caller.onSecret?.(secret)
     await caller.onPlan?.(plan, page)
     if (plan.secret) logins.noteGiven(space, plan.secret)
@@ -181,22 +158,6 @@ export class Passage {
     return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }
 
-  /** A saved password takes its handle's place once the field is known to be its own. */
-  private async planWithLogin(context: ActionContext, call: ValidCall): Promise<Plan> {
-    const { logins, space } = this.guard.post
-    const plan = await makePlan(context, call)
-    const login = call.action.name === 'fill' ? logins.named(call.args.text) : undefined
-    if (!login) return plan
-    if (space.signedOut) throw new ActionError('Refused: a signed-out Space has no saved logins.')
-    const filled = await makePlan(context, {
-      ...call,
-      args: { ...call.args, text: logins.passwordFor(login, plan.effect) },
-    })
-    // A selector may name another field the second time.
-    logins.passwordFor(login, filled.effect)
-    return filled
-  }
-
   /** Asks the user, and gives the plan again if it is still what they approved. */
   private async approved(
     context: ActionContext,
@@ -244,7 +205,7 @@ export class Passage {
       throw error instanceof NobodyToAsk ? new NobodyToAsk(`${outcome.text}\n${error.message}`) : error
     })
     if (title === SIGN_IN_HANDOVER) guard.scope.noteAskedToSignIn(url)
-    await guard.takeBlocked()
+    await guard.held.takeBlocked()
     const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
     return { ...outcome, text: `${lead} ${HANDED_BACK}\n${text}` }
   }

@@ -1,29 +1,18 @@
 import { siteOf } from '../../shared/addresses.ts'
-import type { Outcome } from '../../shared/protocol.ts'
-import { clip, messageOf } from '../../shared/text.ts'
+import { clip } from '../../shared/text.ts'
 import { inert } from '../page/format.ts'
 import type { Page } from '../page/page.ts'
 import { forbids, wantsAnswer } from '../policy/judge.ts'
 import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../policy/requests.ts'
 import { isLocal } from '../policy/sites.ts'
 import { requestCard, visitCard } from './approval-card.ts'
-import {
-  askApproval,
-  describeDenial,
-  describeRefusal,
-  isAllowedAhead,
-  NobodyToAsk,
-  whilePageStays,
-  type Post,
-} from './asking.ts'
+import { askApproval, describeDenial, describeRefusal, isAllowedAhead, type Post } from './asking.ts'
 import type { Caller } from './caller.ts'
 import { Coverage } from './coverage.ts'
+import { HeldRequests } from './held-requests.ts'
 import type { Subject } from './permissions.ts'
 import { SignInWalls } from './sign-in-wall.ts'
 import { SiteScope } from './site-scope.ts'
-
-/** Why something was held back, for the agent's next result. */
-export type Blocked = Pick<Outcome, 'status' | 'text'>
 
 /** The agent's latest input. Requests count as its doing until the next one. */
 export interface Input {
@@ -35,7 +24,6 @@ export interface Input {
 // A page may send its request from a timer, just after the action has returned.
 const APPROVAL_GRACE_MS = 1500
 const MOST_OWN_REQUESTS = 1000
-const MOST_HELD = 50
 
 function describe({ method, url }: PageRequest): string {
   const { host, pathname } = new URL(url)
@@ -44,6 +32,7 @@ function describe({ method, url }: PageRequest): string {
 
 /** Decides on each request from one Space. Labels lie and icons have none, so this is the guard that a page cannot talk past. */
 export class RequestGuard {
+  readonly held: HeldRequests
   readonly scope: SiteScope
   readonly signInWalls: SignInWalls
   private caller?: Caller
@@ -56,11 +45,9 @@ export class RequestGuard {
   /** For each page, which of its documents the agent has given input to. */
   private readonly touched = new WeakMap<Page, number>()
   private readonly ownRequests = new Set<string>()
-  private questions: Promise<unknown> = Promise.resolve()
-  private held = 0
-  private blocked?: Blocked
 
   constructor(readonly post: Post) {
+    this.held = new HeldRequests(post)
     this.scope = new SiteScope(post)
     this.signInWalls = new SignInWalls(post)
   }
@@ -70,13 +57,9 @@ export class RequestGuard {
     return performance.now() < this.coveredUntil
   }
 
-  get isHolding(): boolean {
-    return this.held > 0
-  }
-
   /** A request that came after its action had ended is waiting for the user. */
   get isHoldingLate(): boolean {
-    return this.isHolding && this.actions === 0
+    return this.held.isAny && this.actions === 0
   }
 
   /** What the user answered for the input that raised the page's open question. */
@@ -101,21 +84,13 @@ export class RequestGuard {
     try {
       return await action()
     } finally {
-      await this.questions
+      await this.held.decided
       this.actions--
       if (input) {
         this.coveredUntil = performance.now() + APPROVAL_GRACE_MS
         this.raised = input.page.activity.dialog
       }
     }
-  }
-
-  /** Waits until nothing is held, and says what was held back since the last time. */
-  async takeBlocked(): Promise<Blocked | undefined> {
-    await this.questions
-    const { blocked } = this
-    this.blocked = undefined
-    return blocked
   }
 
   /** Whether the agent may go to an address that it gave. */
@@ -149,16 +124,16 @@ export class RequestGuard {
 
   private decideVisit(url: string, caller: Caller, page?: Page): Promise<boolean> | boolean {
     const visit = this.scope.judge(url, caller)
-    if (visit.kind === 'refuse') return this.block('failed', describeRefusal(`${visit.reason} (${siteOf(url)})`))
+    if (visit.kind === 'refuse') return this.held.block('failed', describeRefusal(`${visit.reason} (${siteOf(url)})`))
     if (visit.kind === 'allow') {
       // A redirect leaves no page to be seen, and can lead on to a local address all the same.
       if (!isLocal(url)) this.scope.notePublic()
       return true
     }
-    return this.inTurn(page, async (signal) => {
+    return this.held.inTurn(page, async (signal) => {
       if (this.scope.judge(url, caller).kind === 'allow') return true
       const answer = await askApproval(this.post, caller, visitCard(url, visit.reason), undefined, signal)
-      if (answer.kind !== 'approved') return this.block('failed', describeDenial(`opening ${siteOf(url)}`, answer))
+      if (answer.kind !== 'approved') return this.held.block('failed', describeDenial(`opening ${siteOf(url)}`, answer))
       this.scope.approve(url)
       return true
     })
@@ -181,7 +156,7 @@ export class RequestGuard {
       ? forbids({ ...caller.boundaries, readOnly: false }, words, undefined)
       : forbids(caller.boundaries, words, risk)
     if (limit && !permissions.isRead(subject))
-      return this.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
+      return this.held.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
     // Where the task wants a pause, only the user's answer to this very action will do.
     const pause = wantsAnswer(caller.boundaries, words, risk)
     const isCovered = (): boolean =>
@@ -192,13 +167,13 @@ export class RequestGuard {
     if (risk === 'submit' && !pause && coverage.attached.some((name) => carriesFile(request, name))) return true
 
     const card = requestCard(request, risk, this.input?.summary ?? '')
-    return this.inTurn(page, async (signal) => {
+    return this.held.inTurn(page, async (signal) => {
       if (isCovered()) return true
       if (coverage.isDenied) return false
       const answer = await askApproval(this.post, caller, card, subject, signal)
       if (answer.kind !== 'approved') {
         coverage.isDenied = true
-        return this.block('failed', describeDenial(describe(request), answer))
+        return this.held.block('failed', describeDenial(describe(request), answer))
       }
       // "This only reads" says nothing about the action's other requests.
       if (answer.remember !== 'reads') coverage.approve(risk)
@@ -217,34 +192,5 @@ export class RequestGuard {
     const isStarting = isUntouched || (risk === 'submit' && this.input !== undefined && this.signedInBy === this.input)
     if (isStarting && this.ownRequests.size < MOST_OWN_REQUESTS) this.ownRequests.add(`${risk} ${signature}`)
     return isStarting || this.ownRequests.has(`${risk} ${signature}`)
-  }
-
-  /** One question at a time. Whatever goes wrong while asking, the answer is no. */
-  private inTurn(
-    page: Page | undefined,
-    question: (withdrawn: AbortSignal) => Promise<boolean>,
-  ): Promise<boolean> | boolean {
-    if (this.held >= MOST_HELD) return false
-    this.held++
-    const { questions } = this
-    const { lost } = this.post.space
-    const whenFree = async (signal: AbortSignal): Promise<boolean> => {
-      await questions
-      signal.throwIfAborted()
-      return question(signal)
-    }
-    const asking = page ? whilePageStays(page, (left) => whenFree(AbortSignal.any([lost, left]))) : whenFree(lost)
-    const decision = asking
-      .catch((error: unknown) =>
-        this.block(error instanceof NobodyToAsk ? 'needs_user' : 'failed', `${messageOf(error)} Nothing was sent.`),
-      )
-      .finally(() => this.held--)
-    this.questions = decision
-    return decision
-  }
-
-  private block(status: Blocked['status'], text: string): false {
-    this.blocked ??= { status, text }
-    return false
   }
 }

@@ -1,4 +1,4 @@
-export interface ListedCandidate {
+interface ListedCandidate {
   ref: string
   role: string
   name: string

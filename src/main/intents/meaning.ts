@@ -1,6 +1,6 @@
 import { commitOfLabel } from '../policy/words.ts'
 import { Label, type Concept } from './vocabulary/index.ts'
-import { wordsIn } from './words.ts'
+import { foldedWords } from './words.ts'
 
 /** Each line's words can stand for one another, and for none of another line's. */
 const SYNONYMS = `
@@ -13,7 +13,7 @@ const SYNONYMS = `
   quantity qty, more, less fewer, up, down, in, out, yes, no, archive, restore, reply, print, share, billing, shipping delivery,
   csv, pdf, excel xlsx, json, today, yesterday, tomorrow, day daily, week weekly, month monthly, year yearly annual, from, to, min minimum, max maximum`
 const GROUPS = new Map(
-  SYNONYMS.split(',').flatMap((line) => wordsIn(line).map((word, _, [first]) => [word, first!] as const)),
+  SYNONYMS.split(',').flatMap((line) => foldedWords(line).map((word, _, [first]) => [word, first!] as const)),
 )
 const FILLERS = new Set('the a an your my our this now please here click me it of for'.split(' '))
 // These make another action of the same verb.
@@ -41,7 +41,7 @@ const CONCEPTS: Concept[] = [
 ]
 
 function termsOf(label: string): string[] {
-  const all = wordsIn(label.replace(/^go to (?=\S)/i, ''))
+  const all = foldedWords(label.replace(/^go to (?=\S)/i, ''))
   const words = all.every((word) => FILLERS.has(word)) ? all : all.filter((word) => !FILLERS.has(word))
   return words.map(
     (word) => GROUPS.get(word) ?? GROUPS.get(word.replace(/s$/, '')) ?? word.replace(/(?<=\p{L}{3})s$/u, ''),
@@ -82,7 +82,9 @@ function isContrary(before: string, after: string): boolean {
     [...dropped, ...added].some((term) => QUALIFIERS.has(term)) ||
     (['negation', 'all', 'repeat', 'forgot'] as const).some((concept) => old.has(concept) !== now.has(concept)) ||
     (old.is(...CONCEPTS) && now.is(...CONCEPTS)) ||
-    wordsIn(before).some((a) => wordsIn(after).some((b) => isOtherState(a, b) && !wordsIn(after).includes(a)))
+    foldedWords(before).some((a) =>
+      foldedWords(after).some((b) => isOtherState(a, b) && !foldedWords(after).includes(a)),
+    )
   )
 }
 

@@ -27,12 +27,13 @@ export interface Problem {
 }
 
 export const LONGEST_STEP = 110_000
-export const MOST_FIELDS = 100
+const MOST_FIELDS = 100
 // Outside quotations. It bounds the patterns' backtracking.
 const MOST_WORDS = 1000
 
-const patterns = (...sources: string[]): RegExp[] =>
-  sources.map((source) => new RegExp(`^${source.replaceAll(' ', '\\s+')}$`, 'dis'))
+/** A pattern for a whole wording, in which a space is any white space. */
+export const stepPattern = (source: string): RegExp => new RegExp(`^${source.replaceAll(' ', '\\s+')}$`, 'dis')
+const patterns = (...sources: string[]): RegExp[] => sources.map(stepPattern)
 const TYPE = '(?:type|enter|write|put|input|paste|fill)(?: in)?'
 const CHOOSE = '(?:choose|select|pick)'
 const QUOTED = '(?<value>"[^"]*")'
@@ -69,6 +70,12 @@ const GRAMMAR: [Verb, RegExp[]][] = [
 const SEARCH = patterns('search for (?<value>.+)')
 const FIELD = patterns('(?<target>.+?)\\s*(?::|=|(?<=") (?:is|as|to) )\\s*(?<value>.*)')
 const FORMS = 'Write a step such as Click "Save", Type "Lima" into "City" or Choose "Yesterday" in "Period".'
+
+/** A step without the "please" or "then" that leads into it. */
+export function commandIn(line: string): Wording {
+  const whole = Wording.of(line)
+  return whole.match(/^(?:(?:please|then|now|and),?\s+)+(?<rest>.+)$/dis)?.rest ?? whole
+}
 
 /** A closing full stop belongs to the sentence, unless it ends an unquoted value. */
 function withoutFullStop(wording: Wording): Wording {
@@ -152,8 +159,7 @@ function withValue(step: ElementStep, own: string | undefined, given: string | u
 export function parseStep(line: string, text?: string): Step | Problem {
   const problem = tooLong(line)
   if (problem) return problem
-  const whole = Wording.of(line)
-  const wording = whole.match(/^(?:(?:please|then|now|and),?\s+)+(?<rest>.+)$/dis)?.rest ?? whole
+  const wording = commandIn(line)
   const intent = intentNamed(withoutFullStop(wording).text)
   if (intent) {
     const verb = FIELD_INTENTS.includes(intent) ? 'type' : intent === 'main_content' ? 'read' : 'click'

@@ -5,7 +5,7 @@ import { changesMeaning, compareLabels } from './meaning.ts'
 import type { Verb } from './phrase.ts'
 import { CLEAR_SCORE, decide, isDisabled, Tally, type Ranked, type Ranking } from './ranking.ts'
 import type { Kind, TargetPhrase } from './target-phrase.ts'
-import { foldClues, holdsPhrase, wordsIn } from './words.ts'
+import { foldClues, holdsPhrase, foldedWords } from './words.ts'
 
 /** What the element is wanted for. Without one, any element will do. */
 export type Purpose = Verb | 'form' | undefined
@@ -117,8 +117,8 @@ export function rowFit(wanted: string, { row, columns, headings }: Candidate): n
     return words.length > 0 && words.every((word) => cells.some((cell) => holdsPhrase(cell, word))) ? 1 : 0
   }
   // In "order 1042", the first word is the column's or the table's.
-  const words = wordsIn(wanted)
-  const titles = wordsIn(`${columns ?? ''} ${headings[0] ?? ''} the number no id`)
+  const words = foldedWords(wanted)
+  const titles = foldedWords(`${columns ?? ''} ${headings[0] ?? ''} the number no id`)
   const start = words.findIndex((word) => !titles.includes(word) && !titles.includes(`${word}s`))
   return Math.max(fit(words), start > 0 ? Math.min(3, fit(words.slice(start))) : 0)
 }

@@ -11,7 +11,7 @@ import { nameFit, purposeFit, rankByPhrase, rowFit, WHOLE_LABEL, type Purpose } 
 import { isDisabled, type Ranking } from './ranking.ts'
 import { fingerprint, isUnchanged, traitsOf, twinsOf, type Signature } from './signature.ts'
 import type { TargetPhrase } from './target-phrase.ts'
-import { wordsIn } from './words.ts'
+import { foldedWords } from './words.ts'
 
 export interface Resolution extends Ranking<Found> {
   source?: Finding['source']
@@ -28,7 +28,7 @@ function regionKindOf({ kind }: TargetPhrase): RegionKind | undefined {
 }
 
 export function queryForPhrase({ name = '', row }: TargetPhrase): CandidateQuery {
-  return { words: wordsIn(name), row: wordsIn(row ?? '').at(-1) }
+  return { words: foldedWords(name), row: foldedWords(row ?? '').at(-1) }
 }
 
 /** The remembered element, if it is where it was and nothing about it has changed. */

@@ -1,4 +1,4 @@
-import { squash } from '../../shared/text.ts'
+import { nth, squash } from '../../shared/text.ts'
 import { INTENT_NAMES, type IntentName } from './intent-names.ts'
 import { quote, Wording } from './quoting.ts'
 
@@ -130,9 +130,7 @@ export function readTarget(wording: Wording): TargetPhrase | { problem: string }
 }
 
 function ordinalWord(position: number): string {
-  if (position < 0) return 'last'
-  const suffix = (Math.floor(position / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][position % 10]) || 'th'
-  return ORDINALS[position - 1] ?? `${position}${suffix}`
+  return position < 0 ? 'last' : (ORDINALS[position - 1] ?? nth(position))
 }
 
 /** The standard wording, which `parseTarget` reads back. */

@@ -2,7 +2,7 @@ import { foldWords } from '../../shared/folding.ts'
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}ー]/gu
 
-export function wordsIn(text: string): string[] {
+export function foldedWords(text: string): string[] {
   return foldWords(text).split(' ').filter(Boolean)
 }
 

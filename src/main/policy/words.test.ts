@@ -17,7 +17,7 @@ describe('commitOfLabel', () => {
         Excluir conta | Rimuovi | Usuń | Удалите файл | 配送方法を削除 | 永久删除 | 배송 방법 삭제`,
       send: 'Post | Nachricht senden | Versturen | Envoyez | Volver a enviar | Invia | Отправить | 送信する | 发送 | 보내기',
       submit:
-        'Archive | Save search | Guardar búsqueda | 提交请求 | Yes, demote her | Als gelesen markieren | Sla wijzigingen op | Mettre à jour | 保存して続ける | 合并',
+        'Archive | ♻️ Archive | Save search | Guardar búsqueda | 提交请求 | Yes, demote her | Als gelesen markieren | Sla wijzigingen op | Mettre à jour | 保存して続ける | 合并',
     }),
   )('%s: %s', (label, kind) => expect(commitOfLabel(label)).toBe(kind))
 

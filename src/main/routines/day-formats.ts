@@ -1,3 +1,4 @@
+import { nth } from '../../shared/text.ts'
 import { conventionOf } from '../../shared/values/scan.ts'
 import { indexOfWords } from './words.ts'
 
@@ -62,10 +63,9 @@ export function formatDay(day: Date, format: string): string {
   const { layout, language } = split(format)
   const [date, month, year] = [day.getDate(), day.getMonth() + 1, String(day.getFullYear())]
   const padded = (number: number): string => String(number).padStart(2, '0')
-  const suffix = (Math.floor(date / 10) !== 1 && ['th', 'st', 'nd', 'rd'][date % 10]) || 'th'
   const digits = { YYYY: year, YY: year.slice(2), MM: padded(month), M: month, DD: padded(date), D: date }
   return layout.replace(PARTS, (part) => {
-    if (part === 'Do') return `${date}${suffix}`
+    if (part === 'Do') return nth(date)
     if (part in digits) return String(digits[part as keyof typeof digits])
     return nameIn(language, part, day)
   })

@@ -1,12 +1,21 @@
 import { webAddress } from '../../shared/addresses.ts'
 import { clip, messageOf } from '../../shared/text.ts'
-import { parseStep, parseTarget, quote, Wording, type Problem, type TargetPhrase } from '../intents/phrase.ts'
+import {
+  commandIn,
+  parseStep,
+  quote,
+  stepPattern,
+  type Problem,
+  type TargetPhrase,
+  type Wording,
+} from '../intents/phrase.ts'
 import { parseKeystroke } from '../page/keys.ts'
-import type { ActionStep, Instruction, TableReading } from './instruction.ts'
+import { element, list, type Groups } from './grammar-parts.ts'
+import type { ActionStep, Instruction } from './instruction.ts'
 import { toPattern } from './line-patterns.ts'
 import { nameOf, placeholdersIn, replacePlaceholders } from './placeholders.ts'
+import { table } from './table-grammar.ts'
 
-type Groups = Partial<Record<string, Wording>>
 /** Giving nothing passes the line on to the later rules. */
 type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined]
 
@@ -21,18 +30,8 @@ const KEY =
 const QUOTED = '"[^"]*"'
 const NAME = `(?<name>\\{[^{}]+\\}|${QUOTED}|[^"]+)`
 
-function pattern(source: string): RegExp {
-  return new RegExp(`^${source.replaceAll(' ', '\\s+')}$`, 'dis')
-}
-
 function rule(source: string, build: Rule[1]): Rule {
-  return [pattern(`${source}\\.?`), build]
-}
-
-function element(wording: Wording): TargetPhrase {
-  const target = parseTarget(wording.text)
-  if ('problem' in target) throw new Error(target.problem)
-  return target
+  return [stepPattern(`${source}\\.?`), build]
 }
 
 function action(name: string, args: ActionStep['args'], elements: Groups = {}): ActionStep {
@@ -55,47 +54,6 @@ function opening({ url, tab }: Groups, download?: true): Instruction | undefined
 
 function keptName({ value }: Wording): string {
   return nameOf(value.replace(/^\{|\}$/g, ''))
-}
-
-function list(wording: Wording): string[] {
-  return wording.split(/,\s*(?:and\s)?|\sand\s/g).map(({ value }) => value)
-}
-
-const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
-  [pattern('(?:on|from) (?:every page|all pages)'), () => ({ everyPage: true })],
-  [pattern('on this page'), () => ({ everyPage: false })],
-  [pattern('(?:as|to) (?:a )?csv(?: file)?'), () => ({ does: 'save' })],
-  [pattern('with the columns? (?<names>.+)'), ({ names }) => ({ columns: list(names!) })],
-  [
-    pattern('where (?<column>.+?) (?<test>is not|is|contains) (?<value>.+)'),
-    ({ column, test, value }) => ({
-      where: { column: column!.value, test: nameOf(test!.text) as 'is', value: value!.value },
-    }),
-  ],
-  [
-    pattern('with the (?<end>lowest|highest) (?<column>.+)'),
-    ({ end, column }) => ({ extreme: { column: column!.value, end: nameOf(end!.text) as 'lowest' } }),
-  ],
-]
-const CLAUSE_STARTS =
-  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:a )?csv|with the (?:columns?|lowest|highest)\s|where\s)/gi
-
-/** `rest` names the table, and goes on with clauses in any order. */
-function table(rest: Wording, start: Partial<TableReading>): Instruction | undefined {
-  const [head, ...clauses] = rest.split(CLAUSE_STARTS)
-  if (!head?.match(/\b(?:table|list|rows?)\b/di)) return undefined
-  const isMain = head.match(pattern('(?:the )?(?:table|list|rows?)'))
-  const target = isMain ? undefined : element(head)
-  if (target && target.kind !== 'table' && target.kind !== 'list') return undefined
-  const stated = clauses.map((clause) => {
-    const [meaning] = TABLE_CLAUSES.flatMap(([form, build]) => [clause.match(form) ?? []].flat().map(build))
-    if (!meaning) throw new Error(`${quote(clip(clause.text, 60))} is not understood. Write where "Status" is "Paid".`)
-    return meaning
-  })
-  const reading: TableReading = Object.assign({ kind: 'table', does: 'read', target, columns: [] }, start, ...stated)
-  // An answer about some of the rows would be wrong if it left pages out.
-  reading.everyPage ??= reading.does !== 'read' || Boolean(reading.where ?? reading.extreme)
-  return reading
 }
 
 function pause({ amount, unit }: Groups): Instruction {
@@ -203,8 +161,8 @@ const RULES: Rule[] = [
   ),
 ]
 const CONDITIONS = [
-  pattern('if (?<condition>.+?) is there,? (?<step>.+)'),
-  pattern('(?<step>.+?),? if it is there\\.?'),
+  stepPattern('if (?<condition>.+?) is there,? (?<step>.+)'),
+  stepPattern('(?<step>.+?),? if it is there\\.?'),
 ]
 
 function readElementStep(text: string): Instruction {
@@ -230,8 +188,7 @@ function readPlain(wording: Wording): Instruction {
 function read(line: string): Instruction {
   if (line.startsWith(UNFINISHED))
     throw new Error('This step may not be right on another day. Rewrite it, or remove the question mark if it is.')
-  const whole = Wording.of(line)
-  const wording = whole.match(/^(?:(?:please|then|now|and),?\s+)+(?<rest>.+)$/dis)?.rest ?? whole
+  const wording = commandIn(line)
   if (wording.split(/\s/g).length > MOST_WORDS || wording.match(/\s{100}/d)) return readElementStep(line)
   const { condition, step } = wording.match(CONDITIONS[0]!) ?? wording.match(CONDITIONS[1]!) ?? {}
   if (!step) return readPlain(wording)

@@ -62,11 +62,16 @@ export function mayCommit(instruction: Instruction): boolean {
   return ['click', 'upload', 'drag'].includes(action) || args.answer === 'accept' || args.url === 'reload'
 }
 
+/** Whether what `navigate` is given moves in the tab's history, and is no address. */
+export function isMove(url: unknown): boolean {
+  return url === 'back' || url === 'forward' || url === 'reload'
+}
+
 /** The address that the step opens, if it opens one. */
 export function addressOf(instruction: Instruction): string | undefined {
   if (instruction.kind !== 'action' || instruction.action === 'wait') return undefined
   const { url } = instruction.args
-  return typeof url === 'string' && !['back', 'forward', 'reload'].includes(url) ? url : undefined
+  return typeof url === 'string' && !isMove(url) ? url : undefined
 }
 
 /** The fields that the step types into, each with its value. */

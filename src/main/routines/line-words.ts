@@ -2,11 +2,11 @@ import type { Step } from '../../shared/task.ts'
 import { quote } from '../intents/phrase.ts'
 import { showsNewPage } from '../tasks/step-output.ts'
 import { NUMBER, toPattern } from './line-patterns.ts'
-import { filled } from './placeholders.ts'
+import { filled, withoutPlaceholders } from './placeholders.ts'
 import { linesFor } from './read-lines.ts'
 import type { ShownLine } from './shown.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, wordsIn } from './words.ts'
+import { holdsWords, writtenWords } from './words.ts'
 
 /** What one step of a task showed. */
 export interface Sighting {
@@ -28,18 +28,15 @@ const DATE_WORD =
 const LONGEST_ANCHOR_WORDS = 7
 const LONGEST_LABEL_WORDS = 5
 
-function outside(text: string): string {
-  return text.replace(/\{[^{}]*\}/g, '')
-}
-
 /** The line's lasting words, with wildcards for what may differ another day. Gives nothing if none would last. */
 function patternFor(line: string, isPassing: IsPassing): string | undefined {
   const [, label] = /^([^:|]{2,60}?)(?::| \|) \S/.exec(line) ?? []
-  if (label && !/\d/.test(outside(label))) return `${label}${line[label.length] === ':' ? ':' : ''} …`
+  if (label && !/\d/.test(withoutPlaceholders(label))) return `${label}${line[label.length] === ':' ? ':' : ''} …`
   const tokens = (line.match(/(?:\{[^{}]*\}|\S)+/g) ?? []).map((token) => {
     if (DATE_WORD.test(token)) return '…'
-    if (/\d/.test(outside(token))) return /\p{L}{3}|\p{L}\d|\{/u.test(token) ? '…' : token.replace(NUMBER, '#')
-    return wordsIn(outside(token)).some(isPassing) ? '…' : token
+    if (/\d/.test(withoutPlaceholders(token)))
+      return /\p{L}{3}|\p{L}\d|\{/u.test(token) ? '…' : token.replace(NUMBER, '#')
+    return writtenWords(withoutPlaceholders(token)).some(isPassing) ? '…' : token
   })
   const start = tokens.findIndex((token) => /\p{L}{2}|°/u.test(token))
   if (start < 0) return undefined
@@ -63,14 +60,17 @@ export function wordsLeadingTo(
   const { text, isHeading } = lines[index]!
   const anchorOf = (line: ShownLine | undefined): string | undefined => {
     const words = line && templater.template(line.text)
-    return words && words.length <= 60 && !/\d/.test(outside(words)) && !wordsIn(outside(words)).some(isPassing)
+    return words &&
+      words.length <= 60 &&
+      !/\d/.test(withoutPlaceholders(words)) &&
+      !writtenWords(withoutPlaceholders(words)).some(isPassing)
       ? words
       : undefined
   }
   const heading = lines.slice(0, index).findLast((line) => line.isHeading)
   const [previous, next] = [lines[index - 1], lines[index + 1]]
   const isLabel = (line?: ShownLine): boolean =>
-    !line?.isControls && wordsIn(line?.text ?? '').length <= LONGEST_LABEL_WORDS
+    !line?.isControls && writtenWords(line?.text ?? '').length <= LONGEST_LABEL_WORDS
   const isNamed = (line?: ShownLine): boolean =>
     isLabel(line) && holdsWords(templater.said, line?.text.replace(/:$/, '') ?? '')
   // Among a step's changes, two lines may follow each other that do not on the page.

@@ -2,7 +2,7 @@ import type { Offer, Routine } from '../../shared/routine.ts'
 import { relativeDay, writtenDay } from './days.ts'
 import { ownValue, replacePlaceholders, type Values } from './placeholders.ts'
 import { readProgram } from './program.ts'
-import { wordsIn } from './words.ts'
+import { writtenWords } from './words.ts'
 
 interface Token {
   word: string
@@ -46,7 +46,7 @@ function valuesInTask(template: string, text: string, saved: Values): Values | u
     if (deadEnds.has(`${at} ${position}`)) return undefined
     const name = names[slot]!
     const known = ownValue(saved, name) ?? ''
-    const furthest = Math.min(said.length, position + wordsIn(known).length + MOST_EXTRA_WORDS)
+    const furthest = Math.min(said.length, position + writtenWords(known).length + MOST_EXTRA_WORDS)
     for (let end = position + 1; end <= furthest; end++) {
       const edges = [marked[token.start - 1] ?? '', marked[token.end] ?? ''] as const
       const value = valueBetween(text, said[position]!.start, said[end - 1]!.end, ...edges)

@@ -38,6 +38,10 @@ export function literal(text: string): string {
   return text.replace(new RegExp(`\\{${BODY}\\}`, 'gu'), '{$&}')
 }
 
+export function withoutPlaceholders(text: string, filler = ''): string {
+  return text.replace(/\{[^{}]*\}/g, filler)
+}
+
 export function ownValue(values: Values, name: string): string | undefined {
   return Object.hasOwn(values, name) ? values[name] : undefined
 }

@@ -1,13 +1,13 @@
 import { isLoginHandle } from '../../shared/login.ts'
 import type { LineProblem, Parameter, Review } from '../../shared/routine.ts'
-import { secretsIn, withoutSecrets } from '../../shared/secrets.ts'
+import { namesSecret, secretsIn, withoutSecrets } from '../../shared/secrets.ts'
 import { clip, count } from '../../shared/text.ts'
-import { formatStep, Wording, type TargetPhrase } from '../intents/phrase.ts'
+import { commandIn, formatStep, Wording, type TargetPhrase } from '../intents/phrase.ts'
 import { withoutPasswordsInUrls } from '../policy/url-secrets.ts'
 import { formatProblem } from './day-formats.ts'
 import { parseInstruction } from './grammar.ts'
 import { addressOf, fieldsOf, type Instruction } from './instruction.ts'
-import { isDay, ownValue, placeholdersIn, type Placeholder, type Values } from './placeholders.ts'
+import { isDay, ownValue, placeholdersIn, withoutPlaceholders, type Placeholder, type Values } from './placeholders.ts'
 
 export interface Line {
   /** From 1, counting notes and empty lines. */
@@ -20,14 +20,13 @@ export interface Line {
 export interface Program {
   lines: Line[]
   parameters: Parameter[]
+  secretNames: Set<string>
   problems: LineProblem[]
 }
 
 const MOST_STEPS = 500
 const MOST_NAMED_PROBLEMS = 5
 const LIST_MARK = /^(?:(?:step\s+)?\d{1,3}[.):]|[-*•–])\s+/i
-const SECRET_WORDS =
-  /pass(word|phrase|code|wort)|\bpin\b|secret|\b(cv[cv]|otp|2fa)\b|(card|security|verification|one.time) (number|code)|api.?key|\btoken\b|contraseña|mot de passe|kennwort|senha|wachtwoord|hasło|пароль|パスワード|密码|비밀번호/i
 const PROSE_START =
   /^(find|tell|list|show|give|get|summari[sz]e|compare|look|buy|order|book|report|explain|translate|let|help|answer|send|reply|do|don['’]?t|never|only|pause|stop|ask(?! me ")|i|my|wh(at|ich|o|en|ere|y)|how|is|are|can|use|make|add(?! up)|open the|go to the)\b/i
 const PROSE_WORDS =
@@ -42,7 +41,7 @@ function writtenLines(text: string): { number: number; text: string }[] {
 }
 
 export function isSecretField({ name = '', intent }: TargetPhrase): boolean {
-  return intent === 'fill_password' || SECRET_WORDS.test(name)
+  return intent === 'fill_password' || namesSecret(name)
 }
 
 export function placeholdersOf(instruction: object): Placeholder[] {
@@ -59,18 +58,26 @@ function spelledSecrets(instruction: Instruction): string[] {
   return typed.filter((value) => value && placeholdersIn(value).length === 0 && !isLoginHandle(value))
 }
 
-function parametersOf(lines: Line[]): Parameter[] {
+/** The names, of parameters and of answers to `Ask me` steps, whose values must not be kept. */
+function secretNamesIn(lines: Line[]): Set<string> {
+  const names = lines.flatMap(({ instruction }) => {
+    const typed = fieldsOf(instruction).filter(({ target }) => isSecretField(target))
+    const named = placeholdersOf(instruction).filter(({ name }) => namesSecret(name))
+    const isAsked = instruction.kind === 'ask' && namesSecret(`${instruction.question} ${instruction.keepAs}`)
+    const placeholders = [...named, ...typed.flatMap(({ value = '' }) => placeholdersIn(value))]
+    return [...placeholders.map(({ name }) => name), ...(isAsked ? [instruction.keepAs] : [])]
+  })
+  return new Set(names)
+}
+
+function parametersOf(lines: Line[], secretNames: Set<string>): Parameter[] {
   const parameters = new Map<string, Parameter>()
   const kept = new Set<string>()
   for (const { instruction } of lines) {
-    const secrets = fieldsOf(instruction).flatMap(({ target, value = '' }) =>
-      isSecretField(target) ? placeholdersIn(value).map(({ name }) => name) : [],
-    )
     for (const { name, format } of placeholdersOf(instruction)) {
       if (isDay(name) || kept.has(name)) continue
-      const known = parameters.get(name)
-      const isSecret = Boolean(known?.isSecret) || secrets.includes(name) || SECRET_WORDS.test(name)
-      parameters.set(name, { name, isSecret, isDate: Boolean(known?.isDate) || format !== undefined })
+      const isDate = Boolean(parameters.get(name)?.isDate) || format !== undefined
+      parameters.set(name, { name, isSecret: secretNames.has(name), isDate })
     }
     if ('keepAs' in instruction && instruction.keepAs) kept.add(instruction.keepAs)
   }
@@ -96,7 +103,8 @@ export function readProgram(text: string, hasPage = false): Program {
   if (written.length > MOST_STEPS) object(written[MOST_STEPS]!.number, `A routine has at most ${MOST_STEPS} steps.`)
   if (problems.length === 0 && first && !hasPage && !addressOf(first.instruction))
     object(first.number, 'No page is open yet. Put a step such as Open https://example.com before this one.')
-  return { lines, parameters: parametersOf(lines), problems }
+  const secretNames = secretNamesIn(lines)
+  return { lines, parameters: parametersOf(lines, secretNames), secretNames, problems }
 }
 
 /** The same, for steps that are to be kept, which may hold no secret. */
@@ -105,7 +113,7 @@ export function reviewSteps(text: string): Review {
   const message =
     'A routine never keeps a password. Write {password} in its place: a saved login is used, or you are asked.'
   const spelled = lines.filter(({ instruction }) => {
-    const address = addressOf(instruction)?.replace(/\{[^{}]*\}/g, '') ?? ''
+    const address = withoutPlaceholders(addressOf(instruction) ?? '')
     return spelledSecrets(instruction).length > 0 || withoutPasswordsInUrls(address, []) !== address
   })
   const all = [...problems, ...spelled.map(({ number }) => ({ line: number, message }))]
@@ -118,7 +126,7 @@ export function refuseProblems(problems: LineProblem[], steps: string): void {
   const written = withoutSecrets(steps, secretsIn(steps)).split(/\r\n?|\n/)
   const named = problems.slice(0, MOST_NAMED_PROBLEMS).map(({ line, message }) => {
     const text = written[line - 1]?.trim() ?? ''
-    return `Line ${line}${text && !SECRET_WORDS.test(text) ? ` (${clip(text, 80)})` : ''}: ${message}`
+    return `Line ${line}${text && !namesSecret(text) ? ` (${clip(text, 80)})` : ''}: ${message}`
   })
   const more = problems.length - named.length
   throw new Error([...named, ...(more > 0 ? [`And ${count(more, 'more line')}.`] : [])].join('\n'))
@@ -155,7 +163,7 @@ export function reworded(steps: string, changes: Values): string {
 
 function kindOfLine(text: string): 'step' | 'prose' | 'unknown' {
   const instruction = parseInstruction(text)
-  const unquoted = text.replace(/["“][^"”]*["”]|\{[^{}]*\}/g, '"').replace(/^(please|then|now|and),?\s+/i, '')
+  const unquoted = commandIn(text).text.replace(/["“][^"”]*["”]|\{[^{}]*\}/g, '"')
   if ('problem' in instruction) {
     const isSentence = unquoted.endsWith('?') || unquoted.split(/\s+/).length > MOST_BARE_WORDS * 2
     const isLoose = /^(open|go|visit|read|download|save|export|count|wait)\s[^"]*\s/i.test(unquoted)

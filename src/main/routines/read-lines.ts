@@ -6,7 +6,7 @@ import { describePattern, matchLines } from './line-patterns.ts'
 import { asText } from './markdown.ts'
 import type { Found } from './pass.ts'
 import { shownLines, type ShownLine } from './shown.ts'
-import { wordsIn } from './words.ts'
+import { writtenWords } from './words.ts'
 
 interface Sought {
   text: string
@@ -63,9 +63,9 @@ function longestWords(pattern: LinePattern): string | undefined {
 
 /** Lines that could be the sought one in other words: first those that share a word with it, then those with numbers. */
 function candidatesFor(sought: string, page: ShownLine[]): string[] {
-  const words = new Set(wordsIn(sought).filter((word) => word.length > 2))
+  const words = new Set(writtenWords(sought).filter((word) => word.length > 2))
   const texts = page.map(({ text }) => text)
-  const alike = texts.filter((text) => wordsIn(text).some((word) => words.has(word)))
+  const alike = texts.filter((text) => writtenWords(text).some((word) => words.has(word)))
   return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
 }
 

@@ -7,7 +7,7 @@ import { linesFor } from './read-lines.ts'
 import { COMPARES, tableReadings } from './record-tables.ts'
 import { shownLines, type ShownLine } from './shown.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, wordsIn } from './words.ts'
+import { holdsWords, writtenWords } from './words.ts'
 
 /** A step that reads, and the number of the task's step that it follows. */
 export interface Reading {
@@ -133,7 +133,7 @@ export function readingsOf(task: Task, templater: Templater): Reading[] {
   if (!last) return []
   if (/\bsummar|\bexplain|\bdescribe/i.test(said)) return [whole(last)]
 
-  const [asked, answered] = [wordsIn(said), new Set(wordsIn(answer))]
+  const [asked, answered] = [writtenWords(said), new Set(writtenWords(answer))]
   const isAsked = (word: string): boolean => asked.some((each) => each.slice(0, 5) === word.slice(0, 5))
   const isPassing: IsPassing = (word) => word.length > 2 && answered.has(word) && !COMMON.has(word) && !isAsked(word)
   const isQuestion = ASKS.test(said) && task.files.length === 0
@@ -141,7 +141,7 @@ export function readingsOf(task: Task, templater: Templater): Reading[] {
   // Plain words, such as "Shipped" and "Cloudy", are not among an answer's checked values.
   const repeats = ({ text, isMenu }: ShownLine): boolean => {
     const value = squash(text.replace(/^[^:|]{2,60}[:|] /, '')).replace(/[.!]$/, '')
-    return isQuestion && !isMenu && holdsWords(rest, value) && wordsIn(value).some(isPassing)
+    return isQuestion && !isMenu && holdsWords(rest, value) && writtenWords(value).some(isPassing)
   }
   const cited = citationsOf(task, sightings, said, repeats).filter(
     ({ sighting, index }) => !isInTable(sighting.lines[index]!),

@@ -8,7 +8,7 @@ import type { Reading } from './record-readings.ts'
 import { tablesIn, type ShownLine, type Table } from './shown.ts'
 import { amountsIn, rowsKept } from './tables.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, wordsIn } from './words.ts'
+import { holdsWords, writtenWords } from './words.ts'
 
 type Filter = Pick<TableReading, 'where' | 'extreme' | 'first'>
 
@@ -93,9 +93,9 @@ function filterFor(table: Table, cited: string[][], said: string): Filter {
       return false
     }
   }
-  const asked = new Set(wordsIn(said).filter((word) => word.length > 3))
+  const asked = new Set(writtenWords(said).filter((word) => word.length > 3))
   const isAsked = (value: string): boolean =>
-    holdsWords(said, value) || (cited.length > 1 && wordsIn(value).some((word) => asked.has(word)))
+    holdsWords(said, value) || (cited.length > 1 && writtenWords(value).some((word) => asked.has(word)))
   const filters: Filter[] = [
     ...table.columns.flatMap((name, at) =>
       name && isAsked(cited[0]![at] ?? '')

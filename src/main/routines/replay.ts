@@ -1,3 +1,4 @@
+import type { TaskResult } from '../../shared/result.ts'
 import { count, messageOf } from '../../shared/text.ts'
 import type { Desk, Ending } from '../agent/work.ts'
 import { toCsv } from '../tasks/csv.ts'
@@ -91,6 +92,12 @@ async function answerOfRows(desk: Desk, { name, passes }: Replay): Promise<strin
   ].join('\n\n')
 }
 
+/** Code copies the answer from the page. What else it holds, such as a line's number, is Errand's own word. */
+function evidenceFor(desk: Desk, answer: string): TaskResult {
+  const result = desk.check(answer)
+  return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
+}
+
 /** Does the passes that are not done yet. */
 export async function replaySteps(desk: Desk, replay: Replay): Promise<Ending> {
   const { passes } = replay
@@ -108,6 +115,6 @@ export async function replaySteps(desk: Desk, replay: Replay): Promise<Ending> {
   }
   return {
     status: passes.every(({ status }) => status === 'done') ? 'done' : 'failed',
-    answer: isSheet ? await answerOfRows(desk, replay) : answerOf(passes[0]!),
+    result: evidenceFor(desk, isSheet ? await answerOfRows(desk, replay) : answerOf(passes[0]!)),
   }
 }

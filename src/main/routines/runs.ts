@@ -187,7 +187,7 @@ export class Runs {
     const passes = rest.passes ?? inputs.map(({ values, row }) => newPass(values, row))
     const secrets = (position: number): Values => inputs[position]!.secrets
     // The word tells the gate that a password in these steps is the user's own.
-    const login = program.parameters.some(({ isSecret }) => isSecret) ? '\nWith a password.' : ''
+    const login = program.secretNames.size > 0 ? '\nWith a password.' : ''
     const whole = {
       // A routine keeps to its own profile, whichever the user is looking at.
       profileId: routine && (routine.profileId ?? DEFAULT_PROFILE),

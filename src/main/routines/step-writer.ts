@@ -1,35 +1,21 @@
 import { unescape } from 'node:querystring'
-import { isLoginHandle } from '../../shared/login.ts'
 import { HIDDEN } from '../../shared/secrets.ts'
 import type { Step, Task } from '../../shared/task.ts'
-import { formatStep, formatTarget, parseStep, parseTarget, quote } from '../intents/phrase.ts'
+import { formatStep, formatTarget, parseStep, quote } from '../intents/phrase.ts'
 import type { Step as ElementStep, TargetPhrase, Verb } from '../intents/phrase.ts'
-import { leftRowsOut, showsNewPage, wasApproved } from '../tasks/step-output.ts'
+import { leftRowsOut } from '../tasks/step-output.ts'
 import { UNFINISHED } from './grammar.ts'
-import { literal } from './placeholders.ts'
+import { literal, withoutPlaceholders } from './placeholders.ts'
 import { isSecretField } from './program.ts'
 import type { Copy } from './record-readings.ts'
 import { COMPARES, LEADING } from './record-tables.ts'
 import { shownLines } from './shown.ts'
+import { conditionOf, signOfSuccess, standsForSecret, targetOf } from './step-checks.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, wordsIn } from './words.ts'
+import { holdsWords, writtenWords } from './words.ts'
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
-const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it|only necessary|no,? thanks)\b|cookies/i
-const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i
-const SUCCESS =
-  /\b(thank|success|saved|sent|confirmed|submitted|added|updated|created|deleted|removed|booked|placed|received|complete)/i
 const LONGEST_LABEL_WORDS = 4
-const LONGEST_EXPECTATION = 60
-
-function standsForSecret(value: string): boolean {
-  return value.includes(HIDDEN) || isLoginHandle(value)
-}
-
-function targetOf(words: string | undefined): TargetPhrase | undefined {
-  const target = words === undefined ? undefined : parseTarget(words)
-  return target && !('problem' in target) ? target : undefined
-}
 
 /** The step in the grammar of intents, if it has a form there. */
 export function elementStepOf({ action, deed }: Step): ElementStep | undefined {
@@ -67,7 +53,7 @@ export class StepWriter {
       return withValues.includes('{') ? withValues : literal(part)
     })
     const address = origin!.replace(HIDDEN, '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
-    return `${verb} ${/\s|[.]$/.test(address.replace(/\{[^{}]*\}/g, 'x')) ? quote(address) : address}`
+    return `${verb} ${/\s|[.]$/.test(withoutPlaceholders(address, 'x')) ? quote(address) : address}`
   }
 
   /** The step's line, and the checks of its outcome. A reading that follows is check enough. */
@@ -75,10 +61,10 @@ export class StepWriter {
     const element = elementStepOf(step)
     const line = element ? this.elementLine(element, step) : this.otherLine(step)
     if (!line || this.holdsOnlyToday(step, element)) return [`${UNFINISHED} ${line ?? step.summary}`]
-    const condition = this.conditionOf(step, element)
+    const condition = conditionOf(this.task, step, element)
     if (condition) return [`If ${condition} is there, ${line.replace(/^./, (first) => first.toLowerCase())}`]
     const downloads = /^download: s/m.test(step.output) && !['extract', 'screenshot', 'wait'].includes(step.action)
-    const words = isRead ? undefined : this.signOfSuccess(step)
+    const words = isRead ? undefined : signOfSuccess(this.task, step, this.templater.values)
     return [line, ...(downloads ? ['Expect a download'] : words ? [`Expect ${quote(literal(words))}`] : [])]
   }
 
@@ -94,7 +80,8 @@ export class StepWriter {
     const { url } = step.deed!.args
     const sought =
       element?.verb === 'click' ? `"${name}"` : typeof url === 'string' && url.includes('//') ? url : undefined
-    const isRecord = (line: string): boolean => /^(\||\d+\. )/.test(line) || wordsIn(name).length > LONGEST_LABEL_WORDS
+    const isRecord = (line: string): boolean =>
+      /^(\||\d+\. )/.test(line) || writtenWords(name).length > LONGEST_LABEL_WORDS
     return (
       sought !== undefined && !holdsWords(said, name) && earlier.some((line) => line.includes(sought) && isRecord(line))
     )
@@ -206,53 +193,5 @@ export class StepWriter {
       default:
         return undefined
     }
-  }
-
-  /** A cookie banner and a sign-in form are gone at the next visit. Gives what shows that they are there. */
-  private conditionOf(step: Step, element: ElementStep | undefined): string | undefined {
-    const pageBefore = ({ number }: Step): Step['page'] =>
-      this.task.steps.findLast((each) => each.number < number && each.page)?.page
-    const page = pageBefore(step)
-    const own = element && element.verb !== 'form' ? element.target : undefined
-    const isCookieAnswer =
-      own?.intent?.endsWith('_cookies') ||
-      (own &&
-        element!.verb === 'click' &&
-        COOKIE_ANSWER.test(own.name ?? '') &&
-        !wasApproved(step.output) &&
-        this.task.steps.some(({ output, number }) => number < step.number && /cookie/i.test(output)))
-    if (isCookieAnswer) return 'it'
-    const secrets = this.task.steps.filter(
-      (each) =>
-        each.state === 'ok' && each.deed && (each.deed.isSecret || standsForSecret(String(each.deed.args.text))),
-    )
-    const isSignInPage = page && SIGN_IN_PAGE.test(`${page.title} ${new URL(page.url).pathname}`)
-    if (secrets.length === 0 || !isSignInPage || (!element && step.action !== 'press')) return undefined
-    const secret = secrets.find((each) => pageBefore(each)?.url === page.url)
-    const field = targetOf(secret?.deed!.target)
-    return field && secret !== step ? formatTarget(field) : own && 'it'
-  }
-
-  /** Words of the page that said that a step had worked, and that hold no value of this one run. */
-  private signOfSuccess(step: Step): string | undefined {
-    if (!['click', 'press', 'dialog', 'act'].includes(step.action)) return undefined
-    const earlier = this.task.steps.slice(0, step.number - 1)
-    const given = earlier.flatMap(({ deed }) => (typeof deed?.args.text === 'string' ? deed.args.text : []))
-    const values = [...given, ...Object.values(this.templater.values)]
-    const news = shownLines(step.output).flatMap(({ text, isHeading, isControls, cells }) => {
-      const [words = ''] = text.split(/\s*(?:[.,:;!"“]|\S*\d)/)
-      const isStable =
-        !cells &&
-        !isControls &&
-        words.length >= 4 &&
-        words.length <= LONGEST_EXPECTATION &&
-        !values.some((value) => holdsWords(words, value))
-      return isStable && !earlier.some(({ output }) => output.includes(words)) ? { words, isHeading } : []
-    })
-    const isNewPage = showsNewPage(step.output)
-    // On a page that a mere link led to, such words are its content.
-    const success = wasApproved(step.output) || !isNewPage ? news.find(({ words }) => SUCCESS.test(words)) : undefined
-    return (success ?? (wasApproved(step.output) && isNewPage ? news.find(({ isHeading }) => isHeading) : undefined))
-      ?.words
   }
 }

@@ -3,7 +3,7 @@ import { clausesOf } from '../policy/clauses.ts'
 import { spellingIn } from './day-formats.ts'
 import { daysMentioned, relativeDay } from './days.ts'
 import { isDay, literal, type Values } from './placeholders.ts'
-import { holdsWords, indexOfWords, wordsIn } from './words.ts'
+import { holdsWords, indexOfWords, writtenWords } from './words.ts'
 
 interface Span {
   start: number
@@ -52,7 +52,7 @@ export class Templater {
   offer(value: string, label: string): void {
     const isKnown = Object.values(this.values).some((known) => known.toLowerCase() === value.toLowerCase())
     if (isKnown || !/[\p{L}\p{N}]/u.test(value) || !holdsWords(this.said, value)) return
-    const words = wordsIn(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).filter(
+    const words = writtenWords(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).filter(
       (word) => !['your', 'the', 'as', 'enter'].includes(word),
     )
     const wanted = words.slice(0, LONGEST_NAME_WORDS).join(' ').slice(0, 40)
@@ -70,10 +70,7 @@ export class Templater {
   /** The text with placeholders. `mayHold` says which of the parameters' values can be meant in it. */
   template(text: string, mayHold: (value: string) => boolean = () => true, plain = literal): string {
     const dates = this.datesIn(text)
-    const spans = Object.entries(this.values).flatMap(([name, value]) => {
-      const start = mayHold(value) ? indexOfWords(text, value) : -1
-      return start < 0 ? [] : { start, end: start + value.length, placeholder: `{${name}}` }
-    })
+    const spans = this.valuesIn(text, (_, value) => mayHold(value))
     const isFree = (span: Span): boolean => !dates.some(({ start, end }) => span.start < end && span.end > start)
     return spliced(text, [...dates, ...spans.filter(isFree)], plain)
   }
@@ -81,11 +78,15 @@ export class Templater {
   /** The task's own words with a placeholder for each of these parameters, outside its addresses. */
   templateOfTask(text: string, names: string[]): string {
     const masked = text.replace(ADDRESS, (address) => ' '.repeat(address.length))
-    const spans = Object.entries(this.values).flatMap(([name, value]) => {
-      const start = names.includes(name) ? indexOfWords(masked, value) : -1
+    const spans = this.valuesIn(masked, (name) => names.includes(name))
+    return spliced(text, spans, literal)
+  }
+
+  private valuesIn(text: string, isWanted: (name: string, value: string) => boolean): Span[] {
+    return Object.entries(this.values).flatMap(([name, value]) => {
+      const start = isWanted(name, value) ? indexOfWords(text, value) : -1
       return start < 0 ? [] : { start, end: start + value.length, placeholder: `{${name}}` }
     })
-    return spliced(text, spans, literal)
   }
 
   private add(wanted: string, value: string): string {

@@ -1,5 +1,6 @@
 import type { Step, Task } from '../../shared/task.ts'
 import { showsNewPage, wasApproved, wasHandedBack } from '../tasks/step-output.ts'
+import { isMove } from './instruction.ts'
 
 const LOOKING = ['snapshot', 'find', 'read', 'get-ref', 'find-best']
 
@@ -8,8 +9,12 @@ function argumentOf({ deed }: Step, name: string): unknown {
 }
 
 function opensAddress(step: Step): boolean {
-  const isMove = ['back', 'forward', 'reload'].includes(String(argumentOf(step, 'url')))
-  return step.action === 'navigate' && !isMove && !argumentOf(step, 'download') && !step.output.includes('download: s')
+  return (
+    step.action === 'navigate' &&
+    !isMove(argumentOf(step, 'url')) &&
+    !argumentOf(step, 'download') &&
+    !step.output.includes('download: s')
+  )
 }
 
 function nameOfElement(step: Step | undefined): string | undefined {

@@ -117,8 +117,12 @@ export class Walk {
         return
       case 'pause':
         return sleep(instruction.seconds * 1000, undefined, { signal: desk.signal })
-      case 'ask':
-        pass.kept[instruction.keepAs] = await desk.askUser(instruction.question)
+      case 'ask': {
+        const isSecret = parts.program.secretNames.has(instruction.keepAs)
+        // The pass is stored, and the secrets are not.
+        const keeper = isSecret ? parts.secrets : pass.kept
+        keeper[instruction.keepAs] = await desk.askUser(instruction.question, isSecret)
+      }
     }
   }
 
@@ -183,14 +187,12 @@ export class Walk {
 
   /** A saved login's handle for a password, and otherwise what the user types now. */
   private async secretsFor({ instruction }: Line, values: Values): Promise<Values> {
-    const { desk, secrets, asked, logins } = this.parts
+    const { desk, program, secrets, asked, logins } = this.parts
     const url = desk.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
     const site = URL.parse(url)
     const found = { ...secrets }
-    const isSecret = (name: string): boolean =>
-      this.parts.program.parameters.some((each) => each.isSecret && each.name === name)
     for (const { name } of placeholdersOf(instruction)) {
-      if (!isSecret(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
+      if (!program.secretNames.has(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
       const isPassword = name === 'password' && instruction.kind === 'element' && instruction.step.verb === 'type'
       const own = isPassword ? logins().filter(({ origin }) => origin === site?.origin) : []
       const login =

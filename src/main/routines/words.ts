@@ -2,7 +2,8 @@ import { escapeRegExp } from '../../shared/text.ts'
 
 const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}]/u
 
-export function wordsIn(text: string): string[] {
+/** They keep their accents, since they go into steps and parameters' names. */
+export function writtenWords(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
 }
 

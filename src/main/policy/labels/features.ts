@@ -1,3 +1,4 @@
+import { hashOf } from '../../../shared/folding.ts'
 import { normalise } from './phrases.ts'
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u
@@ -29,10 +30,8 @@ function* featuresOfWords(words: string[]): Generator<string> {
   yield `words ${Math.min(words.length, 5)}`
 }
 
-/** FNV-1a. */
-function hash(text: string): number {
-  let value = 0x811c9dc5
-  for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193)
+function hash(feature: string): number {
+  const value = hashOf(feature)
   return (value ^ (value >>> 15)) >>> 0
 }
 

@@ -1,15 +1,9 @@
+import { bare } from '../../../shared/folding.ts'
 import type { Language } from './language.ts'
-
-function withoutAccents(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f\p{Cf}'’]/gu, '')
-    .normalize('NFC')
-}
 
 /** Lower case with no accents, punctuation or invisible characters, so that spelling tricks change nothing. */
 export function normalise(text: string): string {
-  return withoutAccents(text)
+  return bare(text)
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
@@ -22,7 +16,7 @@ function patternOfWord(word: string, { endings, isUnspaced }: Language): string 
   const forms = word
     .replaceAll('(', '(?:')
     .replaceAll(')', ')?')
-    .replaceAll('-', `(?:${withoutAccents(endings)})`)
+    .replaceAll('-', `(?:${bare(endings)})`)
   return `(?:${forms.replaceAll('/', '|')})`
 }
 
@@ -30,7 +24,7 @@ function patternOfPhrase(phrase: string, language: Language): string {
   const { isUnspaced } = language
   const words = phrase.replace(/[$^]/g, '').split(' ')
   const body = words
-    .map((word) => (word === '…' ? word : patternOfWord(withoutAccents(word), language)))
+    .map((word) => (word === '…' ? word : patternOfWord(bare(word), language)))
     .join(isUnspaced ? ' ?' : ' ')
     .replaceAll(isUnspaced ? '…' : '… ', isUnspaced ? '.{0,12}' : '(?:[^ ]+ ){0,4}')
   return `${phrase.startsWith('^') ? '^' : ''}${body}${phrase.endsWith('$') ? '$' : ''}`
@@ -54,7 +48,7 @@ export function patternOfAny(languages: Language[], listOf: (language: Language)
 function cluesTo(phrase: string): string[] {
   const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a))
   const word = phrase.split(' ').find((each) => /\p{L}/u.test(each)) ?? ''
-  const forms = withoutAccents(word.replace(/\([^)]*\)|[$^]/g, '-')).split('/')
+  const forms = bare(word.replace(/\([^)]*\)|[$^]/g, '-')).split('/')
   return forms.map((form) => longest(form.split('-')))
 }
 

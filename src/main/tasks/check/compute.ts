@@ -1,3 +1,4 @@
+import { wordsIn } from '../../../shared/folding.ts'
 import type { Task } from '../../../shared/task.ts'
 import type { Value } from '../../../shared/values/value.ts'
 import { dateFrom, daysBetween, inferDate, localDay } from './calendar.ts'
@@ -5,7 +6,7 @@ import type { Claim, Claims, Row, Table } from './claims.ts'
 import { aggregates, announcesAny, combinations, gives, isAnnounced, triesFor, type Formula } from './formulas.ts'
 import { countsOf, listOfTable, listsOfAnswer, listsOfPages, numberOf, totalsOf, type List } from './lists.ts'
 import type { View } from './shown.ts'
-import { phraseOf, wordsIn } from './words.ts'
+import { phraseOf } from './words.ts'
 
 const MOST_OPERANDS = 5
 const LATEST_VIEWS = 20
@@ -45,6 +46,10 @@ function verifiedValues(claims: Claim[]): Value[] {
   return claims.filter(({ verdict, phrase }) => verdict !== 'unverified' && !phrase).map(({ values }) => values[0]!)
 }
 
+function nearestValues(claims: Claim[], { start }: Claim): Value[] {
+  return verifiedValues(claims).toSorted((a, b) => Math.abs(a.start - start) - Math.abs(b.start - start))
+}
+
 /** The formula that gives a column in most rows, if there is one. */
 function settleByRule(rows: Row[], column: number): void {
   const formulasOf = ({ cells }: Row): Formula[] =>
@@ -80,9 +85,7 @@ function computeTable(table: Table, text: string, today: number, pages: () => Li
     for (const row of body) {
       for (const claim of row.cells[column]!.filter(isOpen)) {
         const [target, others] = [claim.values[0]!, row.cells.flat()]
-        const operands = verifiedValues(others).toSorted(
-          (a, b) => Math.abs(a.start - claim.start) - Math.abs(b.start - claim.start),
-        )
+        const operands = nearestValues(others, claim)
         const record = others.flatMap(({ sighting }) => sighting?.line ?? [])
         const words = `${name} ${text.slice(row.start, row.end)}`
         if (target.kind === 'date') {
@@ -149,9 +152,7 @@ export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task
     const target = claim.values[0]!
     const sentence = sentenceAround(text, claim)
     const others = [...prose, ...inTables].filter((other) => other !== claim)
-    const operands = verifiedValues(others).toSorted(
-      (a, b) => Math.abs(a.start - claim.start) - Math.abs(b.start - claim.start),
-    )
+    const operands = nearestValues(others, claim)
     if (target.kind === 'date') {
       settle(claim, dateFrom(target, operands.slice(0, MOST_OPERANDS), `${sentence} ${task.text}`, today))
       if (isOpen(claim))

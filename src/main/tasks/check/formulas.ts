@@ -1,7 +1,7 @@
 import { isSameUnit } from '../../../shared/values/units.ts'
 import type { Value } from '../../../shared/values/value.ts'
 
-export type Operation = 'sum' | 'mean' | 'difference' | 'product' | 'quotient' | 'percentage' | 'count'
+type Operation = 'sum' | 'mean' | 'difference' | 'product' | 'quotient' | 'percentage' | 'count'
 
 /** One way to get a number from verified ones. */
 export interface Formula {

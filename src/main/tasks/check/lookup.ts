@@ -1,9 +1,10 @@
+import { wordsIn } from '../../../shared/folding.ts'
 import type { Task } from '../../../shared/task.ts'
 import type { Claim, Row, Table } from './claims.ts'
 import { placeInRecord, type Seen } from './records.ts'
 import { TITLE, type Line, type View } from './shown.ts'
 import { Sightings, type Sighting } from './sightings.ts'
-import { phraseOf, singular, wordsIn } from './words.ts'
+import { phraseOf, singular } from './words.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
 
 const MOST_COMPARED = 300

@@ -117,7 +117,7 @@ function readView(step: Step, page: PageVisit, earlier: Convention | undefined, 
   return view
 }
 
-// An answer is often checked twice, and a step never changes.
+// A step never changes, and an answer that was sent back comes again.
 const read = new WeakMap<Step, View>()
 
 export function viewsOf(steps: Step[]): View[] {

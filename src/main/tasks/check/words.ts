@@ -1,14 +1,6 @@
-// Scripts without spaces have a word in each character.
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}])+/gu
-const NEGATED = / (?:not|no|non|never|nicht|kein|pas) $/
+import { wordsIn } from '../../../shared/folding.ts'
 
-/** Without case, accents or punctuation. */
-export function wordsIn(text: string): string[] {
-  const lower = text.toLowerCase()
-  if (/^\p{ASCII}*$/u.test(lower)) return lower.match(/[a-z\d]+/g) ?? []
-  return lower.normalize('NFKD').replace(/\p{M}/gu, '').match(WORD) ?? []
-}
+const NEGATED = / (?:not|no|non|never|nicht|kein|pas) $/
 
 /** A text's words in a form in which one phrase can be searched for in another. */
 export function phraseOf(text: string): string {
