@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Definition } from './routine.ts'
 import { MAX_TASK_LENGTH } from './task.ts'
+import { squash } from './text.ts'
 
 const LONGEST_STEPS = 200_000
 
@@ -16,7 +17,11 @@ export const scheduleSchema = z.object({
 })
 
 export const definitionSchema: z.ZodType<Definition> = z.object({
-  name: z.string().trim().min(1, 'A routine needs a name.').max(100, "A routine's name has at most 100 characters."),
+  name: z
+    .string()
+    .overwrite((name) => squash(name.replace(/\p{Cc}/gu, ' ')))
+    .min(1, 'A routine needs a name.')
+    .max(100, "A routine's name has at most 100 characters."),
   steps: stepsSchema,
   values: valuesSchema.default({}),
   task: z.string().max(MAX_TASK_LENGTH).default(''),

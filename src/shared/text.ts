@@ -8,7 +8,10 @@ export function clip(text: string, length: number): string {
 
 /** Letters and digits alone, for comparing texts that differ only in spacing, case or punctuation. */
 export function essence(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '')
+  return text
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '')
 }
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {

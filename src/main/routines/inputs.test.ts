@@ -28,6 +28,13 @@ test("a row's secret is kept apart from its values", async () => {
   ])
 })
 
+test('accents that a file spells apart from their letters are joined, in a header and in a value', async () => {
+  const path = join(folder, 'b.csv')
+  writeFileSync(path, 'Città\nSão Paulo'.normalize('NFD'))
+  const { rows } = await inputsFromSheet(path, { values: {} } as Routine, readProgram('Open a.test/{città}'), {})
+  expect(rows[0]!.values).toEqual({ città: 'São Paulo' })
+})
+
 test.each([
   ['city,dya\nLima,today', 'no column "day"'],
   ['city,day,City\nLima,today,Quito', 'more than one column "city"'],

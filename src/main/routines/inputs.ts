@@ -39,8 +39,10 @@ export function inputsFor(program: Program, defaults: Values, given: Values): In
   const missing: string[] = []
   for (const { name, isSecret } of program.parameters) {
     const value = ownValue(given, name) ?? (ownValue(defaults, name) || undefined)
-    if (value !== undefined && (value || !isSecret)) inputs[isSecret ? 'secrets' : 'values'][name] = value
-    else if (!isSecret) missing.push(name)
+    if (isSecret) Object.assign(inputs.secrets, value && { [name]: value })
+    else if (value === undefined) missing.push(name)
+    // A file from a Mac may spell é as two characters, which a site's search would not find.
+    else inputs.values[name] = value.normalize()
   }
   if (missing.length > 0)
     throw new Error(`No value was given for the parameter${missing.length > 1 ? 's' : ''} ${listed(missing)}.`)

@@ -16,7 +16,7 @@ const BODY = '[\\p{L}\\p{N}][^{}"\\n]{0,99}'
 const PLACEHOLDER = new RegExp(`\\{\\{(${BODY})\\}\\}|\\{(${BODY})\\}`, 'gu')
 
 export function nameOf(written: string): string {
-  return squash(written).toLowerCase()
+  return squash(written).normalize().toLowerCase()
 }
 
 export function isDay(name: string): boolean {

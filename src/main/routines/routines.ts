@@ -37,10 +37,15 @@ function checked(written: Definition): Definition {
   return definition
 }
 
-function freeName(wanted: string, taken: Definition[]): string {
+const namesOf = (routines: Routine[]): Set<string> => new Set(routines.map(({ name }) => nameOf(name)))
+
+/** The name, with a number if need be. It is then among the `taken` ones. */
+function claimName(wanted: string, taken: Set<string>): string {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? wanted : `${clip(wanted, LONGEST_STEM)} (${copy})`
-    if (!taken.some((each) => nameOf(each.name) === nameOf(name))) return name
+    if (taken.has(nameOf(name))) continue
+    taken.add(nameOf(name))
+    return name
   }
 }
 
@@ -66,8 +71,9 @@ export class Routines {
   /** By its id, or by its name in any case. */
   get(key: string): Routine {
     const alike = this.all().filter(({ name }) => essence(name) === essence(key))
-    const routine =
-      this.find(key) ?? (alike.length === 1 ? alike[0] : alike.find(({ name }) => nameOf(name) === nameOf(key)))
+    const exact = alike.find(({ name }) => nameOf(name) === nameOf(key))
+    // Names with no letter, such as two emoji, are all alike.
+    const routine = this.find(key) ?? exact ?? (alike.length === 1 && essence(key) ? alike[0] : undefined)
     if (!routine) throw new Error(`There is no routine "${clip(key, 100)}". "errand routine list" names them.`)
     return routine
   }
@@ -75,12 +81,7 @@ export class Routines {
   save(written: Definition, id?: string): Routine {
     const before = id === undefined ? undefined : this.changeable(id)
     const definition = checked(written)
-    if (
-      freeName(
-        definition.name,
-        this.all().filter((each) => each !== before),
-      ) !== definition.name
-    )
+    if (namesOf(this.all().filter((each) => each !== before)).has(nameOf(definition.name)))
       throw new Error(`There is already a routine named "${definition.name}". Choose another name.`)
     const routine = this.store.put(definition, before?.id)
     // A new schedule counts from now, and has missed nothing.
@@ -94,7 +95,7 @@ export class Routines {
   saveTask(task: Task, steps: string | undefined, name?: string): Routine {
     const recorded = recordTask(task, steps)
     const routine = this.store.put(
-      tidied({ ...recorded, profileId: task.profileId, name: freeName(name ?? recorded.name, this.all()) }),
+      tidied({ ...recorded, profileId: task.profileId, name: claimName(name ?? recorded.name, namesOf(this.all())) }),
     )
     this.changed()
     return routine
@@ -130,9 +131,9 @@ export class Routines {
     const gist = ({ name, steps, values, task }: Definition): string =>
       JSON.stringify([name.replace(/ \(\d+\)$/, ''), steps, values, task])
     const known = new Set(this.all().map(gist))
-    const added: Definition[] = []
-    for (const definition of read.filter((each) => !known.has(gist(each))))
-      added.push({ ...definition, name: freeName(definition.name, [...this.all(), ...added]) })
+    const taken = namesOf(this.all())
+    const added = read.filter((each) => !known.has(gist(each)))
+    for (const definition of added) definition.name = claimName(definition.name, taken)
     this.store.putAll(added)
     this.changed()
     const sentences = [

@@ -46,7 +46,7 @@ export function sumOf(table: Table, column: string): string {
 
 /** The rows that the step's clauses keep, with all their columns. */
 export function rowsKept(table: Table, { where, extreme, first }: Partial<TableReading>): Table {
-  const fold = (text = ''): string => text.trim().toLowerCase()
+  const fold = (text = ''): string => text.trim().normalize().toLowerCase()
   let { rows } = table
   if (where) {
     const [at, value] = [indexOfColumn(table, where.column), fold(where.value)]
