@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { _electron, test as base, expect } from '@playwright/test'
 import type { PracticeState } from '../../resources/practice-site/index.ts'
+import { ON_X11 } from '../../src/shared/protocol.ts'
 import { createInstance, ROOT, type Instance } from './errand.ts'
 import { startScriptedModel, type Turn } from './scripted-model.ts'
 import { startSite, type Site } from './site.ts'
@@ -20,7 +21,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [...sandbox, ROOT, ...switches],
+    args: [...sandbox, ON_X11, ROOT, ...switches],
     env: { ...errand.env, ...env },
     colorScheme: null,
   })

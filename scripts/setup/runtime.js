@@ -24,7 +24,7 @@ function programsToRunWith(forTests) {
       'dbus-send',
       'dunst',
     ]
-  return process.env.DISPLAY || process.env.WAYLAND_DISPLAY ? [] : ['xvfb-run', 'xauth']
+  return process.env.DISPLAY ? [] : ['xvfb-run', 'xauth']
 }
 
 /**

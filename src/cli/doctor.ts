@@ -31,6 +31,8 @@ function checkElectron(): Omit<Check, 'name'> {
 
 function checkDisplay(): Omit<Check, 'name'> {
   if (hasDisplay()) return { state: 'ok', detail: 'The window can open.' }
+  if (process.env.WAYLAND_DISPLAY)
+    return { state: 'problem', detail: 'On Wayland, Errand needs XWayland, and DISPLAY is not set.' }
   if (spawnSync('Xvfb', ['-help']).error)
     return { state: 'problem', detail: 'There is none, and no Xvfb. Install the xvfb package.' }
   return {

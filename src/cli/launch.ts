@@ -3,6 +3,7 @@ import { closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFi
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dataFolder } from '../shared/home.ts'
+import { ON_X11 } from '../shared/protocol.ts'
 import { FALLBACK_NOTICE, readyRuntime } from './runtime.ts'
 
 const START_DEADLINE_MS = 60_000
@@ -12,7 +13,7 @@ const REAPER = ['/bin/sh', '-c', '"$@"; exit $?', 'errand']
 const LOCK_LIFETIME_MS = 20_000
 
 export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY)
 }
 
 function createDataFolder(): string {
@@ -42,7 +43,9 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
 
   // Chromium's sandbox refuses to run as root.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
-  const args = [...sandbox, ...(app ? [app] : []), ...switches, ...(display ? ['--unattended', '--disable-gpu'] : [])]
+  const platform = process.platform === 'linux' ? [ON_X11] : []
+  const unattended = display ? ['--unattended', '--disable-gpu'] : []
+  const args = [...sandbox, ...platform, ...(app ? [app] : []), ...switches, ...unattended]
   const env = {
     ...process.env,
     ...display?.env,

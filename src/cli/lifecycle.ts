@@ -51,7 +51,7 @@ export async function serve({ options }: CommandLine): Promise<Printable> {
 
   const switches = [...(options.headless ? ['--no-window'] : []), ...trusted.map((origin) => `--trust=${origin}`)]
   const { child, explainExit } = await spawnApp(switches, { detached: false })
-  const where = hasDisplay() || options.headless ? '' : ' There is no display, so its window is on a virtual one.'
+  const where = hasDisplay() || options.headless ? '' : ' There is no X display, so its window is on a virtual one.'
   console.error(`Errand is starting.${where} Press Ctrl+C, or run "errand quit", to end it.`)
   let wasAsked = false
   const stop = (): void => {

@@ -1,12 +1,14 @@
 import { mkdirSync } from 'node:fs'
 import { app, dialog } from 'electron'
 import { dataFolder } from '../shared/home.ts'
+import { ON_X11 } from '../shared/protocol.ts'
 import { messageOf } from '../shared/text.ts'
 import { startServices } from './api/services.ts'
 import { coreServices } from './api/services/core.ts'
 import { socketHandler } from './api/socket-requests.ts'
 import { listen } from './api/socket-server.ts'
 import { openWindow } from './api/window-bridge.ts'
+import { keepToKeyring } from './keyring-choice.ts'
 import { launchOptions } from './launch-options.ts'
 import { startLog } from './log.ts'
 import { CHROMIUM_SWITCHES } from './page/switches.ts'
@@ -16,7 +18,7 @@ const options = launchOptions(process.argv)
 
 async function start(): Promise<void> {
   startLog(home)
-  const core = await coreServices({ home, ...options })
+  const [, core] = await Promise.all([keepToKeyring(home), coreServices({ home, ...options })])
   await app.whenReady()
   const services = startServices(core)
 
@@ -50,5 +52,8 @@ app.commandLine.appendSwitch('log-level', '3')
 app.on('window-all-closed', () => {})
 // Electron's own handler opens a box that blocks every Space until someone closes it.
 process.on('uncaughtException', (error) => console.error(error))
-if (app.requestSingleInstanceLock()) start().catch(fail)
+// Electron has chosen Wayland before this code runs. The command and the desktop entry pass the switch themselves.
+const isOnWayland = process.env.XDG_SESSION_TYPE === 'wayland' && !process.argv.includes(ON_X11)
+if (isOnWayland) app.relaunch({ args: [...process.argv.slice(1), ON_X11] })
+if (!isOnWayland && app.requestSingleInstanceLock()) start().catch(fail)
 else app.exit()

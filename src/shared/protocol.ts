@@ -6,6 +6,8 @@ export const MAX_MESSAGE_LENGTH = 1_000_000
 export const TOO_LONG = 'The message is too large: the limit is 1,000,000 characters. Send less in one call.'
 /** In the data folder. It holds the address of the running app's socket. */
 export const ADDRESS_FILE = 'socket-address'
+/** On Wayland a hidden window never draws, and an agent's tabs live in those. Only the command line can say this. */
+export const ON_X11 = '--ozone-platform=x11'
 
 export interface Picture {
   base64: string
