@@ -2,6 +2,8 @@
 appId: app.errand.browser
 artifactName: Errand-${version}-${os}-${arch}.${ext}
 icon: resources/icon.png
+# Errand has no updater that would read electron-builder's update files.
+publish: null
 directories:
   output: .cache/packaged
 files:
@@ -41,13 +43,33 @@ linux:
   target: [deb, tar.gz]
   # `errand` is the command.
   executableName: errand-browser
+  executableArgs: [--ozone-platform=x11]
+  # Desktops do not look for an icon above 512 pixels.
+  icon: resources/linux-icons
   category: Network;WebBrowser
+  synopsis: A browser that runs errands
+  description: Write a task in plain language, and Errand does it on the web with your logins.
 deb:
+  maintainer: Errand
+  packageCategory: web
+  # The default list leaves out ALSA and GBM, without which Electron does not start, and recommends a tray library.
+  depends:
+    - libasound2t64 | libasound2
+    - libatspi2.0-0
+    - libgbm1
+    - libgtk-3-0
+    - libnotify4
+    - libnss3
+    - libsecret-1-0
+    - xdg-utils
+  # For `errand` where there is no display.
+  recommends: [xvfb]
   fpm: [resources/command/errand-on-path=/usr/bin/errand]
 mac:
   target: dmg
   category: public.app-category.productivity
-  minimumSystemVersion: '13.0'
+  # Electron needs 13.0, and the command's Node 24 needs this.
+  minimumSystemVersion: '13.5'
   entitlements: resources/entitlements.mac.plist
   entitlementsInherit: resources/entitlements.mac.plist
   extendInfo:

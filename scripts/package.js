@@ -28,7 +28,8 @@ function stageNode() {
 /** Where the update check looks, and what a Debian package must say of its makers. */
 function repositoryFacts() {
   const { GITHUB_SERVER_URL: server, GITHUB_API_URL: api, GITHUB_REPOSITORY: repository } = process.env
-  if (!repository) return {}
+  // electron-builder makes no Debian package without a home page.
+  if (!repository) return { extraMetadata: { homepage: 'about:blank' } }
   const homepage = `${server}/${repository}`
   return {
     extraMetadata: { homepage, latestRelease: `${api}/repos/${repository}/releases/latest` },

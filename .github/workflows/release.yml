@@ -7,9 +7,13 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   test:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
       - name: Test in Debian, which has Chromium as a package
@@ -19,7 +23,7 @@ jobs:
     needs: test
     strategy:
       matrix:
-        os: [ubuntu-22.04, macos-15, windows-2022]
+        os: [ubuntu-24.04, macos-15, macos-15-intel, windows-2022]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -27,20 +31,21 @@ jobs:
         with:
           node-version: 24
       - name: Check that the tag is the package's version
-        shell: bash
         run: test "v$(node -p "require('./package.json').version")" = "$GITHUB_REF_NAME"
-      - name: Install Xvfb, which set-up asks for where there is no display
+      - name: Give set-up the display, the libraries and the sandbox that it checks for
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y xvfb libgtk-3-0 libnss3 libasound2 libgbm1
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y xvfb libgtk-3-0t64 libnss3 libasound2t64 libgbm1
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install and build before any secret is in the environment
         run: node scripts/setup.js
-      - name: Use the signing certificate, where one is set
-        shell: bash
+      - name: Build the installers, signed where a certificate is set
+        run: |
+          if [ -n "$CERTIFICATE" ]; then export CSC_LINK="${CERTIFICATE//[$'\r\n']/}"; fi
+          node scripts/package.js --release
         env:
-          LINK: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE || '' }}
-        run: if [ -n "$LINK" ]; then echo "CSC_LINK=$(printf %s "$LINK" | tr -d '\r\n')" >> "$GITHUB_ENV"; fi
-      - run: npm run package -- --release
-        env:
+          CERTIFICATE: ${{ runner.os == 'macOS' && secrets.MAC_CERTIFICATE || runner.os == 'Windows' && secrets.WINDOWS_CERTIFICATE || '' }}
           CSC_KEY_PASSWORD: ${{ secrets.CERTIFICATE_PASSWORD }}
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
@@ -48,12 +53,15 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
-          path: .cache/packaged/Errand-*
+          path: |
+            .cache/packaged/Errand-*
+            !.cache/packaged/*.blockmap
+          if-no-files-found: error
           include-hidden-files: true
 
   draft:
     needs: package
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
