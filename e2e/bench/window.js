@@ -1,12 +1,8 @@
 // Measures the window: launch, suggestions and typing. It needs a build and a display, such as `xvfb-run -a`.
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import fs from 'node:fs'
 import os from 'node:os'
-import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { chromium } from '@playwright/test'
-import { root } from '../../scripts/setup/files.js'
+import { addHistory, fillStore } from './features/stores.js'
+import { epoch, timeLaunch } from './launch.js'
 import { load } from './load.js'
 import { describeMachine } from './machine.js'
 import { number, table, target, targetsTable } from './report.js'
@@ -18,58 +14,18 @@ const AGENTS = 8
 const SENTENCE = 'find the cheapest train to the coast on saturday morning and tell me when it leaves '
 const BUSY_PAGE = `<title>Counter</title><button onclick="document.title = total.textContent++">Add</button><p id=total>0</p>`
 
-const epoch = () => performance.timeOrigin + performance.now()
 const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1]
 
 const { createInstance } = await load('e2e/support/errand.ts')
 const { startScriptedModel } = await load('e2e/support/scripted-model.ts')
 const { startSite } = await load('e2e/support/site.ts')
-const { ELECTRON, openWindow } = await load('e2e/support/window.ts')
+const { openWindow } = await load('e2e/support/window.ts')
 
-/** Made-up pages, with words and sites that are unevenly common. Returns texts to type, from one letter up. */
-async function fillHistory(home) {
-  const { openDatabase } = await load('src/main/store/database.ts')
-  const { HistoryStore } = await load('src/main/store/history-store.ts')
-  let seed = 1
-  const below = (limit, skew = 1) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) ** skew * limit)
-  const letter = () => 'eeaaiiootnsrhldcumfpgwyb'[below(24)]
-  const words = Array.from({ length: 20_000 }, () => Array.from({ length: 3 + below(7) }, letter).join(''))
-  const word = (among = words.length) => words[below(among, 3)]
-  const { database } = openDatabase(path.join(home, 'errand.db'))
-  const history = new HistoryStore(database)
-  history.atomically(() => {
-    for (let index = 0; index < PAGES; index++) {
-      const title = Array.from({ length: 6 }, () => word()).join(' ')
-      history.visit(
-        `https://${word(2000)}.com/articles/${word()}/${index}`,
-        title,
-        Date.now() - (PAGES - index) * 300_000,
-      )
-    }
-  })
-  database.close()
+/** Returns texts to type, from one letter up. */
+function fillHistory(home) {
+  const words = fillStore(home, (database) => addHistory(database, PAGES))
   const texts = [`${words[0]}.com/articles/${words[1]}`, `${words[2]} ${words[900]}`, 'articles', 'nothing like this']
   return texts.flatMap((text) => Array.from(text, (_, index) => text.slice(0, index + 1)))
-}
-
-/** From starting the process to the first paint with content. Nothing is attached until afterwards. */
-async function timeLaunch(errand) {
-  const switches = [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--remote-debugging-port=0']
-  const startedAt = epoch()
-  const child = spawn(ELECTRON, [root, ...switches], { env: errand.env, stdio: 'ignore' })
-  await sleep(4000)
-  const [port] = fs.readFileSync(path.join(errand.home, 'DevToolsActivePort'), 'utf8').split('\n')
-  const browser = await chromium.connectOverCDP(`http://127.0.0.1:${port}`)
-  const pages = browser.contexts().flatMap((context) => context.pages())
-  const ui = pages.find((page) => page.url().startsWith('file:'))
-  const paint = await ui.waitForFunction(() => {
-    const [entry] = performance.getEntriesByName('first-contentful-paint')
-    return entry && performance.timeOrigin + entry.startTime
-  })
-  const paintedAt = await paint.jsonValue()
-  await browser.close()
-  await Promise.all([once(child, 'exit'), errand.cli(['quit'])])
-  return paintedAt - startedAt
 }
 
 /** From the window's request to its reply. */
@@ -141,7 +97,7 @@ const errand = createInstance()
 const site = await startSite()
 const times = {}
 try {
-  const texts = await fillHistory(errand.home)
+  const texts = fillHistory(errand.home)
   const first = await openWindow(errand)
   await first.button('Skip for now').click()
   await first.app.close()
