@@ -10,7 +10,11 @@ type Draft = Pick<Bookmark, 'folderId' | 'title' | 'url'> & { id?: number; added
 
 const BOOKMARKS =
   'SELECT id, folder_id AS folderId, title, url, icon FROM bookmarks LEFT JOIN site_icons USING (origin)'
-const LAST_PLACE = '(SELECT coalesce(max(position), 0) + 1 FROM bookmarks WHERE folder_id IS @folderId)'
+const FOLDERS = `${BOOKMARKS} WHERE url IS NULL ORDER BY position`
+
+function columnsOf(title: string, url: string | null): (string | null)[] {
+  return [title, url, url && new URL(url).origin, pageWords(title, url)]
+}
 
 export class BookmarkStore extends Queries {
   inFolder(folderId: number | null, limit: number): Bookmark[] {
@@ -31,14 +35,12 @@ export class BookmarkStore extends Queries {
 
   /** Each comes straight before those inside it. */
   folders(): Folder[] {
-    const all = this.rows<Bookmark>(`${BOOKMARKS} WHERE url IS NULL ORDER BY position`)
+    const inside = Map.groupBy(this.rows<Bookmark>(FOLDERS), ({ folderId }) => folderId)
     const below = (parent: number | null, above: Folder['path']): Folder[] =>
-      all
-        .filter(({ folderId }) => folderId === parent)
-        .flatMap(({ id, title }) => {
-          const path = [...above, { id, title }]
-          return [{ id, path }, ...below(id, path)]
-        })
+      (inside.get(parent) ?? []).flatMap(({ id, title }) => {
+        const path = [...above, { id, title }]
+        return [{ id, path }, ...below(id, path)]
+      })
     return below(null, [])
   }
 
@@ -48,7 +50,7 @@ export class BookmarkStore extends Queries {
       if (!folder) throw new Error('That folder has been deleted.')
       if (folder.path.some(({ id }) => id === draft.id)) throw new Error('A folder cannot go inside itself.')
     }
-    return this.get(this.write(draft))
+    return this.get(draft.id === undefined ? this.add(draft) : this.change(draft.id, draft))
   }
 
   /** Swaps it with its neighbour in the folder. */
@@ -76,16 +78,22 @@ export class BookmarkStore extends Queries {
   /** Adds the pages that are not bookmarked yet, wherever the user has since moved them, and the folders they need. */
   merge(nodes: BookmarkNode[]): { added: number; known: number } {
     const before = new Set(this.column<string>('SELECT url FROM bookmarks WHERE url NOT NULL'))
+    const folders = new Map(this.rows<Bookmark>(FOLDERS).map(({ id, folderId, title }) => [`${folderId} ${title}`, id]))
+    const folderNamed = (title: string, folderId: number | null): number => {
+      const key = `${folderId} ${title}`
+      if (!folders.has(key)) folders.set(key, this.add({ folderId, title, url: null }))
+      return folders.get(key)!
+    }
     const counts = { added: 0, known: 0 }
     const addAll = (children: BookmarkNode[], folder: () => number | null): void => {
       const here = new Set<string>()
       for (const node of children) {
         if ('children' in node) {
           let id: number | undefined
-          addAll(node.children, () => (id ??= this.folderNamed(node.title, folder())))
+          addAll(node.children, () => (id ??= folderNamed(node.title, folder())))
         } else if (before.has(node.url) || here.has(node.url)) counts.known++
         else {
-          this.write({ ...node, folderId: folder() })
+          this.add({ ...node, folderId: folder() })
           here.add(node.url)
           counts.added++
         }
@@ -95,34 +103,42 @@ export class BookmarkStore extends Queries {
     return counts
   }
 
-  private folderNamed(title: string, folderId: number | null): number {
-    const sql = 'SELECT id FROM bookmarks WHERE folder_id IS ? AND url IS NULL AND title = ?'
-    return this.column<number>(sql, folderId, title)[0] ?? this.write({ folderId, title, url: null })
-  }
-
   private get(id: number): Bookmark {
     const [bookmark] = this.rows<Bookmark>(`${BOOKMARKS} WHERE id = ?`, id)
     if (!bookmark) throw new Error('That bookmark has been deleted.')
     return bookmark
   }
 
-  private write({ id, folderId, title, url, addedAt = Date.now() }: Draft): number {
-    if (id !== undefined) this.get(id)
-    return this.column<number>(
-      `INSERT INTO bookmarks (id, folder_id, position, title, url, origin, words, added_at)
-       VALUES (@id, @folderId, ${LAST_PLACE}, @title, @url, @origin, @words, @addedAt)
-       ON CONFLICT DO UPDATE SET title = @title, url = @url, origin = @origin, words = @words, folder_id = @folderId,
-         position = iif(folder_id IS @folderId, position, excluded.position)
-       RETURNING id`,
-      {
-        id: id ?? null,
+  private add({ folderId, title, url, addedAt = Date.now() }: Draft): number {
+    return this.insert(
+      `INSERT INTO bookmarks (folder_id, position, title, url, origin, words, added_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+      folderId,
+      this.lastPlaceIn(folderId),
+      ...columnsOf(title, url),
+      addedAt,
+    )
+  }
+
+  private change(id: number, { folderId, title, url }: Draft): number {
+    if (this.get(id).folderId !== folderId)
+      this.run(
+        'UPDATE bookmarks SET folder_id = ?, position = ? WHERE id = ?',
         folderId,
-        title,
-        url,
-        origin: url && new URL(url).origin,
-        words: pageWords(title, url),
-        addedAt,
-      },
+        this.lastPlaceIn(folderId),
+        id,
+      )
+    this.run(
+      'UPDATE bookmarks SET title = ?, url = ?, origin = ?, words = ? WHERE id = ?',
+      ...columnsOf(title, url),
+      id,
+    )
+    return id
+  }
+
+  private lastPlaceIn(folderId: number | null): number {
+    return this.column<number>(
+      'SELECT coalesce(max(position), 0) + 1 FROM bookmarks WHERE folder_id IS ?',
+      folderId,
     )[0]!
   }
 }

@@ -72,10 +72,10 @@ test('a damaged database is set aside untouched, and what can be read of it is r
   expect(readdirSync(join(path, '..')).filter((name) => /damaged.*\.db$/.test(name))).toHaveLength(1)
 })
 
-test('trimming drops the oldest pictures and page text, and keeps every answer', () => {
+test('trimming drops the oldest pictures and page text, and keeps every answer', async () => {
   const store = new TaskStore(openDatabase(newPath()).database)
   for (let id = 0; id < 10; id++) addTask(store, String(id))
-  store.trim(3500, 10_000)
+  await store.trim(3500, 10_000)
   expect([0, 6, 7, 9].map((id) => store.picture(String(id), 1) !== undefined)).toEqual([false, false, true, true])
   expect(taskIn(store, '0')).toMatchObject({
     result: { answer: 'Answer 0' },

@@ -45,7 +45,7 @@ test('any text is a harmless query', () => {
   fc.assert(fc.property(text, search), { seed: 1, numRuns: 500 })
 })
 
-test('a page is listed once a day, and removal and forgetting take only what was meant', () => {
+test('a page is listed once a day, and removal and forgetting take only what was meant', async () => {
   const { history, database, titles } = historyOf([
     ['https://a.test/', 'A', DAY],
     ['https://a.test/', 'A', 3 * HOUR],
@@ -55,12 +55,36 @@ test('a page is listed once a day, and removal and forgetting take only what was
   ])
   const listed = () => history.entries('', 10).map(({ title, at }) => `${title} ${(NOON - at) / HOUR}`)
   expect(listed()).toEqual(['C 0', 'A 1', 'B 2', 'A 24'])
-  history.forget(NOON - 1.5 * HOUR)
+  await history.forget(NOON - 1.5 * HOUR)
   expect(listed()).toEqual(['B 2', 'A 3', 'A 24'])
   history.removeEntry(history.entries('a', 1)[0]!.id)
-  history.forget(undefined, ['https://b.test'])
+  await history.forget(undefined, ['https://b.test'])
   expect(listed()).toEqual(['A 24'])
   history.retitle('https://a.test/', 'Renamed')
   expect([titles('test'), titles('ren')]).toEqual([['Renamed'], ['Renamed']])
+  await history.forget()
+  history.visit('https://d.test/', 'D', NOON)
+  expect([listed(), titles('test')]).toEqual([['D 0'], ['D']])
   database.exec("INSERT INTO history_index (history_index, rank) VALUES ('integrity-check', 1)")
 })
+
+test.each([5, 3000])(
+  'forgetting %i pages while others are visited takes their words out of the index',
+  async (pages) => {
+    const visitsTo = (site: string, length: number) =>
+      Array.from({ length }, (_, id): [string, string, number] => [
+        `https://${site}.test/${id}`,
+        `Page ${id}`,
+        id * HOUR,
+      ])
+    const { history, database, titles } = historyOf([...visitsTo('kept', 500), ...visitsTo('zqxjvk', pages)])
+    let visits = 0
+    const browsing = setInterval(() => history.visit(`https://kept.test/${visits++ % 600}`, 'Again'))
+    await history.forget(undefined, ['https://zqxjvk.test'])
+    clearInterval(browsing)
+    expect([titles('zqxjvk').length, titles('kept').length]).toEqual([0, 10])
+    const blocks = database.prepare('SELECT block FROM history_index_data').pluck().all()
+    expect(Buffer.concat(blocks).includes('qxjvk')).toBe(false)
+    database.exec("INSERT INTO history_index (history_index, rank) VALUES ('integrity-check', 1)")
+  },
+)

@@ -1,13 +1,19 @@
 import type { HistoryEntry, Place } from '../../shared/library.ts'
 import { Queries } from './queries.ts'
 import { pageWords, queryWords } from './search-words.ts'
+import { Settings } from './settings.ts'
 
 const HALF_LIFE_MS = 14 * 24 * 3600_000
 /** A reload, or a page that rewrites its own address, is not another visit. */
 const SAME_VISIT_MS = 30_000
-/** Taking a page out of the index, leaving no trace, costs about as much as putting this many in. */
-const ADDITIONS_PER_REMOVAL = 50
+/** Taking a page out of the index, leaving no trace, takes a millisecond. For more, rewriting the index is quicker. */
+const MOST_ERASED_SINGLY = 30
+const PAGES_AT_ONCE = 100
+const INDEX_PAGES_AT_ONCE = 20
+/** With more matches than this, the newest are found sooner by going back through the visits. */
+const MOST_SORTED = 2000
 const UNINDEX = "INSERT INTO history_index (history_index, rowid, words) VALUES ('delete', @standing, @words)"
+const VISITED_SINCE = 'id IN (SELECT page_id FROM history_visits WHERE at >= ?)'
 const PLACES = 'url, title, icon FROM history_pages AS page LEFT JOIN site_icons USING (origin)'
 const dayOf = (visit: string): string => `date(${visit}.at / 1000, 'unixepoch', 'localtime')`
 
@@ -29,6 +35,9 @@ function matchFor(query: string): string {
 
 /** The pages that the user has visited. */
 export class HistoryStore extends Queries {
+  /** Whether the index may still hold the words of pages that have gone. */
+  private readonly hasTraces = new Settings(this.database).entry<boolean>('historyHasTraces')
+
   visit(url: string, title: string, at = Date.now()): void {
     this.atomically(() => {
       const id =
@@ -72,11 +81,15 @@ export class HistoryStore extends Queries {
   entries(query: string, limit: number): HistoryEntry[] {
     const match = matchFor(query)
     if (!match && query.trim()) return []
+    const tables = ['history_visits AS visit', 'history_pages AS page']
+    const isRare =
+      match && this.column('SELECT 1 FROM history_index(?) LIMIT 1 OFFSET ?', match, MOST_SORTED).length === 0
+    const matches = `${isRare ? '' : '+'}standing IN (SELECT rowid FROM history_index(@match)) AND`
     return this.rows(
       `SELECT visit.id, at, url, title, icon
-       FROM history_visits AS visit CROSS JOIN history_pages AS page ON page.id = page_id
+       FROM ${(isRare ? tables.toReversed() : tables).join(' CROSS JOIN ')} ON page.id = page_id
        LEFT JOIN site_icons USING (origin)
-       WHERE ${match && '+standing IN (SELECT rowid FROM history_index(@match)) AND'} NOT EXISTS (
+       WHERE ${match && matches} NOT EXISTS (
          SELECT 1 FROM history_visits AS later
          WHERE later.page_id = visit.page_id AND later.at > visit.at AND ${dayOf('later')} = ${dayOf('visit')}
        ) ORDER BY at DESC LIMIT @limit`,
@@ -84,10 +97,9 @@ export class HistoryStore extends Queries {
     )
   }
 
-  originsSince(since = 0): string[] {
-    const sql =
-      'SELECT DISTINCT origin FROM history_pages WHERE id IN (SELECT page_id FROM history_visits WHERE at >= ?)'
-    return this.column(sql, since)
+  originsSince(since?: number): string[] {
+    if (since === undefined) return this.column('SELECT DISTINCT origin FROM history_pages')
+    return this.column(`SELECT DISTINCT origin FROM history_pages WHERE ${VISITED_SINCE}`, since)
   }
 
   /** With that day's other visits to the page. */
@@ -99,12 +111,66 @@ export class HistoryStore extends Queries {
     )
   }
 
-  forget(since = 0, origins = this.originsSince(since)): void {
-    this.removeVisits(
-      'at >= ? AND page_id IN (SELECT id FROM history_pages WHERE origin IN (SELECT value FROM json_each(?)))',
-      since,
-      JSON.stringify(origins),
+  /** With no `origins`, those of every site. */
+  async forget(since?: number, origins?: string[]): Promise<void> {
+    if (since === undefined && !origins) return this.forgetAll()
+    const conditions = [
+      [VISITED_SINCE, since],
+      ['origin IN (SELECT value FROM json_each(?))', origins && JSON.stringify(origins)],
+    ].filter(([, value]) => value !== undefined)
+    const where = conditions.map(([condition]) => condition).join(' AND ')
+    const ids = this.column<number>(
+      `SELECT id FROM history_pages WHERE ${where} ORDER BY standing`,
+      ...conditions.map(([, value]) => value),
     )
+    const remove = (some: number[]): void =>
+      this.removeVisits('at >= ? AND page_id IN (SELECT value FROM json_each(?))', since ?? 0, JSON.stringify(some))
+    if (ids.length <= MOST_ERASED_SINGLY) return remove(ids)
+    await this.inSlices(this.leavingTraces(ids, remove))
+    await this.eraseTraces()
+  }
+
+  /** Ends what `forget` began, also if Errand quit in the middle of it. */
+  async eraseTraces(): Promise<void> {
+    if (this.hasTraces.get()) await this.inSlices(this.rewriteIndex())
+  }
+
+  private forgetAll(): void {
+    // Only with no keys to check does SQLite empty a table without going through its rows.
+    this.database.pragma('foreign_keys = OFF')
+    try {
+      this.atomically(() =>
+        this.database.exec(`DELETE FROM history_visits; DELETE FROM history_pages;
+          INSERT INTO history_index (history_index) VALUES ('delete-all')`),
+      )
+    } finally {
+      this.database.pragma('foreign_keys = ON')
+    }
+  }
+
+  private *leavingTraces(ids: number[], remove: (some: number[]) => void): Generator<void> {
+    for (let start = 0; start < ids.length; start += PAGES_AT_ONCE) {
+      this.hasTraces.set(true)
+      this.tellIndex('secure-delete', 0)
+      remove(ids.slice(start, start + PAGES_AT_ONCE))
+      this.tellIndex('secure-delete', 1)
+      yield
+    }
+  }
+
+  /** Merging all of the index's segments into one drops whatever is marked as deleted. */
+  private *rewriteIndex(): Generator<void> {
+    // A negative amount asks for that, and a step that changes nothing says that it is done.
+    while (this.tellIndex('merge', -INDEX_PAGES_AT_ONCE) > 1) yield
+    this.hasTraces.set(false)
+  }
+
+  /** Returns how many rows changed, the command's own included. */
+  private tellIndex(command: string, value: number): number {
+    const changes = (): number => this.column<number>('SELECT total_changes()')[0]!
+    const before = changes()
+    this.run('INSERT INTO history_index (history_index, rank) VALUES (?, ?)', command, BigInt(value))
+    return changes() - before
   }
 
   private removeVisits(condition: string, ...values: unknown[]): void {
@@ -117,21 +183,15 @@ export class HistoryStore extends Queries {
          RETURNING standing, words`,
         ids,
       )
-      this.unindex(gone)
+      // The index gathers changes only while their ids rise.
+      for (const page of gone.toSorted((a, b) => a.standing - b.standing)) this.run(UNINDEX, page)
       for (const id of this.column<number>(`SELECT id ${touched}`, ids)) this.restand(id)
     })
   }
 
-  private unindex(pages: { standing: number; words: string }[]): void {
-    const [left] = this.column<number>('SELECT count(*) FROM history_pages')
-    if (pages.length * ADDITIONS_PER_REMOVAL > left!)
-      this.run("INSERT INTO history_index (history_index) VALUES ('rebuild')")
-    else for (const page of pages) this.run(UNINDEX, page)
-  }
-
   private addPage(url: string, title: string, at: number): number {
-    const sql = 'INSERT INTO history_pages (url, origin, title, words, standing) VALUES (?, ?, ?, ?, ?) RETURNING id'
-    return this.column<number>(sql, url, new URL(url).origin, title, pageWords(title, url), this.unused(at))[0]!
+    const sql = 'INSERT INTO history_pages (url, origin, title, words, standing) VALUES (?, ?, ?, ?, ?)'
+    return this.insert(sql, url, new URL(url).origin, title, pageWords(title, url), this.unused(at))
   }
 
   private restand(id: number): void {

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3'
 import type { SavedLogin } from '../../shared/login.ts'
+import { Queries } from './queries.ts'
 
 /** Encrypts with a key that the operating system's keyring holds. */
 export interface Keyring {
@@ -9,14 +10,16 @@ export interface Keyring {
 }
 
 /** Saved logins. A password is stored only encrypted, and is decrypted only to be typed. */
-export class LoginStore {
+export class LoginStore extends Queries {
   constructor(
-    private readonly database: Database,
+    database: Database,
     private readonly keyring: Keyring,
-  ) {}
+  ) {
+    super(database)
+  }
 
   all(): SavedLogin[] {
-    return this.database.prepare<[], SavedLogin>('SELECT id, origin, username FROM logins ORDER BY origin, id').all()
+    return this.rows<SavedLogin>('SELECT id, origin, username FROM logins ORDER BY origin, id')
   }
 
   save(origin: string, username: string, password: string): void {
@@ -25,19 +28,20 @@ export class LoginStore {
         'This computer has no keyring to protect a password, so it was not saved. Unlock or install one, such as GNOME Keyring.',
       )
     }
-    this.database
-      .prepare(
-        'INSERT INTO logins (origin, username, password) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET password = excluded.password',
-      )
-      .run(origin, username, this.keyring.encrypt(password))
+    this.run(
+      'INSERT INTO logins (origin, username, password) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET password = excluded.password',
+      origin,
+      username,
+      this.keyring.encrypt(password),
+    )
   }
 
   remove(id: number): void {
-    this.database.prepare('DELETE FROM logins WHERE id = ?').run(id)
+    this.run('DELETE FROM logins WHERE id = ?', id)
   }
 
   password(id: number): string {
-    const bytes = this.database.prepare<[number], Buffer>('SELECT password FROM logins WHERE id = ?').pluck().get(id)
+    const bytes = this.column<Buffer>('SELECT password FROM logins WHERE id = ?', id)[0]
     return this.keyring.decrypt(bytes!)
   }
 }

@@ -1,35 +1,29 @@
-import type { Database } from 'better-sqlite3'
 import type { Permission } from '../../shared/pause.ts'
+import { Queries } from './queries.ts'
 
 /** What the user has said need not be asked again, and where they have signed in. */
-export class PermissionStore {
-  constructor(private readonly database: Database) {}
-
+export class PermissionStore extends Queries {
   all(): Permission[] {
-    return this.database
-      .prepare<[], Permission>('SELECT origin, kind, signature FROM permissions ORDER BY origin')
-      .all()
+    return this.rows<Permission>('SELECT origin, kind, signature FROM permissions ORDER BY origin')
   }
 
   add(permission: Permission): void {
-    this.database.prepare('INSERT OR IGNORE INTO permissions VALUES (@origin, @kind, @signature)').run(permission)
+    this.run('INSERT OR IGNORE INTO permissions VALUES (@origin, @kind, @signature)', permission)
   }
 
   remove(permission: Permission): void {
-    this.database
-      .prepare('DELETE FROM permissions WHERE origin = @origin AND kind = @kind AND signature = @signature')
-      .run(permission)
+    this.run('DELETE FROM permissions WHERE origin = @origin AND kind = @kind AND signature = @signature', permission)
   }
 
   signedInSites(): string[] {
-    return this.database.prepare<[], string>('SELECT site FROM signed_in_sites').pluck().all()
+    return this.column<string>('SELECT site FROM signed_in_sites')
   }
 
   addSignedInSite(site: string): void {
-    this.database.prepare('INSERT OR IGNORE INTO signed_in_sites VALUES (?)').run(site)
+    this.run('INSERT OR IGNORE INTO signed_in_sites VALUES (?)', site)
   }
 
   removeSignedInSite(site: string): void {
-    this.database.prepare('DELETE FROM signed_in_sites WHERE site = ?').run(site)
+    this.run('DELETE FROM signed_in_sites WHERE site = ?', site)
   }
 }

@@ -1,4 +1,7 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Database, Statement } from 'better-sqlite3'
+
+const SLICE_MS = 15
 
 /** The base of a store whose statements are each prepared once, on first use. */
 export class Queries {
@@ -9,6 +12,16 @@ export class Queries {
   /** All of the work is stored, or none of it. */
   atomically<Result>(work: () => Result): Result {
     return this.database.transaction(work)()
+  }
+
+  /** Runs long work as short transactions, with the process free between them. One may end wherever `work` yields. */
+  protected async inSlices(work: Iterator<unknown>): Promise<void> {
+    const slice = (): boolean => {
+      const endAt = performance.now() + SLICE_MS
+      while (performance.now() < endAt) if (work.next().done) return false
+      return true
+    }
+    while (this.atomically(slice)) await nextTurn()
   }
 
   protected rows<Row>(sql: string, ...values: unknown[]): Row[] {
@@ -24,6 +37,11 @@ export class Queries {
   /** Returns how many rows changed. */
   protected run(sql: string, ...values: unknown[]): number {
     return this.prepared(sql).run(...values).changes
+  }
+
+  /** Returns the new row's id. `RETURNING` would take twice as long. */
+  protected insert(sql: string, ...values: unknown[]): number {
+    return Number(this.prepared(sql).run(...values).lastInsertRowid)
   }
 
   private prepared(sql: string): Statement {

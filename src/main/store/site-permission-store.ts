@@ -1,27 +1,23 @@
-import type { Database } from 'better-sqlite3'
 import type { SitePermission } from '../../shared/questions.ts'
+import { Queries } from './queries.ts'
 
-export class SitePermissionStore {
-  constructor(private readonly database: Database) {}
-
+export class SitePermissionStore extends Queries {
   all(): SitePermission[] {
-    return this.database
-      .prepare<[], Omit<SitePermission, 'allowed'> & { allowed: number }>(
-        'SELECT profile_id AS profileId, origin, feature, allowed FROM site_permissions',
-      )
-      .all()
-      .map((row) => ({ ...row, allowed: row.allowed === 1 }))
+    return this.rows<Omit<SitePermission, 'allowed'> & { allowed: number }>(
+      'SELECT profile_id AS profileId, origin, feature, allowed FROM site_permissions',
+    ).map((row) => ({ ...row, allowed: row.allowed === 1 }))
   }
 
   put({ profileId, origin, feature, allowed }: SitePermission): void {
-    this.database
-      .prepare('REPLACE INTO site_permissions VALUES (?, ?, ?, ?)')
-      .run(profileId, origin, feature, Number(allowed))
+    this.run('REPLACE INTO site_permissions VALUES (?, ?, ?, ?)', profileId, origin, feature, Number(allowed))
   }
 
   delete({ profileId, origin, feature }: SitePermission): void {
-    this.database
-      .prepare('DELETE FROM site_permissions WHERE profile_id = ? AND origin = ? AND feature = ?')
-      .run(profileId, origin, feature)
+    this.run(
+      'DELETE FROM site_permissions WHERE profile_id = ? AND origin = ? AND feature = ?',
+      profileId,
+      origin,
+      feature,
+    )
   }
 }

@@ -1,5 +1,5 @@
-import type { Database } from 'better-sqlite3'
 import type { Colour } from '../../shared/space.ts'
+import { Queries } from './queries.ts'
 
 /** A tab's back history. */
 export interface Trail {
@@ -28,11 +28,9 @@ export interface SpaceRecord {
 const MOST_ARCHIVED = 500
 
 /** The Spaces that come back at the next start, the archived ones, and their tabs' icons. */
-export class SpaceStore {
+export class SpaceStore extends Queries {
   /** Each open Space's position and record as they were last written. */
   private written = new Map<string, string>()
-
-  constructor(private readonly database: Database) {}
 
   open(): SpaceRecord[] {
     const records = this.records('archived_at IS NULL ORDER BY position').map(({ record }) => record)
@@ -52,40 +50,39 @@ export class SpaceStore {
   saveOpen(records: SpaceRecord[]): void {
     const earlier = this.written
     const current = new Map<string, string>()
-    this.database.transaction(() => {
+    this.atomically(() => {
       for (const [position, record] of records.entries()) {
         const text = JSON.stringify(record)
         current.set(record.id, position + text)
         if (earlier.get(record.id) === position + text) continue
-        this.database.prepare('REPLACE INTO spaces VALUES (?, ?, NULL, ?)').run(record.id, position, text)
+        this.run('REPLACE INTO spaces VALUES (?, ?, NULL, ?)', record.id, position, text)
       }
       for (const id of earlier.keys()) if (!current.has(id)) this.delete(id)
-    })()
+    })
     this.written = current
   }
 
   archive(record: SpaceRecord, archivedAt: number): void {
     this.written.delete(record.id)
-    this.database.prepare('REPLACE INTO spaces VALUES (?, 0, ?, ?)').run(record.id, archivedAt, JSON.stringify(record))
-    this.database
-      .prepare(
-        `DELETE FROM spaces WHERE id IN
+    this.run('REPLACE INTO spaces VALUES (?, 0, ?, ?)', record.id, archivedAt, JSON.stringify(record))
+    this.run(
+      `DELETE FROM spaces WHERE id IN
            (SELECT id FROM spaces WHERE archived_at IS NOT NULL ORDER BY archived_at DESC, rowid DESC LIMIT -1 OFFSET ?)`,
-      )
-      .run(MOST_ARCHIVED)
+      MOST_ARCHIVED,
+    )
   }
 
   delete(id: string): void {
     this.written.delete(id)
-    this.database.prepare('DELETE FROM spaces WHERE id = ?').run(id)
+    this.run('DELETE FROM spaces WHERE id = ?', id)
   }
 
   icon(key: string): string | undefined {
-    return this.database.prepare<[string], string>('SELECT data_url FROM tab_icons WHERE key = ?').pluck().get(key)
+    return this.column<string>('SELECT data_url FROM tab_icons WHERE key = ?', key)[0]
   }
 
   addIcon(key: string, dataUrl: string): void {
-    this.database.prepare('INSERT OR IGNORE INTO tab_icons VALUES (?, ?)').run(key, dataUrl)
+    this.run('INSERT OR IGNORE INTO tab_icons VALUES (?, ?)', key, dataUrl)
   }
 
   dropUnusedIcons(): void {
@@ -94,11 +91,9 @@ export class SpaceStore {
   }
 
   private records(condition: string, ...values: string[]): { record: SpaceRecord; archivedAt: number }[] {
-    return this.database
-      .prepare<string[], { record: string; archivedAt: number }>(
-        `SELECT record, archived_at AS archivedAt FROM spaces WHERE ${condition}`,
-      )
-      .all(...values)
-      .map(({ record, archivedAt }) => ({ record: JSON.parse(record) as SpaceRecord, archivedAt }))
+    return this.rows<{ record: string; archivedAt: number }>(
+      `SELECT record, archived_at AS archivedAt FROM spaces WHERE ${condition}`,
+      ...values,
+    ).map(({ record, archivedAt }) => ({ record: JSON.parse(record) as SpaceRecord, archivedAt }))
   }
 }

@@ -1,9 +1,10 @@
-import type { Database } from 'better-sqlite3'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/task.ts'
 import { essence } from '../../shared/text.ts'
-import { emptyWriteAheadLog } from './queries.ts'
+import { emptyWriteAheadLog, Queries } from './queries.ts'
 
 const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'
+const DROP_OUTPUT = `UPDATE task_events SET event = json_set(event, '$.output', ?)
+  WHERE sequence = ? AND length(event ->> 'output') > 200`
 
 type Row = Omit<TaskSummary, 'routine'> & { routine: string | null }
 
@@ -11,32 +12,33 @@ function summaryOf({ routine, ...task }: Row): TaskSummary {
   return routine ? { ...task, routine: JSON.parse(routine) as Task['routine'] } : task
 }
 
-export class TaskStore {
-  constructor(private readonly database: Database) {}
-
+export class TaskStore extends Queries {
   /** The task's row is its state after the event, kept so that listing tasks needs no log. */
   append({ id, text, status, spaceId, startedAt, result, routine }: Task, event: TaskEvent): void {
-    const { database } = this
-    database.transaction(() => {
-      database
-        .prepare(
-          `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-           SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer`,
-        )
-        .run(id, text, status, spaceId, startedAt, result?.answer ?? '', routine ? JSON.stringify(routine) : null)
-      database.prepare('INSERT INTO task_events (task_id, event) VALUES (?, ?)').run(id, JSON.stringify(event))
-    })()
+    const sql = `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+      SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer`
+    this.atomically(() => {
+      this.run(
+        sql,
+        id,
+        text,
+        status,
+        spaceId,
+        startedAt,
+        result?.answer ?? '',
+        routine ? JSON.stringify(routine) : null,
+      )
+      this.run('INSERT INTO task_events (task_id, event) VALUES (?, ?)', id, JSON.stringify(event))
+    })
   }
 
   events(taskId: string): TaskEvent[] {
-    const query = 'SELECT event FROM task_events WHERE task_id = ? ORDER BY sequence'
-    const events = this.database.prepare<[string], string>(query).pluck().all(taskId)
+    const events = this.column<string>('SELECT event FROM task_events WHERE task_id = ? ORDER BY sequence', taskId)
     return events.map((event) => JSON.parse(event) as TaskEvent)
   }
 
   latest(limit: number): TaskSummary[] {
-    const query = `SELECT ${SUMMARY} FROM tasks ORDER BY rowid DESC LIMIT ?`
-    return this.database.prepare<[number], Row>(query).all(limit).map(summaryOf)
+    return this.rows<Row>(`SELECT ${SUMMARY} FROM tasks ORDER BY rowid DESC LIMIT ?`, limit).map(summaryOf)
   }
 
   /** The latest tasks whose text or answer holds every word. SQLite folds the case of ASCII only. */
@@ -52,26 +54,25 @@ export class TaskStore {
   }
 
   remove(id: string): void {
-    this.database.prepare('DELETE FROM tasks WHERE id = ?').run(id)
+    this.run('DELETE FROM tasks WHERE id = ?', id)
     emptyWriteAheadLog(this.database)
   }
 
   rewrite(task: Task, events: TaskEvent[]): void {
-    this.database.transaction(() => {
-      this.database.prepare('DELETE FROM task_events WHERE task_id = ?').run(task.id)
-      this.database.prepare('UPDATE tasks SET text = ? WHERE id = ?').run(task.text, task.id)
+    this.atomically(() => {
+      this.run('DELETE FROM task_events WHERE task_id = ?', task.id)
+      this.run('UPDATE tasks SET text = ? WHERE id = ?', task.text, task.id)
       for (const event of events) this.append(task, event)
-    })()
+    })
     emptyWriteAheadLog(this.database)
   }
 
   addPicture(taskId: string, step: number, jpeg: Buffer): void {
-    this.database.prepare('INSERT INTO step_pictures VALUES (?, ?, ?)').run(taskId, step, jpeg)
+    this.run('INSERT INTO step_pictures VALUES (?, ?, ?)', taskId, step, jpeg)
   }
 
   picture(taskId: string, step: number): Buffer | undefined {
-    const query = 'SELECT jpeg FROM step_pictures WHERE task_id = ? AND step = ?'
-    return this.database.prepare<[string, number], Buffer>(query).pluck().get(taskId, step)
+    return this.column<Buffer>('SELECT jpeg FROM step_pictures WHERE task_id = ? AND step = ?', taskId, step)[0]
   }
 
   /** After a damaged database was restored, a task may have lost the end of its log, or all of it. */
@@ -85,25 +86,30 @@ export class TaskStore {
   }
 
   /** Drops the oldest pictures and the oldest steps' text beyond these sizes. Answers and their excerpts stay. */
-  trim(pictureBytes: number, eventBytes: number): void {
-    const beyond = (table: string, column: string): string => `(
-      SELECT max(at) FROM (SELECT rowid AS at, sum(octet_length(${column})) OVER (ORDER BY rowid DESC) AS total FROM ${table})
-      WHERE total > ?)`
-    this.database
-      .prepare(`DELETE FROM step_pictures WHERE rowid <= ${beyond('step_pictures', 'jpeg')}`)
-      .run(pictureBytes)
-    this.database
-      .prepare(
-        `UPDATE task_events SET event = json_set(event, '$.output', ?)
-         WHERE sequence <= ${beyond('task_events', 'event')} AND length(event ->> 'output') > 200`,
-      )
-      .run('(This old step’s text was dropped to save space.)', eventBytes)
+  trim(pictureBytes: number, eventBytes: number): Promise<void> {
+    return this.inSlices(this.trimming(pictureBytes, eventBytes))
   }
 
   unfinishedIds(): string[] {
-    return this.database
-      .prepare<[], string>(`SELECT id FROM tasks WHERE status IN ('running', 'needs_user')`)
-      .pluck()
-      .all()
+    return this.column(`SELECT id FROM tasks WHERE status IN ('running', 'needs_user')`)
+  }
+
+  private *trimming(pictureBytes: number, eventBytes: number): Generator<void> {
+    for (const id of this.beyond('step_pictures', 'jpeg', pictureBytes)) {
+      if (id) this.run('DELETE FROM step_pictures WHERE rowid = ?', id)
+      yield
+    }
+    for (const id of this.beyond('task_events', 'event', eventBytes)) {
+      if (id) this.run(DROP_OUTPUT, '(This old step’s text was dropped to save space.)', id)
+      yield
+    }
+  }
+
+  /** Goes through a table from its newest row, and gives the id of each that the size has no room for. */
+  private *beyond(table: string, column: string, bytes: number): Generator<number | undefined> {
+    const sql = `SELECT rowid AS id, octet_length(${column}) AS size FROM ${table} WHERE rowid < ? ORDER BY rowid DESC LIMIT 500`
+    let [left, last] = [bytes, Number.MAX_SAFE_INTEGER]
+    for (let rows; (rows = this.rows<{ id: number; size: number }>(sql, last)).length > 0; last = rows.at(-1)!.id)
+      for (const { id, size } of rows) yield (left -= size) < 0 ? id : undefined
   }
 }

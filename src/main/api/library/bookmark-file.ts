@@ -1,4 +1,5 @@
 import { basename } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { clip, squash } from '../../../shared/text.ts'
 import type { BookmarkNode } from '../../store/bookmark-store.ts'
 import { readTextFile } from '../../store/user-files.ts'
@@ -6,6 +7,7 @@ import { LONGEST_TITLE, storableUrl } from './storable.ts'
 
 /** Exports carry their icons, which makes them large. */
 const LARGEST_BYTES = 100_000_000
+const CHARACTERS_AT_ONCE = 100_000
 const DEEPEST = 50
 const LATEST_SECOND = 1e10
 
@@ -48,7 +50,7 @@ export async function readBookmarkFile(path: string): Promise<Contents> {
     hasList = true
   }
 
-  new Parser({
+  const parser = new Parser({
     onopentag(tag, given) {
       if (tag === 'a' || tag === 'h3') [text, attributes] = ['', given]
       if (tag === 'dl') openList()
@@ -66,7 +68,12 @@ export async function readBookmarkFile(path: string): Promise<Contents> {
       if (tag === 'h3') heading = title
       else addLink(title)
     },
-  }).end(html)
+  })
+  for (let start = 0; start < html.length; start += CHARACTERS_AT_ONCE) {
+    parser.write(html.slice(start, start + CHARACTERS_AT_ONCE))
+    await nextTurn()
+  }
+  parser.end()
   if (!hasList) throw cutShort
   return contents
 }

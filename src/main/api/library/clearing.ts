@@ -51,7 +51,7 @@ export async function clearData(what: Clearable[], { since, site }: Extent, serv
   // A partial clear can leave a token on an origin that the history does not know.
   if (what.includes('siteData') && site === undefined && since === undefined) services.forgetSignIns()
   if (what.includes('history'))
-    history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
+    await history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
   if (what.includes('actions')) caches.forget({ since, site })
   spaces.forget({
     since,

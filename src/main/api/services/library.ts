@@ -46,6 +46,7 @@ function foundBy(words: string[], find: (word: string) => Place[]): PageVisit[] 
 export function libraryServices(earlier: SafetyServices): LibraryServices {
   const { database, settings, spaces, practiceUrl } = earlier
   const history = new HistoryStore(database)
+  history.eraseTraces().catch(console.error)
   const bookmarks = new BookmarkStore(database)
   const icons = new IconStore(database)
   const searchEngine = settings.entry<SearchEngine>('searchEngine')

@@ -21,7 +21,7 @@ export function taskServices(earlier: CacheServices): TaskServices {
   const store = new TaskStore(earlier.database)
   if (earlier.setAside) store.mend()
   const log = new TaskLog(store)
-  setInterval(() => store.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES), TRIM_INTERVAL_MS)
+  setInterval(() => void store.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES).catch(console.error), TRIM_INTERVAL_MS)
   const stored = earlier.settings.entry<TaskSettings>('tasks')
   const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...stored.get() })
   const runner = new TaskRunner({ ...earlier, log, taskSettings })
