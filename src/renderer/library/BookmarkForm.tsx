@@ -1,9 +1,9 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
 import type { CommandInput } from '../../shared/bridge.ts'
+import { useLibrary } from '../state/answers.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Select } from '../ui/Select.tsx'
-import { useAnswer } from './useAnswer.ts'
 
 export type BookmarkDraft = CommandInput<'saveBookmark'>
 
@@ -18,7 +18,7 @@ export function BookmarkForm({ bookmark, isBrief, onDone }: Props): ReactNode {
   const [draft, setDraft] = useState(bookmark)
   const { error, submit } = useSubmission()
   const { id } = bookmark
-  const folders = (useAnswer('listFolders', undefined) ?? [])
+  const folders = (useLibrary('listFolders', undefined) ?? [])
     .filter(({ path }) => path.every((folder) => folder.id !== id))
     .map((folder) => ({ value: String(folder.id), label: folder.path.map(({ title }) => title).join(' › ') }))
 

@@ -1,5 +1,6 @@
 import { ChevronRight, FolderOpen, FolderPlus, Import, Plus, SearchX, Star } from 'lucide-react'
 import { Fragment, useState, type ReactNode } from 'react'
+import { useLibrary } from '../state/answers.ts'
 import { openScreen } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
@@ -9,7 +10,6 @@ import { Screen } from '../ui/Screen.tsx'
 import { SearchField } from '../ui/SearchField.tsx'
 import { BookmarkForm, type BookmarkDraft } from './BookmarkForm.tsx'
 import { BookmarkRow } from './BookmarkRow.tsx'
-import { useAnswer } from './useAnswer.ts'
 import { useListing } from './useListing.tsx'
 import './library.css'
 
@@ -40,8 +40,8 @@ export function Bookmarks(): ReactNode {
   const { query, limit, search, more } = useListing()
   const [folderId, setFolderId] = useState<number | null>(null)
   const [draft, setDraft] = useState<BookmarkDraft>()
-  const bookmarks = useAnswer('listBookmarks', { query, limit, folderId })
-  const path = useAnswer('listFolders', undefined)?.find(({ id }) => id === folderId)?.path ?? []
+  const bookmarks = useLibrary('listBookmarks', { query, limit, folderId })
+  const path = useLibrary('listFolders', undefined)?.find(({ id }) => id === folderId)?.path ?? []
   const closeForm = (): void => setDraft(undefined)
 
   const additions = [

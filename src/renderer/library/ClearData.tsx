@@ -43,7 +43,7 @@ export function ClearData({ site: givenSite }: { site?: string }): ReactNode {
   const [what, setWhat] = useState<Clearable[]>(
     givenSite === undefined ? ['history', 'cache'] : ['history', 'siteData', 'cache'],
   )
-  const { error, submit } = useSubmission()
+  const { isPending, error, submit } = useSubmission()
   const hours = EXTENTS.find(({ value }) => value === extent)?.hours
 
   function clear(event: FormEvent): void {
@@ -96,7 +96,7 @@ export function ClearData({ site: givenSite }: { site?: string }): ReactNode {
             Cancel
           </button>
           <button className="button danger" disabled={what.length === 0}>
-            Clear
+            {isPending ? 'Clearing…' : 'Clear'}
           </button>
         </div>
       </form>

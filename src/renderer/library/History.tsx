@@ -1,6 +1,7 @@
 import { Eraser, History as HistoryIcon, SearchX, Trash2, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { HistoryEntry } from '../../shared/library.ts'
+import { useLibrary } from '../state/answers.ts'
 import { send } from '../state/commands.ts'
 import { openOverlay } from '../state/overlay.ts'
 import { EmptyState } from '../ui/EmptyState.tsx'
@@ -10,7 +11,6 @@ import { SearchField } from '../ui/SearchField.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
 import { PlaceRow } from './PlaceRow.tsx'
 import { openFromList, placeEntries, shortAddress } from './places.ts'
-import { useAnswer } from './useAnswer.ts'
 import { useListing } from './useListing.tsx'
 import './library.css'
 
@@ -54,7 +54,7 @@ function Entry({ entry: { id, url, title, icon, at } }: { entry: HistoryEntry })
 
 export function History(): ReactNode {
   const { query, limit, search, more } = useListing()
-  const entries = useAnswer('listHistory', { query, limit })
+  const entries = useLibrary('listHistory', { query, limit })
   const actions = (
     <>
       <SearchField label="Search history" value={query} onChange={search} autoFocus />

@@ -2,7 +2,7 @@ import { Footprints, Info, Store } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
 import type { Place } from '../../shared/library.ts'
 import { openPlace, placeEntries, shortAddress } from '../library/places.ts'
-import { useAnswer } from '../library/useAnswer.ts'
+import { useLibrary } from '../state/answers.ts'
 import { commandNamed, shortcutOf } from '../state/app-commands.ts'
 import { focusField } from '../state/focus.ts'
 import { activeSpace, useAppState } from '../state/window.ts'
@@ -52,7 +52,7 @@ function Tiles({ title, places }: { title: string; places: Place[] }): ReactNode
 }
 
 export function NewTabPage({ practiceUrl, localPagesOnly }: Props): ReactNode {
-  const places = useAnswer('getStartPlaces', undefined)
+  const places = useLibrary('getStartPlaces', undefined)
   const isSignedOut = useAppState((state) => activeSpace(state)?.signedOut)
   return (
     <div className="new-tab stack">

@@ -90,7 +90,7 @@ function render(tree: Nodes, components: Partial<Components>): ReactNode {
 }
 
 /** The model's Markdown, with each checked value leading to its evidence. */
-export default function Answer({ taskId, result }: Props): ReactNode {
+export function Answer({ taskId, result }: Props): ReactNode {
   const context = useMemo(() => ({ taskId, result }), [taskId, result])
   const content = useMemo(() => render(markedAnswer(result), { a: WebLink, mark: Value, table: Table }), [result])
   return (

@@ -9,7 +9,7 @@ import { attempt, send } from '../state/commands.ts'
 import { editInComposer } from '../state/draft.ts'
 import { toast } from '../state/toast.ts'
 import { IconButton } from '../ui/IconButton.tsx'
-import Answer from './Answer.tsx'
+import { Answer } from './Answer.tsx'
 import { Excerpt, StepLink } from './Excerpt.tsx'
 import { FileItem } from './FileItem.tsx'
 import { PageLink } from './PageLink.tsx'
@@ -18,7 +18,7 @@ import './result.css'
 
 const MOST_LISTED_VALUES = 12
 
-export default function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
+export function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
   const { marks = [] } = result
   const backed = useMemo(() => Map.groupBy(result.marks ?? [], ({ evidence }) => evidence), [result])
   const copy = (): void =>

@@ -1,6 +1,7 @@
 import { Plus, Trash2, X } from 'lucide-react'
 import { useEffect, useId, useState, type ReactNode } from 'react'
 import { isKept, userControls, type SpaceState } from '../../shared/space.ts'
+import { useFetched } from '../state/answers.ts'
 import { go } from '../state/navigation.ts'
 import { activeTab, useAppState } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
@@ -14,7 +15,6 @@ import { closeSpace, newSpaceMenu } from './menus.tsx'
 import { SpaceDetails, SpaceMark } from './SpaceFace.tsx'
 import { openSpace, titleOf } from './status.ts'
 import { TabIcon } from './TabIcon.tsx'
-import { useFetched } from './useFetched.ts'
 import './overview.css'
 
 const REFRESH_MS = 700

@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { messageOf } from '../../shared/text.ts'
 
 interface Submission {
+  isPending: boolean
   error: string | undefined
   clearError: () => void
   /** Does nothing while earlier work is under way, so that a double click counts once. */
@@ -10,11 +11,11 @@ interface Submission {
 
 /** For a form that shows its own failure beside its fields. */
 export function useSubmission(): Submission {
-  const [pending, setPending] = useState(false)
+  const [isPending, setPending] = useState(false)
   const [error, setError] = useState<string>()
 
   function submit(work: () => Promise<unknown>): void {
-    if (pending) return
+    if (isPending) return
     setPending(true)
     setError(undefined)
     work()
@@ -22,5 +23,5 @@ export function useSubmission(): Submission {
       .finally(() => setPending(false))
   }
 
-  return { error, clearError: () => setError(undefined), submit }
+  return { isPending, error, clearError: () => setError(undefined), submit }
 }

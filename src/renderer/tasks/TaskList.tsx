@@ -2,6 +2,7 @@ import { SearchX } from 'lucide-react'
 import { memo, useState, type ReactNode } from 'react'
 import type { TaskSummary } from '../../shared/task.ts'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
+import { useAsked } from '../state/answers.ts'
 import { editInComposer } from '../state/draft.ts'
 import { selectTask } from '../state/tasks.ts'
 import { useAppState } from '../state/window.ts'
@@ -11,7 +12,6 @@ import { ContextMenu } from '../ui/Menu.tsx'
 import { SearchField } from '../ui/SearchField.tsx'
 import { menuOfTask } from './TaskMenu.tsx'
 import { TaskStatus } from './TaskStatus.tsx'
-import { useAsked } from './useAsked.ts'
 
 export function TaskList(): ReactNode {
   const latest = useAppState(({ tasks }) => tasks)

@@ -1,16 +1,17 @@
 import { Eye, Paperclip, Square } from 'lucide-react'
-import { lazy, Suspense, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/files.ts'
 import { isActive, type Task } from '../../shared/task.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { useAppState } from '../state/window.ts'
+import { onDemand } from '../ui/onDemand.tsx'
 import { Limits } from './Limits.tsx'
 import { TaskStatus } from './TaskStatus.tsx'
 import { Timeline } from './Timeline.tsx'
 import { useFollowProgress } from './useFollowProgress.ts'
 
-const Result = lazy(() => import('../result/Result.tsx'))
+const Result = onDemand(async () => (await import('../result/Result.tsx')).Result)
 
 export function TaskView({ task }: { task: Task }): ReactNode {
   const scroller = useFollowProgress(task)
@@ -58,7 +59,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
             <Limits task={task} />
           </div>
           <Timeline task={task} />
-          <Suspense>{task.result && <Result task={task} result={task.result} />}</Suspense>
+          {task.result && <Result task={task} result={task.result} />}
         </div>
       </div>
     </article>

@@ -1,16 +1,17 @@
 import { ChevronsUpDown, Clock, Hand } from 'lucide-react'
-import { lazy, memo, Suspense, useState, type ReactNode } from 'react'
+import { memo, useState, type ReactNode } from 'react'
 import { describeAnswer, timelineOf } from '../../shared/recap.ts'
 import { CHECK_AGAIN, GO_ON, isActive, type PauseRecord, type Remark, type Task } from '../../shared/task.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { useTasks } from '../state/tasks.ts'
 import { useAppState } from '../state/window.ts'
 import { formatCount } from '../ui/format.ts'
+import { onDemand } from '../ui/onDemand.tsx'
 import { Spinner } from '../ui/Spinner.tsx'
 import { StepRow } from './StepRow.tsx'
 import './timeline.css'
 
-const Answer = lazy(() => import('../result/Answer.tsx'))
+const Answer = onDemand(async () => (await import('../result/Answer.tsx')).Answer)
 
 const LATEST_WHILE_WORKING = 100
 const MOST_ABOVE_A_RESULT = 12
@@ -97,9 +98,8 @@ const RemarkRow = memo(function RemarkRow({ taskId, remark }: { taskId: string; 
       {follows && (
         <div className="card stack earlier-answer">
           <h3 className="section-title">{follows.status === 'done' ? 'Earlier answer' : 'It had ended here'}</h3>
-          <Suspense>
-            <Answer taskId={taskId} result={follows.result} />
-          </Suspense>
+
+          <Answer taskId={taskId} result={follows.result} />
         </div>
       )}
       <div className="said">

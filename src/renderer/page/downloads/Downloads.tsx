@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useFetched } from '../../spaces/useFetched.ts'
+import { useFetched } from '../../state/answers.ts'
 import { send } from '../../state/commands.ts'
 import { useAppState } from '../../state/window.ts'
 import { EmptyState } from '../../ui/EmptyState.tsx'

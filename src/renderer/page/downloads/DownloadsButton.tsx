@@ -1,6 +1,6 @@
 import { ArrowDown } from 'lucide-react'
 import { useState, type CSSProperties, type ReactNode } from 'react'
-import { useFetched } from '../../spaces/useFetched.ts'
+import { useFetched } from '../../state/answers.ts'
 import { openScreen, useAppState } from '../../state/window.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { Popover } from '../../ui/Popover.tsx'

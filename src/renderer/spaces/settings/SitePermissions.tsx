@@ -1,13 +1,13 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { SitePermission } from '../../../shared/questions.ts'
+import { useFetched } from '../../state/answers.ts'
 import { activeSpace, useAppState } from '../../state/window.ts'
 import { IconButton } from '../../ui/IconButton.tsx'
 import { ListRow } from '../../ui/ListRow.tsx'
 import { Select } from '../../ui/Select.tsx'
 import { SettingsSection } from '../../ui/SettingsSection.tsx'
 import { FEATURES } from '../features.ts'
-import { useFetched } from '../useFetched.ts'
 
 const ANSWERS = [
   { value: 'allow', label: 'Allow' },

@@ -1,0 +1,63 @@
+// What is too large for the window's state is asked for by command. The last answer stays until the next.
+import { useEffect, useEffectEvent, useState } from 'react'
+import type { CommandInput, CommandName, CommandResult } from '../../shared/bridge.ts'
+import { attempt } from './commands.ts'
+import { useAppState } from './window.ts'
+
+const TYPING_PAUSE_MS = 150
+
+/** Asks again whenever the data in `question` changes, and drops the answer to an earlier one. */
+function useLatest<Answer>(question: unknown, ask: () => Promise<Answer>, pauseMs = 0): Answer | undefined {
+  const [answer, setAnswer] = useState<Answer>()
+  const askNow = useEffectEvent(ask)
+  const asked = JSON.stringify(question)
+  useEffect(() => {
+    let isCurrent = true
+    const update = async (): Promise<void> => {
+      const value = await askNow()
+      if (isCurrent) setAnswer(value)
+    }
+    const timer = setTimeout(() => attempt(update), pauseMs)
+    return () => {
+      isCurrent = false
+      clearTimeout(timer)
+    }
+    // oxlint-disable-next-line react/exhaustive-effect-dependencies -- The question is what makes an answer stale.
+  }, [asked, pauseMs])
+  return answer
+}
+
+/** Asks about history or bookmarks, and again whenever they or the input change. */
+export function useLibrary<Name extends CommandName>(
+  name: Name,
+  input: CommandInput<Name>,
+): CommandResult<Name> | undefined {
+  const version = useAppState((state) => state.libraryVersion)
+  return useLatest([name, input, version], () => window.errand.call(name, input))
+}
+
+/** Asks once the typing pauses, and again when the data in `about` changes. Half-typed input may be refused unseen. */
+export function useAsked<Name extends CommandName>(
+  name: Name,
+  input: CommandInput<Name> | undefined,
+  about?: unknown,
+): CommandResult<Name> | undefined {
+  const ask = async (): Promise<CommandResult<Name> | undefined> =>
+    input ? window.errand.call(name, input).catch(() => undefined) : undefined
+  const answer = useLatest(input && [name, input, about], ask, input ? TYPING_PAUSE_MS : 0)
+  return input ? answer : undefined
+}
+
+type List = 'listArchive' | 'listDownloads' | 'listSitePermissions'
+
+/** Fetches a list again when `version` changes, and after `change`. */
+export function useFetched<Name extends List>(
+  name: Name,
+  version?: unknown,
+): [list: CommandResult<Name> | undefined, change: (work: () => Promise<unknown>) => void] {
+  const [changes, setChanges] = useState(0)
+  const list = useLatest([name, version, changes], () => window.errand.call<List>(name, undefined))
+  const change = (work: () => Promise<unknown>): void =>
+    attempt(() => work().finally(() => setChanges((count) => count + 1)))
+  return [list as CommandResult<Name> | undefined, change]
+}
