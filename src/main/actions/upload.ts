@@ -13,6 +13,8 @@ import { defineAction, target as targetArgument, type ActionContext } from './ac
 import { effectOn, nameIn, perform, showingAim } from './perform.ts'
 
 const CHOOSER_PATIENCE_MS = 600
+/** A file input shows its own effect. This leaves a page time to read the file for a preview. */
+const PREVIEW_PATIENCE_MS = 100
 
 function existingFile(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path
@@ -62,7 +64,7 @@ export const upload = defineAction({
   async plan(context, args) {
     const files = args.files.map((path) => existingFile(resolve(context.cwd, path)))
     const target = await findOne(context.page, args.target)
-    const own = await effectOn(target, 'upload')
+    const [own, { kind }] = await Promise.all([effectOn(target, 'upload'), target.call('fieldState')])
     let isAttached = false
     const input = async (): Promise<void> => void (isAttached = await give(context, target, files))
     const outcome = ({ text }: Report): string => {
@@ -78,7 +80,7 @@ export const upload = defineAction({
       run: () =>
         perform(context, {
           target,
-          patienceMs: CLICK_PATIENCE_MS,
+          patienceMs: kind === 'file' ? PREVIEW_PATIENCE_MS : CLICK_PATIENCE_MS,
           ignoreTarget: true,
           input,
           outcome,
