@@ -16,6 +16,7 @@ test('after a kill at any moment, history is whole, tabs return, and going on re
   site,
   isLong,
 }) => {
+  test.slow()
   const { modelChoice, trust, taskFor, timesSent } = await startLetters(site)
   const moments = fc.sample(fc.noBias(fc.nat(LATEST_KILL_MS)), { seed: 7, numRuns: isLong ? 100 : 3 })
   let win = await openWindow(errand, {}, [trust])
@@ -36,9 +37,7 @@ test('after a kill at any moment, history is whole, tabs return, and going on re
     await once(win.app.process(), 'exit')
     if (letter % 3 === 0) {
       const starting = spawn(ELECTRON, ['--no-sandbox', ROOT], { env: errand.env, stdio: 'ignore' })
-      await sleep(moment)
-      starting.kill('SIGKILL')
-      await once(starting, 'exit')
+      await Promise.all([once(starting, 'exit'), sleep(moment).then(() => starting.kill('SIGKILL'))])
     }
 
     win = await openWindow(errand, {}, [trust])

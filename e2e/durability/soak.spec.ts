@@ -14,6 +14,7 @@ test('many tasks at once, with crashing tabs and a failing model, lose and leak 
   site,
   isLong,
 }) => {
+  test.slow()
   const [rounds, perRound] = isLong ? [5, 40] : [1, 12]
   const troubled = new Set<number>()
   const { modelChoice, trust, taskFor, timesSent } = await startLetters(site, async ({ last, all }) => {

@@ -1,10 +1,18 @@
-import { execFile } from 'node:child_process'
-import { promisify } from 'node:util'
 import type { WebContentsView } from 'electron'
+import { VOUCHER_CODE } from '../../resources/practice-site/index.ts'
 import { expect, type ErrandWindow } from './window.ts'
 
-export const xdotool = async (...args: (string | number)[]) =>
-  (await promisify(execFile)('xdotool', args.map(String))).stdout.trim()
+/** Ticks the practice site's box. The page may still be moving into the window, so a click can miss. */
+export async function solveCaptcha(win: ErrandWindow) {
+  const page = await win.tab('/captcha')
+  await expect(async () => {
+    if ((await win.practiceState()).captchasSolved > 0) return
+    const frame = (await page.locator('iframe').boundingBox({ timeout: 2000 }))!
+    await page.mouse.click(frame.x + 30, frame.y + frame.height / 2)
+    await expect(page.getByText(VOUCHER_CODE)).toBeVisible({ timeout: 2000 })
+  }).toPass()
+  await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
+}
 
 /** What the browsing tests do with the window. It leaves the first-run screen. */
 export async function browsing(win: ErrandWindow) {

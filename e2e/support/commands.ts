@@ -6,7 +6,9 @@ export function commands({ ui }: ErrandWindow) {
     ui.evaluate(([command, given]) => window.errand.call(command, given), [name, input])
   const task = (taskId: string) => call('getTask', { taskId })
   const until = async (taskId: string, status: string) => {
-    await expect.poll(async () => (await task(taskId)).status, { intervals: [50] }).toMatch(new RegExp(`^(${status})$`))
+    await expect
+      .poll(async () => (await task(taskId)).status, { intervals: [50], timeout: 30_000 })
+      .toMatch(new RegExp(`^(${status})$`))
     return task(taskId)
   }
   const start = async (text: string, more = {}) => (await call('startTask', { text, ...more })).taskId as string

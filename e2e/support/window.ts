@@ -28,7 +28,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   // Without a listener, Playwright dismisses a page's dialogs before Errand sees them.
   app.context().on('dialog', () => {})
   const ui = await app.firstWindow()
-  await expect.poll(async () => (await errand.status()).running, { intervals: [50] }).toBe(true)
+  await expect.poll(async () => (await errand.status()).running, { intervals: [50], timeout: 30_000 }).toBe(true)
   const practiceUrl: string = (await errand.status()).practiceUrl
   const region = (name: string) => ui.getByRole('region', { name, exact: true })
   const button = (name: string) => ui.getByRole('button', { name, exact: true })
@@ -39,6 +39,12 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     await ui.getByRole('textbox', { name: 'Model name' }).fill('scripted')
     await button('Use this server').click()
   }
+
+  /** Replies and notices keep their order, so afterwards each side has had all that the other sent before. */
+  const catchUp = () =>
+    ui.evaluate(async () => {
+      for (const _ of ['notices', 'commands']) await window.errand.call('getState', undefined)
+    })
 
   async function resize(width: number, height: number) {
     const window = await app.browserWindow(ui)
@@ -72,6 +78,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     async withModel(turns: Turn[]) {
       const model = await startScriptedModel(turns)
       await useServer(model.url)
+      await expect(ui.getByRole('group', { name: 'Chosen model' })).toContainText('scripted')
       await button('Skip for now').click()
       return model
     },
@@ -97,10 +104,21 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     },
     /** Chooses a command of the application menu. */
     async menu(label: string) {
+      await catchUp()
       await app.evaluate(({ Menu }, wanted) => {
         const items = Menu.getApplicationMenu()!.items.flatMap(({ submenu }) => submenu?.items ?? [])
         items.find((item) => item.label === wanted)!.click()
       }, label)
+      if (label !== 'Quit Errand') await catchUp()
+    },
+    /** Presses the button in the named region, and waits until the Space is the user's. */
+    async takeOver(from: string) {
+      await region(from).getByRole('button', { name: 'Take over' }).click()
+      await expect(region('Control').getByRole('button', { name: 'Hand back' })).toBeVisible()
+    },
+    async handBack(from: string) {
+      await region(from).getByRole('button', { name: 'Hand back' }).click()
+      await expect(region('Control').getByRole('button', { name: 'Hand back' })).toBeHidden()
     },
     resize,
     useTheme,
@@ -112,7 +130,9 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
           .pages()
           .find((page) => page.url().includes(part))
       await expect.poll(() => find() !== undefined).toBe(true)
-      return find()!
+      const page = find()!
+      await page.waitForLoadState('domcontentloaded')
+      return page
     },
     async practiceState() {
       const response = await fetch(`http://127.0.0.1:${new URL(practiceUrl).port}/state.json`)

@@ -1,23 +1,19 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { xdotool } from '../support/browsing.ts'
+import { test, xdotool } from '../support/desktop.ts'
 import { createInstance } from '../support/errand.ts'
-import { expect, openWindow, test } from '../support/window.ts'
-
-// Playwright emulates focus, which would hide these faults: the app runs on its own, under a real window manager.
-test.skip(process.platform !== 'linux', 'It needs X11.')
+import { expect, openWindow, storedBytes } from '../support/window.ts'
 
 const focusedWindow = () => xdotool('getactivewindow').catch(() => '')
 const FORM = `<input aria-label="Name" onchange="record(this.value)"><button>Done</button>`
 const SLIDING_MODAL = `<button onclick="let frames = 0; const step = () => ++frames < 10 ? requestAnimationFrame(step) : modal.showModal(); step()">Open</button>
   <dialog id=modal>Here at last</dialog>`
 
+// Playwright emulates focus, which would hide these faults, so the app runs on its own.
 test('agents work in the background while the user types, and never take the focus', async ({ errand, site }) => {
+  test.slow()
   const setup = await openWindow(errand)
   await setup.withModel([])
   await setup.app.close()
 
-  const manager = spawn('openbox', { stdio: 'ignore' })
   const other = createInstance()
   try {
     await errand.serve([])
@@ -37,19 +33,18 @@ test('agents work in the background while the user types, and never take the foc
       }
     }
 
+    // The window shows before its interface can take keys. A new Space proves that it does.
+    const pressForSpace = () => xdotool('key', 'ctrl+n').then(() => storedBytes(errand).includes('"name":"Space 2"'))
+    await expect.poll(pressForSpace, { intervals: [1000], timeout: 30_000 }).toBe(true)
+
     const typed = 'the quick brown fox jumps over the lazy dog'
-    await xdotool('mousemove', '--window', window, '1250', '800', 'click', '1', 'key', 'ctrl+e', 'sleep', '0.5')
+    await xdotool('mousemove', '--window', window, '1250', '800', 'click', '1', 'key', 'ctrl+e')
     await Promise.all([xdotool('type', '--delay', '60', typed), fillForms('left'), fillForms('right')])
     await xdotool('key', 'Return')
     await expect.poll(async () => (await call({ method: 'tasks' })).data).toMatchObject([{ text: typed }])
-    expect(site.records().map(String).toSorted()).toEqual([
-      'left 0',
-      'left 1',
-      'left 2',
-      'right 0',
-      'right 1',
-      'right 2',
-    ])
+    await expect
+      .poll(() => site.records().map(String).toSorted())
+      .toEqual(['left 0', 'left 1', 'left 2', 'right 0', 'right 1', 'right 2'])
     expect(await focusedWindow()).toBe(window)
 
     // An app that a command starts opens its window, and leaves the focus where it is.
@@ -67,7 +62,5 @@ test('agents work in the background while the user types, and never take the foc
     expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([1280, 800])
   } finally {
     await other.dispose()
-    manager.kill()
-    await once(manager, 'exit')
   }
 })

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { practiceErrands, VOUCHER_CODE } from '../../resources/practice-site/index.ts'
+import { solveCaptcha } from '../support/browsing.ts'
 import { refOf } from '../support/pages.ts'
 import type { Seen, Turn } from '../support/scripted-model.ts'
 import { expect, test } from '../support/window.ts'
@@ -154,10 +155,10 @@ test('Stop withdraws a waiting approval', async ({ win }) => {
 test('taking over at an approval lets the user pay, and the agent goes on from a fresh snapshot', async ({ win }) => {
   await win.withModel([...TO_CHECKOUT, finish(({ last }) => `Your order is ${/FW-\d+/.exec(last)![0]}.`)])
   await win.run(PURCHASE)
-  await win.region('Approval').getByRole('button', { name: 'Take over' }).click()
+  await win.takeOver('Approval')
   await (await win.tab('/checkout')).getByRole('button', { name: 'Pay $6.50' }).click()
   await expect.poll(async () => (await win.practiceState()).purchases).toHaveLength(1)
-  await win.region('Control').getByRole('button', { name: 'Hand back' }).click()
+  await win.handBack('Control')
   await expect(win.region('Result')).toContainText('Your order is FW-7301')
   expect((await win.practiceState()).purchases).toHaveLength(1)
 })
@@ -171,16 +172,13 @@ test('a captcha is handed to the user', async ({ win }) => {
   const handover = win.region('Handover')
   await expect(handover).toContainText('captcha')
   await win.picture('handover')
-  await handover.getByRole('button', { name: 'Take over' }).click()
+  await win.takeOver('Handover')
   await win.picture('taken-over')
   expect(model.requests).toHaveLength(1)
   expect((await win.practiceState()).captchasSolved).toBe(0)
 
-  const page = await win.tab('/captcha')
-  const frame = (await page.locator('iframe').boundingBox())!
-  await page.mouse.click(frame.x + 30, frame.y + frame.height / 2)
-  await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
-  await handover.getByRole('button', { name: 'Hand back' }).click()
+  await solveCaptcha(win)
+  await win.handBack('Handover')
   await expect(win.region('Result')).toContainText(`The code is ${VOUCHER_CODE}`)
 })
 

@@ -1,3 +1,5 @@
+import { readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { startScriptedModel } from '../support/scripted-model.ts'
 import { expect, openWindow, test } from '../support/window.ts'
 
@@ -14,6 +16,7 @@ test('the first-run screen tries the chosen model on a practice errand', async (
     () => new Promise(() => {}),
   ])
   await win.useServer(model.url)
+  await expect(win.ui.getByRole('group', { name: 'Chosen model' })).toContainText('scripted')
   await win.button('Try the model').click()
   await expect(win.task).toContainText("filter yesterday's orders")
   await expect(win.ui.getByRole('textbox', { name: 'Address' })).toHaveValue(/\/orders$/)
@@ -23,7 +26,9 @@ test('the first-run screen tries the chosen model on a practice errand', async (
   await win.openSettings('Outside agents')
   await expect(win.region('Outside agents')).toContainText('errand.cjs')
   await win.region('Outside agents').getByRole('button', { name: /Copy/ }).click()
-  const copied = JSON.parse(await win.app.evaluate(({ clipboard }) => clipboard.readText()))
+  const onClipboard = () => win.app.evaluate(({ clipboard }) => clipboard.readText())
+  await expect.poll(onClipboard).toContain('mcpServers')
+  const copied = JSON.parse(await onClipboard())
   expect(copied.mcpServers.errand).toMatchObject({
     args: [expect.stringContaining('errand.cjs'), 'mcp'],
     env: { ERRAND_HOME: win.errand.home },
@@ -44,6 +49,9 @@ test('the default model downloads with progress, pauses, resumes where it was, a
   expect(site.requests).toEqual([])
   await win.button('Download').click()
   await expect(win.ui.getByText(/60 MB/)).toBeVisible()
+  // The figure is rounded, and shows before the last bytes are on the disk.
+  const folder = join(errand.home, 'models')
+  await expect.poll(() => readdirSync(folder).map((name) => statSync(join(folder, name)).size)).toContain(PIECE)
   await win.picture('downloading')
   await win.button('Pause').click()
   await win.button('Resume').click()

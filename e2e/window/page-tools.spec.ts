@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { readdirSync, readFileSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { join } from 'node:path'
 import { checkScreen } from '../support/accessibility.ts'
-import { browsing, xdotool } from '../support/browsing.ts'
-import { expect, openWindow, test } from '../support/window.ts'
+import { browsing } from '../support/browsing.ts'
+import { test as onDesktop, xdotool } from '../support/desktop.ts'
+import { expect, test } from '../support/window.ts'
 
 test("find, and a zoom that holds for a site and never for an agent's tab", async ({ win, site }) => {
   const { open, row } = await browsing(win)
@@ -40,9 +39,9 @@ test("find, and a zoom that holds for a site and never for an agent's tab", asyn
   // Taken over, the tab is the user's and has their zoom. Handed back, it loses it.
   const agents = await win.tab('?agent')
   await row('Agent').click()
-  await win.region('Control').getByRole('button', { name: 'Take over' }).click()
+  await win.takeOver('Control')
   await expect.poll(() => agents.evaluate(() => devicePixelRatio)).toBe(1.25)
-  await win.region('Control').getByRole('button', { name: 'Hand back' }).click()
+  await win.handBack('Control')
   await win.errand.cli(['click', 'button'])
   await expect.poll(site.records).toEqual(['1 1280', '1 1280'])
 
@@ -90,64 +89,59 @@ test('downloads show their progress, and can be cancelled, opened and saved from
   await expect.poll(opened).toEqual([`open ${join(folder, 'report.csv')}`, `show ${join(folder, 'setup.exe')}`])
   await win.button('Clear list').click()
   await expect(win.region('Downloads')).toContainText('No downloads')
-  expect(readdirSync(folder).toSorted()).toEqual(['_Con.pdf', 'report.csv', 'setup.exe'])
+  await expect.poll(() => readdirSync(folder).toSorted()).toEqual(['_Con.pdf', 'report.csv', 'setup.exe'])
 })
 
-test("with a real pointer: a link's address, the page's menu, full screen and DevTools", async ({ errand, site }) => {
-  test.skip(process.platform !== 'linux', 'It needs X11.')
-  const manager = spawn('openbox', { stdio: 'ignore' })
-  const win = await openWindow(errand)
-  try {
-    const { open, views, tabs, window, shownUrl } = await browsing(win)
-    const linked = site.page('<title>Linked</title>')
-    const start =
-      site.page(`<title>Start</title><style>body { margin: 0 } a, button { display: block; width: 300px; height: 100px }</style>
+onDesktop("with a real pointer: a link's address, the page's menu, full screen and DevTools", async ({ win, site }) => {
+  const { open, views, tabs, window, shownUrl } = await browsing(win)
+  const linked = site.page('<title>Linked</title>')
+  const start =
+    site.page(`<title>Start</title><style>body { margin: 0 } a, button { display: block; width: 300px; height: 100px }</style>
       <a href="${linked}">A link</a><button onclick="document.body.requestFullscreen()">Watch</button>`)
-    const page = await open(start)
-    const pointAt = async (x: number, y: number) => {
-      const [own, [view]] = [await window.evaluate((each) => each.getContentBounds()), await views()]
-      await xdotool('mousemove', own.x + view!.x + x, own.y + view!.y + y)
-    }
-
-    await pointAt(50, 50)
-    await expect((await win.tab('data:text/html')).locator('div')).toHaveText(linked)
-    await expect.poll(views).toHaveLength(2)
-    await xdotool('click', 3, 'sleep', 1)
-    await win.picture('page-menu')
-    await xdotool('key', 'Down', 'Return')
-    await expect(tabs).toHaveText(['Start', 'Linked'])
-    expect(await shownUrl()).toBe(start)
-
-    await pointAt(50, 150)
-    await expect.poll(views).toHaveLength(1)
-    await xdotool('click', 1)
-    await expect
-      .poll(async () => (await views())[0])
-      .toMatchObject({ x: 0, y: 0, width: await page.evaluate(() => screen.width) })
-    await win.picture('full-screen')
-    await xdotool('key', 'Escape')
-    await expect.poll(async () => (await views())[0]!.x).toBeGreaterThan(0)
-    await expect.poll(() => window.evaluate((own) => own.isFullScreen())).toBe(false)
-
-    // The keyboard follows the switch, so a second shortcut works too.
-    await xdotool('key', 'ctrl+Tab')
-    await expect.poll(shownUrl).toBe(linked)
-    const focused = () => win.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL())
-    await expect.poll(focused).toBe(linked)
-    await xdotool('key', 'F12')
-    await expect
-      .poll(() =>
-        win.app.evaluate(({ webContents }) =>
-          webContents
-            .getAllWebContents()
-            .find((each) => each.isDevToolsOpened())
-            ?.getURL(),
-        ),
-      )
-      .toBe(linked)
-  } finally {
-    await win.app.close()
-    manager.kill()
-    await once(manager, 'exit')
+  const page = await open(start)
+  const pointAt = async (x: number, y: number) => {
+    const [own, [view]] = [await window.evaluate((each) => each.getContentBounds()), await views()]
+    await xdotool('mousemove', own.x + view!.x + x, own.y + view!.y + y)
   }
+
+  // A page that has not drawn yet does not notice the pointer.
+  let x = 50
+  await expect.poll(() => pointAt(x++, 50).then(views)).toHaveLength(2)
+  await expect((await win.tab('data:text/html')).locator('div')).toHaveText(linked)
+  const windowCount = async () => (await xdotool('search', '--onlyvisible', '--name', '')).split('\n').length
+  const withoutMenu = await windowCount()
+  await xdotool('click', 3)
+  await expect.poll(windowCount).toBeGreaterThan(withoutMenu)
+  await win.picture('page-menu')
+  await xdotool('key', 'Down', 'Return')
+  await expect(tabs).toHaveText(['Start', 'Linked'])
+  expect(await shownUrl()).toBe(start)
+
+  await pointAt(50, 150)
+  await expect.poll(views).toHaveLength(1)
+  await xdotool('click', 1)
+  await expect
+    .poll(async () => (await views())[0])
+    .toMatchObject({ x: 0, y: 0, width: await page.evaluate(() => screen.width) })
+  await win.picture('full-screen')
+  await xdotool('key', 'Escape')
+  await expect.poll(async () => (await views())[0]!.x).toBeGreaterThan(0)
+  await expect.poll(() => window.evaluate((own) => own.isFullScreen())).toBe(false)
+
+  // The keyboard follows the switch, so a second shortcut works too.
+  await xdotool('key', 'ctrl+Tab')
+  await expect.poll(shownUrl).toBe(linked)
+  const focused = () => win.app.evaluate(({ webContents }) => webContents.getFocusedWebContents()?.getURL())
+  await expect.poll(focused).toBe(linked)
+  await xdotool('key', 'F12')
+  await expect
+    .poll(() =>
+      win.app.evaluate(({ webContents }) =>
+        webContents
+          .getAllWebContents()
+          .find((each) => each.isDevToolsOpened())
+          ?.getURL(),
+      ),
+    )
+    .toBe(linked)
 })

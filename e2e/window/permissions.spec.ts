@@ -93,7 +93,7 @@ test("the user changes a running task's limits, and they bind its next step", as
   await win.picture('limits')
   edited.resolve()
   await expect(win.region('Result')).toContainText('the task says not to "expand"')
-  expect(site.records()).toEqual(['one'])
+  await expect.poll(site.records).toEqual(['one'])
 })
 
 test("a page reaches nothing of Errand's, and the window checks what it is sent", async ({ win, site }) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { VOUCHER_CODE } from '../../resources/practice-site/index.ts'
 import { deferred } from '../../src/shared/deferred.ts'
 import { checkScreen } from '../support/accessibility.ts'
+import { solveCaptcha } from '../support/browsing.ts'
 import { startKeyring } from '../support/keyring.ts'
 import { answerWith, forecastSite } from '../support/routine-sites.ts'
 import { startService } from '../support/session-bus.ts'
@@ -30,12 +31,9 @@ test('the practice routines run from the first screen, with no model and with ev
   expect((await win.practiceState()).purchases).toMatchObject([{ items: [{ quantity: 1 }] }])
 
   await practise('Get a voucher behind a captcha')
-  await win.region('Handover').getByRole('button', { name: 'Take over' }).click()
-  const page = await win.tab('/captcha')
-  const frame = (await page.locator('iframe').boundingBox())!
-  await page.mouse.click(frame.x + 30, frame.y + frame.height / 2)
-  await expect(page.getByText(VOUCHER_CODE)).toBeVisible()
-  await win.region('Handover').getByRole('button', { name: 'Hand back' }).click()
+  await win.takeOver('Handover')
+  await solveCaptcha(win)
+  await win.handBack('Handover')
   await expect(win.task).toContainText(`Your voucher code is ${VOUCHER_CODE}`)
 })
 

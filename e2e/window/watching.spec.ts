@@ -6,13 +6,18 @@ import { expect, openWindow, test, type ErrandWindow } from '../support/window.t
 const PAGE = `<title>Lamps</title><h1>Lamps</h1>
   <button style="position: absolute; left: 320px; top: 400px; width: 128px; height: 80px" onclick="record(innerWidth + 'x' + innerHeight)">Show more</button>`
 
-/** Where a mark is on the picture around it, in the page's own pixels. */
-async function markedBox(win: ErrandWindow, name: string, pageWidth: number) {
-  const mark = win.ui.getByRole('img', { name })
-  const [box, picture] = [(await mark.boundingBox())!, (await mark.locator('..').boundingBox())!]
-  const scale = pageWidth / picture.width
-  return [box.x - picture.x, box.y - picture.y, box.width, box.height].map(
-    (length) => Math.round((length * scale) / 8) * 8,
+/** Where a mark is on the picture around it, in the page's own pixels. It may show only briefly, so the window looks. */
+function markedBox(win: ErrandWindow, name: string, pageWidth: number) {
+  return win.ui.evaluate(
+    async ([label, width]) => {
+      let mark: Element | null
+      while (!(mark = document.querySelector(`[aria-label="${label}"]`))) await new Promise(requestAnimationFrame)
+      const [box, picture] = [mark.getBoundingClientRect(), mark.parentElement!.getBoundingClientRect()]
+      return [box.x - picture.x, box.y - picture.y, box.width, box.height].map(
+        (length) => Math.round((length * width) / picture.width / 8) * 8,
+      )
+    },
+    [name, pageWidth] as const,
   )
 }
 
@@ -32,10 +37,10 @@ test("the user watches an outside agent's Space, sees what it acts on, and can t
   expect(box).toEqual([320, 400, 128, 80])
   await win.picture('outside-agent')
 
-  await win.region('Control').getByRole('button', { name: 'Take over' }).click()
+  await win.takeOver('Control')
   const waiting = agent('click', 'button')
   await expect(win.region('Handover')).toBeVisible()
-  await win.region('Control').getByRole('button', { name: 'Hand back' }).click()
+  await win.handBack('Control')
   expect((await waiting).stderr).toMatch(/was not run[^]*"Show more"/)
   await agent('click', 'button')
   await expect.poll(site.records).toEqual(['1280x800', '1280x800'])
@@ -49,7 +54,7 @@ test("the inspector shows a tab's snapshot, and pointing at a line highlights it
   await win.button('Skip for now').click()
   const url = site.page(PAGE)
   await win.browseTo(url)
-  const width = await (await win.tab(url)).locator('h1').evaluate(() => innerWidth)
+  const width = await (await win.tab(url)).evaluate(() => innerWidth)
   await win.button('Show what an agent reads').click()
   const lines = win.ui.getByRole('list', { name: 'Snapshot' }).getByRole('listitem')
   await expect(lines).toHaveText([`v1 "Lamps" ${url}`, '# Lamps', '@1 [button] "Show more"'])
@@ -57,7 +62,7 @@ test("the inspector shows a tab's snapshot, and pointing at a line highlights it
   expect(await markedBox(win, 'Highlight', width)).toEqual([320, 400, 128, 80])
 
   await win.browseTo(`${win.practiceUrl}/orders`)
-  await (await win.tab('/orders')).waitForLoadState()
+  await win.tab('/orders')
   await win.button('Show what an agent reads').click()
   await lines.filter({ hasText: '|1037|' }).hover()
   await win.picture('inspector')
@@ -106,7 +111,7 @@ test("an agent's thumbnail shows its page as it is now", async ({ win, site }) =
       return `${image.getSize().width} ${image.toBitmap().at(-4)! > 128 ? 'blue' : 'red'}`
     }, url)
   }
-  expect(await colour()).toBe('640 red')
+  await expect.poll(colour).toBe('640 red')
   await win.errand.cli(['click', 'button'])
-  expect(await colour()).toBe('640 blue')
+  await expect.poll(colour).toBe('640 blue')
 })
