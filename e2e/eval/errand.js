@@ -25,7 +25,7 @@ export async function openErrand({ atOnce, minutes }) {
   const env = { ...process.env, ERRAND_HOME: home }
   const app = await _electron.launch({
     executablePath: process.env.ERRAND_ELECTRON ?? readJson(runtimeRecord).electron,
-    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), root],
+    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--ozone-platform=x11', root],
     env,
     timeout: 120_000,
   })
