@@ -21,6 +21,7 @@ test('a task that was stopped while its form had no answer goes on, and sends no
   const [{ id }] = JSON.parse((await app.cli(['tasks', '--json'])).stdout)
   await app.cli(['stop', id])
   await run.ended
+  expect(await app.cli(['resume', id])).toMatchObject({ code: 2, stderr: expect.stringContaining('Name the one') })
   await app.cli(['resume', id, '--model-url', model.url])
   const { steps } = await report(app, ['export', id])
   expect(steps.at(-1)).toMatchObject({ state: 'ok', output: expect.stringContaining('[button] "Send"') })

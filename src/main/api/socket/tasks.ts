@@ -1,4 +1,5 @@
 import type { ModelFlags } from '../../../shared/protocol.ts'
+import { isActive } from '../../../shared/task.ts'
 import { clip, squash } from '../../../shared/text.ts'
 import { agentWorker } from '../../agent/agent.ts'
 import type { Model } from '../../models/model.ts'
@@ -9,9 +10,21 @@ import { followTask, reportOn } from '../task-reports.ts'
 import { orUsage, type Answers } from './answers.ts'
 
 const MOST_LISTED_TASKS = 1000
+/** What a task has for its model while only steps have worked on it. */
+const ROUTINE_WORKER = 'Routine'
 
 export function modelFor({ models }: Services, { model, modelUrl, apiKey = '' }: ModelFlags): Model {
   return models.open(choiceFromFlags(model, modelUrl), modelUrl ? apiKey : undefined)
+}
+
+/** A task that was given a local model must not have its pages sent to another one unasked. */
+function modelToGoOnWith(services: Services, taskId: string, flags: ModelFlags): Model {
+  const [task, model] = [services.log.get(taskId), modelFor(services, flags)]
+  const isNamed = flags.model !== undefined || flags.modelUrl !== undefined
+  if (isNamed || isActive(task.status) || task.model === model.name || task.model === ROUTINE_WORKER) return model
+  throw new Error(
+    `This task ran on ${task.model}, and the app's model is ${model.name}. Name the one to go on with: --model or --model-url.`,
+  )
 }
 
 export function taskAnswers(
@@ -22,8 +35,9 @@ export function taskAnswers(
     startTask: ({ text, files, ...flags }) =>
       orUsage(() => reportOn(startTask({ text, files }, modelFor(services, flags)))),
     tellTask: ({ taskId, text, ...flags }) =>
-      orUsage(() => reportOn(runner.tell(taskId, text, agentWorker(modelFor(services, flags))))),
-    resumeTask: ({ taskId, ...flags }) => orUsage(() => reportOn(resumeTask(taskId, modelFor(services, flags)))),
+      orUsage(() => reportOn(runner.tell(taskId, text, agentWorker(modelToGoOnWith(services, taskId, flags))))),
+    resumeTask: ({ taskId, ...flags }) =>
+      orUsage(() => reportOn(resumeTask(taskId, modelToGoOnWith(services, taskId, flags)))),
     followTask: (request, signal, progress) => followTask(services, request, signal, progress),
     async stopTask({ taskId }) {
       await runner.stop(taskId)
