@@ -8,6 +8,7 @@ import type { CacheServices } from './cache.ts'
 
 const MOST_PICTURE_BYTES = 200_000_000
 const MOST_EVENT_BYTES = 300_000_000
+const FIRST_TRIM_MS = 3000
 const TRIM_INTERVAL_MS = 10 * 60_000
 
 export interface TaskServices extends CacheServices {
@@ -21,7 +22,10 @@ export function taskServices(earlier: CacheServices): TaskServices {
   const store = new TaskStore(earlier.database)
   if (earlier.setAside) store.mend()
   const log = new TaskLog(store)
-  setInterval(() => void store.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES).catch(console.error), TRIM_INTERVAL_MS)
+  const trim = (): void => void store.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES).catch(console.error)
+  // Also soon after the start, since a command's Errand may never stay open for long.
+  setTimeout(trim, FIRST_TRIM_MS)
+  setInterval(trim, TRIM_INTERVAL_MS)
   const stored = earlier.settings.entry<TaskSettings>('tasks')
   const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...stored.get() })
   const runner = new TaskRunner({ ...earlier, log, taskSettings })
