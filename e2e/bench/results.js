@@ -1,7 +1,6 @@
 // Measures the check of a long answer, and a task of 1,000 steps in the window.
 // It needs a build and a display, such as `xvfb-run -a`.
-import fs from 'node:fs'
-import path from 'node:path'
+import { fillStore } from './features/stores.js'
 import { load } from './load.js'
 import { describeMachine } from './machine.js'
 import { median } from './samples.js'
@@ -11,6 +10,8 @@ const HEADER = 'Order|Customer|Placed|Qty|Total'
 
 const { checkAnswer } = await load('src/main/tasks/evidence.ts')
 const { table, taskWith } = await load('src/main/tasks/check/test-support.ts')
+const { TaskStore } = await load('src/main/store/task-store.ts')
+const { TaskLog } = await load('src/main/tasks/task-log.ts')
 const { createInstance } = await load('e2e/support/errand.ts')
 const { openWindow } = await load('e2e/support/window.ts')
 
@@ -36,22 +37,15 @@ function timeCheck(answer, steps) {
   return `${first} ms, and ${again} ms when checked again`
 }
 
-async function storeLongTask(home) {
-  const { openDatabase } = await load('src/main/store/database.ts')
-  const { TaskStore } = await load('src/main/store/task-store.ts')
-  const { TaskLog } = await load('src/main/tasks/task-log.ts')
-  const { database } = openDatabase(path.join(home, 'errand.db'))
+function addLongTask(database) {
   const log = new TaskLog(new TaskStore(database))
   const task = taskOf(STEPS)
-  database.transaction(() => {
-    log.append('a1', { type: 'created', text: 'A long task', spaceId: 'gone', model: 'none', limits: [] })
-    for (const { number: step, action, output, page } of task.steps) {
-      log.append('a1', { type: 'step_started', step, action, summary: `Look at page ${step} of the orders` })
-      log.append('a1', { type: 'step_ended', step, ok: true, output, page, files: [] })
-    }
-    log.append('a1', { type: 'ended', status: 'done', result: checkAnswer(LONG_ANSWER, task) })
-  })()
-  database.close()
+  log.append('a1', { type: 'created', text: 'A long task', spaceId: 'gone', model: 'none', limits: [] })
+  for (const { number: step, action, output, page } of task.steps) {
+    log.append('a1', { type: 'step_started', step, action, summary: `Look at page ${step} of the orders` })
+    log.append('a1', { type: 'step_ended', step, ok: true, output, page, files: [] })
+  }
+  log.append('a1', { type: 'ended', status: 'done', result: checkAnswer(LONG_ANSWER, task) })
 }
 
 /** From a click to the frame after `selector` matches. */
@@ -85,8 +79,7 @@ const figures = {
   'Check 500 rows against 1,000 steps': timeCheck(LONG_ANSWER, STEPS),
 }
 const errand = createInstance()
-fs.mkdirSync(errand.home, { recursive: true })
-await storeLongTask(errand.home)
+fillStore(errand.home, addLongTask)
 const win = await openWindow(errand)
 try {
   await win.button('Skip for now').click()

@@ -31,7 +31,8 @@ const readingCases = ({ rows, bench }) => [
   ['screenshot --refs', 'screenshot', { refs: true }, /Screenshot|\.png/],
   ['screenshot of an element', 'screenshot', { target: '#help' }, /Screenshot|\.png/],
   ['screenshot --full', 'screenshot', { full: true }, /Screenshot|\.png/],
-  ['wait for text', 'wait', { text: 'The end' }, /over/],
+  ['wait for text on screen', 'wait', { text: 'Ready' }, /over/],
+  ['wait for text at the end', 'wait', { text: 'The end' }, /over/],
   ['tabs, switching', 'tabs', { index: 1 }, /Orders/, [['tabs', { url: bench }]]],
 ]
 

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { clip } from '../../shared/text.ts'
 import { ActionError } from '../page/errors.ts'
 import { quoted, wordsOf } from '../page/format.ts'
-import { readPage } from '../page/reading.ts'
+import { readPage, type Reading } from '../page/reading.ts'
 import { findAll } from '../page/target.ts'
 import { defineAction, flag, target, type ActionContext } from './action.ts'
 import { BROKEN_DOWNLOAD, perform } from './perform.ts'
@@ -21,9 +21,11 @@ function conditionsOf(
   args: { text?: string; target?: string; url?: string; download?: boolean },
 ): Condition[] {
   const { text, url } = args
+  const isIn = ({ lines }: Reading): boolean => lines.map(wordsOf).join(' ').toLowerCase().includes(text!.toLowerCase())
   const showsText = async (): Promise<boolean> => {
-    const { lines } = await readPage(page.frames, {})
-    return lines.map(wordsOf).join(' ').toLowerCase().includes(text!.toLowerCase())
+    // The screen is far quicker to read than a long page, and is where news usually shows.
+    const screen = await readPage(page.frames, { allowance: 0 })
+    return isIn(screen) || (screen.skipped !== undefined && isIn(await readPage(page.frames, {})))
   }
   const showsTarget = async (): Promise<boolean> => {
     try {
