@@ -7,10 +7,11 @@ import { SettingsSection } from '../ui/SettingsSection.tsx'
 const ALLOWS = { submit: 'May save changes', send: 'May send and publish', delete: 'May delete', reads: 'Only reads:' }
 
 export function Permissions({ permissions }: { permissions: Permission[] }): ReactNode {
-  const summary =
-    permissions.length > 0 ? 'Errand does not ask about these.' : 'None yet. An approval can be remembered for a site.'
   return (
-    <SettingsSection title="Remembered permissions" description={`${summary} It always asks before a payment.`}>
+    <SettingsSection
+      title="Remembered permissions"
+      description="What agents may do without asking you. They always ask before a payment."
+    >
       <ul className="list">
         {permissions.map((permission) => (
           <ListRow
@@ -23,6 +24,9 @@ export function Permissions({ permissions }: { permissions: Permission[] }): Rea
             </button>
           </ListRow>
         ))}
+        {permissions.length === 0 && (
+          <ListRow title="None yet" detail="When you approve a step, you can have that remembered for its site." />
+        )}
       </ul>
     </SettingsSection>
   )
