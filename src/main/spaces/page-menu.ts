@@ -4,6 +4,7 @@ import {
   type BrowserWindow,
   type ContextMenuParams,
   type MenuItemConstructorOptions,
+  type Point,
   type WebContents,
 } from 'electron'
 import { clip, squash } from '../../shared/text.ts'
@@ -69,14 +70,21 @@ function pageItems(tab: Tab, view: TabView, deeds: MenuDeeds): Item[][] {
   ]
 }
 
-function popUp(window: BrowserWindow, groups: Item[][]): void {
+/** A menu opens at the pointer, unless a key asked for it. `corner` is where its page lies in the window. */
+function placeOf({ menuSourceType, x, y }: ContextMenuParams, corner: Point = { x: 0, y: 0 }): Point | undefined {
+  return menuSourceType === 'keyboard' ? { x: corner.x + x, y: corner.y + y } : undefined
+}
+
+function popUp(window: BrowserWindow, groups: Item[][], place: Point | undefined): void {
   const items = groups.filter((group) => group.length > 0).flatMap((group): Item[] => [{ type: 'separator' }, ...group])
-  if (items.length > 0) Menu.buildFromTemplate(items.slice(1)).popup({ window })
+  if (items.length > 0) Menu.buildFromTemplate(items.slice(1)).popup({ window, ...place })
 }
 
 /** For the text in Errand's own interface. */
 export function offerEditMenu(window: BrowserWindow): void {
-  window.webContents.on('context-menu', (_, params) => popUp(window, [editItems(window.webContents, params)]))
+  window.webContents.on('context-menu', (_, params) =>
+    popUp(window, [editItems(window.webContents, params)], placeOf(params)),
+  )
 }
 
 export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, deeds: MenuDeeds): void {
@@ -92,6 +100,7 @@ export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, de
       contents.openDevTools({ mode: 'detach' })
       contents.inspectElement(params.x, params.y)
     })
-    popUp(window, [...(groups.flat().length > 0 ? groups : pageItems(tab, view, deeds)), [inspect]])
+    const place = placeOf(params, view.native.getBounds())
+    popUp(window, [...(groups.flat().length > 0 ? groups : pageItems(tab, view, deeds)), [inspect]], place)
   })
 }
