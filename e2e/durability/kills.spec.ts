@@ -24,7 +24,7 @@ test('after a kill at any moment, history is whole, tabs return, and going on re
   await commands(win).call('finishWelcome')
   const tabUrl = site.page('<title>Kept</title>')
   await commands(win).call('newTab', { address: tabUrl })
-  await (await win.tab(tabUrl)).waitForLoadState()
+  await win.tab(tabUrl)
   await win.app.close()
   win = await openWindow(errand, {}, [trust])
   const fates: Record<string, number> = {}

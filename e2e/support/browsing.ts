@@ -52,7 +52,6 @@ export async function browsing(win: ErrandWindow) {
     open: async (address: string) => {
       await ui.evaluate((url) => globalThis.window.errand.call('newTab', { address: url }), address)
       const page = await win.tab(address)
-      await page.waitForLoadState()
       await expect.poll(async () => (await views())[0]?.url).toBe(address)
       return page
     },

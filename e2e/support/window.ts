@@ -122,7 +122,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     },
     resize,
     useTheme,
-    /** The tab whose address holds `part`. */
+    /** The tab whose address holds `part`, once it has loaded. */
     async tab(part: string) {
       const find = () =>
         app
@@ -131,7 +131,8 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
           .find((page) => page.url().includes(part))
       await expect.poll(() => find() !== undefined).toBe(true)
       const page = find()!
-      await page.waitForLoadState('domcontentloaded')
+      // Playwright misses the load events of a tab that it attaches to late.
+      await expect.poll(() => page.evaluate(() => document.readyState).catch(() => 'loading')).toBe('complete')
       return page
     },
     async practiceState() {
