@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, refOf, test } from '../support/pages.ts'
+import { pdfOf } from '../support/pdf.ts'
 import { allPages, times } from '../support/paging.ts'
 
 test('find searches the whole page, and gives working refs with their context', async ({ space, site }) => {
@@ -47,19 +48,8 @@ test('a long article comes a page at a time', async ({ space }) => {
 })
 
 /** A one-page PDF. Readers rebuild the cross-reference table that it lacks. */
-function pdfOf(text: string) {
-  const stream = `BT /F1 18 Tf 40 700 Td (${text}) Tj ET`
-  const objects = [
-    '<</Type/Catalog/Pages 2 0 R>>',
-    '<</Type/Pages/Kids[3 0 R]/Count 1>>',
-    '<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F1<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>',
-    `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
-  ]
-  return `%PDF-1.4\n${objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join('')}trailer\n<</Root 1 0 R>>\n%%EOF`
-}
-
 test('a PDF behind a cookie can be read and saved', { tag: '@electron' }, async ({ space, site }) => {
-  const pdf = pdfOf('Invoice total 84 euros')
+  const pdf = pdfOf([['Invoice total 84 euros']])
   const url = site.route('/invoice.pdf', ({ headers }, response) =>
     headers.cookie === 'user=ada'
       ? response.writeHead(200, { 'content-type': 'application/pdf' }).end(pdf)

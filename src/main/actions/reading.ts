@@ -5,6 +5,7 @@ import { ActionError } from '../page/errors.ts'
 import { formatHeader, inertLine } from '../page/format.ts'
 import { fenced, toMarkdown } from '../page/markdown.ts'
 import { MODES } from '../page/modes.ts'
+import { pdfPages } from '../page/pdf.ts'
 import { readPage, type PageLine } from '../page/reading.ts'
 import { search } from '../page/search.ts'
 import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot, TRUNCATED } from '../page/snapshot.ts'
@@ -85,8 +86,7 @@ async function readPdf({ space, signal }: ActionContext, url: string): Promise<s
   if (Number(response.headers.get('content-length')) > LARGEST_PDF_BYTES) throw tooLarge
   const bytes = new Uint8Array(await response.arrayBuffer())
   if (bytes.length > LARGEST_PDF_BYTES) throw tooLarge
-  const { extractText } = await import('unpdf')
-  const { text: pages } = await extractText(bytes).catch((error: Error) => {
+  const pages = await pdfPages(bytes, signal).catch((error: Error) => {
     throw new ActionError(`The PDF could not be read: ${error.message}`)
   })
   if (pages.every((text) => !text.trim())) return ['This PDF has no text. It may be a scan: use screenshot.']
