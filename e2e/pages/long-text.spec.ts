@@ -9,6 +9,12 @@ test('a long text in a field is marked as cut, and read gives all of it', async 
   expect(await space.ok('read', { target: '#steps' })).toContain(LINES)
 })
 
+test('a text of many lines replaces what a field held, with one trusted event', async ({ space, site }) => {
+  await space.open(`<textarea id=steps oninput="record([event.isTrusted, value])">Old text</textarea>`)
+  await space.ok('fill', { target: '#steps', text: LINES })
+  await expect.poll(site.records).toEqual([[true, LINES]])
+})
+
 test('CodeMirror 5 is one field, which is read whole and filled exactly', async ({ space, site }) => {
   const files = [
     'lib/codemirror.js',

@@ -120,3 +120,12 @@ test('a tab that its own link fills can be clicked', async ({ space, site }) => 
   await space.ok('click', { target: '#prices' })
   await expect.poll(site.records).toEqual(['prices'])
 })
+
+test('a click is still checked on a page that has written itself anew', async ({ space, site }) => {
+  await space.open(`<button id=first onclick="setTimeout(rewrite)">First</button><script>
+    function rewrite() { document.open(); document.write('<button id=second onclick="record(2); remove()">Second</button>'); document.close() }
+  </script>`)
+  await space.ok('click', { target: '#first' })
+  await space.ok('click', { target: '#second' })
+  await expect.poll(site.records).toEqual([2])
+})

@@ -2,7 +2,8 @@ import { expect, refOf, test } from '../support/pages.ts'
 import type { Site } from '../support/site.ts'
 
 const button = (handler: string) => `<button id=go onclick="${handler}">Go</button><p id=state></p><p id=out></p>
-  <script>const show = () => { out.textContent = 'Order 77 placed' }</script>`
+  <script>const show = () => { out.textContent = 'Order 77 placed' }
+    const work = () => { for (const end = performance.now() + 0.5; performance.now() < end; ); }</script>`
 
 function serveSlowly(site: Site) {
   site.route('/slow', (_, response) => setTimeout(() => response.end('ok'), 300))
@@ -21,6 +22,9 @@ const LATE = {
   'a chain of timers': 'setTimeout(() => setTimeout(show, 150), 150)',
   'a promise that sleeps': 'new Promise((resolve) => setTimeout(resolve, 300)).then(show)',
   'two animation frames': 'requestAnimationFrame(() => requestAnimationFrame(show))',
+  'work in slices between messages': `const { port1, port2 } = new MessageChannel(); let left = 30; port1.onmessage = () => (work(), left-- ? port2.postMessage(0) : show()); port2.postMessage(0)`,
+  'messages to the window': `let left = 30; onmessage = () => (work(), left-- ? postMessage(0) : show()); postMessage(0)`,
+  'work that yields to the scheduler': `(async () => { for (let left = 30; left--; work()) await scheduler.postTask(() => {}); show() })()`,
   'a transition': `state.ontransitionend = show; state.style.cssText = 'transition: margin .3s; margin-left: 90px'`,
   'a fetch': `fetch('/slow').then(show)`,
   'an XMLHttpRequest': `const request = new XMLHttpRequest(); request.onload = show; request.open('GET', '/slow'); request.send()`,

@@ -73,6 +73,12 @@ test('a page that fits is whole, and a longer one is its screen with an outline'
   )
 })
 
+test('options and hidden text below the screen do not count against a page that fits', async ({ space }) => {
+  const options = times(900, (number) => `<option>Country ${number}`)
+  const rest = `<select aria-label=Country>${options}</select><p hidden>${'Unseen words. '.repeat(900)}</p>End`
+  expect(await space.open(`<p>Top</p><div style="margin-top:5000px">${rest}</div>`)).toMatch(/End$/)
+})
+
 test('5,000 rows stay within the budget, and all can be reached', async ({ space }) => {
   const first = await space.open(
     `<table>${times(5000, (number) => `<tr><td>Row ${number}<td>👩‍👩‍👧 🎉<td><a href=/${number}>Open</a>`)}</table>`,

@@ -9,7 +9,7 @@ import { findLayers } from './layers.ts'
 import { isControl, plainText } from './lines.ts'
 import { lineReader, type LineReader } from './reading.ts'
 import { isTextField, standInLabel } from './roles.ts'
-import type { RowTexts } from './rows.ts'
+import { KnownRows } from './rows.ts'
 import { remembering, settingReader } from './settings.ts'
 import { listControls, markOf, shortlist } from './shortlist.ts'
 import {
@@ -83,7 +83,7 @@ export function gatherCandidates(query: CandidateQuery): Gathering {
   const { modal, covers } = findLayers(positionedElements())
   const layerOf = (element: Element): Candidate['layer'] =>
     modal.some((each) => contains(each, element)) ? 'dialog' : covers ? 'covered' : undefined
-  const known: RowTexts = new Map()
+  const known = new KnownRows()
   const { controls, frames } = listControls(query)
   const { positions, truncated } =
     query.only === undefined

@@ -75,5 +75,6 @@ export function clipsInside(
 /** The ways of keeping a block for screen readers alone. */
 export function isClippedAway(style: CSSStyleDeclaration, isPositioned: boolean): boolean {
   if (isPositioned && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true
-  return /^(inset\((50|100)%\)|circle\(0(px|%)[ )])/.test(style.clipPath) || style.filter === 'opacity(0)'
+  const { clipPath, filter } = style
+  return filter === 'opacity(0)' || (clipPath !== 'none' && /^(inset\((50|100)%\)|circle\(0(px|%)[ )])/.test(clipPath))
 }

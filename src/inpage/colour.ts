@@ -26,9 +26,15 @@ function parse(css: string): Colour {
   return colour
 }
 
-export function isRed(css: string): boolean {
-  const [red, green, blue] = parse(css)
-  return red > 150 && green < 90 && blue < 100
+function inkOf(surface: Surface): Colour {
+  const { element, style } = surface
+  return (surface.ink ??= parse(element instanceof SVGElement ? style.fill : style.webkitTextFillColor))
+}
+
+export function isRed(surface: Surface): boolean {
+  const ink = inkOf(surface)
+  // In a chart, red is one colour among others.
+  return ink[0] > 150 && ink[1] < 90 && ink[2] < 100 && !(surface.element instanceof SVGElement)
 }
 
 const COLOUR_NAMES = `black grey silver white red maroon brown orange gold yellow beige olive lime green teal cyan
@@ -66,6 +72,7 @@ export interface Surface {
   parent?: Surface
   /** `null` when a picture makes the colour unknowable. */
   background?: Colour | null
+  ink?: Colour
 }
 
 function backgroundOf(surface: Surface | undefined): Colour | null {
@@ -86,7 +93,7 @@ const LEAST_DIFFERENCE = 12
 /** Whether the element's own text cannot be told from what is behind it. */
 export function blendsIn(surface: Surface, artwork: Artwork): boolean {
   const { element, style } = surface
-  const ink = parse(element instanceof SVGElement ? style.fill : style.webkitTextFillColor)
+  const ink = inkOf(surface)
   const behind = backgroundOf(surface)
   const difference = behind
     ? Math.max(Math.abs(ink[0] - behind[0]), Math.abs(ink[1] - behind[1]), Math.abs(ink[2] - behind[2]))

@@ -3,7 +3,7 @@ import { appearanceOf } from './appearance.ts'
 import { identify } from './identity.ts'
 import { accessibleName, hintFor } from './names.ts'
 import { isTextField } from './roles.ts'
-import { LONGEST_ROW, rowOf, textOf, type RowTexts } from './rows.ts'
+import { LONGEST_ROW, rowOf, textOf, type KnownRows } from './rows.ts'
 import { isShownInPart, shownValue, statesOf } from './states.ts'
 import type { Control, ControlDetails } from './types.ts'
 
@@ -21,7 +21,7 @@ export function hrefOf(element: Element): string | undefined {
 }
 
 /** A row's text with a space between its cells. */
-export function rowText(element: Element, known?: RowTexts): string | undefined {
+export function rowText(element: Element, known?: KnownRows): string | undefined {
   const row = rowOf(element, known)
   if (!(row instanceof HTMLElement)) return undefined
   const text = textOf(row, known)
@@ -34,7 +34,7 @@ function optionsOf(select: HTMLSelectElement): string[] {
   return more > 0 ? [...labels.slice(0, MOST_OPTIONS), `… ${more} more`] : labels
 }
 
-function detailsOf(element: Element, known: RowTexts): ControlDetails {
+function detailsOf(element: Element, known: KnownRows): ControlDetails {
   return {
     href: hrefOf(element),
     row: rowText(element, known),
@@ -49,7 +49,7 @@ function holdsWords(name: string, text: string): boolean {
 }
 
 /** `shown` is the text that a person sees in the control. */
-export function describe(element: Element, role: string, shown: string, known: RowTexts, details?: boolean): Control {
+export function describe(element: Element, role: string, shown: string, known: KnownRows, details?: boolean): Control {
   const treeName = accessibleName(element)
   const control: Control = { id: identify(element, known, treeName), role, name: clip(treeName || shown, LONGEST_NAME) }
   const value = role === 'link' ? undefined : shownValue(element, details ? Infinity : undefined)

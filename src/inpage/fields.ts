@@ -20,6 +20,8 @@ const FORMATS: Record<string, string> = {
   range: 'a number within its range and steps',
 }
 
+const MOST_TYPED_LINES = 20
+
 export interface FieldState {
   kind: 'text' | 'code' | 'select' | 'file' | 'other'
   /** Never a secret's. */
@@ -109,8 +111,15 @@ export function refuseUnfillable(id: number, text: string): void {
   if (isNativeField(element)) refuseWhatWouldBeLost(element, text)
 }
 
-/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
-export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
+/** Typing lays the page out again for each line, so only the last of very many is typed. */
+function untypedStart(field: Element | undefined, text: string): string {
+  const isLong =
+    field instanceof HTMLTextAreaElement && text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES
+  return isLong ? text.slice(0, text.trimEnd().lastIndexOf('\n') + 1) : ''
+}
+
+/** Focuses and guards a field, and says where in the text typing is to start. One that takes no typing is set outright. */
+export async function beginFill(id: number, text: string, attempt: number): Promise<number | 'done'> {
   refuseUnfillable(id, text)
   const element = usableElement(id)
   const field = isNativeField(element) ? element : undefined
@@ -128,9 +137,14 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
     // An editor with its own model learns of the selection from an event.
     await new Promise((resolve) => setTimeout(resolve))
   }
-  // Some fields undo a select-all, which would leave the old text in place.
-  armTypingGuard(element, id, () => field?.select())
-  return 'type'
+  const start = untypedStart(field, text)
+  armTypingGuard(element, id, () => {
+    // Some fields undo a select-all, which would leave the old text in place.
+    if (!start) return field?.select()
+    field!.value = start
+    field!.setSelectionRange(start.length, start.length)
+  })
+  return start.length
 }
 
 function focusedEditor(id: number): Element {

@@ -1,5 +1,6 @@
 import { coveredBy, reaches } from './aim.ts'
 import { elementOf, Refused, unchangedElement } from './identity.ts'
+import { lastingListener } from './lasting-listener.ts'
 import { onMutations } from './mutations.ts'
 import { beginWork } from './quiet.ts'
 import { isTextField } from './roles.ts'
@@ -17,11 +18,15 @@ const PRESS_EVENTS = [
   'dblclick',
   'contextmenu',
 ]
+const TYPING_EVENTS = ['beforeinput']
 // If the main process never releases a guard, the user must still get the page back.
 const LONGEST_ARMED_MS = 15_000
 
 interface Guard {
-  stop: AbortController
+  types: string[]
+  inspect: (event: Event, guard: Guard) => void
+  onChange?: (records: MutationRecord[]) => void
+  armedUntil: number
   landed: boolean
   miss?: Refused
 }
@@ -38,21 +43,24 @@ function refusalOf(check: () => void): Refused | undefined {
   }
 }
 
+function activeGuard(): Guard | undefined {
+  return armed && performance.now() < armed.armedUntil ? armed : undefined
+}
+
+const listen = lastingListener([...PRESS_EVENTS, ...TYPING_EVENTS], (event) => {
+  const guard = activeGuard()
+  if (!event.isTrusted || !guard?.types.includes(event.type)) return
+  if (!guard.miss) guard.inspect(event, guard)
+  if (!guard.miss) return
+  event.preventDefault()
+  event.stopImmediatePropagation()
+})
+onMutations((records) => activeGuard()?.onChange?.(records))
+
 /** Shows `inspect` each trusted event, and swallows them all once it has noted a miss. */
-function arm(types: string[], inspect: (event: Event, guard: Guard) => void): AbortSignal {
-  armed?.stop.abort()
-  const guard: Guard = (armed = { stop: new AbortController(), landed: false })
-  const listener = (event: Event): void => {
-    if (!event.isTrusted) return
-    if (!guard.miss) inspect(event, guard)
-    if (!guard.miss) return
-    event.preventDefault()
-    event.stopImmediatePropagation()
-  }
-  const { signal } = guard.stop
-  setTimeout(() => guard.stop.abort(), LONGEST_ARMED_MS)
-  for (const type of types) addEventListener(type, listener, { capture: true, signal })
-  return signal
+function arm(types: string[], inspect: Guard['inspect']): Guard {
+  listen()
+  return (armed = { types, inspect, armedUntil: performance.now() + LONGEST_ARMED_MS, landed: false })
 }
 
 /** Why a press that began on the element can no longer end in a click on it. */
@@ -78,7 +86,7 @@ export function armGuard(id: number): void {
   const needsRelease = !isTextField(elementOf(id))
   let pressedAt: Point | undefined
   let upset: Refused | undefined
-  const signal = arm(PRESS_EVENTS, (event, guard) => {
+  const pressGuard = arm(PRESS_EVENTS, (event, guard) => {
     if (event.type === 'pointerup') {
       // A style for `:hover` or `:active` can move it with no mutation, as a picture that has yet to load does.
       if (pressedAt && displacement(id, pressedAt, []) === 'moved') upset = displaced('moved', 'retry')
@@ -96,7 +104,7 @@ export function armGuard(id: number): void {
     // Timers that the pointer's arrival set, such as a tooltip's, are not the click's.
     beginWork()
   })
-  const stopWatching = onMutations((records) => {
+  pressGuard.onChange = (records) => {
     const kind = pressedAt && displacement(id, pressedAt, records)
     if (!kind) return
     pressedAt = undefined
@@ -104,13 +112,12 @@ export function armGuard(id: number): void {
     const isByPress = window.event?.type === 'pointerdown' || window.event?.type === 'mousedown'
     if (isByPress && kind === 'changed') return
     upset = displaced(kind, isByPress ? undefined : 'retry')
-  })
-  signal.addEventListener('abort', stopWatching)
+  }
 }
 
 /** Lets text into one field only. `prepare` runs just before it goes in. */
 export function armTypingGuard(field: Element, id: number, prepare: () => void): void {
-  arm(['beforeinput'], (_, guard) => {
+  arm(TYPING_EVENTS, (_, guard) => {
     if (guard.landed) return
     guard.miss = refusalOf(() => {
       if (isRecycled(id)) unchangedElement(id)
@@ -126,7 +133,7 @@ export function armTypingGuard(field: Element, id: number, prepare: () => void):
 /** Says whether the input was seen to land, and throws if it was swallowed. Electron may send a call twice. */
 export function releaseGuard(): boolean {
   const guard = armed
-  guard?.stop.abort()
+  if (guard) guard.armedUntil = 0
   if (guard?.miss) throw guard.miss
   return guard?.landed ?? false
 }

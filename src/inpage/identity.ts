@@ -1,7 +1,7 @@
 import { squash } from '../shared/text.ts'
 import { accessibleName } from './names.ts'
 import { controlRole, isTextField } from './roles.ts'
-import { LONGEST_ROW, RowMemory, rowOf, textOf, type RowTexts } from './rows.ts'
+import { LONGEST_ROW, RowMemory, rowOf, textOf, type KnownRows } from './rows.ts'
 import type { Refusal } from './types.ts'
 
 interface Identity {
@@ -18,18 +18,17 @@ const forgetWhenCollected = new FinalizationRegistry((id: number) => byId.delete
 let nextId = 1
 
 function labelOf(element: Element, role: string | undefined, name?: string): string {
-  // A plain element has no name in the tree, so a short text is what identifies it.
-  const isNamedByText = !isTextField(element) && role !== 'select' && role !== 'combobox'
   const ownName = role ? (name ?? accessibleName(element)) : ''
   // Some drop-downs are named after their own value.
   if (role === 'combobox' && ownName === squash(element.textContent)) return `${role}|`
-  if (ownName || !isNamedByText) return `${role}|${ownName}`
+  if (ownName || isTextField(element) || role === 'select' || role === 'combobox') return `${role}|${ownName}`
+  // A plain element has no name in the tree, so a short text is what identifies it.
   const text = element.scrollHeight > element.clientHeight * 2 && element.clientHeight > 40 ? '' : textOf(element)
   return `${role}|${text.length > LONGEST_ROW ? '' : text}`
 }
 
 /** The element's id. It gets a new one when it has come to mean something else. */
-export function identify(element: Element, known?: RowTexts, name?: string): number {
+export function identify(element: Element, known?: KnownRows, name?: string): number {
   const label = labelOf(element, controlRole(element), name)
   const previous = byElement.get(element)
   if (previous?.label === label && !previous.row?.hasChanged(element, known)) return previous.id

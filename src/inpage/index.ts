@@ -1,3 +1,4 @@
+import { takeGrowth } from './growth.ts'
 import { takeHosts } from './hosts.ts'
 import { elementOf, Refused } from './identity.ts'
 import { reportCounts } from './last-reading.ts'
@@ -35,4 +36,4 @@ export function learn(...nodes: Node[]): void {
   }
 }
 
-export { elementOf, reportCounts, takeHosts }
+export { elementOf, reportCounts, takeGrowth, takeHosts }

@@ -19,6 +19,8 @@ function hitAtCentre(element: Element): Element | null {
 }
 
 function fillsViewport(element: Element): boolean {
+  // Far quicker to ask than its box.
+  if ((element as HTMLElement).offsetWidth < innerWidth / 2) return false
   const { left, top, right, bottom } = intersection(element.getBoundingClientRect(), viewport())
   return right - left > innerWidth * 0.95 && bottom - top > innerHeight * 0.95
 }

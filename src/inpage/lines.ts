@@ -37,6 +37,7 @@ export class Lines {
   private nextIndent = ''
   private openLength = 0
   private lastBox?: Rect
+  private lastText = ''
   private gap: 'none' | 'space' | 'block' = 'none'
   private rowDepth = 0
 
@@ -67,10 +68,15 @@ export class Lines {
     this.nextIndent = ''
   }
 
+  /** Of what the next text would follow on its line. */
+  get continuedBox(): Rect | undefined {
+    return this.open && this.gap !== 'block' ? this.lastBox : undefined
+  }
+
   /** Whether text that starts with a letter or digit would run into the last word. */
   get endsInWord(): boolean {
-    const last = this.open?.parts.at(-1)
-    return this.gap === 'none' && typeof last === 'string' && /[\p{L}\p{N}]$/u.test(last.slice(-2))
+    const isAfterText = this.gap === 'none' && typeof this.open?.parts.at(-1) === 'string'
+    return isAfterText && /[\p{L}\p{N}]$/u.test(this.lastText.slice(-2))
   }
 
   add(part: Exclude<Part, null>, style: LineStyle, zone: Zone, box: Rect): void {
@@ -80,6 +86,7 @@ export class Lines {
     if (typeof part === 'string' && typeof last === 'string') {
       parts[parts.length - 1] = this.gap === 'none' ? last + part : `${last} ${part}`
     } else parts.push(part)
+    if (typeof part === 'string') this.lastText = part
 
     if (zone === 'screen') line.zone = zone
     if (style.error) line.error = true

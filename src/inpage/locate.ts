@@ -6,6 +6,7 @@ import { elementOf, identify, Refused, unchangedElement } from './identity.ts'
 import { accessibleName } from './names.ts'
 import { visibleText } from './reading.ts'
 import { controlRole, listensForClicks, standInLabel } from './roles.ts'
+import { KnownRows } from './rows.ts'
 import { closest, elementAt, focusedElement, forEachElement, shadowOf } from './tree.ts'
 import type { Point } from './types.ts'
 
@@ -36,7 +37,7 @@ export function query(selector: string): { ids: number[]; count: number } {
   if (!matches.some(isShown)) matches = roots().flatMap((root) => [...root.querySelectorAll(selector)])
   const shown = matches.filter(isShown)
   const chosen = shown.length > 0 ? shown : matches
-  const known = new Map()
+  const known = new KnownRows()
   return { ids: chosen.slice(0, MOST_MATCHES).map((element) => identify(element, known)), count: chosen.length }
 }
 

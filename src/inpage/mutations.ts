@@ -15,9 +15,8 @@ export function observe(root: Document | ShadowRoot): void {
   observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true })
 }
 
-export function onMutations(listener: Listener): () => void {
+export function onMutations(listener: Listener): void {
   listeners.add(listener)
-  return () => listeners.delete(listener)
 }
 
 observe(document)

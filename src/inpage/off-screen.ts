@@ -11,8 +11,12 @@ export class OffScreen {
 
   constructor(private readonly positioned: Element[]) {}
 
+  get size(): number {
+    return this.above.length + this.below.length
+  }
+
   get isEmpty(): boolean {
-    return this.above.length + this.below.length === 0
+    return this.size === 0
   }
 
   /** Takes a block if nothing in it can be on screen. */

@@ -1,16 +1,19 @@
 import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../shared/page-work.ts'
+import { lastingListener } from './lasting-listener.ts'
 
-const UNKNOWN: PendingWork = { timers: [], heldMs: 0, wantsFrame: false, observesLayout: true }
+const UNKNOWN: PendingWork = { timers: [], heldMs: 0, wantsFrame: false, observesLayout: true, queuesTasks: true }
+
+let work = UNKNOWN
+
+const listen = lastingListener([WORK_EVENTS.answer], (event) => {
+  const answer = JSON.parse((event as CustomEvent<string>).detail) as PendingWork
+  if (Array.isArray(answer.timers)) work = answer
+})
 
 /** Asks the timer script. A page can answer falsely, which changes only how long an action waits. */
 export function askAboutWork(question: WorkQuestion): PendingWork {
-  let work = UNKNOWN
-  const take = (event: Event): void => {
-    const answer = JSON.parse((event as CustomEvent<string>).detail) as PendingWork
-    if (Array.isArray(answer.timers)) work = answer
-  }
-  addEventListener(WORK_EVENTS.answer, take, { once: true })
+  work = UNKNOWN
+  listen()
   dispatchEvent(new CustomEvent(WORK_EVENTS.ask, { detail: question }))
-  removeEventListener(WORK_EVENTS.answer, take)
   return work
 }

@@ -9,6 +9,8 @@ import type { Rect, Section } from './types.ts'
 export interface Place extends Surface {
   parent?: Place
   tag: string
+  /** As the page states it. */
+  role: string | null
   box: Rect
   /** What cuts off the element itself. */
   clip: Clip
@@ -42,6 +44,7 @@ export function pagePlace(section: Section, view: Rect | undefined): Place {
     element,
     style: getComputedStyle(element),
     tag: '',
+    role: null,
     box: viewport(),
     clip: clips.flow,
     clips,
@@ -56,11 +59,10 @@ export function pagePlace(section: Section, view: Rect | undefined): Place {
 }
 
 /** Works out where an element is, or nothing if it is hidden or skipped. */
-export function enter(element: Element, parent: Place, skips?: SkipRule): Place | undefined {
+export function enter(element: Element, tag: string, parent: Place, skips?: SkipRule): Place | undefined {
   const style = getComputedStyle(element)
   const { display } = style
   if (display === 'none') return undefined
-  const tag = element.localName
   const isBoxless = display === 'contents'
   const isBlock = !isBoxless && display !== 'inline'
   const isInline = !isBlock || display.startsWith('inline')
@@ -69,24 +71,26 @@ export function enter(element: Element, parent: Place, skips?: SkipRule): Place 
   const position = isBoxless ? 'static' : style.position
   const clip = clipFor(parent.clips, position)
 
-  if (!isInline && !isRoot && skips?.(element, box, clip)) return undefined
-  if (Number(style.opacity) < 0.05 && !showsWhenTransparent(element, position)) return undefined
+  if (!isInline && !isRoot && !parent.inControl && skips?.(element, box, clip)) return undefined
+  if (isTransparent(style) && !showsWhenTransparent(element, position)) return undefined
   const isPositioned = position === 'absolute' || position === 'fixed'
   if (isPositioned && box.left > clip.view.right + FAR_OFF_SCREEN) return undefined
   if (isBlock && (isClippedAway(style, isPositioned) || isScaledAway(box, style))) return undefined
   if (isBlock && style.contentVisibility === 'hidden') return undefined
 
   const clipsOverflow = isBlock && style.overflow !== 'visible' && (!isRoot || scrollsItself(element, style))
+  const role = element.getAttribute('role')
   return {
     element,
     style,
     parent,
     tag,
+    role,
     box,
     clip,
     clips: clipsInside(parent.clips, element, style, box, position, clipsOverflow),
     clipsOverflow,
-    line: styleInside(parent.line, element, tag, style),
+    line: styleInside(parent.line, element, role ?? tag, style),
     isInline,
     hasPointer: parent.inControl || POINTERS.has(style.cursor),
     inControl: parent.inControl,
@@ -94,6 +98,7 @@ export function enter(element: Element, parent: Place, skips?: SkipRule): Place 
     muted: parent.muted,
     legible: undefined,
     background: undefined,
+    ink: undefined,
   }
 }
 
@@ -109,6 +114,10 @@ export function isLegible(place: Place, artwork: Artwork): boolean {
     parseFloat(style.fontSize) >= 4 &&
     (isInline || parseFloat(style.textIndent) > -900) &&
     !blendsIn(place, artwork))
+}
+
+function isTransparent({ opacity }: CSSStyleDeclaration): boolean {
+  return opacity !== '1' && Number(opacity) < 0.05
 }
 
 /** A styled checkbox, file input or select is often a transparent native one laid over a drawing. A dialog fades in. */

@@ -33,9 +33,17 @@ function idle(): Promise<unknown> {
   return Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(FRAME_TIMEOUT_MS)])
 }
 
-export async function nextFrame(): Promise<void> {
+/** The same, after input. The garbage collector's tasks can last a while, so they are awaited only with the page's own. */
+async function inputHandled(): Promise<void> {
+  // What the browser has queued, such as a `hashchange` event, and then what that has queued.
+  await scheduler.postTask(() => {})
+  await scheduler.postTask(() => {})
+  if (askAboutWork('pending').queuesTasks) await idle()
+}
+
+export async function nextFrame(untilDone: () => Promise<unknown> = idle): Promise<void> {
   await Promise.race([new Promise(requestAnimationFrame), pause(FRAME_TIMEOUT_MS)])
-  await idle()
+  await untilDone()
 }
 
 export function beginWork(): void {
@@ -44,12 +52,13 @@ export function beginWork(): void {
   askAboutWork('begin')
 }
 
-/** Waits until the page has stopped changing. With `onlyFramesNeeded`, it waits for no frame that the page has no use for. */
-export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
+/** Waits until the page has stopped changing. After input, it waits for no frame that the page has no use for. */
+export async function quiet(isAfterInput = false): Promise<Calm> {
   const deadline = performance.now() + LONGEST_UNREST_MS
-  let drawn = onlyFramesNeeded ? changesBeforeInput : undefined
-  let hasDrawn = !onlyFramesNeeded
-  await idle()
+  let drawn = isAfterInput ? changesBeforeInput : undefined
+  let hasDrawn = !isAfterInput
+  const untilDone = isAfterInput ? inputHandled : idle
+  await untilDone()
   for (;;) {
     const skipped = skipTransitions()
     const { timers, heldMs, wantsFrame, observesLayout } = askAboutWork('pending')
@@ -60,10 +69,10 @@ export async function quiet(onlyFramesNeeded = false): Promise<Calm> {
     if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped || isFadingIn())) {
       drawn = changeCount()
       hasDrawn = true
-      await nextFrame()
+      await nextFrame(untilDone)
     } else if (hasTime && soonestMs < IMMINENT_MS) {
       await pause(soonestMs)
-      await idle()
+      await untilDone()
     } else {
       const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs }
       askedForDownload = false

@@ -49,6 +49,10 @@ function addLines(walk: Walk, { line }: Place, lines: Line[]): void {
 function addSmall(walk: Walk, place: Place, control: Control, { lines }: Content): void {
   const heading = lines.length === 1 ? lines[0]!.heading : undefined
   walk.add(control, heading ? { ...place, line: { ...place.line, heading } } : place)
+  addControls(walk, place, lines)
+}
+
+function addControls(walk: Walk, place: Place, lines: Line[]): void {
   for (const line of lines) {
     const parts = line.parts.filter(isControl)
     if (lines.length === 1) for (const part of parts) walk.add(part, place)
@@ -77,7 +81,7 @@ export function readControl(walk: Walk, place: Place, element: Element, role: st
   else if (standInLabel(element)) return
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false })
   if (content.lines.length === 0 && !isShown(place)) return
-  const control = describe(element, role, content.isLarge ? '' : content.text, walk.rowTexts, walk.options.details)
+  const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
   if (content.isLarge) addLarge(walk, place, control, content)
   else addSmall(walk, place, control, content)
 }
@@ -85,16 +89,20 @@ export function readControl(walk: Walk, place: Place, element: Element, role: st
 /** Reads an element that takes clicks and has no role. */
 export function readClickable(walk: Walk, place: Place): void {
   const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
+  const skippedBefore = walk.offScreen.size
   const content = contentOf(walk, { ...place, inClickable: place.inClickable || isSure, muted: false })
   const { lines, text, hasControls, isLarge } = content
+  // Only its edge is on screen.
+  if (lines.length === 0 && walk.offScreen.size > skippedBefore) return
   if (lines.length === 0 && (!(isShown(place) || awaitsPicture(place)) || isHandle(place))) return
 
   const isWrapper = !text && lines.length > 0
   // A listener on a container is usually meant for what is inside.
   const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row')
+  if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
   if (isWrapper || isDelegate) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
-  const control = describe(place.element, 'clickable', staysOpen ? '' : text, walk.rowTexts, walk.options.details)
+  const control = describe(place.element, 'clickable', staysOpen ? '' : text, walk.knownRows, walk.options.details)
   if (staysOpen) addLarge(walk, place, control, content)
   else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
 }

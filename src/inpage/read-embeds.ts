@@ -19,7 +19,8 @@ function isShownLargerThan(place: Place, width: number, height: number): boolean
 export function readImage(walk: Walk, place: Place): void {
   const alt = squash(place.element.getAttribute('alt'))
   if (place.inControl || !isShownLargerThan(place, 12, 1)) return
-  if (walk.options.everything && !place.inClickable) walk.add(describe(place.element, 'img', alt, walk.rowTexts), place)
+  if (walk.options.everything && !place.inClickable)
+    walk.add(describe(place.element, 'img', alt, walk.knownRows), place)
   else if (essence(alt)) walk.add(`(image: ${clip(alt, 80)})`, place)
 }
 
@@ -27,7 +28,7 @@ export function readCanvas(walk: Walk, place: Place): void {
   const { element, inControl } = place
   if (inControl || !isShownLargerThan(place, 50, 30)) return
   const name = clip(accessibleName(element), LONGEST_NAME)
-  walk.add({ id: identify(element, walk.rowTexts), role: 'canvas', name, states: ['drawn'] }, place)
+  walk.add({ id: identify(element, walk.knownRows), role: 'canvas', name, states: ['drawn'] }, place)
 }
 
 /** Gives a ref to a panel that scrolls by itself. */
@@ -39,7 +40,7 @@ export function readScroller(walk: Walk, place: Place): void {
   const scrolled = Math.abs(element.scrollTop)
   const more = [scrolled > 1 && 'above', scrollHeight - clientHeight - scrolled > 1 && 'below']
   const states = [`more ${more.filter(Boolean).join(' and ')}`]
-  const control = { id: identify(element, walk.rowTexts), role: 'scrollable', name: element.ariaLabel ?? '', states }
+  const control = { id: identify(element, walk.knownRows), role: 'scrollable', name: element.ariaLabel ?? '', states }
   const shown = walk.options.boxes ? box : undefined
   walk.lines.addLine({ parts: [control], zone: zoneOf(box, place.clip), section: line.section, box: shown })
 }

@@ -1,6 +1,6 @@
 import { squash } from '../shared/text.ts'
 import { zoneOf } from './clipping.ts'
-import { isFlat, overlaps } from './geometry.ts'
+import { isFlat, isInside, overlaps } from './geometry.ts'
 import { identify } from './identity.ts'
 import { isLegible, type Place } from './place.ts'
 import { looksLikeError } from './structure.ts'
@@ -19,7 +19,7 @@ export function readText(walk: Walk, node: Text, place: Place): void {
   const isBlank = !/\S/.test(raw)
   if (isBlank && !isCode) return lines.space()
   if (place.muted || !isLegible(place, walk.artwork)) return
-  const box = isBlank ? place.box : boxOfText(node, place)
+  const box = isBlank ? place.box : (boxOfLine(walk, node, place) ?? boxOfText(node, place))
   if (!isBlank && !overlaps(box, place.clips.flow.reach)) return
   if (!isCode) return addInPieces(walk, raw, place, box)
 
@@ -29,6 +29,21 @@ export function readText(walk: Walk, node: Text, place: Place): void {
     if (walk.options.details) lines.indent(/^[ \t]*/.exec(row)![0])
     addInPieces(walk, row, place, share(box, index, index + 1, rows.length))
   }
+}
+
+/** Measuring text is slow. In the middle of a block that is all in reach and in one zone, the last box serves. */
+function boxOfLine(
+  { lines, options }: Walk,
+  node: Text,
+  { box, clips, clipsOverflow, isInline }: Place,
+): Rect | undefined {
+  if (isInline || clipsOverflow || options.boxes || !node.previousSibling || !node.nextSibling) return undefined
+  const { view, reach } = clips.flow
+  const last = lines.continuedBox
+  const isInOneZone = isInside(box, view) || box.top >= view.bottom || box.bottom <= view.top
+  return last && isInOneZone && isInside(box, reach) && isInside(last, box) && node.length <= LONGEST_PIECE
+    ? last
+    : undefined
 }
 
 /** A block's own box says little about one of its many runs of text. */
@@ -55,18 +70,18 @@ function share(box: Rect, from: number, to: number, whole: number): Rect {
   return { ...box, top: box.top + (height * from) / whole, bottom: box.top + (height * to) / whole }
 }
 
-function addText({ lines, options, rowTexts }: Walk, raw: string, place: Place, box: Rect): void {
+function addText({ lines, options, knownRows }: Walk, raw: string, place: Place, box: Rect): void {
   const text = squash(raw)
-  if (/^\s/.test(raw)) lines.space()
+  if (raw && raw[0] !== text[0]) lines.space()
   if (!text) return
-  const { element, style, clips, inControl } = place
+  const { element, clips, inControl } = place
   let { line } = place
   if (!inControl) {
-    if (text.length > 3 && looksLikeError(element, style)) line = { ...line, error: true }
+    if (text.length > 3 && looksLikeError(place)) line = { ...line, error: true }
     if (isRestless(element) || isRestless(element.firstChild ?? element)) line = { ...line, restless: true }
   }
   const hasRef = options.everything && !place.inClickable
-  const part = hasRef ? { id: identify(element, rowTexts), role: line.heading ? 'heading' : 'text', name: text } : text
+  const part = hasRef ? { id: identify(element, knownRows), role: line.heading ? 'heading' : 'text', name: text } : text
   lines.add(part, line, zoneOf(box, clips.flow), box)
-  if (/\s$/.test(raw)) lines.space()
+  if (raw.at(-1) !== text.at(-1)) lines.space()
 }

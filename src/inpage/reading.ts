@@ -1,12 +1,12 @@
 import { hasUnsolvedCaptcha } from './captcha.ts'
 import { overlaps, viewport } from './geometry.ts'
-import { countHosts } from './hosts.ts'
 import { elementOf } from './identity.ts'
 import { forgetReading, keepReading, keptReading } from './last-reading.ts'
 import { findLayers } from './layers.ts'
 import { plainText } from './lines.ts'
-import { screensAround, summarise } from './outline.ts'
-import { countAdditions, positionedElements } from './survey.ts'
+import { holdsAtLeast, screensAround, summarise } from './outline.ts'
+import { leastTokensOf } from './size.ts'
+import { positionedElements } from './survey.ts'
 import { Tracked } from './tracked.ts'
 import { outermost } from './tree.ts'
 import type { Line, WalkOptions, WalkResult } from './types.ts'
@@ -54,6 +54,8 @@ function markedContent(): Element[] {
 function readLines(walk: Walk): Line[] {
   const { scope, article } = walk.options
   if (scope) return walk.read('main', scope.map(elementOf))
+  // A document has no root while it is being replaced.
+  if (!document.documentElement) return []
   const { modal, covers } = findLayers(walk.positioned)
   const first = modal.length > 0 ? walk.read('dialog', modal) : []
   const marked = article && first.length === 0 ? walk.read('main', markedContent()) : []
@@ -61,16 +63,27 @@ function readLines(walk: Walk): Line[] {
   return first.concat(walk.read(covers ? 'covered' : 'main', [document.documentElement], modal))
 }
 
+/** Most pages are past the allowance, so the screen is read first, and the rest only if it may fit. */
+function readWithin(options: WalkOptions, positioned: Element[]): { walk: Walk; lines: Line[] } {
+  const { allowance } = options
+  if (allowance) {
+    const walk = new Walk({ ...options, allowance: 0 }, positioned)
+    const lines = readLines(walk)
+    const { isEmpty, above, below } = walk.offScreen
+    if (isEmpty || holdsAtLeast([...above, ...below], allowance - leastTokensOf(lines))) return { walk, lines }
+  }
+  const walk = new Walk(options, positioned)
+  return { walk, lines: readLines(walk) }
+}
+
 /** `mayReuse` says that style, layout and listeners are as they were at the last call. */
 export function readPage(options: WalkOptions, mayReuse: boolean): WalkResult {
   const key = JSON.stringify(options)
   const kept = mayReuse && keptReading(key)
-  if (kept) return { ...kept, hosts: countHosts() }
+  if (kept) return kept
 
   const positioned = positionedElements()
-  const walk = new Walk(options, positioned)
-  // A document has no root while it is being replaced.
-  const lines = document.documentElement ? readLines(walk) : []
+  const { walk, lines } = readWithin(options, positioned)
   const headingWalk = new Walk({}, positioned)
   const textOf = (heading: Element): string => plainText(headingWalk.read('main', [heading]))
   const { above, below } = walk.offScreen
@@ -88,8 +101,6 @@ export function readPage(options: WalkOptions, mayReuse: boolean): WalkResult {
     hasGridCells: walk.sawGridCells,
     busy: showsProgress(),
     captcha: walk.offScreen.isEmpty && lines.length < MOST_LINES_AROUND_A_CAPTCHA && hasUnsolvedCaptcha(document),
-    additions: countAdditions(),
-    hosts: countHosts(),
   }
   // A whole page is too large to hold on to.
   if (options.allowance === undefined) forgetReading()

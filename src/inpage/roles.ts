@@ -13,7 +13,6 @@ const WIDGET_ROLES = new Set(
   `button link checkbox radio switch textbox searchbox combobox slider spinbutton option tab
    menuitem menuitemcheckbox menuitemradio treeitem`.split(/\s+/),
 )
-const NATIVE_TAGS = new Set(['button', 'input', 'select', 'textarea', 'summary'])
 // The accessibility tree has no ARIA role for these inputs, or a misleading one.
 const INPUT_TYPE_ROLES = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'])
 const TEXT_ROLES = new Set(['textbox', 'searchbox', 'spinbutton'])
@@ -47,17 +46,19 @@ export function isTextRole(role: string): boolean {
 }
 
 /** The role of a real control, or nothing for any other element. */
-export function controlRole(element: Element, tag: string = element.localName): string | undefined {
+export function controlRole(
+  element: Element,
+  tag: string = element.localName,
+  stated: string | null = element.getAttribute('role'),
+): string | undefined {
   if (tag === 'select') return 'select'
-  if (element instanceof HTMLInputElement && INPUT_TYPE_ROLES.has(element.type)) return element.type
-  if (!element.hasAttributes() && !NATIVE_TAGS.has(tag)) return undefined
-
-  const stated = element.getAttribute('role')
+  const type = tag === 'input' && element instanceof HTMLInputElement && element.type
+  if (type && INPUT_TYPE_ROLES.has(type)) return type
   if (stated && WIDGET_ROLES.has(stated)) return stated
   if (tag === 'a' || tag === 'area') return element.hasAttribute('href') ? 'link' : undefined
   if (tag === 'button' || tag === 'summary') return 'button'
-  if (element instanceof HTMLInputElement) {
-    if (element.type === 'checkbox' || element.type === 'radio') return element.type
+  if (type) {
+    if (type === 'checkbox' || type === 'radio') return type
     const computed = element.computedRole
     return computed && WIDGET_ROLES.has(computed) ? computed : 'textbox'
   }

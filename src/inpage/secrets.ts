@@ -1,5 +1,6 @@
 import { labelsOf } from './labels.ts'
 import { onMutations } from './mutations.ts'
+import { fewIn } from './tree.ts'
 import type { ElementFacts } from './types.ts'
 
 const PATTERNS = [
@@ -66,7 +67,7 @@ export function withoutSecrets(name: string, element: Element): string {
   }
   let safe = name
   for (const source of sources) {
-    const fields = source instanceof HTMLInputElement ? [source] : source.getElementsByTagName('input')
+    const fields = source instanceof HTMLInputElement ? [source] : fewIn<HTMLInputElement>(source, 'input')
     for (const field of fields) if (field.value.length > 2 && secretKind(field)) safe = safe.replace(field.value, '')
   }
   return safe

@@ -1,7 +1,7 @@
 import { clip, squash } from '../shared/text.ts'
 import type { FormSetting, NoticeSetting, Setting } from '../shared/candidates.ts'
 import { standInLabel } from './roles.ts'
-import { textOf, type RowTexts } from './rows.ts'
+import { textOf, type KnownRows } from './rows.ts'
 import { FIELDS } from './surroundings.ts'
 import { ancestry, closest, contains, focusedElement, parentOf } from './tree.ts'
 
@@ -67,7 +67,7 @@ export function remembering<Value>(work: (element: Element) => Value): (element:
 }
 
 /** Gives each control's setting. It is valid until the page next runs. */
-export function settingReader(modal: Element[], known: RowTexts): (element: Element) => Setting {
+export function settingReader(modal: Element[], known: KnownRows): (element: Element) => Setting {
   let nextNumber = 0
   const focused = focusedElement()
   const active = focused?.matches(FIELDS) ? focused : (lastEdited?.deref() ?? null)

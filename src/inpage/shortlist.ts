@@ -5,7 +5,7 @@ import { suspectHost } from './hosts.ts'
 import { labelsOf } from './labels.ts'
 import { accessibleName, hintFor } from './names.ts'
 import { CONTROL_SELECTOR, isTextField, listensForClicks } from './roles.ts'
-import { textOf, type RowTexts } from './rows.ts'
+import { textOf, type KnownRows } from './rows.ts'
 import { FIELDS, looseLabel, recordOf } from './surroundings.ts'
 import { closest, parentOf, shadowOf } from './tree.ts'
 
@@ -105,7 +105,7 @@ function roughText(element: Element): string {
 export function shortlist(
   controls: Element[],
   { words, any, row, wide, settings, around = [], most = MOST_MATCHES }: CandidateQuery,
-  known: RowTexts,
+  known: KnownRows,
 ): { positions: number[]; truncated: boolean } {
   const [matches, likely, pressable, rest]: [number[], number[], number[], number[]] = [[], [], [], []]
   for (const [position, element] of controls.entries()) {

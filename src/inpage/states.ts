@@ -6,6 +6,8 @@ import { secretKind } from './secrets.ts'
 const LONGEST_VALUE = 200
 /** Of a field with several lines. */
 const LONGEST_TEXT = 600
+const LINK_WITH_STATE =
+  ':not(a),[aria-checked],[aria-pressed],[aria-selected],[aria-sort],[aria-expanded],[aria-disabled],[aria-disabled] *'
 const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'])
 
 /** A field's whole value, secret or not. */
@@ -70,7 +72,7 @@ export function statesOf(element: Element, role: string): string[] {
   if (element.ariaCurrent && element.ariaCurrent !== 'false') states.push('current')
   if (hasSubmenu(element, role)) states.push('submenu')
   // Most controls on a large page are plain links.
-  if (role === 'link' && element.attributes.length <= 1) return states
+  if (role === 'link' && !element.matches(LINK_WITH_STATE)) return states
 
   if (secretKind(element)) states.push(rawValue(element) ? 'filled' : 'empty')
   const checked = checkedState(element)

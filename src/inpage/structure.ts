@@ -1,6 +1,7 @@
-import { isRed } from './colour.ts'
+import { isRed, type Surface } from './colour.ts'
 import type { LineStyle } from './lines.ts'
 import { onMutations } from './mutations.ts'
+import type { Place } from './place.ts'
 import type { Section } from './types.ts'
 
 const SECTIONS: Record<string, Section> = {
@@ -10,6 +11,7 @@ const SECTIONS: Record<string, Section> = {
   complementary: 'aside',
   contentinfo: 'footer',
 }
+const HEADINGS = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'heading'])
 const NAV_CLASS = /(^|[\s_-])(breadcrumbs?|pagination|pager)($|[\s_-])/
 const ERROR_CLASS = /(^|[\s_-])(error|invalid-feedback|alert-danger)/i
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader'])
@@ -34,13 +36,12 @@ function numberOf(item: Element, style: CSSStyleDeclaration): number | undefined
   return numbers.get(item)
 }
 
-/** The line style inside an element. The same object comes back when the element adds nothing. */
-export function styleInside(outer: LineStyle, element: Element, tag: string, style: CSSStyleDeclaration): LineStyle {
-  const kind = element.getAttribute('role') ?? tag
-  if (/^h[1-6]$/.test(kind) || kind === 'heading') {
+/** The line style inside an element of this role or tag. The same object comes back when the element adds nothing. */
+export function styleInside(outer: LineStyle, element: Element, kind: string, style: CSSStyleDeclaration): LineStyle {
+  if (HEADINGS.has(kind)) {
     return {
       section: outer.section,
-      heading: Number(element.ariaLevel ?? tag[1]) || 2,
+      heading: Number(element.ariaLevel ?? element.localName[1]) || 2,
       error: outer.error,
       item: outer.item,
     }
@@ -63,16 +64,16 @@ export function styleInside(outer: LineStyle, element: Element, tag: string, sty
   return outer
 }
 
-export function looksLikeError(element: Element, style: CSSStyleDeclaration): boolean {
-  return isRed(style.color) && !element.closest('a,button,code,pre,td')
+export function looksLikeError(surface: Surface): boolean {
+  return isRed(surface) && !surface.element.closest('a,button,code,pre,td')
 }
 
 export function isCell(element: Element): boolean {
   return element instanceof HTMLTableCellElement || CELL_ROLES.has(element.role ?? '')
 }
 
-export function isTableRow(element: Element, tag: string): boolean {
-  if (tag !== 'tr' && element.getAttribute('role') !== 'row') return false
+export function isTableRow({ element, tag, role }: Place): boolean {
+  if (tag !== 'tr' && role !== 'row') return false
   if (tag === 'tr' && (element.childElementCount < 2 || element.querySelector('table'))) return false
   return element.textContent.length < LONGEST_TABLE_ROW || element.childElementCount > 3
 }

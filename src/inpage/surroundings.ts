@@ -1,7 +1,7 @@
 import { foldWords, mark } from '../shared/folding.ts'
 import { clip, squash } from '../shared/text.ts'
 import { isTextField } from './roles.ts'
-import { LONGEST_ROW, rowOf, textOf, type RowTexts } from './rows.ts'
+import { LONGEST_ROW, rowOf, textOf, type KnownRows } from './rows.ts'
 import { ancestry, closest, parentOf } from './tree.ts'
 
 export const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=reset]),select,textarea'
@@ -26,7 +26,7 @@ export function pathOf(element: Element): string[] {
 }
 
 /** The record that holds a control, or else the small block around it. */
-export function recordOf(element: Element, known: RowTexts): Element | undefined {
+export function recordOf(element: Element, known: KnownRows): Element | undefined {
   const [row, tableRow] = [rowOf(element, known), closest(element, (each) => each.matches(TABLE_ROWS))]
   if (tableRow && (!row || tableRow.contains(row)) && textOf(tableRow, known).length <= LONGEST_ROW) return tableRow
   if (row) return row
@@ -36,7 +36,7 @@ export function recordOf(element: Element, known: RowTexts): Element | undefined
 }
 
 /** A record's cells or lines, less the words of the control itself. */
-export function cellsOf(record: Element | undefined, control: Element, known: RowTexts): string[] {
+export function cellsOf(record: Element | undefined, control: Element, known: KnownRows): string[] {
   if (!record) return []
   const shown = textOf(record, known).length <= LONGEST_ROW && (record as HTMLElement).innerText
   const own = squash((control as HTMLElement).innerText)
@@ -47,7 +47,7 @@ export function cellsOf(record: Element | undefined, control: Element, known: Ro
 }
 
 /** A mark of what a control is wired to, and of the letters of the largest small block around it, in any order. */
-export function blockMark(element: Element, known: RowTexts): string {
+export function blockMark(element: Element, known: KnownRows): string {
   const isLarge = (block: Element | null): boolean =>
     !block || block.childElementCount > MOST_CELLS || textOf(block, known).length > LONGEST_LONE_CARD
   const block = closest(element, (each) => isLarge(parentOf(each)))!

@@ -11,12 +11,6 @@ const unsurveyed = new Set<Element>([document.documentElement])
 const popovers = new Tracked('[popover]')
 const MOST_PENDING = 2000
 
-let additions = 0
-
-export function countAdditions(): number {
-  return additions
-}
-
 export function surveyAgain(element: Element = document.documentElement): void {
   if (unsurveyed.size > MOST_PENDING) unsurveyed.clear()
   else if (element !== document.documentElement) return void unsurveyed.add(element)
@@ -28,9 +22,7 @@ onMutations((records) => {
     if (type === 'attributes') surveyAgain(target as Element)
     if (target instanceof HTMLStyleElement) surveyAgain()
     for (const node of addedNodes) {
-      if (!(node instanceof Element)) continue
-      additions++
-      surveyAgain(node instanceof HTMLStyleElement ? undefined : node)
+      if (node instanceof Element) surveyAgain(node instanceof HTMLStyleElement ? undefined : node)
     }
   }
 })

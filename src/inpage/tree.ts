@@ -13,9 +13,8 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
 
 /** The parent in the tree as it is drawn, through slots and shadow roots. */
 export function parentOf(node: Node): Element | null {
-  const parent = node.parentNode
-  if (parent instanceof ShadowRoot) return parent.host
-  if (!(parent instanceof Element)) return null
+  const parent = node.parentElement
+  if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null
   const shadow = shadowOf(parent)
   if (!shadow) return parent
   if (shadow.mode === 'open') return (node as Element).assignedSlot ?? parent
@@ -45,6 +44,11 @@ export function outermost(elements: Element[]): Element[] {
   if (elements.length < 2) return elements
   const all = new Set(elements)
   return [...all].filter((element) => !closest(parentOf(element), (each) => all.has(each)))
+}
+
+/** The matches of a selector that seldom has any. Asking for one is far quicker than asking for a list. */
+export function fewIn<Match extends Element>(root: ParentNode, selector: string): Match[] {
+  return root.querySelector(selector) ? [...root.querySelectorAll<Match>(selector)] : []
 }
 
 /** Every element under `root`, those in shadow roots included. */

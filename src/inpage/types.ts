@@ -66,7 +66,7 @@ export interface Line {
 }
 
 export interface WalkOptions {
-  /** After this many characters, what is off screen is only counted. Unset reads everything. */
+  /** Of a page that surely has more tokens than this, what is off screen is only counted. Unset reads everything. */
   allowance?: number
   /** The part of this frame that is on screen. */
   view?: Rect
@@ -103,10 +103,6 @@ export interface WalkResult {
   /** The page shows a progress indicator. */
   busy: boolean
   captcha: boolean
-  /** Rises whenever elements are added to the document. */
-  additions: number
-  /** How many elements might hide a closed shadow root. `takeHosts` gives them. */
-  hosts: number
 }
 
 /** What the policy needs to know about an element before it is acted on. */

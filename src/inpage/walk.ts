@@ -10,7 +10,8 @@ import { readClickable, readControl, readLabel } from './read-controls.ts'
 import { readCanvas, readFrame, readImage, readScroller } from './read-embeds.ts'
 import { readText } from './read-text.ts'
 import { controlRole } from './roles.ts'
-import type { RowTexts } from './rows.ts'
+import { KnownRows } from './rows.ts'
+import { MOST_CHARACTERS_PER_TOKEN } from './size.ts'
 import { isCell, isTableRow } from './structure.ts'
 import { closest, outermost, parentOf, shadowOf } from './tree.ts'
 import type { Control, Line, Section, WalkOptions } from './types.ts'
@@ -28,7 +29,7 @@ export class Walk {
   lines: Lines
   readonly offScreen: OffScreen
   readonly artwork: Artwork
-  readonly rowTexts: RowTexts = new Map()
+  readonly knownRows = new KnownRows()
   /** The fields and panels that it passed. */
   readonly stateful: Element[] = []
   truncated = false
@@ -69,10 +70,10 @@ export class Walk {
 
   /** Reads what is inside an element, whatever the element itself is. */
   readContent(place: Place): void {
-    const { element, tag, box, clips, line } = place
+    const { tag, box, clips, line } = place
     if (tag === 'img') return readImage(this, place)
     if (CHILDLESS_TAGS.has(tag)) return
-    if (!this.lines.inRow && isTableRow(element, tag)) {
+    if (!this.lines.inRow && isTableRow(place)) {
       this.lines.row(line, zoneOf(box, clips.flow), box, () => this.readChildren(place))
     } else this.readChildren(place)
   }
@@ -98,7 +99,8 @@ export class Walk {
   private readonly skips: SkipRule = (element, box, clip) => {
     const { allowance } = this.options
     if (allowance === undefined || this.lines.inRow) return false
-    return (this.lines.cost >= allowance || !this.offScreen.isEmpty) && this.offScreen.takes(element, box, clip)
+    const isSpent = this.lines.cost >= allowance * MOST_CHARACTERS_PER_TOKEN
+    return (isSpent || !this.offScreen.isEmpty) && this.offScreen.takes(element, box, clip)
   }
 
   private placeAround(element: Element): Place | undefined {
@@ -106,7 +108,7 @@ export class Walk {
     const known = closest(parentOf(element), (each) => this.ancestors.has(each) || !unknown.push(each))
     let place = known ? this.ancestors.get(known) : this.page
     for (const each of unknown.toReversed()) {
-      place = place && !isFoldedAway(each, place) ? enter(each, place) : undefined
+      place = place && !isFoldedAway(each, place) ? enter(each, each.localName, place) : undefined
       this.ancestors.set(each, place)
     }
     return place
@@ -122,7 +124,8 @@ export class Walk {
     if (UNREAD_TAGS.has(tag) || this.excluded.has(element)) return
     if (tag === 'br') return parent.line.kind === 'nav' ? this.lines.space() : this.lines.end()
     if (this.isSpent() || this.depth >= DEEPEST) return void (this.truncated = true)
-    const place = enter(element, parent, this.skips)
+    if (parent.inControl && !this.lines.endsInWord && isIcon(element, tag)) return
+    const place = enter(element, tag, parent, this.skips)
     if (!place) return
     this.visited++
     if (overlaps(place.box, place.clip.view) || tag.includes('-') || !element.firstChild) suspectHost(element, tag)
@@ -133,13 +136,13 @@ export class Walk {
     this.separate(place)
     this.readElement(place, parent)
     if (this.lines.inRow && isCell(element)) this.lines.endCell()
-    this.separate(place)
+    this.separate(place, element.nextSibling)
     this.depth--
   }
 
   private readElement(place: Place, parent: Place): void {
     const { element, tag } = place
-    const role = controlRole(element, tag)
+    const role = controlRole(element, tag, place.role)
     if (role) readControl(this, place, element, role)
     else if (element instanceof HTMLLabelElement && element.control) readLabel(this, place, element.control)
     else if (tag === 'iframe' || tag === 'frame') readFrame(this, place)
@@ -168,14 +171,24 @@ export class Walk {
     else if (nodeType === Node.ELEMENT_NODE) this.visit(node as Element, parent)
   }
 
-  private separate({ isInline, style, tag }: Place): void {
+  private separate({ isInline, style, tag }: Place, next?: Node | null): void {
     if (!isInline) this.lines.edge()
-    else if (this.lines.endsInWord && standsApart(tag, style)) this.lines.space()
+    else if (this.lines.endsInWord && (startsWithSpace(next) || standsApart(tag, style))) this.lines.space()
   }
+}
+
+/** A picture with no words, which adds nothing to the control that it is in. */
+function isIcon(element: Element, tag: string): boolean {
+  if (tag === 'svg') return !element.querySelector('text,a,foreignObject,[role]')
+  return (tag === 'i' || tag === 'img') && !element.firstChild && !element.hasAttribute('role')
 }
 
 function isFoldedAway(node: Node, { tag, element }: Place): boolean {
   return tag === 'details' && node.nodeName !== 'SUMMARY' && !element.hasAttribute('open')
+}
+
+function startsWithSpace(node?: Node | null): boolean {
+  return node instanceof Text && /^\s/.test(node.data)
 }
 
 function standsApart(tag: string, style: CSSStyleDeclaration): boolean {

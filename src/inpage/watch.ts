@@ -47,6 +47,8 @@ addEventListener(
 
 export function setActing(value: boolean): void {
   acting = value
+  // A frame that was due before the action is not one that it has to wait for.
+  if (value) frameIsDue = false
 }
 
 export function changeCount(): number {

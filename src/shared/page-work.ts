@@ -7,10 +7,12 @@ export type WorkQuestion = 'begin' | 'pending' | 'end'
 /** What an action has set going in the page, and is still to come. */
 export interface PendingWork {
   timers: { delayMs: number; dueInMs: number }[]
-  /** The page has asked for an animation frame. */
   /** Until the last short timer that no action set, or 0. */
   heldMs: number
+  /** The page has asked for an animation frame. */
   wantsFrame: boolean
   /** The page has resize or intersection observers, which run only with a frame. */
   observesLayout: boolean
+  /** The page has put work off by a message or the scheduler, as React does. */
+  queuesTasks: boolean
 }

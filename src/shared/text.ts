@@ -1,5 +1,5 @@
 export function squash(text: string | null | undefined): string {
-  return text ? text.replace(/\s+/g, ' ').trim() : ''
+  return text ? text.trim().replace(/\s{2,}|[^\S ]/g, ' ') : ''
 }
 
 export function clip(text: string, length: number): string {

@@ -89,14 +89,14 @@ export function showTarget(context: ActionContext, target: Target): void {
   )
 }
 
-export async function effectOn(target: Target, gesture: Effect['gesture'], enter = false): Promise<Effect> {
+export async function effectOn(target: Target, gesture: Effect['gesture']): Promise<Effect> {
   // The user is never asked about what could not be done anyway.
   const [{ editable, ...facts }] = await Promise.all([
-    target.facts(enter),
+    target.facts(),
     gesture !== 'edit' && target.call('refuseDisabled'),
   ])
   // A click in a field only puts the cursor there.
-  return editable && gesture === 'activate' && !enter ? { ...facts, gesture, labels: [] } : { ...facts, gesture }
+  return editable && gesture === 'activate' ? { ...facts, gesture, labels: [] } : { ...facts, gesture }
 }
 
 export function nameIn(effect: Effect, target: Target): string {

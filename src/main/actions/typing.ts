@@ -7,6 +7,7 @@ import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../page/
 import { CLICK_PATIENCE_MS } from '../page/settle.ts'
 import { findOne, focusedTarget, type Target } from '../page/target.ts'
 import type { Effect } from '../policy/effect.ts'
+import { asButtonBeside } from '../policy/enter.ts'
 import { defineAction, target as targetArgument, type Output } from './action.ts'
 import { effectOn, nameIn, perform, showTarget } from './perform.ts'
 
@@ -39,7 +40,7 @@ export const fill = defineAction({
         whenUnchanged: '',
         async input() {
           await (kind === 'code' ? fillCode : fillIn)(target, text, context.signal)
-          showTarget(context, target)
+          if (!context.hurried) showTarget(context, target)
         },
         async outcome() {
           if (kind === 'code') await confirmCode(target, text, context.signal)
@@ -59,8 +60,9 @@ export const fill = defineAction({
 async function effectOfKey(target: Target, { key, modifiers }: Keystroke): Promise<Effect> {
   const { editable, ...facts } = await target.facts(key === 'Enter')
   const isSendShortcut = key === 'Enter' && (modifiers & (MODIFIER_BITS.Control | MODIFIER_BITS.Meta)) !== 0
-  if (isSendShortcut) return { ...facts, gesture: 'activate', labels: [...facts.labels, 'Send'] }
-  if (key === 'Enter' || (key === ' ' && !editable)) return { ...facts, gesture: 'activate' }
+  const activation = asButtonBeside({ ...facts, gesture: 'activate' })
+  if (isSendShortcut) return { ...activation, labels: [...activation.labels, 'Send'] }
+  if (key === 'Enter' || (key === ' ' && !editable)) return activation
   const deletes = !editable && (key === 'Delete' || key === 'Backspace')
   const types = key.length === 1 && editable
   return {

@@ -12,6 +12,8 @@ export interface Transport {
 }
 
 const DEADLINE_MS = 10_000
+/** For a command that grows with the page. */
+export const SLOW_DEADLINE_MS = 45_000
 
 export class CommandTimeout extends Error {}
 
@@ -33,6 +35,15 @@ export class Session {
     deadlineMs: number = DEADLINE_MS,
   ): Promise<Commands[Method]['returnType']> {
     return this.connection.send(method, params, this.id, deadlineMs) as Promise<Commands[Method]['returnType']>
+  }
+
+  /**
+   * Sends commands that may be slow. A trivial one goes just before them, with the usual deadline, so
+   * that a page stuck in its own script is still reported soon.
+   */
+  async patiently<Result>(send: (deadlineMs: number) => Promise<Result>): Promise<Result> {
+    const [, result] = await Promise.all([this.send('Runtime.getIsolateId'), send(SLOW_DEADLINE_MS)])
+    return result
   }
 }
 

@@ -32,10 +32,10 @@ async function inFrame(page: Page, parent: World, id: number, collect: Collect, 
 }
 
 async function inWorld(page: Page, world: World, collect: Collect, depth = 0): Promise<Gathered> {
-  await world.read(NOTHING)
+  await world.reader.read(NOTHING)
   let own = await collect(world)
   for (let round = 0; own.hasHosts && round < DEEPEST_FRAME; round++) {
-    await world.read(NOTHING)
+    await world.reader.read(NOTHING)
     own = await collect(world)
   }
   const frames = await Promise.all(

@@ -1,6 +1,6 @@
 import type { Connection, Session } from '../cdp/connection.ts'
-import { DocumentGone } from './errors.ts'
-import { rethrowGone, World } from './world.ts'
+import { DocumentGone, rethrowGone } from './errors.ts'
+import { World } from './world.ts'
 
 /** Keeps a world for each frame's current document, keyed by frame id because a frame's session gets replaced. */
 export class Frames {
@@ -56,7 +56,7 @@ export class Frames {
   }
 
   private renewHandles(): void {
-    for (const world of this.worlds.values()) world.then((each) => each.renewHandle()).catch(() => {})
+    for (const world of this.worlds.values()) world.then((each) => each.reader.renewHandle()).catch(() => {})
   }
 
   private forget(frameId: string): void {

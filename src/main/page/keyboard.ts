@@ -7,6 +7,8 @@ import { retrying } from './pointer.ts'
 import type { Target } from './target.ts'
 import type { Answer } from './world.ts'
 
+type Check = Answer<'readBack'> | undefined
+
 const LONGEST_TYPED_BY_KEY = 80
 // What an input method sends: pages see that a key was pressed, and no shortcut can mistake it for its own.
 const COMPOSING = { key: 'Process', windowsVirtualKeyCode: 229 }
@@ -37,7 +39,7 @@ async function insert(session: Session, text: string): Promise<void> {
 }
 
 /** Gives nothing if the field is gone, or now belongs to another record. */
-async function readBack(target: Target, text: string): Promise<Answer<'readBack'> | undefined> {
+async function readBack(target: Target, text: string): Promise<Check> {
   try {
     const check = await target.call('readBack', text)
     return check.kept || !(await target.call('isRecycled')) ? check : undefined
@@ -47,33 +49,36 @@ async function readBack(target: Target, text: string): Promise<Answer<'readBack'
   }
 }
 
-/** Replaces a field's text under the page's guard, which lets it into no other field. */
+/**
+ * Replaces a field's text under the page's guard, which lets it into no other field. If it was typed, says what the
+ * field then holds.
+ */
 function replaceText(
   target: Target,
   text: string,
   signal: AbortSignal,
-  type: () => Promise<void>,
-): Promise<'type' | 'done'> {
+  type: (from: number) => Promise<void>,
+): Promise<Check> {
   return retrying(signal, async (attempt) => {
-    const way = await target.call('beginFill', text, attempt)
-    if (way === 'done') return way
-    if (!signal.aborted) await type()
+    const from = await target.call('beginFill', text, attempt)
+    if (from === 'done') return undefined
+    if (!signal.aborted) await type(from)
     // Typing may have sent the form, and the guard is then gone with its page.
-    const landed = await target.about(target.world.call('releaseGuard').catch(ignoreGone))
+    const released = target.about(target.world.call('releaseGuard').catch(ignoreGone))
+    const [landed, check] = await Promise.all([released, readBack(target, text)])
     signal.throwIfAborted()
     if (landed === false && !(await target.call('hasFocus'))) {
       throw new ActionError(`${target.label} lost the focus, so nothing was typed. Click it, and see what opens.`, true)
     }
-    return way
+    return check
   })
 }
 
 export async function fill(target: Target, text: string, signal: AbortSignal): Promise<void> {
   const { session } = target.world
-  if ((await replaceText(target, text, signal, () => insert(session, text))) === 'done') return
+  const check = await replaceText(target, text, signal, (from) => insert(session, text.slice(from)))
 
   // Some masks take their text only a key at a time. A field that is gone has taken what it wanted.
-  const check = await readBack(target, text)
   if (!check || check.kept || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return
   if (!(await target.call('hasFocus'))) return
   await replaceText(target, text, signal, () => press(session, parseKeystroke('Backspace')))

@@ -1,4 +1,5 @@
 import type { Calm } from '../../inpage/quiet.ts'
+import type { Control } from '../../inpage/types.ts'
 import type { Changes } from './changes.ts'
 import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
@@ -46,12 +47,11 @@ export function hasResponded(
   target?: Target,
   ignoreTarget = false,
 ): boolean {
+  // An upload's target may be a label or a button, and its files go to a field.
+  const isTarget = ({ id, role, states = [] }: Control): boolean =>
+    ignoreTarget ? id === target?.id || role === 'file' : id === target?.id && states.includes('disabled')
   const isTargetAlone = ({ world, parts }: PageLine): boolean =>
-    world === target?.world &&
-    parts.every(
-      (part) =>
-        typeof part === 'object' && part?.id === target.id && (ignoreTarget || part.states?.includes('disabled')),
-    )
+    world === target?.world && parts.every((part) => typeof part === 'object' && part !== null && isTarget(part))
   return closedDialog || [...added, ...removed].some((line) => !line.restless && !isTargetAlone(line))
 }
 

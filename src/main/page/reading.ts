@@ -44,7 +44,7 @@ async function readFrame(frames: Frames, line: PageLine, options: WalkOptions, d
 }
 
 export async function readWorld(frames: Frames, world: World, options: WalkOptions, depth = 0): Promise<Reading> {
-  const result = await world.read(options)
+  const result = await world.reader.read(options)
   const own = result.lines as PageLine[]
   for (const line of own) line.world = world
   const reading: Reading = { ...result, lines: own, worlds: [world] }

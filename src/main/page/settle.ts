@@ -25,7 +25,7 @@ export interface SettleOptions {
   target?: Target
   /** How long to wait for a first effect. */
   patienceMs: number
-  /** The target's own new value is not the effect being waited for. */
+  /** The target's own new value, or its file chooser, is not the effect being waited for. */
   ignoreTarget?: boolean
   /** Lines that left the screen have not gone. */
   scrolls?: boolean
@@ -218,8 +218,8 @@ export class Settling {
     }
     const changes = page.baseline.compare(seen.shown, seen.isWhole)
     const isBusy = (seen.reading.busy && !this.wasBusy) || saysBusy(changes.added)
-    const hadEffect =
-      page.activity.effects !== this.effects || hasResponded(changes, options.target, options.ignoreTarget)
+    const hadOutsideEffect = page.activity.effects !== this.effects && !options.ignoreTarget
+    const hadEffect = hadOutsideEffect || hasResponded(changes, options.target, options.ignoreTarget)
     const afterEffectMs = isBetweenViews(seen, page.baseline.url, changes) ? EMPTY_PAGE_PATIENCE_MS : 0
     const patienceMs = isBusy ? BUSY_PATIENCE_MS : hadEffect ? afterEffectMs : options.patienceMs
 

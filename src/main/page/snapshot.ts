@@ -11,8 +11,6 @@ import { findAll } from './target.ts'
 export const SCREEN_BUDGET = 1000
 /** For output that was asked for in whole. */
 export const LONG_BUDGET = 2000
-// Past this, a page surely costs more than the budget.
-const MOST_CHARACTERS_PER_TOKEN = 5
 export const TRUNCATED =
   'note: the page is over the limit of 400,000 elements, 800 levels or 30 s, and the rest was not read. Use a selector.'
 const DRAWN = 'note: a canvas is drawn, not text: use screenshot, then click x,y or press keys.'
@@ -53,7 +51,7 @@ async function fitToScreen(page: Page, reading: Reading, mode: Mode, budget: num
 }
 
 export async function look(page: Page, options?: WalkOptions): Promise<Look> {
-  const reading = await readPage(page.frames, { ...options, allowance: SCREEN_BUDGET * MOST_CHARACTERS_PER_TOKEN })
+  const reading = await readPage(page.frames, { ...options, allowance: SCREEN_BUDGET })
   page.title = reading.title
   return fitToScreen(page, reading, 'page', SCREEN_BUDGET)
 }
@@ -118,7 +116,7 @@ export async function takeSnapshot(page: Page, options: SnapshotOptions): Promis
   const { mode = 'page', selector, full, locators } = options
   const budget = options.budget ?? (full ? LONG_BUDGET : SCREEN_BUDGET)
   const followsScreen = MODE_RULES[mode].followsScreen && !full && !selector && budget > 0
-  const allowance = followsScreen ? budget * MOST_CHARACTERS_PER_TOKEN * (mode === 'interactive' ? 4 : 1) : undefined
+  const allowance = followsScreen ? budget * (mode === 'interactive' ? 4 : 1) : undefined
   const walk = { everything: mode === 'visible_only', details: mode === 'form' }
 
   const reading = selector
