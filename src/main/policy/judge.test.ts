@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { NO_BOUNDARIES, readBoundaries } from './boundaries.ts'
 import type { Effect } from './effect.ts'
+import { asButtonBeside } from './enter.ts'
 import { judge } from './judge.ts'
 
 const ORIGIN = 'http://localhost:3000'
@@ -160,5 +161,6 @@ test.each<[buttons: string, rest: Partial<Effect>, expected: string]>([
   ['Add, Delete all', {}, 'allow'],
 ])('Enter in a field with no form, before %s (~ is behind other words) and with %o: %s', (buttons, rest, expected) => {
   const beside = buttons.split(', ').map((each) => ({ labels: [each.replace('~', '')], isApart: each[0] === '~' }))
-  expect(verdict('Words', { role: 'textbox', beside, ...rest })).toBe(expected)
+  const field: Effect = { gesture: 'activate', url: ORIGIN, role: 'textbox', labels: ['Words'], beside, ...rest }
+  expect(verdict('Words', asButtonBeside(field))).toBe(expected)
 })

@@ -1,7 +1,6 @@
 import type { Risk } from '../../shared/pause.ts'
 import { stem, type Boundaries, type Rule } from './boundaries.ts'
 import { filesOf, type Effect } from './effect.ts'
-import { asButtonBeside } from './enter.ts'
 import { handoverFor } from './handover.ts'
 import { englishVerbsIn } from './limits/languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
@@ -93,8 +92,7 @@ function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule 
   )
 }
 
-export function judge(given: Effect, boundaries: Boundaries): Verdict {
-  const effect = asButtonBeside(given)
+export function judge(effect: Effect, boundaries: Boundaries): Verdict {
   const risk = riskOf(effect)
   const fits = boundaries.forbidden.filter(isAboutActing).map((rule) => ({ rule, how: fit(rule, effect, risk) }))
   const broken = fits.find(({ how }) => how === 'surely')?.rule
