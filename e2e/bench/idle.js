@@ -25,7 +25,7 @@ try {
   const win = await openWindow(errand)
   await win.button('Skip for now').click()
   await win.browseTo(`${win.practiceUrl}/shop`)
-  await (await win.tab('/shop')).waitForLoadState()
+  await win.tab('/shop')
   await win.app.close()
 
   await errand.serve([])
