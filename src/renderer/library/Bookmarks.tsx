@@ -8,9 +8,9 @@ import { EmptyState } from '../ui/EmptyState.tsx'
 import { Menu } from '../ui/Menu.tsx'
 import { Screen } from '../ui/Screen.tsx'
 import { SearchField } from '../ui/SearchField.tsx'
+import { useListing } from '../ui/useListing.tsx'
 import { BookmarkForm, type BookmarkDraft } from './BookmarkForm.tsx'
 import { BookmarkRow } from './BookmarkRow.tsx'
-import { useListing } from './useListing.tsx'
 import './library.css'
 
 const openImport = (): void => openScreen('settings', 'import')

@@ -9,9 +9,9 @@ import { IconButton } from '../ui/IconButton.tsx'
 import { Screen } from '../ui/Screen.tsx'
 import { SearchField } from '../ui/SearchField.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
+import { useListing } from '../ui/useListing.tsx'
 import { PlaceRow } from './PlaceRow.tsx'
 import { openFromList, placeEntries, shortAddress } from './places.ts'
-import { useListing } from './useListing.tsx'
 import './library.css'
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' })

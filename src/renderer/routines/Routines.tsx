@@ -15,6 +15,7 @@ import { ListRow } from '../ui/ListRow.tsx'
 import { Menu } from '../ui/Menu.tsx'
 import { Screen } from '../ui/Screen.tsx'
 import { Status } from '../ui/Status.tsx'
+import { useListing } from '../ui/useListing.tsx'
 import { Editor, NEW_ROUTINE } from './Editor.tsx'
 import { beginRun, RunDialog, type RunWish } from './RunDialog.tsx'
 import './routines.css'
@@ -52,6 +53,7 @@ export function Routines(): ReactNode {
 function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> }): ReactNode {
   const routines = useAppState((state) => state.routines)
   const { error, submit } = useSubmission()
+  const { limit, more } = useListing()
   const own = routines.filter(({ isPractice }) => !isPractice)
   const rows = (chosen: RoutineSummary[]): ReactNode =>
     chosen.map((routine) => (
@@ -77,7 +79,7 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
       <ErrorMessage message={error} />
       {own.length > 0 ? (
         <ul className="list" aria-label="Your routines">
-          {rows(own)}
+          {rows(own.slice(0, limit))}
         </ul>
       ) : (
         <EmptyState icon={Repeat} title="No routines yet">
@@ -85,6 +87,7 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
           like.
         </EmptyState>
       )}
+      {own.length > limit && more(limit)}
       <div className="stack">
         <h2 className="section-title">On the practice site</h2>
         <ul className="list" aria-label="On the practice site">

@@ -4,6 +4,7 @@ import {
   ArrowUp,
   Bookmark,
   Copy,
+  CopyX,
   EyeOff,
   FolderInput,
   Link,
@@ -80,7 +81,7 @@ export function tabMenu(tab: TabState, isShown: boolean, mover: Mover, others: D
     ...moveItems(mover),
     others.length > 0 && { label: 'Move to Space', icon: FolderInput, items: destinations },
     'separator',
-    { label: 'Close other tabs', onSelect: () => send('closeOtherTabs', { tabId }) },
+    { label: 'Close other tabs', icon: CopyX, onSelect: () => send('closeOtherTabs', { tabId }) },
     { label: 'Close tab', icon: X, onSelect: () => send('closeTab', { tabId }) },
   ]
 }

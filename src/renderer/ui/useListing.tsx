@@ -18,7 +18,7 @@ export function useListing(): Listing {
     search: (query) => setListing({ query, limit: PAGE }),
     more: (shown) =>
       shown >= listing.limit && (
-        <button className="button show-more" onClick={() => setListing({ ...listing, limit: shown + PAGE })}>
+        <button className="button more-of-list" onClick={() => setListing({ ...listing, limit: shown + PAGE })}>
           Show more
         </button>
       ),
