@@ -5,12 +5,9 @@ import { Samples, timed } from '../samples.js'
 import { leaveFor, rest, showNotice } from '../site/in-page.js'
 import { ERRAND, startTools } from '../tools/tools.js'
 
-/** Elements, and the rounds that each size gets. */
-const SIZES = new Map([
-  [3500, 3],
-  [35_000, 3],
-  [350_000, 1],
-])
+const SIZES = [3500, 35_000, 350_000]
+// The same at each size, since a page's first whole walk costs more than the next.
+const ROUNDS = 3
 const COLUMNS = ['First snapshot', 'Default, just changed', 'Whole page, just changed']
 const [FIRST, CHANGED, WHOLE] = COLUMNS
 /** Ten times the elements may cost this much more for each, and still count as linear. */
@@ -60,15 +57,15 @@ export async function scale({ forms, repeats }) {
   const idle = megabytesOf(await errand.pid())
   const samples = new Samples()
   const memory = {}
-  for (const [elements, rounds] of SIZES) {
+  for (const elements of SIZES) {
     const row = rowOf(elements)
     say(`  ${row}`)
     await samples.attempt(row, FIRST, async () => {
-      memory[row] = await measureSize(errand, elements, repeats ?? rounds, samples)
+      memory[row] = await measureSize(errand, elements, repeats ?? ROUNDS, samples)
     })
   }
 
-  const [, middle, largest] = [...SIZES.keys()].map(rowOf)
+  const [, middle, largest] = SIZES.map(rowOf)
   // A partial result says nothing about growth.
   const isWhole = samples.cell(largest, WHOLE).faults.length === 0
   const growth = (cost) => (isWhole ? cost(largest) / cost(middle) : NaN)
