@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ADDRESS_FILE } from '../../src/shared/protocol.ts'
 import type { Instance } from '../support/errand.ts'
@@ -23,6 +23,15 @@ test('status, quit, close, doctor and help start nothing', async ({ fresh }) => 
   expect(JSON.parse((await cli(['doctor', '--json'])).stdout).ok).toBe(true)
   expect(await status()).toEqual({ running: false, pid: null })
   expect(existsSync(home)).toBe(false)
+})
+
+test('a folder whose cookies a packaged app encrypted is refused, with the reason', async ({ fresh }) => {
+  const { cli, home } = fresh()
+  mkdirSync(home, { recursive: true })
+  writeFileSync(join(home, 'cookies-encrypted'), '')
+  const { code, stderr } = await cli(['tabs'])
+  expect([code, stderr]).toEqual([1, expect.stringContaining('encrypted by the installed Errand')])
+  expect(existsSync(join(home, 'Partitions'))).toBe(false)
 })
 
 test('ten commands that race start one app, and quit ends it', async ({ fresh, site }) => {

@@ -8,6 +8,7 @@ import { coreServices } from './api/services/core.ts'
 import { socketHandler } from './api/socket-requests.ts'
 import { listen } from './api/socket-server.ts'
 import { openWindow } from './api/window-bridge.ts'
+import { protectEncryptedCookies } from './cookie-encryption.ts'
 import { keepToKeyring } from './keyring-choice.ts'
 import { launchOptions } from './launch-options.ts'
 import { startLog } from './log.ts'
@@ -18,6 +19,7 @@ const options = launchOptions(process.argv)
 
 async function start(): Promise<void> {
   startLog(home)
+  protectEncryptedCookies(home)
   const [, core] = await Promise.all([keepToKeyring(home), coreServices({ home, ...options })])
   await app.whenReady()
   const services = startServices(core)
