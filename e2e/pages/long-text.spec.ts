@@ -15,6 +15,13 @@ test('a text of many lines replaces what a field held, with one trusted event', 
   await expect.poll(site.records).toEqual([[true, LINES]])
 })
 
+test('a page sees all of a text of many lines before its field changes, and can refuse it', async ({ space, site }) => {
+  await space.open(`<textarea id=steps>Old text</textarea>
+    <script>steps.addEventListener('beforeinput', (event) => { record(event.data); event.preventDefault() })</script>`)
+  expect(await space.fails('fill', { target: '#steps', text: LINES })).toContain('it holds "Old text"')
+  await expect.poll(site.records).toEqual([LINES])
+})
+
 test('CodeMirror 5 is one field, which is read whole and filled exactly', async ({ space, site }) => {
   const files = [
     'lib/codemirror.js',

@@ -25,6 +25,7 @@ const LATE = {
   'work in slices between messages': `const { port1, port2 } = new MessageChannel(); let left = 30; port1.onmessage = () => (work(), left-- ? port2.postMessage(0) : show()); port2.postMessage(0)`,
   'messages to the window': `let left = 30; onmessage = () => (work(), left-- ? postMessage(0) : show()); postMessage(0)`,
   'work that yields to the scheduler': `(async () => { for (let left = 30; left--; work()) await scheduler.postTask(() => {}); show() })()`,
+  'a chain of routes': `let left = 30; onhashchange = () => (work(), left-- ? location.hash = left : show()); location.hash = 'start'`,
   'a transition': `state.ontransitionend = show; state.style.cssText = 'transition: margin .3s; margin-left: 90px'`,
   'a fetch': `fetch('/slow').then(show)`,
   'an XMLHttpRequest': `const request = new XMLHttpRequest(); request.onload = show; request.open('GET', '/slow'); request.send()`,

@@ -312,3 +312,14 @@ test('reading changes nothing that the page can observe', async ({ space, site }
   await space.ok('press', { key: 'Escape' })
   await expect.poll(site.records).toEqual(['ready', [true]])
 })
+
+test('text that spills out of its paragraph and is cut off stays unseen', async ({ space }) => {
+  const snapshot = await space.open(`<div style="overflow:hidden"><p style="margin:0;height:18px;width:60px">
+    a <b>Shown</b> Overflowing<!-- --> Overflowing <i>x</i></p></div>`)
+  expect(snapshot).toMatch(/a Shown$/)
+})
+
+test('an icon that is a button has its own ref inside another control', async ({ space }) => {
+  const icon = '<svg role=button aria-label=Remove width=20 height=20></svg>'
+  expect(await space.open(`<div role=option>${icon}Tag</div>`)).toContain('[button] "Remove"')
+})

@@ -75,8 +75,20 @@ test('a page that fits is whole, and a longer one is its screen with an outline'
 
 test('options and hidden text below the screen do not count against a page that fits', async ({ space }) => {
   const options = times(900, (number) => `<option>Country ${number}`)
-  const rest = `<select aria-label=Country>${options}</select><p hidden>${'Unseen words. '.repeat(900)}</p>End`
+  const words = 'Unseen words. '.repeat(900)
+  const hiding = ['display:none', 'opacity:0', 'height:0;overflow:hidden', 'position:absolute;right:200%']
+  const rest = `<select aria-label=Country>${options}</select>${hiding.map((style) => `<p style="${style}">${words}</p>`).join('')}
+    <nav hidden>${times(300, (number) => `<a href=/${number}>Link</a>`)}</nav><script>// ${words.repeat(20)}</script>End`
   expect(await space.open(`<p>Top</p><div style="margin-top:5000px">${rest}</div>`)).toMatch(/End$/)
+})
+
+test('what takes clicks at the edge of the screen is judged by all that it holds', async ({ space }) => {
+  const snapshot = await space.open(`<body style="margin:0"><div style="height:calc(100vh - 20px)"></div>
+    <div style="display:flex"><div style="cursor:pointer"><div style="height:30px">Cancel</div><div>all orders</div></div>
+    <div onclick="record(1)"><div style="height:30px">Plans</div><div><button>Buy</button></div></div></div>
+    <p>${'More words. '.repeat(900)}`)
+  expect(snapshot).toContain('[clickable] "Cancel all orders"')
+  expect(snapshot).not.toContain('[clickable] "Plans"')
 })
 
 test('5,000 rows stay within the budget, and all can be reached', async ({ space }) => {

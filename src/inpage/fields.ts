@@ -111,15 +111,27 @@ export function refuseUnfillable(id: number, text: string): void {
   if (isNativeField(element)) refuseWhatWouldBeLost(element, text)
 }
 
-/** Typing lays the page out again for each line, so only the last of very many is typed. */
-function untypedStart(field: Element | undefined, text: string): string {
-  const isLong =
-    field instanceof HTMLTextAreaElement && text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES
-  return isLong ? text.slice(0, text.trimEnd().lastIndexOf('\n') + 1) : ''
+/**
+ * Typing lays the page out again for each line. So once the page has seen a text of very many and let it in, all but
+ * the last are set outright.
+ */
+function insertLinesAtOnce(event: Event): void {
+  const { data: text, defaultPrevented } = event as TextEvent
+  const field = focusedElement()
+  if (defaultPrevented || !event.isTrusted || !(field instanceof HTMLTextAreaElement) || !hasManyLines(text)) return
+  event.preventDefault()
+  const lines = text.replaceAll('\r\n', '\n')
+  const lastLineAt = lines.trimEnd().lastIndexOf('\n') + 1
+  field.setRangeText(lines.slice(0, lastLineAt), field.selectionStart, field.selectionEnd, 'end')
+  document.execCommand('insertText', false, lines.slice(lastLineAt))
 }
 
-/** Focuses and guards a field, and says where in the text typing is to start. One that takes no typing is set outright. */
-export async function beginFill(id: number, text: string, attempt: number): Promise<number | 'done'> {
+function hasManyLines(text: string): boolean {
+  return text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES
+}
+
+/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
+export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
   refuseUnfillable(id, text)
   const element = usableElement(id)
   const field = isNativeField(element) ? element : undefined
@@ -137,14 +149,14 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
     // An editor with its own model learns of the selection from an event.
     await new Promise((resolve) => setTimeout(resolve))
   }
-  const start = untypedStart(field, text)
   armTypingGuard(element, id, () => {
     // Some fields undo a select-all, which would leave the old text in place.
-    if (!start) return field?.select()
-    field!.value = start
-    field!.setSelectionRange(start.length, start.length)
+    field?.select()
+    if (!field || !hasManyLines(text)) return
+    addEventListener('textInput', insertLinesAtOnce)
+    setTimeout(() => removeEventListener('textInput', insertLinesAtOnce))
   })
-  return start.length
+  return 'type'
 }
 
 function focusedEditor(id: number): Element {

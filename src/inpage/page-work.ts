@@ -1,7 +1,7 @@
 import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../shared/page-work.ts'
 import { lastingListener } from './lasting-listener.ts'
 
-const UNKNOWN: PendingWork = { timers: [], heldMs: 0, wantsFrame: false, observesLayout: true, queuesTasks: true }
+const UNKNOWN: PendingWork = { timers: [], heldMs: 0, wantsFrame: false, observesLayout: true }
 
 let work = UNKNOWN
 

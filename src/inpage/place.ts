@@ -27,7 +27,11 @@ export interface Place extends Surface {
   inClickable: boolean
   /** Inside a label whose text its control already shows. */
   muted: boolean
+  /** Inside something whose ref is named by all that it holds, on screen or not. */
+  isReadWhole: boolean
   legible?: boolean
+  /** Its content runs past its box. */
+  spills?: boolean
 }
 
 /** Says whether to leave a block unread. */
@@ -55,6 +59,7 @@ export function pagePlace(section: Section, view: Rect | undefined): Place {
     inControl: false,
     inClickable: false,
     muted: false,
+    isReadWhole: false,
   }
 }
 
@@ -71,7 +76,7 @@ export function enter(element: Element, tag: string, parent: Place, skips?: Skip
   const position = isBoxless ? 'static' : style.position
   const clip = clipFor(parent.clips, position)
 
-  if (!isInline && !isRoot && !parent.inControl && skips?.(element, box, clip)) return undefined
+  if (!isInline && !isRoot && !parent.isReadWhole && skips?.(element, box, clip)) return undefined
   if (isTransparent(style) && !showsWhenTransparent(element, position)) return undefined
   const isPositioned = position === 'absolute' || position === 'fixed'
   if (isPositioned && box.left > clip.view.right + FAR_OFF_SCREEN) return undefined
@@ -96,7 +101,9 @@ export function enter(element: Element, tag: string, parent: Place, skips?: Skip
     inControl: parent.inControl,
     inClickable: parent.inClickable,
     muted: parent.muted,
+    isReadWhole: parent.isReadWhole,
     legible: undefined,
+    spills: undefined,
     background: undefined,
     ink: undefined,
   }

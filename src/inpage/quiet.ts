@@ -33,17 +33,9 @@ function idle(): Promise<unknown> {
   return Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(FRAME_TIMEOUT_MS)])
 }
 
-/** The same, after input. The garbage collector's tasks can last a while, so they are awaited only with the page's own. */
-async function inputHandled(): Promise<void> {
-  // What the browser has queued, such as a `hashchange` event, and then what that has queued.
-  await scheduler.postTask(() => {})
-  await scheduler.postTask(() => {})
-  if (askAboutWork('pending').queuesTasks) await idle()
-}
-
-export async function nextFrame(untilDone: () => Promise<unknown> = idle): Promise<void> {
+export async function nextFrame(): Promise<void> {
   await Promise.race([new Promise(requestAnimationFrame), pause(FRAME_TIMEOUT_MS)])
-  await untilDone()
+  await idle()
 }
 
 export function beginWork(): void {
@@ -57,8 +49,7 @@ export async function quiet(isAfterInput = false): Promise<Calm> {
   const deadline = performance.now() + LONGEST_UNREST_MS
   let drawn = isAfterInput ? changesBeforeInput : undefined
   let hasDrawn = !isAfterInput
-  const untilDone = isAfterInput ? inputHandled : idle
-  await untilDone()
+  await idle()
   for (;;) {
     const skipped = skipTransitions()
     const { timers, heldMs, wantsFrame, observesLayout } = askAboutWork('pending')
@@ -69,10 +60,10 @@ export async function quiet(isAfterInput = false): Promise<Calm> {
     if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped || isFadingIn())) {
       drawn = changeCount()
       hasDrawn = true
-      await nextFrame(untilDone)
+      await nextFrame()
     } else if (hasTime && soonestMs < IMMINENT_MS) {
       await pause(soonestMs)
-      await untilDone()
+      await idle()
     } else {
       const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs }
       askedForDownload = false

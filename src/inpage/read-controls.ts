@@ -79,7 +79,7 @@ function addLarge(walk: Walk, place: Place, control: Control, { lines }: Content
 export function readControl(walk: Walk, place: Place, element: Element, role: string): void {
   if (element !== place.element) walk.stateful.push(element)
   else if (standInLabel(element)) return
-  const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false })
+  const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
   if (content.lines.length === 0 && !isShown(place)) return
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
   if (content.isLarge) addLarge(walk, place, control, content)
@@ -89,8 +89,10 @@ export function readControl(walk: Walk, place: Place, element: Element, role: st
 /** Reads an element that takes clicks and has no role. */
 export function readClickable(walk: Walk, place: Place): void {
   const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
+  // A taller one may hold the whole page.
+  const isReadWhole = place.isReadWhole || place.box.bottom - place.box.top < innerHeight / 2
   const skippedBefore = walk.offScreen.size
-  const content = contentOf(walk, { ...place, inClickable: place.inClickable || isSure, muted: false })
+  const content = contentOf(walk, { ...place, inClickable: place.inClickable || isSure, muted: false, isReadWhole })
   const { lines, text, hasControls, isLarge } = content
   // Only its edge is on screen.
   if (lines.length === 0 && walk.offScreen.size > skippedBefore) return

@@ -32,18 +32,16 @@ export function readText(walk: Walk, node: Text, place: Place): void {
 }
 
 /** Measuring text is slow. In the middle of a block that is all in reach and in one zone, the last box serves. */
-function boxOfLine(
-  { lines, options }: Walk,
-  node: Text,
-  { box, clips, clipsOverflow, isInline }: Place,
-): Rect | undefined {
-  if (isInline || clipsOverflow || options.boxes || !node.previousSibling || !node.nextSibling) return undefined
-  const { view, reach } = clips.flow
+function boxOfLine({ lines, options }: Walk, node: Text, place: Place): Rect | undefined {
+  const { element, box, clips, clipsOverflow, isInline } = place
   const last = lines.continuedBox
+  if (!last || isInline || clipsOverflow || options.boxes) return undefined
+  if (!node.previousSibling || !node.nextSibling || node.length > LONGEST_PIECE) return undefined
+  const { view, reach } = clips.flow
   const isInOneZone = isInside(box, view) || box.top >= view.bottom || box.bottom <= view.top
-  return last && isInOneZone && isInside(box, reach) && isInside(last, box) && node.length <= LONGEST_PIECE
-    ? last
-    : undefined
+  if (!isInOneZone || !isInside(box, reach) || !isInside(last, box)) return undefined
+  place.spills ??= element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth
+  return place.spills ? undefined : last
 }
 
 /** A block's own box says little about one of its many runs of text. */

@@ -4,8 +4,8 @@ import { elementOf } from './identity.ts'
 import { forgetReading, keepReading, keptReading } from './last-reading.ts'
 import { findLayers } from './layers.ts'
 import { plainText } from './lines.ts'
-import { holdsAtLeast, screensAround, summarise } from './outline.ts'
-import { leastTokensOf } from './size.ts'
+import { screensAround, summarise } from './outline.ts'
+import { leastTokensOf, showsAtLeast } from './size.ts'
 import { positionedElements } from './survey.ts'
 import { Tracked } from './tracked.ts'
 import { outermost } from './tree.ts'
@@ -70,7 +70,7 @@ function readWithin(options: WalkOptions, positioned: Element[]): { walk: Walk; 
     const walk = new Walk({ ...options, allowance: 0 }, positioned)
     const lines = readLines(walk)
     const { isEmpty, above, below } = walk.offScreen
-    if (isEmpty || holdsAtLeast([...above, ...below], allowance - leastTokensOf(lines))) return { walk, lines }
+    if (isEmpty || showsAtLeast([...above, ...below], allowance - leastTokensOf(lines))) return { walk, lines }
   }
   const walk = new Walk(options, positioned)
   return { walk, lines: readLines(walk) }

@@ -124,7 +124,8 @@ export class Walk {
     if (UNREAD_TAGS.has(tag) || this.excluded.has(element)) return
     if (tag === 'br') return parent.line.kind === 'nav' ? this.lines.space() : this.lines.end()
     if (this.isSpent() || this.depth >= DEEPEST) return void (this.truncated = true)
-    if (parent.inControl && !this.lines.endsInWord && isIcon(element, tag)) return
+    // After text, an icon may be all that parts it from the next.
+    if (parent.inControl && !this.lines.continuedBox && isIcon(element, tag)) return
     const place = enter(element, tag, parent, this.skips)
     if (!place) return
     this.visited++
@@ -179,8 +180,11 @@ export class Walk {
 
 /** A picture with no words, which adds nothing to the control that it is in. */
 function isIcon(element: Element, tag: string): boolean {
-  if (tag === 'svg') return !element.querySelector('text,a,foreignObject,[role]')
-  return (tag === 'i' || tag === 'img') && !element.firstChild && !element.hasAttribute('role')
+  const isWordless =
+    tag === 'svg'
+      ? !element.querySelector('text,a,foreignObject,[role]')
+      : (tag === 'i' || tag === 'img') && !element.firstChild
+  return isWordless && !controlRole(element, tag)
 }
 
 function isFoldedAway(node: Node, { tag, element }: Place): boolean {

@@ -13,6 +13,4 @@ export interface PendingWork {
   wantsFrame: boolean
   /** The page has resize or intersection observers, which run only with a frame. */
   observesLayout: boolean
-  /** The page has put work off by a message or the scheduler, as React does. */
-  queuesTasks: boolean
 }

@@ -53,16 +53,10 @@ async function readBack(target: Target, text: string): Promise<Check> {
  * Replaces a field's text under the page's guard, which lets it into no other field. If it was typed, says what the
  * field then holds.
  */
-function replaceText(
-  target: Target,
-  text: string,
-  signal: AbortSignal,
-  type: (from: number) => Promise<void>,
-): Promise<Check> {
+function replaceText(target: Target, text: string, signal: AbortSignal, type: () => Promise<void>): Promise<Check> {
   return retrying(signal, async (attempt) => {
-    const from = await target.call('beginFill', text, attempt)
-    if (from === 'done') return undefined
-    if (!signal.aborted) await type(from)
+    if ((await target.call('beginFill', text, attempt)) === 'done') return undefined
+    if (!signal.aborted) await type()
     // Typing may have sent the form, and the guard is then gone with its page.
     const released = target.about(target.world.call('releaseGuard').catch(ignoreGone))
     const [landed, check] = await Promise.all([released, readBack(target, text)])
@@ -76,7 +70,7 @@ function replaceText(
 
 export async function fill(target: Target, text: string, signal: AbortSignal): Promise<void> {
   const { session } = target.world
-  const check = await replaceText(target, text, signal, (from) => insert(session, text.slice(from)))
+  const check = await replaceText(target, text, signal, () => insert(session, text))
 
   // Some masks take their text only a key at a time. A field that is gone has taken what it wanted.
   if (!check || check.kept || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return

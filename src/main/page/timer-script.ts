@@ -20,7 +20,6 @@ function timerScript(events: typeof WORK_EVENTS): void {
   const now = performance.now.bind(performance)
   let action: object | undefined
   let observesLayout = false
-  let queuesTasks = false
   let lastCallback = { depth: 0, endedAt: 0 }
 
   /** How many callbacks lie between the action's input and the code now running. */
@@ -80,25 +79,11 @@ function timerScript(events: typeof WORK_EVENTS): void {
       return Reflect.apply(original, self, args)
     })
   }
-  const queues = [
-    [MessagePort.prototype, 'postMessage'],
-    [Scheduler.prototype, 'postTask'],
-    [Scheduler.prototype, 'yield'],
-  ] as const
-  for (const [owner, name] of queues) {
-    intercept(owner, name, (original, self, args) => {
-      queuesTasks = true
-      return Reflect.apply(original, self, args)
-    })
-  }
-  // A wrapper around the window's own `postMessage` would change each message's source.
-  addEventListener('message', () => (queuesTasks = true), true)
 
   addEventListener(events.ask, (event) => {
     const question = (event as CustomEvent<WorkQuestion>).detail
     if (question !== 'pending') {
       action = question === 'begin' ? {} : undefined
-      queuesTasks = false
       timers.clear()
       frames.clear()
     }
@@ -107,7 +92,6 @@ function timerScript(events: typeof WORK_EVENTS): void {
       heldMs: [...holds.values()].reduce((latest, dueAt) => Math.max(latest, dueAt - now(), 1), 0),
       wantsFrame: frames.size > 0,
       observesLayout,
-      queuesTasks,
     }
     dispatchEvent(new CustomEvent(events.answer, { detail: JSON.stringify(work) }))
   })
