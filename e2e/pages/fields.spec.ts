@@ -134,3 +134,9 @@ test('check works through a styled label and on an ARIA switch, and fails if the
   expect(await space.fails('check', { target: '#c' })).toContain('did not become checked')
   await expect.poll(site.records).toEqual([true, 'true'])
 })
+
+test('a mask that undoes a whole text just after the event gets it a key at a time', async ({ space }) => {
+  await space.open(`<input id=code><script>let last = ''
+    code.oninput = ({ data }) => data?.length > 1 ? setTimeout(() => code.value = last) : last = code.value</script>`)
+  expect(await space.ok('fill', { target: '#code', text: '12345' })).toContain('= "12345"')
+})

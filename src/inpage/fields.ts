@@ -4,6 +4,7 @@ import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-edi
 import { centre } from './geometry.ts'
 import { armTypingGuard } from './guard.ts'
 import { Refused } from './identity.ts'
+import { askAboutWork } from './page-work.ts'
 import { controlRole, isTextField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 import { checkedState, isReadOnly, rawValue } from './states.ts'
@@ -173,7 +174,10 @@ export function copyCode(id: number): string {
 }
 
 /** Compares here, so that a secret never leaves the page. `value` is what the field holds instead. */
-export function readBack(id: number, text: string): { kept: boolean; value?: string } {
+export async function readBack(id: number, text: string): Promise<{ kept: boolean; value?: string }> {
+  // A mask often puts its work off until just after the event.
+  if (askAboutWork('pending').timers.some(({ delayMs }) => delayMs === 0))
+    await new Promise((resolve) => setTimeout(resolve))
   const element = subjectOf(id)
   const value = rawValue(element) ?? (element as HTMLElement).innerText
   // Editors turn line breaks into paragraphs and spaces into no-break spaces.
