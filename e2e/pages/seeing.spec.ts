@@ -281,7 +281,7 @@ test('structure is kept: headings, lists, tables, landmarks and states', async (
     '|Item|@4 [clickable] "Cost" (ascending)|',
     '|A\\|B||',
     '||2|',
-    '@5 [select] "Tags" = "Red" of "Red", "Blue"',
+    '@5 [select] "Tags" = "Red" of "Red", "Blue" (multiple)',
     'aside:',
     'Tip',
     'footer:',

@@ -1,4 +1,3 @@
-import { overlaps, viewport } from './geometry.ts'
 import { plainText } from './lines.ts'
 import { onMutations } from './mutations.ts'
 import { lineReader } from './reading.ts'
@@ -55,9 +54,10 @@ export function takeNotices(): Notices {
   if (seen.size === 0) return notices
   const read = lineReader()
   for (const [element, earlier] of seen) {
-    const text = element.isConnected ? plainText(read(element)) : ''
+    const lines = element.isConnected ? read(element) : []
+    const text = plainText(lines)
     if (!text) notices.brief.push(earlier)
-    else if (!overlaps(element.getBoundingClientRect(), viewport())) notices.offScreen.push(text)
+    else if (lines.every(({ zone }) => zone !== 'screen')) notices.offScreen.push(text)
   }
   seen.clear()
   return notices

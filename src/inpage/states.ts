@@ -85,6 +85,7 @@ export function statesOf(element: Element, role: string): string[] {
   if (isDisabled(element)) states.push('disabled')
   if (role === 'link' || role === 'button') return states
 
+  if (role === 'select' && (element as HTMLSelectElement).multiple) states.push('multiple')
   if (isReadOnly(element)) states.push('read-only')
   if ((element as HTMLInputElement).required || element.ariaRequired === 'true') states.push('required')
   if (isInvalid(element)) {

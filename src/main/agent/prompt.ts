@@ -5,7 +5,7 @@ import { inert } from '../page/format.ts'
 
 export const SYSTEM_PROMPT = `You do the user's errand in a web browser, by calling tools.
 A page is shown as text. @8 [button] "Save" is a control: pass "@8" as target. Links have no [role].
-An action returns only what changed; earlier refs stay valid until the page or their row changes.
+An action returns only what changed; earlier refs stay valid until a new snapshot, page or row.
 Make several calls in one reply when you need not see between them, as in filling a form and submitting it.
 Use extract for lists, tables and link URLs, and find for anything off screen.
 Errand itself pauses for the user before payments, sending, deleting, captchas and any pause that the task asks for. So just act; don't ask first.

@@ -81,3 +81,20 @@ test('a sorted table can be put together from its old rows and the result', () =
   })
   fc.assert(property, SEEDED)
 })
+
+test('a new record is given whole, although another had some of its lines', () => {
+  const note = (title: string, items: string[]) => [title, ...items].map((text) => line([text]))
+  const { listed } = compare(note('Winter', ['Passport', 'Gloves']), note('Summer', ['Passport', 'Sandals']))
+  expect(listed.map(wordsOf)).toEqual(['Summer', 'Passport', 'Sandals'])
+})
+
+test("a line never follows another section's heading", () => {
+  const section = (title: string, id: number, text: string) => [
+    { ...line([title]), heading: 2 },
+    line([{ id, role: 'button', name: 'Edit' }]),
+    line([text]),
+  ]
+  const after = [...section('Lentil', 3, '20 minutes'), ...section('Onion', 2, '54 minutes')]
+  const { listed } = compare(section('Onion', 2, 'Loading'), after)
+  expect(listed.map(wordsOf).slice(-2)).toEqual(['Onion', '54 minutes'])
+})

@@ -1,5 +1,6 @@
 import type { Control } from '../../inpage/types.ts'
 import { clip, count } from '../../shared/text.ts'
+import { inContext } from './context.ts'
 import { controlsOf, quoted, wordsOf } from './format.ts'
 import type { PageLine, Reading } from './reading.ts'
 import type { World } from './world.ts'
@@ -7,7 +8,7 @@ import type { World } from './world.ts'
 export interface Changes {
   /** New and moved lines, and the changed controls of old ones. */
   added: PageLine[]
-  /** The same, with a marker where rows between them are left out. */
+  /** The same, with what it takes to place them. */
   listed: PageLine[]
   removed: PageLine[]
   /** The removed lines that nothing took the place of. */
@@ -78,30 +79,6 @@ function reordered(before: PageLine[], matches: Map<PageLine, PageLine>, after: 
   const inOldOrder = telling.toSorted(([, a], [, b]) => places.get(a)! - places.get(b)!)
   const moved = telling.filter((pair, index) => pair !== inOldOrder[index]).map(([line]) => after.indexOf(line))
   return new Set(moved.length > 0 ? after.slice(moved[0], moved.at(-1)! + 1) : [])
-}
-
-/** Without a marker, the first new row of a table would pass for its first row. `news` has what to list for a line. */
-function withGapsMarked(shown: PageLine[], news: Map<PageLine, PageLine>): PageLine[] {
-  const listed: PageLine[] = []
-  let skipped: PageLine[] = []
-  for (const line of shown) {
-    if (line.kind !== skipped[0]?.kind) skipped = []
-    const entry = news.get(line)
-    if (!entry && (line.kind === 'row' || line.kind === 'item')) skipped.push(line)
-    if (!entry) continue
-    if (entry.kind && skipped.length > 0) {
-      listed.push({
-        ...line,
-        kind: undefined,
-        heading: undefined,
-        parts: [`(${count(skipped.length, entry.kind)} as before)`],
-      })
-    }
-    if (entry.kind) skipped = []
-    else if (line.kind === 'row' || line.kind === 'item') skipped.push(line)
-    listed.push(entry)
-  }
-  return listed
 }
 
 /** What is left of a gap once each removed line is paired with an added one that has the same `trait`. */
@@ -197,7 +174,7 @@ export class Baseline {
     const addedWords = new Set(added.map(wordsOf))
     return {
       added,
-      listed: withGapsMarked(shown, news),
+      listed: inContext(shown, news, (line) => !matches.has(line)),
       removed: [...gaps.values()].flatMap((gap) => gap.removed),
       gone: [...gaps.values()].flatMap(goneFrom).filter((line) => wordsOf(line) && !addedWords.has(wordsOf(line))),
       closedDialog: hasDialog(before) && !hasDialog(shown),
