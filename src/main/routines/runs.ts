@@ -21,6 +21,9 @@ import { readProgram, refuseProblems, withSecretsApart, type Program } from './p
 import { replaySteps, type Replay } from './replay.ts'
 import type { RunStore } from './run-store.ts'
 
+/** What a task has for its model while only steps have worked on it. */
+export const ROUTINE_WORKER = 'Routine'
+
 export interface RunParts extends Pick<Replay, 'logins'> {
   /** The given model, or else the user's, unless it would have to be downloaded first. */
   readyModel: (given?: Model) => Model | undefined
@@ -214,7 +217,7 @@ export class Runs {
     const { store, logins, readyModel, reword, leftovers } = this.parts
     const model = (): Model | undefined => readyModel(healer)
     return {
-      name: 'Routine',
+      name: ROUTINE_WORKER,
       routine,
       async work(desk) {
         const { id } = desk.task()

@@ -5,13 +5,12 @@ import { agentWorker } from '../../agent/agent.ts'
 import type { Model } from '../../models/model.ts'
 import { choiceFromFlags } from '../../models/choice.ts'
 import { exportTask } from '../../tasks/export.ts'
+import { ROUTINE_WORKER } from '../../routines/runs.ts'
 import type { Services } from '../services.ts'
 import { followTask, reportOn } from '../task-reports.ts'
 import { orUsage, type Answers } from './answers.ts'
 
 const MOST_LISTED_TASKS = 1000
-/** What a task has for its model while only steps have worked on it. */
-const ROUTINE_WORKER = 'Routine'
 
 export function modelFor({ models }: Services, { model, modelUrl, apiKey = '' }: ModelFlags): Model {
   return models.open(choiceFromFlags(model, modelUrl), modelUrl ? apiKey : undefined)
