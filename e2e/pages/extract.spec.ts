@@ -116,3 +116,9 @@ test('AG Grid gives every row across its pages and pinned columns', async ({ spa
   expect(rows).toEqual(upTo(230).map((Id) => ({ Id, Make: `Make ${Id}` })))
   expect(coverage).toBe('230 rows from 3 pages, to the end of the list.')
 })
+
+test('a small table is preferred to a row of buttons', async ({ space }) => {
+  await space.open(`<button>Show the forecast</button><button>Save the city</button><button>Print</button>
+    <table><tr><th>A<th>B<tr><td>1<td>2</table>`)
+  expect(await space.ok('extract')).toContain('|A|B|\n|1|2|')
+})

@@ -37,6 +37,8 @@ function richness(element: Element): number {
     return 0
   const items = isTable ? rowsOf(element) : repeatedChildren(element)
   if (items.length < (isTable ? 1 : 2)) return 0
+  // Plain buttons side by side are a toolbar. A record that is a button has parts.
+  if (items.every((item) => item.localName === 'button' && !item.firstElementChild)) return 0
   const sample = items.slice(0, MOST_SAMPLED)
   const length = sample.reduce((sum, item) => sum + Math.min(item.textContent.trim().length || 1, LONGEST_COUNTED), 0)
   return (length / sample.length) * items.length * (isTable ? TABLE_WEIGHT : 1)
