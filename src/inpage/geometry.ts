@@ -50,6 +50,16 @@ export function centre(rect: Rect): Point {
   return { x: (rect.left + rect.right) / 2, y: (rect.top + rect.bottom) / 2 }
 }
 
+/** It is drawn, and is neither hidden nor wholly transparent. */
+export function isPerceptible(element: Element): boolean {
+  return element.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+}
+
+/** Whether its content runs past its box. */
+export function spills(element: Element): boolean {
+  return element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth
+}
+
 /** Everything that scrolling `element` can bring into its box. */
 export function scrollArea(element: Element, box: Rect): Rect {
   const { scrollWidth, scrollHeight, scrollLeft, scrollTop } = element

@@ -1,4 +1,4 @@
-import { centre, intersection, isEmpty, viewport } from './geometry.ts'
+import { centre, intersection, isEmpty, isPerceptible, viewport } from './geometry.ts'
 import { CONTROL_SELECTOR } from './roles.ts'
 import { Tracked } from './tracked.ts'
 import { ancestry, contains, elementAt, outermost } from './tree.ts'
@@ -36,7 +36,7 @@ function hidesContent(backdrop: Element): boolean {
   let samples = 0
   for (const element of document.querySelectorAll(`${CONTROL_SELECTOR},h1,h2,h3,p,td,li`)) {
     if (backdrop.contains(element) || element.contains(backdrop)) continue
-    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue
+    if (!isPerceptible(element)) continue
     const hit = hitAtCentre(element)
     if (hit && contains(backdrop, hit)) return true
     if (hit && ++samples > MOST_SAMPLES) break

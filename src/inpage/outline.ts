@@ -1,11 +1,11 @@
 import { clip, squash } from '../shared/text.ts'
+import { isPerceptible } from './geometry.ts'
 import { onMutations } from './mutations.ts'
 import { CONTROL_SELECTOR } from './roles.ts'
 import type { Skipped } from './types.ts'
 
 const HEADINGS = 'h1,h2,h3,h4,[role=heading]'
 const MOST_HEADINGS = 5
-const SHOWN = { visibilityProperty: true, opacityProperty: true }
 
 interface Census {
   controls: number
@@ -47,7 +47,7 @@ export function summarise(roots: Element[], textOf: (element: Element) => string
     summary.controls += controls
     for (const heading of headings) {
       if (summary.headings.length >= MOST_HEADINGS) break
-      const text = heading.checkVisibility(SHOWN) && squash(textOf(heading))
+      const text = isPerceptible(heading) && squash(textOf(heading))
       if (text) summary.headings.push(clip(text, 60))
     }
   }

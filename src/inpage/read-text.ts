@@ -1,6 +1,6 @@
 import { squash } from '../shared/text.ts'
 import { zoneOf } from './clipping.ts'
-import { isFlat, isInside, overlaps } from './geometry.ts'
+import { isFlat, isInside, overlaps, spills } from './geometry.ts'
 import { identify } from './identity.ts'
 import { isLegible, type Place } from './place.ts'
 import { looksLikeError } from './structure.ts'
@@ -40,7 +40,7 @@ function boxOfLine({ lines, options }: Walk, node: Text, place: Place): Rect | u
   const { view, reach } = clips.flow
   const isInOneZone = isInside(box, view) || box.top >= view.bottom || box.bottom <= view.top
   if (!isInOneZone || !isInside(box, reach) || !isInside(last, box)) return undefined
-  place.spills ??= element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth
+  place.spills ??= spills(element)
   return place.spills ? undefined : last
 }
 

@@ -1,5 +1,5 @@
 import { hasUnsolvedCaptcha } from './captcha.ts'
-import { overlaps, viewport } from './geometry.ts'
+import { isPerceptible, overlaps, viewport } from './geometry.ts'
 import { elementOf } from './identity.ts'
 import { forgetReading, keepReading, keptReading } from './last-reading.ts'
 import { findLayers } from './layers.ts'
@@ -20,9 +20,7 @@ const MOST_LINES_AROUND_A_CAPTCHA = 30
 
 export function showsProgress(): boolean {
   return indicators.all.some(
-    (element) =>
-      element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-      overlaps(element.getBoundingClientRect(), viewport()),
+    (element) => isPerceptible(element) && overlaps(element.getBoundingClientRect(), viewport()),
   )
 }
 

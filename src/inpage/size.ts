@@ -1,3 +1,4 @@
+import { isPerceptible, spills } from './geometry.ts'
 import { CONTROL_SELECTOR } from './roles.ts'
 import type { Line } from './types.ts'
 
@@ -10,7 +11,6 @@ export const MOST_CHARACTERS_PER_TOKEN = 5
 
 // No token spans two of these. A mark just before a word may be a part of it.
 const PIECES = /\p{L}+|\d{1,3}|[^\s\p{L}\d]+(?!\p{L})/gu
-const SHOWN = { visibilityProperty: true, opacityProperty: true }
 /** Their own text nodes are not drawn, or not always. */
 const TEXTLESS_TAGS = new Set(['details', 'select', 'textarea', 'iframe', 'video', 'audio', 'canvas', 'object', 'svg'])
 
@@ -41,11 +41,11 @@ export function leastTokensOf(lines: Line[]): number {
 function mayHide(element: Element, style: CSSStyleDeclaration): boolean {
   // A styled checkbox is often a transparent one, laid over its drawing.
   if (element instanceof HTMLInputElement) return !element.checkVisibility({ visibilityProperty: true })
-  if (!element.checkVisibility(SHOWN)) return true
+  if (!isPerceptible(element)) return true
   const { position, overflow } = style
   if (position === 'absolute' || position === 'fixed') return true
   if (!/hidden|clip/.test(overflow)) return false
-  return element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth
+  return spills(element)
 }
 
 /** Counts no further than `enough`. What may be hidden does not count. */
