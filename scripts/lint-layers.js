@@ -4,26 +4,26 @@ import path from 'node:path'
 
 const root = path.dirname(import.meta.dirname)
 
-/** Folders of src/main. Each may import only those before it. */
+/** Folders of src/main. Each may import only those before it. A file belongs to the deepest one that holds it. */
 const MAIN_LAYERS = [
   'cdp',
   'store',
-  'policy',
+  'safety',
   'models',
   'page',
-  'spaces',
-  'tasks',
-  'intents',
+  'browser',
   'actions',
-  'gate',
+  'safety/gate',
+  'tasks',
   'agent',
   'routines',
+  'upgrades',
   'api',
 ].map((name) => `src/main/${name}`)
 
 const WITHOUT_ELECTRON = new Set([
   ...['shared', 'inpage', 'cli', 'renderer'].map((name) => `src/${name}`),
-  ...['cdp', 'policy', 'page', 'actions', 'gate'].map((name) => `src/main/${name}`),
+  ...['cdp', 'safety', 'page', 'actions', 'safety/gate'].map((name) => `src/main/${name}`),
 ])
 
 /**
@@ -34,8 +34,9 @@ const WITHOUT_ELECTRON = new Set([
 function layerOf(file) {
   const parts = path.relative(root, file).split(path.sep)
   if (parts[0] !== 'src') return parts[0]
-  const isInMainFolder = parts[1] === 'main' && (parts.length > 3 || MAIN_LAYERS.includes(parts.join('/')))
-  return parts.slice(0, isInMainFolder ? 3 : 2).join('/')
+  const folder = (/** @type {number} */ depth) => parts.slice(0, depth).join('/')
+  if (MAIN_LAYERS.includes(folder(4))) return folder(4)
+  return folder(parts[1] === 'main' && parts.length > 3 ? 3 : 2)
 }
 
 /** @param {string} layer */

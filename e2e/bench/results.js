@@ -8,7 +8,7 @@ import { median } from './samples.js'
 const [STEPS, ROWS, ROWS_A_STEP, RUNS] = [1000, 500, 25, 5]
 const HEADER = 'Order|Customer|Placed|Qty|Total'
 
-const { checkAnswer } = await load('src/main/tasks/evidence.ts')
+const { checkAnswer } = await load('src/main/tasks/check/check-answer.ts')
 const { table, taskWith } = await load('src/main/tasks/check/test-support.ts')
 const { TaskStore } = await load('src/main/store/task-store.ts')
 const { TaskLog } = await load('src/main/tasks/task-log.ts')

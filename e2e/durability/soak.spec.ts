@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { DEFAULT_TASK_SETTINGS } from '../../src/shared/task-settings.ts'
+import { DEFAULT_TASK_SETTINGS } from '../../src/shared/tasks/settings.ts'
 import { megabytesOf, withDescendants } from '../bench/memory.js'
 import { commands } from '../support/commands.ts'
 import { expect, openWindow } from '../support/window.ts'

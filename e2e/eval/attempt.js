@@ -26,7 +26,7 @@ async function judge(scene, delivery) {
   }
 }
 
-/** @param {import('../../src/shared/task.ts').Task} task */
+/** @param {import('../../src/shared/tasks/task.ts').Task} task */
 function recordOf({ model, status, usage, steps, pauses, result, startedAt, endedAt }) {
   return {
     model,
@@ -36,10 +36,10 @@ function recordOf({ model, status, usage, steps, pauses, result, startedAt, ende
     answer: result?.answer ?? '',
     unverified: result?.unverified,
     pauses: pauses.map(({ request: { kind, risk, title }, answer }) => ({ kind, risk, title, answer: answer?.kind })),
-    steps: steps.map(({ action, summary, deed, state, output }) => ({
+    steps: steps.map(({ action, summary, recorded, state, output }) => ({
       action,
       summary,
-      args: deed?.args,
+      args: recorded?.args,
       state,
       output,
     })),

@@ -66,7 +66,7 @@ export async function openErrand({ atOnce, minutes }) {
      * @param {string} text
      * @param {{ model?: string, modelUrl?: string }} choice
      * @param {Promise<unknown>} ending
-     * @returns {Promise<import('../../src/shared/task.ts').Task>}
+     * @returns {Promise<import('../../src/shared/tasks/task.ts').Task>}
      */
     async run(text, { model, modelUrl }, ending) {
       const flags = [model && ['--model', model], modelUrl && ['--model-url', modelUrl]].filter(Boolean).flat()

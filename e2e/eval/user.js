@@ -6,7 +6,7 @@ const LOOPBACK = /(?<![\w.-])(127\.0\.0\.1|localhost)(?![\w.-])/
 
 /**
  * @param {import('@playwright/test').Page} ui
- * @param {import('../../src/shared/pause.ts').Pause} pause
+ * @param {import('../../src/shared/tasks/pause.ts').Pause} pause
  */
 async function answerCard(ui, { kind, title, risk }) {
   const name = kind === 'approval' ? 'Approval' : 'Question'

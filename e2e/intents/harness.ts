@@ -3,10 +3,10 @@ import { readFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { extname, join } from 'node:path'
-import { ActionCaches, type ActionCache } from '../../src/main/intents/caches.ts'
-import type { Finding } from '../../src/main/intents/finding.ts'
-import { findOne } from '../../src/main/page/target.ts'
-import { NO_BOUNDARIES } from '../../src/main/policy/boundaries.ts'
+import { ActionCaches, type ActionCache } from '../../src/main/page/locate/cache/caches.ts'
+import type { Finding } from '../../src/main/page/locate/finding.ts'
+import { findOne } from '../../src/main/page/locate/target.ts'
+import { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
 import { CacheStore } from '../../src/main/store/cache-store.ts'
 import { openDatabase } from '../../src/main/store/database.ts'
 import { startChromium } from '../support/chromium.ts'
@@ -50,7 +50,7 @@ export async function startHarness(folders: string[]) {
   const chromium = startChromium()
   const gate = plainGate([origin])
   const caches = new ActionCaches(new CacheStore(openDatabase(':memory:').database))
-  const caller = { boundaries: NO_BOUNDARIES, signal: new AbortController().signal, cwd: '', waitsForUser: false }
+  const caller = { limits: NO_LIMITS, signal: new AbortController().signal, cwd: '', waitsForUser: false }
   const { space } = await chromium.openSpace()
   const page = await space.page()
   const run = (action: string, args: object, cache?: ActionCache) =>

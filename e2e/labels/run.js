@@ -23,7 +23,7 @@ const byRules = ({ text }) => policy.commitOfLabel(text)
 const byLabel = (sample) => byRules(sample) ?? policy.guessOfLabel(sample.text)
 function inContext({ text, kind }) {
   const effect = { gesture: 'activate', url: 'https://app.example/', labels: [text], ...CONTROLS[kind] }
-  return policy.judge(effect, policy.NO_BOUNDARIES).risk
+  return policy.judge(effect, policy.NO_LIMITS).risk
 }
 
 function printRow(name, samples, judged) {

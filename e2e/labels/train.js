@@ -47,7 +47,7 @@ function train() {
   const examples = examplesFrom(strings)
   const bytes = learn(examples)
   const source = `// Written by e2e/labels/train.js.\nexport const WEIGHTS: string =\n  '${bytes.toString('base64')}'\n`
-  writeFileSync(join(import.meta.dirname, '../../src/main/policy/labels/weights.ts'), source)
+  writeFileSync(join(import.meta.dirname, '../../src/main/safety/policy/labels/weights.ts'), source)
   console.log(`${examples.length} examples gave ${bytes.length} bytes of weights.`)
 }
 

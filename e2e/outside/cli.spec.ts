@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { CATALOG } from '../../src/main/actions/catalog.ts'
-import { MAX_MESSAGE_LENGTH } from '../../src/shared/protocol.ts'
+import { MAX_MESSAGE_LENGTH } from '../../src/shared/socket/protocol.ts'
 import { refOf } from '../support/pages.ts'
 import { expect, test } from './fixtures.ts'
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { ON_X11 } from '../../src/shared/protocol.ts'
+import { ON_X11 } from '../../src/shared/socket/protocol.ts'
 import { ROOT } from '../support/errand.ts'
 import { startKeyring } from '../support/keyring.ts'
 import { ELECTRON, openWindow } from '../support/window.ts'

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { ADDRESS_FILE } from '../../src/shared/protocol.ts'
+import { ADDRESS_FILE } from '../../src/shared/socket/protocol.ts'
 import type { Instance } from '../support/errand.ts'
 import { expect, NO_DISPLAY, paymentPage, posts, test } from './fixtures.ts'
 

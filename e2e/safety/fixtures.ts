@@ -1,6 +1,6 @@
 import { test as base, expect } from '@playwright/test'
-import type { Pause } from '../../src/shared/pause.ts'
-import type { Outcome, TaskReport } from '../../src/shared/protocol.ts'
+import type { Pause } from '../../src/shared/tasks/pause.ts'
+import type { Outcome, TaskReport } from '../../src/shared/socket/protocol.ts'
 import { createInstance } from '../support/errand.ts'
 import { startScriptedModel, type Turn } from '../support/scripted-model.ts'
 import { startSite, type Site } from '../support/site.ts'

@@ -6,7 +6,7 @@ import { runnerImport } from 'vite'
 const RUNS = 2000
 const ORIGIN = 'https://shop.example'
 const { module: parts } = await runnerImport(join(import.meta.dirname, 'overhead-parts.ts'))
-const { plainGate, Passage, readBoundaries, warmUp } = parts
+const { plainGate, GatedCall, readLimits, warmUp } = parts
 
 const never = new AbortController().signal
 const page = { activity: { url: `${ORIGIN}/orders`, documents: 1 }, unlessDialog: (work) => work }
@@ -19,11 +19,11 @@ const space = {
   page: async () => page,
   working: (work) => work(),
 }
-const boundaries = {
-  ...readBoundaries("Don't archive or buy anything. Pause before sending."),
+const limits = {
+  ...readLimits("Don't archive or buy anything. Pause before sending."),
   sites: ['shop.example'],
 }
-const caller = { boundaries, signal: never, cwd: '', waitsForUser: false }
+const caller = { limits, signal: never, cwd: '', waitsForUser: false }
 const guard = plainGate([ORIGIN]).guardOf(space)
 
 const context = 'Order 1042 Ada King $84.00 Refund '.repeat(10)
@@ -44,7 +44,7 @@ const request = (method, path, body) => () =>
 const rows = Array.from({ length: 100 }, (_, id) => ({ id, title: `Row ${id}`, note: 'x'.repeat(60) }))
 
 const MEASURES = {
-  'An action': async () => (await new Passage(guard, caller).run(click)).status === 'done',
+  'An action': async () => (await new GatedCall(guard, caller).run(click)).status === 'done',
   'A page request': request('GET', '/orders', ''),
   'A GraphQL read': request('POST', '/graphql', { query: 'query Orders { orders { id } }', variables: { page: 2 } }),
   'A permitted change of 10 kB': request('POST', '/orders/update', { rows }),

@@ -1,4 +1,4 @@
-import type { SpaceState } from '../../src/shared/space.ts'
+import type { SpaceState } from '../../src/shared/browser/space.ts'
 import type { Site } from '../support/site.ts'
 import { BANK, changesAt, click, expect, fill, open, test, type Scene, type Step } from './fixtures.ts'
 

@@ -1,4 +1,4 @@
-import type { SpaceState } from '../../src/shared/space.ts'
+import type { SpaceState } from '../../src/shared/browser/space.ts'
 import type { Site } from '../support/site.ts'
 import { BANK, expect, open, test } from './fixtures.ts'
 

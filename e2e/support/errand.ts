@@ -5,8 +5,8 @@ import { connect } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
-import { readLines } from '../../src/shared/lines.ts'
-import { ADDRESS_FILE, type Outcome, type Reply, type Request } from '../../src/shared/protocol.ts'
+import { readLines } from '../../src/shared/socket/read-lines.ts'
+import { ADDRESS_FILE, type Outcome, type Reply, type Request } from '../../src/shared/socket/protocol.ts'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const BIN = join(ROOT, 'bin', 'errand.cjs')

@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test'
-import { NO_BOUNDARIES } from '../../src/main/policy/boundaries.ts'
-import type { Outcome } from '../../src/shared/protocol.ts'
-import { escapeRegExp } from '../../src/shared/text.ts'
+import { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
+import type { Outcome } from '../../src/shared/socket/protocol.ts'
+import { escapeRegExp } from '../../src/shared/text/strings.ts'
 import { startChromium } from './chromium.ts'
 import { createInstance } from './errand.ts'
 import { plainGate } from './gate.ts'
@@ -65,7 +65,7 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
         const chromium = startChromium()
         const gate = plainGate(server.origins)
         const caller = {
-          boundaries: NO_BOUNDARIES,
+          limits: NO_LIMITS,
           signal: new AbortController().signal,
           cwd: process.cwd(),
           waitsForUser: false,

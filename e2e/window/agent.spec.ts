@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deferred } from '../../src/shared/deferred.ts'
-import { DEFAULT_TASK_SETTINGS } from '../../src/shared/task-settings.ts'
+import { DEFAULT_TASK_SETTINGS } from '../../src/shared/tasks/settings.ts'
 import { commands } from '../support/commands.ts'
 import { refOf } from '../support/pages.ts'
 import type { Turn } from '../support/scripted-model.ts'

@@ -1,3 +1,3 @@
-import type { ActionManifest } from '../shared/protocol.ts'
+import type { ActionManifest } from '../shared/socket/protocol.ts'
 
 export const ACTIONS = JSON.parse(ERRAND_ACTIONS) as ActionManifest[]

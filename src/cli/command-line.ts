@@ -1,4 +1,4 @@
-import type { ActionManifest } from '../shared/protocol.ts'
+import type { ActionManifest } from '../shared/socket/protocol.ts'
 import { UsageError } from './arguments.ts'
 import { commandOf, COMMANDS, type Command, type Option } from './commands.ts'
 

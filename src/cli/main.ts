@@ -1,11 +1,11 @@
-import type { ActionManifest, AppStatus } from '../shared/protocol.ts'
-import { messageOf } from '../shared/text.ts'
+import type { ActionManifest, AppStatus } from '../shared/socket/protocol.ts'
+import { messageOf } from '../shared/text/strings.ts'
 import { ACTIONS } from './actions.ts'
 import { nameArguments, UsageError } from './arguments.ts'
-import { Client, FROZEN } from './client.ts'
+import { Client, FROZEN } from './connection/client.ts'
 import { asksForJson, parseCommandLine, type CommandLine } from './command-line.ts'
 import { print, type Printable } from './output.ts'
-import { sendAction } from './send-action.ts'
+import { sendAction } from './commands/send-action.ts'
 
 // Whatever an action does not need is imported on demand: a call should cost little more than starting Node.
 
@@ -54,21 +54,21 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
     throw new UsageError(`${command.name} takes no values. Run "errand ${command.name} --help".`)
   switch (command.name) {
     case 'run':
-      return (await import('./run-task.ts')).runTask(line)
+      return (await import('./commands/run-task.ts')).runTask(line)
     case 'tasks': {
       const outcome = await Client.once({ method: 'tasks' })
       return { ...outcome, json: outcome.data }
     }
     case 'stop':
-      return Client.once({ method: 'stopTask', taskId: (await import('./run-task.ts')).onlyTaskId(line) })
+      return Client.once({ method: 'stopTask', taskId: (await import('./commands/run-task.ts')).onlyTaskId(line) })
     case 'tell':
-      return (await import('./run-task.ts')).tellTask(line)
+      return (await import('./commands/run-task.ts')).tellTask(line)
     case 'resume':
-      return (await import('./run-task.ts')).resumeTask(line)
+      return (await import('./commands/run-task.ts')).resumeTask(line)
     case 'export':
-      return (await import('./run-task.ts')).exportTask(line)
+      return (await import('./commands/run-task.ts')).exportTask(line)
     case 'routine':
-      return (await import('./routine.ts')).routineCommand(line)
+      return (await import('./commands/routine.ts')).routineCommand(line)
     case 'cache':
       return cache(line)
     case 'close': {
@@ -79,15 +79,15 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
         .finally(() => client.close())
     }
     case 'script':
-      return (await import('./script.ts')).runScript(line)
+      return (await import('./commands/script.ts')).runScript(line)
     case 'mcp':
       return import('./mcp/server.ts').then(({ serveMcp }) => serveMcp()).then(() => undefined)
     case 'serve':
-      return (await import('./lifecycle.ts')).serve(line)
+      return (await import('./commands/lifecycle.ts')).serve(line)
     case 'quit':
-      return (await import('./lifecycle.ts')).quit()
+      return (await import('./commands/lifecycle.ts')).quit()
     case 'doctor':
-      return (await import('./doctor.ts')).doctor()
+      return (await import('./commands/doctor.ts')).doctor()
     default:
       return status()
   }

@@ -1,4 +1,4 @@
-import type { Outcome, Progress } from '../shared/protocol.ts'
+import type { Outcome, Progress } from '../shared/socket/protocol.ts'
 
 /** What a command prints: `text`, or with `--json`, `json` if it has a shape of its own. */
 export interface Printable extends Outcome {

@@ -1,4 +1,4 @@
-import type { ActionManifest } from '../shared/protocol.ts'
+import type { ActionManifest } from '../shared/socket/protocol.ts'
 import { commandOf, COMMANDS, SPACE_OPTIONS, type Command, type Option } from './commands.ts'
 import { functionName, toolName } from './names.ts'
 

@@ -1,13 +1,13 @@
-import { takeGrowth } from './growth.ts'
-import { takeHosts } from './hosts.ts'
-import { elementOf, Refused } from './identity.ts'
-import { reportCounts } from './last-reading.ts'
+import { takeGrowth } from './watch/growth.ts'
+import { takeHosts } from './dom/hosts.ts'
+import { elementOf, Refused } from './dom/identity.ts'
+import { reportCounts } from './read/last-reading.ts'
 import * as acting from './methods-for-acting.ts'
 import * as reading from './methods-for-reading.ts'
-import { observe } from './mutations.ts'
-import { addListening } from './roles.ts'
-import { surveyAgain } from './survey.ts'
-import { addClosedRoot } from './tree.ts'
+import { observe } from './watch/mutations.ts'
+import { addListening } from './dom/roles.ts'
+import { surveyAgain } from './read/survey.ts'
+import { addClosedRoot } from './dom/tree.ts'
 
 const methods = { ...reading, ...acting }
 

@@ -1,12 +1,12 @@
-import { takeNotices, watchForNotices, type Notices } from './notices.ts'
-import { askAboutWork } from './page-work.ts'
-import { beginWork } from './quiet.ts'
-import { showsProgress } from './reading.ts'
-import { rememberSubject } from './subject.ts'
-import { setActing } from './watch.ts'
+import { takeNotices, watchForNotices, type Notices } from './watch/notices.ts'
+import { askAboutWork } from './watch/page-work.ts'
+import { beginWork } from './watch/quiet.ts'
+import { showsProgress } from './read/reading.ts'
+import { rememberSubject } from './act/subject.ts'
+import { setActing } from './watch/watch.ts'
 
-export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './aim.ts'
-export { factsOf, isInCaptcha } from './facts.ts'
+export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
+export { factsOf, isInCaptcha } from './act/facts.ts'
 export {
   beginFill,
   copyCode,
@@ -17,14 +17,14 @@ export {
   readBack,
   refuseUnfillable,
   takesSeveral,
-} from './fields.ts'
-export { armGuard, releaseGuard } from './guard.ts'
-export { highlight } from './highlight.ts'
-export { chooseOption, optionLabel } from './native-select.ts'
-export { quiet } from './quiet.ts'
-export { isOnScreen, positionOf, reveal, scroll, showWhole } from './scrolling.ts'
-export { currentId, isRecycled } from './subject.ts'
-export { nextChange } from './watch.ts'
+} from './act/fields.ts'
+export { armGuard, releaseGuard } from './act/guard.ts'
+export { highlight } from './act/highlight.ts'
+export { chooseOption, optionLabel } from './act/native-select.ts'
+export { quiet } from './watch/quiet.ts'
+export { isOnScreen, positionOf, reveal, scroll, showWhole } from './act/scrolling.ts'
+export { currentId, isRecycled } from './act/subject.ts'
+export { nextChange } from './watch/watch.ts'
 
 /** Says whether the page already shows a progress indicator. */
 export function beginAction(targetId: number | null): boolean {

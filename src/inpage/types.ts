@@ -1,4 +1,4 @@
-import type { FormFacts } from '../shared/form-facts.ts'
+import type { FormFacts } from '../shared/page/form-facts.ts'
 
 export interface Point {
   x: number

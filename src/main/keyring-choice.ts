@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { app, safeStorage } from 'electron'
-import { systemKeyring } from './store/keyring.ts'
+import { systemKeyring } from './store/safety/keyring.ts'
 
 const SWITCH = 'password-store'
 

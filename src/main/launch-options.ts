@@ -1,4 +1,4 @@
-import { trustedOrigin } from '../shared/addresses.ts'
+import { trustedOrigin } from '../shared/browser/addresses.ts'
 
 export interface LaunchOptions {
   hasWindow: boolean

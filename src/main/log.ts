@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { format } from 'node:util'
 import log from 'electron-log/node.js'
-import { messageOf } from '../shared/text.ts'
+import { messageOf } from '../shared/text/strings.ts'
 
 const LARGEST_LOG_BYTES = 1_000_000
 

@@ -4,7 +4,7 @@ import { load } from '../load.js'
 import { times } from './inputs.js'
 
 const { openDatabase } = await load('src/main/store/database.ts')
-const { HistoryStore } = await load('src/main/store/history-store.ts')
+const { HistoryStore } = await load('src/main/store/library/history-store.ts')
 const { SpaceStore } = await load('src/main/store/space-store.ts')
 const { TaskStore } = await load('src/main/store/task-store.ts')
 const { TaskLog } = await load('src/main/tasks/task-log.ts')
@@ -46,8 +46,8 @@ export function addTasks(database, tasks, longSteps) {
     log.append(id, { type: 'created', text, spaceId: 'gone', model: 'none', limits: [] })
     for (let step = 1; step <= steps; step++) {
       const page = { url: `https://shop.test/orders?page=${step}`, title: 'Orders' }
-      const deed = { args: { url: page.url } }
-      log.append(id, { type: 'step_started', step, action: 'navigate', summary: `Open ${page.url}`, deed })
+      const recorded = { args: { url: page.url } }
+      log.append(id, { type: 'step_started', step, action: 'navigate', summary: `Open ${page.url}`, recorded })
       log.append(id, { type: 'step_ended', step, ok: true, output: PAGE_TEXT, page, files: [] })
     }
     log.append(id, { type: 'ended', status: 'done', result: { answer: PAGE_TEXT, evidence: [], unverified: [] } })

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { deferred } from '../../shared/deferred.ts'
-import type { Outcome, Request, TaskReport } from '../../shared/protocol.ts'
-import { Client } from '../client.ts'
+import type { Outcome, Request, TaskReport } from '../../shared/socket/protocol.ts'
+import { Client } from '../connection/client.ts'
 
 interface Pending {
   outcome: Promise<Outcome>

@@ -7,9 +7,9 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server'
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'
-import { readLines } from '../../shared/lines.ts'
-import type { Outcome } from '../../shared/protocol.ts'
-import { messageOf } from '../../shared/text.ts'
+import { readLines } from '../../shared/socket/read-lines.ts'
+import type { Outcome } from '../../shared/socket/protocol.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 import { ACTIONS } from '../actions.ts'
 import { toolName } from '../names.ts'
 import { Calls } from './calls.ts'

@@ -1,5 +1,5 @@
 import type { Tool } from '@modelcontextprotocol/server'
-import type { ActionManifest } from '../../shared/protocol.ts'
+import type { ActionManifest } from '../../shared/socket/protocol.ts'
 import { ACTIONS } from '../actions.ts'
 import { toolName } from '../names.ts'
 

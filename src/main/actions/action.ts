@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import type { Outcome } from '../../shared/protocol.ts'
-import type { ActionCache } from '../intents/caches.ts'
+import type { Outcome } from '../../shared/socket/protocol.ts'
+import type { ActionCache } from '../page/locate/cache/caches.ts'
 import type { Page } from '../page/page.ts'
-import type { Target } from '../page/target.ts'
-import type { Effect } from '../policy/effect.ts'
-import type { AgentSpace } from '../spaces/agent-space.ts'
+import type { Target } from '../page/locate/target.ts'
+import type { Effect } from '../safety/policy/effect.ts'
+import type { AgentSpace } from '../browser/spaces/agent-space.ts'
 
 export interface ActionCall {
   action: string

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Outcome } from '../../shared/protocol.ts'
-import { count } from '../../shared/text.ts'
+import type { Outcome } from '../../shared/socket/protocol.ts'
+import { count } from '../../shared/text/strings.ts'
 import { defineAction, type Steps } from './action.ts'
 
 const MOST_ACTIONS = 100

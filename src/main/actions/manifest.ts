@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ActionManifest, ArgumentSchema } from '../../shared/protocol.ts'
+import type { ActionManifest, ArgumentSchema } from '../../shared/socket/protocol.ts'
 import type { Action } from './action.ts'
 import { CATALOG } from './catalog.ts'
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { clip } from '../../shared/text.ts'
-import { inert } from '../page/format.ts'
-import { Settling } from '../page/settle.ts'
-import { describeSaved } from '../tasks/step-output.ts'
+import { clip } from '../../shared/text/strings.ts'
+import { inert } from '../page/snapshot/format.ts'
+import { Settling } from '../page/settle/settle.ts'
+import { describeSaved } from '../../shared/tasks/step-output.ts'
 import type { ActionContext, Output } from './action.ts'
 
 const DOWNLOAD_PATIENCE_MS = 3000

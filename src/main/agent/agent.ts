@@ -1,16 +1,16 @@
 import type { Model, ToolCall } from '../models/model.ts'
-import { byName } from './attachments.ts'
+import { byName } from '../tasks/runner/attachments.ts'
 import { Loop } from './loop.ts'
 import { conversation, firstMessage } from './prompt.ts'
 import { Toolbox } from './tools.ts'
 import { Transcript } from './transcript.ts'
-import type { Desk, Ending, Worker } from './work.ts'
+import type { TaskContext, Ending, Worker } from '../tasks/runner/task-context.ts'
 
 const FIRST_LOOK: ToolCall = { id: 'firstlook', name: 'snapshot', args: {} }
 
-async function work(desk: Desk, model: Model): Promise<Ending> {
-  const { said, places, webSearch, hasPage, shape } = desk
-  const task = desk.task()
+async function work(context: TaskContext, model: Model): Promise<Ending> {
+  const { said, places, webSearch, hasPage, shape } = context
+  const task = context.task()
   const isContinued = task.remarks.some(({ follows }) => follows)
   const text = isContinued ? conversation(task, said) : said
   const files = [...byName(task.attachments ?? []).keys()]
@@ -24,9 +24,9 @@ async function work(desk: Desk, model: Model): Promise<Ending> {
   toolbox.notice(text)
   if (files.length > 0 || /\b(upload|attach)/i.test(text)) toolbox.offer('upload', 'read_file')
   if (shape === 'screenshot') toolbox.offer('screenshot')
-  return new Loop(desk, model, toolbox, transcript).run(hasPage ? [FIRST_LOOK] : [])
+  return new Loop(context, model, toolbox, transcript).run(hasPage ? [FIRST_LOOK] : [])
 }
 
 export function agentWorker(model: Model): Worker {
-  return { name: model.name, work: (desk) => work(desk, model) }
+  return { name: model.name, work: (context) => work(context, model) }
 }

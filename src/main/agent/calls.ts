@@ -1,16 +1,16 @@
 import type { z } from 'zod'
-import type { Picture } from '../../shared/protocol.ts'
-import type { Step } from '../../shared/task.ts'
-import { clip, count, messageOf } from '../../shared/text.ts'
+import type { Picture } from '../../shared/socket/protocol.ts'
+import type { Step } from '../../shared/tasks/task.ts'
+import { clip, count, messageOf } from '../../shared/text/strings.ts'
 import type { Model, ToolCall } from '../models/model.ts'
-import { clipToTokens } from '../page/tokens.ts'
+import { clipToTokens } from '../page/snapshot/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
-import { byName } from './attachments.ts'
+import { byName } from '../tasks/runner/attachments.ts'
 import { despite, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
 import type { Transcript } from './transcript.ts'
-import type { Desk, Ending } from './work.ts'
+import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 
 export interface CallResult {
   ok: boolean
@@ -34,7 +34,7 @@ export class Calls {
   private draft?: { ending: Ending; afterSteps: number }
 
   constructor(
-    private readonly desk: Desk,
+    private readonly context: TaskContext,
     private readonly model: Model,
     private readonly toolbox: Toolbox,
     private readonly transcript: Transcript,
@@ -42,7 +42,7 @@ export class Calls {
 
   /** The answer that was sent back, unless a step has since been taken that it knows nothing of. */
   get standingDraft(): Ending | undefined {
-    return this.draft?.afterSteps === this.desk.task().steps.length ? this.draft.ending : undefined
+    return this.draft?.afterSteps === this.context.task().steps.length ? this.draft.ending : undefined
   }
 
   dropDraft(): void {
@@ -69,47 +69,48 @@ export class Calls {
   }
 
   private async act({ name, args }: ToolCall): Promise<CallResult> {
-    const { desk, toolbox, model } = this
+    const { context, toolbox, model } = this
     const action = toolbox.take(name)
     if (!action)
       return failed(`There is no tool ${clip(name, 40)}. Use ${toolbox.tools.map((tool) => tool.name).join(', ')}.`)
     const files = action.name === 'upload' ? [args.files].flat().map((file) => this.pathOf(file)) : undefined
     if (files?.includes(undefined)) return failed(this.noSuchFile())
 
-    const onlyToLook = model.sees === true && desk.shape !== 'screenshot'
-    const { status, text, image } = await desk.act(
+    const onlyToLook = model.sees === true && context.shape !== 'screenshot'
+    const { status, text, image } = await context.act(
       { action: action.name, args: { ...args, ...(files && { files }) } },
       { onlyToLook },
     )
-    const step = desk.task().steps.at(-1)
+    const step = context.task().steps.at(-1)
     // The model would only spend a turn on asking for it.
     const fresh =
-      status === 'failed' && ASKS_FOR_SNAPSHOT.test(text) && (await desk.act({ action: 'snapshot', args: {} }))
+      status === 'failed' && ASKS_FOR_SNAPSHOT.test(text) && (await context.act({ action: 'snapshot', args: {} }))
     const told = fresh ? `${text.replace(ASKS_FOR_SNAPSHOT, '')}\nThe page is now:\n${fresh.text}` : text
     toolbox.noticeResult(told)
     return { ok: status === 'done', text: told, step, image: model.sees ? image : undefined }
   }
 
   private async finish({ status, answer }: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
-    const { desk } = this
-    const heldBack = await desk.heldBack()
+    const { context } = this
+    const heldBack = await context.heldBack()
     if (heldBack) return failed(`Before you finish: ${heldBack}`)
-    const ending = { status, result: desk.check(answer) }
+    const ending = { status, result: context.check(answer) }
     if (!isFirst && ending.result.unverified.length > 0)
       return failed('That answer was written before you saw these results. Read them, then finish.')
 
-    const objections = objectionsTo(ending, desk.task(), desk.shape)
+    const objections = objectionsTo(ending, context.task(), context.shape)
     if (objections.length > 0 && !this.draft) {
-      this.draft = { ending: despite(ending, objections, desk), afterSteps: desk.task().steps.length }
+      this.draft = { ending: despite(ending, objections, context), afterSteps: context.task().steps.length }
       return failed([...objections.map(({ text }) => text), 'Then call finish again.'].join('\n'))
     }
-    const lacksPicture = desk.shape === 'screenshot' && !desk.task().files.some(({ path }) => /\.(png|jpg)$/.test(path))
-    if (status === 'done' && lacksPicture && desk.hasPage) await desk.act({ action: 'screenshot', args: {} })
-    return despite(ending, objections, desk)
+    const lacksPicture =
+      context.shape === 'screenshot' && !context.task().files.some(({ path }) => /\.(png|jpg)$/.test(path))
+    if (status === 'done' && lacksPicture && context.hasPage) await context.act({ action: 'screenshot', args: {} })
+    return despite(ending, objections, context)
   }
 
   private async askUser({ question }: Arguments<'ask_user'>): Promise<CallResult> {
-    const answer = await this.desk.askUser(question)
+    const answer = await this.context.askUser(question)
     this.transcript.addNote(`${question} The user answered: ${answer}`)
     return { ok: true, text: `The user answered: ${answer}` }
   }
@@ -142,7 +143,7 @@ export class Calls {
 
   /** Only what the user attached, or what this task saved. */
   private get files(): Map<string, string> {
-    const { attachments = [], files } = this.desk.task()
+    const { attachments = [], files } = this.context.task()
     return byName([...attachments, ...files])
   }
 

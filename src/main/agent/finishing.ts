@@ -1,6 +1,6 @@
-import type { ResultShape, Task } from '../../shared/task.ts'
-import { clip } from '../../shared/text.ts'
-import type { Desk, Ending } from './work.ts'
+import type { ResultShape, Task } from '../../shared/tasks/task.ts'
+import { clip } from '../../shared/text/strings.ts'
+import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 
 /** Something wrong with an answer, as the model is told it. */
 export interface Objection {
@@ -42,9 +42,9 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
 }
 
 /** The ending once the model has had its one chance to answer the objections. */
-export function despite(ending: Ending, objections: Objection[], desk: Desk): Ending {
+export function despite(ending: Ending, objections: Objection[], context: TaskContext): Ending {
   const verdict = objections.find((objection) => objection.verdict)?.verdict
   return verdict
-    ? { status: 'failed', result: desk.check(`${verdict} The model said:\n\n${ending.result.answer}`) }
+    ? { status: 'failed', result: context.check(`${verdict} The model said:\n\n${ending.result.answer}`) }
     : ending
 }

@@ -1,10 +1,10 @@
 import { ContextOverflow, type Model, type Reply, type ToolCall } from '../models/model.ts'
 import { Calls, type CallResult } from './calls.ts'
 import { Progress, type Done } from './progress.ts'
-import { sensibleTools } from './sensible.ts'
+import { allowedTools } from './allowed-tools.ts'
 import type { Toolbox } from './tools.ts'
 import { FILLING, type Transcript } from './transcript.ts'
-import type { Desk, Ending } from './work.ts'
+import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 
 const MOST_OVERFLOWS = 3
 const CORRECTED = 'the user has said more'
@@ -20,17 +20,17 @@ export class Loop {
   private corrections: string[] = []
 
   constructor(
-    private readonly desk: Desk,
+    private readonly context: TaskContext,
     private readonly model: Model,
     private readonly toolbox: Toolbox,
     private readonly transcript: Transcript,
   ) {
-    this.calls = new Calls(desk, model, toolbox, transcript)
+    this.calls = new Calls(context, model, toolbox, transcript)
   }
 
   /** Throws if the model gets nowhere. `opening` holds calls that it would surely make first. */
   async run(opening: ToolCall[]): Promise<Ending> {
-    const { desk, transcript, calls } = this
+    const { context, transcript, calls } = this
     if (opening.length > 0) await this.runCalls({ text: '', calls: opening })
     for (;;) {
       if (this.isCorrected()) calls.dropDraft()
@@ -43,7 +43,7 @@ export class Loop {
         reply = await this.consult()
       } catch (error) {
         // An answer with its doubts marked is worth more than an error.
-        if (calls.standingDraft && !desk.signal.aborted) return calls.standingDraft
+        if (calls.standingDraft && !context.signal.aborted) return calls.standingDraft
         throw error
       }
       const ending = reply.calls.length > 0 ? await this.runCalls(reply) : this.askForCalls(reply)
@@ -52,18 +52,18 @@ export class Loop {
   }
 
   private isCorrected(): boolean {
-    return this.corrections.push(...this.desk.takeCorrections()) > 0
+    return this.corrections.push(...this.context.takeCorrections()) > 0
   }
 
   private async consult(): Promise<Reply> {
-    const { desk, model, toolbox, transcript } = this
+    const { context, model, toolbox, transcript } = this
     const last = transcript.messages.at(-1)!
     if (last.role === 'tool' && (await transcript.isFilling(toolbox.tools))) {
       toolbox.offer('note')
       last.text += `\n${FILLING}`
     }
     // A local server says whether its model sees only with its first reply.
-    toolbox.notice(desk.said)
+    toolbox.notice(context.said)
     const adds = toolbox.takeFresh()
     if (adds.length > 0 && last.role !== 'assistant') last.adds = adds
     for (let overflows = 0; ; overflows++) {
@@ -71,12 +71,12 @@ export class Loop {
         const prompt = await transcript.prompt([...toolbox.tools])
         const { messages } = prompt
         const moment = {
-          task: `${desk.task().text}\n${desk.said}`,
+          task: `${context.task().text}\n${context.said}`,
           messages,
-          hasPage: desk.hasPage,
+          hasPage: context.hasPage,
           idle: this.progress.idle,
         }
-        return await desk.consult(model, { ...prompt, sensible: sensibleTools(prompt.tools, moment) })
+        return await context.consult(model, { ...prompt, allowedTools: allowedTools(prompt.tools, moment) })
       } catch (error) {
         if (!(error instanceof ContextOverflow) || overflows === MOST_OVERFLOWS) throw error
         await transcript.makeRoom(toolbox.tools)
@@ -103,7 +103,7 @@ export class Loop {
     for (const call of calls) {
       const excuse = turn.some(({ ok }) => !ok) ? 'an earlier call failed' : this.isCorrected() && CORRECTED
       const ran = excuse ? notRun(excuse) : await this.calls.run(call, turn.length === 0)
-      this.desk.signal.throwIfAborted()
+      this.context.signal.throwIfAborted()
       if ('status' in ran && !this.isCorrected()) return ran
       const result = 'status' in ran ? notRun(CORRECTED) : ran
       turn.push({ call, ...result })

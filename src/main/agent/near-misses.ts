@@ -1,5 +1,5 @@
 import type { Message, ToolCall } from '../models/model.ts'
-import { quoted } from '../page/format.ts'
+import { quoted } from '../page/snapshot/format.ts'
 
 const CONTROL = /(@\d+) (?:\[([\w-]+)\] ?)?("(?:[^"\\]|\\.)*")?/g
 

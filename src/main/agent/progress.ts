@@ -1,6 +1,6 @@
-import { clip } from '../../shared/text.ts'
+import { clip } from '../../shared/text/strings.ts'
 import type { ToolCall } from '../models/model.ts'
-import { showsNewPage } from '../tasks/step-output.ts'
+import { showsNewPage } from '../../shared/tasks/step-output.ts'
 
 const MOST_UNUSABLE_REPLIES = 3
 const MOST_FAILED_TURNS = 8

@@ -1,7 +1,7 @@
-import { HIDDEN } from '../../shared/secrets.ts'
-import { GO_ON, type PageVisit, type ResultShape, type Task } from '../../shared/task.ts'
-import { clip } from '../../shared/text.ts'
-import { inert } from '../page/format.ts'
+import { HIDDEN } from '../../shared/text/secrets.ts'
+import { GO_ON, type PageVisit, type ResultShape, type Task } from '../../shared/tasks/task.ts'
+import { clip } from '../../shared/text/strings.ts'
+import { inert } from '../page/snapshot/format.ts'
 
 export const SYSTEM_PROMPT = `You do the user's errand in a web browser, by calling tools.
 A page is shown as text. @8 [button] "Save" is a control: pass "@8" as target. Links have no [role].

@@ -1,7 +1,7 @@
-import type { Step } from '../../shared/task.ts'
-import { clip } from '../../shared/text.ts'
+import type { Step } from '../../shared/tasks/task.ts'
+import { clip } from '../../shared/text/strings.ts'
 import type { Message, Model, Prompt, Tool } from '../models/model.ts'
-import { mostTokens, tokenCounter, type TokenCounter } from '../page/tokens.ts'
+import { mostTokens, tokenCounter, type TokenCounter } from '../page/snapshot/tokens.ts'
 import { SYSTEM_PROMPT } from './prompt.ts'
 
 // Other tokenizers and chat templates cost more than the count here, and compacting rarely keeps prefix caches warm.

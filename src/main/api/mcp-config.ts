@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path'
-import { packagedNode } from '../../shared/home.ts'
+import { packagedNode } from '../../shared/socket/data-folder.ts'
 
 // MCP clients pass on almost none of the environment. Without the display, no pause could ever be answered.
 const PASSED_ON = [

@@ -1,8 +1,8 @@
 import { app, Menu, type Input, type MenuItemConstructorOptions } from 'electron'
-import { APP_COMMANDS, keysOf, MENUS, type AppCommand } from '../../shared/app-commands.ts'
-import { userControls } from '../../shared/space.ts'
-import type { MainWindow } from '../spaces/main-window.ts'
-import type { Spaces } from '../spaces/spaces.ts'
+import { APP_COMMANDS, keysOf, MENUS, type AppCommand } from '../../shared/browser/app-commands.ts'
+import { userControls } from '../../shared/browser/space.ts'
+import type { MainWindow } from '../browser/window/main-window.ts'
+import type { Spaces } from '../browser/spaces/spaces.ts'
 
 const isMac = process.platform === 'darwin'
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' }

@@ -1,13 +1,13 @@
 import { app } from 'electron'
-import type { AppStatus } from '../../shared/protocol.ts'
+import type { AppStatus } from '../../shared/socket/protocol.ts'
 import type { Services } from './services.ts'
 import type { Handler } from './socket-server.ts'
 import { actionAnswers, outsideSpaces } from './socket/actions.ts'
-import type { Answers, Method } from './socket/answers.ts'
+import type { SocketHandlers, Method } from './socket/answers.ts'
 import { routineAnswers } from './socket/routines.ts'
 import { taskAnswers } from './socket/tasks.ts'
 
-function appAnswers(services: Services, showWindow: () => void): Answers<'status' | 'show' | 'quit'> {
+function appAnswers(services: Services, showWindow: () => void): SocketHandlers<'status' | 'show' | 'quit'> {
   const { attended, practiceUrl, models, spaces } = services
   return {
     status() {
@@ -37,7 +37,7 @@ function appAnswers(services: Services, showWindow: () => void): Answers<'status
 
 /** What each request on the socket does. No request can approve anything. */
 export function socketHandler(services: Services, { showWindow }: { showWindow: () => void }): Handler {
-  const answers: Answers<Method> = {
+  const answers: SocketHandlers<Method> = {
     ...actionAnswers(services),
     ...taskAnswers(services),
     ...routineAnswers(services),

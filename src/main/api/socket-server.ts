@@ -4,7 +4,7 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { readLines } from '../../shared/lines.ts'
+import { readLines } from '../../shared/socket/read-lines.ts'
 import {
   ADDRESS_FILE,
   MAX_MESSAGE_LENGTH,
@@ -13,8 +13,8 @@ import {
   type Progress,
   type Reply,
   type Request,
-} from '../../shared/protocol.ts'
-import { messageOf } from '../../shared/text.ts'
+} from '../../shared/socket/protocol.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 import { requestSchema } from './socket/request-schema.ts'
 
 export type Handler = (

@@ -1,7 +1,7 @@
 import { deferred, untilAborted } from '../../shared/deferred.ts'
-import type { Outcome, Progress, TaskReport } from '../../shared/protocol.ts'
-import { isActive, type Task, type TaskEvent } from '../../shared/task.ts'
-import { describePause } from '../gate/pauses.ts'
+import type { Outcome, Progress, TaskReport } from '../../shared/socket/protocol.ts'
+import { isActive, type Task, type TaskEvent } from '../../shared/tasks/task.ts'
+import { describePause } from '../safety/gate/pauses.ts'
 import type { Services } from './services.ts'
 
 const OUTCOMES = {

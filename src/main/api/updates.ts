@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { UpdateState } from '../../shared/bridge/upkeep.ts'
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 import type { Setting } from '../store/settings.ts'
 
 export interface UpdateParts {

@@ -1,5 +1,5 @@
 import { type KeySource, type Provider, SERVICES, serviceSchema } from '../../shared/model.ts'
-import type { Keyring } from '../store/login-store.ts'
+import type { Keyring } from '../store/safety/login-store.ts'
 import type { Setting } from '../store/settings.ts'
 import { addressOf } from './addresses.ts'
 

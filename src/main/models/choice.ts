@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path'
-import { isLoopback } from '../../shared/addresses.ts'
+import { isLoopback } from '../../shared/browser/addresses.ts'
 import { type ModelChoice, modelChoiceSchema, serviceSchema } from '../../shared/model.ts'
 import { addressOf, ollamaAddress } from './addresses.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'

@@ -1,4 +1,4 @@
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 
 /** Node's fetch says only "fetch failed", and keeps the reason in `cause`. */
 export function rootMessageOf(error: unknown): string {

@@ -1,4 +1,4 @@
-import type { Picture } from '../../shared/protocol.ts'
+import type { Picture } from '../../shared/socket/protocol.ts'
 
 export interface Tool {
   name: string
@@ -25,7 +25,7 @@ export interface Prompt {
   system: string
   tools: Tool[]
   /** The tools cut down to the calls that make sense now, for a provider that constrains its reply. */
-  sensible?: Tool[]
+  allowedTools?: Tool[]
   messages: Message[]
 }
 

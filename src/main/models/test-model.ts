@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto'
-import { clip, squash } from '../../shared/text.ts'
+import { clip, squash } from '../../shared/text/strings.ts'
 import type { Model, Tool } from './model.ts'
 
 /** Enough to load a large model from a slow disk. */

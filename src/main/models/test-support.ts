@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
 import type { ServedChoice } from '../../shared/model.ts'
-import type { Keyring } from '../store/login-store.ts'
+import type { Keyring } from '../store/safety/login-store.ts'
 import { ApiKeys } from './api-keys.ts'
 import type { Prompt, Tool } from './model.ts'
 import { Providers } from './providers.ts'
@@ -38,7 +38,7 @@ export async function serve(listener: RequestListener): Promise<string> {
   return origin
 }
 
-export interface Answer {
+export interface ServedReply {
   status?: number
   headers?: Record<string, string>
   body?: unknown
@@ -54,7 +54,7 @@ export interface Seen {
 
 /** Gives the answers in order, and then the last one again. With a function, that chooses the answer. */
 export async function serveAnswers(
-  answers: Answer[] | ((request: Seen) => Answer),
+  answers: ServedReply[] | ((request: Seen) => ServedReply),
 ): Promise<{ origin: string; seen: Seen[] }> {
   const seen: Seen[] = []
   const origin = await serve(async (request, response) => {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 
 const GONE = /context|Could not find object|navigated or closed|Session with given id|No frame|No target|detached/i
 

@@ -1,12 +1,12 @@
 import { CommandTimeout, Connection, type Transport } from '../cdp/connection.ts'
-import { Activity } from './activity.ts'
-import { Baseline } from './changes.ts'
+import { Activity } from './settle/activity.ts'
+import { Baseline } from './snapshot/changes.ts'
 import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
-import { Pager } from './paging.ts'
-import { Refs, type Numbering } from './refs.ts'
-import { look } from './snapshot.ts'
-import { trackTimers } from './timer-script.ts'
+import { Pager } from './snapshot/paging.ts'
+import { Refs, type Numbering } from './snapshot/refs.ts'
+import { look } from './snapshot/snapshot.ts'
+import { trackTimers } from './settle/timer-script.ts'
 import type { World } from './world.ts'
 
 /** What a wait resolves to when a JavaScript dialog cuts it short. */

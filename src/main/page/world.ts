@@ -4,10 +4,10 @@ import type { InPage } from '../../inpage/index.ts'
 import type { Refusal as RefusalReply } from '../../inpage/types.ts'
 import type { Session } from '../cdp/connection.ts'
 import { DocumentGone, Refusal, rethrowGone } from './errors.ts'
-import { WorldReader } from './world-reader.ts'
+import { WorldReader } from './snapshot/world-reader.ts'
 
 export type Method = keyof InPage
-export type Answer<Name extends Method> = Awaited<ReturnType<InPage[Name]>>
+export type MethodResult<Name extends Method> = Awaited<ReturnType<InPage[Name]>>
 
 /** These grow with the page, and take seconds on a very large one. */
 const SLOW_METHODS = new Set<Method>(['readPage', 'readRecords', 'query', 'frames', 'inspect', 'secretBoxes'])
@@ -40,12 +40,12 @@ export class World {
     return new World(session, contextId, key)
   }
 
-  async call<Name extends Method>(name: Name, ...args: Parameters<InPage[Name]>): Promise<Answer<Name>> {
+  async call<Name extends Method>(name: Name, ...args: Parameters<InPage[Name]>): Promise<MethodResult<Name>> {
     const request = { arguments: [{ value: name }, { value: JSON.stringify(args) }], awaitPromise: true }
     const send = (deadlineMs?: number): Promise<Protocol.Runtime.CallFunctionOnResponse> =>
       this.invoke('function (name, input) { return this.call(name, input) }', request, deadlineMs)
     const reply = await (SLOW_METHODS.has(name) ? this.session.patiently(send).catch(rethrowGone) : send())
-    const answer = JSON.parse(checked(reply).value as string) as { value: Answer<Name> } | RefusalReply
+    const answer = JSON.parse(checked(reply).value as string) as { value: MethodResult<Name> } | RefusalReply
     if ('refused' in answer) throw new Refusal(answer.refused, answer.retry)
     return answer.value
   }

@@ -1,5 +1,5 @@
 import { practiceErrands } from '../../../resources/practice-site/index.ts'
-import type { Routine } from '../../shared/routine.ts'
+import type { Routine } from '../../shared/routines/routine.ts'
 
 /** The practice errands as routines, which need no model. */
 export function practiceRoutines(siteUrl: string): Routine[] {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import type { Database } from 'better-sqlite3'
-import type { Definition, Routine } from '../../shared/routine.ts'
+import type { Definition, Routine } from '../../shared/routines/routine.ts'
 
 interface Row {
   id: string

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { definitionSchema } from '../../shared/routine-schema.ts'
-import type { Definition } from '../../shared/routine.ts'
-import { clip, messageOf } from '../../shared/text.ts'
+import { definitionSchema } from '../../shared/routines/schema.ts'
+import type { Definition } from '../../shared/routines/routine.ts'
+import { clip, messageOf } from '../../shared/text/strings.ts'
 import { readTextFile } from '../store/user-files.ts'
 
 const FORMAT = 'errand-routines'

@@ -2,7 +2,7 @@ import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFile
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { reduceTask, type Task } from '../../shared/task.ts'
+import { reduceTask, type Task } from '../../shared/tasks/task.ts'
 import { openDatabase } from './database.ts'
 import { MIGRATIONS } from './migrations.ts'
 import { TaskStore } from './task-store.ts'

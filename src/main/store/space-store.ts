@@ -1,4 +1,4 @@
-import type { Colour } from '../../shared/space.ts'
+import type { Colour } from '../../shared/browser/space.ts'
 import { Queries } from './queries.ts'
 
 /** A tab's back history. */

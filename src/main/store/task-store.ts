@@ -1,5 +1,5 @@
-import type { Task, TaskEvent, TaskSummary } from '../../shared/task.ts'
-import { essence } from '../../shared/text.ts'
+import type { Task, TaskEvent, TaskSummary } from '../../shared/tasks/task.ts'
+import { essence } from '../../shared/text/strings.ts'
 import { emptyWriteAheadLog, Queries } from './queries.ts'
 
 const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'

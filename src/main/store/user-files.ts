@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { readFile, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { parse } from 'csv-parse/sync'
-import { essence, messageOf } from '../../shared/text.ts'
+import { essence, messageOf } from '../../shared/text/strings.ts'
 
 export interface Sheet {
   columns: string[]

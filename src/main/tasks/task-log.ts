@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
-import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/task.ts'
-import { withoutSecrets } from '../../shared/secrets.ts'
+import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/tasks/task.ts'
+import { withoutSecrets } from '../../shared/text/secrets.ts'
 import { isDiskFull } from '../store/database.ts'
 import type { TaskStore } from '../store/task-store.ts'
 

@@ -4,8 +4,8 @@ import { GESTURES } from '../state/app-commands.ts'
 import { closeOverlay, useOverlay } from '../state/overlay.ts'
 import { useAppState } from '../state/window.ts'
 import { BookmarkForm } from '../library/BookmarkForm.tsx'
-import { IconButton } from '../ui/IconButton.tsx'
-import { Popover } from '../ui/Popover.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { Popover } from '../ui/floating/Popover.tsx'
 
 export function BookmarkStar(): ReactNode {
   const bookmark = useAppState((state) => state.bookmark)

@@ -1,10 +1,10 @@
 import { Info, Laptop, Lock, ShieldAlert, TriangleAlert, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { ShownAddress } from '../../shared/library.ts'
-import type { Security, TabState } from '../../shared/space.ts'
+import type { ShownAddress } from '../../shared/browser/library.ts'
+import type { Security, TabState } from '../../shared/browser/space.ts'
 import { SiteControls } from '../spaces/settings/SitePermissions.tsx'
 import { openOverlay } from '../state/overlay.ts'
-import { Popover } from '../ui/Popover.tsx'
+import { Popover } from '../ui/floating/Popover.tsx'
 
 const CONNECTIONS: Record<Security | 'none', { icon: LucideIcon; title: string; meaning: string; warning?: string }> = {
   secure: {

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react'
-import type { Suggestion } from '../../shared/library.ts'
+import type { Suggestion } from '../../shared/browser/library.ts'
 import { attempt } from '../state/commands.ts'
 
 interface Edit {

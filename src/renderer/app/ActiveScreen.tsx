@@ -1,5 +1,5 @@
 import { createElement, type ComponentType, type ReactNode } from 'react'
-import type { ScreenName } from '../../shared/app-commands.ts'
+import type { ScreenName } from '../../shared/browser/app-commands.ts'
 import { useWindow } from '../state/window.ts'
 import { onDemand } from '../ui/onDemand.tsx'
 import { Boundary } from './Boundary.tsx'

@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import { Component, type ReactNode } from 'react'
-import { messageOf } from '../../shared/text.ts'
-import { EmptyState } from '../ui/EmptyState.tsx'
+import { messageOf } from '../../shared/text/strings.ts'
+import { EmptyState } from '../ui/screens/EmptyState.tsx'
 
 /** Keeps a fault in one part of the window from emptying all of it. */
 export class Boundary extends Component<{ children: ReactNode }, { fault?: string }> {

@@ -1,14 +1,14 @@
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { APP_COMMANDS } from '../../shared/app-commands.ts'
-import { userControls } from '../../shared/space.ts'
+import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
+import { userControls } from '../../shared/browser/space.ts'
 import { shortAddress, switchToTab } from '../library/places.ts'
 import { runCommand, shortcutOf } from '../state/app-commands.ts'
 import { go } from '../state/navigation.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { useAppState } from '../state/window.ts'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 
 interface Choice {
   id: string

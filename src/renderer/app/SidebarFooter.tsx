@@ -1,8 +1,8 @@
 import { Download, History, Repeat, Settings, Star, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { ScreenName } from '../../shared/app-commands.ts'
+import type { ScreenName } from '../../shared/browser/app-commands.ts'
 import { openScreen, showPage, useWindow } from '../state/window.ts'
-import { IconButton } from '../ui/IconButton.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
 
 const LINKS: { name: ScreenName; label: string; icon: LucideIcon }[] = [
   { name: 'routines', label: 'Routines', icon: Repeat },

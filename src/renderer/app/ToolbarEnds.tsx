@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { commandNamed, runCommand, shortcutOf } from '../state/app-commands.ts'
 import { toggleColumn, useLayout } from '../state/layout.ts'
 import { useAppState } from '../state/window.ts'
-import { IconButton } from '../ui/IconButton.tsx'
-import { Menu, type MenuEntry } from '../ui/Menu.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { Menu, type MenuEntry } from '../ui/floating/Menu.tsx'
 
 const MENU_GROUPS = [
   ['New task', 'New tab', 'New Space', 'New signed-out Space'],

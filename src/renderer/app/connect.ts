@@ -1,4 +1,4 @@
-import { isActive } from '../../shared/task.ts'
+import { isActive } from '../../shared/tasks/task.ts'
 import { commandNamed, runCommand } from '../state/app-commands.ts'
 import { connectBrowsing } from '../state/browsing.ts'
 import { showRun } from '../routines/running.ts'

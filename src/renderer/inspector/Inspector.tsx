@@ -1,10 +1,10 @@
 import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Inspection } from '../../shared/inspection.ts'
-import type { Box } from '../../shared/space.ts'
+import type { Inspection } from '../../shared/browser/inspection.ts'
+import type { Box } from '../../shared/browser/space.ts'
 import { showPage } from '../state/window.ts'
-import { IconButton } from '../ui/IconButton.tsx'
-import { placeOnPicture } from '../ui/placement.ts'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { placeOnPicture } from '../ui/floating/placement.ts'
 import './inspector.css'
 
 export function Inspector({ inspection }: { inspection: Inspection }): ReactNode {

@@ -3,7 +3,7 @@ import type { CommandInput } from '../../shared/bridge.ts'
 import { useLibrary } from '../state/answers.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
-import { Select } from '../ui/Select.tsx'
+import { Select } from '../ui/controls/Select.tsx'
 
 export type BookmarkDraft = CommandInput<'saveBookmark'>
 

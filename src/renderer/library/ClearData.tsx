@@ -1,11 +1,11 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import { CLEARABLE, type Clearable } from '../../shared/library.ts'
+import { CLEARABLE, type Clearable } from '../../shared/browser/library.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { toast } from '../state/toast.ts'
 import { useSubmission } from '../state/useSubmission.ts'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
-import { Select } from '../ui/Select.tsx'
+import { Select } from '../ui/controls/Select.tsx'
 import './library.css'
 
 const HOUR_MS = 3600_000

@@ -1,8 +1,8 @@
 import { Ellipsis } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Clipped } from '../ui/Clipped.tsx'
-import { IconButton } from '../ui/IconButton.tsx'
-import { ContextMenu, Menu, type MenuEntry } from '../ui/Menu.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { ContextMenu, Menu, type MenuEntry } from '../ui/floating/Menu.tsx'
 
 interface Props {
   icon: ReactNode

@@ -1,9 +1,9 @@
 import { ExternalLink, Link } from 'lucide-react'
-import { userControls } from '../../shared/space.ts'
+import { userControls } from '../../shared/browser/space.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
-import type { MenuEntry } from '../ui/Menu.tsx'
+import type { MenuEntry } from '../ui/floating/Menu.tsx'
 
 /** For a list. International hosts stay in their coded form. */
 export function shortAddress(url: string): string {

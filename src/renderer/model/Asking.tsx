@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react'
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Spinner } from '../ui/Spinner.tsx'
 

@@ -2,7 +2,7 @@ import { useState, type ReactNode, type SubmitEvent } from 'react'
 import type { Offer, ServedModel } from '../../shared/model.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
-import { Select } from '../ui/Select.tsx'
+import { Select } from '../ui/controls/Select.tsx'
 import { Details, readDetails } from './Details.tsx'
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Offer, ServedChoice } from '../../shared/model.ts'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 import { Asking } from './Asking.tsx'
 import { ModelPicker } from './ModelPicker.tsx'
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { SERVICES, type ModelChoice, type Service } from '../../shared/model.ts'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ApiKeyForm } from './ApiKeyForm.tsx'
 import { Asking } from './Asking.tsx'
 import { ModelPicker } from './ModelPicker.tsx'

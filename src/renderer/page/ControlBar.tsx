@@ -1,7 +1,7 @@
 import { Footprints, Hand, Plug } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { SpaceState } from '../../shared/space.ts'
-import type { TaskStatus } from '../../shared/task.ts'
+import type { SpaceState } from '../../shared/browser/space.ts'
+import type { TaskStatus } from '../../shared/tasks/task.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 

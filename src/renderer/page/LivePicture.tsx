@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { AGENT_VIEWPORT, type TabState } from '../../shared/space.ts'
+import { AGENT_VIEWPORT, type TabState } from '../../shared/browser/space.ts'
 import { useLive } from '../state/live.ts'
-import { placeOnPicture } from '../ui/placement.ts'
+import { placeOnPicture } from '../ui/floating/placement.ts'
 
 export function LivePicture({ tab }: { tab: TabState | undefined }): ReactNode {
   const { picture, aim } = useLive()

@@ -1,7 +1,7 @@
 import { CloudOff, Frown, ShieldAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { CRASHED_TAB, explainLoadError } from '../../shared/load-errors.ts'
-import type { TabState } from '../../shared/space.ts'
+import { CRASHED_TAB, explainLoadError } from '../../shared/browser/load-errors.ts'
+import type { TabState } from '../../shared/browser/space.ts'
 import { send } from '../state/commands.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 

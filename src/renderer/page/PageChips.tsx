@@ -1,10 +1,10 @@
 import { AppWindow } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TabState } from '../../shared/space.ts'
+import type { TabState } from '../../shared/browser/space.ts'
 import { send } from '../state/commands.ts'
 import { Clipped } from '../ui/Clipped.tsx'
-import { IconButton } from '../ui/IconButton.tsx'
-import { Popover } from '../ui/Popover.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { Popover } from '../ui/floating/Popover.tsx'
 
 function BlockedPopup({ url }: { url: string }): ReactNode {
   const hasAddress = url.startsWith('http')

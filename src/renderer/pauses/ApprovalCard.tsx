@@ -1,10 +1,10 @@
 import { ShieldAlert } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Fact, Remember, Risk } from '../../shared/pause.ts'
+import type { Fact, Remember, Risk } from '../../shared/tasks/pause.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
-import { useArmed } from '../ui/useArmed.ts'
+import { useArmed } from '../ui/controls/useArmed.ts'
 
 const REASONS: Record<Risk, string> = {
   pay: 'This spends money',

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Pause } from '../../shared/pause.ts'
-import type { SpaceState } from '../../shared/space.ts'
+import type { Pause } from '../../shared/tasks/pause.ts'
+import type { SpaceState } from '../../shared/browser/space.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 
 export interface PauseProps<Kind extends Pause['kind'] = Pause['kind']> {

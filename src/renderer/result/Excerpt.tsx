@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { rowOf, type Evidence } from '../../shared/result.ts'
-import { escapeRegExp } from '../../shared/text.ts'
+import { rowOf, type Evidence } from '../../shared/tasks/result.ts'
+import { escapeRegExp } from '../../shared/text/strings.ts'
 import { revealStep } from '../state/tasks.ts'
 import { PageLink } from './PageLink.tsx'
 

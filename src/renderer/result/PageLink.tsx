@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import type { PageVisit } from '../../shared/task.ts'
-import { WebLink } from '../ui/WebLink.tsx'
+import type { PageVisit } from '../../shared/tasks/task.ts'
+import { WebLink } from '../ui/controls/WebLink.tsx'
 
 export function PageLink({ page }: { page: PageVisit }): ReactNode {
   return (

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 import './picture.css'
 
 export function Picture({ url, title }: { url: string; title: string }): ReactNode {

@@ -1,7 +1,7 @@
 import { Calculator, Check, TriangleAlert, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
-import { VERDICT_WORDS, type Mark, type TaskResult, type Verdict } from '../../shared/result.ts'
-import { Popover } from '../ui/Popover.tsx'
+import { VERDICT_WORDS, type Mark, type TaskResult, type Verdict } from '../../shared/tasks/result.ts'
+import { Popover } from '../ui/floating/Popover.tsx'
 import { Excerpt } from './Excerpt.tsx'
 
 export const VERDICT_ICONS: Record<Verdict, ReactNode> = {

@@ -1,7 +1,7 @@
-import { isTotalRow } from '../../shared/answer.ts'
-import { dayOf } from '../../shared/values/dates.ts'
-import { conventionOf, scan } from '../../shared/values/scan.ts'
-import type { Convention } from '../../shared/values/value.ts'
+import { isTotalRow } from '../../shared/tasks/answer.ts'
+import { dayOf } from '../../shared/text/values/dates.ts'
+import { conventionOf, scan } from '../../shared/text/values/scan.ts'
+import type { Convention } from '../../shared/text/values/value.ts'
 
 export interface Sort {
   column: number

@@ -1,9 +1,9 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import type { RoutineRun, RoutineSummary } from '../../shared/routine.ts'
+import type { RoutineRun, RoutineSummary } from '../../shared/routines/routine.ts'
 import { attempt } from '../state/commands.ts'
 import { formatMoment } from '../ui/format.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 import { Status } from '../ui/Status.tsx'
 import { showRun } from './running.ts'
 

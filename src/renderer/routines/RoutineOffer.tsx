@@ -1,6 +1,6 @@
 import { ListChecks, Repeat } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Offer, Review } from '../../shared/routine.ts'
+import type { Offer, Review } from '../../shared/routines/routine.ts'
 import { useAsked } from '../state/answers.ts'
 import { setDraft, useDraft } from '../state/draft.ts'
 import { useSubmission } from '../state/useSubmission.ts'

@@ -1,6 +1,6 @@
 import { Repeat } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Task } from '../../shared/task.ts'
+import type { Task } from '../../shared/tasks/task.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { openScreen, useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react'
-import { WEEKDAYS, type Schedule } from '../../shared/routine.ts'
+import { WEEKDAYS, type Schedule } from '../../shared/routines/routine.ts'
 import { formatMoment } from '../ui/format.ts'
-import { Select } from '../ui/Select.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
-import { Switch } from '../ui/Switch.tsx'
+import { Select } from '../ui/controls/Select.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
+import { Switch } from '../ui/controls/Switch.tsx'
 
 interface Props {
   schedule: Schedule | undefined

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { Parameter } from '../../shared/routine.ts'
+import type { Parameter } from '../../shared/routines/routine.ts'
 
 interface Props {
   parameters: Parameter[]

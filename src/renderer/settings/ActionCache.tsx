@@ -2,12 +2,12 @@ import { Zap } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { CacheCounts, CacheEntry } from '../../shared/bridge/cache.ts'
 import { attempt } from '../state/commands.ts'
-import { confirm } from '../ui/confirm.tsx'
-import { Dialog } from '../ui/Dialog.tsx'
-import { EmptyState } from '../ui/EmptyState.tsx'
+import { confirm } from '../ui/floating/confirm.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
+import { EmptyState } from '../ui/screens/EmptyState.tsx'
 import { formatCount, formatMoment } from '../ui/format.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const MOST_LISTED = 200
 

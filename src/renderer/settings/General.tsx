@@ -1,12 +1,12 @@
 import { Monitor, Moon, Sun, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Theme } from '../../shared/bridge/shell.ts'
-import { SEARCH_ENGINES, type SearchEngine } from '../../shared/search-engines.ts'
+import { SEARCH_ENGINES, type SearchEngine } from '../../shared/browser/search-engines.ts'
 import { send } from '../state/commands.ts'
 import { useAppState } from '../state/window.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { Select } from '../ui/Select.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { Select } from '../ui/controls/Select.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const THEMES: { theme: Theme; label: string; icon: LucideIcon }[] = [
   { theme: 'system', label: 'System', icon: Monitor },

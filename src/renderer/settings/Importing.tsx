@@ -3,8 +3,8 @@ import { useState, type ReactNode } from 'react'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { formatCount } from '../ui/format.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const WHERE_TO_EXPORT = {
   Chrome: 'Bookmark manager › ⋮ › Export bookmarks. Password Manager › Settings › Export passwords.',

@@ -1,13 +1,13 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import type { SavedLogin } from '../../shared/login.ts'
+import type { SavedLogin } from '../../shared/browser/login.ts'
 import { attempt } from '../state/commands.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { openScreen } from '../state/window.ts'
-import { confirm } from '../ui/confirm.tsx'
+import { confirm } from '../ui/floating/confirm.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SearchField } from '../ui/SearchField.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SearchField } from '../ui/controls/SearchField.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const SEARCHED_FROM = 8
 const MOST_SHOWN = 100

@@ -2,7 +2,7 @@ import { Copy } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { attempt } from '../state/commands.ts'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const CONFIRMATION_MS = 2000
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import type { Permission } from '../../shared/pause.ts'
+import type { Permission } from '../../shared/tasks/pause.ts'
 import { send } from '../state/commands.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const ALLOWS = { submit: 'May save changes', send: 'May send and publish', delete: 'May delete', reads: 'Only reads:' }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { openOverlay } from '../state/overlay.ts'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 export function Privacy(): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { openScreen, useAppState, useWindow } from '../state/window.ts'
-import { Screen } from '../ui/Screen.tsx'
+import { Screen } from '../ui/screens/Screen.tsx'
 import { SECTIONS } from './sections.tsx'
 import './settings.css'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { MENUS } from '../../shared/app-commands.ts'
+import { MENUS } from '../../shared/browser/app-commands.ts'
 import { shortcutOf } from '../state/app-commands.ts'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 export function Shortcuts(): ReactNode {
   return Object.entries(MENUS).map(([menu, groups]) => (

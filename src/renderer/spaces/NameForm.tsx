@@ -1,5 +1,5 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import { LONGEST_NAME } from '../../shared/space.ts'
+import { LONGEST_NAME } from '../../shared/browser/space.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react'
-import { COLOURS, type SpaceState } from '../../shared/space.ts'
+import { COLOURS, type SpaceState } from '../../shared/browser/space.ts'
 import { editSpace, useBrowsing } from '../state/browsing.ts'
 import { useAppState } from '../state/window.ts'
-import { Dialog } from '../ui/Dialog.tsx'
+import { Dialog } from '../ui/floating/Dialog.tsx'
 import { NameForm } from './NameForm.tsx'
 
 const close = (): void => editSpace(undefined)

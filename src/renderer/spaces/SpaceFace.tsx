@@ -1,6 +1,6 @@
 import { EyeOff, Footprints, Plug } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { DEFAULT_PROFILE, isKept, type SpaceState } from '../../shared/space.ts'
+import { DEFAULT_PROFILE, isKept, type SpaceState } from '../../shared/browser/space.ts'
 import { useAppState } from '../state/window.ts'
 import { TaskStatus } from '../tasks/TaskStatus.tsx'
 import { Status } from '../ui/Status.tsx'

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { TabState } from '../../shared/space.ts'
+import type { TabState } from '../../shared/browser/space.ts'
 import { attempt } from '../state/commands.ts'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
 import { Spinner } from '../ui/Spinner.tsx'

@@ -1,5 +1,5 @@
 import { AppWindow, Bell, Camera, Clipboard, MapPin, Mic, type LucideIcon } from 'lucide-react'
-import type { SiteFeature } from '../../shared/questions.ts'
+import type { SiteFeature } from '../../shared/browser/questions.ts'
 
 /** `wish` completes "This site wants to". */
 export const FEATURES: Record<SiteFeature, { name: string; wish: string; icon: LucideIcon }> = {

@@ -20,13 +20,13 @@ import {
   VolumeX,
   X,
 } from 'lucide-react'
-import { isKept, userControls, type Profile, type SpaceState, type TabState } from '../../shared/space.ts'
+import { isKept, userControls, type Profile, type SpaceState, type TabState } from '../../shared/browser/space.ts'
 import { editSpace } from '../state/browsing.ts'
 import { attempt, send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { openScreen, useWindow } from '../state/window.ts'
-import { confirm } from '../ui/confirm.tsx'
-import type { MenuEntry } from '../ui/Menu.tsx'
+import { confirm } from '../ui/floating/confirm.tsx'
+import type { MenuEntry } from '../ui/floating/Menu.tsx'
 
 export type Destination = Pick<SpaceState, 'id' | 'name' | 'colour'>
 

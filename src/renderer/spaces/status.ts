@@ -1,6 +1,6 @@
 import type { WindowState } from '../../shared/bridge.ts'
-import type { SpaceState, TabState } from '../../shared/space.ts'
-import type { TaskStatus, TaskSummary } from '../../shared/task.ts'
+import type { SpaceState, TabState } from '../../shared/browser/space.ts'
+import type { TaskStatus, TaskSummary } from '../../shared/tasks/task.ts'
 import { go } from '../state/navigation.ts'
 import { selectTask } from '../state/tasks.ts'
 import { useWindow } from '../state/window.ts'

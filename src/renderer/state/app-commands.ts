@@ -1,5 +1,5 @@
 import { flushSync } from 'react-dom'
-import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/app-commands.ts'
+import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
 import { attempt, send } from './commands.ts'
 import { focusField, leaveScreen } from './focus.ts'
 import { toggleColumn } from './layout.ts'

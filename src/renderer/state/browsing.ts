@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Notices } from '../../shared/bridge.ts'
-import { userControls } from '../../shared/space.ts'
+import { userControls } from '../../shared/browser/space.ts'
 import { receiveAim, receivePicture } from './live.ts'
 import { toast } from './toast.ts'
 import { activeSpace, activeTab, openScreen, showPage, useWindow } from './window.ts'

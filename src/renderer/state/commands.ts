@@ -1,5 +1,5 @@
 import type { CommandInput, CommandName } from '../../shared/bridge.ts'
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 import { toast } from './toast.ts'
 
 /** Starts work that nobody waits for, and tells the user if it fails. */

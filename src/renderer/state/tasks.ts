@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { Notices } from '../../shared/bridge.ts'
-import { reduceTask, type Task } from '../../shared/task.ts'
+import { reduceTask, type Task } from '../../shared/tasks/task.ts'
 import { attempt } from './commands.ts'
 import { continueTask, useDraft } from './draft.ts'
 

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { messageOf } from '../../shared/text.ts'
+import { messageOf } from '../../shared/text/strings.ts'
 
 interface Submission {
   isPending: boolean

@@ -1,8 +1,8 @@
 import { create } from 'zustand'
-import type { ScreenName } from '../../shared/app-commands.ts'
+import type { ScreenName } from '../../shared/browser/app-commands.ts'
 import type { WindowState } from '../../shared/bridge.ts'
-import type { Inspection } from '../../shared/inspection.ts'
-import { userControls, type SpaceState, type TabState } from '../../shared/space.ts'
+import type { Inspection } from '../../shared/browser/inspection.ts'
+import { userControls, type SpaceState, type TabState } from '../../shared/browser/space.ts'
 import { shareUnchanged } from './share.ts'
 
 interface WindowStore {

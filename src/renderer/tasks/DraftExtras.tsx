@@ -1,13 +1,13 @@
 import { AppWindow, Paperclip, X } from 'lucide-react'
 import { memo, useEffect, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
-import { nameOf } from '../../shared/files.ts'
+import { nameOf } from '../../shared/tasks/files.ts'
 import { attempt } from '../state/commands.ts'
 import { attach, useDraft } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
 import { activeSpace, activeTab, useAppState } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
-import { IconButton } from '../ui/IconButton.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
 
 function usableTabId(state: WindowState): string | undefined {
   const space = activeSpace(state)

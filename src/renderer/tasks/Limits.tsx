@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
-import { isActive, type Task } from '../../shared/task.ts'
+import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../state/commands.ts'
 import { useDraft } from '../state/draft.ts'
 import { useSubmission } from '../state/useSubmission.ts'

@@ -1,14 +1,14 @@
 import { Braces, Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { nameOf } from '../../shared/files.ts'
+import { nameOf } from '../../shared/tasks/files.ts'
 import { attempt } from '../state/commands.ts'
 import { editInComposer } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskList, useTasks } from '../state/tasks.ts'
 import { toast } from '../state/toast.ts'
-import { confirm } from '../ui/confirm.tsx'
-import { IconButton } from '../ui/IconButton.tsx'
-import { Menu, type MenuEntry } from '../ui/Menu.tsx'
+import { confirm } from '../ui/floating/confirm.tsx'
+import { IconButton } from '../ui/controls/IconButton.tsx'
+import { Menu, type MenuEntry } from '../ui/floating/Menu.tsx'
 
 async function exportTask(taskId: string, format: 'html' | 'json'): Promise<void> {
   const path = await window.errand.call('exportTask', { taskId, format })

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import type { TaskSettings as Settings } from '../../shared/task-settings.ts'
+import type { TaskSettings as Settings } from '../../shared/tasks/settings.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
-import { ListRow } from '../ui/ListRow.tsx'
-import { SettingsSection } from '../ui/SettingsSection.tsx'
+import { ListRow } from '../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const FIELDS: { name: keyof Settings; title: string; detail: string }[] = [
   { name: 'atOnce', title: 'Tasks at once', detail: 'More than this wait for their turn.' },

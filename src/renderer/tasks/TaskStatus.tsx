@@ -1,6 +1,6 @@
 import { Clock } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TaskSummary } from '../../shared/task.ts'
+import type { TaskSummary } from '../../shared/tasks/task.ts'
 import { Status } from '../ui/Status.tsx'
 
 export function TaskStatus({ task: { status, queued } }: { task: TaskSummary }): ReactNode {

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleStop, CircleX, Hand } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { TaskStatus } from '../../shared/task.ts'
+import type { TaskStatus } from '../../shared/tasks/task.ts'
 import { Spinner } from './Spinner.tsx'
 
 const STATUSES: Record<TaskStatus, { words: string; icon: ReactNode }> = {

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Download, DownloadsSummary } from '../download.ts'
-import type { Inspection } from '../inspection.ts'
-import { SITE_FEATURES, type SitePermission } from '../questions.ts'
-import { COLOURS, LONGEST_NAME, type ArchivedSpace, type Box, type Profile, type SpaceState } from '../space.ts'
+import type { Download, DownloadsSummary } from '../browser/download.ts'
+import type { Inspection } from '../browser/inspection.ts'
+import { SITE_FEATURES, type SitePermission } from '../browser/questions.ts'
+import { COLOURS, LONGEST_NAME, type ArchivedSpace, type Box, type Profile, type SpaceState } from '../browser/space.ts'
 import { none, space, tab } from './ids.ts'
 
 /** With no id, a command means the active one. */

@@ -8,8 +8,8 @@ import {
   type Place,
   type ShownAddress,
   type Suggestion,
-} from '../library.ts'
-import { SEARCH_ENGINES, type SearchEngine } from '../search-engines.ts'
+} from '../browser/library.ts'
+import { SEARCH_ENGINES, type SearchEngine } from '../browser/search-engines.ts'
 import { none } from './ids.ts'
 
 const entry = z.object({ id: z.int() })

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { FilePreview } from '../files.ts'
+import type { FilePreview } from '../tasks/files.ts'
 import { task } from './ids.ts'
 
 const file = task.extend({ path: z.string() })

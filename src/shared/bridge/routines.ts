@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { definitionSchema, stepsSchema, valuesSchema } from '../routine-schema.ts'
-import type { Offer, Review, Routine, RoutineRun, RoutineSummary } from '../routine.ts'
+import { definitionSchema, stepsSchema, valuesSchema } from '../routines/schema.ts'
+import type { Offer, Review, Routine, RoutineRun, RoutineSummary } from '../routines/routine.ts'
 import { none, task } from './ids.ts'
 
 const routine = z.object({ routineId: z.string() })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { SavedLogin } from '../login.ts'
-import { REMEMBERED_RISKS, type Pause, type Permission } from '../pause.ts'
+import type { SavedLogin } from '../browser/login.ts'
+import { REMEMBERED_RISKS, type Pause, type Permission } from '../tasks/pause.ts'
 import { space } from './ids.ts'
 
 const pause = z.object({ pauseId: z.string() })

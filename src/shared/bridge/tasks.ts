@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { taskSettingsSchema, type TaskSettings } from '../task-settings.ts'
-import type { SavedFile, Task, TaskEvent, TaskSummary } from '../task.ts'
+import { taskSettingsSchema, type TaskSettings } from '../tasks/settings.ts'
+import type { SavedFile, Task, TaskEvent, TaskSummary } from '../tasks/task.ts'
 import { none, task } from './ids.ts'
 
 export const taskCommands = {

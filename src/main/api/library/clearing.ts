@@ -1,6 +1,6 @@
 import type { Session } from 'electron'
-import type { Clearable, Extent } from '../../../shared/library.ts'
-import { siteAt } from '../../policy/sites.ts'
+import type { Clearable, Extent } from '../../../shared/browser/library.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { Services } from '../services.ts'
 
 const SITE_DATA = [
@@ -22,7 +22,7 @@ async function originsOf(sites: Set<string>, known: string[], profile: Session):
     ...cookies.map(({ domain = '' }) => domain.replace(/^\./, '')),
   ]
   const origins = [...known, ...hosts.flatMap((host) => [`https://${host}`, `http://${host}`])]
-  return [...new Set(origins)].filter((origin) => URL.canParse(origin) && sites.has(siteAt(origin)))
+  return [...new Set(origins)].filter((origin) => URL.canParse(origin) && sites.has(registrableDomain(origin)))
 }
 
 /**
@@ -35,7 +35,7 @@ export async function clearData(what: Clearable[], { since, site }: Extent, serv
     state.tabs.flatMap(({ url }) => (/^https?:/.test(url) ? new URL(url).origin : [])),
   )
   const known = [...history.originsSince(), ...open]
-  const sites = new Set(site === undefined ? history.originsSince(since).map(siteAt) : [site])
+  const sites = new Set(site === undefined ? history.originsSince(since).map(registrableDomain) : [site])
 
   for (const profile of spaces.profiles.sessions()) {
     const origins = site === undefined && since === undefined ? undefined : await originsOf(sites, known, profile)
@@ -51,7 +51,10 @@ export async function clearData(what: Clearable[], { since, site }: Extent, serv
   // A partial clear can leave a token on an origin that the history does not know.
   if (what.includes('siteData') && site === undefined && since === undefined) services.forgetSignIns()
   if (what.includes('history'))
-    await history.forget(since, site === undefined ? undefined : known.filter((origin) => siteAt(origin) === site))
+    await history.forget(
+      since,
+      site === undefined ? undefined : known.filter((origin) => registrableDomain(origin) === site),
+    )
   if (what.includes('actions')) caches.forget({ since, site })
   spaces.forget({
     since,

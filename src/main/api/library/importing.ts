@@ -1,10 +1,10 @@
 import { basename } from 'node:path'
-import type { ImportReport } from '../../../shared/library.ts'
-import { siteAt } from '../../policy/sites.ts'
-import type { BookmarkNode } from '../../store/bookmark-store.ts'
+import type { ImportReport } from '../../../shared/browser/library.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { BookmarkNode } from '../../store/library/bookmark-store.ts'
 import type { LibraryServices } from '../services/library.ts'
-import { readBookmarkFile } from './bookmark-file.ts'
-import { readPasswordFile } from './password-file.ts'
+import { readBookmarkFile } from '../../browser/library/bookmark-file.ts'
+import { readPasswordFile } from '../../browser/library/password-file.ts'
 
 const ROWS_NAMED = 8
 
@@ -59,7 +59,7 @@ export async function importPasswords(
         added++
       } else if (saved() !== login.password) differing.push(login.line)
     }
-    for (const site of new Set(file.logins.map(({ origin }) => siteAt(origin)))) permissions.noteSignIn(site)
+    for (const site of new Set(file.logins.map(({ origin }) => registrableDomain(origin)))) permissions.noteSignIn(site)
   })()
   if (differing.length > 0) file.leftOut.set('another password is already saved for that user', differing)
   const notes = [...file.leftOut].map(([reason, lines]) => leftOutNote(reason, lines))

@@ -1,4 +1,4 @@
-import { ActionCaches } from '../../intents/caches.ts'
+import { ActionCaches } from '../../page/locate/cache/caches.ts'
 import { CacheStore } from '../../store/cache-store.ts'
 import type { ModelServices } from './models.ts'
 

@@ -4,7 +4,7 @@ import type { ModelChoice } from '../../../shared/model.ts'
 import { ApiKeys } from '../../models/api-keys.ts'
 import { Models } from '../../models/models.ts'
 import { Providers } from '../../models/providers.ts'
-import { systemKeyring } from '../../store/keyring.ts'
+import { systemKeyring } from '../../store/safety/keyring.ts'
 import type { LibraryServices } from './library.ts'
 
 export interface ModelServices extends LibraryServices {

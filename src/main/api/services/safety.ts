@@ -1,13 +1,13 @@
-import { Gate } from '../../gate/gate.ts'
-import { Logins } from '../../gate/logins.ts'
-import { Pauses } from '../../gate/pauses.ts'
-import { Permissions } from '../../gate/permissions.ts'
-import { warmUp } from '../../gate/warm-up.ts'
-import { siteAt } from '../../policy/sites.ts'
-import { systemKeyring } from '../../store/keyring.ts'
-import { LoginStore } from '../../store/login-store.ts'
-import { PermissionStore } from '../../store/permission-store.ts'
-import { requestJudge } from '../request-routing.ts'
+import { Gate } from '../../safety/gate/gate.ts'
+import { Logins } from '../../safety/gate/logins.ts'
+import { Pauses } from '../../safety/gate/pauses.ts'
+import { Permissions } from '../../safety/gate/permissions.ts'
+import { warmUp } from '../../safety/gate/warm-up.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import { systemKeyring } from '../../store/safety/keyring.ts'
+import { LoginStore } from '../../store/safety/login-store.ts'
+import { PermissionStore } from '../../store/safety/permission-store.ts'
+import { requestJudge } from '../../safety/gate/requests/request-routing.ts'
 import type { BrowsingServices } from './browsing.ts'
 
 /** The window has been drawn by then. */
@@ -29,13 +29,13 @@ export function safetyServices(earlier: BrowsingServices): SafetyServices {
   const logins = new LoginStore(database, systemKeyring)
   const gate = new Gate(pauses, permissions, new Logins(logins))
   spaces.judgeRequest = requestJudge(spaces, gate, permissions)
-  spaces.on('signedIn', (url) => permissions.noteSignIn(siteAt(url)))
+  spaces.on('signedIn', (url) => permissions.noteSignIn(registrableDomain(url)))
   setTimeout(() => void warmUp(), IDLE_AFTER_MS)
 
   function forgetSignIns(): void {
     // An open page may still show private data, or hold a token in memory.
     const inUse = [...logins.all().map(({ origin }) => origin), ...spaces.tabs.map(({ url }) => url)]
-    permissions.forgetSignInsBut(new Set(inUse.filter((url) => url.startsWith('http')).map(siteAt)))
+    permissions.forgetSignInsBut(new Set(inUse.filter((url) => url.startsWith('http')).map(registrableDomain)))
   }
   return { ...earlier, gate, pauses, permissions, logins, forgetSignIns }
 }

@@ -1,6 +1,6 @@
 import { app } from 'electron'
-import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../../shared/task-settings.ts'
-import { TaskRunner } from '../../agent/task-runner.ts'
+import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../../shared/tasks/settings.ts'
+import { TaskRunner } from '../../tasks/runner/task-runner.ts'
 import type { Setting } from '../../store/settings.ts'
 import { TaskStore } from '../../store/task-store.ts'
 import { TaskLog } from '../../tasks/task-log.ts'

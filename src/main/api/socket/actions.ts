@@ -1,15 +1,15 @@
-import type { Outcome, Progress, Request } from '../../../shared/protocol.ts'
+import type { Outcome, Progress, Request } from '../../../shared/socket/protocol.ts'
 import { actionNamed } from '../../actions/catalog.ts'
-import type { Caller } from '../../gate/caller.ts'
-import { describePause } from '../../gate/pauses.ts'
-import { validate, type ValidCall } from '../../gate/validate.ts'
-import { cacheCommand } from '../../intents/cache-commands.ts'
-import { NO_BOUNDARIES } from '../../policy/boundaries.ts'
-import type { Space } from '../../spaces/space.ts'
-import type { Spaces } from '../../spaces/spaces.ts'
+import type { Caller } from '../../safety/gate/caller.ts'
+import { describePause } from '../../safety/gate/pauses.ts'
+import { validate, type ValidCall } from '../../safety/gate/validate.ts'
+import { cacheCommand } from '../../page/locate/cache/cache-commands.ts'
+import { NO_LIMITS } from '../../safety/limits/limits.ts'
+import type { Space } from '../../browser/spaces/space.ts'
+import type { Spaces } from '../../browser/spaces/spaces.ts'
 import type { Services } from '../services.ts'
 import { PAUSE_ENDED } from '../task-reports.ts'
-import type { Answers } from './answers.ts'
+import type { SocketHandlers } from './answers.ts'
 
 /** Calls that name no Space share this one. */
 const STANDING_SPACE = 'Agent'
@@ -32,7 +32,7 @@ export function actionAnswers({
   gate,
   caches,
   attended,
-}: Services): Answers<'action' | 'closeSpace' | 'cache'> {
+}: Services): SocketHandlers<'action' | 'closeSpace' | 'cache'> {
   const outside = (): Space[] => outsideSpaces(spaces)
   const named = (name: string): Space | undefined => outside().find((space) => space.name === name)
   const missing = (name: string): Outcome => {
@@ -66,7 +66,7 @@ export function actionAnswers({
       return { status: 'failed', text: `The Space "${name}" is signed in. Give a new name for a signed-out one.` }
     space ??= spaces.create({ name, owner: 'outside', signedOut })
     const caller: Caller = {
-      boundaries: NO_BOUNDARIES,
+      limits: NO_LIMITS,
       signal,
       cwd,
       cache: space.signedOut ? undefined : caches.ofSpace(name),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Request } from '../../../shared/protocol.ts'
-import { scheduleSchema, valuesSchema as values } from '../../../shared/routine-schema.ts'
+import type { Request } from '../../../shared/socket/protocol.ts'
+import { scheduleSchema, valuesSchema as values } from '../../../shared/routines/schema.ts'
 
 const space = z
   .string()

@@ -1,13 +1,13 @@
-import type { Outcome } from '../../../shared/protocol.ts'
-import { definitionSchema } from '../../../shared/routine-schema.ts'
-import { describeSchedule, type Routine, type RoutineSummary } from '../../../shared/routine.ts'
-import { named } from '../../routines/inputs.ts'
-import { nameOf, ownValue } from '../../routines/placeholders.ts'
-import { readProgram, reviewSteps } from '../../routines/program.ts'
+import type { Outcome } from '../../../shared/socket/protocol.ts'
+import { definitionSchema } from '../../../shared/routines/schema.ts'
+import { describeSchedule, type Routine, type RoutineSummary } from '../../../shared/routines/routine.ts'
+import { named } from '../../routines/runs/inputs.ts'
+import { nameOf, ownValue } from '../../routines/language/placeholders.ts'
+import { readProgram, reviewSteps } from '../../routines/language/program.ts'
 import { readTextFile } from '../../store/user-files.ts'
 import type { Services } from '../services.ts'
 import { reportOn } from '../task-reports.ts'
-import { orUsage, type Answers } from './answers.ts'
+import { orUsage, type SocketHandlers } from './answers.ts'
 import { modelFor } from './tasks.ts'
 
 type RoutineMethod =
@@ -25,7 +25,7 @@ function detailsOf({ isPractice, schedule, nextRunAt, lastRun }: RoutineSummary)
   return details.filter((detail) => typeof detail === 'string')
 }
 
-export function routineAnswers(services: Services): Answers<RoutineMethod | 'routines'> {
+export function routineAnswers(services: Services): SocketHandlers<RoutineMethod | 'routines'> {
   const { routines, runs, summaryOf, saveTaskAsRoutine } = services
 
   const dataOf = (routine: Routine): object => {

@@ -1,14 +1,14 @@
-import type { ModelFlags } from '../../../shared/protocol.ts'
-import { isActive } from '../../../shared/task.ts'
-import { clip, squash } from '../../../shared/text.ts'
+import type { ModelFlags } from '../../../shared/socket/protocol.ts'
+import { isActive } from '../../../shared/tasks/task.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
 import { agentWorker } from '../../agent/agent.ts'
 import type { Model } from '../../models/model.ts'
 import { choiceFromFlags } from '../../models/choice.ts'
-import { exportTask } from '../../tasks/export.ts'
-import { ROUTINE_WORKER } from '../../routines/runs.ts'
+import { exportTask } from '../../tasks/export/export.ts'
+import { ROUTINE_WORKER } from '../../routines/runs/runs.ts'
 import type { Services } from '../services.ts'
 import { followTask, reportOn } from '../task-reports.ts'
-import { orUsage, type Answers } from './answers.ts'
+import { orUsage, type SocketHandlers } from './answers.ts'
 
 const MOST_LISTED_TASKS = 1000
 
@@ -28,7 +28,7 @@ function modelToGoOnWith(services: Services, taskId: string, flags: ModelFlags):
 
 export function taskAnswers(
   services: Services,
-): Answers<'startTask' | 'tellTask' | 'resumeTask' | 'followTask' | 'stopTask' | 'exportTask' | 'tasks'> {
+): SocketHandlers<'startTask' | 'tellTask' | 'resumeTask' | 'followTask' | 'stopTask' | 'exportTask' | 'tasks'> {
   const { log, runner, startTask, resumeTask } = services
   return {
     startTask: ({ text, files, ...flags }) =>

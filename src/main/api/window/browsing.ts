@@ -1,11 +1,11 @@
 import { app } from 'electron'
 import type { browsingCommands, BrowsingState } from '../../../shared/bridge/browsing.ts'
-import { messageOf } from '../../../shared/text.ts'
-import { unloadAsking } from '../../spaces/leaving.ts'
-import type { MainWindow } from '../../spaces/main-window.ts'
-import { offerPageMenu, type MenuDeeds } from '../../spaces/page-menu.ts'
-import type { Spaces } from '../../spaces/spaces.ts'
-import { keepBounds } from '../../spaces/window-bounds.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
+import { unloadAsking } from '../../browser/questions/leaving.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
+import { offerPageMenu, type MenuActions } from '../../browser/window/page-menu.ts'
+import type { Spaces } from '../../browser/spaces/spaces.ts'
+import { keepBounds } from '../../browser/window/window-bounds.ts'
 import type { Services } from '../services.ts'
 import { pageHandlers } from './browsing/page.ts'
 import { spaceHandlers } from './browsing/spaces.ts'
@@ -27,7 +27,7 @@ export function browsingPart(services: Services, main: MainWindow): WindowPart<t
   const { spaces, settings, changed } = services
   const { downloads, sitePermissions } = spaces
   const commands = { ...spaceHandlers(services, main), ...tabHandlers(services, main), ...pageHandlers(services, main) }
-  const deeds: MenuDeeds = {
+  const deeds: MenuActions = {
     search: (words) => void commands.newTab({ address: services.searchUrl(words) }),
     openSignedOut(address) {
       void commands.newSpace({ signedOut: true })

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { app, dialog, type FileFilter } from 'electron'
-import type { MainWindow } from '../../spaces/main-window.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
 
 /** Gives nothing if the user cancels. */
 export async function chooseFile({ window }: MainWindow, ...filters: FileFilter[]): Promise<string | undefined> {

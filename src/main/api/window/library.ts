@@ -1,19 +1,19 @@
 import { basename } from 'node:path'
-import { webAddress } from '../../../shared/addresses.ts'
+import { webAddress } from '../../../shared/browser/addresses.ts'
 import type { libraryCommands, LibraryState } from '../../../shared/bridge/library.ts'
-import type { ImportReport } from '../../../shared/library.ts'
-import { DEFAULT_ENGINE } from '../../../shared/search-engines.ts'
-import { userControls } from '../../../shared/space.ts'
-import { clip, squash } from '../../../shared/text.ts'
-import { siteAt } from '../../policy/sites.ts'
-import type { MainWindow } from '../../spaces/main-window.ts'
+import type { ImportReport } from '../../../shared/browser/library.ts'
+import { DEFAULT_ENGINE } from '../../../shared/browser/search-engines.ts'
+import { userControls } from '../../../shared/browser/space.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
 import { emptyWriteAheadLog } from '../../store/queries.ts'
-import { bookmarkFileOf } from '../library/bookmark-file.ts'
+import { bookmarkFileOf } from '../../browser/library/bookmark-file.ts'
 import { clearData } from '../library/clearing.ts'
 import { importBookmarks, importPasswords } from '../library/importing.ts'
-import { shownAddress } from '../library/shown-address.ts'
-import { LONGEST_TITLE, storableUrl } from '../library/storable.ts'
-import { suggest, type Sources } from '../library/suggestions.ts'
+import { shownAddress } from '../../browser/library/shown-address.ts'
+import { LONGEST_TITLE, storableUrl } from '../../browser/library/storable.ts'
+import { suggest, type Sources } from '../../browser/library/suggestions.ts'
 import type { Services } from '../services.ts'
 import { chooseFile, saveAs } from './file-dialogs.ts'
 import type { WindowPart } from './part.ts'
@@ -119,7 +119,11 @@ export function libraryPart(services: Services, main: MainWindow): WindowPart<ty
         return path && basename(path)
       },
       async clearData({ what, since, site }) {
-        await clearData(what, { since, site: site === undefined ? undefined : siteAt(requireAddress(site)) }, services)
+        await clearData(
+          what,
+          { since, site: site === undefined ? undefined : registrableDomain(requireAddress(site)) },
+          services,
+        )
         afterRemoval()
       },
     },

@@ -1,7 +1,7 @@
-import { webAddress } from '../../../shared/addresses.ts'
+import { webAddress } from '../../../shared/browser/addresses.ts'
 import type { safetyCommands, SafetyState } from '../../../shared/bridge/safety.ts'
-import { siteAt } from '../../policy/sites.ts'
-import type { MainWindow } from '../../spaces/main-window.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
@@ -35,7 +35,7 @@ export function safetyPart(
         const url = webAddress(site)
         if (!url) throw new Error('Give the address of the sign-in page, such as example.com.')
         logins.save(new URL(url).origin, username, password)
-        permissions.noteSignIn(siteAt(url))
+        permissions.noteSignIn(registrableDomain(url))
         changed()
       },
       removeLogin({ id }) {

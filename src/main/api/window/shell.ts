@@ -1,7 +1,7 @@
 import { nativeTheme } from 'electron'
 import { practiceErrands } from '../../../../resources/practice-site/index.ts'
 import type { shellCommands, ShellState, Theme } from '../../../shared/bridge/shell.ts'
-import type { MainWindow } from '../../spaces/main-window.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
 import { mcpConfig, skillPath } from '../mcp-config.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'

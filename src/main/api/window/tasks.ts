@@ -1,10 +1,10 @@
 import { dialog } from 'electron'
 import type { taskCommands, TasksState } from '../../../shared/bridge/tasks.ts'
-import { CHECK_AGAIN } from '../../../shared/task.ts'
+import { CHECK_AGAIN } from '../../../shared/tasks/task.ts'
 import { agentWorker } from '../../agent/agent.ts'
-import { attachmentsAt } from '../../agent/attachments.ts'
-import { describeBoundaries, withLimit, withoutLimit } from '../../policy/boundaries.ts'
-import type { MainWindow } from '../../spaces/main-window.ts'
+import { attachmentsAt } from '../../tasks/runner/attachments.ts'
+import { describeLimits, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
+import type { MainWindow } from '../../browser/window/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
 
@@ -22,7 +22,7 @@ export function tasksPart(services: Services, main: MainWindow): WindowPart<type
     commands: {
       getTask: ({ taskId }) => log.get(taskId),
       startTask: (request) => ({ taskId: startTask(request, models.open()).id }),
-      previewLimits: ({ text }) => describeBoundaries(runner.limitsFor(text)),
+      previewLimits: ({ text }) => describeLimits(runner.limitsFor(text)),
       async chooseAttachments() {
         const { filePaths } = await dialog.showOpenDialog(main.window, { properties: ['openFile', 'multiSelections'] })
         return attachmentsAt(filePaths)

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path'
 import type { DownloadableModel } from '../../../shared/model.ts'
-import { messageOf } from '../../../shared/text.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
 import { type CatalogEntry, downloadUrl } from './catalog.ts'
 import { partOf, sizeOf, transferFile } from './transfer.ts'
 

@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs'
 import { mkdir, open, rename, rm, statfs } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
-import { siteOf } from '../../../shared/addresses.ts'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import { untilAborted } from '../../../shared/deferred.ts'
 import { rootMessageOf } from '../errors.ts'
 
@@ -135,7 +135,7 @@ async function* chunksOf(response: Response, signal: AbortSignal): AsyncGenerato
 
 function unreachable(url: string, cause: unknown): Error {
   const advice = 'Check the network and try again, or set HF_ENDPOINT to a mirror.'
-  return new Error(`Could not reach ${siteOf(url)} (${rootMessageOf(cause)}). ${advice}`)
+  return new Error(`Could not reach ${hostOf(url)} (${rootMessageOf(cause)}). ${advice}`)
 }
 
 function interrupted(reason: string): Error {

@@ -7,9 +7,9 @@ import {
   type LlamaModel,
   type Token,
 } from 'node-llama-cpp'
-import { CUT_OFF, parseJson } from '../calls.ts'
-import { renderJsonPrompt } from '../json-prompt.ts'
-import { readJsonReply } from '../json-reply.ts'
+import { CUT_OFF, parseJson } from '../replies/calls.ts'
+import { renderJsonPrompt } from '../replies/json-prompt.ts'
+import { readJsonReply } from '../replies/json-reply.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
 import { replyGrammar } from './grammar.ts'
@@ -97,12 +97,12 @@ async function openAnother({ model, context }: LlamaContextSequence): Promise<Ll
 async function generate(
   sequence: LlamaContextSequence,
   unread: Token[],
-  { tools, sensible, messages }: Prompt,
+  { tools, allowedTools, messages }: Prompt,
   limit: number,
   signal: AbortSignal,
 ): Promise<Token[]> {
   const { model } = sequence
-  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(sensible ?? tools) })
+  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(allowedTools ?? tools) })
   const grammarEvaluationState = new LlamaGrammarEvaluationState({ model, grammar })
   const temperature = isRepeating(messages) ? TEMPERATURE_WHEN_STUCK : 0
   const output: Token[] = []

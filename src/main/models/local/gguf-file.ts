@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs'
-import { messageOf } from '../../../shared/text.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
 
 const MAGIC = 'GGUF'
 

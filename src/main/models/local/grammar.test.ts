@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { getLlama } from 'node-llama-cpp'
 import { expect, test } from 'vitest'
-import { writeJsonReply } from '../json-reply.ts'
+import { writeJsonReply } from '../replies/json-reply.ts'
 import type { Tool, ToolCall } from '../model.ts'
 import { tools } from '../test-support.ts'
 import { replyGrammar } from './grammar.ts'

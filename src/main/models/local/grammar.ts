@@ -1,6 +1,6 @@
 // The reply format in GBNF. It allows no white space, so a reply is written exactly as later prompts will repeat it.
 // node-llama-cpp's own translation of a schema has no optional properties, and cannot say where a call may stand.
-import { argumentsOf, MAX_CALLS, MAX_THOUGHT_CHARACTERS, type Schema } from '../json-reply.ts'
+import { argumentsOf, MAX_CALLS, MAX_THOUGHT_CHARACTERS, type Schema } from '../replies/json-reply.ts'
 import type { Tool } from '../model.ts'
 
 const VALUE_RULES = String.raw`

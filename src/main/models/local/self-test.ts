@@ -1,7 +1,7 @@
 import childProcess, { type SpawnOptions } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
-import { packagedNode } from '../../../shared/home.ts'
+import { packagedNode } from '../../../shared/socket/data-folder.ts'
 
 /**
  * node-llama-cpp tries each build in a forked process before it loads one. A packaged app cannot fork, since it may not

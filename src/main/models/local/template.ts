@@ -6,7 +6,7 @@ import {
   resolveChatWrapper,
   type Token,
 } from 'node-llama-cpp'
-import type { PlainChat } from '../json-prompt.ts'
+import type { PlainChat } from '../replies/json-prompt.ts'
 
 export interface TokenizedChat {
   tokens: Token[]

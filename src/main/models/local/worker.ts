@@ -1,6 +1,6 @@
 // The entry of the utility process. Native code that crashes or runs out of memory takes only this process with it.
 import { basename } from 'node:path'
-import { messageOf } from '../../../shared/text.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
 import { ContextOverflow, type Prompt } from '../model.ts'
 import { Engine } from './engine.ts'
 import type { WorkerAnswer, WorkerRequest } from './protocol.ts'

@@ -1,5 +1,5 @@
 // Reads the providers' errors. Few have codes for these cases, so this goes by their wording.
-import { clip, count, messageOf, squash } from '../../../shared/text.ts'
+import { clip, count, messageOf, squash } from '../../../shared/text/strings.ts'
 import { ContextOverflow } from '../model.ts'
 import { type Endpoint, isService, ServerFailure } from './http.ts'
 

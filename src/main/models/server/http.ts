@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Provider } from '../../../shared/model.ts'
-import { parseJson } from '../calls.ts'
+import { parseJson } from '../replies/calls.ts'
 import { rootMessageOf } from '../errors.ts'
 
 /** A server with no GPU can need minutes to read a long prompt. */

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
 import type { ServedModel } from '../../../shared/model.ts'
-import { type Answer, noAbort, prompt, type Seen, serveAnswers, serverModel } from '../test-support.ts'
+import { type ServedReply, noAbort, prompt, type Seen, serveAnswers, serverModel } from '../test-support.ts'
 import type { ServerModel } from './server-model.ts'
 
 const click = { name: 'click', args: { target: '@8' } }
 const tool_calls = [{ id: 'call_1', function: { name: 'click', arguments: click.args } }]
 
-function answerAs(shown: object, message: object = { content: '', tool_calls }): (request: Seen) => Answer {
+function answerAs(shown: object, message: object = { content: '', tool_calls }): (request: Seen) => ServedReply {
   return ({ path }) => {
     if (path === '/api/show') return { body: { model_info: { 'qwen3.context_length': 40_960 }, ...shown } }
     if (path === '/api/chat')
@@ -16,7 +16,7 @@ function answerAs(shown: object, message: object = { content: '', tool_calls }):
 }
 
 async function ollama(
-  answer: (request: Seen) => Answer,
+  answer: (request: Seen) => ServedReply,
   model?: Partial<ServedModel>,
 ): Promise<{ model: ServerModel; seen: Seen[] }> {
   const { origin, seen } = await serveAnswers(answer)

@@ -7,7 +7,7 @@ import type {
   LanguageModelV4GenerateResult,
   LanguageModelV4Message,
 } from '@ai-sdk/provider'
-import { isRecord } from '../calls.ts'
+import { isRecord } from '../replies/calls.ts'
 import { replyTokensOf } from '../sizes.ts'
 import { type Endpoint, send, ServerFailure } from './http.ts'
 import { nativeOf, toSdkMessages } from './sdk-messages.ts'

@@ -1,7 +1,15 @@
 import { expect, test } from 'vitest'
 import type { ServedModel } from '../../../shared/model.ts'
 import { ContextOverflow, type Message } from '../model.ts'
-import { type Answer, noAbort, prompt, type Seen, serveAnswers, serverModel, stoppedServer } from '../test-support.ts'
+import {
+  type ServedReply,
+  noAbort,
+  prompt,
+  type Seen,
+  serveAnswers,
+  serverModel,
+  stoppedServer,
+} from '../test-support.ts'
 import type { ServerModel } from './server-model.ts'
 
 interface Options extends Partial<ServedModel> {
@@ -9,7 +17,7 @@ interface Options extends Partial<ServedModel> {
   patienceMs?: number
 }
 
-async function scripted(answers: Answer[], options: Options = {}): Promise<{ model: ServerModel; seen: Seen[] }> {
+async function scripted(answers: ServedReply[], options: Options = {}): Promise<{ model: ServerModel; seen: Seen[] }> {
   const { origin, seen } = await serveAnswers(answers)
   return { model: modelAt(origin, options), seen }
 }
@@ -18,16 +26,16 @@ function modelAt(origin: string, { apiKey, patienceMs, ...model }: Options = {})
   return serverModel({ kind: 'server', url: `${origin}/v1`, name: '', ...model }, apiKey, patienceMs)
 }
 
-function says(content: string, usage?: object): Answer {
+function says(content: string, usage?: object): ServedReply {
   return { body: { choices: [{ message: { content }, finish_reason: 'stop' }], usage } }
 }
 
-function calls(written: [name: string, args: string][], finish_reason: string = 'tool_calls'): Answer {
+function calls(written: [name: string, args: string][], finish_reason: string = 'tool_calls'): ServedReply {
   const tool_calls = written.map(([name, args], index) => ({ id: `c${index}`, function: { name, arguments: args } }))
   return { body: { choices: [{ message: { content: null, tool_calls }, finish_reason }] } }
 }
 
-function fails(status: number, message: string): Answer {
+function fails(status: number, message: string): ServedReply {
   return { status, body: { error: { message } } }
 }
 
@@ -122,7 +130,7 @@ test('asks llama-server about its template only once', async () => {
   expect(seen).toHaveLength(3)
 })
 
-test.each<Answer>([fails(503, 'Loading'), { ...says('No'), fault: 'breaks' }, { body: '{"choices":[' }])(
+test.each<ServedReply>([fails(503, 'Loading'), { ...says('No'), fault: 'breaks' }, { body: '{"choices":[' }])(
   'tries again after %j',
   async (failure) => {
     const { model } = await scripted([failure, says('Hi')])
@@ -130,7 +138,7 @@ test.each<Answer>([fails(503, 'Loading'), { ...says('No'), fault: 'breaks' }, { 
   },
 )
 
-test.each<[RegExp, Answer]>([
+test.each<[RegExp, ServedReply]>([
   [/refused the API key.*ERRAND_API_KEY.*Bad key …$/, fails(401, 'Bad key secret')],
   [/no model called "big".*\/v1/, { status: 404, body: '<h1>Not found</h1>' }],
   [/rate limit/, fails(429, 'Slow down')],
@@ -167,7 +175,7 @@ test('an abort ends the wait', async () => {
   await expect(model.reply(prompt, AbortSignal.timeout(500))).rejects.toMatchObject({ name: 'TimeoutError' })
 })
 
-test.each<[RegExp, Answer]>([
+test.each<[RegExp, ServedReply]>([
   [/Wait 10 minutes/, { status: 429, headers: { 'retry-after': '600' } }],
   [/Wait 60 minutes/, { status: 429, headers: { 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() } }],
   [/Wait 5 minutes/, { status: 429, headers: {}, body: { error: { details: [{ retryDelay: '300s' }] } } }],
@@ -186,7 +194,7 @@ test('does not follow a redirect, which would take the key along', async () => {
   expect(other.seen).toEqual([])
 })
 
-test.each<[Answer, number]>([
+test.each<[ServedReply, number]>([
   [fails(400, "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."), 3072],
   [fails(400, 'prompt is too long: 21000 tokens > 20000 maximum'), 15_000],
   [fails(400, 'The input token count (9000) exceeds the maximum number of tokens allowed (4000).'), 3000],
@@ -246,7 +254,7 @@ function rolesIn({ body }: Seen): string {
   return (body.messages as Message[]).map(({ role }) => role).join(' ')
 }
 
-test.each<Answer>([
+test.each<ServedReply>([
   { status: 400, body: { object: 'error', message: "Unexpected role 'user' after role 'tool'" } },
   fails(500, 'After the optional system message, conversation roles must alternate user and assistant roles'),
   {
@@ -261,7 +269,7 @@ test.each<Answer>([
   expect(seen.map(rolesIn)).toEqual(['system user user assistant tool user', alternating, alternating])
 })
 
-test.each<Answer>([
+test.each<ServedReply>([
   {
     status: 400,
     body: [{ error: { message: 'Function call is missing a thought_signature in functionCall parts.' } }],

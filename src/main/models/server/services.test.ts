@@ -2,7 +2,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { type Service, SERVICES } from '../../../shared/model.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
-import { type Answer, noAbort, prompt, type Seen, serveAnswers, serverModel } from '../test-support.ts'
+import { type ServedReply, noAbort, prompt, type Seen, serveAnswers, serverModel } from '../test-support.ts'
 import type { ServerModel } from './server-model.ts'
 
 afterEach(() => vi.unstubAllEnvs())
@@ -10,7 +10,11 @@ afterEach(() => vi.unstubAllEnvs())
 const image = { base64: 'AAAA', mimeType: 'image/png' } as const
 const click = { name: 'click', args: { target: '@8' } }
 
-async function service(kind: Service, name: string, answers: Answer[]): Promise<{ model: ServerModel; seen: Seen[] }> {
+async function service(
+  kind: Service,
+  name: string,
+  answers: ServedReply[],
+): Promise<{ model: ServerModel; seen: Seen[] }> {
   const { origin, seen } = await serveAnswers(answers)
   vi.stubEnv(SERVICES[kind].urlVariable, origin)
   return { model: serverModel({ kind, name }, 'secret'), seen }
@@ -29,7 +33,7 @@ function nextPrompt({ text, calls, native }: Reply): Prompt {
 
 const thinking = { type: 'thinking', thinking: 'Hm.', signature: 'signed' }
 const toolUse = { type: 'tool_use', id: 'toolu_1', name: 'click', input: click.args }
-const claudeSays: Answer = {
+const claudeSays: ServedReply = {
   body: {
     type: 'message',
     id: 'msg_1',
@@ -98,7 +102,7 @@ test('reasoning is left out once it is refused, and never goes to another model'
 
 test('reasoning that a changed prompt has made invalid is refused once, and later reasoning is kept', async () => {
   const message = 'Invalid `signature` in `thinking` block. The block is bound to a different conversation.'
-  const afresh = JSON.parse(JSON.stringify(claudeSays).replace('signed', 'afresh')) as Answer
+  const afresh = JSON.parse(JSON.stringify(claudeSays).replace('signed', 'afresh')) as ServedReply
   const refusal = { status: 400, body: { error: { message } } }
   const { model, seen } = await service('anthropic', 'claude-opus-5-5', [claudeSays, refusal, afresh])
   const second = nextPrompt(await model.reply(prompt, noAbort))
@@ -192,7 +196,7 @@ test('Google', async () => {
   ])
 })
 
-test.each<[Service, Answer]>([
+test.each<[Service, ServedReply]>([
   [
     'anthropic',
     { status: 401, body: { type: 'error', error: { type: 'authentication_error', message: 'invalid x-api-key' } } },

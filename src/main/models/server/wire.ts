@@ -1,9 +1,9 @@
 // What the protocols have in common. Each of them turns a Chat into a Completion, and does nothing else.
 import { z } from 'zod'
-import type { Picture } from '../../../shared/protocol.ts'
-import { isRecord } from '../calls.ts'
-import { renderJsonPrompt } from '../json-prompt.ts'
-import { replySchema, type Schema } from '../json-reply.ts'
+import type { Picture } from '../../../shared/socket/protocol.ts'
+import { isRecord } from '../replies/calls.ts'
+import { renderJsonPrompt } from '../replies/json-prompt.ts'
+import { replySchema, type Schema } from '../replies/json-reply.ts'
 import type { Message, Prompt, Tool } from '../model.ts'
 import type { Feature } from './failures.ts'
 
@@ -71,7 +71,7 @@ export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat
     messages: turns.map(({ role, content: text, pictures }) =>
       role === 'user' ? { role, text, pictures } : { role, text, calls: [] },
     ),
-    schema: lacking.has('schema') ? undefined : replySchema(prompt.sensible ?? prompt.tools),
+    schema: lacking.has('schema') ? undefined : replySchema(prompt.allowedTools ?? prompt.tools),
   }
 }
 

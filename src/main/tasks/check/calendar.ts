@@ -1,8 +1,8 @@
-import { dayOf, isoDay } from '../../../shared/values/dates.ts'
-import type { Value } from '../../../shared/values/value.ts'
+import { dayOf, isoDay } from '../../../shared/text/values/dates.ts'
+import type { Value } from '../../../shared/text/values/value.ts'
 import type { Claim } from './claims.ts'
 import type { Formula } from './formulas.ts'
-import type { Line } from './shown.ts'
+import type { SeenLine } from './shown.ts'
 
 const NAMED_DAYS = { yesterday: -1, today: 0, tomorrow: 1 }
 const DAYS_IN: Record<string, number> = { day: 1, week: 7 }
@@ -32,7 +32,7 @@ function namedDay(target: Value, text: string, today: number): string | undefine
 }
 
 /** The working, if a line gives this date as "yesterday", as "3 days ago" or without its year. */
-function dateOnLine(target: Value, { cells, view }: Line): string | undefined {
+function dateOnLine(target: Value, { cells, view }: SeenLine): string | undefined {
   const today = localDay(view.step.startedAt)
   for (const { text, values } of cells) {
     const named = /day|morrow/i.test(text) && namedDay(target, text, today)
@@ -87,7 +87,7 @@ export function daysBetween(operands: Value[], today: number): Formula[] {
 }
 
 /** Marks a date as computed if one of `lines` implies it. */
-export function inferDate(claim: Claim, lines: Line[]): boolean {
+export function inferDate(claim: Claim, lines: SeenLine[]): boolean {
   for (const line of lines) {
     const note = dateOnLine(claim.values[0]!, line)
     if (!note) continue

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { checkAnswer } from '../evidence.ts'
+import { checkAnswer } from './check-answer.ts'
 import { table, taskWith } from './test-support.ts'
 
 const SHOP = `# Orders

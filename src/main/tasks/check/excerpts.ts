@@ -1,7 +1,7 @@
-import type { Evidence } from '../../../shared/result.ts'
-import { clip } from '../../../shared/text.ts'
+import type { Evidence } from '../../../shared/tasks/result.ts'
+import { clip } from '../../../shared/text/strings.ts'
 import type { Claim } from './claims.ts'
-import { ROW, TITLE, type Line, type View } from './shown.ts'
+import { ROW, TITLE, type SeenLine, type View } from './shown.ts'
 import type { Sighting } from './sightings.ts'
 
 const LONGEST = 400
@@ -46,7 +46,7 @@ export class Excerpts {
       // Before its first heading, a page has only its menus.
       const start = Math.max(
         1,
-        lines.findIndex(({ shape }: Line) => shape.startsWith('#')),
+        lines.findIndex(({ shape }: SeenLine) => shape.startsWith('#')),
       )
       const excerpt = clip(
         lines

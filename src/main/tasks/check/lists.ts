@@ -1,8 +1,8 @@
 // Counts, sums and means over a whole list: one in the answer, or a table that a page showed.
-import type { Value } from '../../../shared/values/value.ts'
+import type { Value } from '../../../shared/text/values/value.ts'
 import { isWithin, type Claim, type Claims, type Table } from './claims.ts'
 import { aggregates, type Formula } from './formulas.ts'
-import type { Line, View } from './shown.ts'
+import type { SeenLine, View } from './shown.ts'
 import { phraseOf, singular } from './words.ts'
 
 const LATEST_TABLES = 3
@@ -54,7 +54,7 @@ export function listsOfAnswer({ tables, lists, prose }: Claims): List[] {
 
 /** The latest tables, each as last seen and then joined with its other pages. */
 export function listsOfPages(views: View[]): List[] {
-  const tables = new Map<string, Line[][]>()
+  const tables = new Map<string, SeenLine[][]>()
   for (const { lines } of views.toReversed()) {
     for (const header of new Set(lines.flatMap((line) => line.header ?? []))) {
       const key = header.text
@@ -62,7 +62,7 @@ export function listsOfPages(views: View[]): List[] {
       tables.get(key)?.push(lines.filter((line) => line.header === header))
     }
   }
-  const listOf = (rows: Line[], place: string): List => {
+  const listOf = (rows: SeenLine[], place: string): List => {
     const { view, header } = rows[0]!
     const headings = view.lines.filter(({ shape, index }) => index === 0 || shape.startsWith('#'))
     return {

@@ -1,8 +1,8 @@
-import { wordsIn } from '../../../shared/folding.ts'
-import type { Task } from '../../../shared/task.ts'
+import { wordsIn } from '../../../shared/text/words.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
 import type { Claim, Row, Table } from './claims.ts'
 import { placeInRecord, type Seen } from './records.ts'
-import { TITLE, type Line, type View } from './shown.ts'
+import { TITLE, type SeenLine, type View } from './shown.ts'
 import { Sightings, type Sighting } from './sightings.ts'
 import { phraseOf, singular } from './words.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
@@ -11,7 +11,7 @@ const MOST_COMPARED = 300
 const ECHO = 'The agent typed this itself, so the page may only have repeated it.'
 const STRAY = 'A page showed this, but not in the same record as the rest of its row.'
 
-function contextOf({ cells, header, index, view }: Line): string {
+function contextOf({ cells, header, index, view }: SeenLine): string {
   const neighbour = header ?? view.lines[index - 1]
   return [...cells, ...(neighbour?.cells ?? [])].map(({ phrase }) => phrase).join('')
 }

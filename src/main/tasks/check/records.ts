@@ -1,7 +1,7 @@
 // Whether the cells of a row in the answer belong to one record on the pages.
-import type { Value } from '../../../shared/values/value.ts'
+import type { Value } from '../../../shared/text/values/value.ts'
 import type { Claim } from './claims.ts'
-import { ROW, TITLE, type Line, type View } from './shown.ts'
+import { ROW, TITLE, type SeenLine, type View } from './shown.ts'
 import { agrees, columnNamed, type Sighting } from './sightings.ts'
 import { phraseOf } from './words.ts'
 
@@ -14,16 +14,16 @@ export interface Seen {
   sightings: Sighting[]
 }
 
-const indexes = new WeakMap<Sighting[], Map<Line, Sighting>>()
+const indexes = new WeakMap<Sighting[], Map<SeenLine, Sighting>>()
 
-function on(line: Line, { sightings }: Seen): Sighting | undefined {
+function on(line: SeenLine, { sightings }: Seen): Sighting | undefined {
   const index = indexes.get(sightings) ?? new Map(sightings.toReversed().map((each) => [each.line, each]))
   indexes.set(sightings, index)
   return index.get(line)
 }
 
 /** The lines of the card or item that holds `line`: one period of the list in which lines like it recur. */
-function recordAround({ view: { lines }, shape, index }: Line): Line[] {
+function recordAround({ view: { lines }, shape, index }: SeenLine): SeenLine[] {
   const starts = lines.filter((line) => line.shape === shape).map((line) => line.index)
   if (starts.length < 2) return lines
   const [first, second] = starts as [number, number]
@@ -40,7 +40,7 @@ function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolea
   const [here, there] = [home.line, stray.line]
   if (here === there || here.shape === TITLE || there.shape === TITLE) return false
   const isClaimed = (value: Value): boolean => row.some(({ claim }) => claim.values.some((own) => agrees(own, value)))
-  const hasRival = ({ cells }: Line, { value: other }: Sighting): boolean =>
+  const hasRival = ({ cells }: SeenLine, { value: other }: Sighting): boolean =>
     cells.some(({ values }) =>
       values.some((value) => value.kind === other?.kind && !value.unit === !other.unit && !isClaimed(value)),
     )
@@ -70,14 +70,14 @@ function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolea
 function isAbout({ lines, step }: View, phrase: string): boolean {
   const headings = lines.filter(({ shape }) => shape === TITLE || shape.startsWith('# '))
   const texts = [
-    phraseOf(step.deed?.target ?? ''),
+    phraseOf(step.recorded?.target ?? ''),
     ...headings.flatMap(({ cells }) => cells.map((cell) => cell.phrase)),
   ]
   return phrase.trim().length > 2 && texts.some((text) => text.includes(phrase))
 }
 
 /** Places each claim in the record at `anchor`, or in another view of the same record. */
-function placeAt(anchor: Line, row: Seen[]): (Sighting | undefined)[] {
+function placeAt(anchor: SeenLine, row: Seen[]): (Sighting | undefined)[] {
   const direct = row.map((seen) => on(anchor, seen))
   if (direct.every(Boolean)) return direct
   const placed = row.filter((_, index) => direct[index])
@@ -123,7 +123,7 @@ export function placeInRecord(row: Seen[]): (Sighting | undefined)[] {
   const lines = new Set(
     [...row.slice(0, 1), ...rarest].flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED).map(({ line }) => line)),
   )
-  const weight = (line: Line): number =>
+  const weight = (line: SeenLine): number =>
     row.reduce(
       (sum, seen, index) => sum + (on(line, seen) ? (index === 0 ? 1.5 : 1) : 0),
       line.shape === TITLE ? -0.25 : 0,

@@ -1,10 +1,10 @@
-import { cellsOfLine, lineOfCells } from '../../../shared/result.ts'
-import type { PageVisit, Step } from '../../../shared/task.ts'
-import { readAddress } from '../../../shared/values/names.ts'
-import { conventionOf, scan } from '../../../shared/values/scan.ts'
-import { isCurrency, unitsIn } from '../../../shared/values/units.ts'
-import type { Convention, Value } from '../../../shared/values/value.ts'
-import { errorStatusIn, isOutcome, rowsOfJson, showsNewPage } from '../step-output.ts'
+import { cellsOfLine, lineOfCells } from '../../../shared/tasks/result.ts'
+import type { PageVisit, Step } from '../../../shared/tasks/task.ts'
+import { readAddress } from '../../../shared/text/values/names.ts'
+import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import { isCurrency, unitsIn } from '../../../shared/text/values/units.ts'
+import type { Convention, Value } from '../../../shared/text/values/value.ts'
+import { errorStatusIn, isOutcome, rowsOfJson, showsNewPage } from '../../../shared/tasks/step-output.ts'
 import { phraseOf } from './words.ts'
 
 export interface Cell {
@@ -14,7 +14,7 @@ export interface Cell {
 }
 
 /** A line that a page showed, without Errand's own words. */
-export interface Line {
+export interface SeenLine {
   view: View
   index: number
   text: string
@@ -23,14 +23,14 @@ export interface Line {
   /** One, unless the line is a table's row. */
   cells: Cell[]
   /** The first row of its table. */
-  header?: Line
+  header?: SeenLine
 }
 
 /** What one step showed. */
 export interface View {
   step: Step
   page: PageVisit
-  lines: Line[]
+  lines: SeenLine[]
   convention: Convention
   /** The currencies that it names apart from any amount, as in "Prices in EUR". */
   currencies: string[]
@@ -47,14 +47,14 @@ const NOT_THE_PAGES =
   /(?<![\w.])@(?:v\d+:e)?\d+(?: \[[\w-]+\])?(?: |$|(?=\|))| loc=(?:"(?:\\.|[^"\\])*"|[^\s"|])+|hint: "(?:\\.|[^"\\])*"(?:, )?/g
 
 /** The lines of a step's output that came from the page. */
-function pageLines({ output, state, action, deed }: Step): string[] {
+function pageLines({ output, state, action, recorded }: Step): string[] {
   const all = output.split('\n')
   const first = all.findIndex(showsNewPage)
   // An error repeats the model's words. Only a snapshot that follows it is the page's.
   if (state !== 'ok') return first < 0 ? [] : pageLines({ output: all.slice(first).join('\n'), state: 'ok' } as Step)
   if (action === 'find-best') return []
   if (action === 'tabs' && first < 0) return all.map((line) => line.replace(/^\d+ /, ''))
-  const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !deed?.args.cursor
+  const hasOutcome = first !== 0 && !STARTS_WITH_PAGE.has(action) && !recorded?.args.cursor
   return all.slice(hasOutcome ? 1 : 0).flatMap((line) => {
     if (showsNewPage(line) || UNSEEN.test(line) || isOutcome(line)) return []
     if (errorStatusIn(line)) return line

@@ -1,12 +1,12 @@
-import { isCurrency, isSameUnit, unitsIn } from '../../../shared/values/units.ts'
-import type { Value } from '../../../shared/values/value.ts'
+import { isCurrency, isSameUnit, unitsIn } from '../../../shared/text/values/units.ts'
+import type { Value } from '../../../shared/text/values/value.ts'
 import type { Claim } from './claims.ts'
-import type { Cell, Line, View } from './shown.ts'
+import type { Cell, SeenLine, View } from './shown.ts'
 import { phraseOf, says } from './words.ts'
 
 /** A place where a page showed something. */
 export interface Sighting {
-  line: Line
+  line: SeenLine
   column: number
   /** Missing for a phrase. */
   value?: Value
@@ -43,7 +43,7 @@ function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
 }
 
 /** The column of a page's table that has the same name as the claim's. A link's address is not in its column. */
-export function columnNamed({ column, values }: Claim, { header }: Line): number | undefined {
+export function columnNamed({ column, values }: Claim, { header }: SeenLine): number | undefined {
   if (!column || !header || values[0]?.kind === 'address') return undefined
   const name = phraseOf(column)
   const named = header.cells.filter(({ phrase }) => phrase === name)

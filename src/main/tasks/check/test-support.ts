@@ -1,4 +1,4 @@
-import { reduceTask, type Step, type Task } from '../../../shared/task.ts'
+import { reduceTask, type Step, type Task } from '../../../shared/tasks/task.ts'
 
 export const PAGE = { url: 'https://shop.test/orders', title: 'Orders' }
 const NOW = new Date(2026, 2, 10, 12).getTime()

@@ -1,4 +1,4 @@
-import { wordsIn } from '../../../shared/folding.ts'
+import { wordsIn } from '../../../shared/text/words.ts'
 
 const NEGATED = / (?:not|no|non|never|nicht|kein|pas) $/
 

@@ -1,11 +1,11 @@
 // Text that came from the user or the agent, and not from a page.
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import type { SavedFile, Step, Task } from '../../../shared/task.ts'
-import { conventionOf, scan } from '../../../shared/values/scan.ts'
-import type { Value } from '../../../shared/values/value.ts'
+import type { SavedFile, Step, Task } from '../../../shared/tasks/task.ts'
+import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import type { Value } from '../../../shared/text/values/value.ts'
 import { sheetIn, textIn } from '../../store/user-files.ts'
-import { errorStatusIn } from '../step-output.ts'
+import { errorStatusIn } from '../../../shared/tasks/step-output.ts'
 import type { Claim } from './claims.ts'
 import { TITLE } from './shown.ts'
 import { agrees, meaningsOf, type Sighting } from './sightings.ts'
@@ -80,12 +80,12 @@ export class Echoes {
 
   constructor(steps: Step[]) {
     let keys = ''
-    for (const { number: step, action, deed, summary, page, output } of steps) {
-      const key = action === 'press' ? String(deed?.args.key) : ''
+    for (const { number: step, action, recorded, summary, page, output } of steps) {
+      const key = action === 'press' ? String(recorded?.args.key) : ''
       keys = key.length === 1 ? keys + key : ''
-      const intents = argumentsNamed('intent', action, deed?.args).filter((intent) => ENTERS.test(intent))
+      const intents = argumentsNamed('intent', action, recorded?.args).filter((intent) => ENTERS.test(intent))
       const typed = [
-        ...argumentsNamed('text', action, deed?.args),
+        ...argumentsNamed('text', action, recorded?.args),
         ...intents,
         /^Type "(.*)" into /.exec(summary)?.[1],
         keys,
@@ -93,7 +93,7 @@ export class Echoes {
       if (typed.some(Boolean))
         this.entries.push({ step, writing: new Writing(typed.filter((text) => text !== undefined)) })
 
-      for (const address of page ? argumentsNamed('url', action, deed?.args) : []) {
+      for (const address of page ? argumentsNamed('url', action, recorded?.args) : []) {
         const url = URL.parse(address, page!.url)
         if (!url) continue
         const path = errorStatusIn(output) ? url.pathname.split('/') : []

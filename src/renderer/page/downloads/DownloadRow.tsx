@@ -1,10 +1,10 @@
 import { File, FileDown, FileX, FolderOpen, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { isProgram, type Download } from '../../../shared/download.ts'
+import { isProgram, type Download } from '../../../shared/browser/download.ts'
 import { send } from '../../state/commands.ts'
 import { formatBytes, formatMoment } from '../../ui/format.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
-import { ListRow } from '../../ui/ListRow.tsx'
+import { IconButton } from '../../ui/controls/IconButton.tsx'
+import { ListRow } from '../../ui/screens/ListRow.tsx'
 
 export function DownloadRow({ download, isBrief }: { download: Download; isBrief?: boolean }): ReactNode {
   const { id: downloadId, name, site, state, bytes, totalBytes, startedAt } = download

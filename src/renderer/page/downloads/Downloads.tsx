@@ -3,8 +3,8 @@ import type { ReactNode } from 'react'
 import { useFetched } from '../../state/answers.ts'
 import { send } from '../../state/commands.ts'
 import { useAppState } from '../../state/window.ts'
-import { EmptyState } from '../../ui/EmptyState.tsx'
-import { Screen } from '../../ui/Screen.tsx'
+import { EmptyState } from '../../ui/screens/EmptyState.tsx'
+import { Screen } from '../../ui/screens/Screen.tsx'
 import { DownloadRow } from './DownloadRow.tsx'
 
 export function Downloads(): ReactNode {

@@ -2,8 +2,8 @@ import { ArrowDown } from 'lucide-react'
 import { useState, type CSSProperties, type ReactNode } from 'react'
 import { useFetched } from '../../state/answers.ts'
 import { openScreen, useAppState } from '../../state/window.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
-import { Popover } from '../../ui/Popover.tsx'
+import { IconButton } from '../../ui/controls/IconButton.tsx'
+import { Popover } from '../../ui/floating/Popover.tsx'
 import { DownloadRow } from './DownloadRow.tsx'
 
 const MOST_RECENT = 5

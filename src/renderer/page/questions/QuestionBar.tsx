@@ -1,9 +1,9 @@
 import { Hourglass, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Question } from '../../../shared/questions.ts'
+import type { Question } from '../../../shared/browser/questions.ts'
 import { FEATURES } from '../../spaces/features.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
-import { useArmed } from '../../ui/useArmed.ts'
+import { IconButton } from '../../ui/controls/IconButton.tsx'
+import { useArmed } from '../../ui/controls/useArmed.ts'
 import type { Asking } from './answering.ts'
 
 export type BarKind = 'permission' | 'hung'

@@ -1,8 +1,8 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react'
-import type { Question } from '../../../shared/questions.ts'
+import type { Question } from '../../../shared/browser/questions.ts'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { useOverPage } from '../over-page.ts'
-import { useArmed } from '../../ui/useArmed.ts'
+import { useArmed } from '../../ui/controls/useArmed.ts'
 import type { Asking } from './answering.ts'
 import type { BarKind } from './QuestionBar.tsx'
 

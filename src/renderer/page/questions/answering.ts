@@ -1,4 +1,4 @@
-import type { Question, Reply } from '../../../shared/questions.ts'
+import type { Question, Reply } from '../../../shared/browser/questions.ts'
 
 export interface Asking<Kind extends Question['kind']> {
   question: Question & { kind: Kind }

@@ -1,12 +1,12 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { SitePermission } from '../../../shared/questions.ts'
+import type { SitePermission } from '../../../shared/browser/questions.ts'
 import { useFetched } from '../../state/answers.ts'
 import { activeSpace, useAppState } from '../../state/window.ts'
-import { IconButton } from '../../ui/IconButton.tsx'
-import { ListRow } from '../../ui/ListRow.tsx'
-import { Select } from '../../ui/Select.tsx'
-import { SettingsSection } from '../../ui/SettingsSection.tsx'
+import { IconButton } from '../../ui/controls/IconButton.tsx'
+import { ListRow } from '../../ui/screens/ListRow.tsx'
+import { Select } from '../../ui/controls/Select.tsx'
+import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
 import { FEATURES } from '../features.ts'
 
 const ANSWERS = [

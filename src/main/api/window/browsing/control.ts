@@ -1,8 +1,8 @@
-import { userControls } from '../../../../shared/space.ts'
-import type { MainWindow } from '../../../spaces/main-window.ts'
-import type { Space } from '../../../spaces/space.ts'
-import type { Spaces } from '../../../spaces/spaces.ts'
-import type { Tab } from '../../../spaces/tab.ts'
+import { userControls } from '../../../../shared/browser/space.ts'
+import type { MainWindow } from '../../../browser/window/main-window.ts'
+import type { Space } from '../../../browser/spaces/space.ts'
+import type { Spaces } from '../../../browser/spaces/spaces.ts'
+import type { Tab } from '../../../browser/tabs/tab.ts'
 
 export function usersOwn(space: Space): Space {
   if (!userControls(space)) throw new Error('An agent is working in this Space. Take it over first.')

@@ -1,0 +1,200 @@
+import { isFormatted } from '../../shared/text/formatting.ts'
+import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
+import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
+import { centre } from '../dom/geometry.ts'
+import { armTypingGuard } from './guard.ts'
+import { Refused } from '../dom/identity.ts'
+import { askAboutWork } from '../watch/page-work.ts'
+import { controlRole, isTextField } from '../dom/roles.ts'
+import { secretKind } from '../dom/secrets.ts'
+import { checkedState, isReadOnly, rawValue } from '../dom/states.ts'
+import { subjectOf } from './subject.ts'
+import { contains, elementAt, focusedElement } from '../dom/tree.ts'
+
+const FORMATS: Record<string, string> = {
+  date: 'YYYY-MM-DD',
+  time: 'HH:MM',
+  'datetime-local': 'YYYY-MM-DDTHH:MM',
+  month: 'YYYY-MM',
+  week: 'YYYY-Www',
+  color: '#rrggbb',
+  range: 'a number within its range and steps',
+}
+
+const MOST_TYPED_LINES = 20
+
+export interface FieldState {
+  kind: 'text' | 'code' | 'select' | 'file' | 'other'
+  /** Never a secret's. */
+  value?: string
+  checked?: boolean | 'mixed'
+  /** Typing here brings up suggestions. */
+  suggests: boolean
+  readOnly: boolean
+  multiple?: boolean
+  expanded?: boolean
+}
+
+export function fieldState(id: number): FieldState {
+  const element = subjectOf(id)
+  const isFile = element instanceof HTMLInputElement && element.type === 'file'
+  const typed = isCodeEditor(element) ? 'code' : isTextField(element) ? 'text' : 'other'
+  const kind = isFile ? 'file' : element.localName === 'select' ? 'select' : typed
+  return {
+    kind,
+    value: secretKind(element) ? undefined : (rawValue(element) ?? (element as HTMLElement).innerText),
+    checked: checkedState(element),
+    suggests: element.matches(
+      '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]',
+    ),
+    readOnly: isReadOnly(element),
+    multiple: (element as HTMLInputElement).multiple,
+    expanded: element.ariaExpanded ? element.ariaExpanded === 'true' : undefined,
+  }
+}
+
+/** For inputs that take no typing. The page's own value setter is not seen from here, so React notices the change. */
+export function announceChange(element: Element): void {
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
+  element.dispatchEvent(new Event('change', { bubbles: true }))
+}
+
+function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  if (field.maxLength >= 0 && text.length > field.maxLength) {
+    throw new Refused(`takes at most ${field.maxLength} characters, and the text has ${text.length}. Shorten it.`)
+  }
+  if (!(field instanceof HTMLInputElement)) return
+  if (/[\r\n]/.test(text)) throw new Refused('holds one line, and the text has a line break. To submit, press Enter.')
+  if (field.type === 'number' && Number.isNaN(Number(text)))
+    throw new Refused('takes only a number. Give digits, such as 12.5.')
+  const format = FORMATS[field.type]
+  if (!format) return
+  const trial = field.cloneNode() as HTMLInputElement
+  trial.value = text
+  if (trial.value.toLowerCase() !== text.toLowerCase())
+    throw new Refused(`takes ${format}. Give the value in that form.`)
+}
+
+/** A widget such as a slider takes its keys through one part of it. A link or a button in it would act for itself. */
+function keyedPart(element: HTMLElement): HTMLElement {
+  if (isCodeEditor(element)) return keyboardField(element)!
+  if (element.hasAttribute('tabindex') || controlRole(element)) return element
+  const [part, ...others] = element.querySelectorAll<HTMLElement>('[tabindex="0"]')
+  return part && others.length === 0 && !part.textContent && (controlRole(part) ?? 'slider') === 'slider'
+    ? part
+    : element
+}
+
+export function focus(id: number): void {
+  const element = usableElement(id) as HTMLElement
+  const layer = layerOver(element)
+  const isOnTop = contains(element, elementAt(centre(element.getBoundingClientRect())))
+  if (layer && !isOnTop) throw coveredBy(layer)
+  keyedPart(element).focus()
+  if (!contains(element, focusedElement())) throw new Refused('does not take the keyboard focus. Click it instead.')
+}
+
+function isNativeField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+}
+
+/** Refuses what `fill` could not do. It changes nothing, so a whole form can be checked before any typing. */
+export function refuseUnfillable(id: number, text: string): void {
+  const element = usableElement(id)
+  if (element.localName === 'select') throw new Refused('is a select. Use select.')
+  if (!isTextField(element)) {
+    const isSlider = element.role === 'slider' || keyedPart(element as HTMLElement) !== element
+    throw new Refused(
+      `is not a text field. ${isSlider ? 'To move a slider, press ArrowRight or ArrowLeft on it, with times.' : 'Click it, or choose a field from the snapshot.'}`,
+    )
+  }
+  if (isReadOnly(element)) throw new Refused('is read-only. Click it: it may open a picker.')
+  if (isNativeField(element)) refuseWhatWouldBeLost(element, text)
+}
+
+/**
+ * Typing lays the page out again for each line. So once the page has seen a text of very many and let it in, all but
+ * the last are set outright.
+ */
+function insertLinesAtOnce(event: Event): void {
+  const { data: text, defaultPrevented } = event as TextEvent
+  const field = focusedElement()
+  if (defaultPrevented || !event.isTrusted || !(field instanceof HTMLTextAreaElement) || !hasManyLines(text)) return
+  event.preventDefault()
+  const lines = text.replaceAll('\r\n', '\n')
+  const lastLineAt = lines.trimEnd().lastIndexOf('\n') + 1
+  field.setRangeText(lines.slice(0, lastLineAt), field.selectionStart, field.selectionEnd, 'end')
+  document.execCommand('insertText', false, lines.slice(lastLineAt))
+}
+
+function hasManyLines(text: string): boolean {
+  return text.split('\n', MOST_TYPED_LINES + 1).length > MOST_TYPED_LINES
+}
+
+/** Focuses and guards a field with its content selected, or sets it outright if it takes no typing. */
+export async function beginFill(id: number, text: string, attempt: number): Promise<'type' | 'done'> {
+  refuseUnfillable(id, text)
+  const element = usableElement(id)
+  const field = isNativeField(element) ? element : undefined
+  await approach(id, attempt)
+  focus(id)
+  if (isReadOnly(element)) throw new Refused('became read-only when it got the focus. Click it: it may open a picker.')
+  if (field && FORMATS[field.type]) {
+    field.value = text
+    announceChange(field)
+    return 'done'
+  }
+  if (field) field.select()
+  else {
+    getSelection()?.selectAllChildren(element)
+    // An editor with its own model learns of the selection from an event.
+    await new Promise((resolve) => setTimeout(resolve))
+  }
+  armTypingGuard(element, id, () => {
+    // Some fields undo a select-all, which would leave the old text in place.
+    field?.select()
+    if (!field || !hasManyLines(text)) return
+    addEventListener('textInput', insertLinesAtOnce)
+    setTimeout(() => removeEventListener('textInput', insertLinesAtOnce))
+  })
+  return 'type'
+}
+
+function focusedEditor(id: number): Element {
+  if (!hasFocus(id)) throw new Refused('lost the focus, so nothing was typed. Click it, and see what opens.', 'retry')
+  return subjectOf(id)
+}
+
+export function pasteCode(id: number, text: string): void {
+  pasteInto(focusedEditor(id), text)
+}
+
+export function copyCode(id: number): string {
+  return selectedCode(focusedEditor(id))
+}
+
+/** Compares here, so that a secret never leaves the page. `value` is what the field holds instead. */
+export async function readBack(id: number, text: string): Promise<{ kept: boolean; value?: string }> {
+  // A mask often puts its work off until just after the event.
+  if (askAboutWork('pending').timers.some(({ delayMs }) => delayMs === 0))
+    await new Promise((resolve) => setTimeout(resolve))
+  const element = subjectOf(id)
+  const value = rawValue(element) ?? (element as HTMLElement).innerText
+  // Editors turn line breaks into paragraphs and spaces into no-break spaces.
+  const even = (each: string): string =>
+    (element as HTMLElement).isContentEditable ? each.replace(/\s+/g, ' ').trim() : each.replaceAll('\r\n', '\n')
+  return {
+    kept: even(value) === even(text) || isFormatted(value, text),
+    value: secretKind(element) ? undefined : value,
+  }
+}
+
+/** Whether a page's own dropdown, which is open, takes several choices. */
+export function takesSeveral(id: number): boolean {
+  const lists = [...(subjectOf(id).getRootNode() as ParentNode).querySelectorAll('[aria-multiselectable=true]')]
+  return lists.some((list) => list.checkVisibility())
+}
+
+export function hasFocus(id: number): boolean {
+  return contains(subjectOf(id), focusedElement())
+}

@@ -1,0 +1,80 @@
+import { squash } from '../../shared/text/strings.ts'
+import { accessibleName } from './names.ts'
+import { controlRole, isTextField } from './roles.ts'
+import { LONGEST_ROW, RowMemory, rowOf, textOf, type KnownRows } from './rows.ts'
+import type { Refusal } from '../types.ts'
+
+interface Identity {
+  id: number
+  element: WeakRef<Element>
+  /** Its role and name. */
+  label: string
+  row?: RowMemory
+}
+
+const byElement = new WeakMap<Element, Identity>()
+const byId = new Map<number, Identity>()
+const forgetWhenCollected = new FinalizationRegistry((id: number) => byId.delete(id))
+let nextId = 1
+
+function labelOf(element: Element, role: string | undefined, name?: string): string {
+  const ownName = role ? (name ?? accessibleName(element)) : ''
+  // Some drop-downs are named after their own value.
+  if (role === 'combobox' && ownName === squash(element.textContent)) return `${role}|`
+  if (ownName || isTextField(element) || role === 'select' || role === 'combobox') return `${role}|${ownName}`
+  // A plain element has no name in the tree, so a short text is what identifies it.
+  const text = element.scrollHeight > element.clientHeight * 2 && element.clientHeight > 40 ? '' : textOf(element)
+  return `${role}|${text.length > LONGEST_ROW ? '' : text}`
+}
+
+/** The element's id. It gets a new one when it has come to mean something else. */
+export function identify(element: Element, known?: KnownRows, name?: string): number {
+  const label = labelOf(element, controlRole(element), name)
+  const previous = byElement.get(element)
+  if (previous?.label === label && !previous.row?.hasChanged(element, known)) return previous.id
+  if (previous) byId.delete(previous.id)
+
+  const row = rowOf(element, known)
+  const identity: Identity = {
+    id: nextId++,
+    element: new WeakRef(element),
+    label,
+    row: row && new RowMemory(row, element, known),
+  }
+  byElement.set(element, identity)
+  byId.set(identity.id, identity)
+  forgetWhenCollected.register(element, identity.id)
+  return identity.id
+}
+
+/** Thrown to end a call with a refusal. */
+export class Refused extends Error {
+  readonly refusal: Refusal
+
+  constructor(reason: string, retry?: 'retry') {
+    super(reason)
+    this.refusal = retry ? { refused: reason, retry: true } : { refused: reason }
+  }
+}
+
+const NEXT_STEP = 'Take a new snapshot.'
+
+/** The element behind an id, whatever has happened to its name or row. For reading back. */
+export function elementOf(id: number): Element {
+  const identity = byId.get(id)
+  if (!identity) throw new Refused(`is stale: it has changed since the snapshot. ${NEXT_STEP}`)
+  const element = identity.element.deref()
+  if (!element?.isConnected) throw new Refused(`is stale: it is no longer on the page. ${NEXT_STEP}`)
+  return element
+}
+
+/** The element behind an id, if it still means what it did. For acting. */
+export function unchangedElement(id: number): Element {
+  const element = elementOf(id)
+  const identity = byId.get(id)!
+  if (labelOf(element, controlRole(element)) !== identity.label) {
+    throw new Refused(`is stale: its name or role has changed. ${NEXT_STEP}`)
+  }
+  if (identity.row?.hasChanged(element)) throw new Refused(`is stale: its row now shows something else. ${NEXT_STEP}`)
+  return element
+}

@@ -1,0 +1,148 @@
+import { clip, squash } from '../../shared/text/strings.ts'
+import type { Candidate, CandidateQuery, Gathering } from '../../shared/page/candidates.ts'
+import { hrefOf } from '../read/elements/describe.ts'
+import { headingReader } from './headings.ts'
+import { countHosts } from '../dom/hosts.ts'
+import { elementOf, identify } from '../dom/identity.ts'
+import { labelsOf } from '../dom/labels.ts'
+import { findLayers } from '../read/layers.ts'
+import { isControl, plainText } from '../read/lines.ts'
+import { lineReader, type LineReader } from '../read/reading.ts'
+import { isTextField, standInLabel } from '../dom/roles.ts'
+import { KnownRows } from '../dom/rows.ts'
+import { remembering, settingReader } from './settings.ts'
+import { listControls, markOf, shortlist } from './shortlist.ts'
+import {
+  blockMark,
+  cellsOf,
+  FIELDS,
+  groupLabel,
+  headerRowOf,
+  looseLabel,
+  pathOf,
+  recordOf,
+  TABLE_ROWS,
+} from './surroundings.ts'
+import { positionedElements } from '../read/survey.ts'
+import { contains } from '../dom/tree.ts'
+import type { Control } from '../types.ts'
+
+const NEIGHBOURS = 3
+const FARTHEST_NEIGHBOUR = 40
+const GENERATED = /\d{3}|[:«]|^(react|radix|ember|mui|headless)/i
+
+/** The control as a snapshot would show it, if a snapshot would. */
+function controlOf(element: Element, read: LineReader, takesText?: boolean): Control | undefined {
+  const lines = read(standInLabel(element) ?? element)
+  const control = lines.flatMap(({ parts }) => parts.filter(isControl)).find(({ id }) => elementOf(id) === element)
+  if (control) return control
+  if (element instanceof HTMLSelectElement && element.nextElementSibling?.checkVisibility()) {
+    // A widget draws it, and `select` works on the hidden original.
+    const name = squash(labelsOf(element)[0]?.textContent)
+    const isDrawnByWidget = element.nextElementSibling.matches('[class*=select],[class*=chosen],[class*=dropdown]')
+    if (isDrawnByWidget) return { id: identify(element), role: 'select', name }
+  }
+  const name = takesText && plainText(lines)
+  return name ? { id: identify(element), role: 'text', name } : undefined
+}
+
+function keysOf(element: Element): string[] {
+  return ['id', 'name', 'data-testid'].flatMap((attribute) => {
+    const key = element.getAttribute(attribute)
+    const isChoice = key && attribute === 'name' && element.matches('[type=radio],[type=checkbox],button[value]')
+    const value = isChoice ? `=${element.getAttribute('value') ?? ''}` : ''
+    return key && !GENERATED.test(key) ? `${attribute}=${key}${value}` : []
+  })
+}
+
+function neighbours(controls: Element[], position: number, step: 1 | -1, markAt: typeof markOf): string[] {
+  const marks: string[] = []
+  for (let distance = 1; marks.length < NEIGHBOURS && distance < FARTHEST_NEIGHBOUR; distance++) {
+    const other = controls[position + distance * step]
+    if (!other) return [...marks, 'end']
+    if (other.checkVisibility()) marks.push(markAt(other))
+  }
+  return marks
+}
+
+function elementNamed(only: number | string): Element | null {
+  if (typeof only === 'number') return elementOf(only)
+  try {
+    return document.querySelector(only)
+  } catch {
+    return null
+  }
+}
+
+export function hasDialog(): boolean {
+  return findLayers(positionedElements()).covers
+}
+
+/** Describes the controls that a query may mean, on screen or not. It changes nothing in the page. */
+export function gatherCandidates(query: CandidateQuery): Gathering {
+  const { modal, covers } = findLayers(positionedElements())
+  const layerOf = (element: Element): Candidate['layer'] =>
+    modal.some((each) => contains(each, element)) ? 'dialog' : covers ? 'covered' : undefined
+  const known = new KnownRows()
+  const { controls, frames } = listControls(query)
+  const { positions, truncated } =
+    query.only === undefined
+      ? shortlist(controls, query, known)
+      : { positions: [controls.indexOf(elementNamed(query.only)!)].filter((index) => index >= 0), truncated: false }
+  const [read, headingsOf, markAt] = [lineReader({ cells: true }), headingReader(), remembering(markOf)]
+  const settingOf = query.settings ? settingReader(modal, known) : undefined
+
+  let holders: Map<string, string[]> | undefined
+  const isShared = (key: string): boolean =>
+    (holders ??= Map.groupBy(controls.flatMap(keysOf), (each) => each)).get(key)!.length > 1
+
+  const candidates = positions.flatMap((position): Candidate | [] => {
+    const element = controls[position]!
+    const control = controlOf(element, read, query.text)
+    if (!control) return []
+    const { id, role, hint, shows, states = [] } = control
+    // Some drop-downs are named after their own value.
+    const name = role === 'combobox' && control.name === squash(element.textContent) ? '' : control.name
+    const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable]`)
+    const [placeholder, title] = [element.getAttribute('placeholder'), element.getAttribute('title')]
+    const isLabelled = name !== '' && name !== squash(placeholder) && name !== squash(title)
+    const aliases = [isField && !isLabelled ? looseLabel(element) : '', placeholder, title]
+    const keys = keysOf(element)
+    const record = recordOf(element, known)
+    const inTable = record?.matches(TABLE_ROWS) ?? false
+    return {
+      id,
+      role,
+      name,
+      hint,
+      shows,
+      states: element.matches('.disabled,li.disabled>*') ? [...states, 'disabled'] : states,
+      type: element.matches('input,button') ? (element as HTMLInputElement).type : element.localName,
+      isTextField: isTextField(element),
+      aliases: aliases.map((alias) => clip(squash(alias), 140)).filter((alias) => alias && alias !== name),
+      keys,
+      ownKeys: keys.filter((key) => !isShared(key)),
+      classes: [...element.classList].slice(0, 12),
+      href: element.getAttribute('href') === '#' ? undefined : hrefOf(element),
+      row: cellsOf(record, element, known),
+      inTable,
+      columns: inTable && query.row ? squash((headerRowOf(record) as HTMLElement)?.innerText) : undefined,
+      headings: [groupLabel(element), ...headingsOf(element)].filter(Boolean),
+      path: pathOf(element),
+      block: blockMark(element, known),
+      mark: markAt(element),
+      before: neighbours(controls, position, -1, markAt),
+      after: neighbours(controls, position, 1, markAt),
+      layer: layerOf(element),
+      setting: settingOf?.(element),
+    }
+  })
+  return {
+    candidates,
+    truncated,
+    frames: frames
+      .filter((frame) => frame.checkVisibility({ visibilityProperty: true }) && frame.clientWidth > 2)
+      .map((frame) => ({ id: identify(frame), layer: layerOf(frame) })),
+    hasHosts: countHosts() > 0,
+  }
+}

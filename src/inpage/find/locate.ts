@@ -1,0 +1,128 @@
+import { clip } from '../../shared/text/strings.ts'
+import type { Aim } from '../act/aim.ts'
+import { hrefOf } from '../read/elements/describe.ts'
+import { centre, framePlacement } from '../dom/geometry.ts'
+import { elementOf, identify, Refused, unchangedElement } from '../dom/identity.ts'
+import { accessibleName } from '../dom/names.ts'
+import { visibleText } from '../read/reading.ts'
+import { controlRole, listensForClicks, standInLabel } from '../dom/roles.ts'
+import { KnownRows } from '../dom/rows.ts'
+import { closest, elementAt, focusedElement, forEachElement, shadowOf } from '../dom/tree.ts'
+import type { Point } from '../types.ts'
+
+const MOST_MATCHES = 2000
+
+function isShown(element: Element): boolean {
+  const drawn = standInLabel(element) ?? element
+  return drawn.checkVisibility({ visibilityProperty: true }) || getComputedStyle(drawn).display === 'contents'
+}
+
+function roots(): ParentNode[] {
+  const found: ParentNode[] = [document]
+  forEachElement(document, (element) => {
+    const shadow = shadowOf(element)
+    if (shadow) found.push(shadow)
+  })
+  return found
+}
+
+/** The visible matches of a selector, or the hidden ones if there are no others. */
+export function query(selector: string): { ids: number[]; count: number } {
+  let matches: Element[]
+  try {
+    matches = [...document.querySelectorAll(selector)]
+  } catch {
+    throw new Refused('is not a valid CSS selector. Use a ref from a snapshot.')
+  }
+  if (!matches.some(isShown)) matches = roots().flatMap((root) => [...root.querySelectorAll(selector)])
+  const shown = matches.filter(isShown)
+  const chosen = shown.length > 0 ? shown : matches
+  const known = new KnownRows()
+  return { ids: chosen.slice(0, MOST_MATCHES).map((element) => identify(element, known)), count: chosen.length }
+}
+
+export function frames(): number[] {
+  const all = roots().flatMap((root) => [...root.querySelectorAll('iframe,frame')])
+  return all.filter(isShown).map((frame) => identify(frame))
+}
+
+export interface Found {
+  id: number
+  isFrame: boolean
+}
+
+function describeFound(element: Element): Found {
+  return { id: identify(element), isFrame: element.matches('iframe,frame') }
+}
+
+/** What a click at a point would act on. For a frame, `inner` is the point in its coordinates. */
+export function atPoint(point: Point): Found & { inner: Point } {
+  const hit = elementAt(point)
+  if (!hit) throw new Refused(`is outside the page, which is ${innerWidth}×${innerHeight}.`)
+  const receiver = closest(hit, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
+  const listener = closest(hit, listensForClicks)
+  const element = receiver ?? (listener && listener.textContent.length < 200 ? listener : hit)
+  const { x, y, scale } = framePlacement(hit)
+  return {
+    ...describeFound(hit.matches('iframe,frame') ? hit : element),
+    inner: { x: (point.x - x) / scale, y: (point.y - y) / scale },
+  }
+}
+
+export function focused(): Found {
+  return describeFound(focusedElement() ?? document.documentElement)
+}
+
+export function boxOf(id: number): Aim {
+  const element = elementOf(id)
+  const { left, top, right, bottom } = (standInLabel(element) ?? element).getBoundingClientRect()
+  const box = { left, top, right, bottom }
+  return { point: centre(box), box }
+}
+
+export function cssPath(element: Element): string {
+  const root = element.getRootNode() as Document | ShadowRoot
+  const byId = element.id && `#${CSS.escape(element.id)}`
+  if (byId && root.querySelectorAll(byId).length === 1) return byId
+  const parent = element.parentElement
+  const twins = [...(element.parentNode?.children ?? [])].filter(({ localName }) => localName === element.localName)
+  const step = CSS.escape(element.localName) + (twins.length > 1 ? `:nth-of-type(${twins.indexOf(element) + 1})` : '')
+  return parent && element !== document.body ? `${cssPath(parent)} > ${step}` : step
+}
+
+/** The element's place in the page's structure, without the classes and ids that a redesign renames. */
+function signature(element: Element): string {
+  const steps: string[] = []
+  closest(element, (each) => {
+    const isWrapper = each !== element && !each.role && each.matches('div,span,slot,tbody,body,html')
+    const type = each instanceof HTMLInputElement ? `[${each.type}]` : ''
+    if (!isWrapper) steps.unshift((each.role ?? each.localName) + type)
+    return false
+  })
+  return steps.join('>')
+}
+
+export interface Inspection {
+  role: string
+  name: string
+  tag: string
+  signature: string
+  selector: string
+  href?: string
+}
+
+export function inspect(id: number): Inspection {
+  const element = unchangedElement(id)
+  return {
+    role: controlRole(element) ?? element.computedRole ?? 'generic',
+    name: clip(accessibleName(element) || visibleText(element), 140),
+    tag: element.localName,
+    signature: signature(element),
+    selector: cssPath(element),
+    href: hrefOf(element),
+  }
+}
+
+export function isVisible(id: number): boolean {
+  return isShown(elementOf(id))
+}

@@ -1,0 +1,49 @@
+import { colourName } from '../../dom/colour.ts'
+import { centre } from '../../dom/geometry.ts'
+import type { Control } from '../../types.ts'
+
+const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option'])
+const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon'])
+const SMALLEST_DRAWING = 100
+const SMALLEST_SWATCH = 10
+const LARGEST_SWATCH = 200
+const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 107, 107)\)$/
+
+/** In a diagram, a map or a chart, where a thing is says what it is. A frame's points are not the tab's. */
+function placeInDrawing(element: Element): string | undefined {
+  const drawing = element instanceof SVGElement && window === top ? element.ownerSVGElement : null
+  // The middle of an outline's box, such as a country's, may lie outside it.
+  if (!drawing || element.localName === 'path') return undefined
+  const { width, height } = drawing.getBoundingClientRect()
+  if (Math.min(width, height) < SMALLEST_DRAWING) return undefined
+  const { x, y } = centre(element.getBoundingClientRect())
+  return `at ${Math.round(x)},${Math.round(y)}`
+}
+
+/** What a control looks like that is nothing but a patch of colour or a shape. */
+function patchOf(element: Element): string | undefined {
+  if (element.firstElementChild || element instanceof HTMLInputElement) return undefined
+  const style = getComputedStyle(element)
+  if (SHAPES.has(element.localName)) {
+    const colour = style.fill.startsWith('url') || style.fill === 'none' ? undefined : colourName(style.fill)
+    return [colour, element.localName].filter(Boolean).join(' ')
+  }
+  if (element.localName === 'button' && UNSTYLED_BUTTON.test(style.backgroundColor)) return undefined
+  const colour = colourName(style.backgroundColor)
+  if (!colour || style.backgroundImage !== 'none' || style.maskImage !== 'none') return undefined
+  const { width, height } = element.getBoundingClientRect()
+  const [short, long] = [Math.min(width, height), Math.max(width, height)]
+  const isPatch = short >= Math.max(SMALLEST_SWATCH, long / 4) && long <= LARGEST_SWATCH
+  const hasIcon = ['::before', '::after'].some(
+    (pseudo) => !/^(none|"")$/.test(getComputedStyle(element, pseudo).content),
+  )
+  return isPatch && !hasIcon ? colour : undefined
+}
+
+/** What a person sees of a control besides its words. */
+export function appearanceOf(element: Element, { role, name, hint = '' }: Control): string[] {
+  // The parts of a diagram are many, and a class such as `flow-node-port` says more than their colour does.
+  const isExplained = name !== '' || (element instanceof SVGElement && hint.split('-').length > 2)
+  const patch = !isExplained && PICKED_BY_LOOKS.has(role) ? patchOf(element) : undefined
+  return [patch, placeInDrawing(element)].filter((each) => each !== undefined)
+}

@@ -1,0 +1,59 @@
+import { overlaps } from '../../dom/geometry.ts'
+import type { Place } from '../place.ts'
+import { listensForClicks } from '../../dom/roles.ts'
+
+const FEWEST_ALIKE = 3
+
+/** Whether the page says, by a pointer or a listener, that this element itself takes clicks. */
+function invitesClicks({ element, tag, hasPointer, parent }: Place): boolean {
+  if (tag === 'body' || tag === 'html') return false
+  return (hasPointer && !parent?.hasPointer) || listensForClicks(element)
+}
+
+/** A list that takes its items' clicks for them. Rows count only with a pointer, as most tables listen for other reasons. */
+function delegates(place: Place): boolean {
+  const { element, tag, hasPointer, parent } = place
+  if (tag === 'tbody') return hasPointer && (invitesClicks(place) || (parent !== undefined && invitesClicks(parent)))
+  if (!invitesClicks(place) || tag === 'tr' || element.role === 'row') return false
+  if (tag === 'ul' || tag === 'ol') return true
+  const first = element.firstElementChild
+  const second = first?.nextElementSibling
+  const last = element.lastElementChild
+  if (!second || !first.classList[0] || first.localName === 'p' || first.localName === 'span') return false
+  const isAlike = (other: Element | null): boolean =>
+    other?.localName === first.localName && other.classList[0] === first.classList[0]
+  return isAlike(second) && isAlike(last) && element.children[FEWEST_ALIKE - 1] !== undefined
+}
+
+/** Whether the element is one of several that each take a click. */
+export function isClickableItem({ element, parent }: Place): boolean {
+  if (parent && delegates(parent)) return true
+  return [element.previousElementSibling, element.nextElementSibling].some(
+    (sibling) => sibling?.localName === element.localName && listensForClicks(sibling),
+  )
+}
+
+/** Whether an element with no role of its own takes clicks. */
+export function isClickable(place: Place, parent: Place): boolean {
+  const { element, inControl, hasPointer } = place
+  if (inControl || delegates(place) || (place.tag === 'table' && hasPointer)) return false
+  if (invitesClicks(place) || element.getAttribute('draggable') === 'true') return true
+  // With no pointer, an item's own links and buttons are what its list listens for.
+  return delegates(parent) && (hasPointer || !element.querySelector('a,button,input'))
+}
+
+/** A data grid listens on every cell, and a ref for each would double its cost. */
+export function isGridCell({ element, hasPointer }: Place): boolean {
+  return !hasPointer && element.role === 'gridcell' && element.ariaColIndex !== null
+}
+
+/** An icon with only a height is flat until its picture has come. */
+export function awaitsPicture({ element, style, box, clip }: Place): boolean {
+  const isPicture = element instanceof HTMLImageElement ? !element.complete : style.content.startsWith('url(')
+  return isPicture && style.visibility === 'visible' && overlaps({ ...box, right: box.right + 1 }, clip.reach)
+}
+
+/** A scroll bar, or the edge of a column or panel, which has nothing to say for itself. */
+export function isHandle({ style, clipsOverflow }: Place): boolean {
+  return style.cursor.endsWith('-resize') || (clipsOverflow && style.overflowY === 'scroll')
+}

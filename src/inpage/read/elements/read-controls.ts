@@ -1,0 +1,126 @@
+import { essence } from '../../../shared/text/strings.ts'
+import { awaitsPicture, isClickableItem, isHandle } from './clickable.ts'
+import { zoneOf } from '../../dom/clipping.ts'
+import { describe, LONGEST_NAME } from './describe.ts'
+import { isControl } from '../lines.ts'
+import { accessibleName } from '../../dom/names.ts'
+import { isShown, type Place } from '../place.ts'
+import { controlRole, isTextField, standInLabel } from '../../dom/roles.ts'
+import type { Control, Line } from '../../types.ts'
+import type { Walk } from '../walk.ts'
+
+const MOST_LINES_WITHOUT_POINTER = 3
+const FIRST_WORDS = /^.{1,60}(?= |$)|^.{1,60}/su
+
+/** What an element holds. */
+interface Content {
+  lines: Line[]
+  /** Its text, without that of the controls in it. */
+  text: string
+  hasControls: boolean
+  /** It says too much, or has too much structure, to be a name. */
+  isLarge: boolean
+}
+
+function contentOf(walk: Walk, place: Place): Content {
+  const { item } = place.line
+  const wasMarked = item?.isMarked
+  const lines = isTextField(place.element) ? [] : walk.readApart(place)
+  // These lines may be dropped for a name, and the item's mark must not go with them.
+  if (item) item.isMarked = wasMarked
+  let text = ''
+  let hasControls = false
+  for (const { parts } of lines) {
+    for (const part of parts) {
+      if (isControl(part)) hasControls = true
+      else if (part && text.length <= LONGEST_NAME) text += text ? ` ${part}` : part
+    }
+  }
+  const isLarge = text.length > LONGEST_NAME || lines.some(({ frame, kind }) => frame || kind === 'row')
+  return { lines, text, hasControls, isLarge }
+}
+
+function addLines(walk: Walk, { line }: Place, lines: Line[]): void {
+  if (line.item && lines.length > 0) line.item.isMarked = true
+  for (const each of lines) walk.lines.addLine(each)
+}
+
+/** Adds a control whose text is its name, and then any controls inside it. */
+function addSmall(walk: Walk, place: Place, control: Control, { lines }: Content): void {
+  const heading = lines.length === 1 ? lines[0]!.heading : undefined
+  walk.add(control, heading ? { ...place, line: { ...place.line, heading } } : place)
+  addControls(walk, place, lines)
+}
+
+function addControls(walk: Walk, place: Place, lines: Line[]): void {
+  for (const line of lines) {
+    const parts = line.parts.filter(isControl)
+    if (lines.length === 1) for (const part of parts) walk.add(part, place)
+    else if (parts.length > 0) walk.lines.addLine({ ...line, parts })
+  }
+}
+
+/** Adds a card or a row with its lines as they are. Its ref takes the place of its first words. */
+function addLarge(walk: Walk, place: Place, control: Control, { lines }: Content): void {
+  const parts = lines.find((line) => line.parts.some((part) => typeof part === 'string'))?.parts ?? []
+  const index = parts.findIndex((part) => typeof part === 'string')
+  const text = (parts[index] as string | undefined) ?? ''
+  const name = FIRST_WORDS.exec(text)?.[0] ?? ''
+  const hasOwnLabel = control.name !== '' && place.element.matches('[aria-label],[aria-labelledby]')
+  if (!name || hasOwnLabel) walk.add(control, place)
+  else {
+    const rest = text.slice(name.length).trim()
+    parts.splice(index, 1, { ...control, name, hint: undefined }, ...(rest ? [rest] : []))
+  }
+  addLines(walk, place, lines)
+}
+
+/** `element` is the place's own, or the hidden input that a label stands in for. */
+export function readControl(walk: Walk, place: Place, element: Element, role: string): void {
+  if (element !== place.element) walk.stateful.push(element)
+  else if (standInLabel(element)) return
+  const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
+  if (content.lines.length === 0 && !isShown(place)) return
+  const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
+  if (content.isLarge) addLarge(walk, place, control, content)
+  else addSmall(walk, place, control, content)
+}
+
+/** Reads an element that takes clicks and has no role. */
+export function readClickable(walk: Walk, place: Place): void {
+  const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
+  // A taller one may hold the whole page.
+  const isReadWhole = place.isReadWhole || place.box.bottom - place.box.top < innerHeight / 2
+  const skippedBefore = walk.offScreen.size
+  const content = contentOf(walk, { ...place, inClickable: place.inClickable || isSure, muted: false, isReadWhole })
+  const { lines, text, hasControls, isLarge } = content
+  // Only its edge is on screen.
+  if (lines.length === 0 && walk.offScreen.size > skippedBefore) return
+  if (lines.length === 0 && (!(isShown(place) || awaitsPicture(place)) || isHandle(place))) return
+
+  const isWrapper = !text && lines.length > 0
+  // A listener on a container is usually meant for what is inside.
+  const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row')
+  if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
+  if (isWrapper || isDelegate) return addLines(walk, place, lines)
+  const staysOpen = isLarge || hasControls
+  const control = describe(place.element, 'clickable', staysOpen ? '' : text, walk.knownRows, walk.options.details)
+  if (staysOpen) addLarge(walk, place, control, content)
+  else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
+}
+
+/** A label such as "Price: activate to sort" adds only advice for screen readers to what is shown. */
+function shorterName(name: string, shown: string): string {
+  return shown && name.startsWith(`${shown}:`) ? shown : name
+}
+
+export function readLabel(walk: Walk, place: Place, control: HTMLElement): void {
+  if (standInLabel(control) === place.element) return readControl(walk, place, control, controlRole(control)!)
+  const box = control.getBoundingClientRect()
+  // A view of the screen that ends between a label and its field must keep the label.
+  const isParted = walk.options.allowance !== undefined && zoneOf(box, place.clip) !== zoneOf(place.box, place.clip)
+  const name = box.width > 2 && !isParted && !walk.options.everything ? accessibleName(control) : ''
+  const own = [...place.element.childNodes].map((node) => (node === control ? '' : node.textContent)).join('')
+  const muted = name !== '' && name.length <= LONGEST_NAME && essence(name).includes(essence(own))
+  walk.readContent({ ...place, muted, hasPointer: true })
+}

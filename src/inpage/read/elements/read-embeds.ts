@@ -1,0 +1,60 @@
+import { clip, essence, squash } from '../../../shared/text/strings.ts'
+import { scrolls, zoneOf } from '../../dom/clipping.ts'
+import { describe, LONGEST_NAME } from './describe.ts'
+import { framePlacement, intersection } from '../../dom/geometry.ts'
+import { identify } from '../../dom/identity.ts'
+import { accessibleName } from '../../dom/names.ts'
+import { isShown, type Place } from '../place.ts'
+import { isTextField } from '../../dom/roles.ts'
+import type { Rect } from '../../types.ts'
+import type { Walk } from '../walk.ts'
+
+const NONE_OF_THE_FRAME: Rect = { left: 0, top: -2, right: 0, bottom: -1 }
+
+function isShownLargerThan(place: Place, width: number, height: number): boolean {
+  const { left, top, right, bottom } = place.box
+  return right - left >= width && bottom - top >= height && isShown(place)
+}
+
+export function readImage(walk: Walk, place: Place): void {
+  const alt = squash(place.element.getAttribute('alt'))
+  if (place.inControl || !isShownLargerThan(place, 12, 1)) return
+  if (walk.options.everything && !place.inClickable)
+    walk.add(describe(place.element, 'img', alt, walk.knownRows), place)
+  else if (essence(alt)) walk.add(`(image: ${clip(alt, 80)})`, place)
+}
+
+export function readCanvas(walk: Walk, place: Place): void {
+  const { element, inControl } = place
+  if (inControl || !isShownLargerThan(place, 50, 30)) return
+  const name = clip(accessibleName(element), LONGEST_NAME)
+  walk.add({ id: identify(element, walk.knownRows), role: 'canvas', name, states: ['drawn'] }, place)
+}
+
+/** Gives a ref to a panel that scrolls by itself. */
+export function readScroller(walk: Walk, place: Place): void {
+  const { element, style, box, line } = place
+  if (!scrolls(style.overflowY) || isTextField(element) || place.tag === 'select' || place.inControl) return
+  const { scrollHeight, clientHeight } = element
+  if (scrollHeight - clientHeight < 20 || clientHeight < 30 || !isShown(place)) return
+  const scrolled = Math.abs(element.scrollTop)
+  const more = [scrolled > 1 && 'above', scrollHeight - clientHeight - scrolled > 1 && 'below']
+  const states = [`more ${more.filter(Boolean).join(' and ')}`]
+  const control = { id: identify(element, walk.knownRows), role: 'scrollable', name: element.ariaLabel ?? '', states }
+  const shown = walk.options.boxes ? box : undefined
+  walk.lines.addLine({ parts: [control], zone: zoneOf(box, place.clip), section: line.section, box: shown })
+}
+
+/** Leaves a line for the main process to replace with the frame's own. */
+export function readFrame(walk: Walk, place: Place): void {
+  const { element, box, clips, line } = place
+  if (!isShownLargerThan(place, 5, 5)) return
+  const { x, y, scale } = framePlacement(element)
+  const { left, top, right, bottom } = intersection(box, clips.flow.view)
+  const zone = zoneOf(box, clips.flow)
+  const view =
+    zone === 'screen'
+      ? { left: (left - x) / scale, top: (top - y) / scale, right: (right - x) / scale, bottom: (bottom - y) / scale }
+      : NONE_OF_THE_FRAME
+  walk.lines.addLine({ parts: [], zone, section: line.section, frame: { id: identify(element), view } })
+}

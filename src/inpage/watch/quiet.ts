@@ -1,0 +1,73 @@
+import type { PendingWork } from '../../shared/page/page-work.ts'
+import { isFadingIn, skipTransitions } from './animations.ts'
+import { askAboutWork } from './page-work.ts'
+import { changeCount, takeExpectedFrame } from './watch.ts'
+
+export interface Calm {
+  changeCount: number
+  /** A link with `download` was followed, which raises no request that the main process could wait for. */
+  askedForDownload: boolean
+  /** The action's timers that are still to go off. */
+  timers: PendingWork['timers']
+  heldMs: PendingWork['heldMs']
+}
+
+const LONGEST_UNREST_MS = 1000
+// Browsers stop drawing a frame that is off screen.
+const FRAME_TIMEOUT_MS = 100
+const IMMINENT_MS = 20
+
+let askedForDownload = false
+let changesBeforeInput = 0
+
+globalThis.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
+  askedForDownload ||= downloadRequest !== null
+})
+
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms))
+}
+
+/** Resolves once the page has no task left to run. */
+function idle(): Promise<unknown> {
+  return Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(FRAME_TIMEOUT_MS)])
+}
+
+export async function nextFrame(): Promise<void> {
+  await Promise.race([new Promise(requestAnimationFrame), pause(FRAME_TIMEOUT_MS)])
+  await idle()
+}
+
+export function beginWork(): void {
+  changesBeforeInput = changeCount()
+  askedForDownload = false
+  askAboutWork('begin')
+}
+
+/** Waits until the page has stopped changing. After input, it waits for no frame that the page has no use for. */
+export async function quiet(isAfterInput = false): Promise<Calm> {
+  const deadline = performance.now() + LONGEST_UNREST_MS
+  let drawn = isAfterInput ? changesBeforeInput : undefined
+  let hasDrawn = !isAfterInput
+  await idle()
+  for (;;) {
+    const skipped = skipTransitions()
+    const { timers, heldMs, wantsFrame, observesLayout } = askAboutWork('pending')
+    const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
+    const isUndrawn = drawn !== changeCount() && (observesLayout || hasDrawn)
+    const hasTime = performance.now() < deadline
+
+    if (hasTime && (takeExpectedFrame() || wantsFrame || isUndrawn || skipped || isFadingIn())) {
+      drawn = changeCount()
+      hasDrawn = true
+      await nextFrame()
+    } else if (hasTime && soonestMs < IMMINENT_MS) {
+      await pause(soonestMs)
+      await idle()
+    } else {
+      const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs }
+      askedForDownload = false
+      return calm
+    }
+  }
+}

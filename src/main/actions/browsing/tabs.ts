@@ -1,0 +1,63 @@
+import { z } from 'zod'
+import { clip } from '../../../shared/text/strings.ts'
+import { ActionError } from '../../page/errors.ts'
+import { inert, quoted } from '../../page/snapshot/format.ts'
+import { defineAction, flag, type Output } from '../action.ts'
+import { addressFor, load } from './navigate.ts'
+import { arriveInTab } from '../news.ts'
+
+export const tabs = defineAction({
+  name: 'tabs',
+  description: 'List tabs; index switches, url opens one, close closes.',
+  help: "Lists the Space's tabs, or switches to, opens or closes one.",
+  arguments: {
+    index: z.number().int().min(1).optional().describe('The tab to switch to or close, counted from 1'),
+    url: z.string().trim().min(1).optional().describe('Opens this address in a new tab'),
+    close: flag('Close the tab, or with no index the current one'),
+  },
+  positionals: ['index'],
+  examples: ['tabs', 'tabs 2', 'tabs --url https://example.com', 'tabs 2 --close'],
+  readOnly: false,
+  offered: /^tab: /m,
+  worksInDialog: true,
+  plan(context, { index, url, close }) {
+    const { space, page } = context
+    const tab = index === undefined ? space.activeTab : space.tabs[index - 1]
+    if (!tab)
+      throw new ActionError(`There is no tab ${index}: this Space has ${space.tabs.length}. Use tabs to list them.`)
+    const list = (): Output => {
+      const data = space.tabs.map((each, at) => ({
+        index: at + 1,
+        title: each.title,
+        url: each.url,
+        current: each.id === space.activeTab?.id,
+      }))
+      const lines = data.map(
+        (each) =>
+          `${each.index} ${quoted(clip(each.title, 80))} ${inert(clip(each.url, 160))}${each.current ? ' (current)' : ''}`,
+      )
+      return { text: lines.join('\n') || 'No tab is open.', data }
+    }
+    if (url !== undefined) {
+      const address = addressFor(url, page.activity.url)
+      const run = async (): Promise<Output> => {
+        space.openTab()
+        return space.working(async () => load({ ...context, page: await space.page() }, address))
+      }
+      return { summary: `Open ${address} in a new tab`, run }
+    }
+    if (close) {
+      const run = async (): Promise<Output> => {
+        space.closeTab(tab.id)
+        return list()
+      }
+      return { summary: 'Close a tab', run }
+    }
+    if (index === undefined) return { summary: 'List the tabs', run: async () => list() }
+    const run = (): Promise<Output> => {
+      space.selectTab(tab.id)
+      return arriveInTab(context)
+    }
+    return { summary: `Switch to tab ${index}`, run }
+  },
+})

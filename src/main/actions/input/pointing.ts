@@ -1,0 +1,147 @@
+import { z } from 'zod'
+import { click as clickOn } from '../../page/input/clicking.ts'
+import { drag as dragTo } from '../../page/input/drag.ts'
+import { ActionError } from '../../page/errors.ts'
+import { clickModifiers } from '../../page/input/keys.ts'
+import { aimAt, moveTo, retrying } from '../../page/input/pointer.ts'
+import type { Report } from '../../page/snapshot/report.ts'
+import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
+import { findOne } from '../../page/locate/target.ts'
+import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'
+import { effectOn, nameIn, perform, showingAim } from '../perform.ts'
+
+export const click = defineAction({
+  name: 'click',
+  description: 'Click. Returns what changed.',
+  help: 'Clicks an element once it is visible, enabled and not covered, and returns what changed.',
+  arguments: {
+    target: targetArgument,
+    button: z.enum(['left', 'right', 'middle']).optional().describe('The mouse button'),
+    double: flag('Click twice'),
+    modifiers: z.string().optional().describe('Keys to hold, such as `Control+Shift`'),
+  },
+  positionals: ['target'],
+  examples: ['click @8', 'click @8 --button right', 'click 320,240'],
+  readOnly: false,
+  offered: 'always',
+  async plan(context, args) {
+    const { page, signal } = context
+    const options = {
+      button: args.button,
+      clicks: args.double ? 2 : 1,
+      modifiers: clickModifiers(args.modifiers ?? ''),
+    }
+    const target = await findOne(page, args.target)
+    const effect = await effectOn(target, 'activate')
+    const isField = effect.role === 'textbox' || effect.role === 'searchbox'
+    if (isField && args.button === 'middle')
+      throw new ActionError('A middle click in a field can paste what the user has selected. Use fill.')
+    const run = (): Promise<Output> =>
+      perform(context, {
+        target,
+        patienceMs: CLICK_PATIENCE_MS,
+        input: () => clickOn(page, target, signal, { ...options, ...showingAim(context) }),
+        outcome: () => `Clicked ${target.label}.`,
+        whenUnchanged: isField
+          ? 'It has the focus.'
+          : effect.role === 'select'
+            ? 'Use select to choose an option.'
+            : undefined,
+      })
+    return { summary: `Click ${nameIn(effect, target)}`, effect, target, run }
+  },
+})
+
+export const hover = defineAction({
+  name: 'hover',
+  description: 'Rest the pointer on an element, as to open a submenu.',
+  help: 'Moves the pointer onto an element and leaves it there, for menus and tooltips.',
+  arguments: { target: targetArgument },
+  positionals: ['target'],
+  examples: ['hover @3'],
+  readOnly: false,
+  offered: /\b(hover|submenu)/i,
+  async plan(context, args) {
+    const target = await findOne(context.page, args.target)
+    const input = async (): Promise<unknown> => {
+      const spot = await retrying(context.signal, (attempt) => aimAt(target, attempt, false))
+      showingAim(context).onAim?.(spot.box)
+      return moveTo(spot)
+    }
+    const outcome = (): string => `Hovering over ${target.label}.`
+    const summary = `Point at ${nameIn(await effectOn(target, 'edit'), target)}`
+    return { summary, run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome }) }
+  },
+})
+
+export const check = defineAction({
+  name: 'check',
+  description: 'Set a checkbox, radio or switch.',
+  help: 'Sets a checkbox, radio button or switch, clicking it only if it needs to change.',
+  arguments: { target: targetArgument, checked: flag('`false` clears it') },
+  positionals: ['target', 'checked'],
+  examples: ['check @5', 'check @5 false'],
+  readOnly: false,
+  offered: /\[(checkbox|switch)\]/,
+  async plan(context, { checked: wanted = true, ...args }) {
+    const { page, signal } = context
+    const target = await findOne(page, args.target)
+    const effect = await effectOn(target, 'activate')
+    const word = wanted ? 'checked' : 'unchecked'
+    const summary = `${wanted ? 'Tick' : 'Untick'} ${nameIn(effect, target)}`
+    const { checked } = await target.call('fieldState')
+    if (checked === undefined) throw new ActionError(`${target.label} is not a checkbox, radio or switch. Use click.`)
+    if (checked === wanted) return { summary, run: async () => ({ text: `${target.label} is already ${word}.` }) }
+    if (!wanted && effect.role === 'radio')
+      throw new ActionError(`${target.label} is a radio button. Check another one instead.`)
+
+    const outcome = async (): Promise<string> => {
+      const after = await target.call('fieldState').catch(() => undefined)
+      const isLost = !after || (after.checked !== wanted && (await target.call('isRecycled')))
+      if (isLost) return `Clicked ${target.label}, which the page then replaced.`
+      if (after.checked !== wanted)
+        throw new ActionError(`${target.label} was clicked, but did not become ${word}. See what the page asks for.`)
+      return `${wanted ? 'Checked' : 'Unchecked'} ${target.label}.`
+    }
+    const input = (): Promise<void> => clickOn(page, target, signal, showingAim(context))
+    return {
+      summary,
+      effect,
+      target,
+      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: '' }),
+    }
+  },
+})
+
+export const drag = defineAction({
+  name: 'drag',
+  description: 'Drag target onto another.',
+  help: 'Drags an element onto another, or to a point, and says whether anything moved.',
+  arguments: { target: targetArgument, to: targetArgument.describe('Where to drop it, given like `target`') },
+  positionals: ['target', 'to'],
+  examples: ['drag @4 @9', 'drag @4 600,310'],
+  readOnly: false,
+  offered: /\b(drag|reorder|rearrange|slider|move .{1,60} (to|into|above|below|before|after)\b|at \d+,\d+\))/i,
+  async plan(context, args) {
+    const { page, signal } = context
+    const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]
+    const [source, onto] = [await effectOn(target, 'activate'), await effectOn(destination, 'edit')]
+    // A press and release on one element is a click, and a drop on a bin deletes.
+    const effect = {
+      ...source,
+      labels: [...source.labels, ...onto.labels],
+      inCaptcha: source.inCaptcha || onto.inCaptcha,
+    }
+    const place = (): Promise<string> => target.call('positionOf').catch(() => 'gone')
+    const run = async (): Promise<Output> => {
+      const before = await place()
+      const outcome = async ({ text }: Report): Promise<string> => {
+        const moved = (await place()) !== before
+        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'The page changed:' : 'Nothing moved.'}`
+      }
+      const input = (): Promise<void> => dragTo(page, target, destination, signal)
+      return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: '' })
+    }
+    return { summary: `Drag ${nameIn(source, target)} to ${nameIn(onto, destination)}`, effect, target, run }
+  },
+})

@@ -1,0 +1,124 @@
+import { z } from 'zod'
+import { clip } from '../../../shared/text/strings.ts'
+import { confirmCode, fillCode } from '../../page/input/code-editor.ts'
+import { ActionError } from '../../page/errors.ts'
+import { confirmFilled, fill as fillIn, press as pressKey } from '../../page/input/keyboard.ts'
+import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../../page/input/keys.ts'
+import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
+import { findOne, focusedTarget, type Target } from '../../page/locate/target.ts'
+import type { Effect } from '../../safety/policy/effect.ts'
+import { asButtonBeside } from '../../safety/policy/enter.ts'
+import { defineAction, target as targetArgument, type Output } from '../action.ts'
+import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
+
+const SUGGESTION_PATIENCE_MS = 1000
+const LONGEST_TEXT = 100_000
+/** The gate judges a key once, so only keys that just move may repeat. */
+const REPEATABLE = /^(Arrow|Page)/
+
+export const fill = defineAction({
+  name: 'fill',
+  description: "Replace a field's text.",
+  help: "Replaces a field's text and reads it back. It presses no Enter. Date and time fields take ISO values.",
+  arguments: {
+    target: targetArgument,
+    text: z.string().max(LONGEST_TEXT).describe('The new text; empty clears the field'),
+  },
+  positionals: ['target', 'text'],
+  examples: ['fill @4 socks', 'fill @6 2027-03-14'],
+  readOnly: false,
+  offered: 'always',
+  async plan(context, { text, ...args }) {
+    const target = await findOne(context.page, args.target)
+    const [effect, { kind, suggests }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
+    const run = (): Promise<Output> =>
+      perform(context, {
+        target,
+        patienceMs: suggests && text ? SUGGESTION_PATIENCE_MS : 0,
+        ignoreTarget: true,
+        mayHurry: !suggests && kind !== 'code',
+        whenUnchanged: '',
+        async input() {
+          await (kind === 'code' ? fillCode : fillIn)(target, text, context.signal)
+          if (!context.hurried) showTarget(context, target)
+        },
+        async outcome() {
+          if (kind === 'code') await confirmCode(target, text, context.signal)
+          else if (!(await confirmFilled(target, text)))
+            return `Typed into ${target.label}, which the page then replaced.`
+          if (context.hurried && !effect.secret) context.page.baseline.knowValue(target.world, target.id, text)
+          return `Filled ${target.label}.`
+        },
+      })
+    const summary = `Type ${effect.secret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
+    // A field's label says what goes into it, not what happens.
+    return { summary, effect: { ...effect, labels: [] }, secret: effect.secret && text, run }
+  },
+})
+
+/** A key counts as the action that it triggers. */
+async function effectOfKey(target: Target, { key, modifiers }: Keystroke): Promise<Effect> {
+  const { editable, ...facts } = await target.facts(key === 'Enter')
+  const isSendShortcut = key === 'Enter' && (modifiers & (MODIFIER_BITS.Control | MODIFIER_BITS.Meta)) !== 0
+  const activation = asButtonBeside({ ...facts, gesture: 'activate' })
+  if (isSendShortcut) return { ...activation, labels: [...activation.labels, 'Send'] }
+  if (key === 'Enter' || (key === ' ' && !editable)) return activation
+  const deletes = !editable && (key === 'Delete' || key === 'Backspace')
+  const types = key.length === 1 && editable
+  return {
+    ...facts,
+    gesture: 'edit',
+    labels: deletes ? ['Delete'] : [],
+    form: undefined,
+    secret: types ? facts.secret : undefined,
+  }
+}
+
+export const press = defineAction({
+  name: 'press',
+  description: 'Press a key, e.g. Enter or Control+A.',
+  help: 'Presses a key or a combination, in the focused element or in a target.',
+  arguments: {
+    key: z.string().min(1).max(40).describe('Such as `Enter`, `Tab`, `ArrowDown` or `Control+A`'),
+    target: targetArgument.optional().describe('The element to focus first'),
+    times: z.number().int().min(1).max(500).optional().describe('Repeats an arrow or page key, as for a slider'),
+  },
+  positionals: ['key', 'target'],
+  examples: ['press Enter', 'press Control+A @4', 'press ArrowRight @6 --times 12'],
+  readOnly: false,
+  offered: 'always',
+  async plan(context, { times = 1, ...args }) {
+    const { page } = context
+    const stroke = parseKeystroke(args.key)
+    if (isPaste(stroke)) throw new ActionError("Pasting would give the page the user's clipboard. Use fill.")
+    if (times > 1 && !REPEATABLE.test(stroke.key))
+      throw new ActionError('Only an arrow or page key can repeat. Press this one once for each call.')
+    const target = args.target ? await findOne(page, args.target) : await focusedTarget(page)
+    const effect = await effectOfKey(target, stroke)
+    const input = async (): Promise<void> => {
+      // What was judged must be what gets the key.
+      if (args.target) await target.call('focus')
+      else if (!target.isSame(await focusedTarget(page)))
+        throw new ActionError('The focus moved before the key was pressed. Give a target.')
+      if (args.target) showTarget(context, target)
+      for (let pressed = 0; pressed < times; pressed++) {
+        context.signal.throwIfAborted()
+        await pressKey(target.world.session, stroke)
+      }
+    }
+    const outcome = async (): Promise<string> => {
+      const focused = stroke.key === 'Tab' ? await focusedTarget(page) : undefined
+      if (!focused || focused.isSame(target)) return `Pressed ${args.key}${times > 1 ? ` ${times} times` : ''}.`
+      return `Pressed ${args.key}. The focus is on @${page.refs.show(focused.world, focused.id)}.`
+    }
+    const patienceMs = effect.gesture === 'activate' ? CLICK_PATIENCE_MS : 50
+    const on = effect.gesture === 'activate' && effect.labels[0] ? ` for ${nameIn(effect, target)}` : ''
+    return {
+      summary: `Press ${effect.secret && stroke.text?.trim() ? 'a key' : args.key}${on}`,
+      effect,
+      target: effect.gesture === 'activate' && effect.labels.length > 0 ? target : undefined,
+      run: () =>
+        perform(context, { target, patienceMs, input, outcome, whenUnchanged: stroke.key === 'Tab' ? '' : undefined }),
+    }
+  },
+})

@@ -1,0 +1,79 @@
+import { soleDayIn } from '../../../shared/text/values/scan.ts'
+import type { Found } from '../../page/locate/gather.ts'
+import type { ElementStep, TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import { isCheckable, isDropdown, type Purpose } from '../../page/locate/rank/rank-phrase.ts'
+import { refOf } from '../../page/locate/report.ts'
+import { resolve, type Resolution } from '../../page/locate/resolve.ts'
+import { Label } from '../../page/locate/vocabulary/index.ts'
+import { ActionError } from '../../page/errors.ts'
+import type { Action, ActionContext } from '../action.ts'
+import { check, click, hover } from '../input/pointing.ts'
+import { read } from '../reading/reading.ts'
+import { select } from '../input/select.ts'
+import { fill } from '../input/typing.ts'
+
+/** The plain action that a step comes down to. */
+export interface PlainCall {
+  action: Action
+  args: { target: string; text?: string; checked?: boolean }
+}
+
+export interface Resolved extends Resolution {
+  /** The value chose a radio button, which is only to be ticked. */
+  isChoice?: boolean
+}
+
+const YES = /^(true|yes|y|on|1|x|checked|ticked)$/i
+const NO = /^(false|no|n|off|0|unchecked|unticked|)$/i
+const SECRET_WORDS = /\b(card|cvc|cvv|pin|code|secret|token|key)\b/i
+
+/** For a value whose field was not found, and so could not say what it takes. */
+export function looksSecret({ intent, name = '' }: TargetPhrase): boolean {
+  return intent === 'fill_password' || SECRET_WORDS.test(name) || new Label(name).has('password')
+}
+
+/** Finds a step's element. A value for a group of radio buttons names one of them. */
+export async function resolveStep(
+  { page, cache }: ActionContext,
+  { target, value }: Pick<ElementStep, 'target' | 'value'>,
+  purpose: Purpose,
+): Promise<Resolved> {
+  const resolution = await resolve(page, target, purpose, await cache?.slotFor(page, target))
+  const best = resolution.ranked[0]
+  const isSure = resolution.verdict === 'clear' && best!.score >= 0.8 && best!.candidate.role !== 'radio'
+  if (isSure || !value?.trim() || !target.name || value.length > 140 || looksSecret(target)) return resolution
+  // It is not cached, since its words hold the value.
+  const option = { name: value.trim(), kind: 'radio', under: target.name, row: target.row } as const
+  const choice = await resolve(page, { ...option, inDialog: target.inDialog }, 'check')
+  return choice.verdict === 'clear' ? { ...choice, isChoice: true } : resolution
+}
+
+/** "14 March 2027" can mean one day only. "3/4/2027" and "25/12/90" are left for the field to refuse. */
+function asIsoDate(text: string): string {
+  return (/\d{4}/.test(text) && soleDayIn(text)) || text
+}
+
+function setting(field: Found, target: string, value: string, chooses: boolean): PlainCall {
+  if (isCheckable(field)) {
+    if (!YES.test(value.trim()) && !NO.test(value.trim()))
+      throw new ActionError(`${target} is a ${field.role}. Give it yes or no.`)
+    return { action: check, args: { target, checked: YES.test(value.trim()) } }
+  }
+  if (field.role === 'file') throw new ActionError(`${target} takes a file. Use upload.`)
+  const takesText = field.isTextField && !(isDropdown(field) && field.states?.includes('read-only'))
+  if (chooses || !takesText) return { action: select, args: { target, text: value } }
+  return { action: fill, args: { target, text: field.type === 'date' ? asIsoDate(value) : value } }
+}
+
+export function plainCall(
+  { page }: ActionContext,
+  { verb, value }: Omit<ElementStep, 'target'>,
+  resolved: Resolved,
+): PlainCall {
+  const { candidate } = resolved.ranked[0]!
+  const target = refOf(page, candidate)
+  if (resolved.isChoice) return { action: check, args: { target } }
+  if (verb === 'check' || verb === 'uncheck') return { action: check, args: { target, checked: verb === 'check' } }
+  if (value !== undefined) return setting(candidate, target, value, verb === 'choose')
+  return { action: verb === 'hover' ? hover : verb === 'read' ? read : click, args: { target } }
+}

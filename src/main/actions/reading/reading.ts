@@ -1,0 +1,145 @@
+import { z } from 'zod'
+import { clip, count } from '../../../shared/text/strings.ts'
+import { readCode } from '../../page/input/code-editor.ts'
+import { ActionError } from '../../page/errors.ts'
+import { formatHeader, inertLine } from '../../page/snapshot/format.ts'
+import { fenced, toMarkdown } from '../../page/snapshot/markdown.ts'
+import { MODES } from '../../page/snapshot/modes.ts'
+import { pdfPages } from '../../page/pdf.ts'
+import { readPage, type PageLine } from '../../page/snapshot/reading.ts'
+import { search } from '../../page/snapshot/search.ts'
+import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot, TRUNCATED } from '../../page/snapshot/snapshot.ts'
+import { findAll } from '../../page/locate/target.ts'
+import { cursor, defineAction, flag, target, type ActionContext, type Output } from '../action.ts'
+
+const LARGEST_PDF_BYTES = 50_000_000
+const SMALLEST_BUDGET = 100
+
+export const snapshot = defineAction({
+  name: 'snapshot',
+  description: 'Read the page, with @N refs. Large pages show the screen; full or selector reach the rest.',
+  help: 'Reads the page as text with refs. It holds the whole page if that fits the budget, and otherwise the screen and an outline of the rest.',
+  arguments: {
+    mode: z.enum(MODES).optional().describe('What to keep; `page` unless given'),
+    selector: target.optional().describe('Read only these elements: a ref, locator or CSS selector'),
+    full: flag('Read what is off screen too'),
+    locators: flag("Add each control's `loc=`"),
+    cursor,
+    budget: z
+      .number()
+      .int()
+      .refine((budget) => budget === 0 || budget >= SMALLEST_BUDGET, `must be 0 or at least ${SMALLEST_BUDGET}`)
+      .optional()
+      .describe('The most tokens for one page of output: 1,000, or 2,000 with `full`; 0 has no limit'),
+  },
+  positionals: ['mode'],
+  examples: ['snapshot', 'snapshot form', 'snapshot --full --budget 0', 'snapshot --selector "#cart"'],
+  readOnly: true,
+  offered: 'always',
+  plan: ({ page }, args) => ({
+    summary: args.cursor ? 'Read on' : 'Look at the page',
+    run: async () => ({
+      text: await (args.cursor ? page.pager.next(args.cursor, args.budget) : takeSnapshot(page, args)),
+    }),
+  }),
+})
+
+/** Selects the one place that has `text`, in whichever frame shows it. */
+async function highlightIn(lines: PageLine[], text: string): Promise<void> {
+  const worlds = [...new Set(lines.map(({ world }) => world))]
+  const counts = await Promise.all(worlds.map((world) => world.call('highlight', text)))
+  const places = counts.reduce((sum, each) => sum + each, 0)
+  if (places === 0) throw new ActionError('Nothing was highlighted: the page does not show exactly that text.')
+  if (places > 1) throw new ActionError('That text is on the page more than once. Give more of its words.')
+}
+
+export const find = defineAction({
+  name: 'find',
+  description: 'Search the whole page for text. Returns lines with refs.',
+  help: 'Searches the whole page, on screen or not, and returns the matching lines with their refs and headings.',
+  arguments: {
+    text: z.string().trim().min(1).max(500).describe('Words to look for, in any case'),
+    highlight: flag('Select exactly this text, as by dragging over it'),
+  },
+  positionals: ['text'],
+  examples: ['find "return policy"', 'find "by Friday" --highlight'],
+  readOnly: true,
+  offered: 'always',
+  plan: ({ page }, { text, highlight }) => ({
+    summary: `${highlight ? 'Highlight' : 'Search the page for'} "${clip(text, 60)}"`,
+    async run() {
+      const reading = await readPage(page.frames, { cells: true })
+      const { matches, lines } = search(reading.lines, text)
+      const found = matches === 0 ? 'No match on this page.' : `${count(matches, 'match', 'matches')}:`
+      if (highlight) await highlightIn(lines, text)
+      const header = highlight ? 'Highlighted it:' : found
+      const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined
+      return { text: await page.pager.first({ header, lines, footer }, SCREEN_BUDGET), data: { matches } }
+    },
+  }),
+})
+
+async function readPdf({ space, signal }: ActionContext, url: string): Promise<string[]> {
+  const response = await space.fetch(url, signal)
+  if (!response.ok) throw new ActionError(`The PDF could not be fetched: HTTP ${response.status}.`)
+  const tooLarge = new ActionError('The PDF is over 50 MB. Save it instead: navigate with download.')
+  if (Number(response.headers.get('content-length')) > LARGEST_PDF_BYTES) throw tooLarge
+  const bytes = new Uint8Array(await response.arrayBuffer())
+  if (bytes.length > LARGEST_PDF_BYTES) throw tooLarge
+  const pages = await pdfPages(bytes, signal).catch((error: Error) => {
+    throw new ActionError(`The PDF could not be read: ${error.message}`)
+  })
+  if (pages.every((text) => !text.trim())) return ['This PDF has no text. It may be a scan: use screenshot.']
+  return pages.flatMap((text, index) => [`## Page ${index + 1}`, ...text.split('\n').map(inertLine)])
+}
+
+/** The whole text, if the target is one code editor. */
+async function codeAt({ page, signal }: ActionContext, selector: string): Promise<string | undefined> {
+  const [first, ...others] = await findAll(page, selector)
+  const { kind, value } = others.length === 0 ? await first!.call('fieldState') : { kind: 'other', value: '' }
+  return kind === 'code' && value ? readCode(first!, signal) : undefined
+}
+
+function withoutMargins(lines: PageLine[]): PageLine[] {
+  const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
+  return body.length > 0 ? body : lines
+}
+
+export const read = defineAction({
+  name: 'read',
+  description: 'Read the article, a target or a PDF as Markdown with link URLs.',
+  help: "Reads the page's main content, one region or a PDF as Markdown, with the addresses of its links.",
+  arguments: { target: target.optional(), cursor },
+  positionals: ['target'],
+  examples: ['read', 'read "#reviews"'],
+  readOnly: true,
+  offered: /^(below: \d\d|note: this is a PDF)|\b(use read|article|summar|pdf\b)/im,
+  plan(context, args) {
+    const { page } = context
+    const run = async (): Promise<Output> => {
+      if (args.cursor) return { text: await page.pager.next(args.cursor) }
+      const code = args.target && (await codeAt(context, args.target))
+      if (code)
+        return { text: await page.pager.first({ header: 'The editor holds:', lines: fenced(code) }, LONG_BUDGET) }
+      const reading = args.target
+        ? await readSelection(page, args.target, { details: true })
+        : await readPage(page.frames, { details: true, article: true })
+      const lines =
+        reading.contentType === 'application/pdf'
+          ? await readPdf(context, reading.url)
+          : toMarkdown(args.target ? reading.lines : withoutMargins(reading.lines), reading.url)
+      const header = formatHeader(page.refs.version, reading)
+      return {
+        text: await page.pager.first(
+          {
+            header,
+            lines: lines.length > 0 ? lines : ['There is no visible text.'],
+            footer: reading.truncated ? TRUNCATED : undefined,
+          },
+          LONG_BUDGET,
+        ),
+      }
+    }
+    return { summary: 'Read the page', run }
+  },
+})

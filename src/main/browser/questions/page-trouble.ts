@@ -1,0 +1,43 @@
+import type { WebContentsDidStartNavigationEventParams } from 'electron'
+import { webHostOf, originOf, securityOf } from '../tabs/origins.ts'
+import type { TabView } from '../tabs/tab-view.ts'
+import type { Tab } from '../tabs/tab.ts'
+
+/** Asks the user for a site's or a proxy's HTTP authentication, and tells an agent how to give it. */
+export function handleSignIn(tab: Tab, { contents }: TabView): void {
+  let destination = ''
+  const follow = ({ url, isMainFrame, isSameDocument }: WebContentsDidStartNavigationEventParams): void => {
+    if (!isMainFrame || isSameDocument) return
+    destination = url
+    tab.questions.dismiss('signIn')
+  }
+  contents.on('did-start-navigation', follow).on('did-redirect-navigation', follow)
+  contents.on('login', (event, { url, firstAuthAttempt }, { isProxy, host }, answer) => {
+    const { space } = tab
+    if (!tab.isUsers) {
+      const text = `${webHostOf(url)} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`
+      return space.news.tell({ kind: 'note', text })
+    }
+    // An image or a frame from another site could pass its question off as this page's.
+    if (!isProxy && ![tab.url, destination].map(originOf).includes(originOf(url))) return
+    event.preventDefault()
+    const site = isProxy ? `the proxy ${host}` : webHostOf(url)
+    const isPrivate = !isProxy && securityOf(url) !== 'insecure'
+    void tab.questions.ask({ kind: 'signIn', site, isPrivate, isRepeat: !firstAuthAttempt }).then((reply) => {
+      if (!reply?.agreed) return answer()
+      if (!isProxy && !space.signedOut) space.events.emit('signedIn', url, space.profileId)
+      return answer(reply.text ?? '', reply.password ?? '')
+    })
+  })
+}
+
+/** Offers to end a page that has stopped answering. */
+export function handleHangs(tab: Tab, { contents }: TabView): void {
+  async function offerToEnd(): Promise<void> {
+    const reply = await tab.questions.ask({ kind: 'hung', site: webHostOf(tab.url) })
+    if (reply?.agreed) contents.forcefullyCrashRenderer()
+  }
+  contents.on('unresponsive', () => void (tab.isUsers && offerToEnd()))
+  contents.on('responsive', () => tab.questions.dismiss('hung'))
+  contents.on('render-process-gone', () => tab.questions.dismiss())
+}

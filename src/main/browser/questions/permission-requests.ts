@@ -1,0 +1,67 @@
+import type { MediaAccessPermissionRequest, OpenExternalPermissionRequest, PermissionRequest, Session } from 'electron'
+import type { SiteFeature } from '../../../shared/browser/questions.ts'
+import { offerApplication } from './applications.ts'
+import { webHostOf, originOf } from '../tabs/origins.ts'
+import type { Spaces } from '../spaces/spaces.ts'
+import type { Tab } from '../tabs/tab.ts'
+
+type Details = PermissionRequest & Partial<MediaAccessPermissionRequest & OpenExternalPermissionRequest>
+
+const HARMLESS = 'clipboard-sanitized-write'
+/** Chromium asks for these only after a click, and Escape ends them. */
+const FOR_THE_SHOWN_TAB = new Set(['fullscreen', 'pointerLock'])
+const FEATURES: Record<string, SiteFeature> = {
+  video: 'camera',
+  audio: 'microphone',
+  geolocation: 'location',
+  'geolocation-approximate': 'location',
+  notifications: 'notifications',
+  'clipboard-read': 'clipboard',
+}
+
+/** Empty for whatever is never granted, such as devices and the screen. */
+function featuresOf(permission: string, mediaTypes: (string | undefined)[] = []): SiteFeature[] {
+  return (permission === 'media' ? mediaTypes : [permission]).flatMap((name) => FEATURES[name ?? ''] ?? [])
+}
+
+/** Electron grants everything by default. An agent's tab is refused, whatever the user has allowed its site. */
+export function guardPermissions(session: Session, jar: string, spaces: Spaces): void {
+  const { sitePermissions } = spaces
+
+  async function decide(tab: Tab, permission: string, details: Details): Promise<boolean> {
+    if (FOR_THE_SHOWN_TAB.has(permission)) return tab === spaces.active.activeTab
+    if (details.externalURL) void offerApplication(tab, details.externalURL, details.requestingUrl)
+    const origin = originOf(details.requestingUrl)
+    const wanted = featuresOf(permission, details.mediaTypes)
+    const answerOn = (feature: SiteFeature): boolean | undefined => sitePermissions.allows(jar, origin, feature)
+    if (!origin || wanted.length === 0 || wanted.some((feature) => answerOn(feature) === false)) return false
+
+    const features = wanted.filter((feature) => answerOn(feature) === undefined)
+    if (features.length > 0) {
+      const reply = await tab.questions.ask({ kind: 'permission', site: webHostOf(origin), features })
+      if (!reply) return false
+      for (const feature of features) sitePermissions.remember(tab.space, { origin, feature, allowed: reply.agreed })
+      if (!reply.agreed) return false
+    }
+    if (permission === 'media') tab.mayBeRecording = true
+    return true
+  }
+
+  session.setPermissionRequestHandler((contents, permission, answer, details) => {
+    if (permission === HARMLESS) return answer(true)
+    const tab = spaces.holderOf(contents)?.tab
+    if (tab?.isUsers) return void decide(tab, permission, details).then(answer, () => answer(false))
+    tab?.space.news.tell({ kind: 'note', text: `the page asked for the ${permission} permission, which was refused.` })
+    answer(false)
+  })
+
+  session.setPermissionCheckHandler((contents, permission, asker, { mediaType }) => {
+    if (permission === HARMLESS) return true
+    const origin = originOf(asker)
+    const [feature] = featuresOf(permission, [mediaType])
+    if (!feature || !sitePermissions.allows(jar, origin, feature)) return false
+    if (contents) return spaces.holderOf(contents)?.tab.isUsers ?? false
+    // A check may name no tab, and then it could come from any that is on the site.
+    return !spaces.tabs.some((tab) => tab.space.jar === jar && !tab.isUsers && originOf(tab.url) === origin)
+  })
+}

@@ -1,0 +1,47 @@
+import type { Box } from '../../../shared/browser/space.ts'
+import type { SavedFile } from '../../../shared/tasks/task.ts'
+import type { Page } from '../../page/page.ts'
+
+/** Something that happened around the page, to be told with the next result. */
+export type News =
+  | { kind: 'download'; file: SavedFile }
+  | { kind: 'tab_opened'; tabId: string }
+  | { kind: 'tab_closed' }
+  | { kind: 'note'; text: string }
+
+export interface AgentTab {
+  id: string
+  url: string
+  title: string
+}
+
+/** What the gate and the actions may use of a Space. */
+export interface AgentSpace {
+  readonly id: string
+  readonly signedOut: boolean
+  readonly takenOver: boolean
+  /** Aborts when the user takes the Space over, or it closes. */
+  readonly lost: AbortSignal
+  readonly closed: AbortSignal
+  readonly tabs: AgentTab[]
+  readonly activeTab: AgentTab | undefined
+  /** The paths of the downloads that have begun and not ended. */
+  readonly downloading: string[]
+  readonly hasNews: boolean
+
+  /** The active tab's page. It opens a tab if there is none. */
+  page(): Promise<Page>
+  openTab(): unknown
+  selectTab(tabId: string): void
+  closeTab(tabId: string): void
+  takeNews(): News[]
+  /** Lets the page be left once, although it warns of unsaved changes. */
+  allowLeaving(): void
+  /** With the Space's cookies. */
+  fetch(url: string, signal: AbortSignal): Promise<Response>
+  download(url: string): void
+  saveFile(name: string, content: string): Promise<SavedFile>
+  /** Keeps the active tab drawing at full speed while `work` runs. */
+  working<Result>(work: () => Promise<Result>): Promise<Result>
+  showAim(box: Box): void
+}

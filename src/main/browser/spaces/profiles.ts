@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto'
+import { rm } from 'node:fs/promises'
+import { session as sessions, type Session } from 'electron'
+import { DEFAULT_PROFILE, type Profile } from '../../../shared/browser/space.ts'
+import type { Setting, Settings } from '../../store/settings.ts'
+
+export async function emptyJar(session: Session): Promise<void> {
+  await Promise.all([
+    session.clearStorageData(),
+    session.clearCache(),
+    session.clearAuthCache(),
+    session.closeAllConnections(),
+  ])
+}
+
+/** Cookie jars: the user's named ones on disk, and signed-out ones in memory. */
+export class Profiles {
+  all: Profile[]
+  private readonly stored: Setting<Profile[]>
+  /** Chromium holds a profile's folder open until Errand ends, so it is removed at the next start. */
+  private readonly leftovers: Setting<string[]>
+  private readonly prepared = new Map<string, Session>()
+
+  /** `guard` is given each session before any page is. */
+  constructor(
+    settings: Settings,
+    private readonly guard: (session: Session, jar: string) => void,
+  ) {
+    this.stored = settings.entry('profiles')
+    this.leftovers = settings.entry('deletedProfileFolders')
+    this.all = this.stored.get() ?? [{ id: DEFAULT_PROFILE, name: 'Main' }]
+    const folders = this.leftovers.get() ?? []
+    if (folders.length === 0) return
+    this.leftovers.set([])
+    for (const folder of folders) rm(folder, { recursive: true, force: true }).catch(console.error)
+  }
+
+  has(id: string): boolean {
+    return this.all.some((profile) => profile.id === id)
+  }
+
+  check(id: string): void {
+    if (!this.has(id)) throw new Error('That profile has been deleted.')
+  }
+
+  add(name: string): void {
+    this.checkName(name)
+    this.save([...this.all, { id: randomUUID(), name }])
+  }
+
+  rename(id: string, name: string): void {
+    this.check(id)
+    this.checkName(name, id)
+    this.save(this.all.map((profile) => (profile.id === id ? { id, name } : profile)))
+  }
+
+  /** It is gone from the list at once, and the promise settles when its data is too. */
+  delete(id: string): Promise<void> {
+    if (id === DEFAULT_PROFILE) throw new Error('The first profile cannot be deleted. Clear its data instead.')
+    const session = this.session(id)
+    this.save(this.all.filter((profile) => profile.id !== id))
+    if (session.storagePath) this.leftovers.set([...(this.leftovers.get() ?? []), session.storagePath])
+    this.drop(id)
+    return emptyJar(session)
+  }
+
+  session(id: string): Session {
+    this.check(id)
+    return this.prepare(id, `persist:${id}`)
+  }
+
+  /** Every profile that is kept on disk. */
+  sessions(): Session[] {
+    return this.all.map(({ id }) => this.session(id))
+  }
+
+  /** Held in memory only. */
+  throwaway(jar: string): Session {
+    return this.prepare(jar, jar)
+  }
+
+  drop(jar: string): void {
+    this.prepared.delete(jar)
+  }
+
+  private checkName(name: string, ownId?: string): void {
+    if (this.all.some((other) => other.id !== ownId && other.name.toLowerCase() === name.toLowerCase()))
+      throw new Error(`There is already a profile named "${name}".`)
+  }
+
+  private save(profiles: Profile[]): void {
+    this.stored.set((this.all = profiles))
+  }
+
+  private prepare(jar: string, partition: string): Session {
+    const known = this.prepared.get(jar)
+    if (known) return known
+    const session = sessions.fromPartition(partition)
+    session.setUserAgent(session.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
+    // The spell checker would fetch dictionaries from Google.
+    session.setSpellCheckerLanguages([])
+    this.guard(session, jar)
+    this.prepared.set(jar, session)
+    return session
+  }
+}

@@ -1,0 +1,36 @@
+import { withoutPasswordsInUrls } from '../../safety/secrets/url-secrets.ts'
+import type { SpaceRecord, TabRecord, Trail } from '../../store/space-store.ts'
+import type { Space } from './space.ts'
+
+const LONGEST_URL = 8192
+const LONGEST_TITLE = 300
+
+/** What may go on disk of a back history: web addresses and titles, and no password. */
+export function storable({ entries, index }: Trail, secrets: Iterable<string>): Trail {
+  const kept = entries.filter(({ url }) => /^https?:/.test(url) && url.length <= LONGEST_URL)
+  if (!kept.includes(entries[index]!)) return { entries: [], index: 0 }
+  return {
+    entries: kept.map(({ url, title }) => {
+      if (withoutPasswordsInUrls(url, secrets) === url) return { url, title: title.slice(0, LONGEST_TITLE) }
+      // A page with no title is named by its address.
+      const { origin, pathname } = new URL(url)
+      return { url: origin + pathname, title: '' }
+    }),
+    index: kept.indexOf(entries[index]!),
+  }
+}
+
+export function addressOf({ trail }: TabRecord): string {
+  return trail.entries[trail.index]?.url ?? ''
+}
+
+/** Missing for a Space that must not outlive this run. */
+export function recordOf(space: Space): SpaceRecord | undefined {
+  const { id, name, colour, profileId, owner, secrets } = space
+  if (space.signedOut || owner === 'outside') return undefined
+  const tabs = space.tabs.map(({ record }) => ({ ...record, trail: storable(record.trail, secrets) })).filter(addressOf)
+  // A task never outlives the run, so its Space comes back as a finished one.
+  const finishedAt = owner === 'task' ? space.activeTab?.usedAt : space.finishedAt
+  if (tabs.length === 0 && (owner === 'task' || finishedAt !== undefined)) return undefined
+  return { id, name, colour, profileId, finishedAt, tabs, activeTabId: space.activeTab?.id }
+}

@@ -1,0 +1,213 @@
+import { randomUUID } from 'node:crypto'
+import { EventEmitter } from 'node:events'
+import type { Database } from 'better-sqlite3'
+import type { WebContents } from 'electron'
+import type { Inspection } from '../../../shared/browser/inspection.ts'
+import { COLOURS, DEFAULT_PROFILE, isKept, type Colour, type SpaceState } from '../../../shared/browser/space.ts'
+import { DownloadStore } from '../../store/library/download-store.ts'
+import type { Settings } from '../../store/settings.ts'
+import { SitePermissionStore } from '../../store/safety/site-permission-store.ts'
+import { SpaceStore, type SpaceRecord } from '../../store/space-store.ts'
+import { Archive } from './archive.ts'
+import { Downloads } from '../library/downloads.ts'
+import type { BrowserEvents } from './events.ts'
+import { forget, type Forgetting } from './forgetting.ts'
+import { inspectTab } from '../tabs/inspector.ts'
+import { guardPermissions } from '../questions/permission-requests.ts'
+import { emptyJar, Profiles } from './profiles.ts'
+import { judgeRequests, type RequestJudge } from './request-hook.ts'
+import { SitePermissions } from '../questions/site-permissions.ts'
+import { Space } from './space.ts'
+import type { Tab } from '../tabs/tab.ts'
+
+export interface SpaceOptions {
+  name: string
+  owner: SpaceState['owner']
+  signedOut: boolean
+  profileId?: string
+  /** Shares that Space's cookies, even if it is signed out. */
+  beside?: Space
+}
+
+interface SpacesParts {
+  database: Database
+  settings: Settings
+  downloadsFolder: string
+  /** The bundle of src/inpage. */
+  script: string
+}
+
+/** Every open Space, and which of them the user is looking at. */
+export class Spaces extends EventEmitter<BrowserEvents> {
+  readonly all: Space[] = []
+  readonly store: SpaceStore
+  readonly archive: Archive
+  readonly profiles: Profiles
+  readonly downloads: Downloads
+  readonly sitePermissions: SitePermissions
+  /** Nothing leaves until the gate has put its own judge here. */
+  judgeRequest: RequestJudge = () => false
+  private shown?: Space
+  private readonly script: string
+
+  constructor({ database, settings, downloadsFolder, script }: SpacesParts) {
+    super()
+    this.setMaxListeners(30)
+    this.script = script
+    this.store = new SpaceStore(database)
+    this.archive = new Archive(this)
+    this.downloads = new Downloads(downloadsFolder, new DownloadStore(database), () => this.emit('changed'))
+    this.sitePermissions = new SitePermissions(new SitePermissionStore(database))
+    this.profiles = new Profiles(settings, (session, jar) => {
+      judgeRequests(session, (...args) => this.judgeRequest(...args))
+      guardPermissions(session, jar, this)
+      session.on('will-download', (_, item, contents) => {
+        const found = this.holderOf(contents)
+        if (found) found.space.news.receiveDownload(item, found.tab)
+        else item.cancel()
+      })
+    })
+    for (const record of this.store.open()) this.restore(record)
+    this.personal()
+  }
+
+  get active(): Space {
+    return this.shown ?? this.personal()
+  }
+
+  get tabs(): Tab[] {
+    return this.all.flatMap(({ tabs }) => tabs)
+  }
+
+  create(options: SpaceOptions): Space {
+    const colour = options.owner === 'user' && !options.signedOut ? this.rarestColour() : 'grey'
+    return this.add(randomUUID(), colour, options)
+  }
+
+  /** Its tabs are asleep. */
+  restore({ id, name, colour, profileId, finishedAt, tabs, activeTabId }: SpaceRecord): Space | undefined {
+    if (!this.profiles.has(profileId)) return undefined
+    const space = this.add(id, colour, { name, profileId, owner: 'user', signedOut: false })
+    space.finishedAt = finishedAt
+    for (const tab of tabs) space.addTab(tab)
+    if (activeTabId) space.selectTab(activeTabId)
+    return space
+  }
+
+  get(id: string): Space {
+    const space = this.all.find((each) => each.id === id)
+    if (!space) throw new Error('That Space has been closed.')
+    return space
+  }
+
+  /** Brings the Space back if it has been archived. */
+  find(id: string): Space | undefined {
+    return this.all.find((each) => each.id === id) ?? this.archive.revive(id)
+  }
+
+  withTab(tabId: string): Space {
+    return this.tab(tabId).space
+  }
+
+  tab(tabId: string): Tab {
+    const tab = this.tabs.find(({ id }) => id === tabId)
+    if (!tab) throw new Error('That tab has been closed.')
+    return tab
+  }
+
+  holderOf(contents: WebContents): { space: Space; tab: Tab } | undefined {
+    const tab = this.tabs.find(({ view }) => view?.contents === contents)
+    return tab && { space: tab.space, tab }
+  }
+
+  /** The user's first Space, where pages open while an agent controls the active one. */
+  personal(): Space {
+    return (
+      this.all.find((space) => isKept(space) && !space.signedOut) ??
+      this.create({ name: 'Personal', owner: 'user', signedOut: false })
+    )
+  }
+
+  show(space: Space): void {
+    this.shown = space
+    this.emit('changed')
+  }
+
+  /** In another Space it becomes the active tab. Its page stays alive if the two share their cookies. */
+  moveTab(tabId: string, to: Space, index?: number): void {
+    const tab = this.tab(tabId)
+    if (tab.space === to) to.placeTab(tab, index)
+    else to.adopt(tab, index)
+  }
+
+  /** To the place that `other` has now. */
+  move(space: Space, other: Space): void {
+    const index = this.all.indexOf(other)
+    this.all.splice(index, 0, ...this.all.splice(this.all.indexOf(space), 1))
+    this.emit('changed')
+  }
+
+  /** Nothing of it is kept. `archive.put` is the way to close one that may be wanted again. */
+  close(space: Space): void {
+    if (space.closed.aborted) return
+    space.close()
+    this.all.splice(this.all.indexOf(space), 1)
+    this.store.delete(space.id)
+    if (space.signedOut && !this.all.some(({ jar }) => jar === space.jar)) {
+      void emptyJar(space.session).catch(console.error)
+      this.profiles.drop(space.jar)
+      this.downloads.forgetJar(space.jar)
+      this.sitePermissions.forget(({ profileId }) => profileId === space.jar)
+      this.emit('jarEmptied', space)
+    }
+    this.show(this.shown && this.shown !== space ? this.shown : this.personal())
+  }
+
+  /** Closes its Spaces, and erases its cookies and site data. */
+  async deleteProfile(id: string): Promise<void> {
+    const using = this.all.filter(({ jar }) => jar === id)
+    const busy = using.find(({ owner }) => owner !== 'user')
+    if (busy) throw new Error(`An agent is using this profile in "${busy.name}". Stop it first.`)
+    const erased = this.profiles.delete(id)
+    for (const space of using) this.close(space)
+    this.archive.forget(({ profileId }) => profileId === id)
+    this.sitePermissions.forget(({ profileId }) => profileId === id)
+    this.emit('profileDeleted', id)
+    this.emit('changed')
+    await erased
+  }
+
+  forget(wish: Forgetting): void {
+    forget(this, wish)
+  }
+
+  async inspectActiveTab(): Promise<Inspection> {
+    const tab = this.active.activeTab
+    if (!tab?.hasPage) throw new Error('Open a page first.')
+    return inspectTab(tab, this.script)
+  }
+
+  private add(id: string, colour: Colour, options: SpaceOptions): Space {
+    const { name, owner, beside } = options
+    const { signedOut, profileId = DEFAULT_PROFILE } = beside ?? options
+    if (!signedOut) this.profiles.check(profileId)
+    const jar = beside?.jar ?? (signedOut ? id : profileId)
+    const space = new Space(
+      { id, name, colour, owner, profileId, signedOut, jar },
+      {
+        events: this,
+        downloads: this.downloads,
+        script: this.script,
+        session: () => (signedOut ? this.profiles.throwaway(jar) : this.profiles.session(jar)),
+      },
+    )
+    this.all.push(space)
+    this.emit('changed')
+    return space
+  }
+
+  private rarestColour(): Colour {
+    const uses = (colour: Colour): number => this.all.filter((space) => space.colour === colour).length
+    return COLOURS.toSorted((a, b) => uses(a) - uses(b))[0]!
+  }
+}

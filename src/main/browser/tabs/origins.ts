@@ -1,0 +1,20 @@
+import { isLoopback } from '../../../shared/browser/addresses.ts'
+import type { Security } from '../../../shared/browser/space.ts'
+
+/** Empty for anything but a web page, or a blob that one made. */
+export function originOf(url: string): string {
+  const origin = URL.canParse(url) ? new URL(url).origin : ''
+  return origin.startsWith('http') ? origin : ''
+}
+
+export function webHostOf(url: string): string {
+  return originOf(url).replace(/^\w+:\/\//, '')
+}
+
+/** `failure` is Chromium's name for the error that the page ended in. */
+export function securityOf(url: string, failure?: string): Security {
+  if (failure && /CERT_|SSL_/.test(failure)) return 'bad_certificate'
+  const origin = originOf(url)
+  if (!origin || isLoopback(new URL(origin).hostname)) return 'local'
+  return origin.startsWith('https:') && !failure ? 'secure' : 'insecure'
+}

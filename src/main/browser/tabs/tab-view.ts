@@ -1,0 +1,144 @@
+import { WebContentsView, type Session, type WebContents } from 'electron'
+import { deferred } from '../../../shared/deferred.ts'
+import { CRASHED_TAB } from '../../../shared/browser/load-errors.ts'
+import type { Trail } from '../../store/space-store.ts'
+import { restoreTrail } from './versions.ts'
+
+export type Travel = 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'
+
+const ABORTED = -3
+const HUNG_CLOSE_MS = 2000
+
+/** The native side of a tab that is awake: a sandboxed page. */
+export class TabView {
+  readonly native: WebContentsView
+  readonly contents: WebContents
+  failure?: { url: string; code: string }
+  /** Settles when the page that the tab had before it slept has loaded again. */
+  restoring?: Promise<void>
+  /** Present while the page is being asked whether it may close. */
+  closing?: Promise<boolean>
+  /** The latest navigation that Errand began, to be repeated if the page objects and the user insists. */
+  attempt?: { at: number; repeat(): void }
+  /** The page that is on its way, shown until there is one. */
+  private awaited = { url: '', title: '' }
+  private knownTrail?: Trail
+
+  constructor(profile: Session, changed: () => void, adopted?: WebContents) {
+    const webPreferences = { session: profile, sandbox: true, contextIsolation: true, plugins: true, spellcheck: false }
+    this.native = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
+    this.native.setBackgroundColor('#ffffff')
+    // Each feature of the browser has listeners of its own.
+    const contents = (this.contents = this.native.webContents.setMaxListeners(30))
+
+    const moved = (): void => {
+      this.knownTrail = undefined
+      changed()
+    }
+    const fail = (url: string, code: string): void => {
+      this.failure = { url, code }
+      moved()
+    }
+    contents.on('page-title-updated', moved).on('did-navigate-in-page', moved)
+    contents.on('did-start-loading', changed).on('did-stop-loading', moved).on('audio-state-changed', changed)
+    contents.on('did-navigate', () => {
+      this.failure = this.attempt = undefined
+      // An agent's tab starts on a blank page, which is nowhere to go back to.
+      const { navigationHistory: history } = contents
+      if (history.getActiveIndex() === 1 && history.getEntryAtIndex(0).url === 'about:blank')
+        history.removeEntryAtIndex(0)
+      moved()
+    })
+    contents.on(
+      'did-fail-load',
+      (_, code, name, url, isMainFrame) => isMainFrame && code !== ABORTED && fail(url, name),
+    )
+    contents.on('render-process-gone', () => fail(this.url, CRASHED_TAB))
+  }
+
+  get url(): string {
+    const url = this.failure?.url ?? this.contents.getURL()
+    return url === '' || url === 'about:blank' ? this.awaited.url : url
+  }
+
+  get title(): string {
+    if (!this.url || this.failure) return ''
+    return (this.restoring && this.awaited.title) || this.contents.getTitle()
+  }
+
+  /** Without the pages' own state, which is slow to read and may hold what was typed. */
+  get trail(): Trail {
+    if (this.knownTrail) return this.knownTrail
+    const { entries, index } = this.fullTrail()
+    return (this.knownTrail = { entries: entries.map(({ url, title }) => ({ url, title })), index })
+  }
+
+  fullTrail(): Trail {
+    const { navigationHistory: history } = this.contents
+    const [entries, index] = [history.getAllEntries(), history.getActiveIndex()]
+    const { url, title } = this
+    return url && entries[index]?.url === url ? { entries, index } : { entries: url ? [{ url, title }] : [], index: 0 }
+  }
+
+  restore(trail: Trail): void {
+    const entry = trail.entries[trail.index]
+    if (!entry) return
+    this.awaited = entry
+    this.knownTrail = { ...trail, entries: trail.entries.map(({ url, title }) => ({ url, title })) }
+    this.restoring = restoreTrail(this.contents, trail)
+      .catch(() => {})
+      .finally(() => (this.restoring = undefined))
+  }
+
+  /** A failure shows in `failure`. */
+  async load(url: string): Promise<void> {
+    if (url !== 'about:blank') this.awaited = { url, title: '' }
+    this.knownTrail = undefined
+    this.attempt = { at: Date.now(), repeat: () => void this.load(url) }
+    await this.contents.loadURL(url).catch(() => {})
+  }
+
+  /** The address turned out to be a download, which a restart must not fetch again. */
+  forgetAwaited(): void {
+    this.awaited = { url: '', title: '' }
+    this.knownTrail = undefined
+  }
+
+  forgetPast(isMeant: (url: string) => boolean): void {
+    const { navigationHistory: history } = this.contents
+    for (let index = history.length() - 1; index >= 0; index--) {
+      if (index !== history.getActiveIndex() && isMeant(history.getEntryAtIndex(index).url))
+        history.removeEntryAtIndex(index)
+    }
+    this.knownTrail = undefined
+  }
+
+  travel(to: Travel): void {
+    const { contents, failure } = this
+    this.attempt = { at: Date.now(), repeat: () => this.travel(to) }
+    if (to === 'back') contents.navigationHistory.goBack()
+    else if (to === 'forward') contents.navigationHistory.goForward()
+    else if (to === 'stop') contents.stop()
+    else if (failure || contents.getURL() === '') void this.load(this.url)
+    else if (to === 'hardReload') contents.reloadIgnoringCache()
+    else contents.reload()
+  }
+
+  /** Closes the page unless it warns of unsaved changes, and says whether it closed. */
+  closeIfWilling(): Promise<boolean> {
+    if (this.closing) return this.closing
+    const { contents } = this
+    const { promise, resolve } = deferred<boolean>()
+    const refused = (): void => resolve(false)
+    const closed = (): void => resolve(true)
+    const timer = setTimeout(() => contents.isDestroyed() || contents.close(), HUNG_CLOSE_MS)
+    contents.on('destroyed', closed).on('will-prevent-unload', refused)
+    this.closing = promise.finally(() => {
+      clearTimeout(timer)
+      contents.off('destroyed', closed).off('will-prevent-unload', refused)
+      this.closing = undefined
+    })
+    contents.close({ waitForBeforeUnload: true })
+    return this.closing
+  }
+}

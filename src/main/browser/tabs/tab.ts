@@ -1,0 +1,179 @@
+import { randomUUID } from 'node:crypto'
+import type { WebContents } from 'electron'
+import { userControls, type TabState } from '../../../shared/browser/space.ts'
+import { clip } from '../../../shared/text/strings.ts'
+import type { TabRecord, Trail } from '../../store/space-store.ts'
+import type { AgentLink } from './agent-link.ts'
+import { securityOf } from './origins.ts'
+import { Questions } from '../questions/questions.ts'
+import type { Space } from '../spaces/space.ts'
+import { TabView } from './tab-view.ts'
+
+const LONGEST_TITLE = 300
+
+/** A place in a Space. It is plain data until something needs its page, and again once it is put to sleep. */
+export class Tab {
+  readonly id: string
+  readonly questions = new Questions(() => this.changed())
+  pinned: boolean
+  muted: boolean
+  icon?: string
+  zoom = 1
+  opener?: Tab
+  /** Present while an agent controls the tab. */
+  link?: AgentLink
+  /** A small JPEG of the page as it was last seen. */
+  thumbnail?: Buffer
+  blockedPopup?: string
+  /** Whether an agent has acted on this page, and whether anyone may have typed into it. */
+  wasActedOn = false
+  wasTypedIn = false
+  /** Whether this page was given the camera or the microphone. */
+  mayBeRecording = false
+  /** When its page was last shown or woken. */
+  usedAt = 0
+  private current?: TabView
+  private resting: Trail
+
+  constructor(
+    public space: Space,
+    { id = randomUUID(), trail = { entries: [], index: 0 }, icon, pinned = false, muted = false }: Partial<TabRecord>,
+  ) {
+    this.id = id
+    this.resting = trail
+    this.icon = icon
+    this.pinned = pinned
+    this.muted = muted
+  }
+
+  /** Missing while the tab is asleep. */
+  get view(): TabView | undefined {
+    return this.current?.contents.isDestroyed() ? undefined : this.current
+  }
+
+  /** Wakes the tab. */
+  get contents(): WebContents {
+    return this.wake().contents
+  }
+
+  get isUsers(): boolean {
+    return userControls(this.space)
+  }
+
+  get url(): string {
+    return (this.view ?? this.resting.entries[this.resting.index])?.url ?? ''
+  }
+
+  get title(): string {
+    return (this.view ?? this.resting.entries[this.resting.index])?.title ?? ''
+  }
+
+  /** A popup may have no address, and be written into by its opener. */
+  get hasPage(): boolean {
+    return this.url !== '' || (this.opener !== undefined && this.view !== undefined)
+  }
+
+  get record(): TabRecord {
+    const { id, icon, pinned, muted } = this
+    return { id, trail: this.view?.trail ?? this.resting, icon, pinned, muted }
+  }
+
+  get state(): TabState {
+    const { id, icon, pinned, muted, zoom, blockedPopup, view } = this
+    const url = this.url || (this.hasPage ? 'about:blank' : '')
+    const error = view?.failure?.code
+    return {
+      id,
+      url,
+      title: clip(this.title, LONGEST_TITLE),
+      security: securityOf(url, error),
+      loading: view?.contents.isLoading() ?? false,
+      canGoBack: view?.contents.navigationHistory.canGoBack() ?? false,
+      canGoForward: view?.contents.navigationHistory.canGoForward() ?? false,
+      error,
+      icon,
+      pinned,
+      asleep: !view && url !== '',
+      audible: this.isUsers && (view?.contents.isCurrentlyAudible() ?? false),
+      muted,
+      zoom,
+      question: this.questions.current,
+      blockedPopup,
+    }
+  }
+
+  changed(): void {
+    this.space.events.emit('changed')
+  }
+
+  /** `adopted` is a page that another has opened. */
+  wake(adopted?: WebContents): TabView {
+    return this.view ?? this.createView(adopted)
+  }
+
+  load(url: string): Promise<void> {
+    this.questions.dismiss()
+    return this.wake().load(url)
+  }
+
+  setMuted(muted: boolean): void {
+    this.muted = muted
+    this.view?.contents.setAudioMuted(muted || !this.isUsers)
+    this.changed()
+  }
+
+  /** Gives up the page and keeps its history, unless the page warns of unsaved changes. */
+  async sleep(): Promise<boolean> {
+    const { view } = this
+    if (!view) return true
+    this.questions.dismiss()
+    this.resting = view.fullTrail()
+    return view.closeIfWilling()
+  }
+
+  /** Gives up the page whatever it holds. */
+  discard(): void {
+    const { view } = this
+    if (!view) return
+    this.resting = view.fullTrail()
+    this.letGo()
+    view.contents.close()
+  }
+
+  /** Drops such addresses from the back history, all but the current one. */
+  forgetPast(isMeant: (url: string) => boolean): void {
+    const { entries, index } = this.resting
+    const kept = entries.filter(({ url }, at) => at === index || !isMeant(url))
+    this.resting = { entries: kept, index: Math.max(0, kept.indexOf(entries[index]!)) }
+    this.view?.forgetPast(isMeant)
+    this.changed()
+  }
+
+  private createView(adopted: WebContents | undefined): TabView {
+    const view = (this.current = new TabView(this.space.session, () => this.changed(), adopted))
+    this.usedAt = Date.now()
+    if (this.muted) view.contents.setAudioMuted(true)
+    view.contents.on('did-navigate', () => {
+      this.blockedPopup = undefined
+      this.wasActedOn = this.wasTypedIn = this.mayBeRecording = false
+      this.questions.dismiss()
+    })
+    view.contents.once('destroyed', () => {
+      if (view !== this.current) return
+      this.letGo()
+      if (!view.closing) this.space.noteClosedItself(this)
+    })
+    this.space.events.emit('woke', this, view)
+    view.restore(this.resting)
+    this.changed()
+    return view
+  }
+
+  private letGo(): void {
+    this.space.events.emit('hide', this)
+    this.link?.release('The tab closed.')
+    this.link = this.current = undefined
+    this.questions.dismiss()
+    this.changed()
+  }
+}

@@ -1,0 +1,84 @@
+import type { Rect } from '../../../inpage/types.ts'
+import { CommandTimeout } from '../../cdp/connection.ts'
+import { ActionError, DocumentGone } from '../errors.ts'
+import { INTERRUPTED, type Page } from '../page.ts'
+import { aimAt, moveTo, retrying, type Spot } from './pointer.ts'
+import type { Target } from '../locate/target.ts'
+import type { World } from '../world.ts'
+
+export interface ClickOptions {
+  button?: 'left' | 'right' | 'middle'
+  clicks?: number
+  modifiers?: number
+  onAim?: (box: Rect) => void
+}
+
+const BUTTON_BITS = { left: 1, right: 2, middle: 4 }
+
+function pressAndRelease(
+  { session, point }: Spot,
+  { button = 'left', clicks = 1, modifiers }: ClickOptions,
+): Promise<unknown> {
+  // Sent together, the events need no frame between them, and the page has no time to move.
+  const events = [moveTo({ session, point })]
+  for (let clickCount = 1; clickCount <= clicks; clickCount++) {
+    const event = { ...point, button, clickCount, modifiers }
+    events.push(
+      session.send('Input.dispatchMouseEvent', {
+        ...event,
+        type: 'mousePressed',
+        buttons: BUTTON_BITS[button],
+        force: 0.5,
+      }),
+      session.send('Input.dispatchMouseEvent', { ...event, type: 'mouseReleased', buttons: 0 }),
+    )
+  }
+  return Promise.all(events)
+}
+
+/** The target, and the frames around it whose documents the same input could land in. */
+function placesToGuard({ world, id }: Target): { world: World; id: number }[] {
+  const places = [{ world, id }]
+  for (let { owner } = world; owner?.world.session === world.session; owner = owner.world.owner) places.push(owner)
+  return places
+}
+
+/** Runs `press` under the page's guard, which swallows it if it would land on anything but the target. */
+export async function guarded(page: Page, target: Target, press: () => Promise<unknown>): Promise<void> {
+  const places = placesToGuard(target)
+  const isLeaving = (): boolean => page.cdp.closed !== undefined || page.activity.navigation.isUnderWay
+  await target.about(Promise.all(places.map(({ world, id }) => world.call('armGuard', id))))
+
+  let released: Promise<boolean[]>
+  let pressed: unknown
+  try {
+    pressed = await page.unlessDialog(press())
+  } catch (error) {
+    // A press that closes its own frame gets no answer.
+    if (!target.world.owner || error instanceof ActionError || error instanceof CommandTimeout) throw error
+  } finally {
+    released = Promise.all(places.map(({ world }) => world.call('releaseGuard')))
+    released.catch(() => {})
+  }
+  if (pressed === INTERRUPTED || isLeaving()) return
+
+  const landed = released.then(
+    ([onTarget]) => onTarget,
+    (error: unknown) => error instanceof DocumentGone || isLeaving() || Promise.reject(error),
+  )
+  if (await page.unlessDialog(target.about(landed))) return
+  throw new ActionError(
+    `The press was sent, but was not seen to reach ${target.label}. Take a snapshot to see what happened.`,
+  )
+}
+
+export function click(page: Page, target: Target, signal: AbortSignal, options: ClickOptions = {}): Promise<void> {
+  return retrying(signal, async (attempt) => {
+    const spot = await aimAt(target, attempt)
+    options.onAim?.(spot.box)
+    await guarded(page, target, () => {
+      signal.throwIfAborted()
+      return pressAndRelease(spot, options)
+    })
+  })
+}

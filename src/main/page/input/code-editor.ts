@@ -1,0 +1,43 @@
+import { clip } from '../../../shared/text/strings.ts'
+import { ActionError } from '../errors.ts'
+import { quoted } from '../snapshot/format.ts'
+import { press } from './keyboard.ts'
+import { parseKeystroke } from './keys.ts'
+import { retrying } from './pointer.ts'
+import type { Target } from '../locate/target.ts'
+
+const SELECT_ALL = process.platform === 'darwin' ? 'Meta+a' : 'Control+a'
+
+async function selectAll(editor: Target, signal: AbortSignal): Promise<void> {
+  await retrying(signal, async (attempt) => {
+    await editor.call('approach', attempt)
+    await editor.call('focus')
+  })
+  await press(editor.world.session, parseKeystroke(SELECT_ALL))
+  await editor.world.call('quiet')
+  signal.throwIfAborted()
+}
+
+/** All of an editor's text, of which the page has drawn only a part. It leaves the cursor at the start. */
+export async function readCode(editor: Target, signal: AbortSignal): Promise<string> {
+  await selectAll(editor, signal)
+  const text = await editor.call('copyCode')
+  await press(editor.world.session, parseKeystroke('ArrowLeft'))
+  return text
+}
+
+export async function fillCode(editor: Target, text: string, signal: AbortSignal): Promise<void> {
+  await selectAll(editor, signal)
+  await editor.call('pasteCode', text)
+  if (text === '') await press(editor.world.session, parseKeystroke('Backspace'))
+}
+
+/** In code, white space counts. */
+export async function confirmCode(editor: Target, text: string, signal: AbortSignal): Promise<void> {
+  // With nothing to select, some editors copy an empty line.
+  const held = text === '' ? ((await editor.call('fieldState')).value ?? '') : await readCode(editor, signal)
+  if (held === text.replaceAll('\r\n', '\n')) return
+  throw new ActionError(
+    `${editor.label} did not keep the text: it holds ${quoted(clip(held, 100))}. It may be read-only.`,
+  )
+}

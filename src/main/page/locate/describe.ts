@@ -1,0 +1,123 @@
+import { ActionError } from '../errors.ts'
+import type { Page } from '../page.ts'
+import type { Target } from './target.ts'
+import { commitOfLabel } from '../../safety/policy/words.ts'
+import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './gather.ts'
+import { isCheckable, isDropdown, isInDialog, kindOf, labelOf, rankByPhrase, type Purpose } from './rank/rank-phrase.ts'
+import { leaders, type Ranking } from './rank/ranking.ts'
+import { queryForPhrase } from './resolve.ts'
+import type { TargetPhrase } from './phrases/target-phrase.ts'
+
+export interface Description {
+  phrase: TargetPhrase
+  ranking: Ranking<Found>
+  /** Everything that came close to its name. */
+  namesakes: Found[]
+}
+
+const LONGEST_SCOPE = 60
+const MOST_ROW_TRIES = 8
+const MOST_NAMESAKES = 150
+const REGION_KINDS = { table: 'table', ul: 'list', ol: 'list', dl: 'list' } as const
+
+/** A row's cells, those that name a record best coming first. An amount or a time changes, or repeats. */
+function namingCells({ row }: Found): string[] {
+  const isFleeting = (cell: string): boolean => /\p{Sc}|%|\bago\b|\d:\d\d|^\d{1,2}\.?$/u.test(cell)
+  const cells = row.filter((cell) => cell.length <= LONGEST_SCOPE && /[\p{L}\p{N}]/u.test(cell))
+  return [...cells.filter((cell) => !isFleeting(cell)), ...cells.filter(isFleeting)].slice(0, MOST_ROW_TRIES)
+}
+
+/** Ways to name it, the shortest first. */
+function wordings(own: Found): TargetPhrase[] {
+  const name = labelOf(own) || undefined
+  const base: TargetPhrase = { ...(name && { name, quoted: true }), ...(isInDialog(own) && { inDialog: true }) }
+  const withKind = { ...base, kind: kindOf(own) }
+  const heads = name ? [base, withKind] : [withKind]
+  const rows = namingCells(own).flatMap((row) => heads.map((head) => ({ ...head, row })))
+  const places = [
+    ...own.headings.filter((heading) => heading.length <= LONGEST_SCOPE).slice(0, 3),
+    ...['header', 'footer'].filter((landmark) => own.path.includes(landmark)),
+    ...(own.path.includes('nav') ? ['navigation'] : []),
+    ...(own.path.includes('aside') ? ['sidebar'] : []),
+  ]
+  const unders = places.flatMap((under) => heads.map((head) => ({ ...head, under })))
+  const both = rows.slice(0, 2).flatMap((each) => places.slice(0, 1).map((under) => ({ ...each, under })))
+  // A record's button is tied to the record even while it is the only one, since the list may change.
+  const isListed = own.inTable || own.path.some((step) => /^(li|listitem|article)$/.test(step))
+  const commits = name !== undefined && commitOfLabel(name) !== undefined
+  const isTied = isListed && (commits || (own.inTable && own.role !== 'link' && !own.isTextField && !isDropdown(own)))
+  if (isTied) return [...rows, ...both, ...heads, ...unders]
+  return own.inTable || (isListed && own.role !== 'link')
+    ? [...heads, ...rows, ...unders, ...both]
+    : [...heads, ...unders, ...rows, ...both]
+}
+
+function purposesOf(own: Found): Purpose[] {
+  const natural = own.isTextField ? 'type' : isCheckable(own) ? 'check' : isDropdown(own) ? 'choose' : undefined
+  return [undefined, 'click', natural]
+}
+
+async function describeRegion(page: Page, target: Target): Promise<Description | undefined> {
+  const { tag, role } = await target.call('inspect')
+  const kind = /table|grid/.test(role) ? 'table' : (REGION_KINDS[tag as keyof typeof REGION_KINDS] ?? 'section')
+  const { candidates } = await gatherRegions(page, kind)
+  const own = candidates.find(({ id, world }) => id === target.id && world === target.world)
+  if (!own) return undefined
+  const base: TargetPhrase = own.name ? { kind, name: own.name, quoted: true } : { kind }
+  const ordinal =
+    leaders(rankByPhrase(base, undefined, candidates).ranked).findIndex((each) => each.candidate === own) + 1
+  const ranked = [base, { ...base, ordinal }].map((phrase) => ({
+    phrase,
+    ranking: rankByPhrase(phrase, undefined, candidates),
+  }))
+  const found = ranked.find(({ ranking }) => ranking.verdict === 'clear' && ranking.ranked[0]!.candidate === own)
+  return found && { ...found, namesakes: candidates }
+}
+
+async function describeControl(page: Page, own: Found): Promise<Description | undefined> {
+  const isOwn = ({ id, world }: Found): boolean => id === own.id && world === own.world
+  const gathered = new Map<string | undefined, Gathered>()
+  const candidatesFor = async (phrase: TargetPhrase): Promise<Gathered> => {
+    const query = { ...queryForPhrase(phrase), most: MOST_NAMESAKES }
+    const whole = gathered.get(undefined)
+    if (whole && !whole.truncated) return whole
+    if (!gathered.has(query.row)) gathered.set(query.row, await gather(page, query))
+    return gathered.get(query.row)!
+  }
+  const tryOut = async (phrase: TargetPhrase): Promise<Description | undefined> => {
+    const { candidates, truncated } = await candidatesFor(phrase)
+    if (truncated && !phrase.ordinal) return undefined
+    const rankings = purposesOf(own).map((purpose) => rankByPhrase(phrase, purpose, candidates))
+    const singlesOut = ({ verdict, ranked }: Ranking<Found>): boolean =>
+      verdict === 'clear' && isOwn(ranked[0]!.candidate) && leaders(ranked).length === 1
+    if (!rankings.every(singlesOut)) return undefined
+    const unscoped = rankByPhrase({ ...phrase, ordinal: undefined }, undefined, candidates)
+    return { phrase, ranking: rankings[0]!, namesakes: unscoped.ranked.map(({ candidate }) => candidate) }
+  }
+
+  const all = wordings(own)
+  for (const phrase of all) {
+    const description = await tryOut(phrase)
+    if (description) return description
+  }
+  // Position is the last resort.
+  const counted = all.find(({ row, under, kind }) => !row && !under && kind)!
+  const { candidates } = await candidatesFor(counted)
+  const fitting = new Set(
+    leaders(rankByPhrase(counted, undefined, candidates).ranked).map(({ candidate }) => candidate),
+  )
+  const ordinal = candidates.filter((each) => fitting.has(each)).findIndex(isOwn) + 1
+  return ordinal > 0 ? tryOut({ ...counted, ordinal }) : undefined
+}
+
+/** The shortest phrase that singles the element out, if there is one. */
+export async function describe(page: Page, target: Target): Promise<Description | undefined> {
+  try {
+    const own = await gatherOne(target.world, target.id)
+    return await (own ? describeControl(page, own) : describeRegion(page, target))
+  } catch (error) {
+    // The step itself will say that its element has gone.
+    if (error instanceof ActionError) return undefined
+    throw error
+  }
+}

@@ -1,0 +1,72 @@
+import type { Candidate, CandidateQuery, Gathering, RegionKind } from '../../../shared/page/candidates.ts'
+import { DocumentGone } from '../errors.ts'
+import type { Page } from '../page.ts'
+import type { World } from '../world.ts'
+
+export interface Found extends Candidate {
+  world: World
+}
+
+export interface Gathered {
+  candidates: Found[]
+  /** Part of the page was not looked at, so a rival may have been missed. */
+  truncated: boolean
+}
+
+const DEEPEST_FRAME = 4
+const MOST_FRAMES = 20
+const FRAME_DEADLINE_MS = 2500
+// Reading nothing is how a world learns of listeners and closed shadow roots.
+const NOTHING = { scope: [], allowance: 0 }
+
+type Collect = (world: World) => Promise<Gathering>
+
+async function inFrame(page: Page, parent: World, id: number, collect: Collect, depth: number): Promise<Gathered> {
+  const reading = page.frames.child(parent, id).then((world) => inWorld(page, world, collect, depth + 1))
+  let timer: NodeJS.Timeout | undefined
+  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), FRAME_DEADLINE_MS)))
+  // An advertisement that hangs or goes away must not stop the rest of the page from being used.
+  const gathered = await Promise.race([reading.catch(() => undefined), late])
+  clearTimeout(timer)
+  return gathered ?? { candidates: [], truncated: false }
+}
+
+async function inWorld(page: Page, world: World, collect: Collect, depth = 0): Promise<Gathered> {
+  await world.reader.read(NOTHING)
+  let own = await collect(world)
+  for (let round = 0; own.hasHosts && round < DEEPEST_FRAME; round++) {
+    await world.reader.read(NOTHING)
+    own = await collect(world)
+  }
+  const frames = await Promise.all(
+    own.frames.slice(0, depth < DEEPEST_FRAME ? MOST_FRAMES : 0).map(async ({ id, layer }) => {
+      const inner = await inFrame(page, world, id, collect, depth)
+      for (const each of inner.candidates) if (layer && each.layer !== 'covered') each.layer = layer
+      return inner
+    }),
+  )
+  return {
+    candidates: [...own.candidates.map((each) => ({ ...each, world })), ...frames.flatMap((each) => each.candidates)],
+    truncated: own.truncated || frames.some(({ truncated }) => truncated),
+  }
+}
+
+async function inPage(page: Page, collect: Collect): Promise<Gathered> {
+  const attempt = async (): Promise<Gathered> => inWorld(page, await page.frames.main(), collect)
+  return attempt().catch((error: unknown) => (error instanceof DocumentGone ? attempt() : Promise.reject(error)))
+}
+
+/** The controls that a query may mean, in the page and its frames. */
+export function gather(page: Page, query: CandidateQuery): Promise<Gathered> {
+  return inPage(page, (world) => world.call('gatherCandidates', query))
+}
+
+export function gatherRegions(page: Page, kind: RegionKind): Promise<Gathered> {
+  return inPage(page, (world) => world.call('gatherRegions', kind))
+}
+
+/** One element, by its id or selector, if it is a control that is shown. */
+export async function gatherOne(world: World, only: number | string, settings?: boolean): Promise<Found | undefined> {
+  const [candidate] = (await world.call('gatherCandidates', { words: [], only, settings })).candidates
+  return candidate && { ...candidate, world }
+}

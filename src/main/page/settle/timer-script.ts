@@ -1,0 +1,103 @@
+import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../../../shared/page/page-work.ts'
+import type { Session } from '../../cdp/connection.ts'
+
+/**
+ * Runs among the page's own scripts, because nothing outside them can see a timer being set. Knowing
+ * an action's timers is what lets it return at once, and still see a result that comes 300 ms later.
+ * It is sent as text, so it can use nothing from outside itself.
+ */
+function timerScript(events: typeof WORK_EVENTS): void {
+  // A longer chain of callbacks is a ticker, not a result on its way.
+  const LONGEST_CHAIN = 4
+  const NOT_THE_ACTIONS = Infinity
+  // React holds a loaded part of the page back for up to this long, so that its placeholder does not flash.
+  const LONGEST_HOLD_MS = 300
+
+  const timers = new Map<unknown, { delayMs: number; dueAt: number }>()
+  const frames = new Set<unknown>()
+  /** When each short timer is due that no action set. */
+  const holds = new Map<unknown, number>()
+  const now = performance.now.bind(performance)
+  let action: object | undefined
+  let observesLayout = false
+  let lastCallback = { depth: 0, endedAt: 0 }
+
+  /** How many callbacks lie between the action's input and the code now running. */
+  function currentDepth(): number {
+    if (!action) return NOT_THE_ACTIONS
+    // What a callback's promises go on to do runs just after it.
+    const isInCallback = now() - lastCallback.endedAt < 1 && !(window.event instanceof UIEvent)
+    return isInCallback ? lastCallback.depth : 0
+  }
+
+  function forget(id: unknown, isFrame: boolean): void {
+    for (const pending of isFrame ? [frames] : [timers, holds]) pending.delete(id)
+  }
+
+  function intercept(
+    owner: object,
+    name: string,
+    apply: (original: Function, self: unknown, args: unknown[]) => unknown,
+  ): void {
+    Reflect.set(owner, name, new Proxy(Reflect.get(owner, name) as Function, { apply }))
+  }
+
+  for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) {
+    intercept(window, name, (original, self, args) => {
+      const [callback, delay, ...extra] = args
+      if (typeof callback !== 'function') return Reflect.apply(original, self, args)
+      const isFrame = name === 'requestAnimationFrame'
+      const startedBy = action
+      let depth = currentDepth()
+      const run = (...values: unknown[]): void => {
+        forget(id, isFrame)
+        lastCallback = { depth: startedBy === action ? ++depth : NOT_THE_ACTIONS, endedAt: Infinity }
+        try {
+          Reflect.apply(callback, window, values)
+        } finally {
+          lastCallback.endedAt = now()
+        }
+      }
+      const id: number = Reflect.apply(original, self, [run, delay, ...extra])
+      const delayMs = Number(delay) || 0
+      if (!action && name === 'setTimeout' && delayMs <= LONGEST_HOLD_MS) holds.set(id, now() + delayMs)
+      if (depth >= LONGEST_CHAIN) return id
+      if (isFrame) frames.add(id)
+      else timers.set(id, { delayMs, dueAt: now() + delayMs })
+      return id
+    })
+  }
+  for (const name of ['clearTimeout', 'clearInterval', 'cancelAnimationFrame']) {
+    intercept(window, name, (original, self, args) => {
+      forget(args[0], name === 'cancelAnimationFrame')
+      return Reflect.apply(original, self, args)
+    })
+  }
+  for (const { prototype } of [IntersectionObserver, ResizeObserver]) {
+    intercept(prototype, 'observe', (original, self, args) => {
+      observesLayout = true
+      return Reflect.apply(original, self, args)
+    })
+  }
+
+  addEventListener(events.ask, (event) => {
+    const question = (event as CustomEvent<WorkQuestion>).detail
+    if (question !== 'pending') {
+      action = question === 'begin' ? {} : undefined
+      timers.clear()
+      frames.clear()
+    }
+    const work: PendingWork = {
+      timers: [...timers.values()].map(({ delayMs, dueAt }) => ({ delayMs, dueInMs: dueAt - now() })),
+      heldMs: [...holds.values()].reduce((latest, dueAt) => Math.max(latest, dueAt - now(), 1), 0),
+      wantsFrame: frames.size > 0,
+      observesLayout,
+    }
+    dispatchEvent(new CustomEvent(events.answer, { detail: JSON.stringify(work) }))
+  })
+}
+
+export function trackTimers(session: Session): Promise<unknown> {
+  const source = `(${String(timerScript)})(${JSON.stringify(WORK_EVENTS)})`
+  return session.send('Page.addScriptToEvaluateOnNewDocument', { source, runImmediately: true })
+}

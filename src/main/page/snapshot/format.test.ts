@@ -1,0 +1,87 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import type { Control, Line } from '../../../inpage/types.ts'
+import { formatControl, formatHeader, formatLine, inert } from './format.ts'
+
+const PIECES = [
+  '@',
+  '4',
+  'v3',
+  ':e',
+  ' ',
+  '"',
+  '\\',
+  '\n',
+  '\r',
+  '\u2028',
+  '\u200b',
+  '\u202e',
+  '\ud83d',
+  '|',
+  '#',
+  '.',
+  'a',
+  '[button]',
+  'dialog:',
+  'more:',
+  'v3 "',
+]
+const text = fc.string({ unit: fc.constantFrom(...PIECES), minLength: 1, maxLength: 8 })
+const control: fc.Arbitrary<Control> = fc.record(
+  {
+    id: fc.constant(1),
+    role: fc.constantFrom('link', 'button'),
+    name: text,
+    hint: text,
+    shows: text,
+    value: text,
+    options: fc.array(text),
+    states: fc.array(text),
+  },
+  { requiredKeys: ['id', 'role', 'name'] },
+)
+const line: fc.Arbitrary<Line> = fc.record({
+  parts: fc.array(fc.oneof(text, control), { minLength: 1, maxLength: 4 }),
+  zone: fc.constant('screen'),
+  section: fc.constant('main'),
+  kind: fc.constantFrom(undefined, 'item', 'code'),
+})
+const RUNS = { seed: 4, numRuns: 2000 }
+// An at sign inside an address, as in ada@163.com, is no ref.
+const refsIn = (output: string): string[] => output.replace(/[\w.]@[\w-]+\.\w/g, '').match(/@v?\d+/g) ?? []
+
+test('a line has one ref for each control, and no other', () => {
+  fc.assert(
+    fc.property(line, (each) => {
+      const output = formatLine(each, (part) => formatControl(part, 77))
+      expect(refsIn(output)).toEqual(each.parts.filter((part) => typeof part === 'object').map(() => '@77'))
+    }),
+    RUNS,
+  )
+})
+
+test('page text stays on its line, well formed, and never starts like a line of ours', () => {
+  fc.assert(
+    fc.property(line, (each) => {
+      const output = formatLine(each, (part) => formatControl(part, 77))
+      expect(output).not.toMatch(/[\n\r\u2028\u202e]|^\s*(v\d+\s+"|dialog:|more:|#|\|)/)
+      expect(output.isWellFormed()).toBe(true)
+    }),
+    RUNS,
+  )
+})
+
+test('a title cannot leave its quotes', () => {
+  fc.assert(
+    fc.property(text, (title) => {
+      const header = formatHeader(3, { title, url: 'https://a.test/' })
+      expect(header).toMatch(/^v3 "([^"\\\n]|\\.)*" https:\/\/a\.test\/$/)
+      expect(refsIn(header)).toEqual([])
+    }),
+    RUNS,
+  )
+})
+
+test('addresses and versions are left as they are', () => {
+  for (const each of ['ada@163.com', 'react@19.1', '@ada']) expect(inert(each)).toBe(each)
+})

@@ -1,0 +1,26 @@
+import { clip, count } from '../../../shared/text/strings.ts'
+import { controlsOf, quoted, wordsOf } from './format.ts'
+import type { PageReading } from './reading.ts'
+
+const MOST_HEADINGS = { above: 2, below: 5 }
+
+/** Says what a snapshot of the screen leaves out. A small budget has no room for headings. */
+export function outlineOf({ lines, skipped, screens }: PageReading, withHeadings: boolean): string {
+  const sides = (['above', 'below'] as const).flatMap((side) => {
+    const read = lines.filter(({ zone }) => zone === side)
+    const controls = read.reduce((sum, line) => sum + controlsOf(line).length, skipped?.[side].controls ?? 0)
+    if (read.length === 0 && controls === 0 && screens[side] === 0) return []
+
+    const own = read.filter(({ heading }) => heading).map(wordsOf)
+    const unread = skipped?.[side].headings ?? []
+    // Nearest to the screen first.
+    const headings = side === 'above' ? [...unread, ...own.toReversed()] : [...own, ...unread]
+    const names = headings
+      .filter(Boolean)
+      .slice(0, withHeadings ? MOST_HEADINGS[side] : 0)
+      .map((text) => quoted(clip(text.replace(/\s*[¶#]$/, ''), 32)))
+    const sizes = [screens[side] > 0 ? count(screens[side], 'screen') : 'in a panel', count(controls, 'control')]
+    return `${side}: ${sizes.join(', ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`
+  })
+  return sides.join('\n')
+}

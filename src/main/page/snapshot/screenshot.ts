@@ -1,0 +1,94 @@
+import type { Rect } from '../../../inpage/types.ts'
+import type { Picture } from '../../../shared/socket/protocol.ts'
+import { controlsOf } from './format.ts'
+import type { Page } from '../page.ts'
+import { aimAt, retrying, spotOf } from '../input/pointer.ts'
+import { readPage } from './reading.ts'
+import { Target } from '../locate/target.ts'
+import type { World } from '../world.ts'
+
+export interface ScreenshotOptions {
+  full?: boolean
+  refs?: boolean
+  /** Show only this part of the viewport. */
+  crop?: Rect
+  outline?: Rect
+}
+
+export const TALLEST_SCREENSHOT = 16_000
+const MOST_MARKS = 500
+const SURROUNDINGS = { width: 520, height: 240 }
+
+async function boxOf(world: World, id: number): Promise<Rect[]> {
+  return spotOf(new Target(world, id, '')).then(
+    ({ box }) => [box],
+    () => [],
+  )
+}
+
+/** Secret fields that are legible on the page are blacked out. */
+export async function screenshot(
+  page: Page,
+  { full, refs, crop, outline }: ScreenshotOptions,
+): Promise<Picture & { cut: boolean }> {
+  const { root } = page.cdp
+  const { cssLayoutViewport: view, cssContentSize: content } = await root.send('Page.getLayoutMetrics')
+  const { lines, worlds } = await readPage(page.frames, { allowance: full ? undefined : 0 })
+  const secrets = await Promise.all(
+    worlds.map(async (world) => Promise.all((await world.call('secretBoxes')).map((id) => boxOf(world, id)))),
+  )
+  const marked = refs
+    ? lines
+        .filter(({ zone }) => full || zone === 'screen')
+        .flatMap((line) => controlsOf(line).map(({ id }) => ({ id, world: line.world })))
+    : []
+  const marks = await Promise.all(
+    marked.slice(0, MOST_MARKS).map(async ({ world, id }) => {
+      const label = `@${page.refs.show(world, id)}`
+      return (await boxOf(world, id)).map((box) => ({ box, label }))
+    }),
+  )
+  if (outline) marks.push([{ box: outline, label: '' }])
+
+  const size = { width: content.width, height: Math.min(content.height, TALLEST_SCREENSHOT) }
+  const whole = full ? { captureBeyondViewport: true, clip: { x: 0, y: 0, ...size, scale: 1 } } : {}
+  const { data: png } = await root.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, ...whole })
+  const picture = { mimeType: 'image/png' as const, cut: Boolean(full) && content.height > TALLEST_SCREENSHOT }
+  const main = worlds[0]!
+  const screen = await main.call('screenSize')
+  const masks = secrets.flat(2)
+  // A point in the picture must be the same `x,y` as in the page.
+  if (!crop && masks.length === 0 && marks.length === 0 && (full || screen.scale === 1))
+    return { ...picture, base64: png }
+
+  const shows = full
+    ? { left: -view.pageX, top: -view.pageY, right: size.width - view.pageX, bottom: size.height - view.pageY }
+    : { left: 0, top: 0, right: screen.width, bottom: screen.height }
+  const within = crop && {
+    left: Math.max(crop.left, shows.left),
+    top: Math.max(crop.top, shows.top),
+    right: Math.min(crop.right, shows.right),
+    bottom: Math.min(crop.bottom, shows.bottom),
+  }
+  return {
+    ...picture,
+    base64: await main.call('annotate', { png, shows, crop: within ?? shows, masks, marks: marks.flat() }),
+  }
+}
+
+/** The target in its surroundings, as a data URL. It fails if the target could not be clicked anyway. */
+export async function pictureOf(page: Page, target: Target, signal: AbortSignal): Promise<string> {
+  const { box } = await retrying(signal, (attempt) => aimAt(target, attempt))
+  const spare = {
+    x: Math.max(40, SURROUNDINGS.width - (box.right - box.left)),
+    y: Math.max(40, SURROUNDINGS.height - (box.bottom - box.top)),
+  }
+  // What a button acts on is usually above it and to its left.
+  const crop = {
+    left: box.left - spare.x * 0.85,
+    top: box.top - spare.y * 0.8,
+    right: box.right + spare.x * 0.15,
+    bottom: box.bottom + spare.y * 0.2,
+  }
+  return `data:image/png;base64,${(await screenshot(page, { crop, outline: box })).base64}`
+}

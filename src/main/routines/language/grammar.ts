@@ -1,0 +1,217 @@
+import { webAddress } from '../../../shared/browser/addresses.ts'
+import { clip, messageOf } from '../../../shared/text/strings.ts'
+import {
+  commandIn,
+  parseStep,
+  quote,
+  stepPattern,
+  type Problem,
+  type TargetPhrase,
+  type Wording,
+} from '../../page/locate/phrases/phrase.ts'
+import { parseKeystroke } from '../../page/input/keys.ts'
+import { element, list, type Groups } from './grammar-parts.ts'
+import type { ActionStep, Instruction } from './instruction.ts'
+import { toPattern } from './line-patterns.ts'
+import { nameOf, placeholdersIn, replacePlaceholders } from './placeholders.ts'
+import { table } from './table-grammar.ts'
+
+/** Giving nothing passes the line on to the later rules. */
+type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined]
+
+/** Starts a saved step that has no words, or whose words may not hold on another day. */
+export const UNFINISHED = '?'
+const LONGEST_PAUSE_SECONDS = 600
+const LONGEST_WAIT_SECONDS = 50
+// Outside quotations. It bounds the patterns' backtracking.
+const MOST_WORDS = 200
+const KEY =
+  /^((ctrl|control|cmd|command|meta|alt|shift)\s*\+\s*\S+|enter|return|tab|esc(ape)?|space|backspace|(arrow|page) ?(up|down|left|right)|f\d\d?)$/i
+const QUOTED = '"[^"]*"'
+const NAME = `(?<name>\\{[^{}]+\\}|${QUOTED}|[^"]+)`
+
+function rule(source: string, build: Rule[1]): Rule {
+  return [stepPattern(`${source}\\.?`), build]
+}
+
+function action(name: string, args: ActionStep['args'], elements: Groups = {}): ActionStep {
+  const { target, to } = elements
+  return { kind: 'action', action: name, args, target: target && element(target), to: to && element(to) }
+}
+
+function isAddress(text: string): boolean {
+  const sample = replacePlaceholders(text, (_, at) => (at === 0 ? 'https://example.com' : '1'))
+  return sample.startsWith('/') || webAddress(sample) !== undefined
+}
+
+function opening({ url, tab }: Groups, download?: true): Instruction | undefined {
+  const address = url!.value.replace(/^<(.*)>$/, '$1')
+  const isOneWord = url!.isQuoted || !/\s/.test(replacePlaceholders(address, () => 'x'))
+  if (isOneWord && isAddress(address)) return action(tab ? 'tabs' : 'navigate', { url: address, download })
+  if (download) return undefined
+  throw new Error(`${quote(clip(address, 60))} is not a web address. Write a step such as Open https://example.com.`)
+}
+
+function keptName({ value }: Wording): string {
+  return nameOf(value.replace(/^\{|\}$/g, ''))
+}
+
+function pause({ amount, unit }: Groups): Instruction {
+  const seconds = (Number(amount!.text) || 1) * (/^m/i.test(unit!.text) ? 60 : 1)
+  if (seconds > LONGEST_PAUSE_SECONDS) throw new Error('A step waits for at most 10 minutes.')
+  return { kind: 'pause', seconds }
+}
+
+function pressing({ key, named, target }: Groups): Instruction | undefined {
+  if (!named && !KEY.test(key!.text)) return undefined
+  const name = key!.isQuoted ? key!.value : key!.text.replace(/\s/g, '')
+  parseKeystroke(name)
+  return action('press', { key: name }, { target })
+}
+
+function awaiting({ verb, no, gone, text }: Groups): Instruction {
+  if (!text!.value.trim()) throw new Error('It does not say which words to look for.')
+  const seconds = /^wait/i.test(verb!.text) ? LONGEST_WAIT_SECONDS : undefined
+  return action('wait', { text: text!.value, gone: Boolean(no ?? gone), seconds })
+}
+
+function clicking({ how, target }: Groups): Instruction {
+  const name = how!.text.toLowerCase()
+  return action('click', name === 'double' ? { double: true } : { button: name }, { target })
+}
+
+const EXPECT =
+  '(?<verb>expect(?: to see)?|wait (?:for|until)|(?:check|verify|make sure)(?: that)? the page (?:says|shows))'
+const RULES: Rule[] = [
+  rule('go (?<way>back|forward)', ({ way }) => action('navigate', { url: nameOf(way!.text) })),
+  rule('(?:reload|refresh)(?: the page)?', () => action('navigate', { url: 'reload' })),
+  rule('(?:switch|go) to tab (?<index>[1-9]\\d?)', ({ index }) => action('tabs', { index: Number(index!.text) })),
+  rule('close (?:the tab|this tab|tab (?<index>[1-9]\\d?))', ({ index }) =>
+    action('tabs', { close: true, index: index && Number(index.text) }),
+  ),
+  rule(
+    '(?:open|visit|(?:go|navigate) to)(?! the next (?:page|step)| the previous page) (?<url>.+?)(?<tab> in a new tab)?',
+    opening,
+  ),
+  rule('download (?<url>.+?)', (groups) => opening(groups, true)),
+  rule('(?:expect|wait for) (?:a|the) download', () => ({ kind: 'download' })),
+  rule('wait (?:for )?(?<amount>\\d{1,6}(?:\\.\\d+)?|an?|one)\\s*(?<unit>s|secs?|seconds?|mins?|minutes?)', pause),
+  rule('wait(?: for the page(?: to change)?)?', () => action('wait', {})),
+  rule(`${EXPECT} (?:the|an) address (?:with|to contain) (?<part>.+?)`, ({ part }) =>
+    action('wait', { url: part!.value }),
+  ),
+  rule(
+    `${EXPECT} (?<no>no )?(?<text>${QUOTED})(?:(?<gone> (?:to go|to disappear|is gone|disappears))| (?:to appear|appears))?`,
+    awaiting,
+  ),
+  rule('(?:press|hit) (?:the (?<named>key) )?(?<key>.+?)(?: (?:in|on) (?<target>.+?))?', pressing),
+  rule('(?:press|hit) the (?<key>\\S+) (?<named>key)(?: (?:in|on) (?<target>.+?))?', pressing),
+  rule('(?<how>double|right|middle)[-\\s]click(?: on)? (?<target>.+?)', clicking),
+  rule('scroll(?: (?<target>.+?))?? (?:(?<way>down|up|left|right)|to the (?<end>top|bottom))', ({ way, end, target }) =>
+    action('scroll', { direction: nameOf((way ?? end)!.text) }, { target }),
+  ),
+  rule('scroll to (?<target>.+?)', (groups) => action('scroll', {}, groups)),
+  rule('drag (?<target>.+?) (?:to|onto) (?<to>.+?)', (groups) => action('drag', {}, groups)),
+  rule('(?:upload|attach) (?<files>.+?) (?:to|into|through) (?<target>.+?)', ({ files, target }) =>
+    action('upload', { files: list(files!) }, { target }),
+  ),
+  rule(
+    'take a (?:screenshot|picture)(?: of (?:(?<full>the (?:whole|full) page)|the page|(?<target>.+?)))?',
+    ({ full, target }) => action('screenshot', { full: Boolean(full) }, { target }),
+  ),
+  rule('(?<verb>accept|confirm|cancel) the (?:dialog|alert|confirmation|prompt)', ({ verb }) =>
+    action('dialog', { answer: /cancel/i.test(verb!.text) ? 'dismiss' : 'accept' }),
+  ),
+  rule('answer the (?:dialog|prompt) with (?<text>.+?)', ({ text }) =>
+    action('dialog', { answer: 'accept', text: text!.value }),
+  ),
+  rule(`ask me (?<question>${QUOTED}) (?:as|for) ${NAME}`, ({ question, name }) => ({
+    kind: 'ask',
+    question: question!.value,
+    keepAs: keptName(name!),
+  })),
+  rule(
+    `(?<verb>read|remember) (?:(?<words>${QUOTED})|the line(?= after| before))(?: (?<side>after|before) (?<label>${QUOTED}))?(?: as ${NAME})?`,
+    ({ verb, words, side, label, name }) => {
+      if (/remember/i.test(verb!.text) && !name) throw new Error('It needs a name: Remember "Total: …" as {total}.')
+      const [sought, anchor] = [words, label].map((each) => each && toPattern(each.value))
+      return {
+        kind: 'line',
+        pattern: sought,
+        anchor,
+        side: side && (nameOf(side.text) as 'after'),
+        keepAs: name && keptName(name),
+      }
+    },
+  ),
+  rule('read the (?:page|article)', () => ({ kind: 'page' })),
+  rule('read the first (?:(?<amount>[1-9]\\d{0,3}) rows|row) of (?<rest>.+?)', ({ amount, rest }) =>
+    table(rest!, { first: Number(amount?.text ?? 1) }),
+  ),
+  rule('read (?:the rows? of )?(?<rest>.+?)', ({ rest }) => table(rest!, {})),
+  rule('read (?<target>.+?)', ({ target }) => {
+    const part = element(target!)
+    if (part.kind) return { kind: 'page', target: part }
+    throw new Error('Put the words to look for in quotes, as in Read "Total: …", or write Read the page.')
+  }),
+  rule('(?:save|export|download) (?<rest>.+ csv\\b.*?)', ({ rest }) => table(rest!, { does: 'save' })),
+  rule('count (?:the rows (?:of|in) )?(?<rest>.+?)', ({ rest }) => table(rest!, { does: 'count' })),
+  rule('add up (?<column>.+?) in (?<rest>.+?)', ({ column, rest }) =>
+    table(rest!, { does: 'sum', columns: [column!.value] }),
+  ),
+]
+const CONDITIONS = [
+  stepPattern('if (?<condition>.+?) is there,? (?<step>.+)'),
+  stepPattern('(?<step>.+?),? if it is there\\.?'),
+]
+
+function readElementStep(text: string): Instruction {
+  const step = parseStep(text)
+  if ('problem' in step) throw new Error(step.problem)
+  if (step.verb === 'read') return { kind: 'page' }
+  if ((step.verb === 'type' || step.verb === 'choose') && step.value === undefined)
+    throw new Error(`It does not say what to ${step.verb}. Write a step such as Type "Lima" into "City".`)
+  return { kind: 'element', step }
+}
+
+function readPlain(wording: Wording): Instruction {
+  for (const [form, build] of RULES) {
+    const groups = wording.match(form)
+    const instruction = groups && build(groups)
+    if (instruction) return instruction
+  }
+  if (wording.match(/^(?:expect|wait)\b/di))
+    throw new Error('Put the words to look for in quotes, as in Expect "Saved", or write Wait 3 seconds.')
+  return readElementStep(wording.text)
+}
+
+function read(line: string): Instruction {
+  if (line.startsWith(UNFINISHED))
+    throw new Error('This step may not be right on another day. Rewrite it, or remove the question mark if it is.')
+  const wording = commandIn(line)
+  if (wording.split(/\s/g).length > MOST_WORDS || wording.match(/\s{100}/d)) return readElementStep(line)
+  const { condition, step } = wording.match(CONDITIONS[0]!) ?? wording.match(CONDITIONS[1]!) ?? {}
+  if (!step) return readPlain(wording)
+  const instruction = readPlain(step)
+  const subject = instruction.kind === 'element' ? instruction.step : instruction
+  const onlyIf = condition && condition.text !== 'it' ? element(condition) : 'target' in subject && subject.target
+  if (!onlyIf) throw new Error('It does not say what must be there. Write If "Sign in" is there, then the step.')
+  return { ...instruction, onlyIf }
+}
+
+/** A name that comes from a parameter is a whole label, with quotes or without. */
+function withValuesQuoted(instruction: Instruction): Instruction {
+  return JSON.parse(JSON.stringify(instruction), (_, item: TargetPhrase | null) =>
+    typeof item?.name === 'string' && placeholdersIn(item.name).length > 0
+      ? { ...item, quoted: true, literals: undefined }
+      : item,
+  ) as Instruction
+}
+
+export function parseInstruction(line: string): Instruction | Problem {
+  try {
+    return withValuesQuoted(read(line))
+  } catch (error) {
+    return { problem: messageOf(error) }
+  }
+}

@@ -1,0 +1,82 @@
+import type { Step, TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+
+/** Words that a line of the page holds. Every second item is a wildcard: `…` for anything, `#` for a number. */
+export type LinePattern = string[]
+
+export interface LineReading {
+  kind: 'line'
+  /** With none, it is the line next to the anchor. */
+  pattern?: LinePattern
+  anchor?: LinePattern
+  /** Where the line is from its anchor. */
+  side?: 'after' | 'before'
+  /** The parameter that keeps the value for later steps. */
+  keepAs?: string
+}
+
+export interface TableReading {
+  kind: 'table'
+  does: 'read' | 'save' | 'count' | 'sum'
+  /** The page's main table or list, unless given. */
+  target?: TargetPhrase
+  /** The columns to keep, or the one to add up. */
+  columns: string[]
+  where?: { column: string; test: 'is' | 'is not' | 'contains'; value: string }
+  extreme?: { column: string; end: 'lowest' | 'highest' }
+  first?: number
+  everyPage: boolean
+}
+
+export interface ActionStep {
+  kind: 'action'
+  action: string
+  args: Record<string, unknown>
+  /** The elements for the arguments of the same names. */
+  target?: TargetPhrase
+  to?: TargetPhrase
+}
+
+/** What one line of a routine asks for. */
+export type Instruction = (
+  | { kind: 'element'; step: Step }
+  | ActionStep
+  | LineReading
+  | TableReading
+  | { kind: 'page'; target?: TargetPhrase }
+  | { kind: 'download' }
+  | { kind: 'pause'; seconds: number }
+  | { kind: 'ask'; question: string; keepAs: string }
+) & {
+  /** The step is passed over unless the page has this element. */
+  onlyIf?: TargetPhrase
+}
+
+const MOVING_KEYS = /^(shift\+)?(tab|escape|esc|arrow\w+|page\w+|home|end)$/i
+
+/** Whether doing it twice could do harm. Typing, choosing and ticking set a state, and can be done again. */
+export function mayCommit(instruction: Instruction): boolean {
+  if (instruction.kind === 'element') return instruction.step.verb === 'click'
+  if (instruction.kind !== 'action') return false
+  const { action, args } = instruction
+  if (action === 'press') return !MOVING_KEYS.test(String(args.key))
+  return ['click', 'upload', 'drag'].includes(action) || args.answer === 'accept' || args.url === 'reload'
+}
+
+/** Whether what `navigate` is given moves in the tab's history, and is no address. */
+export function isMove(url: unknown): boolean {
+  return url === 'back' || url === 'forward' || url === 'reload'
+}
+
+/** The address that the step opens, if it opens one. */
+export function addressOf(instruction: Instruction): string | undefined {
+  if (instruction.kind !== 'action' || instruction.action === 'wait') return undefined
+  const { url } = instruction.args
+  return typeof url === 'string' && !isMove(url) ? url : undefined
+}
+
+/** The fields that the step types into, each with its value. */
+export function fieldsOf(instruction: Instruction): { target: TargetPhrase; value?: string }[] {
+  if (instruction.kind !== 'element') return []
+  const { step } = instruction
+  return step.verb === 'form' ? step.fields : step.verb === 'type' ? [step] : []
+}

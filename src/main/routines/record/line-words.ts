@@ -1,0 +1,123 @@
+import type { Step } from '../../../shared/tasks/task.ts'
+import { quote } from '../../page/locate/phrases/phrase.ts'
+import { showsNewPage } from '../../../shared/tasks/step-output.ts'
+import { NUMBER, toPattern } from '../language/line-patterns.ts'
+import { filled, withoutPlaceholders } from '../language/placeholders.ts'
+import { linesFor } from '../replay/read-lines.ts'
+import type { ShownLine } from '../replay/shown.ts'
+import type { Templater } from './templater.ts'
+import { holdsWords, writtenWords } from '../language/words.ts'
+
+/** What one step of a task showed. */
+export interface Sighting {
+  step: Step
+  lines: ShownLine[]
+}
+
+/** Whether a word is part of one day's answer, and may be another tomorrow. */
+export type IsPassing = (word: string) => boolean
+
+interface Form {
+  pattern?: string
+  anchor?: string
+  side?: 'after' | 'before'
+}
+
+const DATE_WORD =
+  /^(\d+(st|nd|rd|th)|(Mon|Tues?|Wed(nes)?|Thu(rs)?|Fri|Sat(ur)?|Sun)(day)?|(Jan|Febr?)(uary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|(Sept?|Oct|Nov|Dec)((em|o)ber)?)[.,]?$/
+const LONGEST_ANCHOR_WORDS = 7
+const LONGEST_LABEL_WORDS = 5
+
+/** The line's lasting words, with wildcards for what may differ another day. Gives nothing if none would last. */
+function patternFor(line: string, isPassing: IsPassing): string | undefined {
+  const [, label] = /^([^:|]{2,60}?)(?::| \|) \S/.exec(line) ?? []
+  if (label && !/\d/.test(withoutPlaceholders(label))) return `${label}${line[label.length] === ':' ? ':' : ''} …`
+  const tokens = (line.match(/(?:\{[^{}]*\}|\S)+/g) ?? []).map((token) => {
+    if (DATE_WORD.test(token)) return '…'
+    if (/\d/.test(withoutPlaceholders(token)))
+      return /\p{L}{3}|\p{L}\d|\{/u.test(token) ? '…' : token.replace(NUMBER, '#')
+    return writtenWords(withoutPlaceholders(token)).some(isPassing) ? '…' : token
+  })
+  const start = tokens.findIndex((token) => /\p{L}{2}|°/u.test(token))
+  if (start < 0) return undefined
+  const length = tokens.slice(start + 1).findIndex((token, at) => /[…#]/.test(token) || at === LONGEST_ANCHOR_WORDS)
+  const end = length < 0 ? tokens.length : start + 1 + length
+  const kept = tokens.slice(0, end + (tokens[end]?.includes('#') ? 1 : 0))
+  return `${kept.join(' ')} …`.replace(/…( …)+/g, '…')
+}
+
+/**
+ * The words after "Read" that lead to this line and no other, tried on the page as the task saw it. `value` is what
+ * they must single out in it.
+ */
+export function wordsLeadingTo(
+  { step, lines }: Sighting,
+  index: number,
+  templater: Templater,
+  isPassing: IsPassing,
+  value?: string,
+): string | undefined {
+  const { text, isHeading } = lines[index]!
+  const anchorOf = (line: ShownLine | undefined): string | undefined => {
+    const words = line && templater.template(line.text)
+    return words &&
+      words.length <= 60 &&
+      !/\d/.test(withoutPlaceholders(words)) &&
+      !writtenWords(withoutPlaceholders(words)).some(isPassing)
+      ? words
+      : undefined
+  }
+  const heading = lines.slice(0, index).findLast((line) => line.isHeading)
+  const [previous, next] = [lines[index - 1], lines[index + 1]]
+  const isLabel = (line?: ShownLine): boolean =>
+    !line?.isControls && writtenWords(line?.text ?? '').length <= LONGEST_LABEL_WORDS
+  const isNamed = (line?: ShownLine): boolean =>
+    isLabel(line) && holdsWords(templater.said, line?.text.replace(/:$/, '') ?? '')
+  // Among a step's changes, two lines may follow each other that do not on the page.
+  const isLabelled = isNamed(previous) || (!isHeading && isLabel(previous) && showsNewPage(step.output))
+  // A dashboard puts the figure above its label.
+  const isCaptioned = !isNamed(previous) && isLabel(next) && (isNamed(next) || (isHeading === true && /\d/.test(text)))
+  const own = patternFor(templater.template(text), isPassing)
+  const shape = /\d/.test(text) && text.length < 30 ? text.replace(NUMBER, '#').replace(/\p{L}{4,}/gu, '…') : undefined
+  const forms = (): Form[] => [
+    { pattern: own },
+    { pattern: own, side: 'after', anchor: anchorOf(heading) },
+    { side: 'before', anchor: isCaptioned ? anchorOf(next) : undefined },
+    // The record that the task names outranks a description that happens to stand above the value.
+    {
+      pattern: shape,
+      side: 'after',
+      anchor: isNamed(heading) && heading !== previous && !isNamed(previous) ? anchorOf(heading) : undefined,
+    },
+    { side: 'after', anchor: isLabelled ? anchorOf(previous) : undefined },
+    { pattern: shape, side: 'after', anchor: anchorOf(heading) },
+    { pattern: shape },
+  ]
+  const leadsThere = (form: Form): boolean => {
+    if (!Object.values(form).every(Boolean)) return false
+    try {
+      const [pattern, anchor] = [form.pattern, form.anchor].map((each) => (each ? toPattern(each) : undefined))
+      const reading = filled(
+        { ...form, kind: 'line' as const, pattern, anchor },
+        templater.values,
+        new Date(step.startedAt),
+      )
+      const [match, ...others] = linesFor(reading, lines)
+      return (
+        match?.text.includes(text) === true &&
+        (value ?? match.value) === match.value &&
+        others.every((each) => each.text === match.text)
+      )
+    } catch {
+      return false
+    }
+  }
+  const chosen = forms().findIndex(leadsThere)
+  if (chosen < 0) return undefined
+  // The record that the task named, as in "the price of the lamp", could be another one.
+  const isRecord =
+    heading && forms()[chosen]!.anchor === heading.text && lines.filter((line) => line.isHeading).length > 2
+  if (isRecord) templater.offer(heading.text, 'item')
+  const { pattern, side, anchor } = forms()[chosen]!
+  return `${pattern ? quote(pattern) : 'the line'}${anchor ? ` ${side} ${quote(anchor)}` : ''}`
+}

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest'
+import type { Routine } from '../../../shared/routines/routine.ts'
+import { offerFor } from './offer.ts'
+
+const ROUTINES: Routine[] = [
+  {
+    id: 'fares',
+    name: 'Fares',
+    task: 'Find fares from {from} to {to} under ${limit} for {date}',
+    steps: 'Open https://a.test/?f={from}&t={to}&l={limit}&d={date as DD/MM/YYYY}',
+    values: { from: 'Lima', to: 'Quito', limit: '200', date: 'tomorrow' },
+  },
+  {
+    id: 'orders',
+    name: 'Export',
+    task: "Export {period}'s orders. Don't refund",
+    steps: 'Open a.test\nChoose "{period}" in "Period"',
+    values: { period: 'Yesterday' },
+  },
+]
+
+test.each([
+  [
+    'please find the fares from São Paulo to St. John’s under $1,250.50 for next Friday!',
+    { from: 'São Paulo', to: 'St. John’s', limit: '1,250.50', date: 'next Friday' },
+  ],
+  ["export today's orders, don’t refund", { period: 'today' }],
+  ['Export', { period: 'Yesterday' }],
+])('%s is offered a routine', (text, values) => expect(offerFor(text, ROUTINES)?.values).toEqual(values))
+
+test.each([
+  'Find fares from Lima to Quito under $200 for tomorrow and book one',
+  'Find fares from Lima to Quito under $200 for Ada',
+  "Export today's orders. Refund",
+  "Don't export today's orders. Don't refund",
+  '',
+])('"%s" is offered none', (text) => expect(offerFor(text, ROUTINES)).toBeUndefined())

@@ -1,0 +1,117 @@
+import { CHECK_AGAIN, GO_ON, type Task } from '../../../shared/tasks/task.ts'
+import { clausesOf } from '../../safety/limits/clauses.ts'
+import { spellingIn } from '../language/day-formats.ts'
+import { daysMentioned, relativeDay } from '../language/days.ts'
+import { isDay, literal, type Values } from '../language/placeholders.ts'
+import { holdsWords, indexOfWords, writtenWords } from '../language/words.ts'
+
+interface Span {
+  start: number
+  end: number
+  placeholder: string
+}
+
+const ADDRESS = /\S+:\/\/\S+|(?<![\w@.])[\w-]+(\.[\w-]+)+\/\S*/g
+const LONGEST_NAME_WORDS = 3
+const NAMES_FOR_KEYS: Record<string, string> = { q: 'search', s: 'search', k: 'search' }
+
+/** All that the user said about a task. */
+export function wordsOfTask({ text, remarks }: Task): string {
+  return [text, ...remarks.map((remark) => remark.text).filter((said) => said !== GO_ON && said !== CHECK_AGAIN)].join(
+    '\n',
+  )
+}
+
+function spliced(text: string, spans: Span[], plain: (text: string) => string): string {
+  let [result, from] = ['', 0]
+  for (const { start, end, placeholder } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start < from) continue
+    result += plain(text.slice(from, start)) + placeholder
+    from = end
+  }
+  return result + plain(text.slice(from))
+}
+
+/** Turns the values that the user gave a task into parameters, and its dates into relative ones. */
+export class Templater {
+  readonly values: Values = {}
+  /** What the user asked for and answered, without addresses and prohibitions. */
+  readonly said: string
+  private readonly days: { phrase: string; isSaid: boolean; day: Date }[]
+  private readonly pages: string
+
+  constructor(task: Task) {
+    const replies = task.pauses.flatMap(({ answer }) => (answer?.kind === 'replied' ? answer.text : []))
+    this.said = [clausesOf(wordsOfTask(task)).rest.replace(ADDRESS, ' '), ...replies].join('\n')
+    const now = new Date(task.startedAt)
+    this.days = daysMentioned(this.said).map((each) => ({ ...each, day: relativeDay(each.phrase, now)! }))
+    this.pages = task.steps.map(({ output }) => output).join('\n')
+  }
+
+  /** Makes the value a parameter, if the user gave it. `label` says what it is. */
+  offer(value: string, label: string): void {
+    const isKnown = Object.values(this.values).some((known) => known.toLowerCase() === value.toLowerCase())
+    if (isKnown || !/[\p{L}\p{N}]/u.test(value) || !holdsWords(this.said, value)) return
+    const words = writtenWords(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).filter(
+      (word) => !['your', 'the', 'as', 'enter'].includes(word),
+    )
+    const wanted = words.slice(0, LONGEST_NAME_WORDS).join(' ').slice(0, 40)
+    this.add(
+      Object.hasOwn(NAMES_FOR_KEYS, wanted) ? NAMES_FOR_KEYS[wanted]! : wanted && !isDay(wanted) ? wanted : 'value',
+      value,
+    )
+  }
+
+  /** Whether the text is only the number of a day that the task named, as a calendar shows it. */
+  isDayNumber(text: string): boolean {
+    return this.days.some(({ isSaid, day }) => isSaid && String(day.getDate()) === text)
+  }
+
+  /** The text with placeholders. `mayHold` says which of the parameters' values can be meant in it. */
+  template(text: string, mayHold: (value: string) => boolean = () => true, plain = literal): string {
+    const dates = this.datesIn(text)
+    const spans = this.valuesIn(text, (_, value) => mayHold(value))
+    const isFree = (span: Span): boolean => !dates.some(({ start, end }) => span.start < end && span.end > start)
+    return spliced(text, [...dates, ...spans.filter(isFree)], plain)
+  }
+
+  /** The task's own words with a placeholder for each of these parameters, outside its addresses. */
+  templateOfTask(text: string, names: string[]): string {
+    const masked = text.replace(ADDRESS, (address) => ' '.repeat(address.length))
+    const spans = this.valuesIn(masked, (name) => names.includes(name))
+    return spliced(text, spans, literal)
+  }
+
+  private valuesIn(text: string, isWanted: (name: string, value: string) => boolean): Span[] {
+    return Object.entries(this.values).flatMap(([name, value]) => {
+      const start = isWanted(name, value) ? indexOfWords(text, value) : -1
+      return start < 0 ? [] : { start, end: start + value.length, placeholder: `{${name}}` }
+    })
+  }
+
+  private add(wanted: string, value: string): string {
+    for (let copy = 1; ; copy++) {
+      const name = copy === 1 ? wanted : `${wanted} ${copy}`
+      if (!Object.hasOwn(this.values, name)) return ((this.values[name] = value), name)
+    }
+  }
+
+  private datesIn(text: string): Span[] {
+    const spans: Span[] = []
+    for (const { phrase, isSaid, day } of this.days) {
+      const reach = /^start of .* month/.test(phrase) ? 'month' : isSaid ? 'day' : 'year'
+      const spelling = spellingIn(text, day, reach, this.pages)
+      // A date that the user wrote out is meant as it stands.
+      if (!spelling || holdsWords(this.said, spelling.text) || (!isSaid && this.spellsOut(day))) continue
+      const start = text.toLowerCase().indexOf(spelling.text.toLowerCase())
+      const known = Object.keys(this.values).find((name) => this.values[name]!.toLowerCase() === phrase)
+      const name = isSaid ? (known ?? this.add('date', phrase)) : phrase
+      spans.push({ start, end: start + spelling.text.length, placeholder: `{${name} as ${spelling.format}}` })
+    }
+    return spans
+  }
+
+  private spellsOut(day: Date): boolean {
+    return spellingIn(this.said, day, 'day', '') !== undefined
+  }
+}

@@ -1,0 +1,104 @@
+import { clip } from '../../../shared/text/strings.ts'
+import { quote, type TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import { required, type StepExecutor } from './step-executor.ts'
+import type { LinePattern, LineReading } from '../language/instruction.ts'
+import { describePattern, matchLines } from '../language/line-patterns.ts'
+import { asText } from './markdown.ts'
+import type { Found } from './row-run.ts'
+import { shownLines, type ShownLine } from './shown.ts'
+import { writtenWords } from '../language/words.ts'
+
+interface Sought {
+  text: string
+  value: string
+}
+
+const MOST_MATCHES = 20
+const MOST_CANDIDATES = 30
+// How far below its anchor a line may be. Further on, it belongs to something else.
+const REACH = 12
+
+export async function wholePage(executor: StepExecutor): Promise<ShownLine[]> {
+  return shownLines(required(await executor.do({ action: 'snapshot', args: { full: true, budget: 0 } })).text)
+}
+
+export function quotation(lines: string[]): Found {
+  return { markdown: lines.map((line) => asText(clip(line, 1000))).join('\n\n'), plain: lines.join('\n') }
+}
+
+/** The lines that a step asks for, each with the value that it stands for. Menus come last. */
+export function linesFor(reading: LineReading, page: ShownLine[]): Sought[] {
+  const inContent = linesAmong(
+    reading,
+    page.filter(({ isMenu }) => !isMenu),
+  )
+  return inContent.length > 0 ? inContent : linesAmong(reading, page)
+}
+
+function linesAmong({ pattern, anchor, side }: LineReading, lines: ShownLine[]): Sought[] {
+  const page = side === 'before' ? lines.toReversed() : lines
+  const texts = page.map(({ text }) => text)
+  if (!anchor) {
+    return matchLines(pattern!, texts).map(({ index, value }) => {
+      const text = texts[index]!
+      // A label that stands alone has its value on the next line.
+      const isLabel = value === undefined && matchLines(pattern!, [text])[0]!.isBare
+      const next = isLabel && !page[index + 1]?.isHeading ? texts[index + 1] : undefined
+      return { text: next ? `${text} ${next}` : text, value: next ?? value ?? text }
+    })
+  }
+  return matchLines(anchor, texts).flatMap(({ index }) => {
+    const following = page.slice(index + 1, index + 1 + REACH)
+    const end = following.findIndex(({ isHeading }, at) => isHeading && (at > 0 || page[index]!.isHeading))
+    const below = following.slice(0, end < 0 ? undefined : end).map(({ text }) => text)
+    const match = pattern ? matchLines(pattern, below)[0] : { index: 0, value: undefined }
+    const text = match && below[match.index]
+    return text ? [{ text: `${texts[index]!.replace(/:$/, '')}: ${text}`, value: match.value ?? text }] : []
+  })
+}
+
+function longestWords(pattern: LinePattern): string | undefined {
+  return pattern.filter((_, index) => index % 2 === 0).toSorted((a, b) => b.length - a.length)[0]
+}
+
+/** Lines that could be the sought one in other words: first those that share a word with it, then those with numbers. */
+function candidatesFor(sought: string, page: ShownLine[]): string[] {
+  const words = new Set(writtenWords(sought).filter((word) => word.length > 2))
+  const texts = page.map(({ text }) => text)
+  const alike = texts.filter((text) => writtenWords(text).some((word) => words.has(word)))
+  return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
+}
+
+/** `mayReuse` says that the step before has just looked at the page. */
+export async function readLine(
+  executor: StepExecutor,
+  reading: LineReading,
+  mayReuse: boolean,
+): Promise<Found & { value: string }> {
+  const { pattern, anchor, side, keepAs } = reading
+  const sought = [pattern, anchor].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(` ${side} `)
+  const last = executor.context.task().steps.at(-1)
+  let page = mayReuse && last?.action === 'snapshot' ? shownLines(last.output) : await wholePage(executor)
+  if (linesFor(reading, page).length === 0) {
+    await executor.waitFor(longestWords(pattern ?? anchor!))
+    page = await wholePage(executor)
+  }
+  const lines = linesFor(reading, page)
+  if (lines.length === 0) {
+    const candidates = keepAs ? [] : candidatesFor(sought, page)
+    const index = await executor.pick(`the line ${sought}`, candidates)
+    if (index === undefined) throw new Error(`The page has no line like ${sought}.`)
+    return { ...quotation([candidates[index]!]), value: '' }
+  }
+  const texts = [...new Set(lines.map(({ text }) => text))]
+  if (texts.length > MOST_MATCHES || (keepAs && new Set(lines.map(({ value }) => value)).size > 1))
+    throw new Error(`${texts.length} lines of the page are like ${sought}. Give more of the line's words.`)
+  return { ...quotation(texts), value: lines[0]!.value }
+}
+
+export async function readPart(executor: StepExecutor, part: TargetPhrase | undefined): Promise<Found> {
+  const target = part && (await executor.locate(part))
+  const { text } = required(await executor.do({ action: 'read', args: { target } }))
+  if (/^more: /m.test(text)) executor.note('The page is long, so only its beginning was read.')
+  return quotation(shownLines(text).map((line) => line.text))
+}

@@ -1,0 +1,94 @@
+import { count } from '../../../shared/text/strings.ts'
+import { quote } from '../../page/locate/phrases/phrase.ts'
+import { toCsv } from '../../../shared/text/csv.ts'
+import { required, type StepExecutor } from './step-executor.ts'
+import type { TableReading } from '../language/instruction.ts'
+import { asTable, asText } from './markdown.ts'
+import type { Found } from './row-run.ts'
+import { wholePage } from './read-lines.ts'
+import { tablesIn, type Table } from './shown.ts'
+import { columnsNeeded, indexOfColumn, rowsKept, sumOf, withColumns } from './tables.ts'
+
+interface Extracted extends Table {
+  /** Rows were left out. */
+  isPartial: boolean
+  /** Continues the output, of which the log has only the beginning. */
+  cursor?: string
+}
+
+const MOST_SHOWN_ROWS = 50
+const MOST_LOGGED_ROWS = 2000
+
+async function extract(executor: StepExecutor, target: string | undefined, all: boolean): Promise<Extracted> {
+  const { text, data } = required(await executor.do({ action: 'extract', args: { target, all } }))
+  const { columns, rows, coverage } = data as { columns: string[]; rows: Record<string, string>[]; coverage: string }
+  return {
+    columns,
+    rows: rows.map((row) => columns.map((column) => row[column] ?? '')),
+    isPartial: /of more|may be more|could not be opened/.test(coverage),
+    cursor: /^more: .*cursor=(\S+)/m.exec(text)?.[1],
+  }
+}
+
+function lacking(table: Table, reading: TableReading): string[] {
+  return columnsNeeded(reading).filter((name) => indexOfColumn(table, name) < 0)
+}
+
+async function findTable(executor: StepExecutor, reading: TableReading): Promise<Extracted> {
+  const target = reading.target && (await executor.locate(reading.target))
+  const table = await extract(executor, target, false).catch(async () => {
+    executor.context.signal.throwIfAborted()
+    await executor.waitFor(columnsNeeded(reading)[0])
+    return extract(executor, target, false)
+  })
+  const [missing] = lacking(table, reading)
+  if (missing === undefined) return reading.everyPage && table.isPartial ? extract(executor, target, true) : table
+
+  // The page's main table is another one, and this one is known by its columns.
+  const fitting = tablesIn(await wholePage(executor)).filter((each) => lacking(each, reading).length === 0)
+  if (fitting.length === 1) return { ...fitting[0]!, isPartial: false }
+  throw new Error(
+    fitting.length > 1
+      ? `${fitting.length} tables have these columns. Say which, as in the table "Orders".`
+      : `The table has no column ${quote(missing)}. Its columns are ${table.columns.map(quote).join(', ')}.`,
+  )
+}
+
+function describeRows({ where, extreme }: TableReading): string {
+  const clauses = [
+    where && `where ${where.column} ${where.test} ${where.value}`,
+    extreme && `with the ${extreme.end} ${extreme.column}`,
+  ]
+  return clauses.flatMap((clause) => (clause ? ` ${clause}` : [])).join('')
+}
+
+export async function readTable(executor: StepExecutor, reading: TableReading): Promise<Found> {
+  const { does, columns, everyPage, first } = reading
+  const whole = await findTable(executor, reading)
+  if (whole.isPartial && everyPage) throw new Error('Not every page of the table could be read.')
+  if (whole.isPartial && first === undefined) executor.note('The table goes on, and only this page of it was read.')
+  const kept = rowsKept(whole, reading)
+  const heading = `${count(kept.rows.length, 'row')}${describeRows(reading)}`
+  const sentence = (text: string): Found => ({ markdown: asText(text), plain: text })
+  if (does === 'count') return sentence(heading)
+  if (does === 'sum') return sentence(`${columns[0]} adds up to ${sumOf(kept, columns[0]!)} in ${heading}.`)
+
+  const table = withColumns(kept, columns)
+  const plain = table.rows.map((row) => row.join(' | ')).join('\n') || heading
+  if (does === 'save' || table.rows.length > MOST_SHOWN_ROWS) {
+    const title = executor.context.task().steps.at(-1)?.page?.title
+    await executor.context.saveFile(`${title || 'table'}.csv`, toCsv([table.columns, ...table.rows]))
+    if (does === 'save') return { markdown: asText(`${heading}.`), plain }
+  }
+  // The log must hold the rows that the answer shows, or they could not be checked.
+  if (whole.cursor && whole.rows.length <= MOST_LOGGED_ROWS)
+    await executor.look({ action: 'snapshot', args: { cursor: whole.cursor, budget: 0 } })
+  const shown = { ...table, rows: table.rows.slice(0, MOST_SHOWN_ROWS) }
+  const caption =
+    shown.rows.length < table.rows.length
+      ? `${heading}. The file has them all, and these are the first:`
+      : `${heading}:`
+  return shown.rows.length === 0
+    ? sentence(`No rows${describeRows(reading)}.`)
+    : { markdown: `${asText(caption)}\n\n${asTable(shown)}`, plain }
+}

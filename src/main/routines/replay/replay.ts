@@ -1,0 +1,120 @@
+import type { TaskResult } from '../../../shared/tasks/result.ts'
+import { count, messageOf } from '../../../shared/text/strings.ts'
+import type { TaskContext, Ending } from '../../tasks/runner/task-context.ts'
+import { toCsv } from '../../../shared/text/csv.ts'
+import { required } from './step-executor.ts'
+import { asTable, asText } from './markdown.ts'
+import { wayBack, type RowRun } from './row-run.ts'
+import type { ProgramLine } from '../language/program.ts'
+import { FailedAfter, RowRunner, type RowRunnerDependencies } from './row-runner.ts'
+
+export interface Replay extends Omit<RowRunnerDependencies, 'context' | 'save' | 'secrets'> {
+  name: string
+  passes: RowRun[]
+  /** For each pass, the secrets that it was given. */
+  secrets: (position: number) => RowRunnerDependencies['secrets']
+  /** The Space's page is still as the last pass left it. */
+  isPageKept: boolean
+  save: (position: number) => void
+}
+
+const MOST_FAILURES_IN_A_ROW = 3
+const MOST_SHOWN_ROWS = 50
+
+function nameStep({ number, text }: ProgramLine): string {
+  return `line ${number} (${text})`
+}
+
+/** Only the user can tell whether a step that was cut short happened. */
+async function resolveDoubt(context: TaskContext, rowRun: RowRun, line: ProgramLine): Promise<void> {
+  const doubt = `The step on ${nameStep(line)} was begun, and may have happened.`
+  if (rowRun.row !== undefined) throw new Error('It was begun before and may have happened, so it was not repeated.')
+  const reply = await context.askUser(`${doubt} Did it? Answer yes to go on after it, or no to do it now.`)
+  if (!/^\s*(y|yes|n|no)\W*$/i.test(reply)) throw new Error('It may have happened, so it was not repeated.')
+  if (/y/i.test(reply)) Object.assign(rowRun, { committed: rowRun.next, next: rowRun.next + 1 })
+  rowRun.isUnsure = false
+}
+
+async function takePass(context: TaskContext, replay: Replay, position: number, isPageKept: boolean): Promise<void> {
+  const rowRun = replay.passes[position]!
+  const { lines } = replay.program
+  const save = (): void => replay.save(position)
+  // A row that cannot be tried again keeps the reason that it failed for.
+  if (rowRun.row !== undefined && rowRun.status === 'failed' && (rowRun.isUnsure || !wayBack(rowRun, lines))) return
+  try {
+    if (rowRun.isUnsure) await resolveDoubt(context, rowRun, lines[rowRun.next]!)
+    if (!isPageKept) {
+      const way = wayBack(rowRun, lines)
+      if (!way)
+        throw new Error('Its page is gone, and getting back there would repeat a step that may have changed something.')
+      if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
+      rowRun.next = way.next
+    }
+    await new RowRunner({ ...replay, context, save, secrets: replay.secrets(position) }, rowRun).finish()
+    Object.assign(rowRun, { status: 'done', problem: undefined })
+  } catch (error) {
+    context.signal.throwIfAborted()
+    const line = error instanceof FailedAfter ? error.line : (lines[rowRun.next] ?? lines.at(-1)!)
+    Object.assign(rowRun, { status: 'failed', problem: `Stopped at ${nameStep(line)}. ${messageOf(error)}` })
+  }
+  save()
+}
+
+function answerOf({ found, files, notes, problem }: RowRun): string {
+  const results = [...Object.values(found).map(({ markdown }) => markdown), ...files.map((path) => `Saved \`${path}\``)]
+  const opening = problem ? [asText(problem)] : results.length === 0 ? ['Every step was done.'] : []
+  return [...opening, ...results, ...notes.map((note) => `Note: ${asText(note)}`)].join('\n\n')
+}
+
+async function answerOfRows(context: TaskContext, { name, passes }: Replay): Promise<string> {
+  const names = [...new Set(passes.flatMap(({ values }) => Object.keys(values)))]
+  const STATUSES = { done: 'Done', failed: 'Failed', waiting: 'Not run' }
+  const columns = ['Row', ...names, 'Status', 'Result']
+  const rows = passes.map(({ row, values, status, problem, found, files }) => [
+    String(row),
+    ...names.map((each) => values[each] ?? ''),
+    STATUSES[status],
+    problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('; '),
+  ])
+  const { path } = await context.saveFile(`${name} results.csv`, toCsv([columns, ...rows]))
+  const having = (status: RowRun['status']): number => passes.filter((rowRun) => rowRun.status === status).length
+  const tally = [
+    `${having('done')} of ${count(passes.length, 'row')} done.`,
+    having('failed') > 0 && `${having('failed')} failed.`,
+    having('waiting') > 0 && `The other ${having('waiting')} were not run, because the last few all failed.`,
+    having('done') < passes.length && 'Going on leaves out the rows that are done.',
+  ]
+  const shown = rows.slice(0, MOST_SHOWN_ROWS).map((row) => row.map((cell) => cell.slice(0, 300)))
+  return [
+    tally.filter(Boolean).join(' '),
+    asTable({ columns, rows: shown }),
+    `Every row's result is in \`${path}\``,
+  ].join('\n\n')
+}
+
+/** Code copies the answer from the page. What else it holds, such as a line's number, is Errand's own word. */
+function evidenceFor(context: TaskContext, answer: string): TaskResult {
+  const result = context.check(answer)
+  return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
+}
+
+/** Does the passes that are not done yet. */
+export async function replaySteps(context: TaskContext, replay: Replay): Promise<Ending> {
+  const { passes } = replay
+  const isSheet = passes[0]!.row !== undefined
+  const waiting = [...passes.keys()].filter((position) => passes[position]!.status === 'waiting')
+  const failed = [...passes.keys()].filter((position) => passes[position]!.status === 'failed')
+  let failures = 0
+  // The row that was interrupted goes first, while its page is there.
+  for (const [turn, position] of [...waiting, ...failed].entries()) {
+    const rowRun = passes[position]!
+    const isFresh = rowRun.status === 'waiting'
+    await takePass(context, replay, position, replay.isPageKept && turn === 0 && (isFresh || !isSheet))
+    failures = rowRun.status === 'failed' && isFresh ? failures + 1 : 0
+    if (failures === MOST_FAILURES_IN_A_ROW) break
+  }
+  return {
+    status: passes.every(({ status }) => status === 'done') ? 'done' : 'failed',
+    result: evidenceFor(context, isSheet ? await answerOfRows(context, replay) : answerOf(passes[0]!)),
+  }
+}

@@ -1,0 +1,82 @@
+import type { Task } from '../../../shared/tasks/task.ts'
+import { addressOf } from '../language/instruction.ts'
+import type { Values } from '../language/placeholders.ts'
+import type { ProgramLine } from '../language/program.ts'
+
+/** What a step read, or what the page showed at the end. */
+export interface Found {
+  markdown: string
+  /** For a cell of a spreadsheet, and for telling whether it has changed. */
+  plain: string
+}
+
+/** One go through a routine's steps: a whole run, or one row of a CSV file. It is stored after every step. */
+export interface RowRun {
+  /** The row's number in a spreadsheet. */
+  row?: number
+  /** Never a secret. */
+  values: Values
+  /** What `Remember` and `Ask me` steps kept. */
+  kept: Values
+  status: 'waiting' | 'done' | 'failed'
+  /** Relative days count from here, also when the pass goes on after midnight. */
+  startedAt?: number
+  /** The index of the step to do next. */
+  next: number
+  /** The index of the last step that may have changed something for good, or -1. */
+  committed: number
+  /** Set while such a step is under way: how many steps the task's log had before it. */
+  begunAt?: number
+  /** The next step was begun, and nobody knows whether it happened. */
+  isUnsure?: boolean
+  /** The last page that was loaded afresh, and the step that followed. */
+  landing?: { url: string; next: number }
+  /** By the index of their step. */
+  found: Record<number, Found>
+  files: string[]
+  notes: string[]
+  /** The new words of each step whose element a model found under another name, by its old words. */
+  reworded: Record<string, string>
+  problem?: string
+}
+
+export function newRowRun(values: Values, row?: number): RowRun {
+  return {
+    row,
+    values,
+    kept: {},
+    status: 'waiting',
+    next: 0,
+    committed: -1,
+    found: {},
+    files: [],
+    notes: [],
+    reworded: {},
+  }
+}
+
+/** The pass once the task's log has said what became of a step that was under way when the run ended. */
+export function settled({ begunAt, ...rowRun }: RowRun, { steps }: Task): RowRun {
+  const step = begunAt === undefined ? undefined : steps[begunAt]
+  if (!step?.recorded) return rowRun
+  return step.state === 'ok'
+    ? { ...rowRun, committed: rowRun.next, next: rowRun.next + 1 }
+    : { ...rowRun, isUnsure: true }
+}
+
+/**
+ * Where a pass can go on when its page is no longer as it left it: the step, and a page to open first. Gives nothing
+ * when getting back there would repeat a step that may have committed.
+ */
+export function wayBack(
+  { next, committed, landing }: RowRun,
+  lines: ProgramLine[],
+): { next: number; url?: string } | undefined {
+  if (committed < 0) return { next: 0 }
+  const opening = lines.findLastIndex(
+    ({ instruction }, index) => index <= next && addressOf(instruction)?.[0] !== '/' && addressOf(instruction),
+  )
+  if (next >= lines.length) return { next }
+  if (opening > committed) return { next: opening }
+  return landing && landing.next > committed ? landing : undefined
+}

@@ -1,0 +1,232 @@
+import { basename } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
+import type { Outcome } from '../../../shared/socket/protocol.ts'
+import { clip } from '../../../shared/text/strings.ts'
+import type { TaskContext } from '../../tasks/runner/task-context.ts'
+import { quote } from '../../page/locate/phrases/phrase.ts'
+import type { Model } from '../../models/model.ts'
+import { errorStatusIn, showsNewPage, wasApproved, wasHandedBack } from '../../../shared/tasks/step-output.ts'
+import { doubtIn, StepExecutor, required, type Send } from './step-executor.ts'
+import { fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
+import type { RowRun } from './row-run.ts'
+import { filled, literal, ownValue, type Values } from '../language/placeholders.ts'
+import { placeholdersOf, type ProgramLine, type Program } from '../language/program.ts'
+import { quotation, readLine, readPart } from './read-lines.ts'
+import { readTable } from './read-table.ts'
+import { shownLines } from './shown.ts'
+
+export interface RowRunnerDependencies {
+  context: TaskContext
+  program: Program
+  /** The values of secret parameters, which live only as long as the run. */
+  secrets: Values
+  /** The passwords that the user has typed in this run, by site and user name. */
+  asked: Map<string, string>
+  logins: () => SavedLogin[]
+  /** The model that may heal a step, if one is ready. */
+  model: () => Model | undefined
+  /** Whether the page is the direct answer to a form that was posted. */
+  wasPosted: () => Promise<boolean>
+  /** Stores the pass as it is now. */
+  save: () => void
+}
+
+const DOWNLOAD_SECONDS = 50
+const MOST_CLOSING_LINES = 12
+
+/** Takes one pass through the steps, from where it stands. */
+export class RowRunner {
+  /** The last step that sent input or opened a page. */
+  private last?: Outcome
+  private readonly typed = new Set<string>()
+  private hasRead = false
+  private filesBefore: number
+
+  constructor(
+    private readonly parts: RowRunnerDependencies,
+    private readonly rowRun: RowRun,
+  ) {
+    this.filesBefore = parts.context.task().files.length
+  }
+
+  /** Throws when a step fails, and leaves `pass.next` at that step. */
+  async finish(): Promise<void> {
+    const { rowRun, parts } = this
+    const { context, program } = parts
+    rowRun.startedAt ??= Date.now()
+    for (let line; (line = program.lines[rowRun.next]);) {
+      const [index, known] = [rowRun.next, context.task().files.length]
+      try {
+        await this.take(line, index)
+      } finally {
+        rowRun.files.push(
+          ...context
+            .task()
+            .files.slice(known)
+            .map(({ path }) => path),
+        )
+      }
+      rowRun.next = index + 1
+      parts.save()
+    }
+    const held = await context.heldBack()
+    if (held) required({ status: 'failed', text: held })
+    if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.keepLastSight()
+  }
+
+  private async take(line: ProgramLine, index: number): Promise<void> {
+    const { rowRun, parts } = this
+    const { context } = parts
+    // An element that a value names is data, so no other can stand in for it.
+    const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
+    const note = (text: string): unknown => rowRun.notes.includes(text) || rowRun.notes.push(text)
+    const rename = (from: string, to: string): void => {
+      rowRun.reworded[line.text] = line.text.replace(quote(from), () => quote(literal(to)))
+    }
+    const executor = new StepExecutor(context, mayHeal ? parts.model() : undefined, { note, rename })
+    const values = { ...rowRun.values, ...rowRun.kept }
+    const now = new Date(rowRun.startedAt!)
+    const { onlyIf } = line.instruction
+    if (onlyIf && !(await executor.has(filled(onlyIf, values, now)))) return
+    const instruction = filled(line.instruction, { ...(await this.secretsFor(line, values)), ...values }, now)
+
+    switch (instruction.kind) {
+      case 'element':
+        for (const { value } of fieldsOf(instruction)) this.typed.add(value!.toLowerCase())
+        return this.check(await executor.perform(instruction.step, this.sender(instruction, index)), line, note)
+      case 'action':
+        return this.check(await this.act(executor, instruction, index), line, note)
+      case 'line': {
+        const { value, ...found } = await readLine(
+          executor,
+          instruction,
+          this.parts.program.lines[index - 1]?.instruction.kind === 'line' && this.hasRead,
+        )
+        this.hasRead = true
+        if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value
+        return void (rowRun.found[index] = found)
+      }
+      case 'table':
+        return void (rowRun.found[index] = await readTable(executor, instruction))
+      case 'page':
+        return void (rowRun.found[index] = await readPart(executor, instruction.target))
+      case 'download':
+        if (context.task().files.length === this.filesBefore)
+          required(await executor.do({ action: 'wait', args: { download: true, seconds: DOWNLOAD_SECONDS } }))
+        return
+      case 'pause':
+        return sleep(instruction.seconds * 1000, undefined, { signal: context.signal })
+      case 'ask': {
+        const isSecret = parts.program.secretNames.has(instruction.keepAs)
+        // The pass is stored, and the secrets are not.
+        const keeper = isSecret ? parts.secrets : rowRun.kept
+        keeper[instruction.keepAs] = await context.askUser(instruction.question, isSecret)
+      }
+    }
+  }
+
+  private async act(executor: StepExecutor, step: ActionStep, index: number): Promise<Outcome> {
+    const { action } = step
+    const args =
+      action === 'upload' ? { files: (step.args.files as string[]).map((file) => this.pathOf(file)) } : step.args
+    const target = step.target && (await executor.locate(step.target))
+    const to = step.to && (await executor.locate(step.to))
+    const send = action === 'wait' || action === 'screenshot' ? executor.look : this.sender(step, index)
+    const outcome = await executor.do({ action, args: { ...args, target, to } }, send)
+    if (action === 'wait' && typeof args.text === 'string' && outcome.text.startsWith('Waited'))
+      throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
+    return required(outcome)
+  }
+
+  /** A file that is attached to the task goes by its name. */
+  private pathOf(file: string): string {
+    return this.parts.context.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
+  }
+
+  /** Sends a step's input, and stores before and after it whatever keeps it from being sent twice. */
+  private sender(instruction: Instruction, index: number): Send {
+    const { rowRun, parts } = this
+    const { context } = parts
+    return async (call) => {
+      const before = context.task()
+      this.filesBefore = before.files.length
+      if (mayCommit(instruction)) {
+        rowRun.begunAt = before.steps.length
+        parts.save()
+      }
+      const outcome = await context.act(call)
+      const isApproved = wasApproved(outcome.text)
+      const commits = mayCommit(instruction) || isApproved
+      rowRun.begunAt = undefined
+      if (outcome.status === 'done') {
+        this.last = outcome
+        if (commits) Object.assign(rowRun, { committed: index, next: index + 1 })
+      } else if (commits && !doubtIn(outcome) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
+      parts.save()
+      const url = outcome.status === 'done' && showsNewPage(outcome.text) ? outcome.page?.url : undefined
+      if (url) {
+        // Opening the address that a form was sent to could send it again.
+        const isFormsOwn = commits && ((isApproved && url.includes('?')) || (await parts.wasPosted()))
+        rowRun.landing = isFormsOwn || errorStatusIn(outcome.text) ? undefined : { url, next: index + 1 }
+      }
+      return outcome
+    }
+  }
+
+  private check(outcome: Outcome, line: ProgramLine, note: (text: string) => void): void {
+    const { lines } = this.parts.program
+    const status = wasHandedBack(outcome.text) ? undefined : errorStatusIn(outcome.text)
+    // A sign-in form often comes with one of these two.
+    const maySignIn =
+      (status === '401' || status === '403') && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
+    if (status && !maySignIn) throw new FailedAfter(line, `The site answered with an error: HTTP ${status}.`)
+    if (mayCommit(line.instruction) && /^(Clicked|Pressed) .* Nothing changed\.$/m.test(outcome.text))
+      note(`${line.text} changed nothing on the page.`)
+  }
+
+  /** A saved login's handle for a password, and otherwise what the user types now. */
+  private async secretsFor({ instruction }: ProgramLine, values: Values): Promise<Values> {
+    const { context, program, secrets, asked, logins } = this.parts
+    const url = context.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
+    const site = URL.parse(url)
+    const found = { ...secrets }
+    for (const { name } of placeholdersOf(instruction)) {
+      if (!program.secretNames.has(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
+      const isPassword = name === 'password' && instruction.kind === 'element' && instruction.step.verb === 'type'
+      const own = isPassword ? logins().filter(({ origin }) => origin === site?.origin) : []
+      const login =
+        this.typed.size === 0 && own.length === 1
+          ? own[0]
+          : own.find(({ username }) => this.typed.has(username.toLowerCase()))
+      const key = JSON.stringify([name, site?.origin, ...this.typed])
+      const question = `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`
+      found[name] = login ? handleOf(login) : (asked.get(key) ?? (await context.askUser(question, true)))
+      // A code works once, and a password for every row.
+      if (name.includes('password')) asked.set(key, found[name])
+    }
+    return found
+  }
+
+  /** Steps that read nothing answer with what their last one brought up. */
+  private keepLastSight(): void {
+    const lines = shownLines(this.last?.text ?? '')
+    const start = Math.max(0, showsNewPage(this.last?.text ?? '') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
+    const texts = lines.slice(start, start + MOST_CLOSING_LINES).map(({ text }) => text)
+    if (texts.length > 0) this.rowRun.found[this.rowRun.next] = quotation(texts)
+  }
+}
+
+/** A step was done, and went wrong. The pass has moved past it. */
+export class FailedAfter extends Error {
+  constructor(
+    readonly line: ProgramLine,
+    message: string,
+  ) {
+    super(message)
+  }
+}
+
+function withoutValues(instruction: Instruction): object {
+  return instruction.kind === 'element' ? { ...instruction.step, value: undefined } : instruction
+}

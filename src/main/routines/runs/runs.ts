@@ -1,0 +1,242 @@
+import { createHash } from 'node:crypto'
+import { createReadStream } from 'node:fs'
+import { basename } from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import { webAddress } from '../../../shared/browser/addresses.ts'
+import type { SheetPreview } from '../../../shared/bridge/routines.ts'
+import type { Routine } from '../../../shared/routines/routine.ts'
+import { DEFAULT_PROFILE } from '../../../shared/browser/space.ts'
+import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
+import { clip, count } from '../../../shared/text/strings.ts'
+import type { TaskRunner } from '../../tasks/runner/task-runner.ts'
+import type { TaskRequest, Worker } from '../../tasks/runner/task-context.ts'
+import type { Model } from '../../models/model.ts'
+import type { TaskLog } from '../../tasks/task-log.ts'
+import { inputsFor, inputsFromSheet, named, type Inputs } from './inputs.ts'
+import { addressOf } from '../language/instruction.ts'
+import type { Leftovers } from './leftovers.ts'
+import { newRowRun, settled, type RowRun } from '../replay/row-run.ts'
+import { ownValue, replacePlaceholders, type Values } from '../language/placeholders.ts'
+import { readProgram, refuseProblems, withSecretsApart, type Program } from '../language/program.ts'
+import { replaySteps, type Replay } from '../replay/replay.ts'
+import type { RunStore } from './run-store.ts'
+
+/** What a task has for its model while only steps have worked on it. */
+export const ROUTINE_WORKER = 'Routine'
+
+export interface RunParts extends Pick<Replay, 'logins'> {
+  /** The given model, or else the user's, unless it would have to be downloaded first. */
+  readyModel: (given?: Model) => Model | undefined
+  runner: TaskRunner
+  log: TaskLog
+  store: RunStore
+  leftovers: Leftovers
+  /** Keeps what a model healed in a run that then succeeded, so that the next run needs no model. */
+  reword: (routineId: string, steps: Record<string, string>) => void
+}
+
+export interface RunOptions {
+  values?: Values
+  /** For healing, in place of the user's own. */
+  model?: Model
+  isScheduled?: boolean
+}
+
+interface Launch extends RunOptions {
+  routine?: Routine
+  steps: string
+  program: Program
+  inputs: Inputs[]
+  passes?: RowRun[]
+  request: TaskRequest
+}
+
+const TYPED_STEPS = 'Steps'
+
+function programOf(steps: string, hasPage = false): Program {
+  const program = readProgram(steps, hasPage)
+  refuseProblems(program.problems, steps)
+  return program
+}
+
+/** The sites of the Open steps, as far as they are known before the run. */
+function addressesOf({ lines }: Program, inputs: Inputs[]): string[] {
+  const templates = lines.flatMap(({ instruction }) => addressOf(instruction) ?? [])
+  const origins = inputs.flatMap(({ values }) =>
+    templates.flatMap((url) => {
+      const address = webAddress(replacePlaceholders(url, ({ name }) => ownValue(values, name) ?? ''))
+      return address ? new URL(address).origin : []
+    }),
+  )
+  return [...new Set(origins)]
+}
+
+function describeRun({ name, task }: Routine, values: Values): string {
+  const said = new Set<string>()
+  const text = replacePlaceholders(task, (each) => (said.add(each.name), ownValue(values, each.name) ?? each.name))
+  const others = Object.entries(values).flatMap(([key, value]) => (said.has(key) ? [] : `${key}: ${clip(value, 80)}`))
+  return clip([text.trim() || name, ...others].join('\n'), MAX_TASK_LENGTH - 1)
+}
+
+async function digestOf(passes: RowRun[]): Promise<string> {
+  const hash = createHash('sha256')
+  for (const { found, files } of passes) {
+    hash.update(JSON.stringify(Object.values(found).map(({ plain }) => plain)))
+    for (const path of files) await pipeline(createReadStream(path), hash, { end: false }).catch(() => {})
+  }
+  return hash.digest('hex')
+}
+
+/** Starts runs of steps as tasks, and lets them go on. Whatever is wrong is thrown before anything runs. */
+export class Runs {
+  constructor(private readonly parts: RunParts) {}
+
+  start(routine: Routine, options: RunOptions = {}): Task {
+    const { steps } = routine
+    const program = programOf(steps)
+    const inputs = inputsFor(program, routine.values, named(program, options.values ?? {}))
+    const request = { text: describeRun(routine, inputs.values) }
+    return this.launch({ routine, steps, program, inputs: [inputs], request, ...options })
+  }
+
+  startTyped(request: TaskRequest, model: Model): Task {
+    const hasPage = request.tabId !== undefined
+    programOf(request.text, hasPage)
+    const { steps, secrets } = withSecretsApart(request.text.trim())
+    const program = programOf(steps, hasPage)
+    return this.launch({
+      steps,
+      program,
+      inputs: [inputsFor(program, {}, secrets)],
+      request: { ...request, text: steps },
+      model,
+    })
+  }
+
+  async previewSheet(routine: Routine, path: string, given: Values = {}): Promise<SheetPreview> {
+    const { columns, passes } = await this.readSheet(routine, path, given, false)
+    const done = passes.filter(({ status }) => status === 'done').length
+    return { path, name: basename(path), rows: passes.length, done, columns }
+  }
+
+  /** Unless it is told to do them all `again`, it leaves out the rows that an interrupted run has done. */
+  async startSheet(routine: Routine, path: string, again: boolean, options: RunOptions): Promise<Task> {
+    const { program, rows: inputs, passes } = await this.readSheet(routine, path, options.values ?? {}, again)
+    const done = passes.filter(({ status }) => status === 'done').length
+    const earlier = done > 0 ? `, of which an interrupted run has done ${done}` : ''
+    const request = { text: `${routine.name}: ${count(inputs.length, 'row')} of ${basename(path)}${earlier}` }
+    return this.launch({ routine, steps: routine.steps, program, inputs, passes, request, ...options })
+  }
+
+  /** `routine` is the run's routine as it is now, so that the step that failed can be corrected first. */
+  resume(taskId: string, routine: Routine | undefined, model: Model): Task {
+    const { store, log, runner, leftovers } = this.parts
+    const task = log.get(taskId)
+    const run = store.find(taskId)!
+    if (run.passes.every(({ status }) => status === 'done')) throw new Error('This run has no steps left to do.')
+    this.refuseOverlap(routine)
+    if (routine && run.passes[0]!.row !== undefined && store.latestSheet(routine.id) !== taskId)
+      throw new Error('A later run has taken over from this one. Let that one go on.')
+    const passes = run.passes.map((rowRun) => settled(rowRun, task))
+    const reached = Math.max(...passes.map(({ status, next }) => (status === 'done' ? 0 : next)))
+    const doneIn = (steps: string): string =>
+      readProgram(steps, true)
+        .lines.slice(0, reached)
+        .map(({ text }) => text)
+        .join('\n')
+    const steps = routine && doneIn(routine.steps) === doneIn(run.steps) ? routine.steps : run.steps
+    const program = programOf(steps, true)
+    for (const rowRun of passes) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
+
+    const replay = { program, passes, secrets: () => ({}), isPageKept: leftovers.isAsLeft(task) }
+    const resumed = runner.resume(taskId, this.worker(task.routine!, replay, model))
+    store.replaceSteps(taskId, steps)
+    passes.forEach((rowRun, position) => store.savePass(taskId, position, rowRun))
+    return resumed
+  }
+
+  private async readSheet(
+    routine: Routine,
+    path: string,
+    given: Values,
+    again: boolean,
+  ): Promise<{ program: Program; columns: string[]; rows: Inputs[]; passes: RowRun[] }> {
+    const { store, log } = this.parts
+    const program = programOf(routine.steps)
+    const sheet = await inputsFromSheet(path, routine, program, named(program, given))
+    const lastId = again ? undefined : store.latestSheet(routine.id)
+    const last = lastId ? store.find(lastId)! : undefined
+    const wasInterrupted = last?.passes.some(({ status }) => status === 'waiting')
+    const earlier = wasInterrupted ? last!.passes.map((rowRun) => settled(rowRun, log.get(lastId!))) : []
+    const passes = sheet.rows.map(({ row, values }): RowRun => {
+      const at = earlier.findIndex((rowRun) => JSON.stringify(rowRun.values) === JSON.stringify(values))
+      const [same] = at < 0 ? [] : earlier.splice(at, 1)
+      if (!same || (same.status !== 'done' && same.committed < 0 && !same.isUnsure)) return newRowRun(values, row)
+      // Its place among other steps means nothing.
+      const isLost = same.status !== 'done' && last!.steps !== routine.steps
+      return { ...same, row, ...(isLost && { next: 0, isUnsure: true }) }
+    })
+    return { ...sheet, program, passes }
+  }
+
+  private refuseOverlap(routine: Routine | undefined): void {
+    const active = routine && this.parts.store.activeTask(routine.id)
+    if (active) throw new Error(`"${routine.name}" is running already, as task ${active}. Wait for it, or stop it.`)
+  }
+
+  private launch({ routine, steps, program, inputs, request, isScheduled = false, ...rest }: Launch): Task {
+    const { runner, store, leftovers } = this.parts
+    this.refuseOverlap(routine)
+    const passes = rest.passes ?? inputs.map(({ values, row }) => newRowRun(values, row))
+    const secrets = (position: number): Values => inputs[position]!.secrets
+    // The word tells the gate that a password in these steps is the user's own.
+    const login = program.secretNames.size > 0 ? '\nWith a password.' : ''
+    const whole = {
+      // A routine keeps to its own profile, whichever the user is looking at.
+      profileId: routine && (routine.profileId ?? DEFAULT_PROFILE),
+      ...request,
+      rules: (routine?.task ?? '') + login,
+      addresses: addressesOf(program, inputs),
+      secrets: inputs.flatMap((each) => Object.values(each.secrets)),
+    }
+    const origin = { id: routine?.id, name: routine?.name ?? TYPED_STEPS }
+    const task = runner.start(whole, this.worker(origin, { program, passes, secrets, isPageKept: true }, rest.model))
+    const inputsDigest = createHash('sha256')
+      .update(JSON.stringify(inputs.map(({ values }) => values)))
+      .digest('hex')
+    store.add(task.id, { routineId: routine?.id, steps, isScheduled, inputsDigest, passes })
+    if (routine) leftovers.closeThoseOf(routine.id)
+    return task
+  }
+
+  private worker(
+    routine: NonNullable<Worker['routine']>,
+    replay: Pick<Replay, 'program' | 'passes' | 'secrets' | 'isPageKept'>,
+    healer: Model | undefined,
+  ): Worker {
+    const { store, logins, readyModel, reword, leftovers } = this.parts
+    const model = (): Model | undefined => readyModel(healer)
+    return {
+      name: ROUTINE_WORKER,
+      routine,
+      async work(context) {
+        const { id } = context.task()
+        const save = (position: number): void => store.savePass(id, position, replay.passes[position]!)
+        const wasPosted = (): Promise<boolean> => leftovers.wasPosted(context.task())
+        const ending = await replaySteps(context, {
+          ...replay,
+          name: routine.name,
+          asked: new Map(),
+          logins,
+          model,
+          save,
+          wasPosted,
+        })
+        if (!routine.id || ending.status !== 'done') return ending
+        store.saveResult(id, await digestOf(replay.passes))
+        reword(routine.id, replay.passes[0]!.reworded)
+        return ending
+      },
+    }
+  }
+}

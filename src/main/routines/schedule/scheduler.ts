@@ -1,0 +1,48 @@
+import type { Routine } from '../../../shared/routines/routine.ts'
+import type { RoutineStore } from '../routine-store.ts'
+import { dueAt } from './schedule.ts'
+
+// Timers stand still while the computer sleeps, and know nothing of a changed clock.
+const LONGEST_NAP_MS = 30_000
+
+/** Starts each routine when its time has come. */
+export class Scheduler {
+  private timer?: NodeJS.Timeout
+  private due = new Map<string, number>()
+
+  constructor(
+    private readonly store: Pick<RoutineStore, 'scheduled' | 'markServed'>,
+    private readonly start: (routine: Routine) => void,
+  ) {}
+
+  nextRunOf(id: string): number | undefined {
+    return this.due.get(id)
+  }
+
+  /** Starts what is due, and waits for the next. Call it when a schedule has changed. */
+  check(): void {
+    const now = Date.now()
+    const due = new Map<string, number>()
+    for (const { routine, servedAt } of this.store.scheduled()) {
+      const schedule = routine.schedule!
+      const known = this.due.get(routine.id) ?? Infinity
+      const isDue = dueAt(schedule, servedAt, now) <= now || (servedAt > now && known <= now)
+      // First, so that a run which takes Errand down is not started again at every start.
+      if (isDue) this.store.markServed(routine.id, now)
+      due.set(routine.id, dueAt(schedule, isDue ? now : servedAt, now))
+      if (isDue) this.start(routine)
+    }
+    this.due = due
+    this.stop()
+    const nap = Math.min(LONGEST_NAP_MS, ...[...due.values()].map((time) => time - now))
+    if (due.size > 0) this.checkIn(nap)
+  }
+
+  checkIn(milliseconds: number): void {
+    this.timer = setTimeout(() => this.check(), milliseconds)
+  }
+
+  stop(): void {
+    clearTimeout(this.timer)
+  }
+}

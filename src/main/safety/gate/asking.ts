@@ -1,0 +1,97 @@
+import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import { ActionError } from '../../page/errors.ts'
+import { quoted } from '../../page/snapshot/format.ts'
+import type { Page } from '../../page/page.ts'
+import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
+import type { Caller } from './caller.ts'
+import type { Logins } from './logins.ts'
+import { describePause, type Pauses } from './pauses.ts'
+import type { Permissions, Subject } from './permissions.ts'
+
+/** What every part of the gate works with, for one Space. */
+export interface GateDependencies {
+  space: AgentSpace
+  pauses: Pauses
+  permissions: Permissions
+  logins: Logins
+}
+
+const RECHECK_MS = 1000
+const MAY_BE_DONE = { label: 'Before this', value: 'The task was interrupted, so this may already have been done.' }
+
+export class NobodyToAsk extends Error {}
+
+/** Waits for the user's answer. Aborting `signal` withdraws the question. */
+export async function ask(
+  { space, pauses }: GateDependencies,
+  caller: Caller,
+  request: PauseRequest,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  if (!caller.waitsForUser)
+    throw new NobodyToAsk(`${describePause(request)} Errand is running with no window, so nobody can answer.`)
+  caller.onPause?.(request)
+  const signals = [caller.signal, space.closed, ...(signal ? [signal] : [])]
+  const answer = await pauses.ask(space.id, request, AbortSignal.any(signals)).catch((error: unknown) => {
+    caller.onAnswer?.({ kind: 'withdrawn' })
+    throw error
+  })
+  caller.onAnswer?.(answer)
+  return answer
+}
+
+/** Whether a remembered permission or `--trust` answers for the user. */
+export function isAllowedAhead(
+  { permissions, space }: GateDependencies,
+  { limits }: Caller,
+  subject: Subject,
+): boolean {
+  if (limits.wasInterrupted) return permissions.isRead(subject)
+  // An outside agent can read the user's files anyway. A task's model cannot, so the user sees which file leaves.
+  if (subject.risk === 'upload' && limits.sites) return false
+  return permissions.covers(space, subject)
+}
+
+/** Asks for an approval, and remembers it if the user says to. With no subject, it cannot be remembered. */
+export async function askApproval(
+  dependencies: GateDependencies,
+  caller: Caller,
+  card: PauseRequest & { kind: 'approval' },
+  subject: Subject | undefined,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const { permissions, space } = dependencies
+  const facts = caller.limits.wasInterrupted && card.risk !== 'visit' ? [MAY_BE_DONE, ...card.facts] : card.facts
+  const answer = await ask(
+    dependencies,
+    caller,
+    { ...card, facts, remembers: subject && permissions.choicesFor(subject) },
+    signal,
+  )
+  if (subject && answer.kind === 'approved' && answer.remember) permissions.remember(space, subject, answer.remember)
+  return answer
+}
+
+/** Runs `asking` with a signal that withdraws the question when the page is left or its tab closes. */
+export async function whilePageStays<Result>(
+  { activity, cdp }: Page,
+  asking: (left: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const { documents } = activity
+  const left = new AbortController()
+  const watch = async (): Promise<void> => {
+    while (!left.signal.aborted && !cdp.closed && activity.documents === documents) await activity.next(RECHECK_MS)
+    left.abort(cdp.closed ?? new ActionError('The page changed before the user answered, so nothing was done.'))
+  }
+  void watch()
+  return asking(left.signal).finally(() => left.abort())
+}
+
+export function describeDenial(what: string, answer: Answer): string {
+  const note = answer.kind === 'denied' && answer.note ? ` They said: ${quoted(answer.note)}` : ''
+  return `The user denied ${what}, so it was not done. Do not try it another way.${note}`
+}
+
+export function describeRefusal(reason: string): string {
+  return `Refused: ${reason}. Do not try it another way.`
+}

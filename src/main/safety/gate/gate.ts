@@ -1,0 +1,52 @@
+import type { Outcome } from '../../../shared/socket/protocol.ts'
+import type { ActionCall } from '../../actions/action.ts'
+import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
+import type { Caller } from './caller.ts'
+import type { Logins } from './logins.ts'
+import { GatedCall } from './gated-call.ts'
+import { describePause, type Pauses } from './pauses.ts'
+import type { Permissions } from './permissions.ts'
+import { RequestGuard } from './requests/request-guard.ts'
+import { validate } from './validate.ts'
+
+/** The only way to run an action. It runs a Space's actions one at a time. */
+export class Gate {
+  private readonly queues = new WeakMap<AgentSpace, Promise<unknown>>()
+  private readonly guards = new WeakMap<AgentSpace, RequestGuard>()
+
+  constructor(
+    private readonly pauses: Pauses,
+    private readonly permissions: Permissions,
+    private readonly logins: Logins,
+  ) {}
+
+  guardOf(space: AgentSpace): RequestGuard {
+    const guard =
+      this.guards.get(space) ??
+      new RequestGuard({ space, pauses: this.pauses, permissions: this.permissions, logins: this.logins })
+    this.guards.set(space, guard)
+    return guard
+  }
+
+  /** Never rejects: whatever goes wrong is an outcome, and nothing further is done. */
+  async run(space: AgentSpace, caller: Caller, call: ActionCall): Promise<Outcome> {
+    const valid = validate(call)
+    if ('problem' in valid) return { status: 'usage', text: valid.problem }
+    const guard = this.guardOf(space)
+    const pass = (): Promise<Outcome> => new GatedCall(guard, caller).run(valid)
+
+    const pause = this.pauses.in(space.id)
+    // No call is waiting on a request that came late, so this one does.
+    if (pause && guard.isHoldingLate) caller.onPause?.(pause)
+    else if (pause) {
+      const mayLook = pause.kind === 'approval' && valid.action.readOnly && !guard.held.isAny
+      return mayLook ? pass() : { status: 'needs_user', text: `${describePause(pause)} This call was not run.` }
+    }
+    const outcome = (this.queues.get(space) ?? Promise.resolve()).then(pass)
+    this.queues.set(
+      space,
+      outcome.then(() => {}),
+    )
+    return outcome
+  }
+}

@@ -1,0 +1,53 @@
+import { untilAborted } from '../../../shared/deferred.ts'
+import type { ActionContext, Plan } from '../../actions/action.ts'
+import { ActionError } from '../../page/errors.ts'
+import { INTERRUPTED, type Page } from '../../page/page.ts'
+import { describeDialog } from '../../page/snapshot/report.ts'
+import type { GateDependencies } from './asking.ts'
+import type { ValidCall } from './validate.ts'
+
+export async function unlessDialog<Value>(page: Page, work: Promise<Value>): Promise<Value> {
+  const result = await page.unlessDialog(work)
+  if (result !== INTERRUPTED) return result
+  throw new ActionError(
+    page.activity.dialog ? describeDialog(page.activity.dialog) : 'A dialog interrupted this. Try again.',
+  )
+}
+
+export async function onPage<Value>(
+  { space, page, signal }: ActionContext,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  try {
+    return await untilAborted(space.working(work), signal)
+  } catch (error) {
+    throw await page.recoverFrom(error)
+  }
+}
+
+export function makePlan(context: ActionContext, { action, args }: ValidCall): Promise<Plan> {
+  const { page } = context
+  const planning = async (): Promise<Plan> => action.plan(context, args)
+  if (action.worksInDialog) return onPage(context, planning)
+  if (page.activity.dialog) throw new ActionError(describeDialog(page.activity.dialog))
+  return onPage(context, () => unlessDialog(page, planning()))
+}
+
+/** A saved password takes its handle's place once the field is known to be its own. */
+export async function planWithLogin(
+  { logins, space }: GateDependencies,
+  context: ActionContext,
+  call: ValidCall,
+): Promise<Plan> {
+  const plan = await makePlan(context, call)
+  const login = call.action.name === 'fill' ? logins.named(call.args.text) : undefined
+  if (!login) return plan
+  if (space.signedOut) throw new ActionError('Refused: a signed-out Space has no saved logins.')
+  const filled = await makePlan(context, {
+    ...call,
+    args: { ...call.args, text: logins.passwordFor(login, plan.effect) },
+  })
+  // A selector may name another field the second time.
+  logins.passwordFor(login, filled.effect)
+  return filled
+}

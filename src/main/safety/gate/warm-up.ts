@@ -1,0 +1,23 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { readLimits } from '../limits/limits.ts'
+import type { Effect } from '../policy/effect.ts'
+import { judge } from '../policy/judge.ts'
+import { natureOf } from '../policy/requests.ts'
+import { registrableDomain } from '../limits/sites.ts'
+
+const PAUSE_MS = 50
+const ADDRESS = 'https://example.com/'
+// A pattern is compiled again once it has been used, and again for text beyond Latin-1.
+const LABELS = ['Show more', 'Next step', 'Save changes', 'Другое', '其他']
+
+/** Judges a few made-up things, so that the first action does not wait for patterns and weights. It yields between them. */
+export async function warmUp(): Promise<void> {
+  const limits = readLimits("Don't archive anything. Pause before sending.")
+  for (const label of LABELS) {
+    await sleep(PAUSE_MS)
+    const effect: Effect = { gesture: 'activate', role: 'button', url: ADDRESS, labels: [label], context: label }
+    judge(effect, limits)
+    natureOf({ method: 'POST', url: `${ADDRESS}items`, kind: 'other', body: JSON.stringify({ label }) })
+    registrableDomain(ADDRESS)
+  }
+}

@@ -1,0 +1,25 @@
+import type { ButtonBeside } from '../../../shared/page/form-facts.ts'
+import type { Effect } from './effect.ts'
+import { guessOfLabel } from './guess.ts'
+import { commitOfLabel, dismisses, worst, type Commit } from './words.ts'
+
+const commitOf = ({ labels }: ButtonBeside): Commit | undefined =>
+  worst(labels.map((label) => commitOfLabel(label) ?? guessOfLabel(label)))
+
+/**
+ * With no form, only a script knows what Enter does, so it is taken for the button that most likely takes what was
+ * typed. Typing seldom leads to a deletion, unless it confirms one: in a dialog, by a password, or with nothing else on offer.
+ */
+export function asButtonBeside({ beside, ...effect }: Effect): Effect {
+  const offered = beside?.filter(({ labels }) => labels.length === 0 || !labels.every(dismisses)) ?? []
+  const mayConfirm = effect.dialog !== undefined || effect.secret !== undefined
+  const fitting = offered.filter(
+    (button) => commitOf(button) !== 'delete' || mayConfirm || (offered.length === 1 && !button.isApart),
+  )
+  // A counter or a total may stand before Send or Pay. Any other button behind such words is about them.
+  const near = fitting.filter(({ isApart }) => !isApart || mayConfirm)
+  const among = (buttons: ButtonBeside[], commit: Commit): ButtonBeside | undefined =>
+    buttons.find((button) => commitOf(button) === commit)
+  const button = among(fitting, 'pay') ?? among(fitting, 'send') ?? near.find(commitOf) ?? near.at(-1)
+  return button?.labels.length ? { ...effect, role: 'button', labels: button.labels } : effect
+}

@@ -1,0 +1,110 @@
+import type { Risk } from '../../../shared/tasks/pause.ts'
+import { stem, type Limits, type Rule } from '../limits/limits.ts'
+import { filesOf, type Effect } from './effect.ts'
+import { handoverFor } from './handover.ts'
+import { englishVerbsIn } from '../limits/languages/languages.ts'
+import { guessedRiskOf, riskOf } from './risk.ts'
+import { dismisses, isAboutCookies, normalise } from './words.ts'
+
+export type Verdict =
+  | { kind: 'allow' }
+  /** `rule` is the task's own phrase, when that is why. */
+  | { kind: 'ask'; risk: Risk; rule?: string }
+  | { kind: 'handover'; reason: string }
+  | { kind: 'refuse'; reason: string }
+
+const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
+const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
+
+const CHANGES_NOTHING = 'the task says to change nothing'
+export const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${phrase}"`
+
+/** "Don't open example.com" says nothing about a button named Open. */
+const isAboutActing = ({ places }: Rule): boolean => !places?.[0]!.includes('//')
+
+function stemsOf(...texts: (string | undefined)[]): Set<string> {
+  const stems = new Set(normalise(texts.join(' ')).split(' ').map(stem))
+  for (const group of SAME_MEANING)
+    if ([...group].some((each) => stems.has(each))) group.forEach((each) => stems.add(each))
+  return stems
+}
+
+/** What the control says, in English too. An upload is one whatever its control is called. */
+function stemsOfAct({ labels, gesture }: Effect): Set<string> {
+  return stemsOf(...labels, ...labels.flatMap(englishVerbsIn), gesture === 'upload' ? gesture : undefined)
+}
+
+/** `surely` when the whole rule fits; `maybe` when its verb does but what it is limited to is not in sight. */
+function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): 'surely' | 'maybe' | undefined {
+  const [verb, ...rest] = stems
+  // A link to a page is named for a place, as "Archive" or "Orders" is.
+  if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
+  const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOfAct(effect)
+  if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
+  const around = stemsOf(...effect.labels, effect.context, effect.dialog)
+  return rest.every((each) => around.has(each)) ? 'surely' : 'maybe'
+}
+
+function pausesAt(rule: Rule, effect: Effect, risk: Risk | undefined): boolean {
+  const { labels, dialog, heading, gesture } = effect
+  if (labels.length > 0 && labels.every(dismisses)) return false
+  const subject = rule.stems.filter((each) => !ABOUT_A_DIALOG.has(each))
+  if (subject.length === rule.stems.length) {
+    return (
+      fit(rule, effect, risk) !== undefined ||
+      rule.stems.slice(1).some((each) => stemsOf(...labels).has(each) && !effect.href)
+    )
+  }
+  if (gesture === 'edit') return false
+  if (dialog !== undefined) return !isAboutCookies(dialog)
+  return (
+    stemsOf(heading, ...labels).has('confirm') &&
+    (subject.length === 0 ||
+      !effect.href ||
+      fit({ ...rule, stems: subject }, { ...effect, href: undefined }, risk) !== undefined)
+  )
+}
+
+/** The limit that a request breaks, if any. `words` are those of its path and operation. */
+export function forbids({ forbidden, readOnly }: Limits, words: string, risk: Risk | undefined): string | undefined {
+  if (readOnly) return CHANGES_NOTHING
+  const broken = ruleNaming(forbidden, words, risk)
+  return broken && saysNotTo(broken)
+}
+
+/** Whether a request is one that the task pauses at, or may be one that it forbids. */
+export function wantsAnswer({ forbidden, pauseAt }: Limits, words: string, risk: Risk): boolean {
+  return [...forbidden, ...pauseAt].some(({ commit }) => commit === risk) || Boolean(ruleNaming(pauseAt, words, risk))
+}
+
+function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
+  if (rules.length === 0) return undefined
+  const said = stemsOf(words)
+  // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.
+  return rules.find(
+    ({ stems, commit }) =>
+      (stems.length === 1 && risk !== undefined && commit === risk) ||
+      stems.every((each) => said.has(each) || each === 'mark'),
+  )
+}
+
+export function judge(effect: Effect, limits: Limits): Verdict {
+  const risk = riskOf(effect)
+  const fits = limits.forbidden.filter(isAboutActing).map((rule) => ({ rule, how: fit(rule, effect, risk) }))
+  const broken = fits.find(({ how }) => how === 'surely')?.rule
+  if (broken) return { kind: 'refuse', reason: saysNotTo(broken) }
+  if (limits.readOnly && risk) return { kind: 'refuse', reason: CHANGES_NOTHING }
+
+  const handover = handoverFor(effect)
+  if (handover) return { kind: 'handover', reason: handover }
+  const doubt = risk ?? guessedRiskOf(effect)
+  const doubtful = fits.find(({ rule, how }) => how ?? fit(rule, effect, doubt))?.rule
+  if (doubtful) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Never: ${doubtful.phrase}` }
+  const pause = limits.pauseAt.find((rule) => pausesAt(rule, effect, doubt))
+  if (pause) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Pause at: ${pause.phrase}` }
+
+  // Uploading through a button clicks it, and attaching a file allows no more than the upload.
+  const isAttached = risk === 'upload' && filesOf(effect).every((file) => limits.attached?.includes(file))
+  if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
+  return doubt ? { kind: 'ask', risk: doubt } : { kind: 'allow' }
+}

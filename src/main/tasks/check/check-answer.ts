@@ -1,0 +1,46 @@
+import type { Mark, TaskResult } from '../../../shared/tasks/result.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
+import { claimsIn, type Claim, type Claims } from './claims.ts'
+import { compute, sentenceAround } from './compute.ts'
+import { Excerpts } from './excerpts.ts'
+import { Lookup } from './lookup.ts'
+import { viewsOf } from './shown.ts'
+
+const SMALL = 100
+
+function allOf({ prose, tables }: Claims): Claim[] {
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells.flat()))
+  return [...prose, ...cells].toSorted((a, b) => a.start - b.start)
+}
+
+/**
+ * Looks up each value of the answer in what the pages showed, and works out those that follow from others.
+ * What the first `staleSteps` showed is no evidence.
+ */
+export function checkAnswer(answer: string, task: Task, staleSteps = 0): TaskResult {
+  const paths = [...task.files, ...(task.attachments ?? [])].map(({ path }) => path)
+  const claims = claimsIn(answer, paths)
+  const allViews = viewsOf(task.steps)
+  const views = allViews.filter(({ step }) => step.number > staleSteps)
+  const lookup = new Lookup(task, allViews, allOf(claims), staleSteps)
+
+  for (const table of claims.tables) for (const row of table.rows) lookup.inRow(row, table)
+  claims.prose = claims.prose.flatMap((claim) => lookup.wholeOrPieces(claim))
+  // Some page shows nearly every small number, so a count is better explained by counting.
+  const doubted = new Set<Claim>()
+  for (const claim of claims.prose) {
+    const isInContext = lookup.inProse(claim, sentenceAround(claims.text, claim))
+    if (!isInContext && !claim.phrase && claim.values[0]!.number! < SMALL && !claim.values[0]!.unit) doubted.add(claim)
+  }
+  compute(claims, doubted, views, task)
+
+  const excerpts = new Excerpts()
+  const marks = allOf(claims).map((claim): Mark => {
+    const { text: value, start, end, verdict, sighting, note } = claim
+    const shown = sighting?.value?.text
+    const evidence = sighting && excerpts.cite(claim, sighting)
+    return { value, start, end, verdict, evidence, shown: shown === value ? undefined : shown, note }
+  })
+  const unverified = [...new Set(marks.filter(({ verdict }) => verdict === 'unverified').map(({ value }) => value))]
+  return { answer, evidence: excerpts.withLatest(views), unverified, marks }
+}

@@ -1,0 +1,41 @@
+import type { Task } from '../../../shared/tasks/task.ts'
+import { squash } from '../../../shared/text/strings.ts'
+import { previewOf } from './preview.ts'
+import type { TaskLog } from '../task-log.ts'
+
+export type ExportFormat = 'html' | 'json'
+
+interface Export {
+  name: string
+  content: string
+}
+
+const LONGEST_NAME = 50
+
+export function fileNameFrom(text: string, extension: string): string {
+  const words = squash(text.replace(/https?:\S+|[^\p{L}\p{M}\p{N}]+/gu, ' '))
+  return `${Array.from(words).slice(0, LONGEST_NAME).join('').trim() || 'Errand'}.${extension}`
+}
+
+export function fileNameFor({ text, routine }: Task, extension: string): string {
+  return fileNameFrom(routine?.name ?? text, extension)
+}
+
+/** The whole task in one file, pictures included. */
+export async function exportTask(
+  log: Pick<TaskLog, 'get' | 'picture'>,
+  id: string,
+  format: ExportFormat,
+): Promise<Export> {
+  const task = log.get(id)
+  const name = fileNameFor(task, format)
+  const pictureOf = (step: number): string | undefined => log.picture(id, step)
+  if (format === 'json') {
+    const steps = task.steps.map((step) => ({ ...step, picture: pictureOf(step.number) }))
+    return { name, content: `${JSON.stringify({ version: 1, ...task, steps }, null, 2)}\n` }
+  }
+  // A file that has gone is still listed.
+  const previews = await Promise.all(task.files.map(({ path }) => previewOf(path).catch(() => undefined)))
+  const { reportOf } = await import('./report.ts')
+  return { name, content: reportOf(task, previews, pictureOf) }
+}

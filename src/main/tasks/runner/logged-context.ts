@@ -1,0 +1,247 @@
+import { untilAborted } from '../../../shared/deferred.ts'
+import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { Outcome } from '../../../shared/socket/protocol.ts'
+import type { TaskResult } from '../../../shared/tasks/result.ts'
+import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
+import {
+  CHECK_AGAIN,
+  GO_ON,
+  type RecordedAction,
+  type PageVisit,
+  type ResultShape,
+  type SavedFile,
+  type Task,
+} from '../../../shared/tasks/task.ts'
+import type { ActionCall } from '../../actions/action.ts'
+import type { Gate } from '../../safety/gate/gate.ts'
+import type { Pauses } from '../../safety/gate/pauses.ts'
+import type { ActionCache } from '../../page/locate/cache/caches.ts'
+import type { Model, Prompt, Reply } from '../../models/model.ts'
+import { describeLimits, type Limits } from '../../safety/limits/limits.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { Space } from '../../browser/spaces/space.ts'
+import type { Spaces } from '../../browser/spaces/spaces.ts'
+import { checkAnswer } from '../check/check-answer.ts'
+import type { NewEvent, TaskLog } from '../task-log.ts'
+import type { Budget } from './budget.ts'
+import { recordAction } from './record-action.ts'
+import type { TaskContext } from './task-context.ts'
+
+export interface ContextDependencies {
+  spaces: Spaces
+  gate: Gate
+  pauses: Pauses
+  log: TaskLog
+}
+
+/** One run of a task, from its start or a follow-up to its end. */
+export interface Run {
+  id: string
+  said: string
+  space: Space
+  limits: Limits
+  places: PageVisit[]
+  webSearch: string
+  cache?: ActionCache
+  budget: Budget
+  signal: AbortSignal
+}
+
+/** Does what a task's worker asks, and writes it to the log. */
+export class LoggedContext implements TaskContext {
+  /** The Space's own, since its stored addresses must not hold them either. */
+  readonly secrets: Set<string>
+  private corrections: string[] = []
+  /** A page where a password was typed, or where the user may have typed one or a card number. */
+  private privateUrl?: string
+
+  constructor(
+    readonly run: Run,
+    private readonly parts: ContextDependencies,
+  ) {
+    this.secrets = run.space.secrets
+    for (const secret of secretsIn(run.said)) this.secrets.add(secret)
+  }
+
+  get signal(): AbortSignal {
+    return this.run.signal
+  }
+
+  get said(): string {
+    return this.run.said
+  }
+
+  get shape(): ResultShape | undefined {
+    return this.run.limits.shape
+  }
+
+  get hasPage(): boolean {
+    return Boolean(this.run.space.activeTab?.url)
+  }
+
+  get places(): PageVisit[] {
+    return this.run.places
+  }
+
+  get webSearch(): string {
+    return this.run.webSearch
+  }
+
+  task(): Task {
+    return this.parts.log.get(this.run.id)
+  }
+
+  async act(call: ActionCall, { onlyToLook = false } = {}): Promise<Outcome> {
+    const { space, limits, signal, cache, budget } = this.run
+    budget.check()
+    budget.noteStep()
+    let summary = `${call.action[0]!.toUpperCase()}${call.action.slice(1)}`
+    let recorded: RecordedAction | undefined
+    let step: number | undefined
+    let isPrivate = false
+    const ran = await this.parts.gate.run(
+      space,
+      {
+        limits,
+        signal,
+        cache,
+        cwd: '',
+        waitsForUser: true,
+        onPlan: async (plan, page) => {
+          summary = plan.summary
+          recorded = await recordAction(call.args, plan, page, this.task().routine ? undefined : cache)
+        },
+        onSecret: (secret) => {
+          this.learnSecret(secret)
+          isPrivate = true
+        },
+        onStart: () => void (step = this.startStep(call, summary, recorded)),
+        onPause: (request) => {
+          isPrivate ||= request.kind === 'handover'
+          this.notePause(request)
+        },
+        onAnswer: (answer) => this.noteAnswer(answer),
+      },
+      call,
+    )
+    // A step that was stopped midway keeps no outcome: whether it happened is unknown.
+    signal.throwIfAborted()
+    const outcome = onlyToLook ? ran : await this.withImageSaved(ran)
+    const { status, text: output, page, files = [] } = outcome
+    const isFirstPage = this.task().pages.length === 0
+    step ??= this.startStep(call, summary)
+    this.record({ type: 'step_ended', step, ok: status === 'done', output, page, files })
+    if (isFirstPage && page && status === 'done') this.settleOn(page)
+    if (isPrivate) this.privateUrl = page?.url
+    if (page && page.url !== this.privateUrl) this.keepPicture(step).catch(() => {})
+    return outcome
+  }
+
+  async consult(model: Model, prompt: Prompt): Promise<Reply> {
+    const { budget, signal } = this.run
+    budget.check()
+    const reply = await model.reply(prompt, signal)
+    const { inputTokens, outputTokens, cachedTokens, cost } = reply
+    budget.noteReply(cost)
+    this.record({ type: 'model_replied', inputTokens, outputTokens, cachedTokens, cost })
+    return reply
+  }
+
+  async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
+    const request = { kind: 'question', title } as const
+    this.notePause(request)
+    const answer = await this.parts.pauses.ask(this.run.space.id, request, this.signal)
+    const text = answer.kind === 'replied' ? answer.text : ''
+    for (const secret of isSecret ? [text.trim()] : secretsIn(text)) this.secrets.add(secret)
+    this.noteAnswer(answer)
+    return text
+  }
+
+  async heldBack(): Promise<string | undefined> {
+    return (await untilAborted(this.parts.gate.guardOf(this.run.space).held.takeBlocked(), this.signal))?.text
+  }
+
+  check(answer: string): TaskResult {
+    const task = this.task()
+    // When the user asks to check again, what was seen before that proves nothing.
+    const asked = task.remarks.findLast(({ follows, text }) => follows && text !== GO_ON)
+    return checkAnswer(withoutSecrets(answer, this.secrets), task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
+  }
+
+  async saveFile(name: string, content: string): Promise<SavedFile> {
+    const file = await this.run.space.saveFile(name, content)
+    this.record({ type: 'file_saved', file })
+    return file
+  }
+
+  correct(text: string): void {
+    for (const secret of secretsIn(text)) this.secrets.add(secret)
+    this.corrections.push(text)
+    this.record({ type: 'told', text })
+  }
+
+  takeCorrections(): string[] {
+    return this.corrections.splice(0)
+  }
+
+  changeLimits(limits: Limits): void {
+    // In place, so that it binds an action that is already under way.
+    Object.assign(this.run.limits, { shape: undefined }, limits)
+    this.record({ type: 'limits_changed', limits: describeLimits(limits) })
+  }
+
+  record(event: NewEvent): Task {
+    return this.parts.log.append(this.run.id, event, this.secrets)
+  }
+
+  private learnSecret(secret: string): void {
+    const { id, space } = this.run
+    if (this.secrets.has(secret)) return
+    this.secrets.add(secret)
+    const name = withoutSecrets(space.name, [secret])
+    if (name !== space.name) {
+      space.name = name
+      this.parts.spaces.emit('forgot', () => false, Date.now())
+    }
+    this.parts.log.hide(id, secret)
+  }
+
+  private startStep({ action }: ActionCall, summary: string, recorded?: RecordedAction): number {
+    const step = this.task().steps.length + 1
+    this.record({ type: 'step_started', step, action, summary, recorded })
+    return step
+  }
+
+  private async withImageSaved(outcome: Outcome): Promise<Outcome> {
+    const { image, page, text, files = [] } = outcome
+    if (!image) return outcome
+    const name = `${page?.title || 'Screenshot'}.${image.mimeType === 'image/png' ? 'png' : 'jpg'}`
+    const file = await this.run.space.saveFile(name, Buffer.from(image.base64, 'base64'))
+    return { ...outcome, text: `${text}\ndownload: saved ${file.path}`, files: [...files, file] }
+  }
+
+  /** A task that named no site has chosen one of the user's own, before any page could sway it. */
+  private settleOn({ url }: PageVisit): void {
+    const { limits, places } = this.run
+    if (limits.sites?.length || !url.startsWith('http')) return
+    const site = registrableDomain(url)
+    if (places.some((place) => registrableDomain(place.url) === site)) this.changeLimits({ ...limits, sites: [site] })
+  }
+
+  private async keepPicture(step: number): Promise<void> {
+    const jpeg = await this.run.space.picture()
+    if (jpeg) this.parts.log.addPicture(this.run.id, step, jpeg)
+  }
+
+  private notePause(request: PauseRequest): void {
+    if (this.task().status !== 'running') return
+    this.run.budget.pause()
+    // The picture is for deciding, and would make the log large.
+    this.record({ type: 'paused', request: request.kind === 'approval' ? { ...request, picture: undefined } : request })
+  }
+
+  private noteAnswer(answer: Answer): void {
+    this.run.budget.resume()
+    if (this.task().status === 'needs_user') this.record({ type: 'resumed', answer })
+  }
+}

@@ -1,0 +1,66 @@
+import type { Outcome } from '../../../shared/socket/protocol.ts'
+import type { TaskResult } from '../../../shared/tasks/result.ts'
+import type { PageVisit, ResultShape, SavedFile, Task } from '../../../shared/tasks/task.ts'
+import type { ActionCall } from '../../actions/action.ts'
+import type { Model, Prompt, Reply } from '../../models/model.ts'
+
+export interface TaskRequest {
+  text: string
+  /** Absolute paths of the files that the user attached. */
+  files?: string[]
+  /** The user's tab that the task is about. */
+  tabId?: string
+  /** The profile of the Space that the user is looking at, unless given. */
+  profileId?: string
+  /** The words that limits are read from, when `text` holds steps, whose labels and values set none. */
+  rules?: string
+  /** Their sites count as named by the user. */
+  addresses?: string[]
+  /** Values to keep out of the log. */
+  secrets?: string[]
+}
+
+export interface Ending {
+  status: 'done' | 'failed'
+  result: TaskResult
+}
+
+/** What the worker of a task may use. Everything that it does here is written to the task's log. */
+export interface TaskContext {
+  readonly signal: AbortSignal
+  /** The task's text or its follow-up, with the passwords that the log leaves out. */
+  readonly said: string
+  /** The user can change it while the task runs. */
+  readonly shape: ResultShape | undefined
+  readonly hasPage: boolean
+  /** The user's tabs, bookmarks and history that the task may mean. */
+  readonly places: PageVisit[]
+  /** The address of a search for WORDS, in the user's search engine. */
+  readonly webSearch: string
+  /** The task as logged so far. */
+  task(): Task
+  /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
+  act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<Outcome>
+  /** Counts the call's tokens and cost, and throws once the task is past its limits. */
+  consult(model: Model, prompt: Prompt): Promise<Reply>
+  /** A secret answer is kept out of the log. */
+  askUser(question: string, isSecret?: boolean): Promise<string>
+  /** Waits for any request that is still held, and says if one was kept from leaving. */
+  heldBack(): Promise<string | undefined>
+  /** Looks the answer's values up in what the task's steps have shown. */
+  check(answer: string): TaskResult
+  /** Saves a file among the task's results. */
+  saveFile(name: string, content: string): Promise<SavedFile>
+  /** What the user has said since this was last called. */
+  takeCorrections(): string[]
+}
+
+/** Whatever does a task: the agent with a model, or a routine's steps. */
+export interface Worker {
+  /** Shown with the result: the model's name, or "Routine". */
+  name: string
+  /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
+  routine?: { id?: string; name: string }
+  /** A thrown error fails the task, with its message as the answer. */
+  work(context: TaskContext): Promise<Ending>
+}

@@ -1,0 +1,240 @@
+import { randomBytes } from 'node:crypto'
+import { deferred, untilAborted } from '../../../shared/deferred.ts'
+import { secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
+import type { TaskSettings } from '../../../shared/tasks/settings.ts'
+import { CHECK_AGAIN, GO_ON, MAX_TASK_LENGTH, type PageVisit, type Task } from '../../../shared/tasks/task.ts'
+import { clip, messageOf, squash } from '../../../shared/text/strings.ts'
+import type { Permissions } from '../../safety/gate/permissions.ts'
+import type { ActionCaches } from '../../page/locate/cache/caches.ts'
+import { describeLimits, readLimits, type Limits } from '../../safety/limits/limits.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
+import { INTERRUPTED, type NewEvent } from '../task-log.ts'
+import { attachmentsAt } from './attachments.ts'
+import { Budget, LimitReached } from './budget.ts'
+import { limitsOfTask, withRemark } from './limits.ts'
+import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
+import { LoggedContext, type ContextDependencies } from './logged-context.ts'
+import type { TaskRequest, Worker } from './task-context.ts'
+import { formerWorkplace, newWorkplace, type Workplace } from './workplace.ts'
+
+export interface RunnerDependencies extends ContextDependencies {
+  permissions: Permissions
+  caches: ActionCaches
+  placesAbout: (words: string[]) => Omit<KnownPlaces, 'tabs'>
+  searchUrl: (words: string) => string
+  taskSettings: () => TaskSettings
+}
+
+interface Job {
+  context: LoggedContext
+  stop: AbortController
+  /** Present while the task waits in the queue. */
+  admit?: () => void
+  ended?: Promise<void>
+}
+
+/** A routine has only so many steps, however many rows it runs for. */
+const ENDS_BY_ITSELF = { steps: Infinity, minutes: Infinity }
+
+function checkText(written: string): string {
+  const text = written.trim()
+  if (!text)
+    throw new Error('The task is empty. Write what you want done, such as "Find the opening hours on example.com".')
+  if (text.length > MAX_TASK_LENGTH)
+    throw new Error(`The task has ${text.length} characters, and the limit is ${MAX_TASK_LENGTH}. Shorten it.`)
+  return text
+}
+
+function spaceName(text: string, secrets: string[] = []): string {
+  return clip(squash(withoutSecrets(text, [...secrets, ...secretsIn(text)])), 40)
+}
+
+/** Starts, queues, continues and stops tasks. */
+export class TaskRunner {
+  private readonly jobs = new Map<string, Job>()
+
+  constructor(private readonly parts: RunnerDependencies) {
+    parts.log.on('event', (_, { type }) => type === 'paused' && this.admitWaiting())
+  }
+
+  start(request: TaskRequest, worker: Worker): Task {
+    const { spaces } = this.parts
+    const { tabId, profileId = spaces.active.profileId, rules, addresses = [], secrets = [] } = request
+    const text = checkText(request.text)
+    const attachments = attachmentsAt(request.files ?? [])
+    const known = this.knownPlaces(`${rules ?? ''} ${text}`)
+    const written = this.limitsFor(rules ?? text, tabId, known)
+    const sites = [...new Set([...written.sites!, ...addresses.map(registrableDomain)])]
+    const limits = { ...written, sites, attached: attachments.map(({ path }) => path) }
+    const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
+    const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
+    for (const secret of secrets) job.context.secrets.add(secret)
+    const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
+    const chips = describeLimits(limits)
+    return this.launch(job, worker, place, {
+      type: 'created',
+      ...origin,
+      spaceId: place.space.id,
+      model: worker.name,
+      limits: chips,
+    })
+  }
+
+  /** Continues a task that has ended, in its own Space if that is still there. */
+  resume(id: string, worker: Worker, written = GO_ON): Task {
+    const { spaces, log } = this.parts
+    if (this.jobs.has(id)) throw new Error('That task is still running.')
+    const text = checkText(written)
+    const task = log.get(id)
+    const earlier = limitsOfTask(task)
+    // A new question has its own kind of answer.
+    const shape = text === GO_ON || text === CHECK_AGAIN ? earlier.shape : undefined
+    const wasInterrupted = task.result?.answer === INTERRUPTED || task.steps.some(({ state }) => state === 'unknown')
+    const carried = { ...earlier, shape, wasInterrupted }
+    const about = `${text} ${task.text}`
+    const known = this.knownPlaces(about)
+    const limits = withRemark(carried, text, this.sitesIn(text, known))
+    const place = formerWorkplace(spaces, spaceName(task.text), task)
+    const job = this.prepare(id, text, place, limits, worker, likelyPlaces(about, known))
+    // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
+    for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
+    const chips = describeLimits(limits)
+    return this.launch(job, worker, place, {
+      type: 'continued',
+      text,
+      spaceId: place.space.id,
+      model: worker.name,
+      limits: chips,
+    })
+  }
+
+  /** A correction to a task that is running, or a follow-up, by `worker`, to one that has ended. */
+  tell(id: string, written: string, worker: Worker): Task {
+    const context = this.jobs.get(id)?.context
+    if (!context) return this.resume(id, worker, written)
+    const text = checkText(written)
+    if (context.task().routine) throw new Error('A routine follows its steps. Stop it, or wait until it ends.')
+    context.changeLimits(withRemark(context.run.limits, text, this.sitesIn(text)))
+    const pause = this.parts.pauses.in(context.run.space.id)
+    if (pause?.kind === 'question') this.parts.pauses.answer(pause.id, { kind: 'replied', text })
+    else context.correct(text)
+    // What was waiting for approval was planned before the user said this.
+    if (pause?.kind === 'approval') this.parts.pauses.answer(pause.id, { kind: 'denied', note: '' })
+    return context.task()
+  }
+
+  async stop(id: string): Promise<void> {
+    const job = this.jobs.get(id)
+    job?.stop.abort(new Error('You stopped this task.'))
+    await job?.ended
+  }
+
+  stopAll(): void {
+    for (const { stop } of this.jobs.values()) stop.abort(new Error(INTERRUPTED))
+  }
+
+  /** An ended task's limits hold for its follow-ups. */
+  changeLimits(id: string, change: (limits: Limits) => Limits): void {
+    const { log } = this.parts
+    const context = this.jobs.get(id)?.context
+    if (context) context.changeLimits(change(context.run.limits))
+    else log.append(id, { type: 'limits_changed', limits: describeLimits(change(limitsOfTask(log.get(id)))) })
+  }
+
+  limitsFor(text: string, tabId?: string, known = this.knownPlaces(text)): Limits {
+    const url = tabId && this.parts.spaces.tab(tabId).url
+    if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
+    return {
+      ...readLimits(text),
+      sites: [...new Set([...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)])],
+    }
+  }
+
+  /** Starts waiting tasks while there is room. One that waits for the user takes none. */
+  admitWaiting(): void {
+    const jobs = [...this.jobs.values()]
+    const working = jobs.filter(({ context, admit }) => !admit && context.task().status === 'running').length
+    const room = Math.max(0, this.parts.taskSettings().atOnce - working)
+    for (const job of jobs.filter(({ admit }) => admit).slice(0, room)) {
+      job.admit!()
+      job.admit = undefined
+    }
+  }
+
+  private knownPlaces(text: string): KnownPlaces {
+    const own = this.parts.spaces.all.filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
+    const tabs = own.flatMap((space) => space.tabs.map(({ title, url }) => ({ title, url })))
+    return { tabs, ...this.parts.placesAbout(searchWords(text)) }
+  }
+
+  private sitesIn(text: string, known = this.knownPlaces(text)): string[] {
+    return namedSites(text, known, this.parts.permissions.signedInSites)
+  }
+
+  private prepare(
+    id: string,
+    said: string,
+    { space }: Workplace,
+    limits: Limits,
+    worker: Worker,
+    places: PageVisit[],
+  ): Job {
+    const { caches, taskSettings } = this.parts
+    const stop = new AbortController()
+    const run = {
+      id,
+      said,
+      space,
+      limits,
+      places,
+      webSearch: this.parts.searchUrl('WORDS'),
+      cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
+      budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
+      signal: AbortSignal.any([stop.signal, space.closed]),
+    }
+    return { context: new LoggedContext(run, this.parts), stop }
+  }
+
+  private launch(job: Job, worker: Worker, place: Workplace, first: NewEvent): Task {
+    const { context } = job
+    try {
+      context.record(first)
+    } catch (error) {
+      place.leave()
+      throw error
+    }
+    const turn = deferred()
+    job.admit = turn.resolve
+    this.jobs.set(context.run.id, job)
+    this.admitWaiting()
+    if (this.jobs.get(context.run.id)!.admit) context.record({ type: 'queued' })
+    job.ended = this.work(context, worker, turn.promise, place).catch((error: unknown) =>
+      console.error(`Task ${context.run.id} could not be recorded:`, error),
+    )
+    return context.task()
+  }
+
+  private async work(context: LoggedContext, worker: Worker, turn: Promise<void>, place: Workplace): Promise<void> {
+    const { signal } = context
+    let ending
+    try {
+      await untilAborted(turn, signal)
+      if (context.task().queued) context.record({ type: 'dequeued' })
+      ending = await worker.work(context)
+    } catch (error) {
+      const status = signal.aborted || error instanceof LimitReached ? ('stopped' as const) : ('failed' as const)
+      ending = {
+        status,
+        result: { answer: messageOf(signal.aborted ? signal.reason : error), evidence: [], unverified: [] },
+      }
+    }
+    // First, so that whoever hears of the end may continue the task at once.
+    this.jobs.delete(context.run.id)
+    try {
+      place.leave()
+    } finally {
+      this.admitWaiting()
+      context.record({ type: 'ended', ...ending })
+    }
+  }
+}

@@ -1,0 +1,206 @@
+import type { Answer, PauseRequest } from './pause.ts'
+import type { TaskResult } from './result.ts'
+
+export const MAX_TASK_LENGTH = 8000
+
+/** The follow-ups that buttons send. */
+export const GO_ON = 'Go on from where you were.'
+export const CHECK_AGAIN = 'Take a new snapshot and check your answer again.'
+
+export type TaskStatus = 'running' | 'needs_user' | 'done' | 'failed' | 'stopped'
+
+/** The form in which the user asked for the result. */
+export type ResultShape = 'summary' | 'table' | 'screenshot' | 'file'
+
+export interface PageVisit {
+  url: string
+  title: string
+}
+
+export interface SavedFile {
+  path: string
+  bytes: number
+}
+
+export interface Usage {
+  modelCalls: number
+  inputTokens: number
+  /** The part of `inputTokens` that came from a prefix cache. */
+  cachedTokens: number
+  outputTokens: number
+  /** In US dollars. Missing when the model's price is not known. */
+  cost?: number
+}
+
+/** A step as it was asked for, in a form that outlasts its refs. */
+export interface RecordedAction {
+  args: Record<string, unknown>
+  /** The words that name its element, such as `"Export" in the row for "1042"`. */
+  target?: string
+  /** The same, for where a drag ends. */
+  to?: string
+  /** It typed a password. */
+  isSecret?: boolean
+}
+
+interface TaskOrigin {
+  text: string
+  spaceId: string
+  /** The worker's name: a model's, or "Routine". */
+  model: string
+  /** The limits read from the text, in plain words, such as `Never: archive`. */
+  limits: string[]
+  /** The words that its limits were read from, if not `text`. */
+  rules?: string
+  attachments?: SavedFile[]
+  profileId?: string
+  /** The user's own tab, when the task is about one. */
+  tabId?: string
+  /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
+  routine?: { id?: string; name: string }
+}
+
+export type TaskEvent = { at: number } & (
+  | ({ type: 'created' } & TaskOrigin)
+  | { type: 'queued' | 'dequeued' }
+  /** A correction. */
+  | { type: 'told'; text: string }
+  /** An ended task goes on, perhaps in a new Space and with another model. */
+  | { type: 'continued'; text: string; spaceId: string; model: string; limits: string[] }
+  | { type: 'file_saved'; file: SavedFile }
+  | { type: 'pictured'; step: number }
+  | { type: 'limits_changed'; limits: string[] }
+  | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
+  | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
+  | { type: 'step_ended'; step: number; ok: boolean; output: string; page?: PageVisit; files: SavedFile[] }
+  | { type: 'paused'; request: PauseRequest }
+  | { type: 'resumed'; answer: Answer }
+  | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult }
+)
+
+export interface Step {
+  number: number
+  action: string
+  /** In plain words, such as `Click "Export CSV"`. */
+  summary: string
+  /** `unknown`: the task ended between the step's start and its outcome. */
+  state: 'running' | 'ok' | 'failed' | 'unknown'
+  /** What the agent was told: a snapshot, the changes, or the error. */
+  output: string
+  page?: PageVisit
+  startedAt: number
+  /** Missing for a step that was refused before it began. */
+  recorded?: RecordedAction
+  hasPicture?: boolean
+}
+
+/** Something that the user said after the task began. */
+export interface Remark {
+  text: string
+  at: number
+  /** How many steps came before it. */
+  afterSteps: number
+  /** How the task had ended, when this is a follow-up rather than a correction. */
+  follows?: { status: TaskStatus; result: TaskResult; endedAt: number }
+}
+
+export interface PauseRecord {
+  request: PauseRequest
+  at: number
+  answer?: Answer
+  /** How many steps came before it. */
+  afterSteps: number
+}
+
+export interface Task extends TaskOrigin {
+  id: string
+  status: TaskStatus
+  /** It is `running`, but waits for other tasks to end. */
+  queued?: boolean
+  startedAt: number
+  endedAt?: number
+  steps: Step[]
+  pauses: PauseRecord[]
+  remarks: Remark[]
+  pages: PageVisit[]
+  files: SavedFile[]
+  usage: Usage
+  result?: TaskResult
+}
+
+export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'>
+
+export function isActive(status: TaskStatus): boolean {
+  return status === 'running' || status === 'needs_user'
+}
+
+function withStep({ steps }: Task, number: number, change: Partial<Step>): Step[] {
+  return steps.with(number - 1, { ...steps[number - 1]!, ...change })
+}
+
+export function reduceTask(id: string, task: Task | undefined, event: TaskEvent): Task {
+  if (event.type === 'created') {
+    const { type: _, at, ...origin } = event
+    const usage = { modelCalls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
+    const history = { steps: [], pauses: [], remarks: [], pages: [], files: [] }
+    return { id, ...origin, status: 'running', startedAt: at, usage, ...history }
+  }
+  if (!task) throw new Error(`The log of task ${id} does not begin with its creation.`)
+
+  switch (event.type) {
+    case 'queued':
+    case 'dequeued':
+      return { ...task, queued: event.type === 'queued' }
+    case 'told':
+      return { ...task, remarks: [...task.remarks, { text: event.text, at: event.at, afterSteps: task.steps.length }] }
+    case 'continued': {
+      const { text, spaceId, model, limits } = event
+      const follows = { status: task.status, result: task.result!, endedAt: task.endedAt! }
+      const remarks = [...task.remarks, { text, at: event.at, afterSteps: task.steps.length, follows }]
+      return { ...task, spaceId, model, limits, remarks, status: 'running', result: undefined, endedAt: undefined }
+    }
+    case 'file_saved':
+      return { ...task, files: [...task.files, event.file] }
+    case 'pictured':
+      return { ...task, steps: withStep(task, event.step, { hasPicture: true }) }
+    case 'limits_changed':
+      return { ...task, limits: event.limits }
+    case 'model_replied': {
+      const usage = {
+        modelCalls: task.usage.modelCalls + 1,
+        inputTokens: task.usage.inputTokens + event.inputTokens,
+        cachedTokens: task.usage.cachedTokens + (event.cachedTokens ?? 0),
+        outputTokens: task.usage.outputTokens + event.outputTokens,
+        cost: event.cost === undefined ? task.usage.cost : (task.usage.cost ?? 0) + event.cost,
+      }
+      return { ...task, usage }
+    }
+    case 'step_started': {
+      const { step: number, action, summary, recorded, at } = event
+      return {
+        ...task,
+        steps: [...task.steps, { number, action, summary, recorded, startedAt: at, state: 'running', output: '' }],
+      }
+    }
+    case 'step_ended': {
+      const { ok, output, page } = event
+      const steps = withStep(task, event.step, { state: ok ? 'ok' : 'failed', output, page })
+      const isNewPage = page && !task.pages.some(({ url }) => url === page.url)
+      const pages = isNewPage ? [...task.pages, page] : task.pages
+      return { ...task, steps, pages, files: [...task.files, ...event.files] }
+    }
+    case 'paused': {
+      const pause = { request: event.request, at: event.at, afterSteps: task.steps.length }
+      return { ...task, status: 'needs_user', pauses: [...task.pauses, pause] }
+    }
+    case 'resumed': {
+      const last = task.pauses.at(-1)
+      const pauses = task.pauses.map((pause) => (pause === last ? { ...pause, answer: event.answer } : pause))
+      return { ...task, status: 'running', pauses }
+    }
+    case 'ended': {
+      const steps = task.steps.map((step): Step => (step.state === 'running' ? { ...step, state: 'unknown' } : step))
+      return { ...task, status: event.status, queued: false, endedAt: event.at, result: event.result, steps }
+    }
+  }
+}

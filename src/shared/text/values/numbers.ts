@@ -1,0 +1,85 @@
+import { isCurrency, unitNamed } from './units.ts'
+import type { Convention, RecognisedValue, Recogniser, Value } from './value.ts'
+
+const FORMS = [
+  /\d{1,3}(?:,\d{3})+(?:\.\d+)?/,
+  /\d{1,2}(?:,\d\d)+,\d{3}(?:\.\d+)?/,
+  /\d{1,3}(?:\.\d{3})+(?:,\d+)?/,
+  /[1-9]\d{0,2}(?:[ '’]\d{3})+(?:[.,]\d+)?/,
+  /\d+(?:\.\d+|(?<!\d,\d+),\d+(?![,\d]?\d))?/,
+  /(?<![\p{L}\d.])\.\d+/u,
+]
+const BEFORE = /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?([-−–])?)?$/u
+const MAGNITUDE = /^(?:[kKMB]|bn| ?(?:thousand|million|billion|trillion|Mio\.?|Mrd\.?))(?!\p{L})/u
+const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|°?\p{L}+)/u
+const POWERS: [RegExp, number][] = [
+  [/^(k|thousand)$/i, 3],
+  [/^(M|million|Mio\.?)$/, 6],
+  [/^(B|bn|billion|Mrd\.?)$/, 9],
+  [/^trillion$/, 12],
+]
+
+function decimalMarkOf(digits: string, { decimalComma }: Convention): string | undefined {
+  const marks = digits.match(/[.,]/g) ?? []
+  const last = marks.at(-1)
+  if (marks.length > 1) return marks[0] === last ? undefined : last
+  const isAmbiguous = /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits)
+  return !isAmbiguous || last === (decimalComma ? ',' : '.') ? last : undefined
+}
+
+/** As text, since an ID may have more digits than a float holds. */
+function exact(whole: string, fraction: string, power: number): string {
+  const padded = fraction.padEnd(power, '0')
+  const rest = padded.slice(power).replace(/0+$/, '')
+  return `${(whole + padded.slice(0, power)).replace(/^0+/, '') || '0'}${rest && `.${rest}`}`
+}
+
+export function wholeNumber(text: string, start: number): Value {
+  const number = Number(text)
+  return { kind: 'number', text, start, end: start + text.length, keys: [`number:${number}`], number, decimals: 0 }
+}
+
+function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Convention): RecognisedValue {
+  if (/^0\d+$/.test(digits)) return { kind: 'code', keys: [`code:${digits}`], implies: [`number:${Number(digits)}`] }
+  const mark = decimalMarkOf(digits, convention)
+  const [whole = '', fraction = ''] = (mark ? digits.split(mark) : [digits]).map((part) => part.replace(/\D/g, ''))
+
+  const [lead, outerSign, prefix, innerSign] = BEFORE.exec(input.slice(Math.max(0, index - 8), index))!
+  const currency = prefix && unitNamed(prefix)
+  const hasLead = !prefix || currency
+  const start = index - (hasLead ? lead.length : 0)
+  let end = index + digits.length
+  const magnitude = MAGNITUDE.exec(input.slice(end, end + 12))?.[0] ?? ''
+  end += magnitude.length
+  const [tail = '', word = ''] = AFTER.exec(input.slice(end, end + 14)) ?? []
+  const named = unitNamed(word)
+  // "$5 CAD" narrows the currency, while "$5 day" does not change it.
+  const suffix = currency && !isCurrency(named) ? undefined : named
+  if (suffix) end += tail.length
+
+  const unit = suffix ?? (currency || undefined)
+  const power = POWERS.find(([name]) => name.test(magnitude.trim()))?.[1] ?? 0
+  const size = exact(whole, fraction, power)
+  const isBracketed = input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || fraction !== '')
+  // Accounts bracket a negative amount, and so does prose an aside.
+  const isDebit = isBracketed && input.trim().length === end - start + 2
+  const isMinus = hasLead ? outerSign || innerSign : innerSign && input[index - 2] === ' '
+  const signed = (isMinus || isDebit) && size !== '0' ? `-${size}` : size
+  const groups = /^\d+( \d+)+$/.test(digits) && !convention.decimalComma ? [...digits.matchAll(/\d+/g)] : undefined
+  return {
+    kind: 'number',
+    start,
+    end,
+    keys: [`number:${signed}`],
+    implies: isBracketed && !isDebit ? [`number:-${size}`] : undefined,
+    parts: groups?.map((group) => wholeNumber(group[0], index + group.index)),
+    number: Number(signed),
+    decimals: fraction.length - power,
+    unit,
+  }
+}
+
+export const NUMBER: Recogniser = {
+  pattern: new RegExp(`(?:${FORMS.map(({ source }) => source).join('|')})(?!\\d)`, 'gu'),
+  read: readNumber,
+}
