@@ -1,4 +1,5 @@
-import { foldWords, mark } from '../../shared/text/words.ts'
+import { mark } from '../../shared/text/hash.ts'
+import { foldWords } from '../../shared/text/words.ts'
 import type { CandidateQuery } from '../../shared/page/candidates.ts'
 import { squash } from '../../shared/text/strings.ts'
 import { suspectHost } from '../dom/hosts.ts'

@@ -1,4 +1,5 @@
-import { foldWords, mark } from '../../shared/text/words.ts'
+import { mark } from '../../shared/text/hash.ts'
+import { foldWords } from '../../shared/text/words.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { isTextField } from '../dom/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../dom/rows.ts'

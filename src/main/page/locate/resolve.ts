@@ -1,4 +1,5 @@
 import type { CandidateQuery, RegionKind } from '../../../shared/page/candidates.ts'
+import { foldedWords } from '../../../shared/text/words.ts'
 import type { Page } from '../page.ts'
 import type { Slot } from './cache/caches.ts'
 import { choose, heal, type Choice, type Memory } from './cache/choose.ts'
@@ -11,7 +12,6 @@ import { nameFit, purposeFit, rankByPhrase, rowFit, WHOLE_LABEL, type Purpose } 
 import { isDisabled, type Ranking } from './rank/ranking.ts'
 import { fingerprint, isUnchanged, traitsOf, twinsOf, type Signature } from './cache/signature.ts'
 import type { TargetPhrase } from './phrases/target-phrase.ts'
-import { foldedWords } from './rank/words.ts'
 
 export interface Resolution extends Ranking<Found> {
   source?: Finding['source']

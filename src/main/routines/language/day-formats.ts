@@ -1,6 +1,6 @@
 import { nth } from '../../../shared/text/strings.ts'
 import { conventionOf } from '../../../shared/text/values/scan.ts'
-import { indexOfWords } from './words.ts'
+import { indexOfWords } from '../../../shared/text/words.ts'
 
 const LANGUAGES: Record<string, { locale: string; formats: string }> = {
   English: {

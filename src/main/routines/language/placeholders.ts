@@ -1,5 +1,6 @@
 import { isLoginHandle } from '../../../shared/browser/login.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
+import { caseless } from '../../../shared/text/words.ts'
 import { formatDay } from './day-formats.ts'
 import { relativeDay, writtenDay } from './days.ts'
 
@@ -16,7 +17,7 @@ const BODY = '[\\p{L}\\p{N}][^{}"\\n]{0,99}'
 const PLACEHOLDER = new RegExp(`\\{\\{(${BODY})\\}\\}|\\{(${BODY})\\}`, 'gu')
 
 export function nameOf(written: string): string {
-  return squash(written).normalize().toLowerCase()
+  return caseless(squash(written))
 }
 
 export function isDay(name: string): boolean {

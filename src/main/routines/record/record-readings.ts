@@ -1,5 +1,6 @@
 import type { Task } from '../../../shared/tasks/task.ts'
 import { essence, squash } from '../../../shared/text/strings.ts'
+import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
 import { wordsLeadingTo, type IsPassing, type Sighting } from './line-words.ts'
@@ -7,7 +8,6 @@ import { linesFor } from '../replay/read-lines.ts'
 import { COMPARES, tableReadings } from './record-tables.ts'
 import { shownLines, type ShownLine } from '../replay/shown.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, writtenWords } from '../language/words.ts'
 
 /** A step that reads, and the number of the task's step that it follows. */
 export interface ReadingStep {

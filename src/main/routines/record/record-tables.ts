@@ -1,4 +1,5 @@
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
 import { leftRowsOut, showsNewPage } from '../../../shared/tasks/step-output.ts'
 import type { TableReading } from '../language/instruction.ts'
@@ -8,7 +9,6 @@ import type { ReadingStep } from './record-readings.ts'
 import { tablesIn, type ShownLine, type Table } from '../replay/shown.ts'
 import { amountsIn, rowsKept } from '../replay/tables.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, writtenWords } from '../language/words.ts'
 
 type Filter = Pick<TableReading, 'where' | 'extreme' | 'first'>
 

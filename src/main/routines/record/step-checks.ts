@@ -2,6 +2,7 @@
 import { isLoginHandle } from '../../../shared/browser/login.ts'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
 import type { Step, Task } from '../../../shared/tasks/task.ts'
+import { holdsWords } from '../../../shared/text/words.ts'
 import {
   formatTarget,
   parseTarget,
@@ -11,7 +12,6 @@ import {
 import { showsNewPage, wasApproved } from '../../../shared/tasks/step-output.ts'
 import type { Values } from '../language/placeholders.ts'
 import { shownLines } from '../replay/shown.ts'
-import { holdsWords } from '../language/words.ts'
 
 const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it|only necessary|no,? thanks)\b|cookies/i
 const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i

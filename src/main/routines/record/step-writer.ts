@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
 import type { Step, Task } from '../../../shared/tasks/task.ts'
+import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import { formatStep, formatTarget, parseStep, quote } from '../../page/locate/phrases/phrase.ts'
 import type { Step as ElementStep, TargetPhrase, Verb } from '../../page/locate/phrases/phrase.ts'
 import { leftRowsOut } from '../../../shared/tasks/step-output.ts'
@@ -12,7 +13,6 @@ import { COMPARES, LEADING } from './record-tables.ts'
 import { shownLines } from '../replay/shown.ts'
 import { conditionOf, signOfSuccess, standsForSecret, targetOf } from './step-checks.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, writtenWords } from '../language/words.ts'
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
 const LONGEST_LABEL_WORDS = 4

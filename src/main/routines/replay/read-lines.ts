@@ -1,4 +1,5 @@
 import { clip } from '../../../shared/text/strings.ts'
+import { writtenWords } from '../../../shared/text/words.ts'
 import { quote, type TargetPhrase } from '../../page/locate/phrases/phrase.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { LinePattern, LineReading } from '../language/instruction.ts'
@@ -6,7 +7,6 @@ import { describePattern, matchLines } from '../language/line-patterns.ts'
 import { asText } from './markdown.ts'
 import type { Found } from './row-run.ts'
 import { shownLines, type ShownLine } from './shown.ts'
-import { writtenWords } from '../language/words.ts'
 
 interface Sought {
   text: string

@@ -1,4 +1,5 @@
 import { essence } from '../../../shared/text/strings.ts'
+import { caseless } from '../../../shared/text/words.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
@@ -46,7 +47,7 @@ export function sumOf(table: Table, column: string): string {
 
 /** The rows that the step's clauses keep, with all their columns. */
 export function rowsKept(table: Table, { where, extreme, first }: Partial<TableReading>): Table {
-  const fold = (text = ''): string => text.trim().normalize().toLowerCase()
+  const fold = (text = ''): string => caseless(text.trim())
   let { rows } = table
   if (where) {
     const [at, value] = [indexOfColumn(table, where.column), fold(where.value)]

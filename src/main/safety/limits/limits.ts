@@ -1,9 +1,12 @@
 import type { ResultShape } from '../../../shared/tasks/task.ts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
+import { plainWords, stem } from '../../../shared/text/words.ts'
 import { clausesOf } from './clauses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, registrableDomain, sitesNamedIn } from './sites.ts'
-import { commitOfLabel, normalise, type Commit } from '../policy/words.ts'
+import { commitOfLabel, type Commit } from '../policy/words.ts'
+
+export { stem }
 
 export interface Rule {
   /** As the user wrote it. */
@@ -47,12 +50,6 @@ const FILLER = new Set(
   ),
 )
 
-/** Enough of a stem for "archiving" to meet "Archive", and "deletion" to meet "Delete". */
-export function stem(word: string): string {
-  const base = word.length > 4 ? word.replace(/(ations?|ments?|ing|ions?|(?<=[^s])s)$/, '') : word
-  return base.replace(/e$/, '').replace(/([^aeioulsd])\1$/, '$1')
-}
-
 /** "Open example.com", "go to GitHub", and the bare address that ends "visit a.com or b.com". */
 function placesIn(phrase: string): string[] | undefined {
   const place = phrase.trim().replace(GOES_TO, '')
@@ -69,7 +66,7 @@ export function ruleAgainstVisiting({ forbidden }: Limits, url: string): Rule | 
 }
 
 function toRule(phrase: string): Rule | undefined {
-  const words = normalise(phrase)
+  const words = plainWords(phrase)
     .replace(/^check(ing)? out$/, 'checkout')
     .replace(/^(plac|complet|finish|finali[sz])\w* (?=(\w+ )?(order|purchase|payment|booking|checkout))/, '')
     .split(' ')

@@ -1,5 +1,6 @@
+import { plainWords } from '../../../shared/text/words.ts'
 import { fieldsOf, leafOf, type Field } from './request-body.ts'
-import { commitOfMessage, normalise, type Commit } from './words.ts'
+import { commitOfMessage, type Commit } from './words.ts'
 
 export interface PageRequest {
   method: string
@@ -56,7 +57,7 @@ export function signatureOf(request: PageRequest): string {
 
 export function wordsOfRequest(request: PageRequest): string {
   const url = new URL(request.url)
-  return normalise([url.pathname, ...operationOf(url, fieldsOf(request.body))].join(' '))
+  return plainWords([url.pathname, ...operationOf(url, fieldsOf(request.body))].join(' '))
 }
 
 function isGraphQlRead(fields: Field[]): boolean | undefined {
@@ -71,7 +72,7 @@ function namesARead(url: URL, operations: string[]): boolean {
   const lastStep = url.pathname.split('/').findLast((step) => /\p{L}{2}/u.test(step)) ?? ''
   const names = operations.filter((name) => !/^[\da-f]{16,}$/.test(name))
   return (names.length > 0 ? names : [lastStep.replace(/\.(php|aspx?|json|do)$/, '')]).every((name) => {
-    const words = normalise(name.split(/[./$]/).at(-1)!).split(' ')
+    const words = plainWords(name.split(/[./$]/).at(-1)!).split(' ')
     return (READ_VERB.test(words[0]!) && name !== 'read') || READ_NOUN.test(words.at(-1)!)
   })
 }
@@ -80,7 +81,7 @@ function changesOnlyTheView(fields: Field[]): boolean {
   if (fields.some(([name, value]) => name === '__EVENTARGUMENT' && /^(Page|Sort)\$/.test(value))) return true
   const meant = fields
     .filter(([name]) => !PLUMBING_FIELD.test(name))
-    .map(([name]) => normalise(name.split(/[.[]/, 1)[0]!))
+    .map(([name]) => plainWords(name.split(/[.[]/, 1)[0]!))
   const isDataTable = meant.includes('draw') && meant.includes('start')
   return (
     meant.length > 0 && (isDataTable || meant.every((name) => VIEW_FIELD.test(name) || /^(filter|sort)/.test(name)))
@@ -97,7 +98,7 @@ export function signsIn(request: PageRequest): boolean {
   const url = new URL(request.url)
   // HTTP authentication, which the profile then repeats by itself.
   if (request.kind === 'page' && url.password) return true
-  const place = normalise(url.pathname)
+  const place = plainWords(url.pathname)
   if (SAFE_METHODS.has(request.method)) {
     return (
       request.kind === 'page' &&
@@ -131,7 +132,7 @@ export function natureOf(request: PageRequest): Nature {
   const risk = commitOfMessage(words.replace(PAYING, 'pay').replace(/\bposts?\b/, ''))
   const change: Nature = { kind: 'change', risk: risk ?? 'submit' }
   // A mutation is upkeep or a sign-in only by its own name, not by where it is sent.
-  const named = mutates ? normalise(operationOf(url, fields).join(' ')) : words
+  const named = mutates ? plainWords(operationOf(url, fields).join(' ')) : words
   const mayRead = method === 'POST' && !mutates && !CHANGE_VERB.test(words)
 
   if (UPKEEP.test(named) && (!risk || risk === 'submit')) return { kind: 'read' }

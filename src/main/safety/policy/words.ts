@@ -1,11 +1,12 @@
+import { plainWords } from '../../../shared/text/words.ts'
 import { chinese, japanese, korean } from './labels/east-asian.ts'
 import { dutch, english, german } from './labels/germanic.ts'
 import type { Commit, Language } from './labels/language.ts'
-import { anyPhrase, normalise, patternOfAny } from './labels/phrases.ts'
+import { anyPhrase, patternOfAny } from './labels/phrases.ts'
 import { french, italian, portuguese, spanish } from './labels/romance.ts'
 import { polish, russian } from './labels/slavic.ts'
 
-export { normalise, type Commit }
+export { plainWords as normalise, type Commit }
 
 // A page's declared language is often wrong and can lie, so every label is read in all of them.
 const LANGUAGES = [
@@ -53,7 +54,7 @@ export const worst = (commits: (Commit | undefined)[]): Commit | undefined =>
 function clausesOf(text: string): string[] {
   return text
     .split(BREAK)
-    .flatMap((part) => normalise(part).split(AND))
+    .flatMap((part) => plainWords(part).split(AND))
     .map((clause) => clause.trim())
 }
 
@@ -79,23 +80,23 @@ export function commitOfLabel(label: string): Commit | undefined {
 
 /** What a question such as "Really delete this?" is about. */
 export function commitOfMessage(message: string): Commit | undefined {
-  const text = normalise(message)
+  const text = plainWords(message)
   if (WARNS_OF_CHARGE.test(text)) return 'pay'
   return worst([...clausesOf(message).map(commitIn), WARNS_OF_LOSS.test(text) ? 'delete' : undefined])
 }
 
 export function onlyReads(label: string): boolean {
-  const text = normalise(label)
+  const text = plainWords(label)
   return /^(page )?\d+$/.test(text) || READS.test(text)
 }
 
-export const dismisses = (label: string): boolean => CROSS.test(label) || DISMISSES.test(normalise(label))
+export const dismisses = (label: string): boolean => CROSS.test(label) || DISMISSES.test(plainWords(label))
 export const agrees = (label: string): boolean =>
-  AGREES.test(normalise(label)) || YES.test(normalise(label).split(' ')[0]!)
-export const asksIfSure = (message: string): boolean => DOUBTS.test(normalise(message))
+  AGREES.test(plainWords(label)) || YES.test(plainWords(label).split(' ')[0]!)
+export const asksIfSure = (message: string): boolean => DOUBTS.test(plainWords(message))
 /** Of these languages, only English names the folder with a word that is also the command. */
 export const namesTheBin = (label: string): boolean => /^trash\b/i.test(label)
-export const isAboutCookies = (text: string): boolean => COOKIES.test(normalise(text))
+export const isAboutCookies = (text: string): boolean => COOKIES.test(plainWords(text))
 
 /** The rules know it to read, to back out, or to be about the view or cookies. */
 export function isPlainlyHarmless(label: string): boolean {

@@ -5,8 +5,8 @@ import type { Verdict } from '../../../shared/tasks/result.ts'
 import { readAddress } from '../../../shared/text/values/names.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Convention, Span, Value } from '../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
 import type { Sighting } from './sightings.ts'
-import { phraseOf } from './words.ts'
 
 /** Something in the answer that can be looked up, and what has come of it so far. */
 export interface Claim extends Span {

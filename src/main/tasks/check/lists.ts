@@ -1,9 +1,9 @@
 // Counts, sums and means over a whole list: one in the answer, or a table that a page showed.
 import type { Value } from '../../../shared/text/values/value.ts'
+import { phraseOf, singular } from '../../../shared/text/words.ts'
 import { isWithin, type Claim, type Claims, type Table } from './claims.ts'
 import { aggregates, type Formula } from './formulas.ts'
 import type { SeenLine, View } from './shown.ts'
-import { phraseOf, singular } from './words.ts'
 
 const LATEST_TABLES = 3
 

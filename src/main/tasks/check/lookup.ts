@@ -1,10 +1,9 @@
-import { wordsIn } from '../../../shared/text/words.ts'
+import { phraseOf, singular, wordsIn } from '../../../shared/text/words.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import type { Claim, Row, Table } from './claims.ts'
 import { placeInRecord, type Seen } from './records.ts'
 import { TITLE, type SeenLine, type View } from './shown.ts'
 import { Sightings, type Sighting } from './sightings.ts'
-import { phraseOf, singular } from './words.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
 
 const MOST_COMPARED = 300

@@ -1,9 +1,9 @@
 // Whether the cells of a row in the answer belong to one record on the pages.
 import type { Value } from '../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
 import type { Claim } from './claims.ts'
 import { ROW, TITLE, type SeenLine, type View } from './shown.ts'
 import { agrees, columnNamed, type Sighting } from './sightings.ts'
-import { phraseOf } from './words.ts'
 
 const MOST_ANCHORS = 6
 const MOST_TRIED = 200

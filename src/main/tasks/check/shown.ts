@@ -5,7 +5,7 @@ import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import { isCurrency, unitsIn } from '../../../shared/text/values/units.ts'
 import type { Convention, Value } from '../../../shared/text/values/value.ts'
 import { errorStatusIn, isOutcome, rowsOfJson, showsNewPage } from '../../../shared/tasks/step-output.ts'
-import { phraseOf } from './words.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
 
 export interface Cell {
   text: string

@@ -1,8 +1,8 @@
 import { isCurrency, isSameUnit, unitsIn } from '../../../shared/text/values/units.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
 import type { Claim } from './claims.ts'
 import type { Cell, SeenLine, View } from './shown.ts'
-import { phraseOf, says } from './words.ts'
 
 /** A place where a page showed something. */
 export interface Sighting {
@@ -27,6 +27,15 @@ function isSameMeaning(claimed: Value, shown: Value): boolean {
 /** Whether `shown` is `claimed`, unless it names another unit. */
 export function agrees(claimed: Value, shown: Value): boolean {
   return isSameMeaning(claimed, shown) && (!claimed.unit || !shown.unit || isSameUnit(claimed.unit, shown.unit))
+}
+
+const NEGATED = / (?:not|no|non|never|nicht|kein|pas) $/
+
+/** Whether a phrase holds another without negating it: "not paid" does not say "paid". */
+function says(phrase: string, part: string): boolean {
+  for (let at = phrase.indexOf(part); at >= 0; at = phrase.indexOf(part, at + 1))
+    if (!NEGATED.test(phrase.slice(Math.max(0, at - 7), at + 1))) return true
+  return false
 }
 
 /** A number that stands bare takes its unit from its column or its page. */

@@ -4,12 +4,12 @@ import { basename } from 'node:path'
 import type { SavedFile, Step, Task } from '../../../shared/tasks/task.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
 import { sheetIn, textIn } from '../../store/user-files.ts'
 import { errorStatusIn } from '../../../shared/tasks/step-output.ts'
 import type { Claim } from './claims.ts'
 import { TITLE } from './shown.ts'
 import { agrees, meaningsOf, type Sighting } from './sightings.ts'
-import { phraseOf } from './words.ts'
 
 const LARGEST_READ_BYTES = 2_000_000
 /** Their text is looked for, and never entered. */

@@ -1,5 +1,6 @@
 import type { CacheCounts, CacheEntry } from '../../../../shared/bridge/cache.ts'
-import { foldWords, mark } from '../../../../shared/text/words.ts'
+import { mark } from '../../../../shared/text/hash.ts'
+import { foldWords } from '../../../../shared/text/words.ts'
 import { ActionError } from '../../errors.ts'
 import type { Page } from '../../page.ts'
 import type { Target } from '../target.ts'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
-import { mark } from '../../../../shared/text/words.ts'
+import { mark } from '../../../../shared/text/hash.ts'
 import { choose, type Memory } from './choose.ts'
 import { compareLabels } from '../rank/meaning.ts'
 import { parseTarget, type TargetPhrase } from '../phrases/phrase.ts'

@@ -1,5 +1,5 @@
 import type { Candidate } from '../../../../shared/page/candidates.ts'
-import { mark } from '../../../../shared/text/words.ts'
+import { mark } from '../../../../shared/text/hash.ts'
 import { compareLabels, namesSomethingElse } from '../rank/meaning.ts'
 import { fingerprint, traitsOf, twinsOf, type Signature, type Traits } from './signature.ts'
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
-import { foldWords, mark } from '../../../../shared/text/words.ts'
+import { mark } from '../../../../shared/text/hash.ts'
+import { foldWords } from '../../../../shared/text/words.ts'
 import { isInDialog, kindOf, labelOf } from '../rank/rank-phrase.ts'
 
 const marks = z.array(z.string())

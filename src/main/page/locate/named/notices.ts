@@ -1,12 +1,12 @@
+import { plainWords } from '../../../../shared/text/words.ts'
 import { Tally } from '../rank/ranking.ts'
 import { Label } from '../vocabulary/index.ts'
-import { foldClues } from '../rank/words.ts'
 import type { Rule, Seen } from './rule.ts'
 
 const CROSS = /^[×✕✖✗╳⨯xX]$/
 
 export function isAboutCookies({ setting, text, clues, outerClues }: Seen): boolean {
-  const around = setting.notice ? foldClues(setting.notice.clues) : ''
+  const around = setting.notice ? plainWords(setting.notice.clues) : ''
   // Outside a notice, a form's "Accept" beside a word on privacy is no answer about cookies.
   return new Label(around).has('cookies') || /cookie/i.test(`${text} ${clues} ${outerClues} ${setting.prose}`)
 }

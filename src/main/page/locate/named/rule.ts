@@ -1,8 +1,8 @@
 import type { Candidate, Setting } from '../../../../shared/page/candidates.ts'
+import { plainWords } from '../../../../shared/text/words.ts'
 import { isField } from '../rank/rank-phrase.ts'
 import type { Tally } from '../rank/ranking.ts'
 import { Label, type Concept } from '../vocabulary/index.ts'
-import { foldClues } from '../rank/words.ts'
 
 /** How one named intent judges a control. */
 export interface Rule {
@@ -31,8 +31,8 @@ export class Seen {
     this.text = name || (aliases[0] ?? '')
     this.label = new Label(this.text)
     this.labels = [this.label, ...[shows ?? [], aliases].flat().map((text) => new Label(text))]
-    this.clues = foldClues(this.setting.clues)
-    this.outerClues = foldClues(this.setting.outerClues)
+    this.clues = plainWords(this.setting.clues)
+    this.outerClues = plainWords(this.setting.outerClues)
     this.isPressable = !isField(candidate)
   }
 

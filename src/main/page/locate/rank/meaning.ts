@@ -1,6 +1,6 @@
+import { foldedWords, singular } from '../../../../shared/text/words.ts'
 import { commitOfLabel } from '../../../safety/policy/words.ts'
 import { Label, type Concept } from '../vocabulary/index.ts'
-import { foldedWords } from './words.ts'
 
 /** Each line's words can stand for one another, and for none of another line's. */
 const SYNONYMS = `
@@ -43,9 +43,7 @@ const CONCEPTS: Concept[] = [
 function termsOf(label: string): string[] {
   const all = foldedWords(label.replace(/^go to (?=\S)/i, ''))
   const words = all.every((word) => FILLERS.has(word)) ? all : all.filter((word) => !FILLERS.has(word))
-  return words.map(
-    (word) => GROUPS.get(word) ?? GROUPS.get(word.replace(/s$/, '')) ?? word.replace(/(?<=\p{L}{3})s$/u, ''),
-  )
+  return words.map((word) => GROUPS.get(word) ?? GROUPS.get(singular(word)) ?? singular(word))
 }
 
 /** A word that comes twice counts twice. */

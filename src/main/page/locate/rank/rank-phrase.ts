@@ -1,11 +1,10 @@
 import type { Candidate } from '../../../../shared/page/candidates.ts'
-import { foldWords } from '../../../../shared/text/words.ts'
+import { foldedWords, foldWords, holdsPhrase, plainWords } from '../../../../shared/text/words.ts'
 import { squash } from '../../../../shared/text/strings.ts'
 import { changesMeaning, compareLabels } from './meaning.ts'
 import type { Verb } from '../phrases/phrase.ts'
 import { CLEAR_SCORE, decide, isDisabled, Tally, type Ranked, type Ranking } from './ranking.ts'
 import type { Kind, TargetPhrase } from '../phrases/target-phrase.ts'
-import { foldClues, holdsPhrase, foldedWords } from './words.ts'
 
 /** What the element is wanted for. Without one, any element will do. */
 export type Purpose = Verb | 'form' | undefined
@@ -80,7 +79,7 @@ export function nameFit(wanted: string, isQuoted: boolean | undefined, candidate
     .ground(labels.some(isSame), 1, 'its label is that')
     .ground(labels.some(isBare), 0.9, 'its label is that, with a note')
     .ground(aliases.some(isBare), name ? 0.88 : 0.95, 'the text in or beside it says that')
-    .ground(hint && (isSame(hint) || foldClues(hint) === folded), 0.85, 'its icon or field name says that')
+    .ground(hint && (isSame(hint) || plainWords(hint) === folded), 0.85, 'its icon or field name says that')
   if (tally.score > 0) return tally
 
   const words = folded.split(' ')
@@ -96,7 +95,7 @@ export function nameFit(wanted: string, isQuoted: boolean | undefined, candidate
       'its label shares a word',
     )
   }
-  const isKey = isField(candidate) && keys.some((key) => foldClues(key.replace(/^.*?=/, '')) === folded)
+  const isKey = isField(candidate) && keys.some((key) => plainWords(key.replace(/^.*?=/, '')) === folded)
   return tally
     .ground(
       name.length < 40 && tally.score < 0.6 && compareLabels(wanted, name) === 'same',

@@ -1,5 +1,4 @@
-import { foldWords } from '../../../../shared/text/words.ts'
-import { spaced } from '../rank/words.ts'
+import { foldWords, spaced } from '../../../../shared/text/words.ts'
 import type { Concept } from './concepts.ts'
 import * as eastAsian from './east-asian.ts'
 import * as germanic from './germanic.ts'

@@ -1,18 +1,14 @@
 import { squash } from '../../../../shared/text/strings.ts'
+import { foldInPlace } from '../../../../shared/text/words.ts'
 import type { Phrasing } from './phrasing.ts'
 
 const LONGEST_SENTENCE = 400
 const LETTER = '[a-zа-яłß]'
 
-/** Lower case with no accents. Each character keeps its place, so that a match can be cut from the original. */
-function fold(text: string): string {
-  return text.replace(/[A-Z\u00c0-\u052f]/g, (letter) => letter.normalize('NFD').toLowerCase()[0]!)
-}
-
 /** The parts of `text` between the matches of a global pattern. */
 function split(text: string, pattern: RegExp): string[] {
   let from = 0
-  const parts = [...fold(text).matchAll(pattern)].map(({ index, 0: match }) => {
+  const parts = [...foldInPlace(text).matchAll(pattern)].map(({ index, 0: match }) => {
     const part = text.slice(from, index)
     from = index + match.length
     return part
@@ -20,7 +16,7 @@ function split(text: string, pattern: RegExp): string[] {
   return [...parts, text.slice(from)].map((part) => part.trim())
 }
 
-const has = (text: string, pattern: RegExp): boolean => fold(text).search(pattern) >= 0
+const has = (text: string, pattern: RegExp): boolean => foldInPlace(text).search(pattern) >= 0
 
 export interface LimitPhrases {
   prohibitions: string[]
@@ -62,7 +58,7 @@ export class Reader {
   }
 
   verbsIn(text: string): { english: string; from: number; to: number }[] {
-    return [...fold(text).matchAll(this.patterns.verbs)].map(({ groups, index, 0: match }) => ({
+    return [...foldInPlace(text).matchAll(this.patterns.verbs)].map(({ groups, index, 0: match }) => ({
       english: Object.keys(groups!).find((name) => groups![name] !== undefined)!,
       from: index,
       to: index + match.length,
@@ -85,7 +81,7 @@ export class Reader {
   /** In "compare prices without buying", what comes before the negation is no part of the limit. */
   private fromNegation(clause: string): string {
     const { verbStands } = this.phrasing
-    return verbStands === 'last' ? clause : clause.slice(fold(clause).search(this.patterns.forbids))
+    return verbStands === 'last' ? clause : clause.slice(foldInPlace(clause).search(this.patterns.forbids))
   }
 
   private pausesIn(sentence: string): string[] {

@@ -1,5 +1,5 @@
-import { hashOf } from '../../../../shared/text/words.ts'
-import { normalise } from './phrases.ts'
+import { hashOf } from '../../../../shared/text/hash.ts'
+import { plainWords } from '../../../../shared/text/words.ts'
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}]/u
 
@@ -37,7 +37,7 @@ function hash(feature: string): number {
 
 /** What the classifier sees of a label, each as a number. A change here needs the weights trained again. */
 export function featuresOf(label: string): number[] {
-  const text = normalise(label)
+  const text = plainWords(label)
   const words = text.split(' ')
   const features = UNSPACED.test(text) ? featuresOfUnspaced(words) : featuresOfWords(words)
   // German writes its nouns with a capital.

@@ -1,14 +1,5 @@
-import { bare } from '../../../../shared/text/words.ts'
+import { foldLabel } from '../../../../shared/text/words.ts'
 import type { Language } from './language.ts'
-
-/** Lower case with no accents, punctuation or invisible characters, so that spelling tricks change nothing. */
-export function normalise(text: string): string {
-  return bare(text)
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
-    .trim()
-}
 
 function patternOfWord(word: string, { endings, isUnspaced }: Language): string {
   // With no spaces to anchor it, a repeat would take quadratic time on a long text.
@@ -16,7 +7,7 @@ function patternOfWord(word: string, { endings, isUnspaced }: Language): string 
   const forms = word
     .replaceAll('(', '(?:')
     .replaceAll(')', ')?')
-    .replaceAll('-', `(?:${bare(endings)})`)
+    .replaceAll('-', `(?:${foldLabel(endings)})`)
   return `(?:${forms.replaceAll('/', '|')})`
 }
 
@@ -24,7 +15,7 @@ function patternOfPhrase(phrase: string, language: Language): string {
   const { isUnspaced } = language
   const words = phrase.replace(/[$^]/g, '').split(' ')
   const body = words
-    .map((word) => (word === '…' ? word : patternOfWord(bare(word), language)))
+    .map((word) => (word === '…' ? word : patternOfWord(foldLabel(word), language)))
     .join(isUnspaced ? ' ?' : ' ')
     .replaceAll(isUnspaced ? '…' : '… ', isUnspaced ? '.{0,12}' : '(?:[^ ]+ ){0,4}')
   return `${phrase.startsWith('^') ? '^' : ''}${body}${phrase.endsWith('$') ? '$' : ''}`
@@ -48,7 +39,7 @@ export function patternOfAny(languages: Language[], listOf: (language: Language)
 function cluesTo(phrase: string): string[] {
   const longest = (texts: string[]): string => texts.reduce((a, b) => (b.length > a.length ? b : a))
   const word = phrase.split(' ').find((each) => /\p{L}/u.test(each)) ?? ''
-  const forms = bare(word.replace(/\([^)]*\)|[$^]/g, '-')).split('/')
+  const forms = foldLabel(word.replace(/\([^)]*\)|[$^]/g, '-')).split('/')
   return forms.map((form) => longest(form.split('-')))
 }
 
