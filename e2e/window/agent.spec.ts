@@ -57,7 +57,7 @@ test('a correction drops the calls made before it, and a stale ref brings a fres
   await thinking.promise
   await call('tellTask', { taskId, text: "No, blue. Don't archive anything" })
   corrected.resolve()
-  expect((await until(taskId, 'done')).limits).toContain('Never: archive anything')
+  expect((await until(taskId, 'done')).limits).toContainEqual({ kind: 'never', phrase: 'archive anything' })
   expect(model.requests[2]!.messages.at(-1)!.content).toContain('No, blue.')
   await expect.poll(site.records).toEqual(['blue'])
 })

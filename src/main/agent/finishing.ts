@@ -1,4 +1,5 @@
-import type { ResultShape, Task } from '../../shared/tasks/task.ts'
+import type { ResultShape } from '../../shared/tasks/limit.ts'
+import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 

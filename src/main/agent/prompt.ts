@@ -1,5 +1,6 @@
 import { HIDDEN } from '../../shared/text/secrets.ts'
-import { GO_ON, type PageVisit, type ResultShape, type Task } from '../../shared/tasks/task.ts'
+import type { ResultShape } from '../../shared/tasks/limit.ts'
+import type { PageVisit, Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { inert } from '../page/snapshot/format.ts'
 
@@ -56,7 +57,7 @@ export function conversation({ text, remarks, pauses }: Task, said: string): str
   const exchanges = remarks.flatMap((remark, index) => [
     ...(remark.follows?.status === 'done' ? [`You answered: ${clip(remark.follows.result.answer, 1500)}`] : []),
     ...(index === remarks.length - 1 ? [`Now the user says: ${said}`] : []),
-    ...(index < remarks.length - 1 && remark.text !== GO_ON ? [`The user said: ${remark.text}`] : []),
+    ...(index < remarks.length - 1 && remark.kind !== 'go_on' ? [`The user said: ${remark.text}`] : []),
   ])
   const whole = [text, ...answers, ...exchanges].join('\n\n')
   return whole.includes(HIDDEN)

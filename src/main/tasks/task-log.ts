@@ -7,17 +7,18 @@ import type { TaskStore } from '../store/task-store.ts'
 type WithoutTime<Event> = Event extends unknown ? Omit<Event, 'at'> : never
 export type NewEvent = WithoutTime<TaskEvent>
 
-export const INTERRUPTED =
-  'Errand closed before this task ended. Nothing was repeated: check what its last step did, then let it go on.'
+export class Interruption extends Error {
+  override message =
+    'Errand closed before this task ended. Nothing was repeated: check what its last step did, then let it go on.'
+}
+
 const DISK_FULL = 'The disk is full, so Errand cannot keep a record of this task. Free some space, and let it go on.'
 // A password such as "admin" must not damage Errand's own words, a file's path or a site's name.
-const STRUCTURAL = /^(type|kind|status|risk|action|model|path|picture|id|\w+Id)$/
+const STRUCTURAL = /^(type|kind|status|risk|action|model|path|picture|domain|shape|cause|id|\w+Id)$/
 
 function masked<Event>(event: Event, secrets: ReadonlySet<string>): Event {
   const hide = (name: string, value: unknown): unknown =>
-    typeof value === 'string' && !STRUCTURAL.test(name) && !/^Site: \S+$/.test(value)
-      ? withoutSecrets(value, secrets)
-      : value
+    typeof value === 'string' && !STRUCTURAL.test(name) ? withoutSecrets(value, secrets) : value
   return JSON.parse(JSON.stringify(event, hide)) as Event
 }
 
@@ -34,7 +35,8 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
       this.append(id, {
         type: 'ended',
         status: 'stopped',
-        result: { answer: INTERRUPTED, evidence: [], unverified: [] },
+        cause: 'interrupted',
+        result: { answer: new Interruption().message, evidence: [], unverified: [] },
       })
     }
   }

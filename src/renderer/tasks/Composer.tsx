@@ -1,5 +1,6 @@
 import { CornerDownRight, Lightbulb, Plus } from 'lucide-react'
 import { memo, useState, type KeyboardEvent, type ReactNode } from 'react'
+import type { Limit } from '../../shared/tasks/limit.ts'
 import { isActive, MAX_TASK_LENGTH } from '../../shared/tasks/task.ts'
 import { Download } from '../model/Download.tsx'
 import { awaitedDownload } from '../model/downloads.ts'
@@ -22,7 +23,7 @@ const MODES = {
   correction: { label: 'Correction', placeholder: 'What should it do differently?', button: 'Send' },
   followUp: { label: 'Follow-up', placeholder: 'What else, for this task?', button: 'Send' },
 }
-const NO_LIMITS: string[] = []
+const NO_LIMITS: Limit[] = []
 
 async function sendDraft(): Promise<void> {
   const { text, files, tabId, continues } = useDraft.getState()

@@ -2,6 +2,7 @@ import { AppWindow, Paperclip, X } from 'lucide-react'
 import { memo, useEffect, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { nameOf } from '../../shared/tasks/files.ts'
+import { describeLimit, type Limit } from '../../shared/tasks/limit.ts'
 import { attempt } from '../state/commands.ts'
 import { attach, useDraft } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
@@ -52,7 +53,7 @@ function Removable({ icon, text, onRemove }: { icon: ReactNode; text: string; on
 const leaveTab = (): void => void useDraft.setState({ tabId: undefined })
 
 /** What a new task will be given, and what Errand has read from its words. */
-export const DraftChips = memo(function DraftChips({ limits }: { limits: string[] }): ReactNode {
+export const DraftChips = memo(function DraftChips({ limits }: { limits: Limit[] }): ReactNode {
   const files = useDraft((draft) => draft.files)
   const tabId = useDraft((draft) => draft.tabId)
   const tab = useAppState(({ spaces }) => spaces.flatMap(({ tabs }) => tabs).find(({ id }) => id === tabId))
@@ -72,9 +73,9 @@ export const DraftChips = memo(function DraftChips({ limits }: { limits: string[
           onRemove={() => useDraft.setState({ files: files.filter((other) => other !== file) })}
         />
       ))}
-      {limits.map((limit) => (
-        <li key={limit} dir="auto">
-          {limit}
+      {limits.map(describeLimit).map((words) => (
+        <li key={words} dir="auto">
+          {words}
         </li>
       ))}
     </ul>

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
+import { describeLimit } from '../../shared/tasks/limit.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../state/commands.ts'
 import { useDraft } from '../state/draft.ts'
@@ -20,12 +21,12 @@ export function Limits({ task: { id: taskId, limits, status } }: { task: Task })
     <form onSubmit={add}>
       <ul className="chips with-icons limits" aria-label="Limits">
         {limits.map((limit) => (
-          <li key={limit} dir="auto">
-            {limit}
+          <li key={describeLimit(limit)} dir="auto">
+            {describeLimit(limit)}
             {isEditable && (
               <button
                 type="button"
-                aria-label={`Remove ${limit}`}
+                aria-label={`Remove ${describeLimit(limit)}`}
                 onClick={() => send('removeLimit', { taskId, limit })}
               >
                 <X />

@@ -1,7 +1,7 @@
 import { ChevronsUpDown, Clock, Hand } from 'lucide-react'
 import { memo, useState, type ReactNode } from 'react'
 import { describeAnswer, timelineOf } from '../../shared/tasks/recap.ts'
-import { CHECK_AGAIN, GO_ON, isActive, type PauseRecord, type Remark, type Task } from '../../shared/tasks/task.ts'
+import { isActive, type PauseRecord, type Remark, type Task } from '../../shared/tasks/task.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { useTasks } from '../state/tasks.ts'
 import { useAppState } from '../state/window.ts'
@@ -15,7 +15,7 @@ const Answer = onDemand(async () => (await import('../result/Answer.tsx')).Answe
 
 const LATEST_WHILE_WORKING = 100
 const MOST_ABOVE_A_RESULT = 12
-const BUTTON_WORDS: Record<string, string> = { [GO_ON]: 'Go on', [CHECK_AGAIN]: 'Check again' }
+const BUTTON_WORDS = { go_on: 'Go on', check_again: 'Check again' }
 
 /** How many of the first steps are left out until the user asks for them. */
 function foldedSteps({ steps: { length }, status }: Task): number {
@@ -92,7 +92,7 @@ function PauseRow({ pause: { request, answer }, isOpen }: { pause: PauseRecord; 
 }
 
 const RemarkRow = memo(function RemarkRow({ taskId, remark }: { taskId: string; remark: Remark }): ReactNode {
-  const { text, follows } = remark
+  const { kind, text, follows } = remark
   return (
     <li className="remark stack">
       {follows && (
@@ -104,7 +104,7 @@ const RemarkRow = memo(function RemarkRow({ taskId, remark }: { taskId: string; 
       )}
       <div className="said">
         <p className="hint">{follows ? 'You followed up' : 'You corrected it'}</p>
-        <p dir="auto">{Object.hasOwn(BUTTON_WORDS, text) ? BUTTON_WORDS[text] : text}</p>
+        <p dir="auto">{kind === 'typed' ? text : BUTTON_WORDS[kind]}</p>
       </div>
     </li>
   )

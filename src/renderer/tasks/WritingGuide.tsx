@@ -1,6 +1,7 @@
 import { Check } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
+import type { Limit } from '../../shared/tasks/limit.ts'
 import { setDraft } from '../state/draft.ts'
 import { FIELD_IDS } from '../state/focus.ts'
 
@@ -9,8 +10,8 @@ interface Part {
   tip: string
   /** The words in brackets are selected, to be typed over. */
   examples: string[]
-  /** The limit that shows that the text has this part. */
-  limit?: RegExp
+  /** A limit of one of these kinds shows that the text has this part. */
+  kinds?: Limit['kind'][]
 }
 
 const PARTS: Part[] = [
@@ -23,25 +24,25 @@ const PARTS: Part[] = [
     name: 'Site',
     tip: 'Name the site, or Errand looks in your tabs, bookmarks and history.',
     examples: ['Use [example.com].'],
-    limit: /^Site:/,
+    kinds: ['site'],
   },
   {
     name: 'Limits',
     tip: 'Errand refuses what you rule out, whatever a page says.',
     examples: ['Don’t [delete] anything.', 'Read only.'],
-    limit: /^(Never:|Read only)/,
+    kinds: ['never', 'read_only'],
   },
   {
     name: 'Pauses',
     tip: 'It always asks before it pays, sends or deletes. You can add more.',
     examples: ['Pause before [exporting].', 'Pause at [the checkout].'],
-    limit: /^Pause at:/,
+    kinds: ['pause_at'],
   },
   {
     name: 'Result',
     tip: 'Say what you want back.',
     examples: ['Give me a table with [name, price and link].', 'Save it as a CSV file.', 'Take a screenshot.'],
-    limit: /^Result:/,
+    kinds: ['result'],
   },
 ]
 
@@ -58,9 +59,10 @@ function append(text: string, example: string): void {
   else field.setSelectionRange(whole.length, whole.length)
 }
 
-export function WritingGuide({ text, limits }: { text: string; limits: string[] }): ReactNode {
+export function WritingGuide({ text, limits }: { text: string; limits: Limit[] }): ReactNode {
   const [shown, show] = useState(PARTS[0]!)
-  const has = ({ limit }: Part): boolean => (limit ? limits.some((each) => limit.test(each)) : /\S\s+\S/.test(text))
+  const has = ({ kinds }: Part): boolean =>
+    kinds ? limits.some(({ kind }) => kinds.includes(kind)) : /\S\s+\S/.test(text)
   return (
     <div className="writing-guide stack" role="group" aria-label="Parts of a good task">
       <div className="row parts">

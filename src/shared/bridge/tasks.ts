@@ -1,7 +1,15 @@
 import { z } from 'zod'
+import { RESULT_SHAPES, type Limit } from '../tasks/limit.ts'
 import { taskSettingsSchema, type TaskSettings } from '../tasks/settings.ts'
 import type { SavedFile, Task, TaskEvent, TaskSummary } from '../tasks/task.ts'
 import { none, task } from './ids.ts'
+
+const limit = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('site'), domain: z.string() }),
+  z.object({ kind: z.literal('read_only') }),
+  z.object({ kind: z.literal(['never', 'pause_at']), phrase: z.string() }),
+  z.object({ kind: z.literal('result'), shape: z.enum(RESULT_SHAPES) }),
+])
 
 export const taskCommands = {
   getTask: task,
@@ -19,7 +27,7 @@ export const taskCommands = {
   recheckTask: task,
   stopTask: task,
   addLimit: task.extend({ text: z.string().max(500) }),
-  removeLimit: task.extend({ limit: z.string() }),
+  removeLimit: task.extend({ limit }),
   /** Newest first. */
   searchTasks: z.object({ query: z.string() }),
   /** With its evidence and pictures. Files that it downloaded stay. */
@@ -32,7 +40,7 @@ export const taskCommands = {
 export interface TaskResults {
   getTask: Task
   startTask: { taskId: string }
-  previewLimits: string[]
+  previewLimits: Limit[]
   chooseAttachments: SavedFile[]
   searchTasks: TaskSummary[]
   getStepPicture: string | undefined

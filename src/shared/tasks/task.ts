@@ -1,16 +1,16 @@
+import type { Limit } from './limit.ts'
 import type { Answer, PauseRequest } from './pause.ts'
 import type { TaskResult } from './result.ts'
 
 export const MAX_TASK_LENGTH = 8000
 
-/** The follow-ups that buttons send. */
-export const GO_ON = 'Go on from where you were.'
-export const CHECK_AGAIN = 'Take a new snapshot and check your answer again.'
-
 export type TaskStatus = 'running' | 'needs_user' | 'done' | 'failed' | 'stopped'
 
-/** The form in which the user asked for the result. */
-export type ResultShape = 'summary' | 'table' | 'screenshot' | 'file'
+/** How the user continues an ended task: in their own words, or with the Go on or Check again button. */
+export type FollowUp = { kind: 'typed'; text: string } | { kind: 'go_on' | 'check_again' }
+
+/** Why a task ended, where that matters to a follow-up. `interrupted` means that Errand closed while it ran. */
+export type EndCause = 'interrupted'
 
 export interface PageVisit {
   url: string
@@ -48,8 +48,7 @@ interface TaskOrigin {
   spaceId: string
   /** The worker's name: a model's, or "Routine". */
   model: string
-  /** The limits read from the text, in plain words, such as `Never: archive`. */
-  limits: string[]
+  limits: Limit[]
   /** The words that its limits were read from, if not `text`. */
   rules?: string
   attachments?: SavedFile[]
@@ -66,16 +65,16 @@ export type TaskEvent = { at: number } & (
   /** A correction. */
   | { type: 'told'; text: string }
   /** An ended task goes on, perhaps in a new Space and with another model. */
-  | { type: 'continued'; text: string; spaceId: string; model: string; limits: string[] }
+  | { type: 'continued'; kind: FollowUp['kind']; text: string; spaceId: string; model: string; limits: Limit[] }
   | { type: 'file_saved'; file: SavedFile }
   | { type: 'pictured'; step: number }
-  | { type: 'limits_changed'; limits: string[] }
+  | { type: 'limits_changed'; limits: Limit[] }
   | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
   | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
   | { type: 'step_ended'; step: number; ok: boolean; output: string; page?: PageVisit; files: SavedFile[] }
   | { type: 'paused'; request: PauseRequest }
   | { type: 'resumed'; answer: Answer }
-  | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult }
+  | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult; cause?: EndCause }
 )
 
 export interface Step {
@@ -96,6 +95,8 @@ export interface Step {
 
 /** Something that the user said after the task began. */
 export interface Remark {
+  kind: FollowUp['kind']
+  /** The user's words, or what a button tells the worker. */
   text: string
   at: number
   /** How many steps came before it. */
@@ -126,6 +127,7 @@ export interface Task extends TaskOrigin {
   files: SavedFile[]
   usage: Usage
   result?: TaskResult
+  endCause?: EndCause
 }
 
 export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'>
@@ -151,13 +153,16 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     case 'queued':
     case 'dequeued':
       return { ...task, queued: event.type === 'queued' }
-    case 'told':
-      return { ...task, remarks: [...task.remarks, { text: event.text, at: event.at, afterSteps: task.steps.length }] }
+    case 'told': {
+      const remark: Remark = { kind: 'typed', text: event.text, at: event.at, afterSteps: task.steps.length }
+      return { ...task, remarks: [...task.remarks, remark] }
+    }
     case 'continued': {
-      const { text, spaceId, model, limits } = event
+      const { kind, text, spaceId, model, limits } = event
       const follows = { status: task.status, result: task.result!, endedAt: task.endedAt! }
-      const remarks = [...task.remarks, { text, at: event.at, afterSteps: task.steps.length, follows }]
-      return { ...task, spaceId, model, limits, remarks, status: 'running', result: undefined, endedAt: undefined }
+      const remarks = [...task.remarks, { kind, text, at: event.at, afterSteps: task.steps.length, follows }]
+      const noEnding = { result: undefined, endedAt: undefined, endCause: undefined }
+      return { ...task, spaceId, model, limits, remarks, status: 'running', ...noEnding }
     }
     case 'file_saved':
       return { ...task, files: [...task.files, event.file] }
@@ -200,7 +205,8 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     }
     case 'ended': {
       const steps = task.steps.map((step): Step => (step.state === 'running' ? { ...step, state: 'unknown' } : step))
-      return { ...task, status: event.status, queued: false, endedAt: event.at, result: event.result, steps }
+      const { status, result, cause: endCause, at: endedAt } = event
+      return { ...task, status, queued: false, endedAt, result, endCause, steps }
     }
   }
 }

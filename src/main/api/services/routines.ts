@@ -1,6 +1,6 @@
 import { app, powerMonitor } from 'electron'
 import type { Routine, RoutineSummary } from '../../../shared/routines/routine.ts'
-import { GO_ON, MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
+import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { messageOf } from '../../../shared/text/strings.ts'
 import { agentWorker } from '../../agent/agent.ts'
 import type { TaskRequest } from '../../tasks/runner/task-context.ts'
@@ -70,7 +70,7 @@ export function routineServices(earlier: TaskServices): RoutineServices {
 
   /** The steps of a task that no model has had a hand in. */
   const stepsOf = ({ id, routine, remarks }: Task): string | undefined =>
-    routine && remarks.every(({ text }) => text === GO_ON) ? runStore.find(id)?.steps : undefined
+    routine && remarks.every(({ kind }) => kind === 'go_on') ? runStore.find(id)?.steps : undefined
   // One line, such as "Open example.com", is as much a sentence as a step.
   const runsAsSteps = (text: string, model?: Model): boolean =>
     text.length <= MAX_TASK_LENGTH && isWrittenAsSteps(text) && (text.trim().includes('\n') || !readyModel(model))

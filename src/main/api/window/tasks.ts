@@ -1,9 +1,8 @@
 import { dialog } from 'electron'
 import type { taskCommands, TasksState } from '../../../shared/bridge/tasks.ts'
-import { CHECK_AGAIN } from '../../../shared/tasks/task.ts'
 import { agentWorker } from '../../agent/agent.ts'
 import { attachmentsAt } from '../../tasks/runner/attachments.ts'
-import { describeLimits, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
+import { listLimits, parseLimit, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
 import type { Services } from '../services.ts'
 import type { WindowPart } from './part.ts'
@@ -16,22 +15,22 @@ export function tasksPart(services: Services, main: MainWindow): WindowPart<type
     main.send('taskEvent', { taskId: task.id, event })
     changed()
   })
-  const tell = (taskId: string, text: string): void => void runner.tell(taskId, text, agentWorker(models.open()))
   return {
     state: () => ({ tasks: log.latest(MOST_LISTED_TASKS), taskSettings: taskSettings() }),
     commands: {
       getTask: ({ taskId }) => log.get(taskId),
       startTask: (request) => ({ taskId: startTask(request, models.open()).id }),
-      previewLimits: ({ text }) => describeLimits(runner.limitsFor(text)),
+      previewLimits: ({ text }) => listLimits(runner.limitsFor(text)),
       async chooseAttachments() {
         const { filePaths } = await dialog.showOpenDialog(main.window, { properties: ['openFile', 'multiSelections'] })
         return attachmentsAt(filePaths)
       },
-      tellTask: ({ taskId, text }) => tell(taskId, text),
+      tellTask: ({ taskId, text }) => void runner.tell(taskId, text, agentWorker(models.open())),
       resumeTask: ({ taskId }) => void services.resumeTask(taskId),
-      recheckTask: ({ taskId }) => tell(taskId, CHECK_AGAIN),
+      recheckTask: ({ taskId }) => void runner.resume(taskId, agentWorker(models.open()), { kind: 'check_again' }),
       stopTask: ({ taskId }) => runner.stop(taskId),
-      addLimit: ({ taskId, text }) => runner.changeLimits(taskId, (limits) => withLimit(limits, text)),
+      addLimit: ({ taskId, text }) =>
+        runner.changeLimits(taskId, (limits) => parseLimit(text).reduce(withLimit, limits)),
       removeLimit: ({ taskId, limit }) => runner.changeLimits(taskId, (limits) => withoutLimit(limits, limit)),
       searchTasks: ({ query }) => log.search(query, MOST_LISTED_TASKS),
       async deleteTask({ taskId }) {

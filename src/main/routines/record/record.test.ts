@@ -126,7 +126,12 @@ test('values of the task become parameters, dates stay relative, and limits stay
       act('fill', '"Note"', { text: '{not a parameter}' }),
     ],
     'Done.',
-    { limits: ['Never: refund', 'Pause at: export'] },
+    {
+      limits: [
+        { kind: 'never', phrase: 'refund' },
+        { kind: 'pause_at', phrase: 'export' },
+      ],
+    },
   )
   expect(routine.steps.split('\n')).toEqual([
     'Open https://shop.test/orders?q={search}&from={start of last month as DD/MM/YYYY}&to={end of last month as YYYY-MM-DD}&v=2',

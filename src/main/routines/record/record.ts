@@ -1,9 +1,11 @@
 import { unescape } from 'node:querystring'
+import { isDeepStrictEqual } from 'node:util'
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { Definition } from '../../../shared/routines/routine.ts'
+import type { Limit } from '../../../shared/tasks/limit.ts'
 import { MAX_TASK_LENGTH, type Step, type Task } from '../../../shared/tasks/task.ts'
 import { squash } from '../../../shared/text/strings.ts'
-import { describeLimits, readLimits } from '../../safety/limits/limits.ts'
+import { limitsIn } from '../../safety/limits/limits.ts'
 import { UNFINISHED } from '../language/grammar.ts'
 import { addressOf } from '../language/instruction.ts'
 import { readProgram } from '../language/program.ts'
@@ -42,19 +44,24 @@ function offerValues(templater: Templater, step: Step): void {
   if (/\d\d|^\p{Lu}/u.test(last)) templater.offer(last, kind.replace(/s$/, ''))
 }
 
+/** A routine's task is text that the user edits, so a limit goes into it as a sentence that the user could have typed. */
+function sentenceFor(limit: Limit): string[] {
+  if (limit.kind === 'never') return [`Never ${limit.phrase}.`]
+  if (limit.kind === 'pause_at') return [`Pause at ${limit.phrase}.`]
+  return limit.kind === 'read_only' ? ['Read only.'] : []
+}
+
 /** The task's words with its parameters, and with each limit that it had, however that was set. */
 function taskTemplate(task: Task, templater: Templater, steps: string): string {
-  const limitsOf = (text: string): string[] => describeLimits(readLimits(text))
   const words = wordsOfTask(task)
   const templated = templater.templateOfTask(
     words,
     readProgram(steps).parameters.map(({ name }) => name),
   )
-  const text = limitsOf(templated).join() === limitsOf(words).join() ? templated : words
-  const added = task.limits.filter(
-    (limit) => /^(Never|Pause at|Read only)/.test(limit) && !limitsOf(text).includes(limit),
-  )
-  return [...added.map((limit) => `${limit.replace(':', '')}.`), text].join(' ').slice(0, MAX_TASK_LENGTH)
+  const written = limitsIn(words)
+  const text = isDeepStrictEqual(limitsIn(templated), written) ? templated : words
+  const added = task.limits.filter((limit) => !written.some((other) => isDeepStrictEqual(limit, other)))
+  return [...added.flatMap(sentenceFor), text].join(' ').slice(0, MAX_TASK_LENGTH)
 }
 
 function linesOf(task: Task, templater: Templater): string[] {

@@ -1,4 +1,4 @@
-import { CHECK_AGAIN, GO_ON, type Task } from '../../../shared/tasks/task.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
 import { clausesOf } from '../../safety/limits/clauses.ts'
 import { spellingIn } from '../language/day-formats.ts'
 import { daysMentioned, relativeDay } from '../language/days.ts'
@@ -17,9 +17,7 @@ const NAMES_FOR_KEYS: Record<string, string> = { q: 'search', s: 'search', k: 's
 
 /** All that the user said about a task. */
 export function wordsOfTask({ text, remarks }: Task): string {
-  return [text, ...remarks.map((remark) => remark.text).filter((said) => said !== GO_ON && said !== CHECK_AGAIN)].join(
-    '\n',
-  )
+  return [text, ...remarks.filter(({ kind }) => kind === 'typed').map((remark) => remark.text)].join('\n')
 }
 
 function spliced(text: string, spans: Span[], plain: (text: string) => string): string {

@@ -1,6 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { describeLimits, readLimits, withLimit, withoutLimit } from './limits.ts'
+import { describeLimit } from '../../../shared/tasks/limit.ts'
+import { listLimits, parseLimit, readLimits, withLimit, withoutLimit, type Limits } from './limits.ts'
+
+const chipsOf = (limits: Limits): string[] => listLimits(limits).map(describeLimit)
+const withTyped = (limits: Limits, typed: string): Limits => parseLimit(typed).reduce(withLimit, limits)
 
 test.each([
   [
@@ -25,7 +29,7 @@ test.each([
   ['Find the bus stop on Main Street', []],
   ['Find flights without stops', []],
 ])('%s', (task, limits) => {
-  expect(describeLimits(readLimits(task))).toEqual(limits)
+  expect(chipsOf(readLimits(task))).toEqual(limits)
 })
 
 test.each(
@@ -41,14 +45,14 @@ test.each(
 
 test('changing one limit keeps the rest', () => {
   const before = { ...readLimits("Don't pay"), sites: [], attached: ['/home/me/cv.pdf'] }
-  const table = withLimit(before, 'Result: table')
-  expect(describeLimits(withLimit(table, 'read only'))).toEqual(['Read only', 'Never: pay', 'Result: table'])
-  expect(withLimit(table, 'CSV').shape).toBe('file')
-  expect(withoutLimit(table, 'Result: table')).toEqual(before)
+  const table = withTyped(before, 'Result: table')
+  expect(chipsOf(withTyped(table, 'read only'))).toEqual(['Read only', 'Never: pay', 'Result: table'])
+  expect(withTyped(table, 'CSV').shape).toBe('file')
+  expect(withoutLimit(table, { kind: 'result', shape: 'table' })).toEqual(before)
 })
 
 test.each(['example.com', 'intranet.corp', 'localhost', '::1'])('the chip of the site %s reads back', (site) => {
-  expect(withLimit(readLimits(''), `Site: ${site}`).sites).toEqual([site])
+  expect(withTyped(readLimits(''), `Site: ${site}`).sites).toEqual([site])
 })
 
 test('a prohibition is found whatever sentence comes before it', () => {

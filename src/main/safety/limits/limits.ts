@@ -1,4 +1,5 @@
-import type { ResultShape } from '../../../shared/tasks/task.ts'
+import { isDeepStrictEqual } from 'node:util'
+import type { Limit, ResultShape } from '../../../shared/tasks/limit.ts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { plainWords, stem } from '../../../shared/text/words.ts'
 import { clausesOf } from './clauses.ts'
@@ -8,6 +9,7 @@ import { commitOfLabel, type Commit } from '../policy/words.ts'
 
 export { stem }
 
+/** The phrase of a `never` or `pause_at` limit, prepared for matching. It is derived on each run and never stored. */
 export interface Rule {
   /** As the user wrote it. */
   phrase: string
@@ -19,7 +21,7 @@ export interface Rule {
   places?: string[]
 }
 
-/** The limits that a task's own words set. */
+/** The limits in force, in the form that the gate checks, with the facts about the task that it also needs. */
 export interface Limits {
   forbidden: Rule[]
   pauseAt: Rule[]
@@ -65,104 +67,116 @@ export function ruleAgainstVisiting({ forbidden }: Limits, url: string): Rule | 
   return forbidden.find(({ places }) => places?.some(holds))
 }
 
-function toRule(phrase: string): Rule | undefined {
-  const words = plainWords(phrase)
+/** The stems of a phrase's meaningful words, the verb first. */
+function stemsIn(phrase: string): string[] {
+  return plainWords(phrase)
     .replace(/^check(ing)? out$/, 'checkout')
     .replace(/^(plac|complet|finish|finali[sz])\w* (?=(\w+ )?(order|purchase|payment|booking|checkout))/, '')
     .split(' ')
     .filter((word) => word && !FILLER.has(word))
-  const stems = words.map(stem)
+    .map(stem)
+}
+
+function toRule(phrase: string): Rule | undefined {
+  const stems = stemsIn(phrase)
   const verb = stems[0]
   if (!verb) return undefined
   const commit = PAYS.has(verb) ? 'pay' : (commitOfLabel(verb) ?? commitOfLabel(`${verb}e`))
   // "Don't archive" is about archiving, not about everything that saves.
   const kind = commit === 'submit' && verb !== 'submit' ? undefined : commit
-  return { phrase: phrase.trim(), stems, commit: kind, places: placesIn(phrase) }
+  return { phrase, stems, commit: kind, places: placesIn(phrase) }
 }
 
-function rules(list: string[]): Rule[] {
-  return list
-    .flatMap((clause) => clause.split(/,\s*(?:and\s+)?|(?<![^\s,])n?or(?![^\s,])/))
-    .flatMap((phrase) => toRule(phrase) ?? [])
+/** The limits as the log stores them, in the order of their chips. */
+export function listLimits({ forbidden, pauseAt, readOnly, sites = [], shape }: Limits): Limit[] {
+  return [
+    ...sites.map((domain): Limit => ({ kind: 'site', domain })),
+    ...(readOnly ? [{ kind: 'read_only' } as const] : []),
+    ...forbidden.map(({ phrase }): Limit => ({ kind: 'never', phrase })),
+    ...pauseAt.map(({ phrase }): Limit => ({ kind: 'pause_at', phrase })),
+    ...(shape ? [{ kind: 'result', shape } as const] : []),
+  ]
 }
 
-function limitsFrom(prohibitions: string[], pauses: string[]): Limits {
-  const forbidden = rules(prohibitions)
-  const isBlanket = ({ stems }: Rule): boolean => stems.length === 1 && CHANGES.has(stems[0]!)
-  return {
-    forbidden: forbidden.filter((rule) => !isBlanket(rule)),
-    pauseAt: rules(pauses),
-    readOnly: forbidden.some(isBlanket),
+function withRule(rules: Rule[], phrase: string): Rule[] {
+  const rule = toRule(phrase)
+  return rule && !rules.some((other) => other.phrase === phrase) ? [...rules, rule] : rules
+}
+
+/** A limit that is already in force adds nothing, and a result's shape replaces the one before. */
+export function withLimit(limits: Limits, limit: Limit): Limits {
+  switch (limit.kind) {
+    case 'site':
+      return { ...limits, sites: [...new Set(limits.sites).add(limit.domain)] }
+    case 'read_only':
+      return { ...limits, readOnly: true }
+    case 'never':
+      return { ...limits, forbidden: withRule(limits.forbidden, limit.phrase) }
+    case 'pause_at':
+      return { ...limits, pauseAt: withRule(limits.pauseAt, limit.phrase) }
+    case 'result':
+      return { ...limits, shape: limit.shape }
   }
+}
+
+export function withoutLimit(limits: Limits, removed: Limit): Limits {
+  return listLimits(limits)
+    .filter((limit) => !isDeepStrictEqual(limit, removed))
+    .reduce(withLimit, { ...limits, ...NO_LIMITS, sites: [], shape: undefined })
+}
+
+/** One limit for each thing that the clauses list, as in "buy, subscribe or sign up". */
+function limitsOfClauses(kind: 'never' | 'pause_at', clauses: string[]): Limit[] {
+  return clauses
+    .flatMap((clause) => clause.split(/,\s*(?:and\s+)?|(?<![^\s,])n?or(?![^\s,])/))
+    .flatMap((phrase): Limit | Limit[] => {
+      const [verb, ...rest] = stemsIn(phrase)
+      if (!verb) return []
+      const forbidsAllChanges = kind === 'never' && CHANGES.has(verb) && rest.length === 0
+      return forbidsAllChanges ? { kind: 'read_only' } : { kind, phrase: phrase.trim() }
+    })
+}
+
+/** The limits that a task or a remark sets, apart from sites, which depend on what the user has open. */
+export function limitsIn(text: string): Limit[] {
+  const { prohibitions, pauses, rest } = clausesOf(text)
+  const shape = shapeAskedIn(rest)
+  return [
+    ...(READ_ONLY.test(text) ? [{ kind: 'read_only' } as const] : []),
+    ...limitsOfClauses('never', prohibitions),
+    ...limitsOfClauses('pause_at', pauses),
+    ...(shape ? [{ kind: 'result', shape } as const] : []),
+  ]
+}
+
+export function givesLogin(text: string): boolean {
+  return GIVES_LOGIN.test(text)
 }
 
 export function readLimits(task: string): Limits {
-  const { prohibitions, pauses, rest } = clausesOf(task)
-  const limits = limitsFrom(prohibitions, pauses)
-  return {
-    ...limits,
-    readOnly: limits.readOnly || READ_ONLY.test(task),
-    bringsNoLogin: !GIVES_LOGIN.test(task),
-    shape: shapeAskedIn(rest),
-  }
-}
-
-export function describeLimits({ forbidden, pauseAt, readOnly, sites = [], shape }: Limits): string[] {
-  const limits = [
-    ...sites.map((site) => `Site: ${site}`),
-    ...(readOnly ? ['Read only'] : []),
-    ...forbidden.map(({ phrase }) => `Never: ${phrase}`),
-    ...pauseAt.map(({ phrase }) => `Pause at: ${phrase}`),
-    ...(shape ? [`Result: ${shape}`] : []),
-  ]
-  return [...new Set(limits)]
-}
-
-/** A chip's phrase is a rule as it stands, whatever words it holds. */
-function readLimit(text: string): Limits {
-  const [, kind, phrase] = /^(never|pause at):(.*)/is.exec(text) ?? []
-  if (!kind) return readLimits(text)
-  return kind.toLowerCase() === 'never' ? limitsFrom([phrase!], []) : limitsFrom([], [phrase!])
+  return limitsIn(task).reduce(withLimit, { ...NO_LIMITS, bringsNoLogin: !givesLogin(task) })
 }
 
 function sitesOfLimit(text: string): string[] {
-  const [, chip, name] = /^(site:\s*)?(\S+)$/i.exec(text) ?? []
+  const [, label, name] = /^(site:\s*)?(\S+)$/i.exec(text) ?? []
   if (!name) return []
-  // A chip's site may be any host, such as an intranet's. One with two colons is an IPv6 address.
-  const url = chip && webAddress(name.includes('//') ? name : `http://${/:.*:/.test(name) ? `[${name}]` : name}`)
+  // After "Site:" any host counts, such as an intranet's. One with two colons is an IPv6 address.
+  const url = label && webAddress(name.includes('//') ? name : `http://${/:.*:/.test(name) ? `[${name}]` : name}`)
   return url ? [registrableDomain(url)] : sitesNamedIn(name, [])
 }
 
-/** Adds a limit that the user typed, in a task's words or in a chip's. */
-export function withLimit(limits: Limits, text: string): Limits {
-  const added = readLimit(text.trim())
-  const sites = sitesOfLimit(text.trim())
-  const shape = shapeNamed(text) ?? added.shape
-  if (describeLimits({ ...added, sites, shape }).length === 0) {
-    throw new Error(
-      'Write a limit such as "don\'t archive", "pause before sending", "read only", "as a table" or "example.com".',
-    )
-  }
-  return {
-    ...limits,
-    shape: shape ?? limits.shape,
-    forbidden: [...limits.forbidden, ...added.forbidden],
-    pauseAt: [...limits.pauseAt, ...added.pauseAt],
-    readOnly: limits.readOnly || added.readOnly,
-    sites: [...(limits.sites ?? []), ...sites],
-  }
-}
-
-/** `limit` is one of `describeBoundaries`. */
-export function withoutLimit(limits: Limits, limit: string): Limits {
-  const { forbidden, pauseAt, readOnly, sites = [], shape } = limits
-  const stays = (part: Partial<Limits>): boolean => describeLimits({ ...NO_LIMITS, ...part })[0] !== limit
-  return {
-    ...limits,
-    shape: stays({ shape }) ? shape : undefined,
-    forbidden: forbidden.filter((rule) => stays({ forbidden: [rule] })),
-    pauseAt: pauseAt.filter((rule) => stays({ pauseAt: [rule] })),
-    readOnly: readOnly && stays({ readOnly }),
-    sites: sites.filter((site) => stays({ sites: [site] })),
-  }
+/** Parses what the user typed into "Add a limit": a sentence, a site, a shape, or a label and a phrase. */
+export function parseLimit(typed: string): Limit[] {
+  const text = typed.trim()
+  const [, never, phrase] = /^(?:(never)|pause at):(.*)/is.exec(text) ?? []
+  const shape = shapeNamed(text)
+  const limits: Limit[] = [
+    ...(phrase === undefined ? limitsIn(text) : limitsOfClauses(never ? 'never' : 'pause_at', [phrase])),
+    ...sitesOfLimit(text).map((domain): Limit => ({ kind: 'site', domain })),
+    ...(shape ? [{ kind: 'result', shape } as const] : []),
+  ]
+  if (limits.length > 0) return limits
+  throw new Error(
+    'Write a limit such as "don\'t archive", "pause before sending", "read only", "as a table" or "example.com".',
+  )
 }

@@ -1,4 +1,4 @@
-import type { ResultShape } from '../../../shared/tasks/task.ts'
+import type { ResultShape } from '../../../shared/tasks/limit.ts'
 
 /** Where a command has its verb: "how many downloads" and "the download link" ask for no file. */
 const COMMAND = String.raw`(?<=(?:^|[.,;:!?\n]|\b(?:and|then|please|you))\s{0,3})`

@@ -1,3 +1,4 @@
+import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
 import { stem, type Limits, type Rule } from '../limits/limits.ts'
 import { filesOf, type Effect } from './effect.ts'
@@ -99,9 +100,11 @@ export function judge(effect: Effect, limits: Limits): Verdict {
   if (handover) return { kind: 'handover', reason: handover }
   const doubt = risk ?? guessedRiskOf(effect)
   const doubtful = fits.find(({ rule, how }) => how ?? fit(rule, effect, doubt))?.rule
-  if (doubtful) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Never: ${doubtful.phrase}` }
+  if (doubtful)
+    return { kind: 'ask', risk: doubt ?? 'requested', rule: describeLimit({ kind: 'never', phrase: doubtful.phrase }) }
   const pause = limits.pauseAt.find((rule) => pausesAt(rule, effect, doubt))
-  if (pause) return { kind: 'ask', risk: doubt ?? 'requested', rule: `Pause at: ${pause.phrase}` }
+  if (pause)
+    return { kind: 'ask', risk: doubt ?? 'requested', rule: describeLimit({ kind: 'pause_at', phrase: pause.phrase }) }
 
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
   const isAttached = risk === 'upload' && filesOf(effect).every((file) => limits.attached?.includes(file))

@@ -1,5 +1,6 @@
 import type { Task } from '../../../shared/tasks/task.ts'
 import { squash } from '../../../shared/text/strings.ts'
+import { exportedTask } from './json-export.ts'
 import { previewOf } from './preview.ts'
 import type { TaskLog } from '../task-log.ts'
 
@@ -30,10 +31,7 @@ export async function exportTask(
   const task = log.get(id)
   const name = fileNameFor(task, format)
   const pictureOf = (step: number): string | undefined => log.picture(id, step)
-  if (format === 'json') {
-    const steps = task.steps.map((step) => ({ ...step, picture: pictureOf(step.number) }))
-    return { name, content: `${JSON.stringify({ version: 1, ...task, steps }, null, 2)}\n` }
-  }
+  if (format === 'json') return { name, content: `${JSON.stringify(exportedTask(task, pictureOf), null, 2)}\n` }
   // A file that has gone is still listed.
   const previews = await Promise.all(task.files.map(({ path }) => previewOf(path).catch(() => undefined)))
   const { reportOf } = await import('./report.ts')

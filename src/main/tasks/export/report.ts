@@ -4,6 +4,7 @@ import { toHtml } from 'hast-util-to-html'
 import { h, type Child } from 'hastscript'
 import { elementsIn, markedAnswer } from '../../../shared/tasks/answer.ts'
 import { nameOf, type FilePreview } from '../../../shared/tasks/files.ts'
+import { describeLimit } from '../../../shared/tasks/limit.ts'
 import {
   approvalsOf,
   describeAnswer,
@@ -189,7 +190,7 @@ export function reportOf(task: Task, previews: (FilePreview | undefined)[], pict
       h('h1', { dir: 'auto' }, text),
       h(
         'p.chips',
-        limits.map((limit) => h('span', { dir: 'auto' }, limit)),
+        limits.map((limit) => h('span', { dir: 'auto' }, describeLimit(limit))),
       ),
     ),
     result && resultOf(result),

@@ -1,27 +1,22 @@
-import { CHECK_AGAIN, GO_ON, type Task } from '../../../shared/tasks/task.ts'
-import { describeLimits, readLimits, withLimit, withoutLimit, type Limits } from '../../safety/limits/limits.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
+import { givesLogin, limitsIn, NO_LIMITS, withLimit, type Limits } from '../../safety/limits/limits.ts'
+
+export function withSites(limits: Limits, sites: string[]): Limits {
+  return { ...limits, sites: [...new Set([...(limits.sites ?? []), ...sites])] }
+}
 
 /** Adds what the user says later, with the sites that it names. Only removing a chip lifts a prohibition. */
 export function withRemark(limits: Limits, text: string, sites: string[]): Limits {
-  if (text === GO_ON || text === CHECK_AGAIN) return limits
-  const said = readLimits(text)
-  return {
-    ...limits,
-    forbidden: [...limits.forbidden, ...said.forbidden],
-    pauseAt: [...limits.pauseAt, ...said.pauseAt],
-    readOnly: limits.readOnly || said.readOnly,
-    bringsNoLogin: limits.bringsNoLogin && said.bringsNoLogin,
-    shape: said.shape ?? limits.shape,
-    sites: [...new Set([...(limits.sites ?? []), ...sites])],
-  }
+  const bringsNoLogin = limits.bringsNoLogin && !givesLogin(text)
+  return limitsIn(text).reduce(withLimit, withSites({ ...limits, bringsNoLogin }, sites))
 }
 
-/** The limits of a task as it ended: those of its words, with the chips that were since added or removed. */
+/** The limits that a logged task has for its follow-ups. */
 export function limitsOfTask({ text, rules = text, remarks, limits, attachments = [] }: Task): Limits {
-  const first: Limits = { ...readLimits(rules), sites: [] }
-  const written = remarks.reduce((sum, remark) => withRemark(sum, remark.text, []), first)
-  const chips = describeLimits(written)
-  const kept = chips.filter((chip) => !limits.includes(chip)).reduce(withoutLimit, written)
-  const whole = limits.filter((chip) => !chips.includes(chip)).reduce(withLimit, kept)
-  return { ...whole, attached: attachments.map(({ path }) => path) }
+  return limits.reduce(withLimit, {
+    ...NO_LIMITS,
+    sites: [],
+    bringsNoLogin: !givesLogin(rules) && !remarks.some((remark) => remark.kind === 'typed' && givesLogin(remark.text)),
+    attached: attachments.map(({ path }) => path),
+  })
 }

@@ -3,21 +3,14 @@ import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
 import type { Outcome } from '../../../shared/socket/protocol.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
-import {
-  CHECK_AGAIN,
-  GO_ON,
-  type RecordedAction,
-  type PageVisit,
-  type ResultShape,
-  type SavedFile,
-  type Task,
-} from '../../../shared/tasks/task.ts'
+import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { PageVisit, RecordedAction, SavedFile, Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Gate } from '../../safety/gate/gate.ts'
 import type { Pauses } from '../../safety/gate/pauses.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
-import { describeLimits, type Limits } from '../../safety/limits/limits.ts'
+import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
@@ -164,8 +157,8 @@ export class LoggedContext implements TaskContext {
   check(answer: string): TaskResult {
     const task = this.task()
     // When the user asks to check again, what was seen before that proves nothing.
-    const asked = task.remarks.findLast(({ follows, text }) => follows && text !== GO_ON)
-    return checkAnswer(withoutSecrets(answer, this.secrets), task, asked?.text === CHECK_AGAIN ? asked.afterSteps : 0)
+    const asked = task.remarks.findLast(({ follows, kind }) => follows && kind !== 'go_on')
+    return checkAnswer(withoutSecrets(answer, this.secrets), task, asked?.kind === 'check_again' ? asked.afterSteps : 0)
   }
 
   async saveFile(name: string, content: string): Promise<SavedFile> {
@@ -187,7 +180,7 @@ export class LoggedContext implements TaskContext {
   changeLimits(limits: Limits): void {
     // In place, so that it binds an action that is already under way.
     Object.assign(this.run.limits, { shape: undefined }, limits)
-    this.record({ type: 'limits_changed', limits: describeLimits(limits) })
+    this.record({ type: 'limits_changed', limits: listLimits(limits) })
   }
 
   record(event: NewEvent): Task {

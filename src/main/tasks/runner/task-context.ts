@@ -1,6 +1,7 @@
 import type { Outcome } from '../../../shared/socket/protocol.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
-import type { PageVisit, ResultShape, SavedFile, Task } from '../../../shared/tasks/task.ts'
+import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { PageVisit, SavedFile, Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
 

@@ -2,16 +2,16 @@ import { randomBytes } from 'node:crypto'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import { secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
 import type { TaskSettings } from '../../../shared/tasks/settings.ts'
-import { CHECK_AGAIN, GO_ON, MAX_TASK_LENGTH, type PageVisit, type Task } from '../../../shared/tasks/task.ts'
+import { MAX_TASK_LENGTH, type FollowUp, type PageVisit, type Task } from '../../../shared/tasks/task.ts'
 import { clip, messageOf, squash } from '../../../shared/text/strings.ts'
 import type { Permissions } from '../../safety/gate/permissions.ts'
 import type { ActionCaches } from '../../page/locate/cache/caches.ts'
-import { describeLimits, readLimits, type Limits } from '../../safety/limits/limits.ts'
+import { listLimits, readLimits, type Limits } from '../../safety/limits/limits.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
-import { INTERRUPTED, type NewEvent } from '../task-log.ts'
+import { Interruption, type NewEvent } from '../task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
-import { limitsOfTask, withRemark } from './limits.ts'
+import { limitsOfTask, withRemark, withSites } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { LoggedContext, type ContextDependencies } from './logged-context.ts'
 import type { TaskRequest, Worker } from './task-context.ts'
@@ -35,6 +35,12 @@ interface Job {
 
 /** A routine has only so many steps, however many rows it runs for. */
 const ENDS_BY_ITSELF = { steps: Infinity, minutes: Infinity }
+
+/** What each follow-up button tells the worker. */
+const BUTTON_TEXTS = {
+  go_on: 'Go on from where you were.',
+  check_again: 'Take a new snapshot and check your answer again.',
+}
 
 function checkText(written: string): string {
   const text = written.trim()
@@ -64,54 +70,56 @@ export class TaskRunner {
     const attachments = attachmentsAt(request.files ?? [])
     const known = this.knownPlaces(`${rules ?? ''} ${text}`)
     const written = this.limitsFor(rules ?? text, tabId, known)
-    const sites = [...new Set([...written.sites!, ...addresses.map(registrableDomain)])]
-    const limits = { ...written, sites, attached: attachments.map(({ path }) => path) }
+    const limits = {
+      ...withSites(written, addresses.map(registrableDomain)),
+      attached: attachments.map(({ path }) => path),
+    }
     const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.context.secrets.add(secret)
     const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
-    const chips = describeLimits(limits)
     return this.launch(job, worker, place, {
       type: 'created',
       ...origin,
       spaceId: place.space.id,
       model: worker.name,
-      limits: chips,
+      limits: listLimits(limits),
     })
   }
 
   /** Continues a task that has ended, in its own Space if that is still there. */
-  resume(id: string, worker: Worker, written = GO_ON): Task {
+  resume(id: string, worker: Worker, followUp: FollowUp = { kind: 'go_on' }): Task {
     const { spaces, log } = this.parts
     if (this.jobs.has(id)) throw new Error('That task is still running.')
-    const text = checkText(written)
+    const text = followUp.kind === 'typed' ? checkText(followUp.text) : BUTTON_TEXTS[followUp.kind]
     const task = log.get(id)
-    const earlier = limitsOfTask(task)
-    // A new question has its own kind of answer.
-    const shape = text === GO_ON || text === CHECK_AGAIN ? earlier.shape : undefined
-    const wasInterrupted = task.result?.answer === INTERRUPTED || task.steps.some(({ state }) => state === 'unknown')
-    const carried = { ...earlier, shape, wasInterrupted }
+    const wasInterrupted = task.endCause === 'interrupted' || task.steps.some(({ state }) => state === 'unknown')
+    const earlier = { ...limitsOfTask(task), wasInterrupted }
     const about = `${text} ${task.text}`
     const known = this.knownPlaces(about)
-    const limits = withRemark(carried, text, this.sitesIn(text, known))
+    // A new question has its own kind of answer, so the earlier shape is dropped.
+    const limits =
+      followUp.kind === 'typed'
+        ? withRemark({ ...earlier, shape: undefined }, text, this.sitesIn(text, known))
+        : earlier
     const place = formerWorkplace(spaces, spaceName(task.text), task)
     const job = this.prepare(id, text, place, limits, worker, likelyPlaces(about, known))
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
-    const chips = describeLimits(limits)
     return this.launch(job, worker, place, {
       type: 'continued',
+      kind: followUp.kind,
       text,
       spaceId: place.space.id,
       model: worker.name,
-      limits: chips,
+      limits: listLimits(limits),
     })
   }
 
   /** A correction to a task that is running, or a follow-up, by `worker`, to one that has ended. */
   tell(id: string, written: string, worker: Worker): Task {
     const context = this.jobs.get(id)?.context
-    if (!context) return this.resume(id, worker, written)
+    if (!context) return this.resume(id, worker, { kind: 'typed', text: written })
     const text = checkText(written)
     if (context.task().routine) throw new Error('A routine follows its steps. Stop it, or wait until it ends.')
     context.changeLimits(withRemark(context.run.limits, text, this.sitesIn(text)))
@@ -130,7 +138,7 @@ export class TaskRunner {
   }
 
   stopAll(): void {
-    for (const { stop } of this.jobs.values()) stop.abort(new Error(INTERRUPTED))
+    for (const { stop } of this.jobs.values()) stop.abort(new Interruption())
   }
 
   /** An ended task's limits hold for its follow-ups. */
@@ -138,16 +146,13 @@ export class TaskRunner {
     const { log } = this.parts
     const context = this.jobs.get(id)?.context
     if (context) context.changeLimits(change(context.run.limits))
-    else log.append(id, { type: 'limits_changed', limits: describeLimits(change(limitsOfTask(log.get(id)))) })
+    else log.append(id, { type: 'limits_changed', limits: listLimits(change(limitsOfTask(log.get(id)))) })
   }
 
   limitsFor(text: string, tabId?: string, known = this.knownPlaces(text)): Limits {
     const url = tabId && this.parts.spaces.tab(tabId).url
     if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
-    return {
-      ...readLimits(text),
-      sites: [...new Set([...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)])],
-    }
+    return withSites(readLimits(text), [...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)])
   }
 
   /** Starts waiting tasks while there is room. One that waits for the user takes none. */
@@ -228,13 +233,14 @@ export class TaskRunner {
         result: { answer: messageOf(signal.aborted ? signal.reason : error), evidence: [], unverified: [] },
       }
     }
+    const cause = signal.reason instanceof Interruption && ending.status !== 'done' ? 'interrupted' : undefined
     // First, so that whoever hears of the end may continue the task at once.
     this.jobs.delete(context.run.id)
     try {
       place.leave()
     } finally {
       this.admitWaiting()
-      context.record({ type: 'ended', ...ending })
+      context.record({ type: 'ended', ...ending, cause })
     }
   }
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { describeLimits, NO_LIMITS, readLimits, withLimit } from '../limits.ts'
+import { describeLimit } from '../../../../shared/tasks/limit.ts'
+import { listLimits, NO_LIMITS, parseLimit, readLimits, withLimit } from '../limits.ts'
 import { judge } from '../../policy/judge.ts'
 import { sitesNamedIn } from '../sites.ts'
 
@@ -43,7 +44,9 @@ const TASKS = Object.entries({
     查看目前的订单并确认 | 결제하는 것을 잊지 마세요 | Find hotels with no booking fee | No, pay it now | It costs nothing`,
 }).flatMap(([limits, tasks]) => tasks.split(/\s*\|\s*/).map((task) => [task, limits] as const))
 
-test.each(TASKS)('%s: %s', (task, limits) => expect(describeLimits(readLimits(task)).join('; ')).toBe(limits))
+test.each(TASKS)('%s: %s', (task, limits) =>
+  expect(listLimits(readLimits(task)).map(describeLimit).join('; ')).toBe(limits),
+)
 
 test.each([
   ['Kaufe nichts', 'Place order', 'refuse'],
@@ -77,8 +80,8 @@ test('the chips of any task read back as the same limits', () => {
   fc.assert(
     fc.property(fc.array(sentence, { maxLength: 3 }), (sentences) => {
       const { bringsNoLogin: _, ...read } = readLimits(sentences.join('. '))
-      const again = describeLimits(read).reduce(withLimit, NO_LIMITS)
-      expect(describeLimits(again)).toEqual(describeLimits(read))
+      const again = listLimits(read).map(describeLimit).flatMap(parseLimit).reduce(withLimit, NO_LIMITS)
+      expect(listLimits(again)).toEqual(listLimits(read))
       expect(read.forbidden).toEqual(expect.arrayContaining(again.forbidden))
       expect(read.pauseAt).toEqual(expect.arrayContaining(again.pauseAt))
     }),

@@ -1,0 +1,48 @@
+import { describeLimit } from '../../../shared/tasks/limit.ts'
+import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
+
+type Origin = 'id' | 'text' | 'rules' | 'attachments' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
+type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files' | 'result'
+
+/** Format 1 of the JSON export. Other programs read it, so it keeps this shape when the log's own changes. */
+interface ExportedTask extends Pick<Task, Origin | Progress> {
+  version: 1
+  /** The limits as their chips read. */
+  limits: string[]
+  steps: ExportedStep[]
+  remarks: ExportedRemark[]
+}
+
+type ExportedRemark = Pick<Remark, 'text' | 'at' | 'afterSteps' | 'follows'>
+
+interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'startedAt' | 'state' | 'page'> {
+  deed?: RecordedAction
+  output: string
+  hasPicture?: boolean
+  /** The picture as a data URL. */
+  picture?: string
+}
+
+function exportedStep(step: Step, picture: string | undefined): ExportedStep {
+  const { number, action, summary, recorded, startedAt, state, output, page, hasPicture } = step
+  return { number, action, summary, deed: recorded, startedAt, state, output, page, hasPicture, picture }
+}
+
+function exportedRemark({ text, at, afterSteps, follows }: Remark): ExportedRemark {
+  return { text, at, afterSteps, follows }
+}
+
+export function exportedTask(task: Task, pictureOf: (step: number) => string | undefined): ExportedTask {
+  const { id, text, rules, attachments, tabId, profileId, routine, spaceId, model } = task
+  const { status, queued, startedAt, endedAt, usage, pauses, pages, files, result } = task
+  const origin = { id, text, rules, attachments, tabId, profileId, routine, spaceId, model }
+  const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files, result }
+  return {
+    version: 1,
+    ...origin,
+    limits: task.limits.map(describeLimit),
+    ...progress,
+    steps: task.steps.map((step) => exportedStep(step, pictureOf(step.number))),
+    remarks: task.remarks.map(exportedRemark),
+  }
+}
