@@ -48,6 +48,8 @@ interface TaskOrigin {
   spaceId: string
   /** The worker's name: a model's, or "Routine". */
   model: string
+  /** The host that the model's prompts go to. It is missing when they stay on this computer. */
+  modelHost?: string
   limits: Limit[]
   /** The words that its limits were read from, if not `text`. */
   rules?: string
@@ -65,7 +67,10 @@ export type TaskEvent = { at: number } & (
   /** A correction. */
   | { type: 'told'; text: string }
   /** An ended task goes on, perhaps in a new Space and with another model. */
-  | { type: 'continued'; kind: FollowUp['kind']; text: string; spaceId: string; model: string; limits: Limit[] }
+  | ({ type: 'continued'; kind: FollowUp['kind'] } & Pick<
+      TaskOrigin,
+      'text' | 'spaceId' | 'model' | 'modelHost' | 'limits'
+    >)
   | { type: 'file_saved'; file: SavedFile }
   | { type: 'pictured'; step: number }
   | { type: 'limits_changed'; limits: Limit[] }
@@ -158,11 +163,11 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       return { ...task, remarks: [...task.remarks, remark] }
     }
     case 'continued': {
-      const { kind, text, spaceId, model, limits } = event
+      const { kind, text, spaceId, model, modelHost, limits } = event
       const follows = { status: task.status, result: task.result!, endedAt: task.endedAt! }
       const remarks = [...task.remarks, { kind, text, at: event.at, afterSteps: task.steps.length, follows }]
       const noEnding = { result: undefined, endedAt: undefined, endCause: undefined }
-      return { ...task, spaceId, model, limits, remarks, status: 'running', ...noEnding }
+      return { ...task, spaceId, model, modelHost, limits, remarks, status: 'running', ...noEnding }
     }
     case 'file_saved':
       return { ...task, files: [...task.files, event.file] }

@@ -60,6 +60,8 @@ export interface TaskContext {
 export interface Worker {
   /** Shown with the result: the model's name, or "Routine". */
   name: string
+  /** The host that the model's prompts go to. It is missing when they stay on this computer. */
+  modelHost?: string
   /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
   routine?: { id?: string; name: string }
   /** A thrown error fails the task, with its message as the answer. */

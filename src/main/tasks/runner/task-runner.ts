@@ -83,6 +83,7 @@ export class TaskRunner {
       ...origin,
       spaceId: place.space.id,
       model: worker.name,
+      modelHost: worker.modelHost,
       limits: listLimits(limits),
     })
   }
@@ -112,6 +113,7 @@ export class TaskRunner {
       text,
       spaceId: place.space.id,
       model: worker.name,
+      modelHost: worker.modelHost,
       limits: listLimits(limits),
     })
   }
