@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import type { Request } from '../../shared/socket/protocol.ts'
-import { WEEKDAYS, type Schedule } from '../../shared/routines/routine.ts'
+import type { Schedule } from '../../shared/routines/routine.ts'
+import { WEEKDAYS } from '../../shared/text/dates/names.ts'
 import { UsageError } from '../arguments.ts'
 import { Client } from '../connection/client.ts'
 import type { CommandLine } from '../command-line.ts'

@@ -1,3 +1,5 @@
+import { isToday } from 'date-fns/isToday'
+import { isYesterday } from 'date-fns/isYesterday'
 import { Eraser, History as HistoryIcon, SearchX, Trash2, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { HistoryEntry } from '../../shared/browser/library.ts'
@@ -18,10 +20,7 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' })
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' })
 
 function dayOf(time: number): string {
-  const now = new Date()
-  const day = DAY.format(time)
-  if (day === DAY.format(now)) return 'Today'
-  return day === DAY.format(now.setDate(now.getDate() - 1)) ? 'Yesterday' : day
+  return isToday(time) ? 'Today' : isYesterday(time) ? 'Yesterday' : DAY.format(time)
 }
 
 function Entry({ entry: { id, url, title, icon, at } }: { entry: HistoryEntry }): ReactNode {

@@ -1,5 +1,5 @@
+import { millisecondsInDay } from 'date-fns/constants'
 import { isTotalRow } from '../../shared/tasks/answer.ts'
-import { dayOf } from '../../shared/text/values/dates.ts'
 import { conventionOf, scan } from '../../shared/text/values/scan.ts'
 import type { Convention } from '../../shared/text/values/value.ts'
 
@@ -16,10 +16,8 @@ function sizeOf(text: string, convention: Convention): number | undefined {
   const [first] = values
   const [, hours, minutes] = values.find(({ kind }) => kind === 'time')?.keys[0]!.split(':') ?? []
   const time = hours ? (+hours * 60 + +minutes!) / 1440 : 0
-  if (first?.kind === 'date') {
-    const key = first.keys[0]!.replace(':--', ':2000-')
-    return (dayOf(key) ?? dayOf(`${key}-01`)!) + time
-  }
+  if (first?.kind === 'date')
+    return Date.parse(first.keys[0]!.replace(':--', ':2000-').slice(5)) / millisecondsInDay + time
   return first?.start === 0 ? (first.kind === 'time' ? time : first.number) : undefined
 }
 

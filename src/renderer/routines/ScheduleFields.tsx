@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { WEEKDAYS, type Schedule } from '../../shared/routines/routine.ts'
+import type { Schedule } from '../../shared/routines/routine.ts'
+import { WEEKDAYS } from '../../shared/text/dates/names.ts'
 import { formatMoment } from '../ui/format.ts'
 import { Select } from '../ui/controls/Select.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'

@@ -1,4 +1,5 @@
 import type { TaskStatus } from '../tasks/task.ts'
+import { WEEKDAYS } from '../text/dates/names.ts'
 
 export interface Schedule {
   every: 'hour' | 'day' | 'week' | 'month'
@@ -71,8 +72,6 @@ export interface Offer {
   name: string
   values: Record<string, string>
 }
-
-export const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday']
 
 export function describeSchedule({ every, time, weekday, day, paused }: Schedule): string {
   const when = {

@@ -1,13 +1,13 @@
 import { isLoginHandle } from '../../../shared/browser/login.ts'
+import { formatDay } from '../../../shared/text/dates/formats.ts'
+import { readDay, relativeDay } from '../../../shared/text/dates/relative.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { caseless } from '../../../shared/text/words.ts'
-import { formatDay } from './day-formats.ts'
-import { relativeDay, writtenDay } from './days.ts'
 
 export interface Placeholder {
   /** A parameter's name, or a relative day. */
   name: string
-  /** Set for a date. */
+  /** The format to write the value in. Only a date has one. */
   format?: string
 }
 
@@ -34,7 +34,7 @@ export function placeholdersIn(text: string): Placeholder[] {
   return [...text.matchAll(PLACEHOLDER)].flatMap(([, , body]) => (body ? [read(body)] : []))
 }
 
-/** Doubled braces stand for themselves. */
+/** Doubles the braces of anything that looks like a placeholder, so that it stays plain text. */
 export function literal(text: string): string {
   return text.replace(new RegExp(`\\{${BODY}\\}`, 'gu'), '{$&}')
 }
@@ -47,19 +47,19 @@ export function ownValue(values: Values, name: string): string | undefined {
   return Object.hasOwn(values, name) ? values[name] : undefined
 }
 
-/** Throws, in words for the user, when the value is missing or is not the date that it should be. */
+/** Throws an error for the user when the value is missing or is not the date that it should be. */
 export function valueOf({ name, format }: Placeholder, values: Values, now: Date): string {
   const value = isDay(name) ? name : ownValue(values, name)
   if (value === undefined) throw new Error(`The parameter "${name}" has no value.`)
   if (!format || value === '') return value
-  const day = relativeDay(value, now) ?? writtenDay(value)
+  const day = readDay(value, now)
   if (day) return formatDay(day, format)
   throw new Error(
     `"${clip(value, 40)}" is not a clear date for "${name}". Write it as year-month-day, or as words such as "yesterday".`,
   )
 }
 
-/** Each value goes in once, so braces in a value stay as they are. */
+/** Replaces in a single pass, so braces inside a value are not read as placeholders. */
 export function replacePlaceholders(text: string, replace: (placeholder: Placeholder, at: number) => string): string {
   return text.replace(PLACEHOLDER, (whole, doubled: string | undefined, body: string, at: number) => {
     if (doubled === undefined) return replace(read(body), at)
@@ -67,7 +67,7 @@ export function replacePlaceholders(text: string, replace: (placeholder: Placeho
   })
 }
 
-/** Fills every text in a parsed step. In an address, a value stays one part of it, unless it is the beginning. */
+/** Fills every text in a parsed step. A value in an address is URL-encoded, unless the address begins with it. */
 export function filled<Parsed>(parsed: Parsed, values: Values, now: Date): Parsed {
   return JSON.parse(JSON.stringify(parsed), (key, item: unknown) => {
     if (typeof item !== 'string') return item

@@ -1,4 +1,5 @@
 import type { Step } from '../../../shared/tasks/task.ts'
+import { DATE_WORD } from '../../../shared/text/dates/names.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
 import { showsNewPage } from '../../../shared/tasks/step-output.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
@@ -23,8 +24,6 @@ interface Form {
   side?: 'after' | 'before'
 }
 
-const DATE_WORD =
-  /^(\d+(st|nd|rd|th)|(Mon|Tues?|Wed(nes)?|Thu(rs)?|Fri|Sat(ur)?|Sun)(day)?|(Jan|Febr?)(uary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|(Sept?|Oct|Nov|Dec)((em|o)ber)?)[.,]?$/
 const LONGEST_ANCHOR_WORDS = 7
 const LONGEST_LABEL_WORDS = 5
 

@@ -1,5 +1,5 @@
 import type { Offer, Routine } from '../../../shared/routines/routine.ts'
-import { relativeDay, writtenDay } from '../language/days.ts'
+import { readDay } from '../../../shared/text/dates/relative.ts'
 import { ownValue, replacePlaceholders, type Values } from '../language/placeholders.ts'
 import { readProgram } from '../language/program.ts'
 import { writtenWords } from '../language/words.ts'
@@ -71,7 +71,7 @@ export function offerFor(text: string, routines: Routine[]): Offer | undefined {
       return each.isSecret ? [] : [{ ...each, value }]
     })
     const isSound = ({ value, isDate }: (typeof entries)[number]): unknown =>
-      value !== undefined && (!isDate || (relativeDay(value, new Date()) ?? writtenDay(value)))
+      value !== undefined && (!isDate || readDay(value, new Date()))
     if (problems.length > 0 || !entries.every(isSound)) return []
     return [{ routineId: id, name, values: Object.fromEntries(entries.map((each) => [each.name, each.value!])) }]
   })

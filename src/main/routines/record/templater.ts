@@ -1,7 +1,7 @@
 import type { Task } from '../../../shared/tasks/task.ts'
+import { daysMentioned, relativeDay } from '../../../shared/text/dates/relative.ts'
+import { spellingIn } from '../../../shared/text/dates/spelling.ts'
 import { clausesOf } from '../../safety/limits/clauses.ts'
-import { spellingIn } from '../language/day-formats.ts'
-import { daysMentioned, relativeDay } from '../language/days.ts'
 import { isDay, literal, type Values } from '../language/placeholders.ts'
 import { holdsWords, indexOfWords, writtenWords } from '../language/words.ts'
 

@@ -12,7 +12,7 @@ function patternOf({ every, time, weekday }: Schedule, day: number): string {
 export function nextRun(schedule: Schedule, after: number): number {
   const { every, day, time } = schedule
   if (every === 'hour') {
-    // Counted in real hours, so that none is lost or doubled when the clocks change.
+    // Real hours are counted, so that none is lost or doubled when the clocks change.
     const offset = (Number(time.slice(3)) + new Date(after).getTimezoneOffset()) * 60_000
     return (Math.floor((after - offset) / HOUR_MS) + 1) * HOUR_MS + offset
   }
@@ -26,7 +26,7 @@ export function nextRun(schedule: Schedule, after: number): number {
   return every === 'month' && day > 28 ? Math.min(named, lastOfShortMonth(schedule, after)) : named
 }
 
-/** The next last day of a month that has no such day as the schedule's. */
+/** The next run that falls on a month's last day, because that month is too short for the schedule's day. */
 function lastOfShortMonth({ time, day }: Schedule, after: number): number {
   const [hour, minute] = time.split(':').map(Number)
   const ends = new Cron(`${minute} ${hour} L * *`).nextRuns(2, new Date(after))

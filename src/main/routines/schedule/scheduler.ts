@@ -2,7 +2,7 @@ import type { Routine } from '../../../shared/routines/routine.ts'
 import type { RoutineStore } from '../routine-store.ts'
 import { dueAt } from './schedule.ts'
 
-// Timers stand still while the computer sleeps, and know nothing of a changed clock.
+// The wait is short, because timers stop while the computer sleeps and do not notice a changed clock.
 const LONGEST_NAP_MS = 30_000
 
 /** Starts each routine when its time has come. */
@@ -27,7 +27,7 @@ export class Scheduler {
       const schedule = routine.schedule!
       const known = this.due.get(routine.id) ?? Infinity
       const isDue = dueAt(schedule, servedAt, now) <= now || (servedAt > now && known <= now)
-      // First, so that a run which takes Errand down is not started again at every start.
+      // This comes first, so that a run which crashes Errand is not started again at every start.
       if (isDue) this.store.markServed(routine.id, now)
       due.set(routine.id, dueAt(schedule, isDue ? now : servedAt, now))
       if (isDue) this.start(routine)

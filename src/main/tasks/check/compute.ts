@@ -1,7 +1,8 @@
+import { startOfDay } from 'date-fns/startOfDay'
 import { wordsIn } from '../../../shared/text/words.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
-import { dateFrom, daysBetween, inferDate, localDay } from './calendar.ts'
+import { dateFrom, daysBetween, inferDate } from './calendar.ts'
 import type { Claim, Claims, Row, Table } from './claims.ts'
 import { aggregates, announcesAny, combinations, gives, isAnnounced, triesFor, type Formula } from './formulas.ts'
 import { countsOf, listOfTable, listsOfAnswer, listsOfPages, numberOf, totalsOf, type List } from './lists.ts'
@@ -75,7 +76,7 @@ function summaries(list: List, column: string, row: string): Formula[] {
   return [...counts.slice(0, 1), ...totalsOf(list, words)]
 }
 
-function computeTable(table: Table, text: string, today: number, pages: () => List[]): void {
+function computeTable(table: Table, text: string, today: Date, pages: () => List[]): void {
   const body = table.rows.filter(({ isTotal }) => !isTotal)
   for (const [column, name] of table.header.entries()) {
     if (!body.some(({ cells }) => cells[column]!.some(isOpen))) continue
@@ -139,7 +140,7 @@ function measured({ steps, files }: Task): Formula[] {
 /** Marks the values that follow from verified ones. `doubted` were seen, but only as a number among other words. */
 export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task: Task): void {
   const { text, prose, tables } = claims
-  const today = localDay(task.steps.at(-1)?.startedAt ?? task.startedAt)
+  const today = startOfDay(task.steps.at(-1)?.startedAt ?? task.startedAt)
   let onPages: List[] | undefined
   const pages = (): List[] => (onPages ??= listsOfPages(views))
   for (const table of tables) computeTable(table, text, today, pages)

@@ -6,7 +6,7 @@ import type { Convention, RecognisedValue, Recogniser } from './value.ts'
 const URL_REST = '[^\\s<>"`|\\]\\\\\\0]'
 const NUMBER_WITH_WORDS = /^([A-Z]{3}|Rs\.?)?(?:\d+(?:\.\d+)?|\d{1,3}(?:\.\d{3})+)([a-z]*)(?:[-/.][a-z]+)*$/i
 
-/** Without the punctuation of the sentence around it. */
+/** Removes the punctuation of the surrounding sentence from the end of an address. */
 function trimmed(address: string): string {
   const text = address.replace(/[.,;:!?*']{1,8}$/, '')
   const isUnopened = text.endsWith(')') && text.split(')').length > text.split('(').length
@@ -51,7 +51,7 @@ function readCode({ 0: text, index, input }: RegExpExecArray): RecognisedValue |
 
   const [isPair, first, second] = /^([\d.]+)[-/:]([\d.]+)$/.exec(text) ?? []
   const around = `${input.slice(Math.max(0, index - 2), index)}~${input.slice(index + text.length).slice(0, 2)}`
-  // A range of amounts, such as $5-7 or 1,000-2,000.
+  // A range of amounts, such as $5-7 or 1,000-2,000, is left to be read as numbers.
   if (isPair && (text.includes('.') || /(\d,|\p{Sc})~|~(,\d| ?[%\p{Sc}])/u.test(around))) return undefined
   const isRange = isPair && !/(^|\D)0\d/.test(text)
   const isGrouped = /^\d+(-\d+){3,}$/.test(text)
@@ -83,7 +83,7 @@ export const ADDRESSES: Recogniser[] = [
     ),
     read({ 0: match, index }, convention) {
       const text = trimmed(match)
-      // What was cut short is no address.
+      // An address that was cut short gets no keys, so it matches nothing.
       const reading = text.endsWith('…') ? { kind: 'address' as const, keys: [] } : readAddress(text, convention)
       return reading && { ...reading, end: index + text.length }
     },

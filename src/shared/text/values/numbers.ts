@@ -27,7 +27,7 @@ function decimalMarkOf(digits: string, { decimalComma }: Convention): string | u
   return !isAmbiguous || last === (decimalComma ? ',' : '.') ? last : undefined
 }
 
-/** As text, since an ID may have more digits than a float holds. */
+/** Multiplies by a power of ten. It works on text, since an ID may have more digits than a float holds. */
 function exact(whole: string, fraction: string, power: number): string {
   const padded = fraction.padEnd(power, '0')
   const rest = padded.slice(power).replace(/0+$/, '')
@@ -61,7 +61,7 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
   const power = POWERS.find(([name]) => name.test(magnitude.trim()))?.[1] ?? 0
   const size = exact(whole, fraction, power)
   const isBracketed = input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || fraction !== '')
-  // Accounts bracket a negative amount, and so does prose an aside.
+  // Brackets mean a negative amount in accounts but an aside in prose, so only a lone amount is surely negative.
   const isDebit = isBracketed && input.trim().length === end - start + 2
   const isMinus = hasLead ? outerSign || innerSign : innerSign && input[index - 2] === ' '
   const signed = (isMinus || isDebit) && size !== '0' ? `-${size}` : size

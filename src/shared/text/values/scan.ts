@@ -1,5 +1,5 @@
+import { DATES } from '../dates/written.ts'
 import { squash } from '../strings.ts'
-import { DATES, dayOf, isoDay } from './dates.ts'
 import { ADDRESSES, CODES } from './names.ts'
 import { NUMBER } from './numbers.ts'
 import type { Convention, Value } from './value.ts'
@@ -7,7 +7,7 @@ import type { Convention, Value } from './value.ts'
 const RECOGNISERS = [...ADDRESSES, ...DATES, ...CODES, NUMBER]
 const COMMA_LANGUAGE = /(?<!\p{L})(?:und|der|für|les|des|pour|del|los|che|het|een|och|się|não|и)(?!\p{L})/gu
 
-/** Other scripts' digits, wide forms and odd spaces as ASCII, with every character left in its place. */
+/** Turns other scripts' digits, wide forms and odd spaces into ASCII. Every character keeps its index. */
 function plain(text: string): string {
   return text
     .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16))
@@ -22,6 +22,7 @@ export function scan(text: string, convention: Convention = {}): Value[] {
   const values: Value[] = []
   for (const recogniser of RECOGNISERS) {
     if (!/[\d@/\\]|www\./.test(rest)) break
+    // What one recogniser has read is masked, so that the later ones do not read it again.
     let [masked, done] = ['', 0]
     recogniser.pattern.lastIndex = 0
     for (let match; (match = recogniser.pattern.exec(rest));) {
@@ -53,10 +54,8 @@ export function conventionOf(text: string, otherwise: Convention = {}): Conventi
   return { ...otherwise, decimalComma, dayFirst: dayFirst ?? otherwise.dayFirst ?? (decimalComma || undefined) }
 }
 
-/** As YYYY-MM-DD, the date of a text that has no other value and can be read in only one way. 03/04/2027 cannot. */
+/** The text's date as YYYY-MM-DD, if it is the only value and is unambiguous, which 03/04/2027 is not. */
 export function soleDayIn(text: string): string | undefined {
   const [value, other] = scan(squash(text).replace(/[ T]00:00(:00)?$/, ''))
-  const keys = [...new Set(value?.keys)]
-  const day = keys.length === 1 && !other ? dayOf(keys[0]) : undefined
-  return day === undefined ? undefined : isoDay(day)
+  return value?.keys.length === 1 && !other ? /^date:(\d{4}-\d\d-\d\d)$/.exec(value.keys[0]!)?.[1] : undefined
 }

@@ -52,7 +52,7 @@ const MEASURE_NAMES: Record<string, string> = {
   year: 'year years',
 }
 
-/** A sign that several currencies share. */
+/** The currencies that each shared sign may stand for. */
 const FAMILIES: Record<string, string[]> = {
   $: ['USD', 'CAD', 'AUD', 'NZD', 'HKD', 'SGD', 'MXN'],
   '¥': ['JPY', 'CNY'],

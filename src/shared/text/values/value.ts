@@ -3,18 +3,18 @@ export interface Span {
   end: number
 }
 
-/** A number, date, ID or address in a text, apart from how it is written. */
+/** A number, date, ID or address in a text, with a meaning that does not depend on how it is written. */
 export interface Value extends Span {
   kind: 'number' | 'date' | 'time' | 'code' | 'address'
   text: string
-  /** What it means. An ambiguous date has two, the likelier first. */
+  /** Its meanings in a canonical form, such as `date:2027-03-04`. An ambiguous date has two, the likelier first. */
   keys: string[]
-  /** What a page that shows it also shows, such as the year of a date. */
+  /** The keys of other values that it is evidence for, such as the year of a date. */
   implies?: string[]
-  /** What it is made of, if it may be several values, as "9-17" is. */
+  /** The separate values that the text may also be read as, such as 9 and 17 for "9-17". */
   parts?: Value[]
   number?: number
-  /** The digits after its decimal mark. */
+  /** How many digits follow its decimal mark. */
   decimals?: number
   /** A currency, `%` or a measure. */
   unit?: string
@@ -24,7 +24,7 @@ export interface Value extends Span {
 export interface Convention {
   decimalComma?: boolean
   dayFirst?: boolean
-  /** What relative links start from. */
+  /** The address that relative links are resolved against. */
   base?: string
 }
 

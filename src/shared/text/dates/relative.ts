@@ -1,6 +1,13 @@
-import { WEEKDAYS } from '../../../shared/routines/routine.ts'
-import { squash } from '../../../shared/text/strings.ts'
-import { soleDayIn } from '../../../shared/text/values/scan.ts'
+// Reads days that are given in words, such as "yesterday" or "end of last month", by the local calendar.
+import { add } from 'date-fns/add'
+import { addDays } from 'date-fns/addDays'
+import { startOfDay } from 'date-fns/startOfDay'
+import { startOfISOWeek } from 'date-fns/startOfISOWeek'
+import { startOfMonth } from 'date-fns/startOfMonth'
+import { startOfYear } from 'date-fns/startOfYear'
+import { squash } from '../strings.ts'
+import { soleDayIn } from '../values/scan.ts'
+import { WEEKDAYS } from './names.ts'
 
 const NUMBERS = 'one two three four five six seven eight nine ten'.split(' ')
 const AMOUNT = `(\\d{1,4}|an?|${NUMBERS.join('|')}) (day|week|month|year)s?`
@@ -14,20 +21,9 @@ const NEAR: Record<string, number> = {
   tomorrow: 1,
 }
 const DIRECTIONS: Record<string, number> = { last: -1, this: 0, next: 1 }
+const START_OF: Record<string, (day: Date) => Date> = { week: startOfISOWeek, month: startOfMonth, year: startOfYear }
 
-/** Calendar arithmetic, because a day is not 24 hours when the clocks change. A short month gives its last day. */
-function shifted(from: Date, amount: number, unit: string): Date {
-  const [year, month, day] = [from.getFullYear(), from.getMonth(), from.getDate()]
-  if (unit === 'day' || unit === 'week') return new Date(year, month, day + amount * (unit === 'week' ? 7 : 1))
-  const target = month + amount * (unit === 'year' ? 12 : 1)
-  return new Date(year, target, Math.min(day, new Date(year, target + 1, 0).getDate()))
-}
-
-/** A week starts on Monday. */
-function startOf(unit: string, day: Date): Date {
-  if (unit === 'week') return shifted(day, -((day.getDay() + 6) % 7), 'day')
-  return new Date(day.getFullYear(), unit === 'year' ? 0 : day.getMonth(), 1)
-}
+const shifted = (from: Date, amount: number, unit: string): Date => add(from, { [`${unit}s`]: amount })
 
 function amountOf(word: string): number {
   return /^\d/.test(word) ? Number(word) : NUMBERS.indexOf(word) + 1 || 1
@@ -35,16 +31,16 @@ function amountOf(word: string): number {
 
 function weekdayFrom(now: Date, direction: string, name: string): Date {
   const ahead = (WEEKDAY.split('|').indexOf(name) - now.getDay() + 7) % 7
-  return shifted(now, direction === 'last' ? ahead - 7 : direction === 'next' ? ahead || 7 : ahead, 'day')
+  return addDays(now, direction === 'last' ? ahead - 7 : direction === 'next' ? ahead || 7 : ahead)
 }
 
 function edgeOf(now: Date, edge: string, direction: string, unit: string): Date {
-  const start = shifted(startOf(unit, now), DIRECTIONS[direction]!, unit)
-  return edge === 'start' ? start : shifted(shifted(start, 1, unit), -1, 'day')
+  const start = shifted(START_OF[unit]!(now), DIRECTIONS[direction]!, unit)
+  return edge === 'start' ? start : addDays(shifted(start, 1, unit), -1)
 }
 
 const PHRASES: [source: string, resolve: (now: Date, ...words: [string, string, string]) => Date][] = [
-  [`(${Object.keys(NEAR).join('|')})`, (now, name) => shifted(now, NEAR[name]!, 'day')],
+  [`(${Object.keys(NEAR).join('|')})`, (now, name) => addDays(now, NEAR[name]!)],
   [`${AMOUNT} ago`, (now, amount, unit) => shifted(now, -amountOf(amount), unit)],
   [`in ${AMOUNT}`, (now, amount, unit) => shifted(now, amountOf(amount), unit)],
   [`(?:(last|next|this) )?(${WEEKDAY})`, weekdayFrom],
@@ -58,17 +54,18 @@ const ANY_PHRASE = new RegExp(`\\b(?:${PHRASES.map(([source]) => source).join('|
 export function relativeDay(text: string, now: Date): Date | undefined {
   for (const { pattern, resolve } of WHOLE_PHRASES) {
     const match = pattern.exec(squash(text).toLowerCase())
-    if (match) return resolve(now, match[1]!, match[2]!, match[3]!)
+    if (match) return startOfDay(resolve(startOfDay(now), match[1]!, match[2]!, match[3]!))
   }
   return undefined
 }
 
-export function writtenDay(text: string): Date | undefined {
-  const day = soleDayIn(text)
-  return day ? new Date(`${day}T00:00`) : undefined
+/** The day that a text gives, in words or as a date that can be read in only one way. */
+export function readDay(text: string, now: Date): Date | undefined {
+  const written = soleDayIn(text)
+  return relativeDay(text, now) ?? (written ? new Date(`${written}T00:00`) : undefined)
 }
 
-/** The relative days that a task speaks of. Those that it only implies, such as a period's ends, are not `isSaid`. */
+/** The relative days that a task speaks of. `isSaid` is false for one that is only implied, such as a period's end. */
 export function daysMentioned(task: string): { phrase: string; isSaid: boolean }[] {
   const said = (task.match(ANY_PHRASE) ?? []).map((phrase) => phrase.toLowerCase())
   const isPeriod = (phrase: string): boolean => new RegExp(`^${PERIOD}$`).test(phrase)

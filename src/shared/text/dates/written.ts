@@ -1,43 +1,19 @@
-import type { Convention, RecognisedValue, Recogniser } from './value.ts'
+// Recognises the dates and times written in a text. A date that can be read in two ways keeps both meanings.
+import type { Convention, RecognisedValue, Recogniser } from '../values/value.ts'
+import { MONTH, monthNamed } from './names.ts'
 
-const LANGUAGES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'nb', 'pl', 'cs', 'ru', 'uk', 'tr']
-const ENGLISH =
-  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?'
 const ORDINAL = '(?:st|nd|rd|th|er|º)?'
 const YEAR = '(?:19|20|21)\\d\\d'
-const DAY_MS = 86_400_000
-
-const englishMonth = (name: string): number =>
-  'janfebmaraprmayjunjulaugsepoctnovdec'.indexOf(name.slice(0, 3).toLowerCase()) / 3 + 1
-
-let foreignMonths: Map<string, number> | undefined
-
-function namesOfMonths(language: string, month: 'long' | 'short'): [string, number][] {
-  const format = new Intl.DateTimeFormat(language, { month, day: 'numeric', timeZone: 'UTC' })
-  return Array.from({ length: 12 }, (_, index) => {
-    const { value } = format.formatToParts(Date.UTC(2000, index, 1)).find(({ type }) => type === 'month')!
-    return [value.toLowerCase().replace('.', ''), index + 1]
-  })
-}
-
-function monthNamed(name: string, hasYear: boolean): number | undefined {
-  if (new RegExp(`^(?:${ENGLISH})$`, 'i').test(name)) return name === 'may' && !hasYear ? undefined : englishMonth(name)
-  // Without a year, "3 set" and "2 ago" are more likely English.
-  if (name.length < (hasYear ? 3 : 4) && !/^mai$/i.test(name)) return undefined
-  foreignMonths ??= new Map(
-    LANGUAGES.flatMap((language) => [...namesOfMonths(language, 'short'), ...namesOfMonths(language, 'long')]),
-  )
-  return foreignMonths.get(name.toLowerCase())
-}
 
 const two = (number: number | string): string => String(number).padStart(2, '0')
 
-/** `orders` are the pairs of month and day that the text may mean. */
+/** `orders` are the pairs of month and day that the text may mean. Those that are in no calendar are dropped. */
 function date(written: string | undefined, ...orders: [month: number, day: number][]): RecognisedValue | undefined {
   const year = written?.length === 2 ? `20${written}` : written
   const days = orders
-    .filter(([month, day]) => month <= 12 && new Date(Date.UTC(+(year ?? 2000), month - 1, day)).getUTCDate() === day)
-    .filter(([month]) => month > 0)
+    .filter(
+      ([month, day]) => day < 32 && new Date(Date.UTC(+(year ?? 2000), month - 1, day)).getUTCMonth() === month - 1,
+    )
     .map(([month, day]) => `${two(month)}-${two(day)}`)
   if (days.length === 0) return undefined
   const keys = [...new Set(days)].map((day) => `date:${year ?? '-'}-${day}`)
@@ -59,6 +35,7 @@ function time([, hours, minutes = '00', seconds, half]: RegExpExecArray): Recogn
   if (+hours! > (half ? 12 : 24)) return undefined
   const hour = half ? (+hours! % 12) + (/p/i.test(half) ? 12 : 0) : +hours!
   const toMinute = `time:${hour}:${minutes}`
+  // Without am or pm, 3:00 may also stand for 3:00 pm, so the hour on a 12-hour dial is a key too.
   const onDial = `dial:${+hours!}:${minutes}`
   const key = seconds && seconds !== '00' ? `${toMinute}:${seconds}` : toMinute
   return {
@@ -82,7 +59,7 @@ export const DATES: Recogniser[] = [
   },
   {
     pattern: new RegExp(
-      `(?<!\\p{L})(${ENGLISH})\\.? (\\d\\d?)${ORDINAL}(?![:.,]?\\d|\\p{L})(?:,? (${YEAR})(?!\\d))?`,
+      `(?<!\\p{L})(${MONTH})\\.? (\\d\\d?)${ORDINAL}(?![:.,]?\\d|\\p{L})(?:,? (${YEAR})(?!\\d))?`,
       'giu',
     ),
     read({ 1: name, 2: day, 3: year, index, input }) {
@@ -104,10 +81,10 @@ export const DATES: Recogniser[] = [
     },
   },
   {
-    pattern: new RegExp(`(?<!\\p{L})(${ENGLISH})\\.?,? (${YEAR})(?!\\d)`, 'giu'),
+    pattern: new RegExp(`(?<!\\p{L})(${MONTH})\\.?,? (${YEAR})(?!\\d)`, 'giu'),
     read: ([, name, year]) => ({
       kind: 'date',
-      keys: [`date:${year}-${two(englishMonth(name!))}`],
+      keys: [`date:${year}-${two(monthNamed(name!, true)!)}`],
       implies: [`number:${year}`],
     }),
   },
@@ -118,11 +95,8 @@ export const DATES: Recogniser[] = [
   },
 ]
 
-/** Days since 1970, for the key of a whole date. */
-export function dayOf(key: string | undefined): number | undefined {
-  return key && /^date:\d{4}-\d\d-\d\d$/.test(key) ? Date.parse(key.slice(5)) / DAY_MS : undefined
-}
-
-export function isoDay(day: number): string {
-  return new Date(day * DAY_MS).toISOString().slice(0, 10)
+/** The day that a date's key names, at local midnight. `year` is used if the key has none. */
+export function dayOfKey(key = '', year?: number): Date | undefined {
+  const [, written = year, rest] = /^date:(?:(\d{4})|-)(-\d\d-\d\d)$/.exec(key) ?? []
+  return written && rest ? new Date(`${written}${rest}T00:00`) : undefined
 }
