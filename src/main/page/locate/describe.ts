@@ -1,3 +1,4 @@
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { ActionError } from '../errors.ts'
 import type { Page } from '../page.ts'
 import type { Target } from './target.ts'
@@ -6,10 +7,9 @@ import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './g
 import { isCheckable, isDropdown, isInDialog, kindOf, labelOf, rankByPhrase, type Purpose } from './rank/rank-phrase.ts'
 import { leaders, type Ranking } from './rank/ranking.ts'
 import { queryForPhrase } from './resolve.ts'
-import type { TargetPhrase } from './phrases/target-phrase.ts'
 
 export interface Description {
-  phrase: TargetPhrase
+  phrase: ElementQuery
   ranking: Ranking<Found>
   /** Everything that came close to its name. */
   namesakes: Found[]
@@ -28,9 +28,9 @@ function namingCells({ row }: Found): string[] {
 }
 
 /** Ways to name it, the shortest first. */
-function wordings(own: Found): TargetPhrase[] {
+function wordings(own: Found): ElementQuery[] {
   const name = labelOf(own) || undefined
-  const base: TargetPhrase = { ...(name && { name, quoted: true }), ...(isInDialog(own) && { inDialog: true }) }
+  const base: ElementQuery = { ...(name && { name, quoted: true }), ...(isInDialog(own) && { inDialog: true }) }
   const withKind = { ...base, kind: kindOf(own) }
   const heads = name ? [base, withKind] : [withKind]
   const rows = namingCells(own).flatMap((row) => heads.map((head) => ({ ...head, row })))
@@ -63,7 +63,7 @@ async function describeRegion(page: Page, target: Target): Promise<Description |
   const { candidates } = await gatherRegions(page, kind)
   const own = candidates.find(({ id, world }) => id === target.id && world === target.world)
   if (!own) return undefined
-  const base: TargetPhrase = own.name ? { kind, name: own.name, quoted: true } : { kind }
+  const base: ElementQuery = own.name ? { kind, name: own.name, quoted: true } : { kind }
   const ordinal =
     leaders(rankByPhrase(base, undefined, candidates).ranked).findIndex((each) => each.candidate === own) + 1
   const ranked = [base, { ...base, ordinal }].map((phrase) => ({
@@ -77,14 +77,14 @@ async function describeRegion(page: Page, target: Target): Promise<Description |
 async function describeControl(page: Page, own: Found): Promise<Description | undefined> {
   const isOwn = ({ id, world }: Found): boolean => id === own.id && world === own.world
   const gathered = new Map<string | undefined, Gathered>()
-  const candidatesFor = async (phrase: TargetPhrase): Promise<Gathered> => {
+  const candidatesFor = async (phrase: ElementQuery): Promise<Gathered> => {
     const query = { ...queryForPhrase(phrase), most: MOST_NAMESAKES }
     const whole = gathered.get(undefined)
     if (whole && !whole.truncated) return whole
     if (!gathered.has(query.row)) gathered.set(query.row, await gather(page, query))
     return gathered.get(query.row)!
   }
-  const tryOut = async (phrase: TargetPhrase): Promise<Description | undefined> => {
+  const tryOut = async (phrase: ElementQuery): Promise<Description | undefined> => {
     const { candidates, truncated } = await candidatesFor(phrase)
     if (truncated && !phrase.ordinal) return undefined
     const rankings = purposesOf(own).map((purpose) => rankByPhrase(phrase, purpose, candidates))

@@ -1,3 +1,4 @@
+import type { ElementQuery, IntentName } from '../../../shared/page/element-query.ts'
 import type { CandidateQuery, RegionKind } from '../../../shared/page/candidates.ts'
 import { foldedWords } from '../../../shared/text/words.ts'
 import type { Page } from '../page.ts'
@@ -6,12 +7,11 @@ import { choose, heal, type Choice, type Memory } from './cache/choose.ts'
 import type { Finding } from './finding.ts'
 import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './gather.ts'
 import { Likeness } from './cache/healing.ts'
-import { FIELD_INTENTS, type IntentName } from './phrases/intent-names.ts'
+import { FIELD_INTENTS } from './phrases/intent-names.ts'
 import { queryForIntent, rankByIntent, type ControlIntent } from './rank/rank-named.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, WHOLE_LABEL, type Purpose } from './rank/rank-phrase.ts'
 import { isDisabled, type Ranking } from './rank/ranking.ts'
 import { fingerprint, isUnchanged, traitsOf, twinsOf, type Signature } from './cache/signature.ts'
-import type { TargetPhrase } from './phrases/target-phrase.ts'
 
 export interface Resolution extends Ranking<Found> {
   source?: Finding['source']
@@ -23,18 +23,18 @@ const MOST_RIVALS = 60
 /** These mean the same element whatever else the page is doing. The others depend on which form or dialog is in use. */
 const STEADY_INTENTS = new Set<IntentName>(['search_field', 'accept_cookies', 'reject_cookies'])
 
-function regionKindOf({ kind }: TargetPhrase): RegionKind | undefined {
+function regionKindOf({ kind }: ElementQuery): RegionKind | undefined {
   return kind === 'table' || kind === 'list' || kind === 'section' ? kind : undefined
 }
 
-export function queryForPhrase({ name = '', row }: TargetPhrase): CandidateQuery {
+export function queryForPhrase({ name = '', row }: ElementQuery): CandidateQuery {
   return { words: foldedWords(name), row: foldedWords(row ?? '').at(-1) }
 }
 
 /** The remembered element, if it is where it was and nothing about it has changed. */
 async function lookWhereItWas(
   page: Page,
-  phrase: TargetPhrase,
+  phrase: ElementQuery,
   purpose: Purpose,
   memory?: Memory,
 ): Promise<Found | undefined> {
@@ -58,7 +58,7 @@ async function byIntent(page: Page, intent: ControlIntent, purpose: Purpose, mem
   return heal({ phrase: { intent }, purpose, candidates: keyed }, memory, ranking.ranked)
 }
 
-async function byPhrase(page: Page, phrase: TargetPhrase, purpose: Purpose, memory?: Memory): Promise<Choice<Found>> {
+async function byPhrase(page: Page, phrase: ElementQuery, purpose: Purpose, memory?: Memory): Promise<Choice<Found>> {
   const among = ({ candidates, truncated }: Gathered): Choice<Found> => {
     const choice = choose({ phrase, purpose, candidates }, memory)
     if (!truncated || (choice.verdict === 'clear' && (phrase.ordinal ?? 0) > 0)) return choice
@@ -89,7 +89,7 @@ async function mainContent(page: Page): Promise<Ranking<Found>> {
 
 /** What to store of the first of `ranked`. */
 export async function signatureOf(
-  phrase: TargetPhrase,
+  phrase: ElementQuery,
   { ranked }: Ranking<Found>,
   namesakes: Found[],
   pinned: boolean,
@@ -117,7 +117,7 @@ function hasMoved(was: Signature, now: Signature, candidate: Found): boolean {
 }
 
 /** Finds the element that the words name: where the cache remembers it, or else by ranking what the page has. */
-export async function resolve(page: Page, phrase: TargetPhrase, purpose: Purpose, slot?: Slot): Promise<Resolution> {
+export async function resolve(page: Page, phrase: ElementQuery, purpose: Purpose, slot?: Slot): Promise<Resolution> {
   const { intent } = phrase
   if (intent === 'main_content') return { ...(await mainContent(page)), source: 'ranker' }
   const memory = slot?.recall()

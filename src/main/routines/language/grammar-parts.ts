@@ -1,8 +1,9 @@
-import { parseTarget, type TargetPhrase, type Wording } from '../../page/locate/phrases/phrase.ts'
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
+import { parseTarget, type Wording } from '../../page/locate/phrases/phrase.ts'
 
 export type Groups = Partial<Record<string, Wording>>
 
-export function element(wording: Wording): TargetPhrase {
+export function element(wording: Wording): ElementQuery {
   const target = parseTarget(wording.text)
   if ('problem' in target) throw new Error(target.problem)
   return target

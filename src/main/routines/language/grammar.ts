@@ -1,3 +1,4 @@
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { clip, messageOf } from '../../../shared/text/strings.ts'
 import {
@@ -6,7 +7,6 @@ import {
   quote,
   stepPattern,
   type Problem,
-  type TargetPhrase,
   type Wording,
 } from '../../page/locate/phrases/phrase.ts'
 import { parseKeystroke } from '../../page/input/keys.ts'
@@ -201,7 +201,7 @@ function read(line: string): Instruction {
 
 /** A name that comes from a parameter is a whole label, with quotes or without. */
 function withValuesQuoted(instruction: Instruction): Instruction {
-  return JSON.parse(JSON.stringify(instruction), (_, item: TargetPhrase | null) =>
+  return JSON.parse(JSON.stringify(instruction), (_, item: ElementQuery | null) =>
     typeof item?.name === 'string' && placeholdersIn(item.name).length > 0
       ? { ...item, quoted: true, literals: undefined }
       : item,

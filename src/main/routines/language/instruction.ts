@@ -1,4 +1,4 @@
-import type { Step, TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import type { ActStep, ElementQuery } from '../../../shared/page/element-query.ts'
 
 /** Words that a line of the page holds. Every second item is a wildcard: `…` for anything, `#` for a number. */
 export type LinePattern = string[]
@@ -18,7 +18,7 @@ export interface TableReading {
   kind: 'table'
   does: 'read' | 'save' | 'count' | 'sum'
   /** The page's main table or list, unless given. */
-  target?: TargetPhrase
+  target?: ElementQuery
   /** The columns to keep, or the one to add up. */
   columns: string[]
   where?: { column: string; test: 'is' | 'is not' | 'contains'; value: string }
@@ -32,23 +32,23 @@ export interface ActionStep {
   action: string
   args: Record<string, unknown>
   /** The elements for the arguments of the same names. */
-  target?: TargetPhrase
-  to?: TargetPhrase
+  target?: ElementQuery
+  to?: ElementQuery
 }
 
 /** What one line of a routine asks for. */
 export type Instruction = (
-  | { kind: 'element'; step: Step }
+  | { kind: 'element'; step: ActStep }
   | ActionStep
   | LineReading
   | TableReading
-  | { kind: 'page'; target?: TargetPhrase }
+  | { kind: 'page'; target?: ElementQuery }
   | { kind: 'download' }
   | { kind: 'pause'; seconds: number }
   | { kind: 'ask'; question: string; keepAs: string }
 ) & {
   /** The step is passed over unless the page has this element. */
-  onlyIf?: TargetPhrase
+  onlyIf?: ElementQuery
 }
 
 const MOVING_KEYS = /^(shift\+)?(tab|escape|esc|arrow\w+|page\w+|home|end)$/i
@@ -75,7 +75,7 @@ export function addressOf(instruction: Instruction): string | undefined {
 }
 
 /** The fields that the step types into, each with its value. */
-export function fieldsOf(instruction: Instruction): { target: TargetPhrase; value?: string }[] {
+export function fieldsOf(instruction: Instruction): { target: ElementQuery; value?: string }[] {
   if (instruction.kind !== 'element') return []
   const { step } = instruction
   return step.verb === 'form' ? step.fields : step.verb === 'type' ? [step] : []

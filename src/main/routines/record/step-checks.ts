@@ -1,14 +1,10 @@
 // What a saved step should look for before it runs, and after.
+import type { ActStep, ElementQuery } from '../../../shared/page/element-query.ts'
 import { isLoginHandle } from '../../../shared/browser/login.ts'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
 import type { Step, Task } from '../../../shared/tasks/task.ts'
 import { holdsWords } from '../../../shared/text/words.ts'
-import {
-  formatTarget,
-  parseTarget,
-  type Step as ElementStep,
-  type TargetPhrase,
-} from '../../page/locate/phrases/phrase.ts'
+import { formatTarget, parseTarget } from '../../page/locate/phrases/phrase.ts'
 import { showsNewPage, wasApproved } from '../../../shared/tasks/step-output.ts'
 import type { Values } from '../language/placeholders.ts'
 import { shownLines } from '../replay/shown.ts'
@@ -23,13 +19,13 @@ export function standsForSecret(value: string): boolean {
   return value.includes(HIDDEN) || isLoginHandle(value)
 }
 
-export function targetOf(words: string | undefined): TargetPhrase | undefined {
+export function targetOf(words: string | undefined): ElementQuery | undefined {
   const target = words === undefined ? undefined : parseTarget(words)
   return target && !('problem' in target) ? target : undefined
 }
 
 /** A cookie banner and a sign-in form are gone at the next visit. Gives what shows that they are there. */
-export function conditionOf(task: Task, step: Step, element: ElementStep | undefined): string | undefined {
+export function conditionOf(task: Task, step: Step, element: ActStep | undefined): string | undefined {
   const pageBefore = ({ number }: Step): Step['page'] =>
     task.steps.findLast((each) => each.number < number && each.page)?.page
   const page = pageBefore(step)

@@ -1,9 +1,9 @@
 import { unescape } from 'node:querystring'
+import type { ActStep, ElementQuery, Verb } from '../../../shared/page/element-query.ts'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
 import type { Step, Task } from '../../../shared/tasks/task.ts'
 import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import { formatStep, formatTarget, parseStep, quote } from '../../page/locate/phrases/phrase.ts'
-import type { Step as ElementStep, TargetPhrase, Verb } from '../../page/locate/phrases/phrase.ts'
 import { leftRowsOut } from '../../../shared/tasks/step-output.ts'
 import { UNFINISHED } from '../language/grammar.ts'
 import { literal, withoutPlaceholders } from '../language/placeholders.ts'
@@ -18,7 +18,7 @@ const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'ch
 const LONGEST_LABEL_WORDS = 4
 
 /** The step in the grammar of intents, if it has a form there. */
-export function elementStepOf({ action, recorded }: Step): ElementStep | undefined {
+export function elementStepOf({ action, recorded }: Step): ActStep | undefined {
   const { intent, checked, double, button = 'left', modifiers } = recorded!.args
   const given = recorded!.isSecret ? HIDDEN : (recorded!.args.text as string | number | undefined)
   const text = given === undefined ? undefined : String(given)
@@ -69,9 +69,9 @@ export class StepWriter {
   }
 
   /** Whether the step, done again as it stands, would use a day, a value or a winner of the past. */
-  private holdsOnlyToday(step: Step, element: ElementStep | undefined): boolean {
+  private holdsOnlyToday(step: Step, element: ActStep | undefined): boolean {
     const { said } = this.templater
-    const { name = '', row } = element && element.verb !== 'form' ? element.target : ({} as TargetPhrase)
+    const { name = '', row } = element && element.verb !== 'form' ? element.target : ({} as ElementQuery)
     if (this.copies.some((copy) => copy.step === step.number && !copy.reading) || this.templater.isDayNumber(name))
       return true
     if (!COMPARES.test(said) && !LEADING.test(said)) return false
@@ -87,7 +87,7 @@ export class StepWriter {
     )
   }
 
-  private elementLine(element: ElementStep, step: Step): string {
+  private elementLine(element: ActStep, step: Step): string {
     const fields = (element.verb === 'form' ? element.fields : [element]).map(({ target, value }) => ({
       target: this.templated(target, step, value !== undefined),
       value: value === undefined ? undefined : this.valueFor(value, target, step),
@@ -96,7 +96,7 @@ export class StepWriter {
     return formatStep({ verb: 'form', fields: fields.map(({ target, value }) => ({ target, value: value! })) })
   }
 
-  private valueFor(value: string, target: TargetPhrase, step: Step): string {
+  private valueFor(value: string, target: ElementQuery, step: Step): string {
     if (standsForSecret(value) || (value && isSecretField(target))) {
       const isCode = /code|\bpin\b|otp|card|cv[cv]|token|key/i.test(target.name ?? '')
       return isCode
@@ -114,7 +114,7 @@ export class StepWriter {
   }
 
   /** A label is the page's own, unless it is a value, or came up after one was typed. */
-  private templated(target: TargetPhrase, step: Step, isField = false): TargetPhrase {
+  private templated(target: ElementQuery, step: Step, isField = false): ElementQuery {
     const { name, row, under, literals: _, ...rest } = target
     const isResult = (value: string): boolean => {
       const typing = this.task.steps.findIndex(

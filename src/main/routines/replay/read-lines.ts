@@ -1,6 +1,7 @@
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { writtenWords } from '../../../shared/text/words.ts'
-import { quote, type TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/phrase.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { LinePattern, LineReading } from '../language/instruction.ts'
 import { describePattern, matchLines } from '../language/line-patterns.ts'
@@ -96,7 +97,7 @@ export async function readLine(
   return { ...quotation(texts), value: lines[0]!.value }
 }
 
-export async function readPart(executor: StepExecutor, part: TargetPhrase | undefined): Promise<Found> {
+export async function readPart(executor: StepExecutor, part: ElementQuery | undefined): Promise<Found> {
   const target = part && (await executor.locate(part))
   const { text } = required(await executor.do({ action: 'read', args: { target } }))
   if (/^more: /m.test(text)) executor.note('The page is long, so only its beginning was read.')

@@ -1,3 +1,4 @@
+import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { CacheCounts, CacheEntry } from '../../../../shared/bridge/cache.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { foldWords } from '../../../../shared/text/words.ts'
@@ -10,7 +11,7 @@ import { describe } from '../describe.ts'
 import { pageKindOf } from './page-kind.ts'
 import { signatureOf } from '../resolve.ts'
 import { signatureSchema, type Signature } from './signature.ts'
-import { formatTarget, type TargetPhrase } from '../phrases/target-phrase.ts'
+import { formatTarget } from '../phrases/target-phrase.ts'
 
 /** The place in a cache for one phrase on one kind of page. */
 export interface Slot {
@@ -37,7 +38,7 @@ export class ActionCache {
     private readonly name: string,
   ) {}
 
-  async slotFor(page: Page, phrase: TargetPhrase): Promise<Slot | undefined> {
+  async slotFor(page: Page, phrase: ElementQuery): Promise<Slot | undefined> {
     const kind = pageKindOf(page.activity.url)
     // A row's words are data, and may be something that was typed.
     const words = formatTarget({ ...phrase, name: phrase.name?.toLowerCase(), row: phrase.row && '…' })

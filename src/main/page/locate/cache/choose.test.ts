@@ -1,10 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { choose, type Memory } from './choose.ts'
 import { compareLabels } from '../rank/meaning.ts'
-import { parseTarget, type TargetPhrase } from '../phrases/phrase.ts'
+import { parseTarget } from '../phrases/phrase.ts'
 import { rankByPhrase, rowFit } from '../rank/rank-phrase.ts'
 import { fingerprint, traitsOf, twinsOf } from './signature.ts'
 
@@ -39,7 +40,7 @@ function pageOf(buttons: Button[]): Candidate[] {
 
 /** Uses the words on one page, and then on another. Gives what they chose the second time. */
 function replay(words: string, before: Button[], after: Button[]): Candidate | undefined {
-  const phrase = parseTarget(words) as TargetPhrase
+  const phrase = parseTarget(words) as ElementQuery
   const [own, ...rivals] = rankByPhrase(phrase, 'click', pageOf(before)).ranked.map(({ candidate }) => candidate)
   const traits = traitsOf(own!)
   const [twins, inLikeBlocks] = twinsOf(traits, [own!, ...rivals])

@@ -1,9 +1,9 @@
+import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
 import { hasLeftAGap, heirsOf, Likeness, recognise } from './healing.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, underFit, WHOLE_LABEL, type Purpose } from '../rank/rank-phrase.ts'
 import { CLEAR_SCORE, leaders, type Ranked, type Ranking } from '../rank/ranking.ts'
 import { twinsOf, type Signature } from './signature.ts'
-import type { TargetPhrase } from '../phrases/target-phrase.ts'
 
 export interface Memory {
   signature: Signature
@@ -21,7 +21,7 @@ export interface Choice<Item extends Candidate> extends Ranking<Item> {
 }
 
 export interface Search<Item extends Candidate> {
-  phrase: TargetPhrase
+  phrase: ElementQuery
   purpose: Purpose
   candidates: Item[]
 }

@@ -1,23 +1,4 @@
-export const INTENT_NAMES = [
-  'submit_form',
-  'close_dialog',
-  'primary_cta',
-  'search_field',
-  'next_step',
-  'dismiss',
-  'auth_action',
-  'back_navigation',
-  'fill_email',
-  'fill_password',
-  'fill_username',
-  'accept_cookies',
-  'reject_cookies',
-  'main_content',
-  'pagination_next',
-  'pagination_prev',
-] as const
-
-export type IntentName = (typeof INTENT_NAMES)[number]
+import { INTENT_NAMES, type IntentName } from '../../../../shared/page/element-query.ts'
 
 /** The intents that name a field, and take a text. */
 export const FIELD_INTENTS: IntentName[] = ['search_field', 'fill_email', 'fill_password', 'fill_username']
@@ -43,3 +24,5 @@ export function intentNamed(text: string): IntentName | undefined {
     .filter((word) => word !== 'the')
   return INTENT_NAMES.find((name) => name === words.join('_') || SAYINGS[name]?.test(words.join(' ')))
 }
+
+export { INTENT_NAMES }

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { ActStep, ElementQuery } from '../../../../shared/page/element-query.ts'
 import { squash } from '../../../../shared/text/strings.ts'
-import { formatStep, parseStep, parseTarget, type Step, type TargetPhrase } from './phrase.ts'
+import { formatStep, parseStep, parseTarget } from './phrase.ts'
 
 const SEEDED = { seed: 8, numRuns: 500 }
 
@@ -36,7 +37,7 @@ test.each([
     'Fill the form with Name: Ada King, City = "Lima, Peru"',
     'Fill in the form with "Name": "Ada King", "City": "Lima, Peru"',
   ],
-])('%s', (written, standard) => expect(formatStep(parseStep(written) as Step)).toBe(standard))
+])('%s', (written, standard) => expect(formatStep(parseStep(written) as ActStep)).toBe(standard))
 
 test('the value may come apart from the step', () => {
   expect(parseStep('fill_email', 'a@b.test')).toMatchObject({ value: 'a@b.test', target: { intent: 'fill_email' } })
@@ -64,7 +65,7 @@ test('a long value is taken, and a long run of words or open quotations is refus
 const tricky = fc.constantFrom('"', '\\', '”', "'", '\n', ' into ', ' in the dialog', ' with ', ': ', ', ', '.', '\0')
 const value = fc.array(fc.oneof(tricky, fc.string({ unit: 'binary', maxLength: 4 }))).map((parts) => parts.join(''))
 const label = value.map(squash).filter(Boolean)
-const target: fc.Arbitrary<TargetPhrase> = fc.record(
+const target: fc.Arbitrary<ElementQuery> = fc.record(
   {
     name: label,
     quoted: fc.constant(true as const),
@@ -76,7 +77,7 @@ const target: fc.Arbitrary<TargetPhrase> = fc.record(
   },
   { requiredKeys: ['name', 'quoted'] },
 )
-const step: fc.Arbitrary<Step> = fc.oneof(
+const step: fc.Arbitrary<ActStep> = fc.oneof(
   fc.record({ verb: fc.constantFrom('click', 'hover', 'check', 'uncheck'), target }),
   fc.record({ verb: fc.constantFrom('type', 'choose'), target, value }),
   fc.record({ verb: fc.constant('form'), fields: fc.array(fc.record({ target, value }), { minLength: 1 }) }),

@@ -1,26 +1,13 @@
+import type { ActStep, ElementQuery, ElementStep, FormStep, Verb } from '../../../../shared/page/element-query.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { FIELD_INTENTS, intentNamed } from './intent-names.ts'
 import { quote, Wording } from './quoting.ts'
-import { firstMatch, formatTarget, readTarget, type TargetPhrase } from './target-phrase.ts'
+import { firstMatch, formatTarget, readTarget } from './target-phrase.ts'
 
 export { quote, Wording } from './quoting.ts'
-export { formatTarget, type TargetPhrase } from './target-phrase.ts'
+export { formatTarget } from './target-phrase.ts'
 
-export type Verb = 'click' | 'hover' | 'check' | 'uncheck' | 'type' | 'choose' | 'read'
-
-export interface ElementStep {
-  verb: Verb
-  target: TargetPhrase
-  /** What to type or choose. */
-  value?: string
-}
-
-export interface FormStep {
-  verb: 'form'
-  fields: { target: TargetPhrase; value: string }[]
-}
-
-export type Step = ElementStep | FormStep
+export type { ActStep as Step, ElementQuery as TargetPhrase, ElementStep, FormStep }
 
 export interface Problem {
   problem: string
@@ -99,7 +86,7 @@ function tooLong(text: string): Problem | undefined {
 }
 
 /** Reads the words that name an element, such as `Export in the row for order 1042` or `the table "Orders"`. */
-export function parseTarget(text: string): TargetPhrase | Problem {
+export function parseTarget(text: string): ElementQuery | Problem {
   return tooLong(text) ?? readTarget(withoutFullStop(Wording.of(text)))
 }
 
@@ -156,7 +143,7 @@ function withValue(step: ElementStep, own: string | undefined, given: string | u
  * Reads one step. `text` is the value, or a form's fields, when the step itself leaves that out. A step that types or
  * chooses has no `value` if neither gives one. No problem repeats a value, which may be a secret.
  */
-export function parseStep(line: string, text?: string): Step | Problem {
+export function parseStep(line: string, text?: string): ActStep | Problem {
   const problem = tooLong(line)
   if (problem) return problem
   const wording = commandIn(line)
@@ -186,7 +173,7 @@ export function parseStep(line: string, text?: string): Step | Problem {
 const OPENINGS = { click: 'Click', hover: 'Hover over', check: 'Check', uncheck: 'Uncheck' }
 
 /** The standard wording, on one line, which `parseStep` reads back. */
-export function formatStep(step: Step): string {
+export function formatStep(step: ActStep): string {
   if (step.verb === 'form') {
     const fields = step.fields.map(({ target, value }) => `${formatTarget(target)}: ${quote(value)}`)
     return `Fill in the form with ${fields.join(', ')}`

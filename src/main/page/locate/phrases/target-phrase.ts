@@ -1,8 +1,9 @@
+import { INTENT_NAMES, type ElementKind, type ElementQuery } from '../../../../shared/page/element-query.ts'
 import { nth, squash } from '../../../../shared/text/strings.ts'
-import { INTENT_NAMES, type IntentName } from './intent-names.ts'
+
 import { quote, Wording } from './quoting.ts'
 
-const KIND_WORDS = {
+const KIND_WORDS: Record<ElementKind, string> = {
   radio: 'radio button|radio',
   button: 'button|icon',
   link: 'link',
@@ -16,30 +17,11 @@ const KIND_WORDS = {
   section: 'section|region|panel',
 }
 
-export type Kind = keyof typeof KIND_WORDS
-
-/** The words that name one element. */
-export interface TargetPhrase {
-  /** Missing in "the checkbox in the row for Ada". */
-  name?: string
-  /** A quoted name is the element's whole label. An unquoted one may be some of its words. */
-  quoted?: true
-  kind?: Kind
-  /** From 1. The last is -1. */
-  ordinal?: number
-  /** Words of its row, card or list item. */
-  row?: string
-  /** The heading, legend or label of its part of the page. */
-  under?: string
-  inDialog?: true
-  intent?: IntentName
-  /** Unquoted words that were read as grammar may be a label instead, as in "the first name field". */
-  literals?: string[]
-}
+export type { ElementQuery as TargetPhrase }
 
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ')
 const KINDS = Object.entries(KIND_WORDS).map(([kind, words]) => ({
-  kind: kind as Kind,
+  kind: kind as ElementKind,
   pattern: new RegExp(`^(?:${words})$`, 'i'),
 }))
 const KIND = `(?<kind>${Object.values(KIND_WORDS).join('|')})`
@@ -86,7 +68,7 @@ function withoutArticle(wording: Wording): Wording {
 }
 
 /** Takes "in the row for …" and its like off the end. What reads as no scope stays with the words before it. */
-function takeScopes(wording: Wording, phrase: TargetPhrase): Wording {
+function takeScopes(wording: Wording, phrase: ElementQuery): Wording {
   const [head, ...parts] = wording.split(SCOPE_STARTS)
   let unread = ''
   for (const part of parts.toReversed()) {
@@ -101,8 +83,8 @@ function takeScopes(wording: Wording, phrase: TargetPhrase): Wording {
   return Wording.of(`${head?.text ?? ''} ${unread}`)
 }
 
-export function readTarget(wording: Wording): TargetPhrase | { problem: string } {
-  const phrase: TargetPhrase = {}
+export function readTarget(wording: Wording): ElementQuery | { problem: string } {
+  const phrase: ElementQuery = {}
   const whole = takeScopes(wording, phrase)
   const head = withoutArticle(whole)
   const { ordinal, rest = head } = head.match(ORDINAL) ?? {}
@@ -134,7 +116,7 @@ function ordinalWord(position: number): string {
 }
 
 /** The standard wording, which `parseTarget` reads back. */
-export function formatTarget({ intent, name, kind, ordinal, row, under, inDialog }: TargetPhrase): string {
+export function formatTarget({ intent, name, kind, ordinal, row, under, inDialog }: ElementQuery): string {
   if (intent) return intent
   const words = [
     (kind || ordinal) && 'the',

@@ -1,10 +1,11 @@
+import type { IntentName } from '../../../../shared/page/element-query.ts'
 import type { Candidate, CandidateQuery } from '../../../../shared/page/candidates.ts'
 import { FIELD_RULES } from '../named/fields.ts'
 import { FORM_RULES } from '../named/forms.ts'
 import { MOVING_RULES } from '../named/moving.ts'
 import { NOTICE_RULES } from '../named/notices.ts'
 import { Seen, type Rule } from '../named/rule.ts'
-import { FIELD_INTENTS, type IntentName } from '../phrases/intent-names.ts'
+import { FIELD_INTENTS } from '../phrases/intent-names.ts'
 import { decide, isDisabled, leadToSamePlace, type Ranking } from './ranking.ts'
 import { stemsOf } from '../vocabulary/index.ts'
 

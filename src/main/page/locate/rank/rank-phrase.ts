@@ -1,10 +1,9 @@
+import type { ElementKind, ElementQuery, Verb } from '../../../../shared/page/element-query.ts'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
 import { foldedWords, foldWords, holdsPhrase, plainWords } from '../../../../shared/text/words.ts'
 import { squash } from '../../../../shared/text/strings.ts'
 import { changesMeaning, compareLabels } from './meaning.ts'
-import type { Verb } from '../phrases/phrase.ts'
 import { CLEAR_SCORE, decide, isDisabled, Tally, type Ranked, type Ranking } from './ranking.ts'
-import type { Kind, TargetPhrase } from '../phrases/target-phrase.ts'
 
 /** What the element is wanted for. Without one, any element will do. */
 export type Purpose = Verb | 'form' | undefined
@@ -21,17 +20,17 @@ export const isDropdown = ({ role }: Candidate): boolean => DROPDOWN.test(role)
 export const isField = (each: Candidate): boolean =>
   each.isTextField || isCheckable(each) || isDropdown(each) || each.role === 'file'
 
-export function kindOf(candidate: Candidate): Kind {
+export function kindOf(candidate: Candidate): ElementKind {
   const { role } = candidate
   if (isDropdown(candidate) && !candidate.isTextField) return 'dropdown'
   if (candidate.isTextField || role === 'file') return 'field'
   if (isCheckable(candidate)) return role.endsWith('radio') ? 'radio' : 'checkbox'
   if (/^(option|menuitem|treeitem)$/.test(role)) return 'option'
-  return /^(link|tab|table|list|section)$/.test(role) ? (role as Kind) : 'button'
+  return /^(link|tab|table|list|section)$/.test(role) ? (role as ElementKind) : 'button'
 }
 
 /** People call a link that is drawn as a button a button, and any field a box. */
-function kindFit(kind: Kind | undefined, candidate: Candidate): number {
+function kindFit(kind: ElementKind | undefined, candidate: Candidate): number {
   if (!kind || kind === kindOf(candidate)) return 1
   if (kind === 'field') return isField(candidate) ? 0.9 : 0
   if (kind === 'dropdown') return isDropdown(candidate) || !isField(candidate) ? 0.85 : 0
@@ -140,7 +139,7 @@ export function isInDialog({ layer, path }: Candidate): boolean {
   return layer === 'dialog' || path.some((step) => step.endsWith('dialog'))
 }
 
-function score<Item extends Candidate>(phrase: TargetPhrase, purpose: Purpose, candidate: Item): Ranked<Item> {
+function score<Item extends Candidate>(phrase: ElementQuery, purpose: Purpose, candidate: Item): Ranked<Item> {
   const { name, quoted, kind, row, under, inDialog } = phrase
   const tally = name === undefined ? new Tally().ground(true, 1, `it is a ${kind}`) : nameFit(name, quoted, candidate)
   const scale = (factor: number, reason: string, otherwise?: string): void => {
@@ -177,11 +176,11 @@ function byPosition<Item extends Candidate>(scored: Ranked<Item>[], ordinal: num
 
 /** Ranks candidates, which are in the order of the page, by how well the words name them. */
 export function rankByPhrase<Item extends Candidate>(
-  phrase: TargetPhrase,
+  phrase: ElementQuery,
   purpose: Purpose,
   candidates: Item[],
 ): Ranking<Item> {
-  const rank = (reading: TargetPhrase): Ranking<Item> => {
+  const rank = (reading: ElementQuery): Ranking<Item> => {
     const scored = candidates.map((candidate) => score(reading, purpose, candidate))
     return reading.ordinal ? byPosition(scored, reading.ordinal) : decide(scored)
   }
