@@ -61,6 +61,8 @@ function findViolation(file, specifier, isTypeOnly) {
 
   const to = layerOf(path.resolve(path.dirname(file), specifier))
   if (to === from || to === 'package.json' || layersOpenTo(from).includes(to)) return undefined
+  // A test of any layer needs the migrations to make a database.
+  if (to === 'src/main/upgrades' && file.endsWith('.test.ts')) return undefined
   if (from === 'src/main/page' && to === 'src/inpage') {
     return isTypeOnly ? undefined : `${from} may import only types from ${to}: use \`import type\`.`
   }

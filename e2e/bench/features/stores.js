@@ -4,6 +4,7 @@ import { load } from '../load.js'
 import { times } from './inputs.js'
 
 const { openDatabase } = await load('src/main/store/database.ts')
+const { MIGRATIONS } = await load('src/main/upgrades/migrations.ts')
 const { HistoryStore } = await load('src/main/store/library/history-store.ts')
 const { SpaceStore } = await load('src/main/store/space-store.ts')
 const { TaskStore } = await load('src/main/store/task-store.ts')
@@ -14,7 +15,7 @@ const PAGE_TEXT = times(25, (row) => `|@${row} "Order ${row}"|Customer ${row}|$$
 
 /** Runs `fill` on the folder's database, in one transaction. */
 export function fillStore(home, fill) {
-  const { database } = openDatabase(path.join(home, 'errand.db'))
+  const { database } = openDatabase(path.join(home, 'errand.db'), MIGRATIONS)
   const result = database.transaction(fill)(database)
   database.close()
   return result

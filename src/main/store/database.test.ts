@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { reduceTask, type Task } from '../../shared/tasks/task.ts'
 import { openDatabase } from './database.ts'
-import { MIGRATIONS } from './migrations.ts'
+import { MIGRATIONS } from '../upgrades/migrations.ts'
 import { TaskStore } from './task-store.ts'
 
 function newPath() {
@@ -33,34 +33,42 @@ const schemaOf = (database) => database.prepare('SELECT name, sql FROM sqlite_sc
 test.each(MIGRATIONS.map((_, index) => index + 1))('a stored database of format %i opens whole', (format) => {
   const path = newPath()
   copyFileSync(join(import.meta.dirname, 'stored', `format-${format}.db`), path)
-  const { database, setAside } = openDatabase(path)
+  const { database, setAside } = openDatabase(path, MIGRATIONS)
   expect(setAside).toBeUndefined()
-  expect(schemaOf(database)).toEqual(schemaOf(openDatabase(newPath()).database))
+  expect(schemaOf(database)).toEqual(schemaOf(openDatabase(newPath(), MIGRATIONS).database))
   const store = new TaskStore(database)
   const [found] = store.search('yesterday', 1)
   expect(taskIn(store, found!.id)).toMatchObject({ status: 'done', files: [{ path: expect.stringMatching(/\.csv$/) }] })
 })
 
+test('a file that is no database is set aside, and Errand starts with an empty one', () => {
+  const path = newPath()
+  writeFileSync(path, 'not a database '.repeat(500))
+  const { database, setAside } = openDatabase(path, MIGRATIONS)
+  expect(setAside).toBeDefined()
+  expect(new TaskStore(database).latest(1)).toEqual([])
+})
+
 test('a newer database is refused untouched', () => {
   const path = newPath()
-  const { database } = openDatabase(path)
+  const { database } = openDatabase(path, MIGRATIONS)
   database.pragma(`user_version = ${MIGRATIONS.length + 1}`)
   database.close()
   const before = readFileSync(path)
-  expect(() => openDatabase(path)).toThrow('newer Errand')
+  expect(() => openDatabase(path, MIGRATIONS)).toThrow('newer Errand')
   expect(readFileSync(path).equals(before)).toBe(true)
 })
 
 test('a damaged database is set aside untouched, and what can be read of it is restored', () => {
   const path = newPath()
-  const first = openDatabase(path).database
+  const first = openDatabase(path, MIGRATIONS).database
   for (let id = 0; id < 100; id++) addTask(new TaskStore(first), String(id))
   first.close()
   const bytes = readFileSync(path)
   const page = Math.floor(bytes.indexOf('"text":"Task 60","spaceId"') / 4096) * 4096
   writeFileSync(path, bytes.fill(0xff, page, page + 4096))
 
-  const { database, setAside } = openDatabase(path)
+  const { database, setAside } = openDatabase(path, MIGRATIONS)
   expect(readFileSync(setAside!).equals(bytes)).toBe(true)
   const store = new TaskStore(database)
   store.mend()
@@ -68,12 +76,12 @@ test('a damaged database is set aside untouched, and what can be read of it is r
   expect(tasks.length).toBeGreaterThan(55)
   for (const { id, status } of tasks) expect(taskIn(store, id)!.status).toBe(status)
   database.close()
-  expect(openDatabase(path).setAside).toBeUndefined()
+  expect(openDatabase(path, MIGRATIONS).setAside).toBeUndefined()
   expect(readdirSync(join(path, '..')).filter((name) => /damaged.*\.db$/.test(name))).toHaveLength(1)
 })
 
 test('trimming drops the oldest pictures and page text, and keeps every answer', async () => {
-  const store = new TaskStore(openDatabase(newPath()).database)
+  const store = new TaskStore(openDatabase(newPath(), MIGRATIONS).database)
   for (let id = 0; id < 10; id++) addTask(store, String(id))
   await store.trim(3500, 10_000)
   expect([0, 6, 7, 9].map((id) => store.picture(String(id), 1) !== undefined)).toEqual([false, false, true, true])

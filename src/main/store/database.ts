@@ -1,6 +1,8 @@
 import { existsSync, renameSync, statSync } from 'node:fs'
 import Sqlite, { type Database } from 'better-sqlite3'
-import { MIGRATIONS } from './migrations.ts'
+
+/** Takes the database from one format to the next, as SQL or as a function. */
+export type Migration = string | ((database: Database) => void)
 
 export interface OpenedDatabase {
   database: Database
@@ -19,12 +21,16 @@ export function isDiskFull(error: unknown): boolean {
   return error instanceof Sqlite.SqliteError && error.code === 'SQLITE_FULL'
 }
 
-/** Opened to read only, so that a database that is newer or damaged stays exactly as it is. */
-function isSound(path: string): boolean {
+function formatOf(database: Database): number {
+  return database.pragma('user_version', { simple: true }) as number
+}
+
+/** The file is opened read-only, so that a database that is newer or damaged stays exactly as it is. */
+function isSound(path: string, newestFormat: number): boolean {
   const hasCrashed = existsSync(`${path}-wal`)
   const database = new Sqlite(path, { readonly: true })
   try {
-    if ((database.pragma('user_version', { simple: true }) as number) > MIGRATIONS.length)
+    if (formatOf(database) > newestFormat)
       throw new Error(`${path} was written by a newer Errand. Update Errand to open it.`)
     const isChecked = hasCrashed || statSync(path).size <= ALWAYS_CHECKED_BYTES
     return !isChecked || database.pragma('quick_check(1)', { simple: true }) === 'ok'
@@ -36,26 +42,32 @@ function isSound(path: string): boolean {
   }
 }
 
-function openMigrated(path: string): Database {
+function connect(path: string): Database {
   const database = new Sqlite(path)
   database.pragma('journal_mode = WAL')
   // What the user deletes must not linger in free pages.
   database.pragma('secure_delete = ON')
-  const version = database.pragma('user_version', { simple: true }) as number
-  // With nothing to write, Errand still opens on a full disk.
-  if (version === MIGRATIONS.length) return database
-  database.transaction(() => {
-    for (const migration of MIGRATIONS.slice(version)) database.exec(migration)
-    database.pragma(`user_version = ${MIGRATIONS.length}`)
-  })()
   return database
 }
 
+/** Applies the migrations that the database lacks, in one transaction. */
+function migrate(database: Database, migrations: Migration[]): void {
+  const pending = migrations.slice(formatOf(database))
+  // With nothing to write, Errand still opens on a full disk.
+  if (pending.length === 0) return
+  database.transaction(() => {
+    for (const migration of pending) {
+      if (typeof migration === 'string') database.exec(migration)
+      else migration(database)
+    }
+    database.pragma(`user_version = ${migrations.length}`)
+  })()
+}
+
 /** Copies the rows of each table up to its first unreadable one. */
-function salvage(path: string, into: Database): void {
-  const damaged = new Sqlite(path, { readonly: true })
+function copyRows(damaged: Database, into: Database): void {
   const query = `SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'`
-  // Tables come in no order of theirs. A task whose row is lost leaves events that nothing reads.
+  // A table may be copied before the one that it refers to. A task whose row is lost leaves events that nothing reads.
   into.pragma('foreign_keys = OFF')
   into.transaction(() => {
     for (const table of into.prepare<[], string>(query).pluck().all()) {
@@ -72,14 +84,31 @@ function salvage(path: string, into: Database): void {
     }
   })()
   into.pragma('foreign_keys = ON')
-  damaged.close()
 }
 
-export function openDatabase(path: string): OpenedDatabase {
-  if (!existsSync(path) || isSound(path)) return { database: openMigrated(path) }
-  const setAside = path.replace(/\.db$/, `.damaged-${new Date().toISOString().replace(/\D/g, '')}.db`)
-  for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, setAside + suffix)
-  const database = openMigrated(path)
-  salvage(setAside, database)
+/** Restores the rows in the format that they were written in, so that the later migrations convert them. */
+function salvage(path: string, into: Database, migrations: Migration[]): void {
+  const damaged = new Sqlite(path, { readonly: true })
+  try {
+    migrate(into, migrations.slice(0, formatOf(damaged)))
+    copyRows(damaged, into)
+  } catch (error) {
+    if (!isDamage(error)) throw error
+  } finally {
+    damaged.close()
+  }
+}
+
+function moveAside(path: string): string {
+  const newPath = path.replace(/\.db$/, `.damaged-${new Date().toISOString().replace(/\D/g, '')}.db`)
+  for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, newPath + suffix)
+  return newPath
+}
+
+export function openDatabase(path: string, migrations: Migration[]): OpenedDatabase {
+  const setAside = existsSync(path) && !isSound(path, migrations.length) ? moveAside(path) : undefined
+  const database = connect(path)
+  if (setAside) salvage(setAside, database, migrations)
+  migrate(database, migrations)
   return { database, setAside }
 }

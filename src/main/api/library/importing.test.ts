@@ -6,6 +6,7 @@ import { afterAll, expect, test } from 'vitest'
 import { squash } from '../../../shared/text/strings.ts'
 import { BookmarkStore, type BookmarkNode } from '../../store/library/bookmark-store.ts'
 import { openDatabase } from '../../store/database.ts'
+import { MIGRATIONS } from '../../upgrades/migrations.ts'
 import { IconStore } from '../../store/library/icon-store.ts'
 import { LoginStore } from '../../store/safety/login-store.ts'
 import { bookmarkFileOf } from '../../browser/library/bookmark-file.ts'
@@ -20,7 +21,7 @@ function file(name: string, text: string): string {
 }
 
 function stores() {
-  const { database } = openDatabase(':memory:')
+  const { database } = openDatabase(':memory:', MIGRATIONS)
   const encrypt = (text: string) => {
     if (text === 'refused') throw new Error('The keyring is locked.')
     return Buffer.from(text)

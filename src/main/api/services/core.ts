@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { app } from 'electron'
 import { startPracticeSite } from '../../../../resources/practice-site/index.ts'
 import { openDatabase, type OpenedDatabase } from '../../store/database.ts'
+import { MIGRATIONS } from '../../upgrades/migrations.ts'
 import { Settings } from '../../store/settings.ts'
 
 export interface Launch {
@@ -25,7 +26,7 @@ export interface CoreServices extends Launch, OpenedDatabase {
 }
 
 export async function coreServices(launch: Launch): Promise<CoreServices> {
-  const { database, setAside } = openDatabase(join(launch.home, 'errand.db'))
+  const { database, setAside } = openDatabase(join(launch.home, 'errand.db'), MIGRATIONS)
   if (setAside) console.error(`The database was damaged, and is now ${setAside}. What could be read was restored.`)
   const settings = new Settings(database)
   // Kept so that the practice site's address stays the same between starts.

@@ -7,8 +7,6 @@ import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, registrableDomain, sitesNamedIn } from './sites.ts'
 import { commitOfLabel, type Commit } from '../policy/words.ts'
 
-export { stem }
-
 /** The phrase of a `never` or `pause_at` limit, prepared for matching. It is derived on each run and never stored. */
 export interface Rule {
   /** As the user wrote it. */
@@ -126,7 +124,7 @@ export function withoutLimit(limits: Limits, removed: Limit): Limits {
 }
 
 /** One limit for each thing that the clauses list, as in "buy, subscribe or sign up". */
-function limitsOfClauses(kind: 'never' | 'pause_at', clauses: string[]): Limit[] {
+export function limitsOfClauses(kind: 'never' | 'pause_at', clauses: string[]): Limit[] {
   return clauses
     .flatMap((clause) => clause.split(/,\s*(?:and\s+)?|(?<![^\s,])n?or(?![^\s,])/))
     .flatMap((phrase): Limit | Limit[] => {

@@ -1,11 +1,12 @@
 import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
-import { stem, type Limits, type Rule } from '../limits/limits.ts'
+import { plainWords, stem } from '../../../shared/text/words.ts'
+import type { Limits, Rule } from '../limits/limits.ts'
 import { filesOf, type Effect } from './effect.ts'
 import { handoverFor } from './handover.ts'
 import { englishVerbsIn } from '../limits/languages/languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
-import { dismisses, isAboutCookies, normalise } from './words.ts'
+import { dismisses, isAboutCookies } from './words.ts'
 
 export type Verdict =
   | { kind: 'allow' }
@@ -24,7 +25,7 @@ export const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${
 const isAboutActing = ({ places }: Rule): boolean => !places?.[0]!.includes('//')
 
 function stemsOf(...texts: (string | undefined)[]): Set<string> {
-  const stems = new Set(normalise(texts.join(' ')).split(' ').map(stem))
+  const stems = new Set(plainWords(texts.join(' ')).split(' ').map(stem))
   for (const group of SAME_MEANING)
     if ([...group].some((each) => stems.has(each))) group.forEach((each) => stems.add(each))
   return stems

@@ -1,13 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { openDatabase } from '../database.ts'
+import { MIGRATIONS } from '../../upgrades/migrations.ts'
 import { HistoryStore } from './history-store.ts'
 
 const NOON = new Date(2026, 5, 10, 12).getTime()
 const [HOUR, DAY] = [3600_000, 24 * 3600_000]
 
 function historyOf(visits: [url: string, title: string, ago: number][]) {
-  const { database } = openDatabase(':memory:')
+  const { database } = openDatabase(':memory:', MIGRATIONS)
   const history = new HistoryStore(database)
   for (const [url, title, ago] of visits) history.visit(url, title, NOON - ago)
   return { history, database, titles: (query: string) => history.best(query, 10).map(({ title }) => title) }

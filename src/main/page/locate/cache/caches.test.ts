@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest'
 import { CacheStore, MOST_IN_A_CACHE, MOST_VARIANTS, type CacheKey } from '../../../store/cache-store.ts'
 import { openDatabase } from '../../../store/database.ts'
+import { MIGRATIONS } from '../../../upgrades/migrations.ts'
 import { cacheCommand } from './cache-commands.ts'
 import { ActionCaches } from './caches.ts'
 import { pageKindOf } from './page-kind.ts'
 
 function setUp() {
-  const store = new CacheStore(openDatabase(':memory:').database)
+  const store = new CacheStore(openDatabase(':memory:', MIGRATIONS).database)
   const save = (key: Partial<CacheKey>) =>
     store.save({ cache: 'space:one', site: 'shop.test', page: '/', words: '"a"', variant: '', ...key }, '{}', 'misses')
   return { save, caches: new ActionCaches(store) }

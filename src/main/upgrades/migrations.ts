@@ -1,11 +1,13 @@
+import type { Migration } from '../store/database.ts'
 import { BROWSING_TABLES } from './format-2/browsing.ts'
 import { CACHE_TABLES } from './format-2/cache.ts'
 import { LIBRARY_TABLES } from './format-2/library.ts'
 import { ROUTINES_TABLES } from './format-2/routines.ts'
 import { TASK_TABLES } from './format-2/tasks.ts'
+import { convertTaskEvents } from './format-3/task-events.ts'
 
-/** Applied in order, each once. A released one is never edited. */
-export const MIGRATIONS = [
+/** The Nth migration makes format N of the database. A released one is never edited. */
+export const MIGRATIONS: Migration[] = [
   `CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
    CREATE TABLE tasks (
      id TEXT PRIMARY KEY,
@@ -35,4 +37,5 @@ export const MIGRATIONS = [
      UNIQUE (origin, username)
    ) STRICT;`,
   [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, TASK_TABLES].join('\n'),
+  convertTaskEvents,
 ]
