@@ -4,11 +4,13 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { extname, join } from 'node:path'
 import { ActionCaches, type ActionCache } from '../../src/main/page/locate/cache/caches.ts'
-import type { Finding } from '../../src/main/page/locate/finding.ts'
 import { findOne } from '../../src/main/page/locate/target.ts'
 import { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
 import { CacheStore } from '../../src/main/store/cache-store.ts'
 import { openDatabase } from '../../src/main/store/database.ts'
+import { MIGRATIONS } from '../../src/main/upgrades/migrations.ts'
+import type { Finding } from '../../src/shared/results/items.ts'
+import { outcomeOf } from '../../src/shared/results/outcome.ts'
 import { startChromium } from '../support/chromium.ts'
 import { plainGate } from '../support/gate.ts'
 
@@ -49,12 +51,12 @@ export async function startHarness(folders: string[]) {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
   const chromium = startChromium()
   const gate = plainGate([origin])
-  const caches = new ActionCaches(new CacheStore(openDatabase(':memory:').database))
+  const caches = new ActionCaches(new CacheStore(openDatabase(':memory:', MIGRATIONS).database))
   const caller = { limits: NO_LIMITS, signal: new AbortController().signal, cwd: '', waitsForUser: false }
   const { space } = await chromium.openSpace()
   const page = await space.page()
   const run = (action: string, args: object, cache?: ActionCache) =>
-    gate.run(space, { ...caller, cache }, { action, args })
+    gate.run(space, { ...caller, cache }, { action, args }).then(outcomeOf)
 
   async function evaluate<Value>(expression: string): Promise<Value> {
     const { result, exceptionDetails } = await page.cdp.root.send('Runtime.evaluate', {

@@ -1,4 +1,4 @@
-import type { Finding } from '../../src/main/page/locate/finding.ts'
+import type { Finding } from '../../src/shared/results/items.ts'
 import { expect, test } from '../support/pages.ts'
 import { PLACES } from '../support/places.ts'
 

@@ -4,11 +4,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { Readable, Writable } from 'node:stream'
+import type { AgentSpace } from '../../src/main/browser/spaces/agent-space.ts'
 import type { Transport } from '../../src/main/cdp/connection.ts'
+import { ActionError } from '../../src/main/page/errors.ts'
 import { Page } from '../../src/main/page/page.ts'
 import { Numbering } from '../../src/main/page/snapshot/refs.ts'
 import { CHROMIUM_SWITCHES } from '../../src/main/page/switches.ts'
-import type { AgentSpace } from '../../src/main/browser/spaces/agent-space.ts'
 import { AGENT_VIEWPORT } from '../../src/shared/browser/space.ts'
 import { ROOT } from './errand.ts'
 import { OFFLINE_SWITCHES } from './offline-switches.js'
@@ -103,7 +104,7 @@ export function startChromium() {
       download: electronOnly,
     }
     const close = async () => {
-      page.close('The test ended.')
+      page.close(new ActionError('failed', 'The test ended.'))
       await send('Target.disposeBrowserContext', { browserContextId })
     }
     return { space, close }

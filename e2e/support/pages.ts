@@ -1,5 +1,6 @@
-import { test as base, expect } from '@playwright/test'
+import { expect, test as base } from '@playwright/test'
 import { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
+import { outcomeOf } from '../../src/shared/results/outcome.ts'
 import type { Outcome } from '../../src/shared/socket/protocol.ts'
 import { escapeRegExp } from '../../src/shared/text/strings.ts'
 import { startChromium } from './chromium.ts'
@@ -73,7 +74,8 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
         await use(async () => {
           const { space, close } = await chromium.openSpace()
           return {
-            act: (action, args, signal = caller.signal) => gate.run(space, { ...caller, signal }, { action, args }),
+            act: (action, args, signal = caller.signal) =>
+              gate.run(space, { ...caller, signal }, { action, args }).then(outcomeOf),
             close,
           }
         })

@@ -1,4 +1,4 @@
-import type { Finding } from '../../src/main/page/locate/finding.ts'
+import type { Finding } from '../../src/shared/results/items.ts'
 import { expect, storedBytes, test } from '../support/window.ts'
 
 const page = (controls: string) => `<h1>Weather</h1><a href=/home>Home</a>${controls}<a href=/help>Help</a>

@@ -1,4 +1,6 @@
 import type { FormFacts } from '../shared/page/form-facts.ts'
+import type { ErrorCode } from '../shared/results/items.ts'
+import type { ControlAppearance, Section, ShownLine } from '../shared/results/lines.ts'
 
 export interface Point {
   x: number
@@ -15,21 +17,9 @@ export interface Rect {
 /** Where a line is, relative to what is on screen. */
 export type Zone = 'above' | 'screen' | 'below'
 
-export type Section = 'main' | 'dialog' | 'covered' | 'aside' | 'footer' | 'frame'
-
-export interface Control {
+export interface Control extends ControlAppearance {
   /** Unique in its document, and replaced when the element's role, name or row changes. */
   id: number
-  role: string
-  name: string
-  /** A guess at what a nameless control is. */
-  hint?: string
-  /** The visible text, when the name does not hold it. */
-  shows?: string
-  value?: string
-  /** The options of a list box, which shows them without being opened. */
-  options?: string[]
-  states?: string[]
   /** A field, or a control that submits a form. */
   inForm?: true
   details?: ControlDetails
@@ -46,18 +36,11 @@ export interface ControlDetails {
 /** `null` ends a table cell. */
 export type Part = string | Control | null
 
-export interface Line {
-  parts: Part[]
+export interface Line extends ShownLine<Control> {
   zone: Zone
   section: Section
-  kind?: 'row' | 'item' | 'code' | 'nav'
-  /** An item's number in an ordered list. */
-  number?: number
-  /** What a line of code starts with. Only with `details`. */
-  indent?: string
-  /** In its own frame's viewport. Only with `boxes`. */
+  /** Its box in its own frame's viewport, when `boxes` asks for it. */
   box?: Rect
-  heading?: number
   error?: true
   /** It keeps changing by itself, as a clock does. */
   restless?: true
@@ -127,6 +110,8 @@ export interface ElementFacts {
 
 /** Why an action was not done. `retry` marks a cause that may pass by itself. */
 export interface Refusal {
-  refused: string
+  refused: ErrorCode
+  reason: string
+  advice?: string
   retry?: true
 }

@@ -1,12 +1,12 @@
 import { clip, squash } from '../../shared/text/strings.ts'
-import { isAnimated, skipTransitions } from '../watch/animations.ts'
 import { centre, framePlacement, intersection, isEmpty, viewport } from '../dom/geometry.ts'
 import { elementOf, Refused, unchangedElement } from '../dom/identity.ts'
-import { nextFrame } from '../watch/quiet.ts'
-import { visibleText } from '../read/reading.ts'
 import { controlRole, isDisabled, isTextRole, standInLabel } from '../dom/roles.ts'
 import { closest, contains, elementAt, parentOf } from '../dom/tree.ts'
+import { visibleText } from '../read/reading.ts'
 import type { Point, Rect } from '../types.ts'
+import { isAnimated, skipTransitions } from '../watch/animations.ts'
+import { nextFrame } from '../watch/quiet.ts'
 import { expectFrame } from '../watch/watch.ts'
 
 export interface Aim {
@@ -76,8 +76,8 @@ function nameCover(cover: Element): string {
 }
 
 export function coveredBy(cover: Element | null): Refused {
-  if (!cover) return new Refused('cannot be scrolled into view. Open what holds it first.', 'retry')
-  return new Refused(`is covered by ${nameCover(cover)}. Close or answer that first.`, 'retry')
+  if (!cover) return new Refused('unavailable', 'cannot be scrolled into view.', 'Open what holds it first.', 'retry')
+  return new Refused('unavailable', `is covered by ${nameCover(cover)}.`, 'Close or answer that first.', 'retry')
 }
 
 async function untilStill(element: Element): Promise<void> {
@@ -86,7 +86,7 @@ async function untilStill(element: Element): Promise<void> {
 }
 
 export function refuseDisabled(id: number): void {
-  if (isDisabled(elementOf(id))) throw new Refused('is disabled. Do what enables it first.')
+  if (isDisabled(elementOf(id))) throw new Refused('unavailable', 'is disabled.', 'Do what enables it first.')
 }
 
 export function usableElement(id: number, needsEnabled = true): Element {
@@ -94,7 +94,7 @@ export function usableElement(id: number, needsEnabled = true): Element {
   if (needsEnabled) refuseDisabled(id)
   const drawn = standInLabel(element) ?? element
   if (boxesOf(drawn).length === 0 || getComputedStyle(drawn).visibility !== 'visible') {
-    throw new Refused('is not visible. Open or hover over what holds it first.', 'retry')
+    throw new Refused('unavailable', 'is not visible.', 'Open or hover over what holds it first.', 'retry')
   }
   return element
 }

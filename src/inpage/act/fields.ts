@@ -1,15 +1,15 @@
 import { isFormatted } from '../../shared/text/formatting.ts'
-import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
-import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
 import { centre } from '../dom/geometry.ts'
-import { armTypingGuard } from './guard.ts'
 import { Refused } from '../dom/identity.ts'
-import { askAboutWork } from '../watch/page-work.ts'
 import { controlRole, isTextField } from '../dom/roles.ts'
 import { secretKind } from '../dom/secrets.ts'
 import { checkedState, isReadOnly, rawValue } from '../dom/states.ts'
-import { subjectOf } from './subject.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
+import { askAboutWork } from '../watch/page-work.ts'
+import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
+import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
+import { armTypingGuard } from './guard.ts'
+import { subjectOf } from './subject.ts'
 
 const FORMATS: Record<string, string> = {
   date: 'YYYY-MM-DD',
@@ -61,18 +61,23 @@ export function announceChange(element: Element): void {
 
 function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
   if (field.maxLength >= 0 && text.length > field.maxLength) {
-    throw new Refused(`takes at most ${field.maxLength} characters, and the text has ${text.length}. Shorten it.`)
+    throw new Refused(
+      'unsuitable',
+      `takes at most ${field.maxLength} characters, and the text has ${text.length}.`,
+      'Shorten it.',
+    )
   }
   if (!(field instanceof HTMLInputElement)) return
-  if (/[\r\n]/.test(text)) throw new Refused('holds one line, and the text has a line break. To submit, press Enter.')
+  if (/[\r\n]/.test(text))
+    throw new Refused('unsuitable', 'holds one line, and the text has a line break.', 'To submit, press Enter.')
   if (field.type === 'number' && Number.isNaN(Number(text)))
-    throw new Refused('takes only a number. Give digits, such as 12.5.')
+    throw new Refused('unsuitable', 'takes only a number.', 'Give digits, such as 12.5.')
   const format = FORMATS[field.type]
   if (!format) return
   const trial = field.cloneNode() as HTMLInputElement
   trial.value = text
   if (trial.value.toLowerCase() !== text.toLowerCase())
-    throw new Refused(`takes ${format}. Give the value in that form.`)
+    throw new Refused('unsuitable', `takes ${format}.`, 'Give the value in that form.')
 }
 
 /** A widget such as a slider takes its keys through one part of it. A link or a button in it would act for itself. */
@@ -91,7 +96,8 @@ export function focus(id: number): void {
   const isOnTop = contains(element, elementAt(centre(element.getBoundingClientRect())))
   if (layer && !isOnTop) throw coveredBy(layer)
   keyedPart(element).focus()
-  if (!contains(element, focusedElement())) throw new Refused('does not take the keyboard focus. Click it instead.')
+  if (!contains(element, focusedElement()))
+    throw new Refused('unsuitable', 'does not take the keyboard focus.', 'Click it instead.')
 }
 
 function isNativeField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
@@ -101,14 +107,18 @@ function isNativeField(element: Element): element is HTMLInputElement | HTMLText
 /** Refuses what `fill` could not do. It changes nothing, so a whole form can be checked before any typing. */
 export function refuseUnfillable(id: number, text: string): void {
   const element = usableElement(id)
-  if (element.localName === 'select') throw new Refused('is a select. Use select.')
+  if (element.localName === 'select') throw new Refused('unsuitable', 'is a select.', 'Use select.')
   if (!isTextField(element)) {
     const isSlider = element.role === 'slider' || keyedPart(element as HTMLElement) !== element
     throw new Refused(
-      `is not a text field. ${isSlider ? 'To move a slider, press ArrowRight or ArrowLeft on it, with times.' : 'Click it, or choose a field from the snapshot.'}`,
+      'unsuitable',
+      'is not a text field.',
+      isSlider
+        ? 'To move a slider, press ArrowRight or ArrowLeft on it, with times.'
+        : 'Click it, or choose a field from the snapshot.',
     )
   }
-  if (isReadOnly(element)) throw new Refused('is read-only. Click it: it may open a picker.')
+  if (isReadOnly(element)) throw new Refused('unavailable', 'is read-only.', 'Click it: it may open a picker.')
   if (isNativeField(element)) refuseWhatWouldBeLost(element, text)
 }
 
@@ -138,7 +148,8 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
   const field = isNativeField(element) ? element : undefined
   await approach(id, attempt)
   focus(id)
-  if (isReadOnly(element)) throw new Refused('became read-only when it got the focus. Click it: it may open a picker.')
+  if (isReadOnly(element))
+    throw new Refused('unavailable', 'became read-only when it got the focus.', 'Click it: it may open a picker.')
   if (field && FORMATS[field.type]) {
     field.value = text
     announceChange(field)
@@ -161,7 +172,8 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
 }
 
 function focusedEditor(id: number): Element {
-  if (!hasFocus(id)) throw new Refused('lost the focus, so nothing was typed. Click it, and see what opens.', 'retry')
+  if (!hasFocus(id))
+    throw new Refused('unavailable', 'lost the focus, so nothing was typed.', 'Click it, and see what opens.', 'retry')
   return subjectOf(id)
 }
 

@@ -1,12 +1,12 @@
-import { coveredBy, reaches } from './aim.ts'
 import { elementOf, Refused, unchangedElement } from '../dom/identity.ts'
 import { lastingListener } from '../dom/lasting-listener.ts'
-import { onMutations } from '../watch/mutations.ts'
-import { beginWork } from '../watch/quiet.ts'
 import { isTextField } from '../dom/roles.ts'
-import { isRecycled } from './subject.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
 import type { Point } from '../types.ts'
+import { onMutations } from '../watch/mutations.ts'
+import { beginWork } from '../watch/quiet.ts'
+import { coveredBy, reaches } from './aim.ts'
+import { isRecycled } from './subject.ts'
 
 const PRESS_EVENTS = [
   'pointerdown',
@@ -77,7 +77,7 @@ function displacement(id: number, point: Point, records: MutationRecord[]): 'cha
 }
 
 function displaced(kind: 'changed' | 'moved', retry?: 'retry'): Refused {
-  return new Refused(`${kind} under the press, so it got no click. Take a new snapshot.`, retry)
+  return new Refused('stale', `${kind} under the press, so it got no click.`, 'Take a new snapshot.', retry)
 }
 
 /** The page can change between aiming and the press, and between the press and its release. This checks both. */
@@ -122,7 +122,12 @@ export function armTypingGuard(field: Element, id: number, prepare: () => void):
     guard.miss = refusalOf(() => {
       if (isRecycled(id)) unchangedElement(id)
       if (!contains(field, focusedElement())) {
-        throw new Refused('lost the focus, so nothing was typed. Click it, and see what opens.', 'retry')
+        throw new Refused(
+          'unavailable',
+          'lost the focus, so nothing was typed.',
+          'Click it, and see what opens.',
+          'retry',
+        )
       }
       prepare()
     })

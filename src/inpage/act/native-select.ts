@@ -1,13 +1,13 @@
 import { chooseByLabel } from '../../shared/text/choose-label.ts'
 import { clip } from '../../shared/text/strings.ts'
-import { approach, coveredBy, layerOver } from './aim.ts'
-import { announceChange } from './fields.ts'
 import { Refused, unchangedElement } from '../dom/identity.ts'
 import { isDisabled } from '../dom/roles.ts'
 import { rawValue } from '../dom/states.ts'
+import { approach, coveredBy, layerOver } from './aim.ts'
+import { announceChange } from './fields.ts'
 
 function optionsFor(select: HTMLSelectElement, text: string): HTMLOptionElement[] {
-  if (isDisabled(select)) throw new Refused('is disabled. Do what enables it first.')
+  if (isDisabled(select)) throw new Refused('unavailable', 'is disabled.', 'Do what enables it first.')
   const options = [...select.options]
   const pick = (wanted: string): HTMLOptionElement => {
     const choice = chooseByLabel(
@@ -16,9 +16,9 @@ function optionsFor(select: HTMLSelectElement, text: string): HTMLOptionElement[
       ({ label }) => label,
       ({ value }) => value,
     )
-    if ('problem' in choice) throw new Refused(choice.problem)
+    if ('problem' in choice) throw new Refused('unsuitable', choice.problem)
     if (choice.chosen.matches(':disabled'))
-      throw new Refused(`has "${clip(choice.chosen.label, 60)}" disabled. Choose another.`)
+      throw new Refused('unavailable', `has "${clip(choice.chosen.label, 60)}" disabled.`, 'Choose another.')
     return choice.chosen
   }
   const isList = select.multiple && !options.some(({ label }) => label === text)

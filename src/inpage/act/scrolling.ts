@@ -2,10 +2,10 @@ import { scrolls } from '../dom/clipping.ts'
 import { centre, viewport } from '../dom/geometry.ts'
 import { elementOf, Refused } from '../dom/identity.ts'
 import { rawValue } from '../dom/states.ts'
-import { subjectOf } from './subject.ts'
 import { closest, elementAt, forEachElement, parentOf } from '../dom/tree.ts'
 import type { Rect } from '../types.ts'
 import { expectFrame } from '../watch/watch.ts'
+import { subjectOf } from './subject.ts'
 
 export type Direction = 'down' | 'up' | 'left' | 'right' | 'top' | 'bottom'
 
@@ -113,6 +113,6 @@ export function positionOf(id: number): string {
 
 export function showWhole(id: number): void {
   const element = elementOf(id)
-  if (element.getClientRects().length === 0) throw new Refused('is not visible, so it has no picture.')
+  if (element.getClientRects().length === 0) throw new Refused('unavailable', 'is not visible, so it has no picture.')
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' })
 }

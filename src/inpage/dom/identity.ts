@@ -1,8 +1,9 @@
+import type { ErrorCode } from '../../shared/results/items.ts'
 import { squash } from '../../shared/text/strings.ts'
+import type { Refusal } from '../types.ts'
 import { accessibleName } from './names.ts'
 import { controlRole, isTextField } from './roles.ts'
 import { LONGEST_ROW, RowMemory, rowOf, textOf, type KnownRows } from './rows.ts'
-import type { Refusal } from '../types.ts'
 
 interface Identity {
   id: number
@@ -51,20 +52,22 @@ export function identify(element: Element, known?: KnownRows, name?: string): nu
 export class Refused extends Error {
   readonly refusal: Refusal
 
-  constructor(reason: string, retry?: 'retry') {
+  constructor(code: ErrorCode, reason: string, advice?: string, retry?: 'retry') {
     super(reason)
-    this.refusal = retry ? { refused: reason, retry: true } : { refused: reason }
+    this.refusal = { refused: code, reason, advice, retry: retry && true }
   }
 }
 
-const NEXT_STEP = 'Take a new snapshot.'
+function stale(cause: string): Refused {
+  return new Refused('stale', `is stale: ${cause}.`, 'Take a new snapshot.')
+}
 
 /** The element behind an id, whatever has happened to its name or row. For reading back. */
 export function elementOf(id: number): Element {
   const identity = byId.get(id)
-  if (!identity) throw new Refused(`is stale: it has changed since the snapshot. ${NEXT_STEP}`)
+  if (!identity) throw stale('it has changed since the snapshot')
   const element = identity.element.deref()
-  if (!element?.isConnected) throw new Refused(`is stale: it is no longer on the page. ${NEXT_STEP}`)
+  if (!element?.isConnected) throw stale('it is no longer on the page')
   return element
 }
 
@@ -73,8 +76,8 @@ export function unchangedElement(id: number): Element {
   const element = elementOf(id)
   const identity = byId.get(id)!
   if (labelOf(element, controlRole(element)) !== identity.label) {
-    throw new Refused(`is stale: its name or role has changed. ${NEXT_STEP}`)
+    throw stale('its name or role has changed')
   }
-  if (identity.row?.hasChanged(element)) throw new Refused(`is stale: its row now shows something else. ${NEXT_STEP}`)
+  if (identity.row?.hasChanged(element)) throw stale('its row now shows something else')
   return element
 }

@@ -1,13 +1,13 @@
 import { clip } from '../../shared/text/strings.ts'
 import type { Aim } from '../act/aim.ts'
-import { hrefOf } from '../read/elements/describe.ts'
 import { centre, framePlacement } from '../dom/geometry.ts'
 import { elementOf, identify, Refused, unchangedElement } from '../dom/identity.ts'
 import { accessibleName } from '../dom/names.ts'
-import { visibleText } from '../read/reading.ts'
 import { controlRole, listensForClicks, standInLabel } from '../dom/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { closest, elementAt, focusedElement, forEachElement, shadowOf } from '../dom/tree.ts'
+import { hrefOf } from '../read/elements/describe.ts'
+import { visibleText } from '../read/reading.ts'
 import type { Point } from '../types.ts'
 
 const MOST_MATCHES = 2000
@@ -32,7 +32,7 @@ export function query(selector: string): { ids: number[]; count: number } {
   try {
     matches = [...document.querySelectorAll(selector)]
   } catch {
-    throw new Refused('is not a valid CSS selector. Use a ref from a snapshot.')
+    throw new Refused('invalid', 'is not a valid CSS selector.', 'Use a ref from a snapshot.')
   }
   if (!matches.some(isShown)) matches = roots().flatMap((root) => [...root.querySelectorAll(selector)])
   const shown = matches.filter(isShown)
@@ -58,7 +58,7 @@ function describeFound(element: Element): Found {
 /** What a click at a point would act on. For a frame, `inner` is the point in its coordinates. */
 export function atPoint(point: Point): Found & { inner: Point } {
   const hit = elementAt(point)
-  if (!hit) throw new Refused(`is outside the page, which is ${innerWidth}×${innerHeight}.`)
+  if (!hit) throw new Refused('invalid', `is outside the page, which is ${innerWidth}×${innerHeight}.`)
   const receiver = closest(hit, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
   const listener = closest(hit, listensForClicks)
   const element = receiver ?? (listener && listener.textContent.length < 200 ? listener : hit)

@@ -1,9 +1,10 @@
+import type { Section } from '../../shared/results/lines.ts'
 import { clipFor, clipsInside, isClippedAway, pageClips, scrolls, type Clip, type Clips } from '../dom/clipping.ts'
 import { blendsIn, type Artwork, type Surface } from '../dom/colour.ts'
 import { isEmpty, isFlat, overlaps, rectOf, viewport } from '../dom/geometry.ts'
+import type { Rect } from '../types.ts'
 import type { LineStyle } from './lines.ts'
 import { styleInside } from './structure.ts'
-import type { Rect, Section } from '../types.ts'
 
 /** An element being read: where it is drawn, and what its children inherit. */
 export interface Place extends Surface {

@@ -1,8 +1,8 @@
+import type { Section } from '../../shared/results/lines.ts'
 import { isRed, type Surface } from '../dom/colour.ts'
-import type { LineStyle } from './lines.ts'
 import { onMutations } from '../watch/mutations.ts'
+import type { LineStyle } from './lines.ts'
 import type { Place } from './place.ts'
-import type { Section } from '../types.ts'
 
 const SECTIONS: Record<string, Section> = {
   dialog: 'dialog',

@@ -1,10 +1,11 @@
 import { z } from 'zod'
-import type { Outcome } from '../../shared/socket/protocol.ts'
-import type { ActionCache } from '../page/locate/cache/caches.ts'
-import type { Page } from '../page/page.ts'
-import type { Target } from '../page/locate/target.ts'
-import type { Effect } from '../safety/policy/effect.ts'
+import type { ActionResult, ResultItem } from '../../shared/results/items.ts'
+import type { ShownControl } from '../../shared/results/lines.ts'
 import type { AgentSpace } from '../browser/spaces/agent-space.ts'
+import type { ActionCache } from '../page/locate/cache/caches.ts'
+import type { Target } from '../page/locate/target.ts'
+import type { Page } from '../page/page.ts'
+import type { Effect } from '../safety/policy/effect.ts'
 
 export interface ActionCall {
   action: string
@@ -22,7 +23,7 @@ export interface ActionContext {
   hurried: boolean
 }
 
-export interface Output extends Pick<Outcome, 'text' | 'data' | 'image' | 'files'> {
+export interface Output extends ActionResult {
   /** The page is now little but a captcha. */
   captcha?: boolean
 }
@@ -31,7 +32,7 @@ export interface Output extends Pick<Outcome, 'text' | 'data' | 'image' | 'files
 export interface Steps {
   /** Says what is wrong with a call, if anything. */
   check(call: ActionCall): string | undefined
-  run(call: ActionCall, hurried?: boolean): Promise<Outcome>
+  run(call: ActionCall, hurried?: boolean): Promise<ActionResult>
 }
 
 /** What an action will do. Making a plan changes nothing. */
@@ -46,7 +47,15 @@ export interface Plan {
   secret?: string
   /** The same, for an action that types into several fields. */
   secrets?: string[]
-  run(steps: Steps): Promise<Output | Outcome>
+  run(steps: Steps): Promise<Output>
+}
+
+/** What shows that a task needs an action. Any one of these is enough. */
+export interface Cue {
+  /** Words of the task or of a page. */
+  words?: RegExp
+  control?: (control: ShownControl) => boolean
+  item?: (item: ResultItem) => boolean
 }
 
 export interface Action<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -61,8 +70,8 @@ export interface Action<Shape extends z.ZodRawShape = z.ZodRawShape> {
   examples: string[]
   /** It sends the page no input. */
   readOnly: boolean
-  /** When Errand's own agent is offered it: from the start, never, or once a result or the task matches. */
-  offered: 'always' | 'never' | RegExp
+  /** When Errand's own agent is offered it: from the start, never, or on a cue. */
+  offered: 'always' | 'never' | Cue
   /** It may be the first action in a Space. */
   opensSpace?: true
   /** It works while a JavaScript dialog blocks the page. */

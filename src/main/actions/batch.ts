@@ -1,9 +1,12 @@
 import { z } from 'zod'
-import type { Outcome } from '../../shared/socket/protocol.ts'
+import type { ActionResult, ResultItem } from '../../shared/results/items.ts'
+import { misused, told } from '../../shared/results/result.ts'
 import { count } from '../../shared/text/strings.ts'
 import { defineAction, type Steps } from './action.ts'
 
 const MOST_ACTIONS = 100
+/** These report the changes of the action before them too, so that one need not wait for the page. */
+const GIVE_INPUT = new Set<string | undefined>(['fill', 'select', 'click', 'check', 'press'])
 
 export const batch = defineAction({
   name: 'batch',
@@ -24,34 +27,27 @@ export const batch = defineAction({
   worksInDialog: true,
   plan(_context, { actions }) {
     const calls = actions.map(({ action, ...args }) => ({ action, args }))
-    const run = async (steps: Steps): Promise<Outcome> => {
+    const run = async (steps: Steps): Promise<ActionResult> => {
       for (const [index, call] of calls.entries()) {
         const problem = call.action === 'batch' ? 'A batch cannot hold another.' : steps.check(call)
-        if (problem) return { status: 'usage', text: `Nothing was run. Action ${index + 1}: ${problem}` }
+        if (problem) return misused(`Nothing was run. Action ${index + 1}: ${problem}`)
       }
-      const outcomes: Outcome[] = []
+      const results: ActionResult[] = []
       for (const [index, call] of calls.entries()) {
-        const next = calls[index + 1]?.action
-        const outcome = await steps.run(
-          call,
-          next !== undefined && ['fill', 'select', 'click', 'check', 'press'].includes(next),
-        )
-        outcomes.push(outcome)
-        if (outcome.status !== 'done') break
+        results.push(await steps.run(call, GIVE_INPUT.has(calls[index + 1]?.action)))
+        if (results.at(-1)!.status !== 'done') break
       }
-      const last = outcomes.at(-1)!
-      const skipped = calls.length - outcomes.length
-      const stop =
-        last.status === 'done'
-          ? []
-          : [`Stopped at action ${outcomes.length}; ${count(skipped, 'later action')} did not run.`]
-      return {
-        status: last.status,
-        text: [...outcomes.map(({ text }) => text), ...stop].join('\n'),
-        data: outcomes.map(({ status, text, data }) => ({ status, text, data })),
-        files: outcomes.flatMap(({ files }) => files ?? []),
-        image: outcomes.findLast(({ image }) => image)?.image,
-      }
+      const { status } = results.at(-1)!
+      const items = told(
+        ...results.map((result): ResultItem => ({ kind: 'batched', result: { ...result, image: undefined } })),
+        status !== 'done' && {
+          kind: 'stopped',
+          code: 'batch',
+          at: results.length,
+          skipped: calls.length - results.length,
+        },
+      )
+      return { status, items, image: results.findLast(({ image }) => image)?.image }
     }
     return { summary: `Run ${count(calls.length, 'action')}`, run }
   },

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { ResultItem } from '../../shared/results/items.ts'
+import { done } from '../../shared/results/result.ts'
 import { clip } from '../../shared/text/strings.ts'
-import { inert } from '../page/snapshot/format.ts'
 import { Settling } from '../page/settle/settle.ts'
-import { describeSaved } from '../../shared/tasks/step-output.ts'
 import type { ActionContext, Output } from './action.ts'
 
 const DOWNLOAD_PATIENCE_MS = 3000
@@ -23,7 +23,8 @@ export async function arriveInTab({ space, signal }: Pick<ActionContext, 'space'
   return space.working(async () => {
     const settling = new Settling(page, { signal, patienceMs: 0 })
     await settling.begin(true)
-    return settling.finish()
+    const { items, captcha } = await settling.finish()
+    return { ...done(...items), captcha }
   })
 }
 
@@ -31,29 +32,25 @@ export async function arriveInTab({ space, signal }: Pick<ActionContext, 'space'
 export async function withNews(context: ActionContext, output: Output): Promise<Output> {
   const { space } = context
   if (!space.hasNews && space.downloading.length === 0) return output
-  const lines = space.downloading.map((path) => `download: still saving ${path}. Use wait with download.`)
-  const files = [...(output.files ?? [])]
+  const items = space.downloading.map((path): ResultItem => ({ kind: 'downloading', path }))
   let hasMoved = false
   for (const news of space.takeNews()) {
-    if (news.kind === 'note') lines.push(`note: ${inert(clip(news.text, 300))}`)
-    else if (news.kind === 'download') {
-      files.push(news.file)
-      lines.push(describeSaved(news.file))
-    } else if (news.kind === 'tab_closed') {
+    if (news.kind === 'note') items.push({ kind: 'notice', text: clip(news.text, 300) })
+    else if (news.kind === 'download') items.push(news)
+    else if (news.kind === 'tab_closed') {
       hasMoved = space.tabs.length > 0
-      lines.push(`tab: it closed${hasMoved ? ', and this one is current again' : '. No tab is left'}.`)
+      items.push({ kind: 'tab_closed', wasLast: !hasMoved })
     } else if (space.tabs.some(({ id }) => id === news.tabId)) {
-      const [from, to] = [space.activeTab?.id, news.tabId].map(
-        (tabId) => space.tabs.findIndex(({ id }) => id === tabId) + 1,
-      )
+      const numberOf = (tabId?: string): number => space.tabs.findIndex(({ id }) => id === tabId) + 1
+      items.push({ kind: 'tab_opened', index: numberOf(news.tabId), from: numberOf(space.activeTab?.id) })
       space.selectTab(news.tabId)
       hasMoved = true
-      lines.push(`tab: ${to} opened, and is now current. To go back, use tabs with index ${from}.`)
     }
   }
+  const distinct = new Map(items.map((item) => [JSON.stringify(item), item])).values()
   const arrival = hasMoved
-    ? await arriveInTab(context).catch((error: Error): Output => ({ text: `note: ${error.message}` }))
+    ? await arriveInTab(context).catch((error: Error): Output => done({ kind: 'notice', text: error.message }))
     : undefined
-  const text = [output.text, ...new Set(lines), arrival?.text].filter(Boolean).join('\n')
-  return { ...output, text, files, captcha: arrival ? arrival.captcha : output.captcha }
+  const captcha = (arrival ?? output).captcha
+  return { ...output, items: [...output.items, ...distinct, ...(arrival?.items ?? [])], captcha }
 }

@@ -1,11 +1,13 @@
+import type { Acted } from '../../shared/results/items.ts'
+import { done, note, told } from '../../shared/results/result.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { ActionError } from '../page/errors.ts'
-import { INTERRUPTED } from '../page/page.ts'
 import type { ClickOptions } from '../page/input/clicking.ts'
 import { spotOf } from '../page/input/pointer.ts'
-import { describeDialog, type Report } from '../page/snapshot/report.ts'
-import { Settling, type SettleOptions } from '../page/settle/settle.ts'
 import type { Target } from '../page/locate/target.ts'
+import { INTERRUPTED } from '../page/page.ts'
+import { Settling, type SettleOptions } from '../page/settle/settle.ts'
+import { dialogItem, type Report } from '../page/snapshot/report.ts'
 import type { Effect } from '../safety/policy/effect.ts'
 import type { ActionContext, Output } from './action.ts'
 import { untilDownloaded } from './news.ts'
@@ -13,20 +15,21 @@ import { untilDownloaded } from './news.ts'
 export interface Performance extends Omit<SettleOptions, 'signal'> {
   /** Sends the input. */
   input(): Promise<unknown>
-  /** Reads the effect back once the page has settled, and throws if it is not there. Gives the result's first line. */
-  outcome(report: Report): string | Promise<string>
+  /** Reads the effect back once the page has settled, and throws if it is not there. */
+  outcome?(report: Report): Acted | undefined | Promise<Acted>
   /** In a batch, the next action need not wait for the page. */
   mayHurry?: boolean
   /** The page is being left, so there is nothing to compare with. */
   leaves?: boolean
   /** It sends no input, and waits for what an earlier action began. */
   waits?: boolean
-  /** What to add when nothing changed. */
-  whenUnchanged?: string
+  /** What to say when nothing changed. `silent` is for an action whose outcome already says what it did. */
+  whenUnchanged?: 'silent' | 'focused' | 'use_select'
 }
 
-export const BROKEN_DOWNLOAD = 'The download broke off, and nothing was saved. Try again.'
-const NO_REPORT: Report = { text: '', navigated: false, captcha: false }
+export function brokenDownload(): ActionError {
+  return new ActionError('load_failed', 'The download broke off, and nothing was saved. Try again.')
+}
 
 /** Sends input, waits for the page to respond, and says what happened. */
 export async function perform(context: ActionContext, performance: Performance): Promise<Output> {
@@ -34,42 +37,43 @@ export async function perform(context: ActionContext, performance: Performance):
   const settling = new Settling(page, { ...performance, signal })
   const { effects } = page.activity
   if (!performance.waits) page.activity.download = undefined
-  let report = NO_REPORT
+  let report: Report = { items: [] }
   try {
     const begun = settling.begin(performance.leaves)
     if (page.activity.dialog) await begun
     else if ((await page.unlessDialog(begun)) === INTERRUPTED)
-      throw new ActionError(`Nothing was done.\n${describeDialog(page.activity.dialog!)}`)
+      throw new ActionError('dialog_open', 'Nothing was done.', undefined, {
+        details: [dialogItem(page.activity.dialog!)],
+      })
     signal.throwIfAborted()
     const sent = await page.unlessDialog(performance.input())
     if (context.hurried && performance.mayHurry && sent !== INTERRUPTED && (await settling.isAtRest())) {
-      const text = await performance.outcome(report)
+      const acted = await performance.outcome?.(report)
       settling.abandon()
-      return { text }
+      return done(...told(acted))
     }
     report = await settling.finish()
   } catch (error) {
     settling.abandon()
     // A popup that closes itself is an outcome, which the news tells.
     if (!page.cdp.closed || !space.hasNews || signal.aborted) throw error
-    return { text: 'Done.' }
+    return done({ kind: 'acted', verb: 'closed_page' })
   }
   await untilDownloaded(context)
 
   const { dialog } = page.activity
   const chooser = page.activity.takeChooser()
   const hadEffect = page.activity.effects !== effects || space.hasNews
-  const changes = [report.text, chooser && 'note: a file chooser opened. Use upload on the same target.']
-  const rest = changes.filter(Boolean).join('\n')
+  const changes = told(...report.items, chooser && note('file_chooser'))
   try {
-    if (page.activity.download === 'broken' && !performance.waits) throw new ActionError(BROKEN_DOWNLOAD)
-    const first = dialog ? 'A dialog opened.' : await performance.outcome(report)
-    const unchanged =
-      performance.whenUnchanged ?? (rest ? 'Only what keeps changing by itself changed:' : 'Nothing changed.')
-    const head = hadEffect || (rest && !report.onlyTicked) ? first : `${first} ${unchanged}`.trim()
-    return { text: [head, rest].filter(Boolean).join('\n'), captcha: report.captcha }
+    if (page.activity.download === 'broken' && !performance.waits) throw brokenDownload()
+    const acted = dialog ? ({ kind: 'acted', verb: 'raised_dialog' } as const) : await performance.outcome?.(report)
+    const isUnchanged = !hadEffect && (changes.length === 0 || report.onlyTicked)
+    const code = performance.whenUnchanged ?? (changes.length > 0 ? 'restless' : 'nothing')
+    const head = told(acted, isUnchanged && code !== 'silent' && { kind: 'unchanged', code })
+    return { ...done(...head, ...changes), captcha: report.captcha }
   } catch (error) {
-    throw error instanceof ActionError && rest ? new ActionError(`${error.message}\n${rest}`) : error
+    throw error instanceof ActionError ? error.with({ details: [...(error.extras.details ?? []), ...changes] }) : error
   }
 }
 

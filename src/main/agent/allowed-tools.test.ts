@@ -3,22 +3,28 @@ import { allowedTools, type Moment } from './allowed-tools.ts'
 import { Toolbox } from './tools.ts'
 
 const click = { id: '1', name: 'click', args: { target: '@3' } }
-const results = [
-  'v1 "Old" http://a\n@1 [textbox] "Gone"',
-  'v2 "New" http://a\n@2 [textbox] "Town" @3 [button] "Go" @4 "Help"',
+const controls = [
+  { ref: 2, role: 'textbox', name: 'Town' },
+  { ref: 3, role: 'button', name: 'Go' },
+  { ref: 4, role: 'link', name: 'Help' },
 ]
-const messages = results.map((text) => ({ role: 'tool' as const, call: click, text }))
+const shown = { controls, last: [] }
 
 function argumentsFor(moment: Partial<Moment>) {
-  const tools = allowedTools(new Toolbox().tools, { task: 'Look', messages, hasPage: true, idle: [], ...moment })
+  const tools = allowedTools(new Toolbox().tools, {
+    task: 'Look',
+    shown,
+    isFirstTurn: false,
+    hasPage: true,
+    idle: [],
+    ...moment,
+  })
   return Object.fromEntries(tools.map(({ name, parameters }) => [name, parameters.properties]))
 }
 
 test('a task that gives an address begins by navigating', () => {
   const task = 'Look at http://a'
-  expect(Object.keys(argumentsFor({ task, hasPage: false, messages: [{ role: 'user', text: task }] }))).toEqual([
-    'navigate',
-  ])
+  expect(Object.keys(argumentsFor({ task, hasPage: false, isFirstTurn: true }))).toEqual(['navigate'])
 })
 
 test('a target is a ref of the present page that fits the tool, and that has not just got nowhere', () => {

@@ -1,9 +1,13 @@
-import type { Message, Tool, ToolCall } from '../models/model.ts'
-import { controlsShown } from './near-misses.ts'
+import { hasNote } from '../../shared/results/result.ts'
+import type { Cue } from '../actions/action.ts'
+import type { Tool, ToolCall } from '../models/model.ts'
+import { cuesIn, ShownPage, showsRole } from './shown.ts'
 
 export interface Moment {
   task: string
-  messages: Message[]
+  shown: Pick<ShownPage, 'controls' | 'last'>
+  /** The model has not replied yet. */
+  isFirstTurn: boolean
   hasPage: boolean
   /** The calls that have got nowhere since the last one that did. */
   idle: ToolCall[]
@@ -16,40 +20,35 @@ const TAKES_ROLE: Record<string, RegExp> = {
   select: /^(select|combobox|listbox)$/,
   check: /^(checkbox|radio|switch)$/,
 }
-/** A small model fills in any argument that it may, so these wait until the task or the last result speaks of them. */
-const RARE_ARGUMENTS: Record<string, RegExp> = {
-  button: /right[- ]?click|context menu/i,
-  double: /double/i,
-  modifiers: /\b(ctrl|control|shift|cmd)\b/i,
-  highlight: /highlight/i,
-  download: /\bdownload/i,
-  times: /slider|spin/i,
-  cursor: /^more: /m,
-  selector: /\bselector\b/,
-  mode: /\bmode\b/,
+/** A small model fills in any argument that it may, so these wait until the task or the last result calls for them. */
+const RARE_ARGUMENTS: Record<string, Cue> = {
+  button: { words: /right[- ]?click|context menu/i },
+  double: { words: /double/i },
+  modifiers: { words: /\b(ctrl|control|shift|cmd)\b/i },
+  highlight: { words: /highlight/i },
+  download: { words: /\bdownload/i, item: (item) => hasNote([item], 'pdf') },
+  times: { words: /slider|spin/i, control: ({ role }) => role === 'slider' || role === 'spinbutton' },
+  cursor: { item: ({ kind }) => kind === 'more' },
+  selector: { words: /\bselector\b/, item: (item) => hasNote([item], 'partly_read') },
+  mode: { words: /\bmode\b/, item: (item) => item.kind === 'error' && item.code === 'not_found' },
 }
 
-function narrowed(
-  tool: Tool,
-  { task, messages, idle }: Moment,
-  controls: ReturnType<typeof controlsShown>,
-): Tool | undefined {
+function narrowed(tool: Tool, { shown, idle }: Moment, isCued: (cue: Cue) => boolean): Tool | undefined {
   const { name, parameters } = tool
   const tried = idle.filter((call) => call.name === name)
-  const cues = `${task}\n${messages.at(-1)!.text}`
+
   const properties = Object.fromEntries(
-    Object.entries(parameters.properties).filter(([key]) => RARE_ARGUMENTS[key]?.test(cues) ?? true),
+    Object.entries(parameters.properties).filter(([key]) => !RARE_ARGUMENTS[key] || isCued(RARE_ARGUMENTS[key])),
   )
   const needsTarget = parameters.required?.includes('target')
   if (!needsTarget && tool.place !== 'alone' && tried.length > 1) return undefined
   // Drawn content is reached by coordinates.
-  if ('target' in properties && !cues.includes('[canvas]')) {
-    const refs = controls
-      .filter(
-        ({ ref, role }) => (TAKES_ROLE[name]?.test(role) ?? true) && !tried.some(({ args }) => args.target === ref),
-      )
-      .map(({ ref }) => ref)
-    if (refs.length > 0) properties.target = { type: 'string', enum: [...new Set(refs)] }
+  if ('target' in properties && !showsRole(shown.last, 'canvas')) {
+    const refs = shown.controls
+      .filter(({ role }) => TAKES_ROLE[name]?.test(role) ?? true)
+      .map(({ ref }) => `@${ref}`)
+      .filter((ref) => !tried.some(({ args }) => args.target === ref))
+    if (refs.length > 0) properties.target = { type: 'string', enum: refs }
     else if (needsTarget) return undefined
     else delete properties.target
   }
@@ -58,10 +57,10 @@ function narrowed(
 
 /** The calls that can make sense now. A grammar holds a small model to them, which spares it most of its mistakes. */
 export function allowedTools(tools: Tool[], moment: Moment): Tool[] {
-  const controls = controlsShown(moment.messages)
-  const hasAddressToTry = moment.messages.length === 1 && /https?:\/\//.test(moment.task)
+  const isCued = cuesIn(moment.task, moment.shown.last)
+  const hasAddressToTry = moment.isFirstTurn && /https?:\/\//.test(moment.task)
   const open = tools.filter(
     ({ name, place }) => moment.hasPage || (WITHOUT_PAGE.has(name) && !(hasAddressToTry && place === 'alone')),
   )
-  return open.flatMap((tool) => narrowed(tool, moment, controls) ?? [])
+  return open.flatMap((tool) => narrowed(tool, moment, isCued) ?? [])
 }

@@ -1,4 +1,7 @@
 import type { z } from 'zod'
+import type { ErrorCode, ResultItem } from '../../shared/results/items.ts'
+import { render, renderFailure } from '../../shared/results/render.ts'
+import { itemOf } from '../../shared/results/result.ts'
 import type { Picture } from '../../shared/socket/protocol.ts'
 import type { Step } from '../../shared/tasks/task.ts'
 import { clip, count, messageOf } from '../../shared/text/strings.ts'
@@ -6,15 +9,18 @@ import type { Model, ToolCall } from '../models/model.ts'
 import { clipToTokens } from '../page/snapshot/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
 import { byName } from '../tasks/runner/attachments.ts'
+import type { Ending, TaskContext } from '../tasks/runner/task-context.ts'
 import { despite, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
+import { ShownPage } from './shown.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
 import type { Transcript } from './transcript.ts'
-import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 
 export interface CallResult {
   ok: boolean
   text: string
+  /** Set for an action. `text` is their rendering. */
+  items?: ResultItem[]
   image?: Picture
   step?: Step
 }
@@ -22,7 +28,8 @@ export interface CallResult {
 type Arguments<Name extends OwnToolName> = z.infer<(typeof OWN_TOOLS)[Name]['schema']>
 
 const FILE_PAGE_TOKENS = 1500
-const ASKS_FOR_SNAPSHOT = /(?<=^[^\n]*) Take a (new )?snapshot[^\n]*/
+/** After one of these errors, the model would only spend a turn on asking for a snapshot. */
+const NEEDS_SNAPSHOT = new Set<ErrorCode>(['stale', 'not_found', 'unconfirmed', 'timeout', 'unresponsive'])
 
 function failed(text: string): CallResult {
   return { ok: false, text }
@@ -30,6 +37,7 @@ function failed(text: string): CallResult {
 
 /** Runs the calls of one model in one run of a task. */
 export class Calls {
+  readonly shown = new ShownPage()
   /** The answer that was sent back, for which there is one more try. */
   private draft?: { ending: Ending; afterSteps: number }
 
@@ -52,7 +60,7 @@ export class Calls {
   /** `isFirst` tells whether the model had seen every earlier result when it wrote this call. */
   async run(call: ToolCall, isFirst: boolean): Promise<CallResult | Ending> {
     const { name } = call
-    if (!isOwnTool(name)) return this.act(asMeant(call, this.transcript.messages))
+    if (!isOwnTool(name)) return this.act(asMeant(call, this.shown.controls, this.transcript.opening))
     const { schema } = OWN_TOOLS[name]
     const args = schema.safeParse(call.args).data as never
     if (!args) return failed(`${name} takes ${Object.keys(schema.shape).join(' and ')}.`)
@@ -77,23 +85,26 @@ export class Calls {
     if (files?.includes(undefined)) return failed(this.noSuchFile())
 
     const onlyToLook = model.sees === true && context.shape !== 'screenshot'
-    const { status, text, image } = await context.act(
+    const { status, items, image } = await context.act(
       { action: action.name, args: { ...args, ...(files && { files }) } },
       { onlyToLook },
     )
     const step = context.task().steps.at(-1)
-    // The model would only spend a turn on asking for it.
-    const fresh =
-      status === 'failed' && ASKS_FOR_SNAPSHOT.test(text) && (await context.act({ action: 'snapshot', args: {} }))
-    const told = fresh ? `${text.replace(ASKS_FOR_SNAPSHOT, '')}\nThe page is now:\n${fresh.text}` : text
-    toolbox.noticeResult(told)
-    return { ok: status === 'done', text: told, step, image: model.sees ? image : undefined }
+    const error = status === 'failed' ? itemOf(items, 'error') : undefined
+    const needsSnapshot = error && NEEDS_SNAPSHOT.has(error.code)
+    const fresh = needsSnapshot ? (await context.act({ action: 'snapshot', args: {} })).items : []
+    const own = needsSnapshot ? items.map((item) => (item === error ? { ...error, advice: undefined } : item)) : items
+    const all = [...own, ...fresh]
+    this.shown.add(all)
+    toolbox.noticeResult(all)
+    const text = needsSnapshot ? `${render(own)}\nThe page is now:\n${render(fresh)}` : render(own)
+    return { ok: status === 'done', text, items: all, step, image: model.sees ? image : undefined }
   }
 
   private async finish({ status, answer }: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
     const { context } = this
     const heldBack = await context.heldBack()
-    if (heldBack) return failed(`Before you finish: ${heldBack}`)
+    if (heldBack) return failed(`Before you finish: ${renderFailure(heldBack)}`)
     const ending = { status, result: context.check(answer) }
     if (!isFirst && ending.result.unverified.length > 0)
       return failed('That answer was written before you saw these results. Read them, then finish.')

@@ -1,10 +1,10 @@
 import { ContextOverflow, type Model, type Reply, type ToolCall } from '../models/model.ts'
+import type { Ending, TaskContext } from '../tasks/runner/task-context.ts'
+import { allowedTools } from './allowed-tools.ts'
 import { Calls, type CallResult } from './calls.ts'
 import { Progress, type Done } from './progress.ts'
-import { allowedTools } from './allowed-tools.ts'
 import type { Toolbox } from './tools.ts'
-import { FILLING, type Transcript } from './transcript.ts'
-import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
+import type { Transcript } from './transcript.ts'
 
 const MOST_OVERFLOWS = 3
 const CORRECTED = 'the user has said more'
@@ -60,7 +60,7 @@ export class Loop {
     const last = transcript.messages.at(-1)!
     if (last.role === 'tool' && (await transcript.isFilling(toolbox.tools))) {
       toolbox.offer('note')
-      last.text += `\n${FILLING}`
+      transcript.warn()
     }
     // A local server says whether its model sees only with its first reply.
     toolbox.notice(context.said)
@@ -69,10 +69,11 @@ export class Loop {
     for (let overflows = 0; ; overflows++) {
       try {
         const prompt = await transcript.prompt([...toolbox.tools])
-        const { messages } = prompt
+
         const moment = {
           task: `${context.task().text}\n${context.said}`,
-          messages,
+          shown: this.calls.shown,
+          isFirstTurn: prompt.messages.length === 1,
           hasPage: context.hasPage,
           idle: this.progress.idle,
         }

@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest'
 import { asMeant } from './near-misses.ts'
+import { ShownPage } from './shown.ts'
 
-const PAGES = [
-  'v1 "Old" http://a\n@1 [button] "Gone"',
-  'v2 "New" http://b\n@2 [button] "Export CSV"\n|@3 "Open"|@4 "Open"|',
-]
+const shown = new ShownPage()
+const page = (version: number) => ({ kind: 'page', version, title: '', url: '' }) as const
+const controls = (...names: [ref: number, name: string][]) =>
+  ({ kind: 'lines', lines: [{ parts: names.map(([ref, name]) => ({ ref, role: 'button', name })) }] }) as const
+shown.add([page(1), controls([1, 'Gone'])])
+shown.add([page(2), controls([2, 'Export CSV'], [3, 'Open'], [4, 'Open'])])
+// An article has the version of the snapshot before it, whose refs stay valid.
+shown.add([page(2)])
 
 test.each([
   ['Export CSV', '@2'],
@@ -14,8 +19,7 @@ test.each([
   ['#export', '#export'],
 ])('%s means %s', (target, meant) => {
   const call = { id: '1', name: 'click', args: { target } }
-  const messages = PAGES.map((text) => ({ role: 'tool' as const, call, text }))
-  expect(asMeant(call, messages).args.target).toBe(meant)
+  expect(asMeant(call, shown.controls, '').args.target).toBe(meant)
 })
 
 test.each([
@@ -23,6 +27,6 @@ test.each([
   ['https://shop.test/cart', 'https://shop.test/cart'],
   ['https://bank.test/', 'https://bank.test/'],
 ])('%s opens %s', (url, meant) => {
-  const task = { role: 'user' as const, text: 'Compare http://shop.test:8080, http://bank.test and https://bank.test.' }
-  expect(asMeant({ id: '1', name: 'navigate', args: { url } }, [task]).args.url).toBe(meant)
+  const task = 'Compare http://shop.test:8080, http://bank.test and https://bank.test.'
+  expect(asMeant({ id: '1', name: 'navigate', args: { url } }, [], task).args.url).toBe(meant)
 })

@@ -1,6 +1,7 @@
+import type { ResultItem } from '../../shared/results/items.ts'
+import { has, itemOf, withoutRefs } from '../../shared/results/result.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { ToolCall } from '../models/model.ts'
-import { showsNewPage } from '../../shared/tasks/step-output.ts'
 
 const MOST_UNUSABLE_REPLIES = 3
 const MOST_FAILED_TURNS = 8
@@ -12,6 +13,16 @@ export interface Done {
   call: ToolCall
   ok: boolean
   text: string
+  items?: ResultItem[]
+}
+
+/** What a call showed, in a form that is equal for two visits to one page. */
+function gistOf({ text, items }: Done): string {
+  return items ? JSON.stringify(withoutRefs(items)) : text
+}
+
+function showsNewPage({ items = [] }: Done): boolean {
+  return has(items, 'page')
 }
 
 /** Notices a model that is getting nowhere. Its methods throw once it is time to give up. */
@@ -43,10 +54,14 @@ export class Progress {
     if (this.failedTurns === MOST_FAILED_TURNS)
       throw new Error(`The last ${this.failedTurns} steps all failed, so the task was stopped.${error}`)
 
-    const whole = JSON.stringify(turn.map(({ call, text }) => [call.name, call.args, text]))
-    // Refs differ between two visits to one page. Within a page they tell look-alike controls apart.
-    const staysOnPage = turn.every(({ ok, text }) => ok && !showsNewPage(text))
-    const trace = staysOnPage ? whole : whole.replace(/\bv\d+|@\d+/g, '')
+    // Within a page, refs tell look-alike controls apart.
+    const staysOnPage = turn.every((done) => done.ok && !showsNewPage(done))
+    const trace = JSON.stringify(
+      turn.map((done) => {
+        const { name, args } = done.call
+        return staysOnPage ? [name, args, done.text] : [name, JSON.stringify(args).replace(/@\d+/g, ''), gistOf(done)]
+      }),
+    )
     // Working through a list comes back to the same page again and again, with something new between.
     if (!this.seen.has(trace)) this.repeats.clear()
     this.seen.add(trace)
@@ -61,10 +76,11 @@ export class Progress {
       : undefined
   }
 
-  private noteCall({ call, ok, text }: Done): void {
+  private noteCall(done: Done): void {
+    const { call, ok, text, items = [] } = done
     // A page that was opened again has new refs, and nothing new.
-    const result = showsNewPage(text) ? text.replace(/^v\d+|@\d+/gm, '') : text
-    const isIdle = !ok || text.includes('Nothing changed.') || this.results.has(result)
+    const result = showsNewPage(done) ? gistOf(done) : text
+    const isIdle = !ok || itemOf(items, 'unchanged')?.code === 'nothing' || this.results.has(result)
     this.results.add(result)
     this.idle = isIdle ? [...this.idle, call] : []
   }

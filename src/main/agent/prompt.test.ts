@@ -16,10 +16,15 @@ test('the agent starts with eleven tools, which with its prompt fit 1,200 tokens
 
 test('other tools come when the page or the model calls for them, but never one for local files', () => {
   const toolbox = new Toolbox()
-  toolbox.notice('dialog: confirm "Sure?"')
+
   expect(toolbox.take('hover')?.name).toBe('hover')
   expect(toolbox.take('upload') ?? toolbox.take('batch')).toBeUndefined()
-  expect(toolbox.takeFresh()).toEqual(['dialog', 'hover'])
+  expect(toolbox.takeFresh()).toEqual(['hover'])
+  toolbox.noticeResult([{ kind: 'lines', lines: [{ parts: ['dialog: confirm "Sure?"'] }] }])
+  expect(toolbox.takeFresh()).toEqual([])
+  toolbox.noticeResult([{ kind: 'dialog', type: 'confirm', message: 'Sure?' }])
+  expect(toolbox.takeFresh()).toContain('dialog')
+  expect(toolbox.has('upload')).toBe(false)
 })
 
 test('only a model that sees is offered screenshots of a chart', () => {

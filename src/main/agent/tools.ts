@@ -1,8 +1,10 @@
 import { z } from 'zod'
+import type { ResultItem } from '../../shared/results/items.ts'
 import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
 import { leanParameters, manifestOf } from '../actions/manifest.ts'
 import type { Model, Tool } from '../models/model.ts'
+import { cuesIn, showsRole } from './shown.ts'
 
 /** The tools that are no action on a page. */
 export const OWN_TOOLS = {
@@ -60,8 +62,9 @@ function toolNamed(name: string): Tool {
   return { name, description, place, parameters: { ...parameters, properties: Object.fromEntries(properties) } }
 }
 
-function calledFor(text: string): string[] {
-  return CATALOG.filter(({ offered }) => offered instanceof RegExp && offered.test(text)).map(({ name }) => name)
+function calledFor(said: string, items: ResultItem[] = []): string[] {
+  const isCued = cuesIn(said, items)
+  return CATALOG.filter(({ offered }) => typeof offered === 'object' && isCued(offered)).map(({ name }) => name)
 }
 
 /** The tools on offer in one task. It starts small and only grows, so that a cached prompt stays valid for long. */
@@ -96,14 +99,14 @@ export class Toolbox {
   }
 
   /** Each change of tools in mid-task voids a provider's cache, so a page that calls for one brings them all. */
-  noticeResult(text: string): void {
+  noticeResult(items: ResultItem[]): void {
     // A click sets a checkbox just as well.
-    if (calledFor(text).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
-    else if (this.model.sees && text.includes('[canvas]')) this.offer('screenshot')
+    if (calledFor('', items).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
+    else if (this.model.sees && showsRole(items, 'canvas')) this.offer('screenshot')
   }
 
   offerAll(): void {
-    this.offer(...CATALOG.filter(({ offered }) => offered instanceof RegExp).map(({ name }) => name))
+    this.offer(...CATALOG.filter(({ offered }) => typeof offered === 'object').map(({ name }) => name))
     if (this.model.sees) this.offer('screenshot')
   }
 

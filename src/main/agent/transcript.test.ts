@@ -47,8 +47,16 @@ test('an earlier run is recalled without its refs, and with what is unknown mark
   const transcript = new Transcript('The task', { promptTokens: 7000 })
   const step = { number: 1, action: 'click', startedAt: 0 }
   await transcript.recall([
-    { ...step, summary: 'Open the cart', state: 'ok', output: 'v1 "Cart"\n@4 [button] "Pay $9"' },
-    { ...step, summary: 'Click "Pay $9"', state: 'unknown', output: '' },
+    {
+      ...step,
+      summary: 'Open the cart',
+      state: 'ok',
+      items: [
+        { kind: 'page', version: 1, title: 'Cart', url: '' },
+        { kind: 'lines', lines: [{ parts: [{ ref: 4, role: 'button', name: 'Pay $9' }] }] },
+      ],
+    },
+    { ...step, summary: 'Click "Pay $9"', state: 'unknown', items: [] },
   ])
   const told = transcript.messages.map(({ text }) => text).join('\n')
   expect(told).toContain('Click "Pay $9" (interrupted')

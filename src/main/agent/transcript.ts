@@ -1,3 +1,6 @@
+import type { ResultItem } from '../../shared/results/items.ts'
+import { render } from '../../shared/results/render.ts'
+import { withoutRefs } from '../../shared/results/result.ts'
 import type { Step } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { Message, Model, Prompt, Tool } from '../models/model.ts'
@@ -18,7 +21,7 @@ const FATES: Record<Step['state'], string> = {
   running: '',
   unknown: ' (interrupted: check whether it happened before you repeat it)',
 }
-export const FILLING =
+const FILLING =
   'note: older results will soon be dropped. If you still need values from them, call note with your next action.'
 
 function textOf(message: Message): string {
@@ -29,9 +32,20 @@ function lineFor({ summary, state }: Pick<Step, 'summary' | 'state'>): string {
   return clip(summary, 120) + FATES[state]
 }
 
-function withoutRefs(text: string): string {
-  return text.replace(/^v\d+ |(?<![\w.])@\d+ ?/gm, '')
-}
+/** The items that tell what the pages held, and not what was done to them. */
+const PAGE_FACTS = new Set<ResultItem['kind']>([
+  'page',
+  'address',
+  'http_error',
+  'lines',
+  'table',
+  'matches',
+  'gone',
+  'messages',
+  'dialog',
+  'tabs',
+  'download',
+])
 
 /** The last lines that fit. */
 function latest(lines: string[], tokens: number, measure: TokenCounter): string[] {
@@ -48,7 +62,8 @@ export class Transcript {
   /** A line for each step that is no longer in `messages`. */
   private readonly digest: string[] = []
   private readonly lines = new WeakMap<Message, string>()
-  private isWarned = false
+  /** The message that warned of the next compaction. */
+  private warning?: Message
 
   /** Follows the opening, and stands for the turns that were dropped. */
   private memory?: Message
@@ -56,7 +71,7 @@ export class Transcript {
   private ceiling = Infinity
 
   constructor(
-    opening: string,
+    readonly opening: string,
     private readonly model: Pick<Model, 'promptTokens'>,
   ) {
     this.messages = [{ role: 'user', text: opening }]
@@ -70,7 +85,10 @@ export class Transcript {
   async recall(steps: Step[]): Promise<void> {
     const measure = await tokenCounter()
     this.digest.push(...steps.map(lineFor))
-    const shown = steps.flatMap(({ state, output }) => (state === 'ok' ? withoutRefs(output).split('\n') : []))
+    const shown = steps.flatMap(({ state, items }) => {
+      const facts = state === 'ok' ? withoutRefs(items).filter(({ kind }) => PAGE_FACTS.has(kind)) : []
+      return facts.length > 0 ? render(facts).split('\n') : []
+    })
     this.rewriteMemory(measure)
     const lines = latest(shown, this.room * NOTES_SHARE, measure)
     if (lines.length > 0)
@@ -96,10 +114,15 @@ export class Transcript {
     this.notes.push(text)
   }
 
-  /** True once before each compaction, a turn or more ahead of it. */
+  /** Whether a compaction is near, and the model has not been warned of it. */
   async isFilling(tools: Tool[]): Promise<boolean> {
-    if (this.isWarned || (await this.fits(tools, WARN_AT))) return false
-    return (this.isWarned = true)
+    return !this.warning && !(await this.fits(tools, WARN_AT))
+  }
+
+  /** Asks the model, at the end of the latest result, to take notes. */
+  warn(): void {
+    this.warning = this.messages.at(-1)!
+    this.warning.text += `\n${FILLING}`
   }
 
   /** For a model that has refused the prompt as too long. */
@@ -109,7 +132,7 @@ export class Transcript {
 
   async prompt(tools: Tool[]): Promise<Prompt> {
     // The model first gets its turn to take notes, while the prompt still fits at all.
-    const isJustWarned = this.messages.at(-1)!.text.endsWith(FILLING)
+    const isJustWarned = this.messages.at(-1) === this.warning
     if (!(await this.fits(tools, isJustWarned ? 0.9 : FULL_AT))) this.compact(tools, await tokenCounter())
     return { system: SYSTEM_PROMPT, tools, messages: [...this.messages] }
   }
@@ -128,7 +151,7 @@ export class Transcript {
   /** Folds the oldest turns into the memory. The latest stays, cut short only if it alone is too long. */
   private compact(tools: Tool[], measure: TokenCounter): void {
     const { messages } = this
-    this.isWarned = false
+    this.warning = undefined
     while (this.size(tools, measure) > this.room * COMPACT_TO) {
       const oldest = this.memory ? 2 : 1
       const nextTurn = messages.findIndex(({ role }, index) => index > oldest && role === 'assistant')

@@ -1,22 +1,49 @@
+import type { ActionResult, ErrorCode, Failure, ResultItem } from '../../shared/results/items.ts'
+import { renderFailure } from '../../shared/results/render.ts'
+import { failed, failure } from '../../shared/results/result.ts'
 import { messageOf } from '../../shared/text/strings.ts'
 
 const GONE = /context|Could not find object|navigated or closed|Session with given id|No frame|No target|detached/i
 
-/** An action was not done, or did not have its effect. The message says why, and what to do next. */
+export const NEW_SNAPSHOT = 'Take a new snapshot.'
+
+interface ErrorExtras {
+  subject?: string
+  /** What the result shows after the error, such as the changes that the input did cause. */
+  details?: ResultItem[]
+  /** The cause may pass by itself. */
+  retry?: boolean
+}
+
+/** An action was not done, or did not have its effect. */
 export class ActionError extends Error {
+  readonly failure: Failure
+
   constructor(
-    message: string,
-    /** The cause may pass by itself. */
-    readonly retry = false,
+    readonly code: ErrorCode,
+    reason: string,
+    advice?: string,
+    readonly extras: ErrorExtras = {},
   ) {
-    super(message)
+    const own = { ...failure(code, reason, advice), subject: extras.subject }
+    super(renderFailure(own))
+    this.failure = own
   }
+
+  with(extras: ErrorExtras): ActionError {
+    return new ActionError(this.code, this.failure.reason, this.failure.advice, { ...this.extras, ...extras })
+  }
+}
+
+export function resultOfError(error: unknown): ActionResult {
+  if (error instanceof ActionError) return failed(error.failure, ...(error.extras.details ?? []))
+  return failed(failure('failed', messageOf(error)))
 }
 
 /** The document that a call was meant for has been replaced or removed. */
 export class DocumentGone extends ActionError {
   constructor() {
-    super('The page changed under the action. Take a new snapshot.')
+    super('stale', 'The page changed under the action.', NEW_SNAPSHOT)
   }
 }
 

@@ -1,12 +1,12 @@
 import { CommandTimeout, Connection, type Transport } from '../cdp/connection.ts'
-import { Activity } from './settle/activity.ts'
-import { Baseline } from './snapshot/changes.ts'
 import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
+import { Activity } from './settle/activity.ts'
+import { trackTimers } from './settle/timer-script.ts'
+import { Baseline } from './snapshot/changes.ts'
+import { look } from './snapshot/look.ts'
 import { Pager } from './snapshot/paging.ts'
 import { Refs, type Numbering } from './snapshot/refs.ts'
-import { look } from './snapshot/snapshot.ts'
-import { trackTimers } from './settle/timer-script.ts'
 import type { World } from './world.ts'
 
 /** What a wait resolves to when a JavaScript dialog cuts it short. */
@@ -91,18 +91,19 @@ export class Page {
     if (!(error instanceof CommandTimeout)) return error
     if (this.activity.navigation.isFetching) return this.giveUpLoading()
     await this.cdp.root.send('Runtime.terminateExecution', undefined, 2000).catch(() => {})
-    return new ActionError('The page stopped responding, and its script was ended. Take a snapshot, or reload it.')
+    const reason = 'The page stopped responding, and its script was ended.'
+    return new ActionError('unresponsive', reason, 'Take a snapshot, or reload it.')
   }
 
   async giveUpLoading(): Promise<ActionError> {
     await this.cdp.root.send('Page.stopLoading').catch(() => {})
-    return new ActionError('The site did not answer in time, and loading was stopped. Try again later.')
+    return new ActionError('load_failed', 'The site did not answer in time, and loading was stopped. Try again later.')
   }
 
-  close(reason: string): void {
-    this.cdp.close(new ActionError(reason))
+  close(reason: ActionError): void {
+    this.cdp.close(reason)
     this.activity.wake()
   }
 }
 
-export const CRASHED = 'The tab crashed. Take a snapshot to load it again.'
+export const CRASHED = new ActionError('unresponsive', 'The tab crashed.', 'Take a snapshot to load it again.')

@@ -46,7 +46,7 @@ export class World {
       this.invoke('function (name, input) { return this.call(name, input) }', request, deadlineMs)
     const reply = await (SLOW_METHODS.has(name) ? this.session.patiently(send).catch(rethrowGone) : send())
     const answer = JSON.parse(checked(reply).value as string) as { value: MethodResult<Name> } | RefusalReply
-    if ('refused' in answer) throw new Refusal(answer.refused, answer.retry)
+    if ('refused' in answer) throw new Refusal(answer.refused, answer.reason, answer.advice, { retry: answer.retry })
     return answer.value
   }
 

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { reduceTask, type Task } from '../../shared/tasks/task.ts'
-import { openDatabase } from './database.ts'
 import { MIGRATIONS } from '../upgrades/migrations.ts'
+import { openDatabase } from './database.ts'
 import { TaskStore } from './task-store.ts'
 
 function newPath() {
@@ -13,12 +13,14 @@ function newPath() {
   return join(folder, 'errand.db')
 }
 
+const PAGE_TEXT = [{ kind: 'lines', lines: [{ parts: ['words '.repeat(500)] }] }]
+
 function addTask(store: TaskStore, id: string) {
   let task: Task | undefined
   const events = [
     { type: 'created', text: `Task ${id}`, spaceId: '', model: '', limits: [] },
     { type: 'step_started', step: 1, action: 'snapshot', summary: 'Read' },
-    { type: 'step_ended', step: 1, ok: true, output: 'words '.repeat(500), files: [] },
+    { type: 'step_ended', step: 1, ok: true, items: PAGE_TEXT, files: [] },
     { type: 'ended', status: 'done', result: { answer: `Answer ${id}`, evidence: [], unverified: [] } },
   ].map((event) => ({ ...event, at: 0 }))
   for (const event of events) store.append((task = reduceTask(id, task, event)), event)
@@ -87,7 +89,7 @@ test('trimming drops the oldest pictures and page text, and keeps every answer',
   expect([0, 6, 7, 9].map((id) => store.picture(String(id), 1) !== undefined)).toEqual([false, false, true, true])
   expect(taskIn(store, '0')).toMatchObject({
     result: { answer: 'Answer 0' },
-    steps: [{ output: expect.stringContaining('dropped') }],
+    steps: [{ items: [{ kind: 'trimmed' }] }],
   })
-  expect(taskIn(store, '9')!.steps[0]!.output).toHaveLength(3000)
+  expect(taskIn(store, '9')!.steps[0]!.items).toEqual(PAGE_TEXT)
 })

@@ -1,10 +1,12 @@
+import type { ResultItem } from '../../shared/results/items.ts'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/tasks/task.ts'
 import { essence } from '../../shared/text/strings.ts'
 import { emptyWriteAheadLog, Queries } from './queries.ts'
 
 const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'
-const DROP_OUTPUT = `UPDATE task_events SET event = json_set(event, '$.output', ?)
-  WHERE sequence = ? AND length(event ->> 'output') > 200`
+const DROP_RESULT = `UPDATE task_events SET event = json_set(event, '$.items', json(?))
+  WHERE sequence = ? AND length(event ->> 'items') > 400`
+const TRIMMED: ResultItem[] = [{ kind: 'trimmed' }]
 
 type Row = Omit<TaskSummary, 'routine'> & { routine: string | null }
 
@@ -100,7 +102,7 @@ export class TaskStore extends Queries {
       yield
     }
     for (const id of this.beyond('task_events', 'event', eventBytes)) {
-      if (id) this.run(DROP_OUTPUT, '(This old step’s text was dropped to save space.)', id)
+      if (id) this.run(DROP_RESULT, JSON.stringify(TRIMMED), id)
       yield
     }
   }

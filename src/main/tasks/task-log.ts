@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/tasks/task.ts'
-import { withoutSecrets } from '../../shared/text/secrets.ts'
+import { masked } from '../safety/secrets/mask.ts'
 import { isDiskFull } from '../store/database.ts'
 import type { TaskStore } from '../store/task-store.ts'
 
@@ -13,14 +13,6 @@ export class Interruption extends Error {
 }
 
 const DISK_FULL = 'The disk is full, so Errand cannot keep a record of this task. Free some space, and let it go on.'
-// A password such as "admin" must not damage Errand's own words, a file's path or a site's name.
-const STRUCTURAL = /^(type|kind|status|risk|action|model|path|picture|domain|shape|cause|id|\w+Id)$/
-
-function masked<Event>(event: Event, secrets: ReadonlySet<string>): Event {
-  const hide = (name: string, value: unknown): unknown =>
-    typeof value === 'string' && !STRUCTURAL.test(name) ? withoutSecrets(value, secrets) : value
-  return JSON.parse(JSON.stringify(event, hide)) as Event
-}
 
 /** Tasks as append-only logs of events. */
 export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
@@ -63,7 +55,7 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
     const { text, remarks, pauses } = this.get(id)
     const secrets = new Set([secret])
     const said = { text, remarks, pauses }
-    if (JSON.stringify(masked(said, secrets)) === JSON.stringify(said)) return
+    if (masked(said, secrets) === said) return
     const task = masked(this.get(id), secrets)
     this.store.rewrite(task, masked(this.store.events(id), secrets))
     this.active.set(id, task)

@@ -1,5 +1,6 @@
 import { Check, ChevronRight, CircleQuestionMark, X } from 'lucide-react'
 import { memo, useEffect, useRef, useState, type ReactNode } from 'react'
+import { render } from '../../shared/results/render.ts'
 import { STEP_WORDS } from '../../shared/tasks/recap.ts'
 import type { Step } from '../../shared/tasks/task.ts'
 import { PageLink } from '../result/PageLink.tsx'
@@ -50,7 +51,7 @@ export const StepRow = memo(function StepRow({ taskId, step, request }: Props): 
   )
 })
 
-function StepDetails({ taskId, step: { number, state, output, page, hasPicture } }: Props): ReactNode {
+function StepDetails({ taskId, step: { number, state, items, page, hasPicture } }: Props): ReactNode {
   const [picture, setPicture] = useState<string>()
   useEffect(() => {
     if (hasPicture) attempt(() => window.errand.call('getStepPicture', { taskId, step: number }).then(setPicture))
@@ -63,7 +64,7 @@ function StepDetails({ taskId, step: { number, state, output, page, hasPicture }
       </div>
       {picture && <Picture url={picture} title={`The page after step ${number}`} />}
       <pre className="code-block" tabIndex={0}>
-        {output || STEP_WORDS[state].withoutOutput}
+        {render(items) || STEP_WORDS[state].withoutOutput}
       </pre>
     </div>
   )

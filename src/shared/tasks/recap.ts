@@ -1,4 +1,5 @@
 // What a task did, in the words that both the window and an export use.
+import { has } from '../results/result.ts'
 import type { Answer } from './pause.ts'
 import type { PauseRecord, Remark, Step, Task } from './task.ts'
 
@@ -38,7 +39,7 @@ export function timelineOf({ steps, pauses, remarks }: Task): Entry[] {
 /** The steps that did something to a page, or may have, and those that saved a file. */
 export function keyActionsOf({ steps }: Task): Step[] {
   return steps.filter(
-    ({ action, state, output }) => state !== 'failed' && (!ONLY_LOOKS.has(action) || /^download: saved/m.test(output)),
+    ({ action, state, items }) => state !== 'failed' && (!ONLY_LOOKS.has(action) || has(items, 'download')),
   )
 }
 

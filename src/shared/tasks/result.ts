@@ -1,4 +1,4 @@
-import type { PageVisit } from './task.ts'
+import type { PageVisit } from '../results/sources.ts'
 
 /** A line of a stored snapshot, with the values of the answer that it backs. */
 export interface Evidence {

@@ -1,3 +1,6 @@
+import type { ResultItem } from '../results/items.ts'
+import { render } from '../results/render.ts'
+import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { Limit } from './limit.ts'
 import type { Answer, PauseRequest } from './pause.ts'
 import type { TaskResult } from './result.ts'
@@ -12,15 +15,7 @@ export type FollowUp = { kind: 'typed'; text: string } | { kind: 'go_on' | 'chec
 /** Why a task ended, where that matters to a follow-up. `interrupted` means that Errand closed while it ran. */
 export type EndCause = 'interrupted'
 
-export interface PageVisit {
-  url: string
-  title: string
-}
-
-export interface SavedFile {
-  path: string
-  bytes: number
-}
+export type { PageVisit, SavedFile }
 
 export interface Usage {
   modelCalls: number
@@ -76,7 +71,7 @@ export type TaskEvent = { at: number } & (
   | { type: 'limits_changed'; limits: Limit[] }
   | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
   | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
-  | { type: 'step_ended'; step: number; ok: boolean; output: string; page?: PageVisit; files: SavedFile[] }
+  | { type: 'step_ended'; step: number; ok: boolean; items: ResultItem[]; page?: PageVisit; files: SavedFile[] }
   | { type: 'paused'; request: PauseRequest }
   | { type: 'resumed'; answer: Answer }
   | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult; cause?: EndCause }
@@ -89,7 +84,9 @@ export interface Step {
   summary: string
   /** `unknown`: the task ended between the step's start and its outcome. */
   state: 'running' | 'ok' | 'failed' | 'unknown'
-  /** What the agent was told: a snapshot, the changes, or the error. */
+  /** The action's result: a snapshot, the changes, or the error. */
+  items: ResultItem[]
+  /** Their text. */
   output: string
   page?: PageVisit
   startedAt: number
@@ -189,12 +186,20 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       const { step: number, action, summary, recorded, at } = event
       return {
         ...task,
-        steps: [...task.steps, { number, action, summary, recorded, startedAt: at, state: 'running', output: '' }],
+        steps: [
+          ...task.steps,
+          { number, action, summary, recorded, startedAt: at, state: 'running', items: [], output: '' },
+        ],
       }
     }
     case 'step_ended': {
-      const { ok, output, page } = event
-      const steps = withStep(task, event.step, { state: ok ? 'ok' : 'failed', output, page })
+      const { ok, items, page } = event
+      const steps = withStep(task, event.step, {
+        state: ok ? 'ok' : 'failed',
+        items,
+        output: render(items ?? []),
+        page,
+      })
       const isNewPage = page && !task.pages.some(({ url }) => url === page.url)
       const pages = isNewPage ? [...task.pages, page] : task.pages
       return { ...task, steps, pages, files: [...task.files, ...event.files] }

@@ -10,14 +10,14 @@ const LARGEST_SWATCH = 200
 const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 107, 107)\)$/
 
 /** In a diagram, a map or a chart, where a thing is says what it is. A frame's points are not the tab's. */
-function placeInDrawing(element: Element): string | undefined {
+function placeInDrawing(element: Element): Control['at'] {
   const drawing = element instanceof SVGElement && window === top ? element.ownerSVGElement : null
   // The middle of an outline's box, such as a country's, may lie outside it.
   if (!drawing || element.localName === 'path') return undefined
   const { width, height } = drawing.getBoundingClientRect()
   if (Math.min(width, height) < SMALLEST_DRAWING) return undefined
   const { x, y } = centre(element.getBoundingClientRect())
-  return `at ${Math.round(x)},${Math.round(y)}`
+  return [Math.round(x), Math.round(y)]
 }
 
 /** What a control looks like that is nothing but a patch of colour or a shape. */
@@ -41,9 +41,12 @@ function patchOf(element: Element): string | undefined {
 }
 
 /** What a person sees of a control besides its words. */
-export function appearanceOf(element: Element, { role, name, hint = '' }: Control): string[] {
+export function appearanceOf(
+  element: Element,
+  { role, name, hint = '' }: Control,
+): { patch?: string; at: Control['at'] } {
   // The parts of a diagram are many, and a class such as `flow-node-port` says more than their colour does.
   const isExplained = name !== '' || (element instanceof SVGElement && hint.split('-').length > 2)
   const patch = !isExplained && PICKED_BY_LOOKS.has(role) ? patchOf(element) : undefined
-  return [patch, placeInDrawing(element)].filter((each) => each !== undefined)
+  return { patch, at: placeInDrawing(element) }
 }

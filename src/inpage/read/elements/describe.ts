@@ -1,11 +1,11 @@
 import { clip, essence, squash } from '../../../shared/text/strings.ts'
-import { appearanceOf } from './appearance.ts'
 import { identify } from '../../dom/identity.ts'
 import { accessibleName, hintFor } from '../../dom/names.ts'
 import { isTextField } from '../../dom/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../../dom/rows.ts'
 import { isShownInPart, shownValue, statesOf } from '../../dom/states.ts'
 import type { Control, ControlDetails } from '../../types.ts'
+import { appearanceOf } from './appearance.ts'
 
 export const LONGEST_NAME = 140
 const MOST_OPTIONS = 30
@@ -62,8 +62,12 @@ export function describe(element: Element, role: string, shown: string, known: K
   if (!control.name) control.hint = hintFor(element)
 
   const states = statesOf(element, role)
-  if (value && isShownInPart(element, value)) states.push('partly shown: use read on it')
-  if (!control.name || element instanceof SVGElement) states.push(...appearanceOf(element, control))
+  if (value && isShownInPart(element, value)) control.isValueCut = true
+  if (!control.name || element instanceof SVGElement) {
+    const { patch, at } = appearanceOf(element, control)
+    if (patch) states.push(patch)
+    control.at = at
+  }
   if (states.length > 0) control.states = states
   if (role !== 'link') {
     const { form, type } = element as HTMLButtonElement

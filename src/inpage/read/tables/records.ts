@@ -1,13 +1,13 @@
 import { squash } from '../../../shared/text/strings.ts'
+import { scrollElement, scrollerFor, type Scrolled } from '../../act/scrolling.ts'
+import { elementOf, identify, Refused } from '../../dom/identity.ts'
+import { nextPageControl } from '../../find/find-pager.ts'
+import { cssPath } from '../../find/locate.ts'
+import type { Line, Part } from '../../types.ts'
+import { isControl } from '../lines.ts'
+import { lineReader } from '../reading.ts'
 import { itemCells, tableCells, type NamedCells } from './cells.ts'
 import { listAt, repeatedChildren, richestList, TABLES } from './find-list.ts'
-import { nextPageControl } from '../../find/find-pager.ts'
-import { elementOf, identify, Refused } from '../../dom/identity.ts'
-import { isControl } from '../lines.ts'
-import { cssPath } from '../../find/locate.ts'
-import { lineReader } from '../reading.ts'
-import { scrollElement, scrollerFor, type Scrolled } from '../../act/scrolling.ts'
-import type { Line, Part } from '../../types.ts'
 
 export interface Records {
   columns: string[]
@@ -80,7 +80,7 @@ function statedRows(list: Element, first: Element | undefined): number | undefin
 function findSource(id: number | null, selector: string | null): Element {
   const same = selector ? (source?.isConnected ? source : document.querySelector(selector)) : undefined
   source = same ?? (id === null ? richestList(document.body) : listAt(elementOf(id)))
-  if (!source) throw new Refused('holds no table or list. Use read for text.')
+  if (!source) throw new Refused('unsuitable', 'holds no table or list.', 'Use read for text.')
   return source
 }
 

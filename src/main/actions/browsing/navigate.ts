@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { describeLoadError } from '../../../shared/browser/load-errors.ts'
+import { done } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
-import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
 import type { Page } from '../../page/page.ts'
+import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
 import { defineAction, flag, type ActionContext, type Output, type Plan } from '../action.ts'
 import { perform } from '../perform.ts'
 
@@ -13,6 +14,7 @@ export function addressFor(text: string, base: string): string {
   const url = text === 'about:blank' ? text : webAddress(isPath ? new URL(text, base).href : text)
   if (url) return url
   throw new ActionError(
+    'invalid',
     `"${clip(text, 80)}" is not a web address. Give an http or https URL, or back, forward or reload.`,
   )
 }
@@ -32,14 +34,14 @@ async function leave(context: ActionContext, go: () => Promise<unknown>): Promis
   return perform(context, {
     patienceMs: 0,
     leaves: true,
-    whenUnchanged: '',
+    whenUnchanged: 'silent',
     async input() {
       activity.navigation.reach('requested')
       await go()
     },
     outcome() {
-      if (activity.keptFromLeaving) throw new ActionError('The page was not left.')
-      return ''
+      if (activity.keptFromLeaving) throw new ActionError('dialog_open', 'The page was not left.')
+      return undefined
     },
   }).finally(() => signal.removeEventListener('abort', stopLoading))
 }
@@ -56,18 +58,18 @@ export async function load(context: ActionContext, url: string): Promise<Output>
     if (code === 'ERR_ABORTED') page.activity.expect('download', 500)
     else failure = code && describeLoadError(url, code, navigation.errorStatus)
   })
-  if (failure) throw new ActionError(failure)
+  if (failure) throw new ActionError('load_failed', failure)
   const stayed = navigation.documents === documents && navigation.url === from && from !== url
   if (!stayed || page.activity.dialog) return output
-  if (space.hasNews || space.downloading.length > 0) return { text: '' }
-  throw new ActionError(`${clip(url, 200)} sent no page to show, so the tab stays where it was.`)
+  if (space.hasNews || space.downloading.length > 0) return done()
+  throw new ActionError('load_failed', `${clip(url, 200)} sent no page to show, so the tab stays where it was.`)
 }
 
 async function historyEntry(page: Page, step: number): Promise<number> {
   const { entries, currentIndex } = await page.cdp.root.send('Page.getNavigationHistory')
   const entry = entries[currentIndex + step]
   if (!entry || entry.url === 'about:blank')
-    throw new ActionError(`There is no page to go ${step < 0 ? 'back' : 'forward'} to.`)
+    throw new ActionError('invalid', `There is no page to go ${step < 0 ? 'back' : 'forward'} to.`)
   return entry.id
 }
 
@@ -77,7 +79,7 @@ function planDownload(context: ActionContext, url: string): Plan {
     page.activity.expect('download', RESPONSE_DEADLINE_MS)
     space.download(url)
   }
-  return { summary: `Download ${url}`, run: () => perform(context, { patienceMs: 0, input, outcome: () => '' }) }
+  return { summary: `Download ${url}`, run: () => perform(context, { patienceMs: 0, input }) }
 }
 
 export const navigate = defineAction({

@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { clip } from '../../../shared/text/strings.ts'
+import { done } from '../../../shared/results/result.ts'
 import { ActionError } from '../../page/errors.ts'
-import { inert, quoted } from '../../page/snapshot/format.ts'
 import { defineAction, flag, type Output } from '../action.ts'
-import { addressFor, load } from './navigate.ts'
 import { arriveInTab } from '../news.ts'
+import { addressFor, load } from './navigate.ts'
 
 export const tabs = defineAction({
   name: 'tabs',
@@ -18,25 +17,25 @@ export const tabs = defineAction({
   positionals: ['index'],
   examples: ['tabs', 'tabs 2', 'tabs --url https://example.com', 'tabs 2 --close'],
   readOnly: false,
-  offered: /^tab: /m,
+  offered: { item: ({ kind }) => kind === 'tab_opened' || kind === 'tab_closed' },
   worksInDialog: true,
   plan(context, { index, url, close }) {
     const { space, page } = context
     const tab = index === undefined ? space.activeTab : space.tabs[index - 1]
     if (!tab)
-      throw new ActionError(`There is no tab ${index}: this Space has ${space.tabs.length}. Use tabs to list them.`)
+      throw new ActionError(
+        'invalid',
+        `There is no tab ${index}: this Space has ${space.tabs.length}.`,
+        'Use tabs to list them.',
+      )
     const list = (): Output => {
-      const data = space.tabs.map((each, at) => ({
+      const listed = space.tabs.map((each, at) => ({
         index: at + 1,
         title: each.title,
         url: each.url,
         current: each.id === space.activeTab?.id,
       }))
-      const lines = data.map(
-        (each) =>
-          `${each.index} ${quoted(clip(each.title, 80))} ${inert(clip(each.url, 160))}${each.current ? ' (current)' : ''}`,
-      )
-      return { text: lines.join('\n') || 'No tab is open.', data }
+      return done({ kind: 'tabs', tabs: listed })
     }
     if (url !== undefined) {
       const address = addressFor(url, page.activity.url)

@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
+import type { Acted } from '../../../shared/results/items.ts'
+import { hasNote } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
+import { findAll } from '../../page/locate/target.ts'
 import { quoted, wordsOf } from '../../page/snapshot/format.ts'
 import { readPage, type PageReading } from '../../page/snapshot/reading.ts'
-import { findAll } from '../../page/locate/target.ts'
 import { defineAction, flag, target, type ActionContext } from '../action.ts'
-import { BROKEN_DOWNLOAD, perform } from '../perform.ts'
+import { brokenDownload, perform } from '../perform.ts'
 
 const DEFAULT_SECONDS = 10
 const POLL_MS = 100
@@ -34,7 +36,7 @@ function conditionsOf(
         true,
       )
     } catch (error) {
-      if (error instanceof ActionError && /^Nothing matches|is stale/.test(error.message)) return false
+      if (error instanceof ActionError && (error.code === 'not_found' || error.code === 'stale')) return false
       throw error
     }
   }
@@ -65,7 +67,10 @@ export const wait = defineAction({
   positionals: ['text'],
   examples: ['wait "Order placed"', 'wait --target ".spinner" --gone', 'wait --download --seconds 50'],
   readOnly: true,
-  offered: /Use wait|\b(loading|please wait|processing)\b/i,
+  offered: {
+    words: /\b(use wait|loading|please wait|processing)\b/i,
+    item: (item) => item.kind === 'pending' || item.kind === 'downloading' || hasNote([item], 'view_emptied'),
+  },
   plan(context, { gone = false, seconds = DEFAULT_SECONDS, ...args }) {
     const { page, signal } = context
     const conditions = conditionsOf(context, args)
@@ -80,15 +85,20 @@ export const wait = defineAction({
         await sleep(POLL_MS, undefined, { signal })
       }
     }
-    const outcome = (): string => {
-      if (args.download && page.activity.download === 'broken') throw new ActionError(BROKEN_DOWNLOAD)
-      if (isMet) return 'The wait is over.'
-      throw new ActionError(`Waited ${seconds} s for ${what} in vain. Take a snapshot to see what is there.`)
+    const outcome = (): Acted => {
+      if (args.download && page.activity.download === 'broken') throw brokenDownload()
+      if (isMet) return { kind: 'acted', verb: 'waited' }
+      throw new ActionError(
+        'timeout',
+        `Waited ${seconds} s for ${what} in vain.`,
+        'Take a snapshot to see what is there.',
+      )
     }
     const patienceMs = conditions.length > 0 ? 0 : seconds * 1000
     return {
       summary: `Wait${what && ` for ${what}`}`,
-      run: () => perform(context, { patienceMs, waits: true, input, outcome, whenUnchanged: what ? '' : undefined }),
+      run: () =>
+        perform(context, { patienceMs, waits: true, input, outcome, whenUnchanged: what ? 'silent' : undefined }),
     }
   },
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { done, hasNote } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
@@ -17,7 +18,7 @@ export const dialog = defineAction({
   positionals: ['answer', 'text'],
   examples: ['dialog accept', 'dialog accept "New name"', 'dialog dismiss'],
   readOnly: false,
-  offered: /^dialog: \S/m,
+  offered: { item: (item) => item.kind === 'dialog' || hasNote([item], 'kept_from_leaving') },
   worksInDialog: true,
   plan(context, { answer = 'accept', text }) {
     const { page, space } = context
@@ -26,12 +27,16 @@ export const dialog = defineAction({
     if (!open && keptFromLeaving) {
       const run = async (): Promise<Output> => {
         if (accept) space.allowLeaving()
-        return { text: accept ? 'The page may now be left. Repeat the action that left it.' : 'Staying on the page.' }
+        return done({ kind: 'acted', verb: 'answered_leaving', accepted: accept })
       }
       return { summary: accept ? 'Leave the page without saving' : 'Stay on the page', run }
     }
     if (!open)
-      throw new ActionError('No alert, confirm or prompt is open. A dialog in the page has buttons: click one.')
+      throw new ActionError(
+        'invalid',
+        'No alert, confirm or prompt is open.',
+        'A dialog in the page has buttons: click one.',
+      )
 
     const { type, message, url, defaultPrompt } = open
     const run = (): Promise<Output> =>
@@ -41,7 +46,7 @@ export const dialog = defineAction({
           page.activity.dialog = undefined
           return page.cdp.root.send('Page.handleJavaScriptDialog', { accept, promptText: text ?? defaultPrompt })
         },
-        outcome: () => (accept ? 'Accepted.' : 'Dismissed.'),
+        outcome: () => ({ kind: 'acted', verb: 'answered_dialog', accepted: accept }),
       })
     const effect: Effect | undefined =
       accept && type !== 'alert' ? { gesture: 'accept', url, labels: [], role: type, dialog: message } : undefined

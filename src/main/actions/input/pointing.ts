@@ -1,12 +1,14 @@
 import { z } from 'zod'
+import type { Acted } from '../../../shared/results/items.ts'
+import { done } from '../../../shared/results/result.ts'
+import { ActionError } from '../../page/errors.ts'
 import { click as clickOn } from '../../page/input/clicking.ts'
 import { drag as dragTo } from '../../page/input/drag.ts'
-import { ActionError } from '../../page/errors.ts'
 import { clickModifiers } from '../../page/input/keys.ts'
 import { aimAt, moveTo, retrying } from '../../page/input/pointer.ts'
-import type { Report } from '../../page/snapshot/report.ts'
-import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import { findOne } from '../../page/locate/target.ts'
+import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
+import type { Report } from '../../page/snapshot/report.ts'
 import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim } from '../perform.ts'
 
@@ -35,18 +37,14 @@ export const click = defineAction({
     const effect = await effectOn(target, 'activate')
     const isField = effect.role === 'textbox' || effect.role === 'searchbox'
     if (isField && args.button === 'middle')
-      throw new ActionError('A middle click in a field can paste what the user has selected. Use fill.')
+      throw new ActionError('refused', 'A middle click in a field can paste what the user has selected.', 'Use fill.')
     const run = (): Promise<Output> =>
       perform(context, {
         target,
         patienceMs: CLICK_PATIENCE_MS,
         input: () => clickOn(page, target, signal, { ...options, ...showingAim(context) }),
-        outcome: () => `Clicked ${target.label}.`,
-        whenUnchanged: isField
-          ? 'It has the focus.'
-          : effect.role === 'select'
-            ? 'Use select to choose an option.'
-            : undefined,
+        outcome: () => ({ kind: 'acted', verb: 'clicked', target: target.label }),
+        whenUnchanged: isField ? 'focused' : effect.role === 'select' ? 'use_select' : undefined,
       })
     return { summary: `Click ${nameIn(effect, target)}`, effect, target, run }
   },
@@ -60,7 +58,11 @@ export const hover = defineAction({
   positionals: ['target'],
   examples: ['hover @3'],
   readOnly: false,
-  offered: /\b(hover|submenu)/i,
+  offered: {
+    words: /\b(hover|submenu)/i,
+    control: ({ states }) => states?.includes('submenu') === true,
+    item: (item) => item.kind === 'error' && item.code === 'unavailable',
+  },
   async plan(context, args) {
     const target = await findOne(context.page, args.target)
     const input = async (): Promise<unknown> => {
@@ -68,7 +70,7 @@ export const hover = defineAction({
       showingAim(context).onAim?.(spot.box)
       return moveTo(spot)
     }
-    const outcome = (): string => `Hovering over ${target.label}.`
+    const outcome = (): Acted => ({ kind: 'acted', verb: 'hovered', target: target.label })
     const summary = `Point at ${nameIn(await effectOn(target, 'edit'), target)}`
     return { summary, run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome }) }
   },
@@ -82,33 +84,33 @@ export const check = defineAction({
   positionals: ['target', 'checked'],
   examples: ['check @5', 'check @5 false'],
   readOnly: false,
-  offered: /\[(checkbox|switch)\]/,
+  offered: { control: ({ role }) => role === 'checkbox' || role === 'switch' },
   async plan(context, { checked: wanted = true, ...args }) {
     const { page, signal } = context
     const target = await findOne(page, args.target)
     const effect = await effectOn(target, 'activate')
-    const word = wanted ? 'checked' : 'unchecked'
+    const acted = { kind: 'acted', verb: 'checked', target: target.label, checked: wanted } as const
     const summary = `${wanted ? 'Tick' : 'Untick'} ${nameIn(effect, target)}`
     const { checked } = await target.call('fieldState')
-    if (checked === undefined) throw new ActionError(`${target.label} is not a checkbox, radio or switch. Use click.`)
-    if (checked === wanted) return { summary, run: async () => ({ text: `${target.label} is already ${word}.` }) }
+    if (checked === undefined) throw target.error('unsuitable', 'is not a checkbox, radio or switch.', 'Use click.')
+    if (checked === wanted) return { summary, run: async () => done({ ...acted, wasAlready: true }) }
     if (!wanted && effect.role === 'radio')
-      throw new ActionError(`${target.label} is a radio button. Check another one instead.`)
+      throw target.error('unsuitable', 'is a radio button. Check another one instead.')
 
-    const outcome = async (): Promise<string> => {
+    const outcome = async (): Promise<Acted> => {
       const after = await target.call('fieldState').catch(() => undefined)
       const isLost = !after || (after.checked !== wanted && (await target.call('isRecycled')))
-      if (isLost) return `Clicked ${target.label}, which the page then replaced.`
-      if (after.checked !== wanted)
-        throw new ActionError(`${target.label} was clicked, but did not become ${word}. See what the page asks for.`)
-      return `${wanted ? 'Checked' : 'Unchecked'} ${target.label}.`
+      if (isLost) return { kind: 'acted', verb: 'clicked', target: target.label, wasReplaced: true }
+      if (after.checked === wanted) return acted
+      const reason = `was clicked, but did not become ${wanted ? 'checked' : 'unchecked'}.`
+      throw target.error('no_effect', reason, 'See what the page asks for.')
     }
     const input = (): Promise<void> => clickOn(page, target, signal, showingAim(context))
     return {
       summary,
       effect,
       target,
-      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: '' }),
+      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: 'silent' }),
     }
   },
 })
@@ -121,7 +123,10 @@ export const drag = defineAction({
   positionals: ['target', 'to'],
   examples: ['drag @4 @9', 'drag @4 600,310'],
   readOnly: false,
-  offered: /\b(drag|reorder|rearrange|slider|move .{1,60} (to|into|above|below|before|after)\b|at \d+,\d+\))/i,
+  offered: {
+    words: /\b(drag|reorder|rearrange|slider|move .{1,60} (to|into|above|below|before|after)\b)/i,
+    control: ({ role, at }) => role === 'slider' || at !== undefined,
+  },
   async plan(context, args) {
     const { page, signal } = context
     const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]
@@ -135,12 +140,13 @@ export const drag = defineAction({
     const place = (): Promise<string> => target.call('positionOf').catch(() => 'gone')
     const run = async (): Promise<Output> => {
       const before = await place()
-      const outcome = async ({ text }: Report): Promise<string> => {
+      const outcome = async ({ items }: Report): Promise<Acted> => {
         const moved = (await place()) !== before
-        return `Dragged ${target.label} to ${destination.label}. ${moved ? 'It moved.' : text ? 'The page changed:' : 'Nothing moved.'}`
+        const pageChanged = items.length > 0
+        return { kind: 'acted', verb: 'dragged', target: target.label, to: destination.label, moved, pageChanged }
       }
       const input = (): Promise<void> => dragTo(page, target, destination, signal)
-      return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: '' })
+      return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: 'silent' })
     }
     return { summary: `Drag ${nameIn(source, target)} to ${nameIn(onto, destination)}`, effect, target, run }
   },

@@ -1,14 +1,14 @@
 import { z } from 'zod'
-import type { Page } from '../../page/page.ts'
-import { spotOf } from '../../page/input/pointer.ts'
-import type { Report } from '../../page/snapshot/report.ts'
-import { findOne, type Target } from '../../page/locate/target.ts'
 import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
+import type { Acted, Direction } from '../../../shared/results/items.ts'
+import { spotOf } from '../../page/input/pointer.ts'
+import { findOne, type Target } from '../../page/locate/target.ts'
+import type { Page } from '../../page/page.ts'
+import type { Report } from '../../page/snapshot/report.ts'
 import { defineAction, target as targetArgument } from '../action.ts'
 import { perform } from '../perform.ts'
 
 const DIRECTIONS = ['down', 'up', 'left', 'right', 'top', 'bottom'] as const
-type Direction = (typeof DIRECTIONS)[number]
 
 const WHEEL: Record<Direction, [number, number]> = {
   down: [0, 1],
@@ -18,14 +18,7 @@ const WHEEL: Record<Direction, [number, number]> = {
   top: [0, -50],
   bottom: [0, 50],
 }
-const ENDS: Record<Direction, string> = {
-  down: 'bottom',
-  up: 'top',
-  left: 'left end',
-  right: 'right end',
-  top: 'top',
-  bottom: 'bottom',
-}
+
 const WHEEL_PIXELS = 500
 
 /** Some panels draw their own scrolling, and answer only to the wheel. */
@@ -65,7 +58,7 @@ export const scroll = defineAction({
     const stated = args.direction ?? named
     const direction = stated ?? 'down'
     const target = args.target && !named ? await findOne(page, args.target) : undefined
-    let outcome = (_report: Report): string => `Scrolled ${target?.label} into view.`
+    let outcome = (_report: Report): Acted => ({ kind: 'acted', verb: 'revealed', target: target!.label })
 
     const input = async (): Promise<void> => {
       if (target && !stated && !args.pixels && (await target.call('reveal'))) return
@@ -73,13 +66,14 @@ export const scroll = defineAction({
       const scrolling = world.call('scroll', target?.id ?? null, direction, args.pixels ?? null)
       const { pixels, atEnd, hasRoom } = await (target?.about(scrolling) ?? scrolling)
       if (!hasRoom) await turnWheel(page, target, direction, args.pixels)
-      outcome = ({ text }) => {
-        if (pixels > 0)
-          return `Scrolled ${pixels} px${atEnd ? `, and reached the ${ENDS[direction]}` : ` ${direction}`}.`
-        return !hasRoom && text
-          ? `Turned the wheel ${direction}.`
-          : `Did not scroll: already at the ${ENDS[direction]}.`
-      }
+      outcome = ({ items }) => ({
+        kind: 'acted',
+        verb: 'scrolled',
+        direction,
+        pixels,
+        atEnd,
+        byWheel: !hasRoom && items.length > 0,
+      })
     }
     return {
       summary: target && !stated ? 'Scroll to an element' : `Scroll ${direction}`,
@@ -90,7 +84,7 @@ export const scroll = defineAction({
           scrolls: true,
           input,
           outcome: (report) => outcome(report),
-          whenUnchanged: '',
+          whenUnchanged: 'silent',
         }),
     }
   },

@@ -1,15 +1,16 @@
 import { z } from 'zod'
+import type { Acted } from '../../../shared/results/items.ts'
 import { chooseByLabel } from '../../../shared/text/choose-label.ts'
 import { clip, essence } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
-import { inert, quoted } from '../../page/snapshot/format.ts'
+import { click } from '../../page/input/clicking.ts'
 import { fill, press } from '../../page/input/keyboard.ts'
 import { parseKeystroke } from '../../page/input/keys.ts'
 import { awaitOption, isOption, possibleOptions } from '../../page/input/options.ts'
-import { click } from '../../page/input/clicking.ts'
 import { retrying } from '../../page/input/pointer.ts'
-import type { Report } from '../../page/snapshot/report.ts'
 import { findOne, focusedTarget, Target } from '../../page/locate/target.ts'
+import { inert, quoted } from '../../page/snapshot/format.ts'
+import type { Report } from '../../page/snapshot/report.ts'
 import { commitOfLabel } from '../../safety/policy/words.ts'
 import { defineAction, target as targetArgument, type ActionContext, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim, showTarget } from '../perform.ts'
@@ -55,7 +56,7 @@ async function chooseInDropdown(context: ActionContext, dropdown: Target, text: 
     if (isTyped && value !== undefined) await fill(dropdown, value, signal).catch(() => {})
     if (!isOpen) await press(dropdown.world.session, parseKeystroke('Escape'))
     if (isList) return chooseEach(context, dropdown, text.split(/\s*,\s*/))
-    throw new ActionError(`${dropdown.label} ${inert(found.problem)}`)
+    throw dropdown.error('unsuitable', inert(found.problem))
   }
   // Where several can be chosen, a second click would take the choice back.
   const isChosen = found.isSelected && !isTyped && value?.includes(found.label)
@@ -71,7 +72,9 @@ async function chooseEach(context: ActionContext, dropdown: Target, texts: strin
     const current = new Target(dropdown.world, await dropdown.call('currentId'), dropdown.label)
     const chosen = await chooseInDropdown(context, current, text).catch((error: unknown) => {
       if (!(error instanceof ActionError) || labels.length === 0) throw error
-      throw new ActionError(`${error.message} Before that, it took ${labels.map(quoted).join(', ')}.`)
+      const { code, reason, advice } = error.failure
+      const before = `Before that, it took ${labels.map(quoted).join(', ')}.`
+      throw new ActionError(code, `${reason} ${before}`, advice, error.extras)
     })
     labels.push(...chosen)
   }
@@ -101,22 +104,21 @@ export const select = defineAction({
       labels = [await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))]
       showTarget(context, target)
     }
-    const outcome = async (report: Report): Promise<string> => {
+    const outcome = async (report: Report): Promise<Acted> => {
       const value = (await target.call('fieldState').catch(() => undefined))?.value
       const label = labels.join(', ')
       const chosen = quoted(clip(label, 80))
       const isShown = isNative
         ? value === label
         : value !== undefined && labels.every((each) => essence(value).includes(essence(each)))
-      if (isShown) return `Selected ${chosen} in ${target.label}.`
-      if (isNative && value !== undefined)
-        throw new ActionError(`${target.label} did not keep ${chosen}: it shows ${quoted(value)}.`)
-      if (!report.text)
-        throw new ActionError(`${chosen} was clicked, but ${target.label} does not show it, and nothing changed.`)
-      return `Chose ${chosen} in ${target.label}.`
+      if (!isShown && isNative && value !== undefined)
+        throw target.error('no_effect', `did not keep ${chosen}: it shows ${quoted(value)}.`)
+      if (!isShown && report.items.length === 0)
+        throw target.error('no_effect', `does not show ${chosen}, although it was clicked, and nothing changed.`)
+      return { kind: 'acted', verb: 'selected', target: target.label, option: label, isShown }
     }
     const run = (): Promise<Output> =>
-      perform(context, { target, patienceMs: 0, mayHurry: isNative, input, outcome, whenUnchanged: '' })
+      perform(context, { target, patienceMs: 0, mayHurry: isNative, input, outcome, whenUnchanged: 'silent' })
     // Choosing counts as whatever the option says, and opening a dropdown is a click on it.
     const effect = isNative ? { ...own, gesture: 'edit' as const, labels } : { ...own, labels: [...own.labels, text] }
     return { summary: `Choose "${clip(labels[0]!, 60)}" in ${nameIn(own, target)}`, effect, run }

@@ -1,11 +1,12 @@
 import { z } from 'zod'
+import type { Acted } from '../../../shared/results/items.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { confirmCode, fillCode } from '../../page/input/code-editor.ts'
 import { ActionError } from '../../page/errors.ts'
+import { confirmCode, fillCode } from '../../page/input/code-editor.ts'
 import { confirmFilled, fill as fillIn, press as pressKey } from '../../page/input/keyboard.ts'
 import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../../page/input/keys.ts'
-import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import { findOne, focusedTarget, type Target } from '../../page/locate/target.ts'
+import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import type { Effect } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
 import { defineAction, target as targetArgument, type Output } from '../action.ts'
@@ -37,17 +38,17 @@ export const fill = defineAction({
         patienceMs: suggests && text ? SUGGESTION_PATIENCE_MS : 0,
         ignoreTarget: true,
         mayHurry: !suggests && kind !== 'code',
-        whenUnchanged: '',
+        whenUnchanged: 'silent',
         async input() {
           await (kind === 'code' ? fillCode : fillIn)(target, text, context.signal)
           if (!context.hurried) showTarget(context, target)
         },
         async outcome() {
           if (kind === 'code') await confirmCode(target, text, context.signal)
-          else if (!(await confirmFilled(target, text)))
-            return `Typed into ${target.label}, which the page then replaced.`
-          if (context.hurried && !effect.secret) context.page.baseline.knowValue(target.world, target.id, text)
-          return `Filled ${target.label}.`
+          const wasReplaced = kind !== 'code' && !(await confirmFilled(target, text))
+          if (context.hurried && !effect.secret && !wasReplaced)
+            context.page.baseline.knowValue(target.world, target.id, text)
+          return { kind: 'acted', verb: 'filled', target: target.label, wasReplaced }
         },
       })
     const summary = `Type ${effect.secret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
@@ -90,26 +91,27 @@ export const press = defineAction({
   async plan(context, { times = 1, ...args }) {
     const { page } = context
     const stroke = parseKeystroke(args.key)
-    if (isPaste(stroke)) throw new ActionError("Pasting would give the page the user's clipboard. Use fill.")
+    if (isPaste(stroke))
+      throw new ActionError('refused', "Pasting would give the page the user's clipboard.", 'Use fill.')
     if (times > 1 && !REPEATABLE.test(stroke.key))
-      throw new ActionError('Only an arrow or page key can repeat. Press this one once for each call.')
+      throw new ActionError('invalid', 'Only an arrow or page key can repeat. Press this one once for each call.')
     const target = args.target ? await findOne(page, args.target) : await focusedTarget(page)
     const effect = await effectOfKey(target, stroke)
     const input = async (): Promise<void> => {
       // What was judged must be what gets the key.
       if (args.target) await target.call('focus')
       else if (!target.isSame(await focusedTarget(page)))
-        throw new ActionError('The focus moved before the key was pressed. Give a target.')
+        throw new ActionError('unavailable', 'The focus moved before the key was pressed.', 'Give a target.')
       if (args.target) showTarget(context, target)
       for (let pressed = 0; pressed < times; pressed++) {
         context.signal.throwIfAborted()
         await pressKey(target.world.session, stroke)
       }
     }
-    const outcome = async (): Promise<string> => {
+    const outcome = async (): Promise<Acted> => {
       const focused = stroke.key === 'Tab' ? await focusedTarget(page) : undefined
-      if (!focused || focused.isSame(target)) return `Pressed ${args.key}${times > 1 ? ` ${times} times` : ''}.`
-      return `Pressed ${args.key}. The focus is on @${page.refs.show(focused.world, focused.id)}.`
+      const focus = focused && !focused.isSame(target) ? page.refs.show(focused.world, focused.id) : undefined
+      return { kind: 'acted', verb: 'pressed', key: args.key, times, focus }
     }
     const patienceMs = effect.gesture === 'activate' ? CLICK_PATIENCE_MS : 50
     const on = effect.gesture === 'activate' && effect.labels[0] ? ` for ${nameIn(effect, target)}` : ''
@@ -118,7 +120,13 @@ export const press = defineAction({
       effect,
       target: effect.gesture === 'activate' && effect.labels.length > 0 ? target : undefined,
       run: () =>
-        perform(context, { target, patienceMs, input, outcome, whenUnchanged: stroke.key === 'Tab' ? '' : undefined }),
+        perform(context, {
+          target,
+          patienceMs,
+          input,
+          outcome,
+          whenUnchanged: stroke.key === 'Tab' ? 'silent' : undefined,
+        }),
     }
   },
 })

@@ -1,14 +1,14 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { z } from 'zod'
-import { count } from '../../../shared/text/strings.ts'
-import type { FileChooser } from '../../page/settle/activity.ts'
-import { dropFiles } from '../../page/input/drag.ts'
+import type { Acted } from '../../../shared/results/items.ts'
 import { ActionError } from '../../page/errors.ts'
 import { click } from '../../page/input/clicking.ts'
-import type { Report } from '../../page/snapshot/report.ts'
-import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
+import { dropFiles } from '../../page/input/drag.ts'
 import { findOne, type Target } from '../../page/locate/target.ts'
+import type { FileChooser } from '../../page/settle/activity.ts'
+import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
+import type { Report } from '../../page/snapshot/report.ts'
 import { defineAction, target as targetArgument, type ActionContext } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim } from '../perform.ts'
 
@@ -18,7 +18,7 @@ const PREVIEW_PATIENCE_MS = 100
 
 function existingFile(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path
-  throw new ActionError(`There is no file at ${path}. Check the path.`)
+  throw new ActionError('invalid', `There is no file at ${path}. Check the path.`)
 }
 
 /** Returns whether a file input took the files. Otherwise they were dropped on the target. */
@@ -26,7 +26,7 @@ async function give(context: ActionContext, target: Target, files: string[]): Pr
   const { page, signal } = context
   const { activity } = page
   const refuseMany = (multiple: boolean | undefined): void => {
-    if (files.length > 1 && !multiple) throw new ActionError(`${target.label} takes only one file. Give one.`)
+    if (files.length > 1 && !multiple) throw target.error('unsuitable', 'takes only one file. Give one.')
   }
   const { kind, multiple } = await target.call('fieldState')
   if (kind === 'file') {
@@ -67,12 +67,11 @@ export const upload = defineAction({
     const [own, { kind }] = await Promise.all([effectOn(target, 'upload'), target.call('fieldState')])
     let isAttached = false
     const input = async (): Promise<void> => void (isAttached = await give(context, target, files))
-    const outcome = ({ text }: Report): string => {
-      if (isAttached) return `Attached ${count(files.length, 'file')} through ${target.label}.`
-      if (text) return `Dropped ${count(files.length, 'file')} on ${target.label}.`
-      throw new ActionError(
-        `${target.label} opened no file chooser, and nothing changed when the files were dropped on it. Try the file input or its button.`,
-      )
+    const outcome = ({ items }: Report): Acted => {
+      if (isAttached || items.length > 0)
+        return { kind: 'acted', verb: 'uploaded', target: target.label, files: files.length, wasDropped: !isAttached }
+      const reason = 'opened no file chooser, and nothing changed when the files were dropped on it.'
+      throw target.error('no_effect', reason, 'Try the file input or its button.')
     }
     return {
       summary: `Upload ${files.join(', ')} through ${nameIn(own, target)}`,
@@ -84,7 +83,7 @@ export const upload = defineAction({
           ignoreTarget: true,
           input,
           outcome,
-          whenUnchanged: '',
+          whenUnchanged: 'silent',
         }),
     }
   },

@@ -1,15 +1,15 @@
 import { isLoginHandle } from '../../../shared/browser/login.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
+import type { ActionResult, Finding, ResultItem } from '../../../shared/results/items.ts'
+import { done, failed, failure, itemOf } from '../../../shared/results/result.ts'
 import { count } from '../../../shared/text/strings.ts'
-import type { Finding } from '../../page/locate/finding.ts'
-import { formatTarget, type FormStep } from '../../page/locate/phrases/phrase.ts'
-import { candidateLines, findingOf, headline } from '../../page/locate/report.ts'
 import { ActionError } from '../../page/errors.ts'
-import { inert } from '../../page/snapshot/format.ts'
+import { formatTarget, type FormStep } from '../../page/locate/phrases/phrase.ts'
+import { findingItem, findingOf } from '../../page/locate/report.ts'
 import { findOne } from '../../page/locate/target.ts'
+import { inert } from '../../page/snapshot/format.ts'
 import type { ActionContext, Plan, Steps } from '../action.ts'
-import { looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
 import { fill } from '../input/typing.ts'
+import { doubtOf, looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
 
 type Field = FormStep['fields'][number]
 
@@ -17,7 +17,8 @@ interface Checked {
   field: Field
   resolved: Resolved
   call?: PlainCall
-  problem?: string
+  /** Why it cannot be filled: an error, and any candidates. */
+  problem?: ResultItem[]
   secret?: string
 }
 
@@ -26,11 +27,10 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
   const { page } = context
   const resolved = await resolveStep(context, field, 'form')
   const checked: Checked = { field, resolved, secret: looksSecret(field.target) ? field.value : undefined }
-  if (resolved.verdict !== 'clear')
-    return {
-      ...checked,
-      problem: [headline(page, field.target, resolved), ...candidateLines(page, resolved)].join('\n'),
-    }
+  if (resolved.verdict !== 'clear') {
+    const found = findingItem(page, field.target, resolved, { showsVerdict: false, showsCandidates: true })
+    return { ...checked, problem: [doubtOf(found), found] }
+  }
   try {
     // Text that is only typed into a page's own dropdown is lost when the focus leaves it.
     const { role, states = [] } = resolved.ranked[0]!.candidate
@@ -45,7 +45,8 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
     return { ...checked, call, secret }
   } catch (error) {
     if (!(error instanceof ActionError)) throw error
-    return { ...checked, problem: `${inert(formatTarget(field.target))}: ${error.message}` }
+    const subject = `${inert(formatTarget(field.target))}: ${error.failure.subject ?? ''}`.trim()
+    return { ...checked, problem: [{ ...error.failure, subject }] }
   }
 }
 
@@ -58,24 +59,26 @@ async function stillThere(context: ActionContext, checked: Checked): Promise<Che
   )
 }
 
-async function fillAll(context: ActionContext, all: Checked[], steps: Steps): Promise<Outcome> {
-  const [lines, fields]: [string[], Finding[]] = [[], []]
+async function fillAll(context: ActionContext, all: Checked[], steps: Steps): Promise<ActionResult> {
+  const { page } = context
+  const fields: Finding[] = []
+  const items: ResultItem[] = [{ kind: 'form', verdict: 'clear', fields }]
   for (const [index, planned] of all.entries()) {
     const { field, resolved, call, problem } =
-      index === 0 || context.page.activity.dialog ? planned : await stillThere(context, planned)
-    fields.push(findingOf(context.page, resolved))
-    if (resolved.source === 'healed') lines.push(headline(context.page, field.target, resolved))
-    const outcome: Outcome = call
-      ? await steps.run({ action: call.action.name, args: call.args }, index < all.length - 1)
-      : { status: 'failed', text: problem! }
-    lines.push(outcome.text)
-    if (outcome.status !== 'done') {
-      lines.push(`Stopped at field ${index + 1}; ${count(all.length - index - 1, 'later field')} left as before.`)
-      return { status: outcome.status, text: lines.join('\n'), data: { verdict: 'clear', fields } }
-    }
+      index === 0 || page.activity.dialog ? planned : await stillThere(context, planned)
+    const found = findingItem(page, field.target, resolved, { showsVerdict: true, showsCandidates: false })
+    fields.push(found.finding)
+    if (resolved.source === 'healed') items.push(found)
+    const skipped = all.length - index - 1
+    const { status, items: own }: ActionResult = call
+      ? await steps.run({ action: call.action.name, args: call.args }, skipped > 0)
+      : { status: 'failed', items: problem! }
+    items.push(...own)
+    if (status !== 'done')
+      return { status, items: [...items, { kind: 'stopped', code: 'form', at: index + 1, skipped }] }
     resolved.remember?.()
   }
-  return { status: 'done', text: lines.join('\n'), data: { verdict: 'clear', fields } }
+  return done(...items)
 }
 
 /** Fills several fields by their labels, or none of them if any is unclear or would refuse its value. */
@@ -86,16 +89,21 @@ export async function planForm(context: ActionContext, { fields }: FormStep): Pr
     const checked = await checkField(context, field)
     const same = checked.call && all.find(({ call }) => call?.args.target === checked.call!.args.target)
     if (same)
-      checked.problem = inert(`${formatTarget(same.field.target)} and ${formatTarget(field.target)} are one field.`)
+      checked.problem = [
+        failure(
+          'ambiguous',
+          inert(`${formatTarget(same.field.target)} and ${formatTarget(field.target)} are one field.`),
+        ),
+      ]
     all.push(checked)
   }
   const problems = all.flatMap(({ problem }) => problem ?? [])
   const verdict = all.find(({ resolved }) => resolved.verdict !== 'clear')?.resolved.verdict ?? 'clear'
-  const refusal = (): Outcome => ({
-    status: 'failed',
-    text: ['Nothing was filled in.', ...problems].join('\n'),
-    data: { verdict, fields: all.map(({ resolved }) => findingOf(context.page, resolved)) },
-  })
+  const refusal = (): ActionResult => {
+    const found = all.map(({ resolved }) => findingOf(context.page, resolved))
+    const { code } = itemOf(problems, 'error')!
+    return failed(failure(code, 'Nothing was filled in.'), ...problems, { kind: 'form', verdict, fields: found })
+  }
   const secrets = all.flatMap(({ secret }) => (secret && !isLoginHandle(secret) ? secret : []))
   return {
     summary: `Fill in ${count(fields.length, 'field')}`,

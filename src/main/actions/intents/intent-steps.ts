@@ -1,16 +1,19 @@
+import type { Failure, ItemOf } from '../../../shared/results/items.ts'
+import { renderVerdict } from '../../../shared/results/render.ts'
+import { failure } from '../../../shared/results/result.ts'
 import { soleDayIn } from '../../../shared/text/values/scan.ts'
+import { ActionError } from '../../page/errors.ts'
 import type { Found } from '../../page/locate/gather.ts'
 import type { ElementStep, TargetPhrase } from '../../page/locate/phrases/phrase.ts'
 import { isCheckable, isDropdown, type Purpose } from '../../page/locate/rank/rank-phrase.ts'
 import { refOf } from '../../page/locate/report.ts'
 import { resolve, type Resolution } from '../../page/locate/resolve.ts'
 import { Label } from '../../page/locate/vocabulary/index.ts'
-import { ActionError } from '../../page/errors.ts'
 import type { Action, ActionContext } from '../action.ts'
 import { check, click, hover } from '../input/pointing.ts'
-import { read } from '../reading/reading.ts'
 import { select } from '../input/select.ts'
 import { fill } from '../input/typing.ts'
+import { read } from '../reading/reading.ts'
 
 /** The plain action that a step comes down to. */
 export interface PlainCall {
@@ -56,10 +59,10 @@ function asIsoDate(text: string): string {
 function setting(field: Found, target: string, value: string, chooses: boolean): PlainCall {
   if (isCheckable(field)) {
     if (!YES.test(value.trim()) && !NO.test(value.trim()))
-      throw new ActionError(`${target} is a ${field.role}. Give it yes or no.`)
+      throw new ActionError('unsuitable', `is a ${field.role}. Give it yes or no.`, undefined, { subject: target })
     return { action: check, args: { target, checked: YES.test(value.trim()) } }
   }
-  if (field.role === 'file') throw new ActionError(`${target} takes a file. Use upload.`)
+  if (field.role === 'file') throw new ActionError('unsuitable', 'takes a file.', 'Use upload.', { subject: target })
   const takesText = field.isTextField && !(isDropdown(field) && field.states?.includes('read-only'))
   if (chooses || !takesText) return { action: select, args: { target, text: value } }
   return { action: fill, args: { target, text: field.type === 'date' ? asIsoDate(value) : value } }
@@ -76,4 +79,9 @@ export function plainCall(
   if (verb === 'check' || verb === 'uncheck') return { action: check, args: { target, checked: verb === 'check' } }
   if (value !== undefined) return setting(candidate, target, value, verb === 'choose')
   return { action: verb === 'hover' ? hover : verb === 'read' ? read : click, args: { target } }
+}
+
+/** The error for a search that found no clear element. */
+export function doubtOf(item: ItemOf<'finding'>): Failure {
+  return failure(item.finding.verdict === 'none' ? 'not_found' : 'ambiguous', renderVerdict(item))
 }

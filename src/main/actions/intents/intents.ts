@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { isLoginHandle } from '../../../shared/browser/login.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
+import { done, failed, misused } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { INTENT_NAMES } from '../../page/locate/phrases/intent-names.ts'
 import {
@@ -11,10 +11,10 @@ import {
   type ElementStep,
   type Problem,
 } from '../../page/locate/phrases/phrase.ts'
-import { candidateLines, findingOf, headline } from '../../page/locate/report.ts'
+import { findingItem } from '../../page/locate/report.ts'
 import { defineAction, type ActionContext, type Output, type Plan, type Steps } from '../action.ts'
 import { planForm } from './fill-form.ts'
-import { looksSecret, plainCall, resolveStep } from './intent-steps.ts'
+import { doubtOf, looksSecret, plainCall, resolveStep } from './intent-steps.ts'
 
 const intent = z.string().trim().min(1).max(LONGEST_STEP)
 // Callers often give a form's fields as the object itself.
@@ -24,30 +24,30 @@ const NAMES = INTENT_NAMES.map((name) => `\`${name}\``).join(', ')
 
 function misuse(written: string, { problem }: Problem): Plan {
   const names = /^\w+_\w+$/.test(written) ? ` The named intents are ${INTENT_NAMES.join(', ')}.` : ''
-  return { summary: 'Read a step', run: async () => ({ status: 'usage', text: problem + names }) }
+  return { summary: 'Read a step', run: async () => misused(problem + names) }
 }
 
 async function planStep(context: ActionContext, step: ElementStep): Promise<Plan> {
   const { page } = context
   const resolved = await resolveStep(context, step, step.verb)
-  const [head, data] = [headline(page, step.target, resolved), findingOf(page, resolved)]
-  if (resolved.verdict !== 'clear') {
-    const next = resolved.ranked.length > 0 ? 'Nothing was done. Act on a ref, or say more:' : 'Nothing was done.'
-    const refusal = [`${head} ${next}`, ...candidateLines(page, resolved)].join('\n')
+  const isClear = resolved.verdict === 'clear'
+  const found = findingItem(page, step.target, resolved, { showsVerdict: isClear, showsCandidates: !isClear })
+  if (!isClear) {
+    const advice = `Nothing was done.${resolved.ranked.length > 0 ? ' Act on a ref, or say more:' : ''}`
     return {
       summary: `Look for ${clip(formatTarget(step.target), 80)}`,
       secret: looksSecret(step.target) ? step.value : undefined,
-      run: async () => ({ status: 'failed', text: refusal, data }),
+      run: async () => failed({ ...doubtOf(found), advice }, found),
     }
   }
   const { action, args } = plainCall(context, step, resolved)
   const plain = await action.plan(context, args)
   // Only the gate can put a saved password in its handle's place.
   const usesLogin = isLoginHandle(step.value)
-  const run = async (steps: Steps): Promise<Output | Outcome> => {
+  const run = async (steps: Steps): Promise<Output> => {
     const output = await (usesLogin ? steps.run({ action: action.name, args }) : plain.run(steps))
-    if (!('status' in output) || output.status === 'done') resolved.remember?.()
-    return { ...output, text: `${head}\n${output.text}`, data }
+    if (output.status === 'done') resolved.remember?.()
+    return { ...output, items: [found, ...output.items] }
   }
   return usesLogin ? { summary: plain.summary, run } : { ...plain, run }
 }
@@ -104,8 +104,7 @@ export const findBest = defineAction({
     const run = async (): Promise<Output> => {
       const resolved = await resolveStep(context, step, step.verb)
       resolved.remember?.()
-      const lines = [headline(page, step.target, resolved), ...candidateLines(page, resolved)]
-      return { text: lines.join('\n'), data: findingOf(page, resolved) }
+      return done(findingItem(page, step.target, resolved, { showsVerdict: true, showsCandidates: true }))
     }
     return { summary: `Look for ${clip(formatTarget(step.target), 80)}`, run }
   },

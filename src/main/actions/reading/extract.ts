@@ -1,17 +1,19 @@
 import { z } from 'zod'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { lineOfCells } from '../../../shared/tasks/result.ts'
-import { clip, count, essence } from '../../../shared/text/strings.ts'
-import { ActionError } from '../../page/errors.ts'
-import { inert, quoted } from '../../page/snapshot/format.ts'
-import { Harvest } from '../../page/snapshot/harvest.ts'
-import { LONG_BUDGET } from '../../page/snapshot/snapshot.ts'
-import { findOne } from '../../page/locate/target.ts'
+import type { ActionResult, Coverage, ResultItem } from '../../../shared/results/items.ts'
+import { rowLine, type ShownLine } from '../../../shared/results/lines.ts'
+import { done, itemOf } from '../../../shared/results/result.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
-import { describeSaved } from '../../../shared/tasks/step-output.ts'
+import { clip, essence } from '../../../shared/text/strings.ts'
+import { ActionError } from '../../page/errors.ts'
+import { findOne } from '../../page/locate/target.ts'
+import { quoted } from '../../page/snapshot/format.ts'
+import { Harvest } from '../../page/snapshot/harvest.ts'
+import { LONG_BUDGET } from '../../page/snapshot/look.ts'
+import type { Listing } from '../../page/snapshot/paging.ts'
 import { defineAction, flag, target as targetArgument, type ActionContext, type Output, type Steps } from '../action.ts'
 
 const MOST_PAGES = 200
+const LONGEST_SAMPLE = 300
 
 function pickColumns(available: string[], wanted: string | undefined): string[] {
   if (!wanted?.trim()) return available
@@ -20,24 +22,32 @@ function pickColumns(available: string[], wanted: string | undefined): string[] 
     const found = exact.length > 0 ? exact : available.filter((column) => essence(column).includes(essence(name)))
     if (found.length === 1) return found[0]!
     throw new ActionError(
+      'unsuitable',
       `${quoted(name.trim())} does not name one column. The columns are ${available.map(quoted).join(', ')}.`,
     )
   })
 }
 
-/** Reads every page. Returns what the rows cover, or the outcome of a pager click that needs the user. */
-async function gather({ page }: ActionContext, harvest: Harvest, steps: Steps): Promise<string | Outcome> {
+/** Reads every page. Returns what the rows cover, or the result of a pager click that needs the user. */
+async function gather({ page }: ActionContext, harvest: Harvest, steps: Steps): Promise<Coverage | ActionResult> {
   for (let pages = 1; ; pages++) {
     const gained = await harvest.sweep()
-    const from = `from ${count(pages, 'page')}`
-    if (harvest.isFull || pages === MOST_PAGES) return `${from}, which is the limit: there may be more`
-    if (pages > 1 && gained === 0) return `from ${count(pages - 1, 'page')}, until the pager gave nothing new`
-    if (!harvest.nextPage) return `${from}, to the end of the list`
+    if (harvest.isFull || pages === MOST_PAGES) return { pages, end: 'limit' }
+    if (pages > 1 && gained === 0) return { pages: pages - 1, end: 'pager_repeated' }
+    if (!harvest.nextPage) return { pages, end: 'last_page' }
     const ref = page.refs.show(harvest.nextPage.world, harvest.nextPage.id)
-    const outcome = await steps.run({ action: 'click', args: { target: `@${ref}` } })
-    if (outcome.status === 'needs_user') return outcome
-    if (outcome.status !== 'done') return `${from}; the next could not be opened: ${outcome.text.split('\n')[0]}`
+    const result = await steps.run({ action: 'click', args: { target: `@${ref}` } })
+    if (result.status === 'needs_user') return result
+    if (result.status !== 'done') return { pages, end: 'pager_failed', failure: itemOf(result.items, 'error') }
   }
+}
+
+/** The start of a row, to show what a saved file holds. */
+function sampleOf(cells: string[]): ShownLine {
+  let left = LONGEST_SAMPLE
+  return rowLine(
+    cells.flatMap((cell) => ((left -= cell.length) + cell.length > 0 ? clip(cell, left + cell.length) : [])),
+  )
 }
 
 export const extract = defineAction({
@@ -60,33 +70,29 @@ export const extract = defineAction({
     const { page, space, signal } = context
     const harvest = new Harvest(page, args.target ? await findOne(page, args.target) : undefined, signal)
 
-    const run = async (steps: Steps): Promise<Output | Outcome> => {
+    const run = async (steps: Steps): Promise<Output> => {
       await harvest.readVisible()
       pickColumns(harvest.columns, args.columns)
-      const coverage = all ? await gather(context, harvest, steps) : harvest.describeRest()
-      if (typeof coverage !== 'string') return coverage
-
+      const reach = all ? await gather(context, harvest, steps) : { end: harvest.reach }
+      if ('status' in reach) return reach
       const columns = pickColumns(harvest.columns, args.columns)
-      const table = harvest.rows.map((row) => columns.map((column) => row[column] ?? ''))
-      const rows = table.map((cells) => Object.fromEntries(columns.map((column, index) => [column, cells[index]])))
-      const stated =
-        harvest.stated && harvest.stated !== rows.length ? ` The page says that it has ${harvest.stated}.` : ''
-      const header = `${count(rows.length, 'row')} ${coverage}.${stated}`
-      const data = { columns, rows, coverage: header }
-      const asRow = (cells: string[]): string => lineOfCells(cells.map(inert))
+      const rows = harvest.rows.map((row) => columns.map((column) => row[column] ?? ''))
+      const coverage = { ...reach, stated: harvest.stated }
+      const header: ResultItem = { kind: 'table', columns, rows: rows.length, coverage }
+
       if (format === 'csv') {
-        const file = await space.saveFile(`${page.title || 'table'}.csv`, toCsv([columns, ...table]))
-        const sample = [columns, ...table.slice(0, 2)].map((cells) => clip(asRow(cells), 300))
-        return {
-          text: [header, describeSaved(file), ...sample].join('\n'),
-          files: [file],
-          data: { columns, coverage: header },
-        }
+        const file = await space.saveFile(`${page.title || 'table'}.csv`, toCsv([columns, ...rows]))
+        return done(
+          header,
+          { kind: 'download', file },
+          { kind: 'lines', lines: [columns, ...rows.slice(0, 2)].map(sampleOf) },
+        )
       }
-      const asJson = (row: object, index: number): string =>
-        `${index === 0 ? '[' : ''}${inert(JSON.stringify(row))}${index === rows.length - 1 ? ']' : ','}`
-      const lines = format === 'json' ? rows.map(asJson) : [columns, ...table].map(asRow)
-      return { text: await page.pager.first({ header, lines }, LONG_BUDGET), data }
+      const listing: Listing =
+        format === 'json'
+          ? { header, lines: rows.map(rowLine), style: 'json', columns }
+          : { header, lines: [columns, ...rows].map(rowLine) }
+      return { ...done(...(await page.pager.first(listing, LONG_BUDGET))), rows }
     }
     return { summary: format === 'csv' ? 'Save the list as a CSV file' : 'Read the list', run }
   },

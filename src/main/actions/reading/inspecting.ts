@@ -1,9 +1,9 @@
 import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
-import { inert, quoted } from '../../page/snapshot/format.ts'
-import { locatorsFor } from '../../page/locate/locators.ts'
+import { done } from '../../../shared/results/result.ts'
 import { spotOf } from '../../page/input/pointer.ts'
-import { screenshot as capture, TALLEST_SCREENSHOT } from '../../page/snapshot/screenshot.ts'
+import { locatorsFor } from '../../page/locate/locators.ts'
 import { findOne } from '../../page/locate/target.ts'
+import { screenshot as capture, TALLEST_SCREENSHOT } from '../../page/snapshot/screenshot.ts'
 import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'
 
 export const getRef = defineAction({
@@ -14,7 +14,7 @@ export const getRef = defineAction({
   positionals: ['target'],
   examples: ['get-ref @8'],
   readOnly: true,
-  offered: /\bget-ref\b/,
+  offered: { words: /\bget-ref\b/ },
   async plan({ page }, args) {
     const target = await findOne(page, args.target)
     const run = async (): Promise<Output> => {
@@ -29,15 +29,7 @@ export const getRef = defineAction({
       const loc = (await locatorsFor(page))(target.world, target.id) ?? `loc=css:${found.selector}`
       const number = page.refs.show(target.world, target.id)
       const ref = `@v${page.refs.version}:e${number}`
-      const lines = [
-        `${ref} [${found.role}] ${quoted(found.name)}`,
-        `box: x=${box.x} y=${box.y} width=${box.width} height=${box.height}`,
-        ...(['tag', 'signature', 'selector', 'href'] as const).flatMap((name) =>
-          found[name] ? `${name}: ${inert(found[name])}` : [],
-        ),
-        loc,
-      ]
-      return { text: lines.join('\n'), data: { ref, ...found, box, loc } }
+      return done({ kind: 'element', element: { ref, ...found, box, loc } })
     }
     return { summary: 'Inspect an element', run }
   },
@@ -62,10 +54,8 @@ export const screenshot = defineAction({
         refs,
         crop,
       })
-      return {
-        text: cut && !crop ? `Screenshot of the first ${TALLEST_SCREENSHOT} px of a longer page.` : 'Screenshot taken.',
-        image,
-      }
+      const cutAtPixels = cut && !crop ? TALLEST_SCREENSHOT : undefined
+      return { ...done({ kind: 'acted', verb: 'took_screenshot', cutAtPixels }), image }
     }
     return { summary: 'Take a screenshot', run }
   },

@@ -1,19 +1,24 @@
 import { z } from 'zod'
-import { clip, count } from '../../../shared/text/strings.ts'
-import { readCode } from '../../page/input/code-editor.ts'
+import type { ResultItem } from '../../../shared/results/items.ts'
+import { codeLines, type ShownLine } from '../../../shared/results/lines.ts'
+import { done, hasNote, note, told } from '../../../shared/results/result.ts'
+import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
-import { formatHeader, inertLine } from '../../page/snapshot/format.ts'
-import { fenced, toMarkdown } from '../../page/snapshot/markdown.ts'
-import { MODES } from '../../page/snapshot/modes.ts'
+import { readCode } from '../../page/input/code-editor.ts'
+import { findAll } from '../../page/locate/target.ts'
 import { pdfPages } from '../../page/pdf.ts'
+import { headerOf, LONG_BUDGET, SCREEN_BUDGET } from '../../page/snapshot/look.ts'
+import { MODES } from '../../page/snapshot/modes.ts'
+import type { Listing } from '../../page/snapshot/paging.ts'
 import { readPage, type PageLine } from '../../page/snapshot/reading.ts'
 import { search } from '../../page/snapshot/search.ts'
-import { LONG_BUDGET, readSelection, SCREEN_BUDGET, takeSnapshot, TRUNCATED } from '../../page/snapshot/snapshot.ts'
-import { findAll } from '../../page/locate/target.ts'
+import { articleLines } from '../../page/snapshot/show.ts'
+import { readSelection, takeSnapshot } from '../../page/snapshot/snapshot.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from '../action.ts'
 
 const LARGEST_PDF_BYTES = 50_000_000
 const SMALLEST_BUDGET = 100
+const LONG_PAGE_SCREENS = 10
 
 export const snapshot = defineAction({
   name: 'snapshot',
@@ -38,9 +43,8 @@ export const snapshot = defineAction({
   offered: 'always',
   plan: ({ page }, args) => ({
     summary: args.cursor ? 'Read on' : 'Look at the page',
-    run: async () => ({
-      text: await (args.cursor ? page.pager.next(args.cursor, args.budget) : takeSnapshot(page, args)),
-    }),
+    run: async () =>
+      done(...(await (args.cursor ? page.pager.next(args.cursor, args.budget) : takeSnapshot(page, args)))),
   }),
 })
 
@@ -49,8 +53,9 @@ async function highlightIn(lines: PageLine[], text: string): Promise<void> {
   const worlds = [...new Set(lines.map(({ world }) => world))]
   const counts = await Promise.all(worlds.map((world) => world.call('highlight', text)))
   const places = counts.reduce((sum, each) => sum + each, 0)
-  if (places === 0) throw new ActionError('Nothing was highlighted: the page does not show exactly that text.')
-  if (places > 1) throw new ActionError('That text is on the page more than once. Give more of its words.')
+  if (places === 0)
+    throw new ActionError('unsuitable', 'Nothing was highlighted: the page does not show exactly that text.')
+  if (places > 1) throw new ActionError('ambiguous', 'That text is on the page more than once. Give more of its words.')
 }
 
 export const find = defineAction({
@@ -70,27 +75,30 @@ export const find = defineAction({
     async run() {
       const reading = await readPage(page.frames, { cells: true })
       const { matches, lines } = search(reading.lines, text)
-      const found = matches === 0 ? 'No match on this page.' : `${count(matches, 'match', 'matches')}:`
       if (highlight) await highlightIn(lines, text)
-      const header = highlight ? 'Highlighted it:' : found
-      const footer = reading.truncated ? 'note: the end of this very large page was not searched.' : undefined
-      return { text: await page.pager.first({ header, lines, footer }, SCREEN_BUDGET), data: { matches } }
+      const header: ResultItem = { kind: 'matches', count: matches, isHighlighted: highlight }
+      const footer = told(reading.truncated && note('partly_searched'))
+      return done(...(await page.pager.first({ header, lines, footer }, SCREEN_BUDGET)))
     },
   }),
 })
 
-async function readPdf({ space, signal }: ActionContext, url: string): Promise<string[]> {
+async function readPdf({ space, signal }: ActionContext, url: string): Promise<Listing> {
   const response = await space.fetch(url, signal)
-  if (!response.ok) throw new ActionError(`The PDF could not be fetched: HTTP ${response.status}.`)
-  const tooLarge = new ActionError('The PDF is over 50 MB. Save it instead: navigate with download.')
+  if (!response.ok) throw new ActionError('load_failed', `The PDF could not be fetched: HTTP ${response.status}.`)
+  const tooLarge = new ActionError('unsuitable', 'The PDF is over 50 MB.', 'Save it instead: navigate with download.')
   if (Number(response.headers.get('content-length')) > LARGEST_PDF_BYTES) throw tooLarge
   const bytes = new Uint8Array(await response.arrayBuffer())
   if (bytes.length > LARGEST_PDF_BYTES) throw tooLarge
   const pages = await pdfPages(bytes, signal).catch((error: Error) => {
-    throw new ActionError(`The PDF could not be read: ${error.message}`)
+    throw new ActionError('load_failed', `The PDF could not be read: ${error.message}`)
   })
-  if (pages.every((text) => !text.trim())) return ['This PDF has no text. It may be a scan: use screenshot.']
-  return pages.flatMap((text, index) => [`## Page ${index + 1}`, ...text.split('\n').map(inertLine)])
+  if (pages.every((text) => !text.trim())) return { lines: [], footer: [note('pdf_without_text')] }
+  const lines = pages.flatMap((text, index): ShownLine[] => [
+    { parts: [], marker: { kind: 'pdf_page', number: index + 1 } },
+    ...text.split('\n').map((line) => ({ parts: [line] })),
+  ])
+  return { lines }
 }
 
 /** The whole text, if the target is one code editor. */
@@ -105,6 +113,20 @@ function withoutMargins(lines: PageLine[]): PageLine[] {
   return body.length > 0 ? body : lines
 }
 
+async function textOf(context: ActionContext, selector: string | undefined): Promise<Listing> {
+  const { page } = context
+  const code = selector && (await codeAt(context, selector))
+  if (code) return { header: note('editor_text'), lines: codeLines(code), style: 'markdown' }
+  const reading = selector
+    ? await readSelection(page, selector, { details: true })
+    : await readPage(page.frames, { details: true, article: true })
+  const header = headerOf(page.refs.version, reading)
+  if (reading.contentType === 'application/pdf') return { header, ...(await readPdf(context, reading.url)) }
+  const lines = articleLines(selector ? reading.lines : withoutMargins(reading.lines), reading.url)
+  const footer = told(lines.length === 0 && note('no_text'), reading.truncated && note('partly_read'))
+  return { header, lines, footer, style: 'markdown' }
+}
+
 export const read = defineAction({
   name: 'read',
   description: 'Read the article, a target or a PDF as Markdown with link URLs.',
@@ -113,32 +135,17 @@ export const read = defineAction({
   positionals: ['target'],
   examples: ['read', 'read "#reviews"'],
   readOnly: true,
-  offered: /^(below: \d\d|note: this is a PDF)|\b(use read|article|summar|pdf\b)/im,
+  offered: {
+    words: /\b(use read|article|summar|pdf\b)/i,
+    control: ({ isValueCut }) => isValueCut === true,
+    item: (item) =>
+      hasNote([item], 'pdf') || (item.kind === 'outline' && item.side === 'below' && item.screens >= LONG_PAGE_SCREENS),
+  },
   plan(context, args) {
     const { page } = context
     const run = async (): Promise<Output> => {
-      if (args.cursor) return { text: await page.pager.next(args.cursor) }
-      const code = args.target && (await codeAt(context, args.target))
-      if (code)
-        return { text: await page.pager.first({ header: 'The editor holds:', lines: fenced(code) }, LONG_BUDGET) }
-      const reading = args.target
-        ? await readSelection(page, args.target, { details: true })
-        : await readPage(page.frames, { details: true, article: true })
-      const lines =
-        reading.contentType === 'application/pdf'
-          ? await readPdf(context, reading.url)
-          : toMarkdown(args.target ? reading.lines : withoutMargins(reading.lines), reading.url)
-      const header = formatHeader(page.refs.version, reading)
-      return {
-        text: await page.pager.first(
-          {
-            header,
-            lines: lines.length > 0 ? lines : ['There is no visible text.'],
-            footer: reading.truncated ? TRUNCATED : undefined,
-          },
-          LONG_BUDGET,
-        ),
-      }
+      if (args.cursor) return done(...(await page.pager.next(args.cursor)))
+      return done(...(await page.pager.first(await textOf(context, args.target), LONG_BUDGET)))
     }
     return { summary: 'Read the page', run }
   },

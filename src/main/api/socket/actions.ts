@@ -1,12 +1,13 @@
+import { outcomeOf } from '../../../shared/results/outcome.ts'
 import type { Outcome, Progress, Request } from '../../../shared/socket/protocol.ts'
 import { actionNamed } from '../../actions/catalog.ts'
+import type { Space } from '../../browser/spaces/space.ts'
+import type { Spaces } from '../../browser/spaces/spaces.ts'
+import { cacheCommand } from '../../page/locate/cache/cache-commands.ts'
 import type { Caller } from '../../safety/gate/caller.ts'
 import { describePause } from '../../safety/gate/pauses.ts'
 import { validate, type ValidCall } from '../../safety/gate/validate.ts'
-import { cacheCommand } from '../../page/locate/cache/cache-commands.ts'
 import { NO_LIMITS } from '../../safety/limits/limits.ts'
-import type { Space } from '../../browser/spaces/space.ts'
-import type { Spaces } from '../../browser/spaces/spaces.ts'
 import type { Services } from '../services.ts'
 import { PAUSE_ENDED } from '../task-reports.ts'
 import type { SocketHandlers } from './answers.ts'
@@ -74,7 +75,7 @@ export function actionAnswers({
       onPause: (pause) => progress({ kind: 'pause', text: describePause(pause) }),
       onAnswer: () => progress(PAUSE_ENDED),
     }
-    return gate.run(space, caller, request)
+    return outcomeOf(await gate.run(space, caller, request))
   }
 
   return {

@@ -6,13 +6,13 @@ import { ActionError } from '../../page/errors.ts'
 import { CRASHED, type Page } from '../../page/page.ts'
 import { Numbering } from '../../page/snapshot/refs.ts'
 import type { TabRecord } from '../../store/space-store.ts'
-import { AgentLink } from '../tabs/agent-link.ts'
-import type { AgentSpace, News } from './agent-space.ts'
 import type { Downloads } from '../library/downloads.ts'
-import type { BrowserEvents } from './events.ts'
-import { SpaceEvents } from './space-events.ts'
+import { AgentLink } from '../tabs/agent-link.ts'
 import { TabGroup } from '../tabs/tab-group.ts'
 import { Tab } from '../tabs/tab.ts'
+import type { AgentSpace, News } from './agent-space.ts'
+import type { BrowserEvents } from './events.ts'
+import { SpaceEvents } from './space-events.ts'
 
 type Facts = Pick<SpaceState, 'id' | 'name' | 'colour' | 'owner' | 'profileId' | 'signedOut'> & { jar: string }
 
@@ -100,7 +100,7 @@ export class Space extends TabGroup implements AgentSpace {
   }
 
   openTab(url?: string): Tab {
-    if (this.isFull) throw new ActionError(`A Space holds at most ${MOST_AGENT_TABS} tabs. Close one first.`)
+    if (this.isFull) throw new ActionError('invalid', `A Space holds at most ${MOST_AGENT_TABS} tabs. Close one first.`)
     const tab = this.addTab()
     if (url) void tab.load(url)
     this.selectTab(tab.id)
@@ -130,7 +130,7 @@ export class Space extends TabGroup implements AgentSpace {
     for (const secret of from.secrets) this.secrets.add(secret)
     tab.space = this
     tab.opener = undefined
-    this.unlink(tab, 'The tab was given back to the user.')
+    this.unlink(tab, new ActionError('failed', 'The tab was given back to the user.'))
     this.placeTab(tab, index)
     if (tab.view && !userControls(this)) this.linkOf(tab)
     this.selectTab(tab.id)
@@ -195,9 +195,9 @@ export class Space extends TabGroup implements AgentSpace {
   }
 
   close(): void {
-    const reason = 'The Space was closed.'
-    this.life.abort(new ActionError(reason))
-    this.control.abort(new ActionError(reason))
+    const reason = new ActionError('failed', 'The Space was closed.')
+    this.life.abort(reason)
+    this.control.abort(reason)
     for (const tab of this.tabs.slice()) {
       tab.link?.release(reason)
       tab.link = undefined
@@ -245,7 +245,7 @@ export class Space extends TabGroup implements AgentSpace {
     return tab.link
   }
 
-  private unlink(tab: Tab, reason: string): void {
+  private unlink(tab: Tab, reason: ActionError): void {
     if (!tab.link) return
     tab.link.release(reason)
     tab.link = undefined
@@ -259,8 +259,9 @@ export class Space extends TabGroup implements AgentSpace {
     this.events.emit('changed')
   }
 
-  private releaseTabs(reason: string): void {
-    this.control.abort(new ActionError(reason))
+  private releaseTabs(cause: string): void {
+    const reason = new ActionError('failed', cause)
+    this.control.abort(reason)
     this.takeNews()
     for (const tab of this.tabs) this.unlink(tab, reason)
     this.events.emit('changed')

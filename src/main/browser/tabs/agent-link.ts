@@ -1,10 +1,11 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BaseWindow, nativeImage, type Event } from 'electron'
-import { untilAborted } from '../../../shared/deferred.ts'
 import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
-import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
+import { untilAborted } from '../../../shared/deferred.ts'
+import { ActionError } from '../../page/errors.ts'
 import { CRASHED, Page } from '../../page/page.ts'
+import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
 import type { Numbering } from '../../page/snapshot/refs.ts'
 import { RESTORE_PROMPT } from '../questions/page-dialogs.ts'
 import { capture, smallJpeg } from './pictures.ts'
@@ -92,7 +93,7 @@ export class AgentLink {
   }
 
   /** Gives the tab back as it was. Whatever the agent still has under way fails with `reason`. */
-  release(reason: string): void {
+  release(reason: ActionError): void {
     const { contents, native } = this.view
     this.isReleased = true
     clearTimeout(this.sleepTimer)

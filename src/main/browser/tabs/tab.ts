@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto'
 import type { WebContents } from 'electron'
 import { userControls, type TabState } from '../../../shared/browser/space.ts'
 import { clip } from '../../../shared/text/strings.ts'
+import { ActionError } from '../../page/errors.ts'
 import type { TabRecord, Trail } from '../../store/space-store.ts'
-import type { AgentLink } from './agent-link.ts'
-import { securityOf } from './origins.ts'
 import { Questions } from '../questions/questions.ts'
 import type { Space } from '../spaces/space.ts'
+import type { AgentLink } from './agent-link.ts'
+import { securityOf } from './origins.ts'
 import { TabView } from './tab-view.ts'
 
 const LONGEST_TITLE = 300
@@ -171,7 +172,7 @@ export class Tab {
 
   private letGo(): void {
     this.space.events.emit('hide', this)
-    this.link?.release('The tab closed.')
+    this.link?.release(new ActionError('failed', 'The tab closed.'))
     this.link = this.current = undefined
     this.questions.dismiss()
     this.changed()

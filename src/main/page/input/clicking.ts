@@ -1,10 +1,10 @@
 import type { Rect } from '../../../inpage/types.ts'
 import { CommandTimeout } from '../../cdp/connection.ts'
 import { ActionError, DocumentGone } from '../errors.ts'
-import { INTERRUPTED, type Page } from '../page.ts'
-import { aimAt, moveTo, retrying, type Spot } from './pointer.ts'
 import type { Target } from '../locate/target.ts'
+import { INTERRUPTED, type Page } from '../page.ts'
 import type { World } from '../world.ts'
+import { aimAt, moveTo, retrying, type Spot } from './pointer.ts'
 
 export interface ClickOptions {
   button?: 'left' | 'right' | 'middle'
@@ -67,9 +67,8 @@ export async function guarded(page: Page, target: Target, press: () => Promise<u
     (error: unknown) => error instanceof DocumentGone || isLeaving() || Promise.reject(error),
   )
   if (await page.unlessDialog(target.about(landed))) return
-  throw new ActionError(
-    `The press was sent, but was not seen to reach ${target.label}. Take a snapshot to see what happened.`,
-  )
+  const reason = 'was not seen to get the press, although it was sent.'
+  throw target.error('unconfirmed', reason, 'Take a snapshot to see what happened.')
 }
 
 export function click(page: Page, target: Target, signal: AbortSignal, options: ClickOptions = {}): Promise<void> {

@@ -1,10 +1,9 @@
 import { clip } from '../../../shared/text/strings.ts'
-import { ActionError } from '../errors.ts'
+import type { Target } from '../locate/target.ts'
 import { quoted } from '../snapshot/format.ts'
 import { press } from './keyboard.ts'
 import { parseKeystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
-import type { Target } from '../locate/target.ts'
 
 const SELECT_ALL = process.platform === 'darwin' ? 'Meta+a' : 'Control+a'
 
@@ -37,7 +36,5 @@ export async function confirmCode(editor: Target, text: string, signal: AbortSig
   // With nothing to select, some editors copy an empty line.
   const held = text === '' ? ((await editor.call('fieldState')).value ?? '') : await readCode(editor, signal)
   if (held === text.replaceAll('\r\n', '\n')) return
-  throw new ActionError(
-    `${editor.label} did not keep the text: it holds ${quoted(clip(held, 100))}. It may be read-only.`,
-  )
+  throw editor.error('no_effect', `did not keep the text: it holds ${quoted(clip(held, 100))}. It may be read-only.`)
 }

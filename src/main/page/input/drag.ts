@@ -1,10 +1,10 @@
 import type { Protocol } from 'devtools-protocol'
 import type { Point } from '../../../inpage/types.ts'
-import { guarded } from './clicking.ts'
 import { ActionError } from '../errors.ts'
-import type { Page } from '../page.ts'
-import { aimAt, moveTo, retrying, spotOf, type Spot } from './pointer.ts'
 import type { Target } from '../locate/target.ts'
+import type { Page } from '../page.ts'
+import { guarded } from './clicking.ts'
+import { aimAt, moveTo, retrying, spotOf, type Spot } from './pointer.ts'
 
 const STEPS = 8
 const COPY = 1
@@ -39,7 +39,7 @@ function pastTheMiddle(from: Point, { point, box }: Spot, source: Spot): Point {
 export async function drag(page: Page, source: Target, destination: Target, signal: AbortSignal): Promise<void> {
   const { session } = source.world
   if (destination.world.session !== session)
-    throw new ActionError('Dragging between frames of different sites is not possible.')
+    throw new ActionError('unsuitable', 'Dragging between frames of different sites is not possible.')
   await destination.call('refuseUnseen')
   let data: Protocol.Input.DragData | undefined
   const stop = page.cdp.on('Input.dragIntercepted', (event) => (data = event.data))

@@ -1,11 +1,11 @@
 import { clip } from '../../../shared/text/strings.ts'
 import type { Session } from '../../cdp/connection.ts'
 import { ActionError, ignoreGone } from '../errors.ts'
+import type { Target } from '../locate/target.ts'
 import { quoted } from '../snapshot/format.ts'
+import type { MethodResult } from '../world.ts'
 import { editingCommand, keystrokeFor, parseKeystroke, type Keystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
-import type { Target } from '../locate/target.ts'
-import type { MethodResult } from '../world.ts'
 
 type Check = MethodResult<'readBack'> | undefined
 
@@ -62,7 +62,12 @@ function replaceText(target: Target, text: string, signal: AbortSignal, type: ()
     const [landed, check] = await Promise.all([released, readBack(target, text)])
     signal.throwIfAborted()
     if (landed === false && !(await target.call('hasFocus'))) {
-      throw new ActionError(`${target.label} lost the focus, so nothing was typed. Click it, and see what opens.`, true)
+      const error = target.error(
+        'unavailable',
+        'lost the focus, so nothing was typed.',
+        'Click it, and see what opens.',
+      )
+      throw error.with({ retry: true })
     }
     return check
   })
@@ -88,5 +93,5 @@ export async function confirmFilled(target: Target, text: string): Promise<boole
   const check = await readBack(target, text)
   if (!check || check.kept) return check !== undefined
   const held = check.value === undefined ? 'something else' : quoted(clip(check.value, 100))
-  throw new ActionError(`${target.label} did not keep the text: it holds ${held}. Check what the field accepts.`)
+  throw target.error('no_effect', `did not keep the text: it holds ${held}.`, 'Check what the field accepts.')
 }

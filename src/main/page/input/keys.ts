@@ -78,7 +78,8 @@ function parseModifiers(text: string): number {
     .filter(Boolean)
     .reduce((bits, name) => {
       const modifier = Object.hasOwn(MODIFIER_NAMES, name.toLowerCase()) && MODIFIER_NAMES[name.toLowerCase()]
-      if (!modifier) throw new ActionError(`"${clip(name, 20)}" is not a modifier. Use Control, Shift, Alt or Meta.`)
+      if (!modifier)
+        throw new ActionError('invalid', `"${clip(name, 20)}" is not a modifier.`, 'Use Control, Shift, Alt or Meta.')
       return bits | MODIFIER_BITS[modifier]
     }, 0)
 }
@@ -132,7 +133,9 @@ export function parseKeystroke(combination: string): Keystroke {
   }
   if (Array.from(name).length !== 1 || /\p{Cc}/u.test(name)) {
     throw new ActionError(
-      `"${clip(name, 20)}" is not a key. Give one key, such as Enter, Tab, ArrowDown or Control+A. To type text, use fill.`,
+      'invalid',
+      `"${clip(name, 20)}" is not a key.`,
+      'Give one key, such as Enter, Tab, ArrowDown or Control+A. To type text, use fill.',
     )
   }
   const stroke = keystrokeFor(

@@ -26,7 +26,7 @@ export async function retrying<Result>(
     try {
       return await attempt(index)
     } catch (error) {
-      if (!(error instanceof ActionError && error.retry) || index === RETRY_DELAYS_MS.length) throw error
+      if (!(error instanceof ActionError && error.extras.retry) || index === RETRY_DELAYS_MS.length) throw error
       await sleep(RETRY_DELAYS_MS[index])
     }
   }

@@ -1,13 +1,15 @@
 import type { InPage } from '../../../inpage/index.ts'
 import type { ElementFacts, Point } from '../../../inpage/types.ts'
+import { inert } from '../../../shared/results/inert.ts'
+import type { ErrorCode } from '../../../shared/results/items.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { ActionError, DocumentGone, Refusal } from '../errors.ts'
+import { ActionError, DocumentGone, NEW_SNAPSHOT, Refusal } from '../errors.ts'
+import type { Page } from '../page.ts'
 import { quoted } from '../snapshot/format.ts'
+import { parseRef } from '../snapshot/refs.ts'
+import type { Method, MethodResult, World } from '../world.ts'
 import { parseLocator } from './locator-syntax.ts'
 import { findByLocator } from './locators.ts'
-import type { Page } from '../page.ts'
-import { parseRef } from '../snapshot/refs.ts'
-import type { MethodResult, Method, World } from '../world.ts'
 
 type AfterId<Name extends Method> = Parameters<InPage[Name]> extends [unknown, ...infer Rest] ? Rest : never
 
@@ -32,6 +34,11 @@ export class Target {
     return named(this.label, work)
   }
 
+  /** `reason` continues a sentence that starts with the target's name. */
+  error(code: ErrorCode, reason: string, advice?: string): ActionError {
+    return new ActionError(code, reason, advice, { subject: this.label })
+  }
+
   async facts(enter = false): Promise<ElementFacts> {
     const facts = await this.call('factsOf', enter)
     for (let owner = this.world.owner; owner; owner = owner.world.owner) {
@@ -49,10 +56,12 @@ async function named<Value>(label: string, work: Promise<Value>): Promise<Value>
   try {
     return await work
   } catch (error) {
-    if (error instanceof Refusal)
-      throw new ActionError(`${label} ${error.message.replace(/@(?=v?\d)/g, '＠')}`, error.retry)
+    if (error instanceof Refusal) {
+      const { code, reason, advice } = error.failure
+      throw new ActionError(code, inert(reason), advice, { ...error.extras, subject: label })
+    }
     if (error instanceof DocumentGone)
-      throw new ActionError(`${label} is stale: its page or frame is gone. Take a new snapshot.`)
+      throw new ActionError('stale', 'is stale: its page or frame is gone.', NEW_SNAPSHOT, { subject: label })
     throw error
   }
 }
@@ -60,7 +69,8 @@ async function named<Value>(label: string, work: Promise<Value>): Promise<Value>
 async function bySelector(page: Page, world: World, selector: string): Promise<Target[]> {
   const label = quoted(clip(selector, 80))
   const { ids, count } = await named(label, world.call('query', selector))
-  if (count > ids.length) throw new ActionError(`${label} matches ${count} elements, which is too many. Narrow it.`)
+  if (count > ids.length)
+    throw new ActionError('ambiguous', `${label} matches ${count} elements, which is too many.`, 'Narrow it.')
   if (count > 0) return ids.map((id) => new Target(world, id, label))
   const inFrames = await Promise.allSettled(
     (await world.call('frames')).map(async (id) => bySelector(page, await page.frames.child(world, id), selector)),
@@ -80,7 +90,7 @@ async function candidates(page: Page, text: string): Promise<Target[]> {
     return [new Target(document, id, `@${ref.number}`)]
   }
   if (text.startsWith('@'))
-    throw new ActionError(`${quoted(clip(text, 40))} is not a ref. A ref looks like @8 or @v3:e8.`)
+    throw new ActionError('invalid', `${quoted(clip(text, 40))} is not a ref. A ref looks like @8 or @v3:e8.`)
 
   const [, x, y] = /^(-?\d+(?:\.\d+)?)\s*,\s*(-?\d+(?:\.\d+)?)$/.exec(text) ?? []
   if (x) return [await byPoint(page, await page.frames.main(), { x: Number(x), y: Number(y) }, text)]
@@ -90,7 +100,9 @@ async function candidates(page: Page, text: string): Promise<Target[]> {
   const locator = parseLocator(text)
   if (!locator)
     throw new ActionError(
-      'That is not a valid locator. One looks like loc=role:button[name="Save"]; get-ref gives them.',
+      'invalid',
+      'That is not a valid locator.',
+      'One looks like loc=role:button[name="Save"]; get-ref gives them.',
     )
   const found = await findByLocator(page, locator)
   return found.map(({ world, control }) => new Target(world, control.id, clip(text, 100)))
@@ -101,7 +113,9 @@ export async function findAll(page: Page, text: string): Promise<Target[]> {
   const found = await candidates(page, text.trim())
   if (found.length > 0) return found
   throw new ActionError(
-    `Nothing matches ${quoted(clip(text, 80))}. Take a snapshot or use find, and give a ref such as @8. The mode visible_only gives plain text refs too.`,
+    'not_found',
+    `Nothing matches ${quoted(clip(text, 80))}.`,
+    'Take a snapshot or use find, and give a ref such as @8. The mode visible_only gives plain text refs too.',
   )
 }
 
@@ -110,13 +124,13 @@ export async function findOne(page: Page, text: string): Promise<Target> {
   if (others.length === 0) return first!
   const choices = await Promise.all(
     [first!, ...others].slice(0, MOST_LISTED).map(async (each) => {
-      const { labels, context } = await each.facts()
-      return `@${page.refs.show(each.world, each.id)} ${quoted(clip(labels[0] ?? '', 40))} in ${quoted(clip(context, 40))}`
+      const { role, labels, context } = await each.facts()
+      const control = { ref: page.refs.show(each.world, each.id), role, name: clip(labels[0] ?? '', 40) }
+      return { control, context: clip(context, 40) }
     }),
   )
-  throw new ActionError(
-    `${first!.label} is ambiguous: it matches ${others.length + 1} elements. Use a ref:\n${choices.join('\n')}`,
-  )
+  const error = first!.error('ambiguous', `is ambiguous: it matches ${others.length + 1} elements.`, 'Use a ref:')
+  throw error.with({ details: [{ kind: 'choices', choices }] })
 }
 
 export async function focusedTarget(page: Page, world?: World): Promise<Target> {

@@ -1,10 +1,10 @@
-import type { Calm } from '../../../inpage/watch/quiet.ts'
 import type { Control } from '../../../inpage/types.ts'
+import type { Calm } from '../../../inpage/watch/quiet.ts'
+import type { Target } from '../locate/target.ts'
 import type { Changes } from '../snapshot/changes.ts'
 import { controlsOf, wordsOf } from '../snapshot/format.ts'
+import type { Look } from '../snapshot/look.ts'
 import type { PageLine } from '../snapshot/reading.ts'
-import type { Look } from '../snapshot/snapshot.ts'
-import type { Target } from '../locate/target.ts'
 
 export const BUSY_PATIENCE_MS = 4000
 export const EMPTY_PAGE_PATIENCE_MS = 1500

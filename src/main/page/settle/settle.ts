@@ -1,10 +1,14 @@
 import type { Notices } from '../../../inpage/watch/notices.ts'
 import type { Calm } from '../../../inpage/watch/quiet.ts'
 import { describeLoadError } from '../../../shared/browser/load-errors.ts'
-import type { Changes } from '../snapshot/changes.ts'
 import { ActionError, ignoreGone } from '../errors.ts'
-import { wordsOf } from '../snapshot/format.ts'
+import type { Target } from '../locate/target.ts'
 import { INTERRUPTED, type Page } from '../page.ts'
+import type { Changes } from '../snapshot/changes.ts'
+import { wordsOf } from '../snapshot/format.ts'
+import { look, type Look } from '../snapshot/look.ts'
+import { dialogItem, reportChanges, reportNewPage, type Report } from '../snapshot/report.ts'
+import type { World } from '../world.ts'
 import {
   BUSY_PATIENCE_MS,
   EMPTY_PAGE_PATIENCE_MS,
@@ -15,10 +19,6 @@ import {
   untilContentIsDue,
   untilNextTimer,
 } from './patience.ts'
-import { describeDialog, reportChanges, reportNewPage, type Report } from '../snapshot/report.ts'
-import { look, type Look } from '../snapshot/snapshot.ts'
-import type { Target } from '../locate/target.ts'
-import type { World } from '../world.ts'
 
 export interface SettleOptions {
   signal: AbortSignal
@@ -88,7 +88,7 @@ export class Settling {
       // The page goes on with the action once the dialog is answered.
       this.worlds = []
       this.abandon()
-      return { text: describeDialog(page.activity.dialog!), navigated: this.navigated, captcha: false }
+      return { items: [dialogItem(page.activity.dialog!)] }
     }
     const notices = await page.unlessDialog(this.end())
     if (this.isNewPage) return reportNewPage(page, seen)
@@ -175,7 +175,8 @@ export class Settling {
     }
     if (navigation.isFetching) throw await page.giveUpLoading()
     const { network, status } = navigation.failure ?? {}
-    if (network && this.navigated) throw new ActionError(describeLoadError(navigation.url, network, status))
+    if (network && this.navigated)
+      throw new ActionError('load_failed', describeLoadError(navigation.url, network, status))
   }
 
   /** One look during a slow request, for a message that may not outlast it. */

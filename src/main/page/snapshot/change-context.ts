@@ -1,4 +1,3 @@
-import { count } from '../../../shared/text/strings.ts'
 import { controlsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
@@ -10,7 +9,8 @@ function isListed({ kind }: PageLine): boolean {
 
 /** Without a marker, the first new row of a table would pass for its first row. */
 function markerFor(skipped: number, line: PageLine): PageLine {
-  return { ...line, kind: undefined, heading: undefined, parts: [`(${count(skipped, line.kind!)} as before)`] }
+  const marker = { kind: 'as_before', rows: skipped, areItems: line.kind === 'item' } as const
+  return { ...line, kind: undefined, heading: undefined, parts: [], marker }
 }
 
 /** Lists a screen's news so that no line seems to belong where it does not. `news` has what to list for a line. */

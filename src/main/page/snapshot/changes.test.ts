@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { Baseline, describeRemoved } from './changes.ts'
-import { wordsOf } from './format.ts'
+import { Baseline, goneIn } from './changes.ts'
+import { wordsOf } from '../../../shared/results/lines.ts'
 import type { PageLine } from './reading.ts'
 import type { World } from '../world.ts'
 
@@ -54,7 +54,12 @@ test('when a table is drawn again without one row, that row alone is gone', () =
   const property = fc.property(names, fc.nat(), (all, pick) => {
     const index = pick % all.length
     const changes = compare(rows(all, 0), [line(['Deleted']), ...rows(all.toSpliced(index, 1), 100)])
-    expect(describeRemoved(changes, false)).toBe(`gone: "${all[index]} Open"`)
+    expect(goneIn(changes, false)).toEqual({
+      kind: 'gone',
+      texts: [`${all[index]} Open`],
+      others: 0,
+      closedDialog: false,
+    })
   })
   fc.assert(property, SEEDED)
 })
@@ -65,7 +70,7 @@ test('rows that gave way to other rows are not gone', () => {
       after.map((name) => `next ${name}`),
       100,
     )
-    expect(describeRemoved(compare(rows(before, 0), nextPage), false)).toBeUndefined()
+    expect(goneIn(compare(rows(before, 0), nextPage), false)).toBeUndefined()
   })
   fc.assert(property, SEEDED)
 })
@@ -74,8 +79,9 @@ test('a sorted table can be put together from its old rows and the result', () =
   const sortings = names.chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })))
   const table = (texts: string[]) => texts.map((text) => line([text], 'row'))
   const property = fc.property(sortings, ([before, after]) => {
-    const listed = compare(table(before), table(after)).listed.map(wordsOf)
-    const skipped = Number(/^\((\d+) rows? as before/.exec(listed[0] ?? '')?.[1] ?? 0)
+    const lines = compare(table(before), table(after)).listed
+    const [listed, marker] = [lines.map(wordsOf), lines[0]?.marker]
+    const skipped = marker?.kind === 'as_before' ? marker.rows : 0
     const told = [...before.slice(0, skipped), ...listed.slice(skipped > 0 ? 1 : 0)]
     expect([...told, ...before.slice(told.length)]).toEqual(after)
   })

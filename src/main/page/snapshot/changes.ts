@@ -1,9 +1,10 @@
 import type { Control } from '../../../inpage/types.ts'
-import { clip, count } from '../../../shared/text/strings.ts'
-import { inContext } from './change-context.ts'
-import { controlsOf, quoted, wordsOf } from './format.ts'
-import type { PageLine, PageReading } from './reading.ts'
+import type { ResultItem } from '../../../shared/results/items.ts'
+import { clip } from '../../../shared/text/strings.ts'
 import type { World } from '../world.ts'
+import { inContext } from './change-context.ts'
+import { controlsOf, wordsOf } from './format.ts'
+import type { PageLine, PageReading } from './reading.ts'
 
 export interface Changes {
   /** New and moved lines, and the changed controls of old ones. */
@@ -36,8 +37,8 @@ function controlKey({ world }: PageLine, control: Control): string {
   return keyOf({ world, parts: [control] })
 }
 
-function stateOf({ value, states, shows }: Control): string {
-  return JSON.stringify([value, states, shows])
+function stateOf({ value, isValueCut, states, shows, at }: Control): string {
+  return JSON.stringify([value, isValueCut, states, shows, at])
 }
 
 function statesIn(lines: PageLine[]): Map<string, string> {
@@ -46,7 +47,7 @@ function statesIn(lines: PageLine[]): Map<string, string> {
 
 /** A menu is one long line, of which only the entries that came or went are news. */
 function isControlsOnly({ kind, parts }: PageLine): boolean {
-  return kind !== 'row' && parts.every((part) => typeof part !== 'string')
+  return kind !== 'row' && parts.length > 0 && parts.every((part) => typeof part !== 'string')
 }
 
 /** Pairs each line with an equal one of `before`, in order. */
@@ -183,11 +184,9 @@ export class Baseline {
 }
 
 /** Names a few of the lines that went. After a scroll, lines have only left the screen. */
-export function describeRemoved({ gone, closedDialog }: Changes, scrolled: boolean): string | undefined {
+export function goneIn({ gone, closedDialog }: Changes, scrolled: boolean): ResultItem | undefined {
   const lines = scrolled ? [] : gone.filter(({ section }) => !closedDialog || section !== 'dialog')
-  const named = lines.length > MOST_NAMED ? lines.slice(0, 1) : lines
-  const names = named.map((line) => quoted(clip(wordsOf(line), 40)))
-  if (lines.length > named.length) names.push(count(lines.length - named.length, 'more line'))
-  if (closedDialog) names.unshift('the dialog')
-  return names.length > 0 ? `gone: ${names.join(', ')}` : undefined
+  if (lines.length === 0 && !closedDialog) return undefined
+  const texts = lines.slice(0, lines.length > MOST_NAMED ? 1 : MOST_NAMED).map((line) => clip(wordsOf(line), 40))
+  return { kind: 'gone', texts, others: lines.length - texts.length, closedDialog }
 }

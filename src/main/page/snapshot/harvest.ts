@@ -1,7 +1,8 @@
 import type { Records } from '../../../inpage/read/tables/records.ts'
+import type { Coverage } from '../../../shared/results/items.ts'
 import { ActionError, Refusal } from '../errors.ts'
-import type { Page } from '../page.ts'
 import { Target } from '../locate/target.ts'
+import type { Page } from '../page.ts'
 import type { World } from '../world.ts'
 
 const MOST_ROWS = 50_000
@@ -64,10 +65,10 @@ export class Harvest {
     return this.rows.length - before
   }
 
-  describeRest(): string {
-    if (this.isFull) return 'which is the limit: there may be more'
-    const hasMore = this.nextPage || this.last?.isPartial || (this.stated ?? 0) > this.rows.length
-    return hasMore ? 'of more: use all to get the rest' : 'on this page, which has no pager'
+  /** How far the rows reach when the pager is not followed. */
+  get reach(): Coverage['end'] {
+    if (this.isFull) return 'limit'
+    return this.nextPage || this.last?.isPartial || (this.stated ?? 0) > this.rows.length ? 'more' : 'no_pager'
   }
 
   private forget(): void {
@@ -103,7 +104,9 @@ export class Harvest {
       ? await page.frames.child(this.world.owner.world, this.world.owner.id)
       : await page.frames.main()
     return this.world.call('readRecords', null, last?.selector ?? null, MOST_ROWS).catch((error: unknown) => {
-      throw error instanceof Refusal ? new ActionError(`The page ${error.message}`) : error
+      throw error instanceof Refusal
+        ? new ActionError(error.code, `The page ${error.failure.reason}`, error.failure.advice)
+        : error
     })
   }
 }

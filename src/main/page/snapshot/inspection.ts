@@ -1,13 +1,15 @@
 import type { Inspection } from '../../../shared/browser/inspection.ts'
 import type { Box } from '../../../shared/browser/space.ts'
-import { formatControl, formatHeader, formatLine, sectionMarker } from './format.ts'
-import { outlineOf } from './outline.ts'
+import { renderAmong } from '../../../shared/results/render-lines.ts'
+import { render } from '../../../shared/results/render.ts'
 import type { Page } from '../page.ts'
+import type { World } from '../world.ts'
+import { headerOf, look } from './look.ts'
+import { outlineOf } from './outline.ts'
 import type { PageLine } from './reading.ts'
 import { Numbering, Refs } from './refs.ts'
 import { screenshot } from './screenshot.ts'
-import { look } from './snapshot.ts'
-import type { World } from '../world.ts'
+import { shownControl, shownLine } from './show.ts'
 
 async function boxInTab({ box, zone, world }: PageLine): Promise<Box | undefined> {
   if (!box || zone !== 'screen') return undefined
@@ -25,16 +27,19 @@ export async function inspect(page: Page): Promise<Inspection> {
   const { width, height } = await (await page.frames.main()).call('screenSize')
   const refs = new Refs<World>(new Numbering())
   const boxes = await Promise.all(shown.map(boxInTab))
-  const lines = shown.flatMap((line, index) => {
-    const text = formatLine(line, (control) => formatControl(control, refs.show(line.world, control.id)))
-    const startsSection = line.section !== (shown[index - 1]?.section ?? 'main')
-    return [...(startsSection ? [{ text: sectionMarker(line.section) }] : []), { text, box: boxes[index] }]
+  const numbered = shown.map((line) =>
+    shownLine(line, (control) => shownControl(control, refs.show(line.world, control.id))),
+  )
+  const lines = numbered.flatMap((line, index) => {
+    const texts = renderAmong({}, line, numbered[index - 1], undefined)
+    // A section's marker comes first, and has no box.
+    return texts.map((text, at) => ({ text, box: at === texts.length - 1 ? boxes[index] : undefined }))
   })
-  const outline = isWhole ? [] : [{ text: outlineOf(reading, true) }]
+  const outline = isWhole ? [] : [{ text: render(outlineOf(reading, true)) }]
   return {
     picture: `data:${mimeType};base64,${base64}`,
     width,
     height,
-    lines: [{ text: formatHeader(refs.version, reading) }, ...lines, ...outline],
+    lines: [{ text: render([headerOf(refs.version, reading)]) }, ...lines, ...outline],
   }
 }

@@ -1,4 +1,5 @@
 import type { Control } from '../../../inpage/types.ts'
+import type { NoteCode } from '../../../shared/results/items.ts'
 import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
@@ -18,7 +19,7 @@ interface ModeRule {
   /** Whether a large page is cut down to the screen. The other modes pick few lines, from all of it. */
   followsScreen: boolean
   pick: (line: PageLine, next?: PageLine) => PageLine | undefined
-  whenEmpty: string
+  whenEmpty: NoteCode
 }
 
 const LONGEST_LABEL = 100
@@ -45,28 +46,32 @@ function controls(keep: (control: Control) => unknown): ModeRule['pick'] {
 }
 
 export const MODE_RULES: Record<Mode, ModeRule> = {
-  page: { followsScreen: true, pick: (line) => line, whenEmpty: 'The page shows nothing.' },
-  visible_only: { followsScreen: true, pick: (line) => line, whenEmpty: 'The page shows nothing.' },
-  interactive: { followsScreen: true, pick: controls(() => true), whenEmpty: 'There are no controls.' },
-  form: { followsScreen: false, pick: controls(({ inForm }) => inForm), whenEmpty: 'There are no fields.' },
+  page: { followsScreen: true, pick: (line) => line, whenEmpty: 'no_content' },
+  visible_only: { followsScreen: true, pick: (line) => line, whenEmpty: 'no_content' },
+  interactive: { followsScreen: true, pick: controls(() => true), whenEmpty: 'no_controls' },
+  form: { followsScreen: false, pick: controls(({ inForm }) => inForm), whenEmpty: 'no_fields' },
   dialog: {
     followsScreen: false,
     pick: (line) => (line.section === 'dialog' ? line : undefined),
-    whenEmpty: 'No dialog is open.',
+    whenEmpty: 'no_dialog',
   },
   navigation: {
     followsScreen: false,
     pick: (line) => (line.kind === 'nav' ? line : only(line, ({ name }) => PAGER_LABEL.test(name))),
-    whenEmpty: 'There is no navigation.',
+    whenEmpty: 'no_navigation',
   },
   errors: {
     followsScreen: false,
     pick: (line) => (line.error ? line : undefined),
-    whenEmpty: 'No errors are showing.',
+    whenEmpty: 'no_errors',
   },
   headings: {
     followsScreen: false,
     pick: (line) => (line.heading ? line : undefined),
-    whenEmpty: 'There are no headings.',
+    whenEmpty: 'no_headings',
   },
+}
+
+export function linesInMode(lines: PageLine[], mode: Mode): PageLine[] {
+  return lines.flatMap((line, index) => MODE_RULES[mode].pick(line, lines[index + 1]) ?? [])
 }

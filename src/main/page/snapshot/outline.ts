@@ -1,12 +1,13 @@
-import { clip, count } from '../../../shared/text/strings.ts'
-import { controlsOf, quoted, wordsOf } from './format.ts'
+import type { ResultItem } from '../../../shared/results/items.ts'
+import { clip } from '../../../shared/text/strings.ts'
+import { controlsOf, wordsOf } from './format.ts'
 import type { PageReading } from './reading.ts'
 
 const MOST_HEADINGS = { above: 2, below: 5 }
 
 /** Says what a snapshot of the screen leaves out. A small budget has no room for headings. */
-export function outlineOf({ lines, skipped, screens }: PageReading, withHeadings: boolean): string {
-  const sides = (['above', 'below'] as const).flatMap((side) => {
+export function outlineOf({ lines, skipped, screens }: PageReading, withHeadings: boolean): ResultItem[] {
+  return (['above', 'below'] as const).flatMap((side): ResultItem | [] => {
     const read = lines.filter(({ zone }) => zone === side)
     const controls = read.reduce((sum, line) => sum + controlsOf(line).length, skipped?.[side].controls ?? 0)
     if (read.length === 0 && controls === 0 && screens[side] === 0) return []
@@ -18,9 +19,7 @@ export function outlineOf({ lines, skipped, screens }: PageReading, withHeadings
     const names = headings
       .filter(Boolean)
       .slice(0, withHeadings ? MOST_HEADINGS[side] : 0)
-      .map((text) => quoted(clip(text.replace(/\s*[¶#]$/, ''), 32)))
-    const sizes = [screens[side] > 0 ? count(screens[side], 'screen') : 'in a panel', count(controls, 'control')]
-    return `${side}: ${sizes.join(', ')}${names.length > 0 ? `: ${names.join(', ')}` : ''}`
+      .map((text) => clip(text.replace(/\s*[¶#]$/, ''), 32))
+    return { kind: 'outline', side, screens: screens[side], controls, headings: names }
   })
-  return sides.join('\n')
 }

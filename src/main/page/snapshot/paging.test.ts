@@ -2,6 +2,8 @@ import fc from 'fast-check'
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
 import { expect, test } from 'vitest'
 import type { Part } from '../../../inpage/types.ts'
+import { render } from '../../../shared/results/render.ts'
+import { itemOf } from '../../../shared/results/result.ts'
 import { Pager } from './paging.ts'
 import type { PageLine } from './reading.ts'
 import { Numbering, Refs } from './refs.ts'
@@ -42,16 +44,20 @@ test('pages stay within their budget, and together hold everything once', async 
         zone: 'screen',
         world,
       }))
-      const frame = { header: header.replaceAll('§', ''), footer: footer.replaceAll('§', '') }
+      const [title, said] = [header, footer].map((each) => each.replaceAll('§', ''))
+      const surround = {
+        header: { kind: 'page', version: 1, title, url: title },
+        footer: [{ kind: 'messages', code: 'brief', texts: [said] }],
+      } as const
 
-      const pages = [await pager.first({ ...frame, lines: listed }, budget)]
+      const pages = [await pager.first({ ...surround, lines: listed }, budget)]
       for (const page of pages) {
-        expect(countTokens(page, { disallowedSpecial: new Set() })).toBeLessThanOrEqual(budget)
-        expect(page.isWellFormed()).toBe(true)
-        const cursor = /^more: .*cursor=(\S+)$/m.exec(page)?.[1]
-        if (cursor) pages.push(await pager.next(cursor))
+        expect(countTokens(render(page), { disallowedSpecial: new Set() })).toBeLessThanOrEqual(budget)
+        expect(render(page).isWellFormed()).toBe(true)
+        const more = itemOf(page, 'more')
+        if (more) pages.push(await pager.next(more.cursor))
       }
-      const all = pages.join('\n')
+      const all = pages.map(render).join('\n')
       expect(all.split('§')).toHaveLength(JSON.stringify(lines).split('§').length)
       expect(all.match(/@\d+/g) ?? []).toEqual(Array.from({ length: controls }, (_, index) => `@${firstRef + index}`))
     }),
@@ -61,7 +67,7 @@ test('pages stay within their budget, and together hold everything once', async 
 
 test('a cursor ends with its version', async () => {
   const pager = new Pager(new Refs(new Numbering()))
-  const first = await pager.first({ lines: Array.from({ length: 200 }, () => 'A line') }, 100)
+  const first = await pager.first({ lines: Array.from({ length: 200 }, () => ({ parts: ['A line'] })) }, 100)
   pager.expire()
-  expect(() => pager.next(/cursor=(\S+)/.exec(first)![1])).toThrow('cursor is unknown')
+  expect(() => pager.next(itemOf(first, 'more')!.cursor)).toThrow(expect.objectContaining({ code: 'invalid' }))
 })

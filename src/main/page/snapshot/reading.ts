@@ -18,8 +18,8 @@ const FRAME_DEADLINE_MS = 2500
 const DEEPEST_FRAME = 6
 const MOST_FRAMES = 40
 
-function note(line: PageLine, text: string): PageLine {
-  return { parts: [text], zone: line.zone, section: 'frame', world: line.world }
+function unread({ zone, world }: PageLine, kind: 'silent_frame' | 'surplus_frame'): PageLine {
+  return { parts: [], marker: { kind }, zone, section: 'frame', world }
 }
 
 async function readFrame(frames: Frames, line: PageLine, options: WalkOptions, depth: number): Promise<PageReading> {
@@ -54,7 +54,7 @@ export async function readWorld(frames: Frames, world: World, options: WalkOptio
   const inside = new Map<PageLine, PageLine[]>()
   const splice = async (holder: PageLine): Promise<void> => {
     const child = await readFrame(frames, holder, options, depth).catch(() => undefined)
-    if (!child) return void inside.set(holder, [note(holder, '(This frame did not answer, and was not read.)')])
+    if (!child) return void inside.set(holder, [unread(holder, 'silent_frame')])
     for (const line of child.lines) {
       if (holder.zone !== 'screen') line.zone = holder.zone
       if (holder.section === 'dialog' || holder.section === 'covered') line.section = holder.section
@@ -74,9 +74,7 @@ export async function readWorld(frames: Frames, world: World, options: WalkOptio
     }
   }
   await Promise.all(holders.slice(0, depth < DEEPEST_FRAME ? MOST_FRAMES : 0).map(splice))
-  reading.lines = own.flatMap((line) =>
-    line.frame ? (inside.get(line) ?? [note(line, '(This frame is past the limit, and was not read.)')]) : line,
-  )
+  reading.lines = own.flatMap((line) => (line.frame ? (inside.get(line) ?? [unread(line, 'surplus_frame')]) : line))
   return reading
 }
 

@@ -1,4 +1,4 @@
-import { ActionError } from '../errors.ts'
+import { ActionError, NEW_SNAPSHOT } from '../errors.ts'
 
 /** Shared by a Space's tabs, so that a ref read in one tab never names something in another. */
 export class Numbering {
@@ -57,11 +57,13 @@ export class Refs<Document extends object> {
   resolve({ number, version }: ParsedRef): { document: Document; id: number } {
     if (version !== undefined && version !== this.currentVersion) {
       const latest = this.currentVersion ? `the latest is v${this.currentVersion}` : 'the page has changed since'
-      throw new ActionError(`@v${version}:e${number} is stale: ${latest}. Take a new snapshot.`)
+      throw new ActionError('stale', `is stale: ${latest}.`, NEW_SNAPSHOT, { subject: `@v${version}:e${number}` })
     }
     const element = this.current.get(number)
     if (element) return element
-    const cause = number < this.numbering.nextRef ? 'is stale: it is not in the latest snapshot' : 'is an unknown ref'
-    throw new ActionError(`@${number} ${cause}. Take a new snapshot, and use a ref from it.`)
+    const isKnown = number < this.numbering.nextRef
+    const reason = isKnown ? 'is stale: it is not in the latest snapshot.' : 'is an unknown ref.'
+    const advice = 'Take a new snapshot, and use a ref from it.'
+    throw new ActionError(isKnown ? 'stale' : 'not_found', reason, advice, { subject: `@${number}` })
   }
 }

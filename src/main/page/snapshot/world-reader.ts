@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import type { Protocol } from 'devtools-protocol'
+import type { InPage } from '../../../inpage/index.ts'
 import type { WalkOptions, WalkResult } from '../../../inpage/types.ts'
-import { SLOW_DEADLINE_MS } from '../../cdp/connection.ts'
+import { Session, SLOW_DEADLINE_MS } from '../../cdp/connection.ts'
 import { rethrowGone, saysGone } from '../errors.ts'
-import type { World } from '../world.ts'
 
 const CLICK_EVENTS = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'])
 const DEEPEST_CLOSED_ROOTS = 6
@@ -21,6 +21,19 @@ interface Counts {
   rendering: string
 }
 
+/** What the reader needs of its world. */
+interface ScriptHost {
+  session: Session
+  key: string
+  contextId: number
+  call(name: 'readPage', options: WalkOptions, mayReuse: boolean): Promise<Awaited<ReturnType<InPage['readPage']>>>
+  evaluate(
+    source: string,
+    options: Partial<Protocol.Runtime.CallFunctionOnRequest>,
+    deadlineMs?: number,
+  ): Promise<Protocol.Runtime.RemoteObject>
+}
+
 /** Has a world read its document, and first hands it what it cannot see: listeners and closed shadow roots. */
 export class WorldReader {
   private readonly learned = new Set<number>()
@@ -28,7 +41,7 @@ export class WorldReader {
   private last?: Counts
   private document?: Promise<string>
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: ScriptHost) {}
 
   async read(options: WalkOptions): Promise<WalkResult> {
     const objectGroup = randomUUID()

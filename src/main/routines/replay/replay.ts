@@ -1,12 +1,13 @@
+import { outcomeOf } from '../../../shared/results/outcome.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
-import { count, messageOf } from '../../../shared/text/strings.ts'
-import type { TaskContext, Ending } from '../../tasks/runner/task-context.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
-import { required } from './step-executor.ts'
+import { count, messageOf } from '../../../shared/text/strings.ts'
+import type { Ending, TaskContext } from '../../tasks/runner/task-context.ts'
+import type { ProgramLine } from '../language/program.ts'
 import { asTable, asText } from './markdown.ts'
 import { wayBack, type RowRun } from './row-run.ts'
-import type { ProgramLine } from '../language/program.ts'
 import { FailedAfter, RowRunner, type RowRunnerDependencies } from './row-runner.ts'
+import { required } from './step-executor.ts'
 
 export interface Replay extends Omit<RowRunnerDependencies, 'context' | 'save' | 'secrets'> {
   name: string
@@ -47,7 +48,7 @@ async function takePass(context: TaskContext, replay: Replay, position: number, 
       const way = wayBack(rowRun, lines)
       if (!way)
         throw new Error('Its page is gone, and getting back there would repeat a step that may have changed something.')
-      if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
+      if (way.url) required(outcomeOf(await context.act({ action: 'navigate', args: { url: way.url } })))
       rowRun.next = way.next
     }
     await new RowRunner({ ...replay, context, save, secrets: replay.secrets(position) }, rowRun).finish()

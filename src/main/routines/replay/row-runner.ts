@@ -1,20 +1,22 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
+import { outcomeOf } from '../../../shared/results/outcome.ts'
+import { failed } from '../../../shared/results/result.ts'
 import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { clip } from '../../../shared/text/strings.ts'
-import type { TaskContext } from '../../tasks/runner/task-context.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
-import type { Model } from '../../models/model.ts'
 import { errorStatusIn, showsNewPage, wasApproved, wasHandedBack } from '../../../shared/tasks/step-output.ts'
-import { doubtIn, StepExecutor, required, type Send } from './step-executor.ts'
+import { clip } from '../../../shared/text/strings.ts'
+import type { Model } from '../../models/model.ts'
+import { quote } from '../../page/locate/phrases/phrase.ts'
+import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import { fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
-import type { RowRun } from './row-run.ts'
 import { filled, literal, ownValue, type Values } from '../language/placeholders.ts'
-import { placeholdersOf, type ProgramLine, type Program } from '../language/program.ts'
+import { placeholdersOf, type Program, type ProgramLine } from '../language/program.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
+import type { RowRun } from './row-run.ts'
 import { shownLines } from './shown.ts'
+import { doubtIn, required, StepExecutor, type Send } from './step-executor.ts'
 
 export interface RowRunnerDependencies {
   context: TaskContext
@@ -71,7 +73,7 @@ export class RowRunner {
       parts.save()
     }
     const held = await context.heldBack()
-    if (held) required({ status: 'failed', text: held })
+    if (held) required(outcomeOf(failed(held)))
     if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.keepLastSight()
   }
 
@@ -155,7 +157,7 @@ export class RowRunner {
         rowRun.begunAt = before.steps.length
         parts.save()
       }
-      const outcome = await context.act(call)
+      const outcome = outcomeOf(await context.act(call))
       const isApproved = wasApproved(outcome.text)
       const commits = mayCommit(instruction) || isApproved
       rowRun.begunAt = undefined

@@ -1,6 +1,8 @@
+import { outcomeOf } from '../../../shared/results/outcome.ts'
 import type { Outcome } from '../../../shared/socket/protocol.ts'
+import { APPROVED, wasHandedBack } from '../../../shared/tasks/step-output.ts'
 import type { ActionCall } from '../../actions/action.ts'
-import type { TaskContext } from '../../tasks/runner/task-context.ts'
+import type { Model } from '../../models/model.ts'
 import type { Finding } from '../../page/locate/finding.ts'
 import {
   formatStep,
@@ -11,8 +13,7 @@ import {
   type Step,
   type TargetPhrase,
 } from '../../page/locate/phrases/phrase.ts'
-import type { Model } from '../../models/model.ts'
-import { APPROVED, wasHandedBack } from '../../../shared/tasks/step-output.ts'
+import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import { pickAmong } from './healing.ts'
 
 const PATIENCE_SECONDS = 5
@@ -79,7 +80,7 @@ export class StepExecutor {
   }
 
   /** For a call that commits nothing. */
-  readonly look: Send = (call) => this.context.act(call)
+  readonly look: Send = (call) => this.context.act(call).then(outcomeOf)
 
   /** Does the call again if the user took the Space over before it ran. */
   async do(call: ActionCall, send = this.look): Promise<Outcome> {

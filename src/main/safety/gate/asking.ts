@@ -1,8 +1,8 @@
 import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
-import { ActionError } from '../../page/errors.ts'
-import { quoted } from '../../page/snapshot/format.ts'
-import type { Page } from '../../page/page.ts'
 import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
+import { ActionError } from '../../page/errors.ts'
+import type { Page } from '../../page/page.ts'
+import { quoted } from '../../page/snapshot/format.ts'
 import type { Caller } from './caller.ts'
 import type { Logins } from './logins.ts'
 import { describePause, type Pauses } from './pauses.ts'
@@ -19,7 +19,7 @@ export interface GateDependencies {
 const RECHECK_MS = 1000
 const MAY_BE_DONE = { label: 'Before this', value: 'The task was interrupted, so this may already have been done.' }
 
-export class NobodyToAsk extends Error {}
+const NO_OTHER_WAY = 'Do not try it another way.'
 
 /** Waits for the user's answer. Aborting `signal` withdraws the question. */
 export async function ask(
@@ -29,7 +29,10 @@ export async function ask(
   signal?: AbortSignal,
 ): Promise<Answer> {
   if (!caller.waitsForUser)
-    throw new NobodyToAsk(`${describePause(request)} Errand is running with no window, so nobody can answer.`)
+    throw new ActionError(
+      'needs_user',
+      `${describePause(request)} Errand is running with no window, so nobody can answer.`,
+    )
   caller.onPause?.(request)
   const signals = [caller.signal, space.closed, ...(signal ? [signal] : [])]
   const answer = await pauses.ask(space.id, request, AbortSignal.any(signals)).catch((error: unknown) => {
@@ -81,17 +84,19 @@ export async function whilePageStays<Result>(
   const left = new AbortController()
   const watch = async (): Promise<void> => {
     while (!left.signal.aborted && !cdp.closed && activity.documents === documents) await activity.next(RECHECK_MS)
-    left.abort(cdp.closed ?? new ActionError('The page changed before the user answered, so nothing was done.'))
+    left.abort(
+      cdp.closed ?? new ActionError('failed', 'The page changed before the user answered, so nothing was done.'),
+    )
   }
   void watch()
   return asking(left.signal).finally(() => left.abort())
 }
 
-export function describeDenial(what: string, answer: Answer): string {
-  const note = answer.kind === 'denied' && answer.note ? ` They said: ${quoted(answer.note)}` : ''
-  return `The user denied ${what}, so it was not done. Do not try it another way.${note}`
+export function denial(what: string, answer: Answer): ActionError {
+  const said = answer.kind === 'denied' && answer.note ? ` They said: ${quoted(answer.note)}` : ''
+  return new ActionError('denied', `The user denied ${what}, so it was not done.`, NO_OTHER_WAY + said)
 }
 
-export function describeRefusal(reason: string): string {
-  return `Refused: ${reason}. Do not try it another way.`
+export function refusal(reason: string): ActionError {
+  return new ActionError('refused', `Refused: ${reason}.`, NO_OTHER_WAY)
 }

@@ -1,9 +1,10 @@
-import type { Outcome } from '../../../shared/socket/protocol.ts'
+import type { ActionResult } from '../../../shared/results/items.ts'
+import { failed, failure, misused } from '../../../shared/results/result.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 import type { Caller } from './caller.ts'
-import type { Logins } from './logins.ts'
 import { GatedCall } from './gated-call.ts'
+import type { Logins } from './logins.ts'
 import { describePause, type Pauses } from './pauses.ts'
 import type { Permissions } from './permissions.ts'
 import { RequestGuard } from './requests/request-guard.ts'
@@ -28,25 +29,25 @@ export class Gate {
     return guard
   }
 
-  /** Never rejects: whatever goes wrong is an outcome, and nothing further is done. */
-  async run(space: AgentSpace, caller: Caller, call: ActionCall): Promise<Outcome> {
+  /** Never rejects: whatever goes wrong is a result, and nothing further is done. */
+  async run(space: AgentSpace, caller: Caller, call: ActionCall): Promise<ActionResult> {
     const valid = validate(call)
-    if ('problem' in valid) return { status: 'usage', text: valid.problem }
+    if ('problem' in valid) return misused(valid.problem)
     const guard = this.guardOf(space)
-    const pass = (): Promise<Outcome> => new GatedCall(guard, caller).run(valid)
+    const pass = (): Promise<ActionResult> => new GatedCall(guard, caller).run(valid)
 
     const pause = this.pauses.in(space.id)
     // No call is waiting on a request that came late, so this one does.
     if (pause && guard.isHoldingLate) caller.onPause?.(pause)
     else if (pause) {
       const mayLook = pause.kind === 'approval' && valid.action.readOnly && !guard.held.isAny
-      return mayLook ? pass() : { status: 'needs_user', text: `${describePause(pause)} This call was not run.` }
+      return mayLook ? pass() : failed(failure('needs_user', `${describePause(pause)} This call was not run.`))
     }
-    const outcome = (this.queues.get(space) ?? Promise.resolve()).then(pass)
+    const result = (this.queues.get(space) ?? Promise.resolve()).then(pass)
     this.queues.set(
       space,
-      outcome.then(() => {}),
+      result.then(() => {}),
     )
-    return outcome
+    return result
   }
 }

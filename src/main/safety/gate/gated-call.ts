@@ -1,31 +1,21 @@
 import { basename } from 'node:path'
 import { hostOf, webAddress } from '../../../shared/browser/addresses.ts'
 import { untilAborted } from '../../../shared/deferred.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { messageOf } from '../../../shared/text/strings.ts'
+import type { ActionResult, Failure, ItemOf, ResultItem } from '../../../shared/results/items.ts'
+import { failed, failure, itemsOf, misused } from '../../../shared/results/result.ts'
 import type { ActionContext, Output, Plan, Steps } from '../../actions/action.ts'
 import { arriveInTab, withNews } from '../../actions/news.ts'
-import { ActionError } from '../../page/errors.ts'
+import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import { filesOf, type Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
-import { APPROVED, HANDED_BACK } from '../../../shared/tasks/step-output.ts'
 import { approvalCard } from './approval-card.ts'
-import {
-  ask,
-  askApproval,
-  describeDenial,
-  describeRefusal,
-  isAllowedAhead,
-  NobodyToAsk,
-  whilePageStays,
-} from './asking.ts'
-import type { Caller } from './caller.ts'
 import { ApprovalScope } from './approval-scope.ts'
-import type { Blocked } from './requests/held-requests.ts'
-import { EMPTY_SECRET_FIELD } from './logins.ts'
+import { ask, askApproval, denial, isAllowedAhead, refusal, whilePageStays } from './asking.ts'
+import type { Caller } from './caller.ts'
+import { showsEmptySecretField } from './logins.ts'
 import type { Subject } from './permissions.ts'
 import { makePlan, onPage, planWithLogin, unlessDialog } from './planning.ts'
 import type { RequestGuard } from './requests/request-guard.ts'
@@ -36,19 +26,23 @@ type Question = Extract<Verdict, { kind: 'ask' }>
 
 const HOLDING = 'You have this Space. Hand it back to let the agent go on'
 
+/** What a result said about the page no longer holds once the user has had it. */
+const OUTLAST_HANDOVER = new Set<ResultItem['kind']>(['error', 'approved', 'finding', 'form', 'download'])
+
 /** A pause that the task asked for is never skipped, so it has no subject to remember. */
 function subjectOf({ url }: Effect, { risk, rule }: Question): Subject | undefined {
   return rule || !URL.canParse(url) ? undefined : { origin: new URL(url).origin, risk }
 }
 
-function withBlocked(outcome: Outcome, blocked: Blocked | undefined): Outcome {
-  if (!blocked) return outcome
-  // An action whose request was held back fails in words that would hide why.
-  return {
-    ...outcome,
-    status: blocked.status,
-    text: outcome.status === 'done' && outcome.text ? `${blocked.text}\n${outcome.text}` : blocked.text,
-  }
+function withBlocked(result: ActionResult, blocked: Failure | undefined): ActionResult {
+  if (!blocked) return result
+  // An action whose request was held back fails with an error that would hide why.
+  const items = result.status === 'done' ? result.items : itemsOf(result.items, 'download')
+  return { ...result, ...failed(blocked, ...items) }
+}
+
+function needsUser(error: unknown): error is ActionError {
+  return error instanceof ActionError && error.code === 'needs_user'
 }
 
 /** One action's way through the gate: control, target, policy, approval, target again, act. */
@@ -60,33 +54,33 @@ export class GatedCall {
     private readonly caller: Caller,
   ) {}
 
-  async run(call: ValidCall, hurried = false): Promise<Outcome> {
+  async run(call: ValidCall, hurried = false): Promise<ActionResult> {
     const { guard, caller } = this
     const { space } = guard.dependencies
-    let outcome: Outcome
+    let result: ActionResult
     try {
       caller.signal.throwIfAborted()
       const earlier = await untilAborted(guard.held.takeBlocked(), caller.signal)
-      if (earlier && !space.takenOver)
-        return { ...earlier, text: `After the last action: ${earlier.text} This call was not run.` }
-      outcome = await this.attempt(call, hurried).catch((error: unknown) => {
-        if (!space.takenOver || error instanceof NobodyToAsk) throw error
-        const fate = this.started ? 'may or may not have happened' : 'was not run'
-        return this.handOver(HOLDING, { status: 'failed', text: `The user took over, and this action ${fate}.` })
+      if (earlier && !space.takenOver) return failed({ ...earlier, isLate: true })
+      result = await this.attempt(call, hurried).catch((error: unknown) => {
+        if (!space.takenOver || needsUser(error)) throw error
+        const fate = this.started
+          ? failure('interrupted', 'The user took over, and this action may or may not have happened.')
+          : failure('taken_over', 'The user took over, and this action was not run.')
+        return this.handOver(HOLDING, failed(fate))
       })
     } catch (error) {
-      const text = caller.signal.aborted ? 'The action was cancelled.' : messageOf(error)
-      outcome = { status: error instanceof NobodyToAsk ? 'needs_user' : 'failed', text }
+      result = caller.signal.aborted
+        ? failed(failure('interrupted', 'The action was cancelled.'))
+        : resultOfError(error)
     }
-    if (!caller.signal.aborted) outcome = withBlocked(outcome, await guard.held.takeBlocked())
+    if (!caller.signal.aborted) result = withBlocked(result, await guard.held.takeBlocked())
     const tab = space.takenOver ? undefined : space.activeTab
-    return guard.dependencies.logins.annotate(
-      space,
-      tab?.url ? { ...outcome, page: { url: tab.url, title: tab.title } } : outcome,
-    )
+    const page = tab?.url ? { url: tab.url, title: tab.title } : undefined
+    return guard.dependencies.logins.annotate(space, { ...result, page })
   }
 
-  private async attempt(call: ValidCall, hurried: boolean): Promise<Outcome> {
+  private async attempt(call: ValidCall, hurried: boolean): Promise<ActionResult> {
     const { guard, caller } = this
     const { space, logins } = guard.dependencies
     const signal = AbortSignal.any([caller.signal, space.lost])
@@ -100,14 +94,18 @@ export class GatedCall {
     if (plan.secret) logins.noteGiven(space, plan.secret)
     if (!(await this.isInScope(page, call, plan))) {
       signal.throwIfAborted()
-      return { status: 'failed', text: '' }
+      // The guard holds the reason, which `withBlocked` adds.
+      return { status: 'failed', items: [] }
     }
 
     const { effect } = plan
     const verdict = this.verdictOn(effect)
-    if (verdict.kind === 'refuse') return { status: 'failed', text: describeRefusal(verdict.reason) }
+    if (verdict.kind === 'refuse') return resultOfError(refusal(verdict.reason))
     if (verdict.kind === 'handover') {
-      return this.handOver(verdict.reason, { status: 'failed', text: 'Only the user may do that, so it was not run.' })
+      return this.handOver(
+        verdict.reason,
+        failed(failure('user_only', 'Only the user may do that, so it was not run.')),
+      )
     }
     const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
     const approvalScope = earlier ?? new ApprovalScope()
@@ -124,7 +122,7 @@ export class GatedCall {
     this.started = true
     caller.onStart?.()
     if (!call.action.readOnly) guard.endApprovalScope()
-    const { captcha, ...output } = await guard.during(
+    const { captcha, ...result } = await guard.during(
       caller,
       effect && { page, summary: plan.summary, approvalScope },
       () =>
@@ -135,12 +133,10 @@ export class GatedCall {
         }),
     )
     guard.scope.noteSeen(page.activity.url)
-    const outcome: Outcome = { status: 'done', ...output }
-    if (approvalScope.isApproved && !approvalScope.isDenied) outcome.text = `${APPROVED}\n${outcome.text}`
-    if (captcha) return this.handOver(CAPTCHA_HANDOVER, outcome, 'The page showed a captcha, so the user took over.')
-    return EMPTY_SECRET_FIELD.test(outcome.text) && (await guard.signInWalls.isNewlyMet(caller))
-      ? this.handOver(SIGN_IN_HANDOVER, outcome, 'The page asked to sign in, so the user took over.')
-      : outcome
+    if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
+    if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
+    const isAtWall = showsEmptySecretField(result.items) && (await guard.signInWalls.isNewlyMet(caller))
+    return isAtWall ? this.handOver(SIGN_IN_HANDOVER, result, 'sign_in') : result
   }
 
   /** Judges the address that the action opens, or else the page that it acts on and the frame that it types or uploads into. */
@@ -178,13 +174,13 @@ export class GatedCall {
       askApproval(this.guard.dependencies, this.caller, card, subject, left),
     )
     signal.throwIfAborted()
-    if (answer.kind !== 'approved') throw new ActionError(describeDenial('this', answer))
+    if (answer.kind !== 'approved') throw denial('this', answer)
 
     // The approval is for that element with those values, and the page has had time to change both.
     const again = await makePlan(context, call)
     if (JSON.stringify(again.effect) === JSON.stringify(effect) && (!target || target.isSame(again.target)))
       return again
-    throw new ActionError('The page changed after the user was asked, so nothing was done. Take a new snapshot.')
+    throw new ActionError('stale', 'The page changed after the user was asked, so nothing was done.', NEW_SNAPSHOT)
   }
 
   private steps(): Steps {
@@ -193,25 +189,31 @@ export class GatedCall {
       check: (call) => (validate(call) as { problem?: string }).problem,
       run: async (call, hurried) => {
         const valid = validate(call)
-        return 'problem' in valid
-          ? { status: 'usage', text: valid.problem }
-          : new GatedCall(this.guard, caller).run(valid, hurried)
+        return 'problem' in valid ? misused(valid.problem) : new GatedCall(this.guard, caller).run(valid, hurried)
       },
     }
   }
 
   /** Waits while the user has the Space, then gives a fresh snapshot in place of what the agent last saw. */
-  private async handOver(title: string, outcome: Outcome, lead = outcome.text): Promise<Outcome> {
+  private async handOver(
+    title: string,
+    result: ActionResult,
+    code?: ItemOf<'handed_back'>['code'],
+  ): Promise<ActionResult> {
     const { guard, caller } = this
     const { space } = guard.dependencies
     const url = space.activeTab?.url ?? ''
     const site = space.takenOver ? '' : hostOf(url)
-    await ask(guard.dependencies, caller, { kind: 'handover', title, site }).catch((error: unknown) => {
-      throw error instanceof NobodyToAsk ? new NobodyToAsk(`${outcome.text}\n${error.message}`) : error
-    })
+    try {
+      await ask(guard.dependencies, caller, { kind: 'handover', title, site })
+    } catch (error) {
+      if (needsUser(error)) return { status: 'needs_user', items: [...result.items, error.failure] }
+      throw error
+    }
     if (title === SIGN_IN_HANDOVER) guard.scope.noteAskedToSignIn(url)
     await guard.held.takeBlocked()
-    const { text } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
-    return { ...outcome, text: `${lead} ${HANDED_BACK}\n${text}` }
+    const { items } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
+    const lasting = result.items.filter(({ kind }) => OUTLAST_HANDOVER.has(kind))
+    return { ...result, items: [...lasting, { kind: 'handed_back', code }, ...items] }
   }
 }

@@ -1,13 +1,15 @@
 import { handleOf, isLoginHandle, type SavedLogin } from '../../../shared/browser/login.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { withoutSecrets } from '../../../shared/text/secrets.ts'
+import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
+import { controlsIn, has } from '../../../shared/results/result.ts'
 import { ActionError } from '../../page/errors.ts'
-import { quoted } from '../../page/snapshot/format.ts'
-import type { Effect } from '../policy/effect.ts'
-import { withoutPasswordsInUrls } from '../secrets/url-secrets.ts'
 import type { LoginStore } from '../../store/safety/login-store.ts'
+import type { Effect } from '../policy/effect.ts'
+import { masked } from '../secrets/mask.ts'
 
-export const EMPTY_SECRET_FIELD = /@\d+ \[textbox\].*(\(|, )empty\b/
+/** Only a field for a password, a card number or a code has the state `empty`. */
+export function showsEmptySecretField(items: ResultItem[]): boolean {
+  return controlsIn(items).some(({ role, states }) => role === 'textbox' && states?.includes('empty'))
+}
 
 /** Lets an agent type a saved password by its handle, without ever holding it. */
 export class Logins {
@@ -21,7 +23,7 @@ export class Logins {
   named(text: unknown): SavedLogin | undefined {
     if (typeof text !== 'string' || !isLoginHandle(text)) return undefined
     const login = this.store?.all().find((each) => handleOf(each) === text.trim())
-    if (!login) throw new ActionError('There is no saved login with that handle.')
+    if (!login) throw new ActionError('invalid', 'There is no saved login with that handle.')
     return login
   }
 
@@ -41,7 +43,7 @@ export class Logins {
   /** `field` is what the password would be typed into. Its address is that of its own frame. */
   passwordFor({ id, origin }: SavedLogin, field: Effect | undefined): string {
     if (field?.secret !== 'password' || new URL(field.url).origin !== origin) {
-      throw new ActionError('Refused: a saved password goes only into a password field on its own site.')
+      throw new ActionError('refused', 'Refused: a saved password goes only into a password field on its own site.')
     }
     const password = this.store!.password(id)
     this.typed.add(password)
@@ -49,19 +51,14 @@ export class Logins {
   }
 
   /** Offers the page's logins where it asks for a password, and hides any typed one that the page repeats. */
-  annotate(space: object, outcome: Outcome): Outcome {
-    const { page, text } = outcome
-    const own = page && EMPTY_SECRET_FIELD.test(text) ? this.at(page.url) : []
-    const offers = own.map(
-      (login) => `note: saved login ${quoted(login.username)}: fill its password field with ${handleOf(login)}`,
-    )
-    const offered = offers.length > 0 ? { ...outcome, text: [text, ...offers].join('\n') } : outcome
-    const given = this.given.get(space) ?? []
-    const hide = (name: string, value: unknown): unknown =>
-      typeof value === 'string' && name !== 'status'
-        ? withoutPasswordsInUrls(withoutSecrets(value, this.typed), given)
-        : value
-    const { image, ...rest } = offered
-    return { ...(JSON.parse(JSON.stringify(rest, hide)) as Outcome), ...(image && { image }) }
+  annotate(space: object, result: ActionResult): ActionResult {
+    const { page, items } = result
+    const isAsked = page && !has(items, 'login') && showsEmptySecretField(items)
+    const offers = (isAsked ? this.at(page.url) : []).map((login): ResultItem => ({
+      kind: 'login',
+      username: login.username,
+      handle: handleOf(login),
+    }))
+    return masked({ ...result, items: [...items, ...offers] }, this.typed, this.given.get(space) ?? [])
   }
 }

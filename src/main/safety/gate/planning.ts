@@ -2,16 +2,20 @@ import { untilAborted } from '../../../shared/deferred.ts'
 import type { ActionContext, Plan } from '../../actions/action.ts'
 import { ActionError } from '../../page/errors.ts'
 import { INTERRUPTED, type Page } from '../../page/page.ts'
-import { describeDialog } from '../../page/snapshot/report.ts'
+import { dialogItem } from '../../page/snapshot/report.ts'
 import type { GateDependencies } from './asking.ts'
 import type { ValidCall } from './validate.ts'
+
+function blockedByDialog({ activity: { dialog } }: Page): ActionError {
+  // The dialog's own line says all that there is to say.
+  if (dialog) return new ActionError('dialog_open', '', undefined, { details: [dialogItem(dialog)] })
+  return new ActionError('dialog_open', 'A dialog interrupted this. Try again.')
+}
 
 export async function unlessDialog<Value>(page: Page, work: Promise<Value>): Promise<Value> {
   const result = await page.unlessDialog(work)
   if (result !== INTERRUPTED) return result
-  throw new ActionError(
-    page.activity.dialog ? describeDialog(page.activity.dialog) : 'A dialog interrupted this. Try again.',
-  )
+  throw blockedByDialog(page)
 }
 
 export async function onPage<Value>(
@@ -29,7 +33,7 @@ export function makePlan(context: ActionContext, { action, args }: ValidCall): P
   const { page } = context
   const planning = async (): Promise<Plan> => action.plan(context, args)
   if (action.worksInDialog) return onPage(context, planning)
-  if (page.activity.dialog) throw new ActionError(describeDialog(page.activity.dialog))
+  if (page.activity.dialog) throw blockedByDialog(page)
   return onPage(context, () => unlessDialog(page, planning()))
 }
 
@@ -42,7 +46,7 @@ export async function planWithLogin(
   const plan = await makePlan(context, call)
   const login = call.action.name === 'fill' ? logins.named(call.args.text) : undefined
   if (!login) return plan
-  if (space.signedOut) throw new ActionError('Refused: a signed-out Space has no saved logins.')
+  if (space.signedOut) throw new ActionError('refused', 'Refused: a signed-out Space has no saved logins.')
   const filled = await makePlan(context, {
     ...call,
     args: { ...call.args, text: logins.passwordFor(login, plan.effect) },

@@ -12,6 +12,7 @@ export function taskWith(outputs: (string | Partial<Step>)[], more: Partial<Task
     state: 'ok',
     page: PAGE,
     startedAt: NOW,
+    items: [],
     output: '',
     ...(typeof each === 'string' ? { output: `v3 "Orders" ${PAGE.url}\n${each}` } : each),
   }))

@@ -1,3 +1,4 @@
+import { render } from '../../../shared/results/render.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
 
@@ -24,8 +25,8 @@ interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'sta
 }
 
 function exportedStep(step: Step, picture: string | undefined): ExportedStep {
-  const { number, action, summary, recorded, startedAt, state, output, page, hasPicture } = step
-  return { number, action, summary, deed: recorded, startedAt, state, output, page, hasPicture, picture }
+  const { number, action, summary, recorded, startedAt, state, items, page, hasPicture } = step
+  return { number, action, summary, deed: recorded, startedAt, state, output: render(items), page, hasPicture, picture }
 }
 
 function exportedRemark({ text, at, afterSteps, follows }: Remark): ExportedRemark {

@@ -2,6 +2,7 @@
 import type { Element, ElementContent, Parents } from 'hast'
 import { toHtml } from 'hast-util-to-html'
 import { h, type Child } from 'hastscript'
+import { render } from '../../../shared/results/render.ts'
 import { elementsIn, markedAnswer } from '../../../shared/tasks/answer.ts'
 import { nameOf, type FilePreview } from '../../../shared/tasks/files.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
@@ -144,7 +145,7 @@ function entryOf(entry: Entry, pictureOf: PictureOf): Child {
       h('.remark', h('p.hint', follows ? 'Your follow-up' : 'Your correction'), h('p', { dir: 'auto' }, text)),
     )
   }
-  const { number, summary, state, output, page } = entry.step
+  const { number, summary, state, items, page } = entry.step
   const src = pictureOf(number)
   return h(
     'details',
@@ -160,7 +161,7 @@ function entryOf(entry: Entry, pictureOf: PictureOf): Child {
       { id: `step-${number}` },
       page && h('p.hint', pageLink(page)),
       src && h('img', { src, alt: `The page after step ${number}`, loading: 'lazy' }),
-      h('pre', output || STEP_WORDS[state].withoutOutput),
+      h('pre', render(items) || STEP_WORDS[state].withoutOutput),
     ),
   )
 }

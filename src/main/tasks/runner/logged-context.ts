@@ -1,19 +1,20 @@
 import { untilAborted } from '../../../shared/deferred.ts'
-import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import type { TaskResult } from '../../../shared/tasks/result.ts'
-import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
+import type { ActionResult, Failure } from '../../../shared/results/items.ts'
+import { filesIn } from '../../../shared/results/result.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, RecordedAction, SavedFile, Task } from '../../../shared/tasks/task.ts'
+import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
 import type { ActionCall } from '../../actions/action.ts'
-import type { Gate } from '../../safety/gate/gate.ts'
-import type { Pauses } from '../../safety/gate/pauses.ts'
-import type { ActionCache } from '../../page/locate/cache/caches.ts'
-import type { Model, Prompt, Reply } from '../../models/model.ts'
-import { listLimits, type Limits } from '../../safety/limits/limits.ts'
-import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
+import type { Model, Prompt, Reply } from '../../models/model.ts'
+import type { ActionCache } from '../../page/locate/cache/caches.ts'
+import type { Gate } from '../../safety/gate/gate.ts'
+import type { Pauses } from '../../safety/gate/pauses.ts'
+import { listLimits, type Limits } from '../../safety/limits/limits.ts'
+import { registrableDomain } from '../../safety/limits/sites.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
@@ -84,7 +85,7 @@ export class LoggedContext implements TaskContext {
     return this.parts.log.get(this.run.id)
   }
 
-  async act(call: ActionCall, { onlyToLook = false } = {}): Promise<Outcome> {
+  async act(call: ActionCall, { onlyToLook = false } = {}): Promise<ActionResult> {
     const { space, limits, signal, cache, budget } = this.run
     budget.check()
     budget.noteStep()
@@ -119,15 +120,15 @@ export class LoggedContext implements TaskContext {
     )
     // A step that was stopped midway keeps no outcome: whether it happened is unknown.
     signal.throwIfAborted()
-    const outcome = onlyToLook ? ran : await this.withImageSaved(ran)
-    const { status, text: output, page, files = [] } = outcome
+    const result = onlyToLook ? ran : await this.withImageSaved(ran)
+    const { status, items, page } = result
     const isFirstPage = this.task().pages.length === 0
     step ??= this.startStep(call, summary)
-    this.record({ type: 'step_ended', step, ok: status === 'done', output, page, files })
+    this.record({ type: 'step_ended', step, ok: status === 'done', items, page, files: filesIn(items) })
     if (isFirstPage && page && status === 'done') this.settleOn(page)
     if (isPrivate) this.privateUrl = page?.url
     if (page && page.url !== this.privateUrl) this.keepPicture(step).catch(() => {})
-    return outcome
+    return result
   }
 
   async consult(model: Model, prompt: Prompt): Promise<Reply> {
@@ -150,8 +151,8 @@ export class LoggedContext implements TaskContext {
     return text
   }
 
-  async heldBack(): Promise<string | undefined> {
-    return (await untilAborted(this.parts.gate.guardOf(this.run.space).held.takeBlocked(), this.signal))?.text
+  heldBack(): Promise<Failure | undefined> {
+    return untilAborted(this.parts.gate.guardOf(this.run.space).held.takeBlocked(), this.signal)
   }
 
   check(answer: string): TaskResult {
@@ -205,12 +206,12 @@ export class LoggedContext implements TaskContext {
     return step
   }
 
-  private async withImageSaved(outcome: Outcome): Promise<Outcome> {
-    const { image, page, text, files = [] } = outcome
-    if (!image) return outcome
+  private async withImageSaved(result: ActionResult): Promise<ActionResult> {
+    const { image, page, items } = result
+    if (!image) return result
     const name = `${page?.title || 'Screenshot'}.${image.mimeType === 'image/png' ? 'png' : 'jpg'}`
     const file = await this.run.space.saveFile(name, Buffer.from(image.base64, 'base64'))
-    return { ...outcome, text: `${text}\ndownload: saved ${file.path}`, files: [...files, file] }
+    return { ...result, items: [...items, { kind: 'download', file }] }
   }
 
   /** A task that named no site has chosen one of the user's own, before any page could sway it. */

@@ -1,6 +1,6 @@
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import type { TaskResult } from '../../../shared/tasks/result.ts'
+import type { ActionResult, Failure } from '../../../shared/results/items.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile, Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
@@ -41,13 +41,13 @@ export interface TaskContext {
   /** The task as logged so far. */
   task(): Task
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
-  act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<Outcome>
+  act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<ActionResult>
   /** Counts the call's tokens and cost, and throws once the task is past its limits. */
   consult(model: Model, prompt: Prompt): Promise<Reply>
   /** A secret answer is kept out of the log. */
   askUser(question: string, isSecret?: boolean): Promise<string>
   /** Waits for any request that is still held, and says if one was kept from leaving. */
-  heldBack(): Promise<string | undefined>
+  heldBack(): Promise<Failure | undefined>
   /** Looks the answer's values up in what the task's steps have shown. */
   check(answer: string): TaskResult
   /** Saves a file among the task's results. */

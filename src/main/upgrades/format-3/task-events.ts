@@ -9,6 +9,10 @@ function withDeedRenamed({ deed, ...event }: StoredEvent): StoredEvent {
 /** Each conversion gets what the one before it returned. */
 const CONVERSIONS: Conversion[] = [
   (events) => events.map(withDeedRenamed),
+  (events) =>
+    events.map(({ output, ...event }) =>
+      event.type === 'step_ended' ? { ...event, items: [{ kind: 'remark', text: output }] } : event,
+    ),
   (events) => events.map(withTypedLimits).map(withFollowUpKind).map(withEndCause),
 ]
 

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest'
 import type { Action } from '../../../actions/action.ts'
-import { NO_LIMITS } from '../../limits/limits.ts'
 import type { AgentSpace } from '../../../browser/spaces/agent-space.ts'
+import { NO_LIMITS } from '../../limits/limits.ts'
 import type { Caller } from '../caller.ts'
-import { Logins } from '../logins.ts'
 import { GatedCall } from '../gated-call.ts'
+import { Logins } from '../logins.ts'
 import { Pauses } from '../pauses.ts'
 import { Permissions } from '../permissions.ts'
 import { RequestGuard } from './request-guard.ts'
@@ -36,7 +36,7 @@ async function save(breaks?: 'covers' | 'ask') {
     })
   const guard = new RequestGuard({ space: space as unknown as AgentSpace, pauses, permissions, logins: new Logins() })
   await guard.mayVisit(url, caller)
-  const run = vi.fn<() => Promise<object>>(async () => ({ text: 'Saved.' }))
+  const run = vi.fn<() => Promise<object>>(async () => ({ status: 'done', items: [] }))
   const action = { plan: () => ({ summary: 'Save', effect: { gesture: 'activate', url, labels: ['Save'] }, run }) }
   const { status } = await new GatedCall(guard, caller).run({ action: action as unknown as Action, args: {} })
   const send = async () => guard.decide({ method: 'POST', url, body: '', kind: 'other' }, undefined)

@@ -1,10 +1,8 @@
-import type { Outcome } from '../../../../shared/socket/protocol.ts'
+import type { Failure } from '../../../../shared/results/items.ts'
 import { messageOf } from '../../../../shared/text/strings.ts'
+import { ActionError } from '../../../page/errors.ts'
 import type { Page } from '../../../page/page.ts'
-import { NobodyToAsk, whilePageStays, type GateDependencies } from '../asking.ts'
-
-/** Why something was held back, for the agent's next result. */
-export type Blocked = Pick<Outcome, 'status' | 'text'>
+import { whilePageStays, type GateDependencies } from '../asking.ts'
 
 const MOST_HELD = 50
 
@@ -13,7 +11,8 @@ export class HeldRequests {
   /** Settles once each that is held now has been decided. */
   decided: Promise<unknown> = Promise.resolve()
   private count = 0
-  private blocked?: Blocked
+  /** Why something was held back, for the agent's next result. */
+  private blocked?: Failure
 
   constructor(private readonly dependencies: GateDependencies) {}
 
@@ -22,7 +21,7 @@ export class HeldRequests {
   }
 
   /** Waits until nothing is held, and says what was held back since the last time. */
-  async takeBlocked(): Promise<Blocked | undefined> {
+  async takeBlocked(): Promise<Failure | undefined> {
     await this.decided
     const { blocked } = this
     this.blocked = undefined
@@ -42,16 +41,17 @@ export class HeldRequests {
     }
     const asking = page ? whilePageStays(page, (left) => whenFree(AbortSignal.any([lost, left]))) : whenFree(lost)
     const decision = asking
-      .catch((error: unknown) =>
-        this.block(error instanceof NobodyToAsk ? 'needs_user' : 'failed', `${messageOf(error)} Nothing was sent.`),
-      )
+      .catch((error: unknown) => {
+        const code = error instanceof ActionError ? error.code : 'failed'
+        return this.block(new ActionError(code, `${messageOf(error)} Nothing was sent.`))
+      })
       .finally(() => this.count--)
     this.decided = decision
     return decision
   }
 
-  block(status: Blocked['status'], text: string): false {
-    this.blocked ??= { status, text }
+  block({ failure }: ActionError): false {
+    this.blocked ??= failure
     return false
   }
 }

@@ -1,17 +1,17 @@
 import { hostOf } from '../../../../shared/browser/addresses.ts'
 import { clip } from '../../../../shared/text/strings.ts'
-import { inert } from '../../../page/snapshot/format.ts'
 import type { Page } from '../../../page/page.ts'
+import { inert } from '../../../page/snapshot/format.ts'
+import { isLocal } from '../../limits/sites.ts'
 import { forbids, wantsAnswer } from '../../policy/judge.ts'
 import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../../policy/requests.ts'
-import { isLocal } from '../../limits/sites.ts'
 import { requestCard, visitCard } from '../approval-card.ts'
-import { askApproval, describeDenial, describeRefusal, isAllowedAhead, type GateDependencies } from '../asking.ts'
-import type { Caller } from '../caller.ts'
 import { ApprovalScope } from '../approval-scope.ts'
-import { HeldRequests } from './held-requests.ts'
+import { askApproval, denial, isAllowedAhead, refusal, type GateDependencies } from '../asking.ts'
+import type { Caller } from '../caller.ts'
 import type { Subject } from '../permissions.ts'
 import { SignInWalls } from '../sign-in-wall.ts'
+import { HeldRequests } from './held-requests.ts'
 import { SiteScope } from './site-scope.ts'
 
 /** The agent's latest input. Requests count as its doing until the next one. */
@@ -124,7 +124,7 @@ export class RequestGuard {
 
   private decideVisit(url: string, caller: Caller, page?: Page): Promise<boolean> | boolean {
     const visit = this.scope.judge(url, caller)
-    if (visit.kind === 'refuse') return this.held.block('failed', describeRefusal(`${visit.reason} (${hostOf(url)})`))
+    if (visit.kind === 'refuse') return this.held.block(refusal(`${visit.reason} (${hostOf(url)})`))
     if (visit.kind === 'allow') {
       // A redirect leaves no page to be seen, and can lead on to a local address all the same.
       if (!isLocal(url)) this.scope.notePublic()
@@ -133,7 +133,7 @@ export class RequestGuard {
     return this.held.inTurn(page, async (signal) => {
       if (this.scope.judge(url, caller).kind === 'allow') return true
       const answer = await askApproval(this.dependencies, caller, visitCard(url, visit.reason), undefined, signal)
-      if (answer.kind !== 'approved') return this.held.block('failed', describeDenial(`opening ${hostOf(url)}`, answer))
+      if (answer.kind !== 'approved') return this.held.block(denial(`opening ${hostOf(url)}`, answer))
       this.scope.approve(url)
       return true
     })
@@ -157,7 +157,7 @@ export class RequestGuard {
       ? forbids({ ...caller.limits, readOnly: false }, words, undefined)
       : forbids(caller.limits, words, risk)
     if (limit && !permissions.isRead(subject))
-      return this.held.block('failed', describeRefusal(`${limit}, and the page tried ${describe(request)}`))
+      return this.held.block(refusal(`${limit}, and the page tried ${describe(request)}`))
     // Where the task wants a pause, only the user's answer to this very action will do.
     const pause = wantsAnswer(caller.limits, words, risk)
     const isCovered = (): boolean =>
@@ -174,7 +174,7 @@ export class RequestGuard {
       const answer = await askApproval(this.dependencies, caller, card, subject, signal)
       if (answer.kind !== 'approved') {
         approvalScope.isDenied = true
-        return this.held.block('failed', describeDenial(describe(request), answer))
+        return this.held.block(denial(describe(request), answer))
       }
       // "This only reads" says nothing about the action's other requests.
       if (answer.remember !== 'reads') approvalScope.approve(risk)

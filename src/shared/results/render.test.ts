@@ -1,7 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { Control, Line } from '../../../inpage/types.ts'
-import { formatControl, formatHeader, formatLine, inert } from './format.ts'
+import { inert } from './inert.ts'
+import type { ShownControl, ShownLine } from './lines.ts'
+import { renderLine } from './render-lines.ts'
+import { render } from './render.ts'
 
 const PIECES = [
   '@',
@@ -27,9 +29,9 @@ const PIECES = [
   'v3 "',
 ]
 const text = fc.string({ unit: fc.constantFrom(...PIECES), minLength: 1, maxLength: 8 })
-const control: fc.Arbitrary<Control> = fc.record(
+const control: fc.Arbitrary<ShownControl> = fc.record(
   {
-    id: fc.constant(1),
+    ref: fc.constant(77),
     role: fc.constantFrom('link', 'button'),
     name: text,
     hint: text,
@@ -38,12 +40,11 @@ const control: fc.Arbitrary<Control> = fc.record(
     options: fc.array(text),
     states: fc.array(text),
   },
-  { requiredKeys: ['id', 'role', 'name'] },
+  { requiredKeys: ['ref', 'role', 'name'] },
 )
-const line: fc.Arbitrary<Line> = fc.record({
+const line: fc.Arbitrary<ShownLine> = fc.record({
   parts: fc.array(fc.oneof(text, control), { minLength: 1, maxLength: 4 }),
-  zone: fc.constant('screen'),
-  section: fc.constant('main'),
+
   kind: fc.constantFrom(undefined, 'item', 'code'),
 })
 const RUNS = { seed: 4, numRuns: 2000 }
@@ -53,7 +54,7 @@ const refsIn = (output: string): string[] => output.replace(/[\w.]@[\w-]+\.\w/g,
 test('a line has one ref for each control, and no other', () => {
   fc.assert(
     fc.property(line, (each) => {
-      const output = formatLine(each, (part) => formatControl(part, 77))
+      const output = renderLine(each)
       expect(refsIn(output)).toEqual(each.parts.filter((part) => typeof part === 'object').map(() => '@77'))
     }),
     RUNS,
@@ -63,7 +64,7 @@ test('a line has one ref for each control, and no other', () => {
 test('page text stays on its line, well formed, and never starts like a line of ours', () => {
   fc.assert(
     fc.property(line, (each) => {
-      const output = formatLine(each, (part) => formatControl(part, 77))
+      const output = renderLine(each)
       expect(output).not.toMatch(/[\n\r\u2028\u202e]|^\s*(v\d+\s+"|dialog:|more:|#|\|)/)
       expect(output.isWellFormed()).toBe(true)
     }),
@@ -74,7 +75,7 @@ test('page text stays on its line, well formed, and never starts like a line of 
 test('a title cannot leave its quotes', () => {
   fc.assert(
     fc.property(text, (title) => {
-      const header = formatHeader(3, { title, url: 'https://a.test/' })
+      const header = render([{ kind: 'page', version: 3, title, url: 'https://a.test/' }])
       expect(header).toMatch(/^v3 "([^"\\\n]|\\.)*" https:\/\/a\.test\/$/)
       expect(refsIn(header)).toEqual([])
     }),
