@@ -1,6 +1,5 @@
 // Trains the label classifier and writes its weights. With --validate, scores it on applications left out in turn.
 import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { APPLICATIONS } from './applications.js'
 import { commits } from './classes.js'
@@ -46,8 +45,7 @@ function validate() {
 function train() {
   const examples = examplesFrom(strings)
   const bytes = learn(examples)
-  const source = `// Written by e2e/labels/train.js.\nexport const WEIGHTS: string =\n  '${bytes.toString('base64')}'\n`
-  writeFileSync(join(import.meta.dirname, '../../src/main/safety/policy/labels/weights.ts'), source)
+  writeFileSync(policy.weightsFile(), bytes)
   console.log(`${examples.length} examples gave ${bytes.length} bytes of weights.`)
 }
 

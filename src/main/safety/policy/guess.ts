@@ -1,5 +1,5 @@
-import { Classifier } from './labels/classifier.ts'
-import { WEIGHTS } from './labels/weights.ts'
+import { readFileSync } from 'node:fs'
+import { Classifier, weightsFile } from './labels/classifier.ts'
 import { isPlainlyHarmless, type Commit } from './words.ts'
 
 const LONGEST_COMMAND = 80
@@ -10,6 +10,6 @@ let trained: Classifier | undefined
 export function guessOfLabel(label: string, classifier?: Classifier, threshold?: number): Commit | undefined {
   // A command neither asks a question, as "Forgot your password?" does, nor runs to a paragraph.
   if (label.length > LONGEST_COMMAND || /[?？]\s*$/.test(label) || !/\p{L}/u.test(label)) return undefined
-  const guess = (classifier ?? (trained ??= new Classifier(Buffer.from(WEIGHTS, 'base64')))).guess(label, threshold)
+  const guess = (classifier ?? (trained ??= new Classifier(readFileSync(weightsFile())))).guess(label, threshold)
   return guess && !isPlainlyHarmless(label) ? guess : undefined
 }

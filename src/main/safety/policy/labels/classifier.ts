@@ -1,20 +1,28 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { featuresOf } from './features.ts'
 import type { Commit } from './language.ts'
 
-/** After the score for committing at all, one for each of these. With none above zero, it is a plain `submit`. */
+/** The first column scores whether a label commits, and the others score these kinds. If none is above zero, it submits. */
 export const KINDS = ['pay', 'grant', 'delete', 'send'] as const
 const COLUMNS = 1 + KINDS.length
-/** A weight of 1 is stored as this. */
+/** Weights are stored as whole numbers, multiplied by this. */
 export const UNIT = 100
 /** Chosen with `node e2e/labels/train.js --validate`, to flag under 2% of harmless labels together with the rules. */
 const THRESHOLD = 0
 
-/** Linear models over the same features. */
+/** Looks upwards for the app's root, because this code runs from `src/` in tests and from `out/` in the app. */
+export function weightsFile(folder = import.meta.dirname): string {
+  const isRoot = existsSync(join(folder, 'package.json')) || folder === dirname(folder)
+  return isRoot ? join(folder, 'resources', 'label-weights.bin') : weightsFile(dirname(folder))
+}
+
+/** Guesses what a label commits, with one linear model for each column of weights. */
 export class Classifier {
   private readonly features: Uint32Array
   private readonly weights: Int8Array
 
-  /** The features in ascending order, four bytes each, and then a row of weights for each. */
+  /** `bytes` holds the features in ascending order, four bytes each, and then a row of weights for each feature. */
   constructor(bytes: Uint8Array) {
     const count = bytes.length / (4 + COLUMNS)
     const { buffer } = new Uint8Array(bytes)
