@@ -7,7 +7,7 @@ const ASCII = /^\p{ASCII}*$/u
 const SEARCHED_WORD =
   /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+/gu
 const BETWEEN_WORDS = /(?:(?<![\p{L}+])[+#]|(?<!\d)[.,]|[.,](?!\d)|[^\p{L}\p{N}\p{M}+#.,])+/gu
-const UNSPACED_LETTER = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}ー]/gu
+export const UNSPACED_LETTER = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}ー]/gu
 const SPACED_LETTER = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]/u
 
 /** Ignores case and keeps accents, for values and names in which "José" is not "Jose". */

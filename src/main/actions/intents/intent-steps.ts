@@ -1,3 +1,4 @@
+import { Label } from '../../../shared/lang/label.ts'
 import type { Failure, ItemOf } from '../../../shared/results/items.ts'
 import { renderVerdict } from '../../../shared/results/render.ts'
 import { failure } from '../../../shared/results/result.ts'
@@ -8,7 +9,6 @@ import type { ElementStep, TargetPhrase } from '../../page/locate/phrases/phrase
 import { isCheckable, isDropdown, type Purpose } from '../../page/locate/rank/rank-phrase.ts'
 import { refOf } from '../../page/locate/report.ts'
 import { resolve, type Resolution } from '../../page/locate/resolve.ts'
-import { Label } from '../../page/locate/vocabulary/index.ts'
 import type { Action, ActionContext } from '../action.ts'
 import { check, click, hover } from '../input/pointing.ts'
 import { select } from '../input/select.ts'

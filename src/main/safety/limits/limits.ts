@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { Commit } from '../../../shared/lang/language.ts'
 import type { Limit, ResultShape } from '../../../shared/tasks/limit.ts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { plainWords, stem } from '../../../shared/text/words.ts'
 import { clausesOf } from './clauses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, registrableDomain, sitesNamedIn } from './sites.ts'
-import { commitOfLabel, type Commit } from '../policy/words.ts'
+import { commitOfLabel } from '../policy/words.ts'
 
 /** The phrase of a `never` or `pause_at` limit, prepared for matching. It is derived on each run and never stored. */
 export interface Rule {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
+import type { Commit } from '../../../shared/lang/language.ts'
 import { Classifier, weightsFile } from './labels/classifier.ts'
-import { isPlainlyHarmless, type Commit } from './words.ts'
+import { isPlainlyHarmless } from './words.ts'
 
 const LONGEST_COMMAND = 80
 

@@ -1,17 +1,17 @@
+import type { Commit } from '../../../shared/lang/language.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
 import type { Effect } from './effect.ts'
 import { guessOfLabel } from './guess.ts'
 import {
   agrees,
   asksIfSure,
-  namesTheBin,
-  worst,
   commitOfLabel,
   commitOfMessage,
   dismisses,
   isAboutCookies,
+  namesTheBin,
   onlyReads,
-  type Commit,
+  worst,
 } from './words.ts'
 
 const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])

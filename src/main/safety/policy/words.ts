@@ -1,46 +1,50 @@
 import { plainWords } from '../../../shared/text/words.ts'
-import { chinese, japanese, korean } from './labels/east-asian.ts'
-import { dutch, english, german } from './labels/germanic.ts'
-import type { Commit, Language } from './labels/language.ts'
-import { anyPhrase, patternOfAny } from './labels/phrases.ts'
-import { french, italian, portuguese, spanish } from './labels/romance.ts'
-import { polish, russian } from './labels/slavic.ts'
+import { LANGUAGES } from '../../../shared/lang/all.ts'
+import type { CommandWords, Commit } from '../../../shared/lang/language.ts'
+import { cluesTo, phrasesIn, sourceOf } from '../../../shared/lang/phrases.ts'
 
-export { plainWords as normalise, type Commit }
-
-// A page's declared language is often wrong and can lie, so every label is read in all of them.
-const LANGUAGES = [
-  english,
-  german,
-  dutch,
-  french,
-  spanish,
-  portuguese,
-  italian,
-  polish,
-  russian,
-  japanese,
-  chinese,
-  korean,
-]
 const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
 const LONGEST_COMMAND_WORDS = 10
 const CROSS = /^\s*[x×✕✖╳]\s*$/i
 // Japanese joins commands with して, as in 保存して表示, but として is "as".
 const BREAK = /[,;:!?.&+/|()，、。！？（）]|(?<!と)して/
 
-const phrasesOf = (listOf: (language: Language) => string): Pick<RegExp, 'test'> => anyPhrase(LANGUAGES, listOf)
-const eachPhrase = (list: string, change: (phrase: string) => string): string => list.split(/,\s*/).map(change).join()
+type Phrase = { clues: string[]; source: () => string; pattern?: RegExp }
 
-const COMMITS = BY_SEVERITY.map((commit) => ({ commit, phrases: phrasesOf((language) => language[commit]) }))
-const AND = patternOfAny(LANGUAGES, ({ and }) => and)
+/** The phrases of one list in every language, to be found in `plainWords`. `anchored` may add `^` and `$` to each. */
+function listed(listOf: (words: CommandWords) => string, anchored = (phrase: string) => phrase): Phrase[] {
+  return LANGUAGES.flatMap(({ isUnspaced, commands }) =>
+    phrasesIn(listOf(commands)).map((phrase) => {
+      const body = (): string => sourceOf(anchored(phrase), { isUnspaced, endings: commands.endings })
+      return { clues: cluesTo(phrase), source: isUnspaced ? body : () => `(?:^| )${body()}(?= |$)` }
+    }),
+  )
+}
+
+/** Compiles a phrase only once a text holds one of its clues, because all of them at once take 180 ms. */
+function phrasesOf(...list: Parameters<typeof listed>): Pick<RegExp, 'test'> {
+  let phrases: Phrase[] | undefined
+  const holds = (text: string, phrase: Phrase): boolean =>
+    phrase.clues.some((clue) => text.includes(clue)) && (phrase.pattern ??= new RegExp(phrase.source())).test(text)
+  return { test: (text) => (phrases ??= listed(...list)).some((phrase) => holds(text, phrase)) }
+}
+
+const whole = (phrase: string): string => `^${phrase}$`
+const opening = (phrase: string): string => `^${phrase}`
+
+const COMMITS = BY_SEVERITY.map((commit) => ({ commit, phrases: phrasesOf((words) => words[commit]) }))
+const AND = new RegExp(
+  listed(({ and }) => and)
+    .map(({ source }) => source())
+    .join('|'),
+)
 const MENTIONS = phrasesOf(({ mentions }) => mentions)
 const VIEW = phrasesOf(({ view }) => view)
 const KEPT_VIEW = phrasesOf(({ keptView }) => keptView)
 const READS = phrasesOf(({ reads }) => reads)
-const DISMISSES = phrasesOf(({ dismisses }) => eachPhrase(dismisses, (phrase) => `^${phrase}$`))
-const YES = phrasesOf(({ yes }) => `^${yes}$`)
-const AGREES = phrasesOf(({ agrees }) => eachPhrase(agrees, (phrase) => `^${phrase}`))
+const DISMISSES = phrasesOf(({ dismisses }) => dismisses, whole)
+const YES = phrasesOf(({ yes }) => yes, whole)
+const AGREES = phrasesOf(({ agrees }) => agrees, opening)
 const DOUBTS = phrasesOf(({ doubts }) => doubts)
 const COOKIES = phrasesOf(({ cookies }) => cookies)
 const WARNS_OF_CHARGE = phrasesOf(({ warns }) => warns.pay)
@@ -94,11 +98,11 @@ export const dismisses = (label: string): boolean => CROSS.test(label) || DISMIS
 export const agrees = (label: string): boolean =>
   AGREES.test(plainWords(label)) || YES.test(plainWords(label).split(' ')[0]!)
 export const asksIfSure = (message: string): boolean => DOUBTS.test(plainWords(message))
-/** Of these languages, only English names the folder with a word that is also the command. */
+/** Only English calls the folder of deleted things by a word that is also the command to delete. */
 export const namesTheBin = (label: string): boolean => /^trash\b/i.test(label)
 export const isAboutCookies = (text: string): boolean => COOKIES.test(plainWords(text))
 
-/** The rules know it to read, to back out, or to be about the view or cookies. */
+/** Whether every clause is known to read, to back out, or to be about the view or cookies. */
 export function isPlainlyHarmless(label: string): boolean {
   const isKnown = (clause: string): boolean =>
     [MENTIONS, READS, VIEW, COOKIES, DISMISSES].some((each) => each.test(clause))

@@ -1,5 +1,5 @@
+import { Label } from '../../../../shared/lang/label.ts'
 import { Tally } from '../rank/ranking.ts'
-import { Label } from '../vocabulary/index.ts'
 import type { Rule, Seen } from './rule.ts'
 
 const isTextBox = ({ candidate }: Seen): boolean =>

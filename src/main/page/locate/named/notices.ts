@@ -1,6 +1,6 @@
+import { Label } from '../../../../shared/lang/label.ts'
 import { plainWords } from '../../../../shared/text/words.ts'
 import { Tally } from '../rank/ranking.ts'
-import { Label } from '../vocabulary/index.ts'
 import type { Rule, Seen } from './rule.ts'
 
 const CROSS = /^[×✕✖✗╳⨯xX]$/

@@ -1,8 +1,9 @@
+import { Label } from '../../../../shared/lang/label.ts'
+import type { Concept } from '../../../../shared/lang/language.ts'
 import type { Candidate, Setting } from '../../../../shared/page/candidates.ts'
 import { plainWords } from '../../../../shared/text/words.ts'
 import { isField } from '../rank/rank-phrase.ts'
 import type { Tally } from '../rank/ranking.ts'
-import { Label, type Concept } from '../vocabulary/index.ts'
 
 /** How one named intent judges a control. */
 export interface Rule {

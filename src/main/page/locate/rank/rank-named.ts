@@ -1,3 +1,4 @@
+import { stemsOf } from '../../../../shared/lang/label.ts'
 import type { IntentName } from '../../../../shared/page/element-query.ts'
 import type { Candidate, CandidateQuery } from '../../../../shared/page/candidates.ts'
 import { FIELD_RULES } from '../named/fields.ts'
@@ -7,7 +8,6 @@ import { NOTICE_RULES } from '../named/notices.ts'
 import { Seen, type Rule } from '../named/rule.ts'
 import { FIELD_INTENTS } from '../phrases/intent-names.ts'
 import { decide, isDisabled, leadToSamePlace, type Ranking } from './ranking.ts'
-import { stemsOf } from '../vocabulary/index.ts'
 
 /** `main_content` is a region, which the page itself finds. */
 export type ControlIntent = Exclude<IntentName, 'main_content'>

@@ -1,16 +1,12 @@
-import { chinese, japanese, korean } from './east-asian.ts'
-import { dutch, german } from './germanic.ts'
-import { Reader, type LimitPhrases } from './reader.ts'
-import { french, italian, portuguese, spanish } from './romance.ts'
-import { polish, russian } from './slavic.ts'
+import { OTHER_THAN_ENGLISH } from '../../../../shared/lang/all.ts'
+import { LimitReader, type LimitPhrases } from './reader.ts'
 
-const PHRASINGS = [german, dutch, french, spanish, portuguese, italian, polish, russian, japanese, chinese, korean]
 const SENTENCE = /(?:[^.!?;\n。！？；]|[.!?;](?=[^\s.!?;]))+/g
-/** Paying, sending and deleting are known on a page by their kind, and the rest are too short to be safe across languages. */
+/** The verbs that are looked for on labels. The gate knows paying, sending and deleting anyway, and other stems are too short. */
 const ON_LABELS = new Set(['archive', 'download', 'export', 'upload', 'save', 'mark', 'reply', 'share', 'confirm'])
 
-let compiled: Reader[] | undefined
-const readers = (): Reader[] => (compiled ??= PHRASINGS.map((phrasing) => new Reader(phrasing)))
+let compiled: LimitReader[] | undefined
+const readers = (): LimitReader[] => (compiled ??= OTHER_THAN_ENGLISH.map((language) => new LimitReader(language)))
 
 /** The limits that a task sets in languages other than English, each put into English. */
 export function foreignLimitsIn(task: string): LimitPhrases {
@@ -29,6 +25,7 @@ export function foreignLimitsIn(task: string): LimitPhrases {
   }
 }
 
+/** Lower for a reading with more limits, and with fewer words in each that were not understood. */
 function leftOver({ prohibitions, pauses }: LimitPhrases): number {
   const limits = [...prohibitions, ...pauses]
   return limits.join(' ').split(' ').length / limits.length - limits.length

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import type { Commit } from '../../../../shared/lang/language.ts'
 import { featuresOf } from './features.ts'
-import type { Commit } from './language.ts'
 
 /** The first column scores whether a label commits, and the others score these kinds. If none is above zero, it submits. */
 export const KINDS = ['pay', 'grant', 'delete', 'send'] as const

@@ -1,38 +1,30 @@
-import { foldWords, spaced } from '../../../../shared/text/words.ts'
-import type { Concept } from './concepts.ts'
-import * as eastAsian from './east-asian.ts'
-import * as germanic from './germanic.ts'
-import * as romance from './romance.ts'
-import * as slavicAndTurkish from './slavic-and-turkish.ts'
+import { foldWords, spaced, UNSPACED_LETTER } from '../text/words.ts'
+import { LANGUAGES } from './all.ts'
+import type { Concept } from './language.ts'
+import { phrasesIn, sourceOfAny } from './phrases.ts'
 
-export type { Concept }
+const patterns = new Map<Concept, Record<'whole' | 'start' | 'within', RegExp>>()
 
-const LANGUAGES = [germanic, romance, slavicAndTurkish, eastAsian].flatMap((family) => Object.values(family))
-const patterns = new Map<Concept, { whole: RegExp; start: RegExp; within: RegExp }>()
-
-function phrasesOf(concept: Concept): string[] {
-  return LANGUAGES.flatMap((language) => language[concept].split(', '))
-}
-
-function patternsOf(concept: Concept): { whole: RegExp; start: RegExp; within: RegExp } {
+function patternsOf(concept: Concept): Record<'whole' | 'start' | 'within', RegExp> {
   if (!patterns.has(concept)) {
-    const each = phrasesOf(concept).map(
-      (phrase) => spaced(foldWords(phrase)).trim() + (phrase.endsWith('*') ? '\\S*' : ''),
-    )
-    const any = ` (?:${each.join('|')}) `
+    const sources = LANGUAGES.map((language) => sourceOfAny(language.concepts[concept], language))
+    // A label is compared with a space on each side of such a letter.
+    const any = ` (?:${sources.join('|').replace(UNSPACED_LETTER, ' ?$& ?')}) `
     patterns.set(concept, { whole: new RegExp(`^${any}$`), start: new RegExp(`^${any}`), within: new RegExp(any) })
   }
   return patterns.get(concept)!
 }
 
-/** Folded text that any label with one of these meanings holds. */
+/** Every label with one of these meanings holds one of these folded texts. So concepts use no notation but a final `*`. */
 export function stemsOf(concepts: Concept[]): string[] {
-  return [...new Set(concepts.flatMap(phrasesOf).map(foldWords))]
+  const lists = concepts.flatMap((concept) => LANGUAGES.map((language) => language.concepts[concept]))
+  return [...new Set(lists.flatMap(phrasesIn).map(foldWords))]
 }
 
 /** A text, ready to be asked what it means in any of the languages. */
 export class Label {
   private readonly text: string
+  /** Its length in words. */
   readonly length: number
 
   constructor(text: string) {
@@ -54,7 +46,7 @@ export class Label {
     return concepts.some((concept) => patternsOf(concept).within.test(this.text))
   }
 
-  /** It has the meaning, and is short enough for that to be its point. */
+  /** Whether it has one of the meanings, and is so short that it can mean little else. */
   says(...concepts: Concept[]): boolean {
     return this.length <= 4 && this.has(...concepts)
   }
