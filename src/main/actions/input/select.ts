@@ -11,7 +11,7 @@ import { retrying } from '../../page/input/pointer.ts'
 import { findOne, focusedTarget, Target } from '../../page/locate/target.ts'
 import { inert, quoted } from '../../page/snapshot/format.ts'
 import type { Report } from '../../page/snapshot/report.ts'
-import { commitOfLabel } from '../../safety/policy/words.ts'
+import { commitOfLabel } from '../../safety/policy/commands.ts'
 import { defineAction, target as targetArgument, type ActionContext, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim, showTarget } from '../perform.ts'
 

@@ -1,5 +1,5 @@
-import { foreignLimitsIn } from './languages/languages.ts'
-import type { LimitPhrases } from './languages/reader.ts'
+import { foreignLimitsIn } from './other-languages.ts'
+import type { LimitPhrases } from './limit-reader.ts'
 
 const OPENS = String.raw`(?<=^|[.,;:!?\n] {0,3}|(?:and|but|then|please) )`
 const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid|refrain from|hold off on)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not|you (?:may not|are not (?:allowed )?to)|under no circumstances|(?:sure|careful) not to)\b`

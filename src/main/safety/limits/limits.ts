@@ -6,7 +6,7 @@ import { plainWords, stem } from '../../../shared/text/words.ts'
 import { clausesOf } from './clauses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { addressesIn, isWithin, registrableDomain, sitesNamedIn } from './sites.ts'
-import { commitOfLabel } from '../policy/words.ts'
+import { commitOfLabel } from '../policy/commands.ts'
 
 /** The phrase of a `never` or `pause_at` limit, prepared for matching. It is derived on each run and never stored. */
 export interface Rule {

@@ -2,7 +2,7 @@ import type { Commit } from '../../../shared/lang/language.ts'
 import type { ButtonBeside } from '../../../shared/page/form-facts.ts'
 import type { Effect } from './effect.ts'
 import { guessOfLabel } from './guess.ts'
-import { commitOfLabel, dismisses, worst } from './words.ts'
+import { commitOfLabel, dismisses, worst } from './commands.ts'
 
 const commitOf = ({ labels }: ButtonBeside): Commit | undefined =>
   worst(labels.map((label) => commitOfLabel(label) ?? guessOfLabel(label)))

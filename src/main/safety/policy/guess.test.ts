@@ -3,7 +3,7 @@ import { relative } from 'node:path'
 import { expect, test } from 'vitest'
 import { guessOfLabel } from './guess.ts'
 import { weightsFile } from './labels/classifier.ts'
-import { commitOfLabel } from './words.ts'
+import { commitOfLabel } from './commands.ts'
 
 test('the stored weights recognise a command that the rules do not know', () => {
   expect(

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Commit } from '../../../shared/lang/language.ts'
 import { Classifier, weightsFile } from './labels/classifier.ts'
-import { isPlainlyHarmless } from './words.ts'
+import { isPlainlyHarmless } from './commands.ts'
 
 const LONGEST_COMMAND = 80
 

@@ -1,7 +1,7 @@
 import { Label } from '../../../shared/lang/label.ts'
 import type { Effect } from './effect.ts'
 import { leadsElsewhere } from './risk.ts'
-import { commitOfLabel, isPlainlyHarmless } from './words.ts'
+import { commitOfLabel, isPlainlyHarmless } from './commands.ts'
 
 export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
 const TYPING = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }

@@ -4,9 +4,9 @@ import { plainWords, stem } from '../../../shared/text/words.ts'
 import type { Limits, Rule } from '../limits/limits.ts'
 import { filesOf, type Effect } from './effect.ts'
 import { handoverFor } from './handover.ts'
-import { englishVerbsIn } from '../limits/languages/languages.ts'
+import { englishVerbsIn } from '../limits/other-languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
-import { dismisses, isAboutCookies } from './words.ts'
+import { dismisses, isAboutCookies } from './commands.ts'
 
 export type Verdict =
   | { kind: 'allow' }

@@ -1,7 +1,7 @@
 import type { Commit } from '../../../shared/lang/language.ts'
 import { plainWords } from '../../../shared/text/words.ts'
 import { fieldsOf, leafOf, type Field } from './request-body.ts'
-import { commitOfMessage } from './words.ts'
+import { commitOfMessage } from './commands.ts'
 
 export interface PageRequest {
   method: string

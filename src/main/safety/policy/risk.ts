@@ -12,7 +12,7 @@ import {
   namesTheBin,
   onlyReads,
   worst,
-} from './words.ts'
+} from './commands.ts'
 
 const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])
 const COMMANDS = new Set(['button', 'menuitem', 'link', 'clickable'])

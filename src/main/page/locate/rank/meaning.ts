@@ -1,7 +1,7 @@
 import { Label } from '../../../../shared/lang/label.ts'
 import type { Concept } from '../../../../shared/lang/language.ts'
 import { foldedWords, singular } from '../../../../shared/text/words.ts'
-import { commitOfLabel } from '../../../safety/policy/words.ts'
+import { commitOfLabel } from '../../../safety/policy/commands.ts'
 
 /** Each line's words can stand for one another, and for none of another line's. */
 const SYNONYMS = `

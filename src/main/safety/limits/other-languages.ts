@@ -1,5 +1,5 @@
-import { OTHER_THAN_ENGLISH } from '../../../../shared/lang/all.ts'
-import { LimitReader, type LimitPhrases } from './reader.ts'
+import { OTHER_THAN_ENGLISH } from '../../../shared/lang/all.ts'
+import { LimitReader, type LimitPhrases } from './limit-reader.ts'
 
 const SENTENCE = /(?:[^.!?;\n。！？；]|[.!?;](?=[^\s.!?;]))+/g
 /** The verbs that are looked for on labels. The gate knows paying, sending and deleting anyway, and other stems are too short. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { agrees, commitOfLabel, commitOfMessage, dismisses, isAboutCookies, onlyReads } from './words.ts'
+import { agrees, commitOfLabel, commitOfMessage, dismisses, isAboutCookies, onlyReads } from './commands.ts'
 
 const list = (texts: string): string[] => texts.split(/\s*\|\s*/)
 const cases = (byKind: Record<string, string>): string[][] =>
