@@ -4,6 +4,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { extname, join } from 'node:path'
 import { ActionCaches, type ActionCache } from '../../src/main/page/locate/cache/caches.ts'
+import { formatTarget } from '../../src/main/page/locate/phrases/target-phrase.ts'
 import { findOne } from '../../src/main/page/locate/target.ts'
 import { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
 import { CacheStore } from '../../src/main/store/cache-store.ts'
@@ -71,7 +72,10 @@ export async function startHarness(folders: string[]) {
   return {
     caches,
     run,
-    learn: async (cache: ActionCache, target: string) => cache.learn(page, await findOne(page, target)),
+    async learn(cache: ActionCache, target: string) {
+      const query = await cache.learn(page, await findOne(page, target))
+      return query && formatTarget(query)
+    },
     evaluate,
     async open({ path, html = '', parts = [], prepare }: RealPage) {
       const address = path ?? `/made/page.html`

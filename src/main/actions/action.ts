@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ActStep } from '../../shared/page/element-query.ts'
 import type { ActionResult, ResultItem } from '../../shared/results/items.ts'
 import type { ShownControl } from '../../shared/results/lines.ts'
 import type { AgentSpace } from '../browser/spaces/agent-space.ts'
@@ -10,6 +11,8 @@ import type { Effect } from '../safety/policy/effect.ts'
 export interface ActionCall {
   action: string
   args: unknown
+  /** What `act` or `find-best` is to do, from a caller inside the main process. The words in `args` are then not parsed. */
+  step?: ActStep
 }
 
 export interface ActionContext {
@@ -47,6 +50,8 @@ export interface Plan {
   secret?: string
   /** The same, for an action that types into several fields. */
   secrets?: string[]
+  /** The step that `act` performs. Its values may be secrets. */
+  step?: ActStep
   run(steps: Steps): Promise<Output>
 }
 
@@ -76,7 +81,7 @@ export interface Action<Shape extends z.ZodRawShape = z.ZodRawShape> {
   opensSpace?: true
   /** It works while a JavaScript dialog blocks the page. */
   worksInDialog?: true
-  plan(context: ActionContext, args: z.infer<z.ZodObject<Shape>>): Plan | Promise<Plan>
+  plan(context: ActionContext, args: z.infer<z.ZodObject<Shape>>, step?: ActStep): Plan | Promise<Plan>
 }
 
 export function defineAction<Shape extends z.ZodRawShape>(action: Action<Shape>): Action {

@@ -5,7 +5,7 @@ import { failure } from '../../../shared/results/result.ts'
 import { soleDayIn } from '../../../shared/text/values/scan.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Found } from '../../page/locate/gather.ts'
-import type { ElementStep, TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import type { ElementStep, ElementQuery } from '../../../shared/page/element-query.ts'
 import { isCheckable, isDropdown, type Purpose } from '../../page/locate/rank/rank-phrase.ts'
 import { refOf } from '../../page/locate/report.ts'
 import { resolve, type Resolution } from '../../page/locate/resolve.ts'
@@ -31,7 +31,7 @@ const NO = /^(false|no|n|off|0|unchecked|unticked|)$/i
 const SECRET_WORDS = /\b(card|cvc|cvv|pin|code|secret|token|key)\b/i
 
 /** For a value whose field was not found, and so could not say what it takes. */
-export function looksSecret({ intent, name = '' }: TargetPhrase): boolean {
+export function looksSecret({ intent, name = '' }: ElementQuery): boolean {
   return intent === 'fill_password' || SECRET_WORDS.test(name) || new Label(name).has('password')
 }
 

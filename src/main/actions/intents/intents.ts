@@ -1,16 +1,10 @@
 import { z } from 'zod'
 import { isLoginHandle } from '../../../shared/browser/login.ts'
+import { INTENT_NAMES, type ActStep, type ElementStep } from '../../../shared/page/element-query.ts'
 import { done, failed, misused } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { INTENT_NAMES } from '../../page/locate/phrases/intent-names.ts'
-import {
-  formatTarget,
-  LONGEST_STEP,
-  parseStep,
-  parseTarget,
-  type ElementStep,
-  type Problem,
-} from '../../page/locate/phrases/phrase.ts'
+import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
+import { LONGEST_STEP, parseStep, parseTarget, type Problem } from '../../page/locate/phrases/phrase.ts'
 import { findingItem } from '../../page/locate/report.ts'
 import { defineAction, type ActionContext, type Output, type Plan, type Steps } from '../action.ts'
 import { planForm } from './fill-form.ts'
@@ -52,6 +46,23 @@ async function planStep(context: ActionContext, step: ElementStep): Promise<Plan
   return usesLogin ? { summary: plain.summary, run } : { ...plain, run }
 }
 
+function planAct(context: ActionContext, step: ActStep): Plan | Promise<Plan> {
+  if (step.verb === 'form') return planForm(context, step)
+  const lacksValue = (step.verb === 'type' || step.verb === 'choose') && step.value === undefined
+  // Without a text, `search_field` puts the cursor there.
+  if (lacksValue && step.target.intent !== 'search_field')
+    return misuse('', { problem: `The step does not say what to ${step.verb}. Give that as text.` })
+  return planStep(context, step)
+}
+
+/** `find-best` also takes the words for an element alone. */
+function parseSought(words: string, value: string | undefined): ActStep | Problem {
+  const step = parseStep(words, value)
+  if (!('problem' in step) || /^\w+_\w+$/.test(words)) return step
+  const target = parseTarget(words)
+  return 'problem' in target ? target : { verb: 'read', target }
+}
+
 export const act = defineAction({
   name: 'act',
   description: 'Do a step by its words, or refuse: Click "Save", accept_cookies, or fill_form with text {label:value}.',
@@ -69,15 +80,9 @@ export const act = defineAction({
   ],
   readOnly: false,
   offered: 'never',
-  plan(context, args) {
-    const step = parseStep(args.intent, args.text)
-    if ('problem' in step) return misuse(args.intent, step)
-    if (step.verb === 'form') return planForm(context, step)
-    const lacksValue = (step.verb === 'type' || step.verb === 'choose') && step.value === undefined
-    // Without a text, `search_field` puts the cursor there.
-    if (lacksValue && step.target.intent !== 'search_field')
-      return misuse('', { problem: `The step does not say what to ${step.verb}. Give that as text.` })
-    return planStep(context, step)
+  async plan(context, args, step) {
+    const parsed = step ?? parseStep(args.intent, args.text)
+    return 'problem' in parsed ? misuse(args.intent, parsed) : { ...(await planAct(context, parsed)), step: parsed }
   },
 })
 
@@ -93,14 +98,11 @@ export const findBest = defineAction({
   examples: ['find-best submit_form', `find-best 'the second "Delete" button'`],
   readOnly: true,
   offered: 'never',
-  plan(context, args) {
+  plan(context, args, given) {
     const { page } = context
-    const asStep = parseStep(args.intent, args.text)
-    const words = /^\w+_\w+$/.test(args.intent) ? asStep : parseTarget(args.intent)
-    if ('problem' in asStep && 'problem' in words) return misuse(args.intent, words)
-    if ('verb' in asStep && asStep.verb === 'form')
-      return misuse('', { problem: 'find-best looks for one element. Give one label.' })
-    const step = 'problem' in asStep ? { target: words as ElementStep['target'], verb: undefined } : asStep
+    const step = given ?? parseSought(args.intent, args.text)
+    if ('problem' in step) return misuse(args.intent, step)
+    if (step.verb === 'form') return misuse('', { problem: 'find-best looks for one element. Give one label.' })
     const run = async (): Promise<Output> => {
       const resolved = await resolveStep(context, step, step.verb)
       resolved.remember?.()

@@ -3,7 +3,8 @@ import type { ShownControl } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Page } from '../page.ts'
 import type { Found } from './gather.ts'
-import { formatTarget, type TargetPhrase } from './phrases/target-phrase.ts'
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
+import { formatTarget } from './phrases/target-phrase.ts'
 import { labelOf } from './rank/rank-phrase.ts'
 import type { Resolution } from './resolve.ts'
 
@@ -37,7 +38,7 @@ export function findingOf(page: Page, { verdict, ranked, source }: Resolution): 
 /** What a result tells of a search by words. */
 export function findingItem(
   page: Page,
-  query: TargetPhrase,
+  query: ElementQuery,
   resolution: Resolution,
   shows: Pick<ItemOf<'finding'>, 'showsVerdict' | 'showsCandidates'>,
 ): ItemOf<'finding'> {

@@ -29,9 +29,9 @@ export async function onPage<Value>(
   }
 }
 
-export function makePlan(context: ActionContext, { action, args }: ValidCall): Promise<Plan> {
+export function makePlan(context: ActionContext, { action, args, step }: ValidCall): Promise<Plan> {
   const { page } = context
-  const planning = async (): Promise<Plan> => action.plan(context, args)
+  const planning = async (): Promise<Plan> => action.plan(context, args, step)
   if (action.worksInDialog) return onPage(context, planning)
   if (page.activity.dialog) throw blockedByDialog(page)
   return onPage(context, () => unlessDialog(page, planning()))

@@ -60,10 +60,9 @@ export class ActionCache {
   }
 
   /**
-   * The words that name the element in a step, such as `"Export" in the row for "1042"`. The element is remembered under
-   * them. Undefined when no words single it out.
+   * Gives the shortest query that singles the element out, if there is one, and remembers the element under it.
    */
-  async learn(page: Page, target: Target): Promise<string | undefined> {
+  async learn(page: Page, target: Target): Promise<ElementQuery | undefined> {
     const description = await describe(page, target)
     if (!description) return undefined
     const { phrase, ranking, namesakes } = description
@@ -76,7 +75,7 @@ export class ActionCache {
     } catch (error) {
       if (!(error instanceof ActionError)) throw error
     }
-    return formatTarget(phrase)
+    return phrase
   }
 }
 

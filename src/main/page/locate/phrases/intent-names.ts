@@ -24,5 +24,3 @@ export function intentNamed(text: string): IntentName | undefined {
     .filter((word) => word !== 'the')
   return INTENT_NAMES.find((name) => name === words.join('_') || SAYINGS[name]?.test(words.join(' ')))
 }
-
-export { INTENT_NAMES }

@@ -1,6 +1,5 @@
 import { INTENT_NAMES, type ElementKind, type ElementQuery } from '../../../../shared/page/element-query.ts'
 import { nth, squash } from '../../../../shared/text/strings.ts'
-
 import { quote, Wording } from './quoting.ts'
 
 const KIND_WORDS: Record<ElementKind, string> = {
@@ -16,8 +15,6 @@ const KIND_WORDS: Record<ElementKind, string> = {
   list: 'list',
   section: 'section|region|panel',
 }
-
-export type { ElementQuery as TargetPhrase }
 
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ')
 const KINDS = Object.entries(KIND_WORDS).map(([kind, words]) => ({

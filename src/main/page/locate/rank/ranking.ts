@@ -1,5 +1,5 @@
 import type { Candidate } from '../../../../shared/page/candidates.ts'
-import type { Finding } from '../finding.ts'
+import type { Finding } from '../../../../shared/results/items.ts'
 
 export interface Ranked<Item extends Candidate = Candidate> {
   candidate: Item
