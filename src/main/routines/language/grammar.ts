@@ -22,7 +22,7 @@ type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined
 /** Starts a saved step that has no words, or whose words may not hold on another day. */
 export const UNFINISHED = '?'
 const LONGEST_PAUSE_SECONDS = 600
-const LONGEST_WAIT_SECONDS = 50
+export const LONGEST_WAIT_SECONDS = 50
 // Outside quotations. It bounds the patterns' backtracking.
 const MOST_WORDS = 200
 const KEY =

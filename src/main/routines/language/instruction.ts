@@ -19,6 +19,8 @@ export interface TableReading {
   does: 'read' | 'save' | 'count' | 'sum'
   /** The page's main table or list, unless given. */
   target?: ElementQuery
+  /** The step calls the page's main records a list. They are read in the same way. */
+  isList?: true
   /** The columns to keep, or the one to add up. */
   columns: string[]
   where?: { column: string; test: 'is' | 'is not' | 'contains'; value: string }

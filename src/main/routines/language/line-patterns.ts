@@ -21,7 +21,12 @@ export function toPattern(text: string): LinePattern {
 }
 
 export function describePattern(pattern: LinePattern): string {
-  return squash(pattern.map((piece, index) => (index % 2 === 1 && piece === '…' ? ' … ' : piece)).join(''))
+  return squash(
+    pattern
+      .join('')
+      .replace(/(?<!\()…/g, ' …')
+      .replace(/…(?![,.:;!?)])/g, '… '),
+  )
 }
 
 /** The stretches between one `…` and the next. They are sought in turn, so no pattern can backtrack. */

@@ -27,7 +27,7 @@ const CLAUSE_STARTS =
 export function table(rest: Wording, start: Partial<TableReading>): Instruction | undefined {
   const [head, ...clauses] = rest.split(CLAUSE_STARTS)
   if (!head?.match(/\b(?:table|list|rows?)\b/di)) return undefined
-  const isMain = head.match(stepPattern('(?:the )?(?:table|list|rows?)'))
+  const isMain = head.match(stepPattern('(?:the )?(?:table|(?<list>list)|rows?)'))
   const target = isMain ? undefined : element(head)
   if (target && target.kind !== 'table' && target.kind !== 'list') return undefined
   const stated = clauses.map((clause) => {
@@ -36,6 +36,7 @@ export function table(rest: Wording, start: Partial<TableReading>): Instruction 
     return meaning
   })
   const reading: TableReading = Object.assign({ kind: 'table', does: 'read', target, columns: [] }, start, ...stated)
+  if (isMain?.list) reading.isList = true
   // An answer about some of the rows would be wrong if it left pages out.
   reading.everyPage ??= reading.does !== 'read' || Boolean(reading.where ?? reading.extreme)
   return reading

@@ -1,0 +1,108 @@
+// Writes an instruction as a line of a routine, which `parseInstruction` reads back.
+import { isDeepStrictEqual } from 'node:util'
+import { count } from '../../../shared/text/strings.ts'
+import { formatStep, formatTarget, quote } from '../../page/locate/phrases/phrase.ts'
+import { isMove, type ActionStep, type Instruction, type LineReading, type TableReading } from './instruction.ts'
+import { describePattern } from './line-patterns.ts'
+import { withoutPlaceholders } from './placeholders.ts'
+
+const PLAIN_KEY = /^(Enter|Tab|Escape|Arrow\w+|(Control|Meta|Alt|Shift)\+\w+)$/
+
+function phrase(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' ')
+}
+
+function printAction({ action, args, target, to }: ActionStep): string {
+  const element = target && formatTarget(target)
+  const [url, key, direction] = [String(args.url), String(args.key), String(args.direction)]
+  const text = typeof args.text === 'string' && quote(args.text)
+  // A bare address ends at a space, and a closing full stop would be taken for the sentence's.
+  const address = /\s|\.$/.test(withoutPlaceholders(url, 'x')) ? quote(url) : url
+  switch (action) {
+    case 'navigate':
+      if (isMove(url)) return url === 'reload' ? 'Reload the page' : `Go ${url}`
+      return `${args.download ? 'Download' : 'Open'} ${address}`
+    case 'tabs':
+      if (args.url) return `Open ${address} in a new tab`
+      return phrase(args.close ? 'Close' : 'Switch to', args.index ? `tab ${Number(args.index)}` : 'the tab')
+    case 'click':
+      return `${args.double ? 'Double' : args.button === 'right' ? 'Right' : 'Middle'}-click ${element}`
+    case 'press':
+      return phrase('Press', PLAIN_KEY.test(key) ? key : `the key ${quote(key)}`, element && `in ${element}`)
+    case 'scroll':
+      if (!args.direction) return `Scroll to ${element}`
+      return phrase('Scroll', element, ['top', 'bottom'].includes(direction) && 'to the', direction)
+    case 'drag':
+      return `Drag ${element} onto ${formatTarget(to!)}`
+    case 'upload':
+      return `Upload ${(args.files as string[]).map(quote).join(', ')} to ${element}`
+    case 'dialog':
+      if (args.answer === 'dismiss') return 'Cancel the dialog'
+      return text ? `Answer the dialog with ${text}` : 'Accept the dialog'
+    case 'wait':
+      if (!text) return args.url ? `Expect the address to contain ${quote(url)}` : 'Wait for the page to change'
+      return args.seconds ? `Wait for ${text}${args.gone ? ' to go' : ''}` : `Expect ${args.gone ? 'no ' : ''}${text}`
+    case 'screenshot':
+      return phrase('Take a screenshot', args.full ? 'of the whole page' : element && `of ${element}`)
+    default:
+      throw new Error(`A routine has no step for the action "${action}".`)
+  }
+}
+
+function printLineReading({ pattern, anchor, side, keepAs }: LineReading): string {
+  const words = pattern ? quote(describePattern(pattern)) : 'the line'
+  const sought = phrase(words, anchor && `${side} ${quote(describePattern(anchor))}`)
+  return keepAs ? `Remember ${sought} as {${keepAs}}` : `Read ${sought}`
+}
+
+function printTableReading({ does, target, isList, columns, where, extreme, first, everyPage }: TableReading): string {
+  const openings = {
+    read: 'Read',
+    save: 'Save',
+    count: 'Count the rows of',
+    sum: `Add up ${quote(columns[0] ?? '')} in`,
+  }
+  const { name, kind = isList ? 'list' : 'table', ...place } = target ?? {}
+  const isPlaced = Boolean(place.ordinal ?? place.row ?? place.under ?? place.inDialog)
+  const impliesEveryPage = does !== 'read' || Boolean(where ?? extreme)
+  return phrase(
+    first ? `Read the first ${first === 1 ? 'row' : `${first} rows`} of` : openings[does],
+    isPlaced ? formatTarget(target!) : phrase('the', kind, name && quote(name)),
+    does === 'save' && 'as CSV',
+    where && `where ${quote(where.column)} ${where.test} ${quote(where.value)}`,
+    extreme && `with the ${extreme.end} ${quote(extreme.column)}`,
+    columns.length > (does === 'sum' ? 1 : 0) && `with the columns ${columns.map(quote).join(', ')}`,
+    everyPage !== impliesEveryPage && (everyPage ? 'on every page' : 'on this page'),
+  )
+}
+
+function printStep(instruction: Instruction): string {
+  switch (instruction.kind) {
+    case 'element':
+      return formatStep(instruction.step)
+    case 'action':
+      return printAction(instruction)
+    case 'line':
+      return printLineReading(instruction)
+    case 'table':
+      return printTableReading(instruction)
+    case 'page':
+      return `Read ${instruction.target ? formatTarget(instruction.target) : 'the page'}`
+    case 'download':
+      return 'Expect a download'
+    case 'pause':
+      return `Wait ${count(instruction.seconds, 'second')}`
+    case 'ask':
+      return `Ask me ${quote(instruction.question)} as {${instruction.keepAs}}`
+  }
+}
+
+/** Every name is written in quotes, so one that was given without them becomes a whole label. */
+export function printInstruction(instruction: Instruction): string {
+  const { onlyIf } = instruction
+  const step = printStep(instruction)
+  if (!onlyIf) return step
+  const own = instruction.kind === 'element' && instruction.step.verb !== 'form' && instruction.step.target
+  const condition = isDeepStrictEqual(onlyIf, own) ? 'it' : formatTarget(onlyIf)
+  return `If ${condition} is there, ${step[0]!.toLowerCase()}${step.slice(1)}`
+}
