@@ -63,7 +63,8 @@ function findViolation(file, specifier, isTypeOnly) {
   if (to === from || to === 'package.json' || layersOpenTo(from).includes(to)) return undefined
   // A test of any layer needs the migrations to make a database.
   if (to === 'src/main/upgrades' && file.endsWith('.test.ts')) return undefined
-  if (from === 'src/main/page' && to === 'src/inpage') {
+  const isCommandTypes = file === path.join(root, 'src/shared/commands.ts') && to === 'src/main/api'
+  if (isCommandTypes || (from === 'src/main/page' && to === 'src/inpage')) {
     return isTypeOnly ? undefined : `${from} may import only types from ${to}: use \`import type\`.`
   }
   return `${from} may not import from ${to}. The layers are listed in scripts/lint-layers.js.`

@@ -92,7 +92,7 @@ function sceneOn({ call, command, user, errand }: App, site: Site, space: string
     /** A task begun in the window, which can have attached files or work in the user's tab. */
     async windowTask(request: { text: string; files?: string[]; tabId?: string }, steps: (Step | Turn)[]) {
       await command('chooseModel', { kind: 'server', url: (await scripted(steps)).url, name: 'scripted' })
-      const { taskId } = await command<{ taskId: string }>('startTask', request)
+      const { taskId } = await command<{ taskId: string }>(request.tabId ? 'startTaskInTab' : 'startTask', request)
       await call({ method: 'followTask', taskId })
     },
   }

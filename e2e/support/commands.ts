@@ -11,6 +11,7 @@ export function commands({ ui }: ErrandWindow) {
       .toMatch(new RegExp(`^(${status})$`))
     return task(taskId)
   }
-  const start = async (text: string, more = {}) => (await call('startTask', { text, ...more })).taskId as string
+  const start = async (text: string, more = {}) =>
+    (await call('tabId' in more ? 'startTaskInTab' : 'startTask', { text, ...more })).taskId as string
   return { call, task, until, start }
 }

@@ -6,7 +6,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect } from '@playwright/test'
 import { readLines } from '../../src/shared/socket/read-lines.ts'
-import { ADDRESS_FILE, type Outcome, type Reply, type Request } from '../../src/shared/socket/protocol.ts'
+import type { Request } from '../../src/shared/commands.ts'
+import { ADDRESS_FILE, type Outcome, type Reply } from '../../src/shared/socket/protocol.ts'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const BIN = join(ROOT, 'bin', 'errand.cjs')

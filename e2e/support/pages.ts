@@ -94,7 +94,7 @@ export const test = base.extend<{ site: Site; space: Driver }, PageOptions & { s
           signal.addEventListener('abort', () => void own.call({ method: 'cancel', requestId: 1 }))
           return outcome.finally(() => own.socket.end())
         },
-        close: () => call({ method: 'closeSpace', space }),
+        close: () => call({ method: 'closeOutsideSpace', space }),
       }))
       await errand.dispose()
     },

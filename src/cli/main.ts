@@ -44,7 +44,11 @@ async function cache({ values, options }: CommandLine): Promise<Printable> {
   const command = (['stats', 'list', 'clear'] as const).find((each) => each === (values.join(' ') || 'stats'))
   if (!command) throw new UsageError('Write errand cache stats, errand cache list or errand cache clear.')
   const { space, site } = options as Record<string, string | undefined>
-  const outcome = await Client.once({ method: 'cache', command, space, site })
+  const outcome = await Client.once(
+    command === 'clear'
+      ? { method: 'clearCache', space, site }
+      : { method: 'listCache', space, site, asTotals: command === 'stats' },
+  )
   return { ...outcome, json: outcome.data }
 }
 
@@ -75,7 +79,7 @@ async function runCommand(line: CommandLine): Promise<Printable | undefined> {
       const client = await Client.ifRunning()
       if (!client) return { status: 'done', text: 'Errand is not running, so no Space is open.' }
       return client
-        .call({ method: 'closeSpace', space: options.space as string | undefined })
+        .call({ method: 'closeOutsideSpace', space: options.space as string | undefined })
         .finally(() => client.close())
     }
     case 'script':

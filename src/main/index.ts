@@ -3,11 +3,11 @@ import { app, dialog } from 'electron'
 import { dataFolder } from '../shared/socket/data-folder.ts'
 import { ON_X11 } from '../shared/socket/protocol.ts'
 import { messageOf } from '../shared/text/strings.ts'
-import { startServices } from './api/services.ts'
-import { coreServices } from './api/services/core.ts'
-import { socketHandler } from './api/socket-requests.ts'
-import { listen } from './api/socket-server.ts'
-import { openWindow } from './api/window-bridge.ts'
+import { openStorage, startServices } from './api/services.ts'
+import { listen } from './api/socket/server.ts'
+import { commandTable, type CommandTable } from './api/table.ts'
+import { connectWindow } from './api/window/connect.ts'
+import { openWindow } from './api/window/services.ts'
 import { protectEncryptedCookies } from './cookie-encryption.ts'
 import { keepToKeyring } from './keyring-choice.ts'
 import { launchOptions } from './launch-options.ts'
@@ -20,20 +20,21 @@ const options = launchOptions(process.argv)
 async function start(): Promise<void> {
   startLog(home)
   protectEncryptedCookies(home)
-  const [, core] = await Promise.all([keepToKeyring(home), coreServices({ home, ...options })])
+  const [, storage] = await Promise.all([keepToKeyring(home), openStorage(home)])
   await app.whenReady()
-  const services = startServices(core)
+  const services = startServices(storage, options.attended, options.trusted)
+  const window = options.hasWindow ? openWindow(services, options.takeFocus) : undefined
+  const table = commandTable(services, window)
 
-  const main = options.hasWindow ? openWindow(services, options.takeFocus) : undefined
-  main?.window.on('closed', () => app.quit())
-  const showWindow = (): void => main?.bringForward()
+  if (window) connectWindow(services, window, table as CommandTable)
+  const showWindow = (): void => window?.main.bringForward()
   app.on('activate', (_, hasVisibleWindow) => hasVisibleWindow || showWindow())
   app.on('second-instance', (_, argv) => launchOptions(argv).takeFocus && showWindow())
 
-  const stopListening = await listen(home, socketHandler(services, { ...core, showWindow }))
+  const stopListening = await listen(home, table)
   app.on('will-quit', stopListening)
   // A write-ahead log that is still there at the next start means a crash.
-  process.on('exit', () => core.database.close())
+  process.on('exit', () => storage.database.close())
 }
 
 function fail(error: unknown): void {

@@ -1,11 +1,12 @@
 import { contextBridge, ipcRenderer, webUtils, type IpcRendererEvent } from 'electron'
-import type { Bridge, CommandInput, CommandName, CommandResult, Notices } from '../shared/bridge.ts'
+import type { Notices } from '../shared/bridge.ts'
+import type { Bridge, CommandInput, WindowCommand, CommandResult } from '../shared/commands.ts'
 
 /** A failure travels as a value, because Electron wraps a thrown error's message in words of its own. */
 type Reply<Value> = { value: Value } | { error: string }
 
 const bridge: Bridge = {
-  async call<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<CommandResult<Name>> {
+  async call<Name extends WindowCommand>(name: Name, input: CommandInput<Name>): Promise<CommandResult<Name>> {
     const reply: Reply<CommandResult<Name>> = await ipcRenderer.invoke('errand:call', name, input)
     if ('error' in reply) throw new Error(reply.error)
     return reply.value

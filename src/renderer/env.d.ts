@@ -1,5 +1,5 @@
 declare module '*.css'
 
 interface Window {
-  errand: import('../shared/bridge.ts').Bridge
+  errand: import('../shared/commands.ts').Bridge
 }

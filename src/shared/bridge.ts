@@ -1,59 +1,83 @@
-import type { z } from 'zod'
-import { browsingCommands, type BrowsingNotices, type BrowsingResults, type BrowsingState } from './bridge/browsing.ts'
-import { cacheCommands, type CacheResults } from './bridge/cache.ts'
-import { none } from './bridge/ids.ts'
-import { libraryCommands, type LibraryResults, type LibraryState } from './bridge/library.ts'
-import { modelCommands, type ModelResults, type ModelsState } from './bridge/models.ts'
-import { resultCommands, type ResultResults } from './bridge/results.ts'
-import { routineCommands, type RoutineNotices, type RoutineResults, type RoutinesState } from './bridge/routines.ts'
-import { safetyCommands, type SafetyState } from './bridge/safety.ts'
-import { shellCommands, type ShellNotices, type ShellState } from './bridge/shell.ts'
-import { taskCommands, type TaskNotices, type TaskResults, type TasksState } from './bridge/tasks.ts'
-import { upkeepCommands, type UpkeepState } from './bridge/upkeep.ts'
+// What the main process sends to the window. The commands that go the other way are in commands.ts.
+import type { DownloadsSummary } from './browser/download.ts'
+import type { Bookmark, ShownAddress } from './browser/library.ts'
+import type { SavedLogin } from './browser/login.ts'
+import type { SearchEngine } from './browser/search-engines.ts'
+import type { Box, Profile, SpaceState } from './browser/space.ts'
+import type { ModelState } from './model.ts'
+import type { RoutineSummary } from './routines/routine.ts'
+import type { Pause, Permission } from './tasks/pause.ts'
+import type { TaskSettings } from './tasks/settings.ts'
+import type { TaskEvent, TaskSummary } from './tasks/task.ts'
 
-export type WindowState = BrowsingState &
-  LibraryState &
-  ModelsState &
-  RoutinesState &
-  SafetyState &
-  ShellState &
-  TasksState &
-  UpkeepState
+export const THEMES = ['system', 'light', 'dark'] as const
+export type Theme = (typeof THEMES)[number]
 
-/** Everything that the window may ask of the main process. A failure rejects with a message for the user. */
-export const commandSchemas = {
-  getState: none,
-  ...browsingCommands,
-  ...cacheCommands,
-  ...libraryCommands,
-  ...modelCommands,
-  ...resultCommands,
-  ...routineCommands,
-  ...safetyCommands,
-  ...shellCommands,
-  ...taskCommands,
-  ...upkeepCommands,
+/** The parts of the interface that the main process can open. */
+export const PANELS = ['find', 'overview', 'downloads', 'spaceEditor'] as const
+
+export interface PracticeErrand {
+  title: string
+  text: string
 }
 
-export type CommandName = keyof typeof commandSchemas
-export type CommandInput<Name extends CommandName> = z.infer<(typeof commandSchemas)[Name]>
-
-interface CommandResults
-  extends BrowsingResults, CacheResults, LibraryResults, ModelResults, ResultResults, RoutineResults, TaskResults {
-  getState: WindowState
+export interface UpdateState {
+  version: string
+  /** False in a checkout or an npm install, which have no releases to ask. */
+  canCheck: boolean
+  isOn: boolean
+  /** How the latest check ended. */
+  found?: { kind: 'current' } | { kind: 'newer'; version: string; url: string } | { kind: 'failed'; reason: string }
 }
-export type CommandResult<Name extends CommandName> = Name extends keyof CommandResults ? CommandResults[Name] : void
 
-/** What the main process tells the window. */
-export interface Notices extends BrowsingNotices, RoutineNotices, ShellNotices, TaskNotices {
+export interface WindowState {
+  spaces: SpaceState[]
+  activeSpaceId: string
+  profiles: Profile[]
+  downloads: DownloadsSummary
+  /** The active tab's address, and its bookmark if it has one. */
+  address?: ShownAddress
+  bookmark?: Bookmark
+  /** It rises whenever history or bookmarks change. */
+  libraryVersion: number
+  /** The latest tasks, newest first. */
+  tasks: TaskSummary[]
+  /** The user's own by name, then the practice routines. */
+  routines: RoutineSummary[]
+  /** Everything that is waiting for the user, oldest first. */
+  pauses: Pause[]
+  permissions: Permission[]
+  logins: SavedLogin[]
+  model: ModelState
+  taskSettings: TaskSettings
+  searchEngine: SearchEngine
+  theme: Theme
+  /** False until the user has left the first-run screen. */
+  welcomed: boolean
+  update: UpdateState
+  practice: { url: string; errands: PracticeErrand[] }
+  /** The JSON that an MCP client's settings need, and the path of the skill file. */
+  outsideAgents: { mcpConfig: string; skillPath: string }
+  /** True on the fallback Electron, where only local pages open. */
+  localPagesOnly: boolean
+  /** Where a damaged database was put at this start. */
+  setAside?: string
+}
+
+export interface Notices {
   state: WindowState
-}
-
-/** `window.errand` in the renderer. */
-export interface Bridge {
-  call<Name extends CommandName>(name: Name, input: CommandInput<Name>): Promise<CommandResult<Name>>
-  /** Where a dropped file is. */
-  pathOf(file: File): string
-  /** Returns the function that unsubscribes. */
-  on<Name extends keyof Notices>(name: Name, listener: (notice: Notices[Name]) => void): () => void
+  taskEvent: { taskId: string; event: TaskEvent }
+  /** The user clicked a run's notification. */
+  showTask: { taskId: string }
+  /** A command was chosen in the application menu, or by its keys. */
+  appCommand: { label: string; isFromPage: boolean }
+  focus: 'address' | 'composer'
+  reveal: (typeof PANELS)[number]
+  found: { current: number; matches: number }
+  /** Something that was chosen from a page's context menu went wrong. */
+  pageFailure: string
+  /** A picture of the active tab while an agent controls it, as a data URL. */
+  picture: { tabId: string; url: string }
+  /** The element that an agent is acting on, in its tab's CSS pixels. */
+  aim: { tabId: string; box: Box }
 }

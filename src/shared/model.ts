@@ -90,6 +90,19 @@ export interface DownloadableModel {
   error?: string
 }
 
+/** Tells one model from another, as far as the user's pages are concerned. */
+export interface ModelIdentity {
+  name: string
+  /** The host that its prompts go to. It is missing when they stay on this computer. */
+  host?: string
+}
+
+/** A task was not continued, because its pages would go to a model that the user has not chosen for it. */
+export interface ModelChange {
+  from: ModelIdentity
+  to: ModelIdentity
+}
+
 export interface ModelState {
   choice: ModelChoice
   /** The chosen model's name, for display. */

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import type { Request } from '../../shared/socket/protocol.ts'
+import type { Request } from '../../shared/commands.ts'
 import type { Schedule } from '../../shared/routines/routine.ts'
 import { WEEKDAYS } from '../../shared/text/dates/names.ts'
 import { UsageError } from '../arguments.ts'
@@ -50,7 +50,7 @@ function requestFor(verb: string, [first, ...rest]: string[], options: CommandLi
   const { csv, task, steps } = options as Record<string, string | undefined>
   const values = (pairs: string[]): Record<string, string> =>
     parseValues([...pairs, ...((options.param as string[]) ?? [])])
-  if (verb === 'export') return { method: 'exportRoutines', routines: first === undefined ? [] : [first, ...rest] }
+  if (verb === 'export') return { method: 'getRoutinesExport', routineIds: first === undefined ? [] : [first, ...rest] }
   if (verb === 'save' && task && !steps && rest.length === 0)
     return { method: 'saveTaskAsRoutine', taskId: task, name: first }
   if (verb === 'list' && first === undefined) return { method: 'routines' }
@@ -58,14 +58,16 @@ function requestFor(verb: string, [first, ...rest]: string[], options: CommandLi
   if (!first?.trim())
     throw new UsageError(`Give ${verb === 'import' ? 'a file' : "the routine's name"}. Run "errand routine --help".`)
   if (verb === 'run') {
-    const sheet = csv === undefined ? {} : { csv: resolve(csv), again: options.again === true }
-    return { method: 'runRoutine', routine: first, values: values(rest), ...sheet, ...modelFlags(options) }
+    const run = { routineId: first, values: values(rest), ...modelFlags(options) }
+    if (csv === undefined) return { method: 'runRoutine', ...run }
+    return { method: 'runRoutineSheet', ...run, path: resolve(csv), again: options.again === true }
   }
-  if (verb === 'schedule') return { method: 'scheduleRoutine', routine: first, schedule: parseSchedule(rest.join(' ')) }
+  if (verb === 'schedule')
+    return { method: 'scheduleRoutine', routineId: first, schedule: parseSchedule(rest.join(' ')) }
   if (verb === 'save') {
     if (!steps || task) throw new UsageError('Give either --task ID or --steps FILE.')
     return {
-      method: 'saveRoutine',
+      method: 'saveRoutineFromFile',
       name: first,
       path: resolve(steps),
       values: values(rest),
@@ -73,8 +75,8 @@ function requestFor(verb: string, [first, ...rest]: string[], options: CommandLi
     }
   }
   if (rest.length > 0) throw new UsageError(`routine ${verb} takes one value. Put quotes around a name with spaces.`)
-  if (verb === 'import') return { method: 'importRoutines', path: resolve(first) }
-  return { method: verb === 'show' ? 'showRoutine' : 'deleteRoutine', routine: first }
+  if (verb === 'import') return { method: 'importRoutinesFromFile', path: resolve(first) }
+  return { method: verb === 'show' ? 'showRoutine' : 'deleteRoutine', routineId: first }
 }
 
 export async function routineCommand({ values: [verb = 'list', ...values], options }: CommandLine): Promise<Printable> {

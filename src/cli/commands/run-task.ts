@@ -1,12 +1,13 @@
 import { resolve } from 'node:path'
-import type { ModelFlags, Request, TaskReport } from '../../shared/socket/protocol.ts'
+import type { Request } from '../../shared/commands.ts'
+import type { StartedReport, TaskReport } from '../../shared/socket/protocol.ts'
 import { UsageError } from '../arguments.ts'
 import { Client } from '../connection/client.ts'
 import type { CommandLine } from '../command-line.ts'
 import { showProgress, type Printable } from '../output.ts'
 import { writeOutput } from '../write-output.ts'
 
-export function modelFlags(options: CommandLine['options']): ModelFlags {
+export function modelFlags(options: CommandLine['options']): { model?: string; modelUrl?: string; apiKey?: string } {
   const { model: name, 'model-url': modelUrl } = options as Record<string, string | undefined>
   const model = !modelUrl && name?.toLowerCase().endsWith('.gguf') ? resolve(name) : name
   return { model, modelUrl, apiKey: modelUrl && process.env.ERRAND_API_KEY?.trim() }
@@ -15,7 +16,7 @@ export function modelFlags(options: CommandLine['options']): ModelFlags {
 /** Sends a request that sets a task going, shows its steps, and gives its report. Ctrl+C stops the task. */
 export async function follow(request: Request): Promise<Printable> {
   const client = await Client.started()
-  const starting = client.call<TaskReport>(request)
+  const starting = client.call<StartedReport>(request)
   const stop = (): void =>
     void starting.then(({ data }) => data && client.call({ method: 'stopTask', taskId: data.id }))
   process.once('SIGINT', stop).once('SIGTERM', stop)
@@ -62,7 +63,7 @@ export async function exportTask(line: CommandLine): Promise<Printable> {
     string | undefined
   >
   if (format !== 'html' && format !== 'json') throw new UsageError('--format is html or json.')
-  const outcome = await Client.once({ method: 'exportTask', taskId: onlyTaskId(line), format })
+  const outcome = await Client.once({ method: 'getTaskExport', taskId: onlyTaskId(line), format })
   return outcome.status === 'done' ? writeOutput(outcome.text, line.options, format === 'json') : outcome
 }
 

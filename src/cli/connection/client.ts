@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { connect, type Socket } from 'node:net'
 import { join } from 'node:path'
+import type { Request } from '../../shared/commands.ts'
 import { dataFolder } from '../../shared/socket/data-folder.ts'
 import { readLines } from '../../shared/socket/read-lines.ts'
 import {
@@ -10,7 +11,6 @@ import {
   type Outcome,
   type Progress,
   type Reply,
-  type Request,
 } from '../../shared/socket/protocol.ts'
 
 export interface CallOptions {

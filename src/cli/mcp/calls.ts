@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events'
+import type { Request } from '../../shared/commands.ts'
 import { deferred } from '../../shared/deferred.ts'
-import type { Outcome, Request, TaskReport } from '../../shared/socket/protocol.ts'
+import type { Outcome, StartedReport } from '../../shared/socket/protocol.ts'
 import { Client } from '../connection/client.ts'
 
 interface Pending {
@@ -41,7 +42,7 @@ export class Calls {
   }
 
   async startTask(text: string, signal: AbortSignal): Promise<Outcome> {
-    const outcome = await (await this.clientUnless(signal)).call<TaskReport>({ method: 'startTask', text })
+    const outcome = await (await this.clientUnless(signal)).call<StartedReport>({ method: 'startTask', text })
     return outcome.data
       ? { ...outcome, text: `The task is running. Call task_wait with id ${outcome.data.id}.` }
       : outcome

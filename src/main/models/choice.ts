@@ -48,3 +48,14 @@ export function leavesComputer(choice: ModelChoice): boolean {
   const relayed = choice.cloud === true || /[:-]cloud$/i.test(choice.name)
   return relayed || !isLoopback(new URL(choice.url).hostname)
 }
+
+/** The host that a model's prompts go to, or nothing when they stay on this computer. */
+export function promptHostOf(choice: ModelChoice): string | undefined {
+  if (choice.kind === 'download' || choice.kind === 'file' || !leavesComputer(choice)) return undefined
+  try {
+    return new URL(addressOf(choice)).host
+  } catch {
+    // The first reply reports the bad address. Until then, the model must not pass for a local one.
+    return choice.kind
+  }
+}

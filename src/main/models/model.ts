@@ -1,4 +1,5 @@
-import type { Picture } from '../../shared/socket/protocol.ts'
+import type { ModelIdentity } from '../../shared/model.ts'
+import type { Picture } from '../../shared/results/sources.ts'
 
 export interface Tool {
   name: string
@@ -48,8 +49,7 @@ export interface Reply {
 /** The prompt was too long for the model. A shorter one may work. */
 export class ContextOverflow extends Error {}
 
-export interface Model {
-  readonly name: string
+export interface Model extends Readonly<ModelIdentity> {
   /** The loop keeps a prompt within this many tokens. Like `sees`, it can change after a reply. */
   readonly promptTokens: number
   /** Whether it can be sent pictures. */

@@ -2,7 +2,7 @@ import { basename } from 'node:path'
 import type { ModelChoice, ModelState, ServedChoice } from '../../shared/model.ts'
 import { untilAborted } from '../../shared/deferred.ts'
 import { addressOf } from './addresses.ts'
-import { checkChoice, leavesComputer } from './choice.ts'
+import { checkChoice, leavesComputer, promptHostOf } from './choice.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
 import { Download, type DownloadOptions } from './download/download.ts'
 import { checkGgufFile } from './local/gguf-file.ts'
@@ -80,6 +80,7 @@ export class Models {
     const server = this.#serverOf(choice, apiKey)
     return {
       name,
+      host: promptHostOf(choice),
       get promptTokens() {
         return server.promptTokens
       },
@@ -88,6 +89,11 @@ export class Models {
       },
       reply: (prompt, signal) => server.reply(prompt, untilClosed(signal)),
     }
+  }
+
+  /** False for a model that would have to be downloaded first. */
+  isReady(model: Model): boolean {
+    return !this.state().downloads.some(({ name, state }) => name === model.name && state !== 'ready')
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import type { CacheCounts, CacheEntry } from '../../shared/bridge/cache.ts'
+import type { CacheCounts, CacheEntry } from '../../shared/page/cache.ts'
 import { Queries } from './queries.ts'
 
 export interface CacheKey {

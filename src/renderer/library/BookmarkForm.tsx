@@ -1,5 +1,5 @@
 import { useState, type FormEvent, type ReactNode } from 'react'
-import type { CommandInput } from '../../shared/bridge.ts'
+import type { CommandInput } from '../../shared/commands.ts'
 import { useLibrary } from '../state/answers.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'

@@ -5,9 +5,10 @@ import { tally, type TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { SaveAsRoutine } from '../routines/SaveAsRoutine.tsx'
-import { attempt, send } from '../state/commands.ts'
+import { attempt } from '../state/commands.ts'
 import { editInComposer } from '../state/draft.ts'
 import { toast } from '../state/toast.ts'
+import { continueOrAsk } from '../tasks/continuing.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { Answer } from './Answer.tsx'
 import { Excerpt, StepLink } from './Excerpt.tsx'
@@ -97,14 +98,17 @@ function NextSteps({ task }: { task: Task }): ReactNode {
           <button
             className="button small"
             title="Read the page afresh, and check the answer against it"
-            onClick={() => send('recheckTask', { taskId })}
+            onClick={() => attempt(() => continueOrAsk('recheckTask', { taskId }))}
           >
             <RefreshCw /> Check again
           </button>
         )
       ) : (
         <>
-          <button className="button small primary" onClick={() => send('resumeTask', { taskId })}>
+          <button
+            className="button small primary"
+            onClick={() => attempt(() => continueOrAsk('resumeTask', { taskId }))}
+          >
             <Play /> Go on
           </button>
           <button className="button small" onClick={() => editInComposer(text, attachments)}>

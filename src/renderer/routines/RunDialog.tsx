@@ -1,7 +1,6 @@
 import { Sheet } from 'lucide-react'
 import { useState, type FormEvent, type ReactNode } from 'react'
-import type { SheetPreview } from '../../shared/bridge/routines.ts'
-import type { Parameter, RoutineSummary } from '../../shared/routines/routine.ts'
+import type { Parameter, RoutineSummary, SheetPreview } from '../../shared/routines/routine.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { useWindow } from '../state/window.ts'
 import { Dialog } from '../ui/floating/Dialog.tsx'

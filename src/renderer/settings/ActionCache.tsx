@@ -1,6 +1,6 @@
 import { Zap } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { CacheCounts, CacheEntry } from '../../shared/bridge/cache.ts'
+import type { CacheCounts, CacheEntry } from '../../shared/page/cache.ts'
 import { attempt } from '../state/commands.ts'
 import { confirm } from '../ui/floating/confirm.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
@@ -41,7 +41,7 @@ function SiteEntries({ entries, onClose }: { entries: CacheEntry[]; onClose: () 
 export function ActionCache(): ReactNode {
   const [entries, setEntries] = useState<CacheEntry[]>()
   const [shownSite, setShownSite] = useState<string>()
-  useEffect(() => attempt(async () => setEntries(await window.errand.call('listCache', undefined))), [])
+  useEffect(() => attempt(async () => setEntries(await window.errand.call('listCache', {}))), [])
   const clear = (site?: string): void =>
     attempt(async () => {
       const agreed = await confirm({
@@ -52,7 +52,7 @@ export function ActionCache(): ReactNode {
       })
       if (!agreed) return
       await window.errand.call('clearCache', { site })
-      setEntries(await window.errand.call('listCache', undefined))
+      setEntries(await window.errand.call('listCache', {}))
     })
   const bySite = Map.groupBy(entries ?? [], ({ site }) => site)
   const shown = shownSite && bySite.get(shownSite)

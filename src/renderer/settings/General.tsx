@@ -1,6 +1,6 @@
 import { Monitor, Moon, Sun, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Theme } from '../../shared/bridge/shell.ts'
+import type { Theme } from '../../shared/bridge.ts'
 import { SEARCH_ENGINES, type SearchEngine } from '../../shared/browser/search-engines.ts'
 import { send } from '../state/commands.ts'
 import { useAppState } from '../state/window.ts'

@@ -1,6 +1,6 @@
 // What is too large for the window's state is asked for by command. The last answer stays until the next.
 import { useEffect, useEffectEvent, useState } from 'react'
-import type { CommandInput, CommandName, CommandResult } from '../../shared/bridge.ts'
+import type { CommandInput, WindowCommand, CommandResult } from '../../shared/commands.ts'
 import { attempt } from './commands.ts'
 import { useAppState } from './window.ts'
 
@@ -28,7 +28,7 @@ function useLatest<Answer>(question: unknown, ask: () => Promise<Answer>, pauseM
 }
 
 /** Asks about history or bookmarks, and again whenever they or the input change. */
-export function useLibrary<Name extends CommandName>(
+export function useLibrary<Name extends WindowCommand>(
   name: Name,
   input: CommandInput<Name>,
 ): CommandResult<Name> | undefined {
@@ -37,7 +37,7 @@ export function useLibrary<Name extends CommandName>(
 }
 
 /** Asks once the typing pauses, and again when the data in `about` changes. Half-typed input may be refused unseen. */
-export function useAsked<Name extends CommandName>(
+export function useAsked<Name extends WindowCommand>(
   name: Name,
   input: CommandInput<Name> | undefined,
   about?: unknown,

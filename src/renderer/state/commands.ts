@@ -1,4 +1,4 @@
-import type { CommandInput, CommandName } from '../../shared/bridge.ts'
+import type { CommandInput, WindowCommand } from '../../shared/commands.ts'
 import { messageOf } from '../../shared/text/strings.ts'
 import { toast } from './toast.ts'
 
@@ -7,6 +7,6 @@ export function attempt(work: () => Promise<unknown>): void {
   work().catch((error: unknown) => toast(messageOf(error), { isFailure: true }))
 }
 
-export function send<Name extends CommandName>(name: Name, input: CommandInput<Name>): void {
+export function send<Name extends WindowCommand>(name: Name, input: CommandInput<Name>): void {
   attempt(() => window.errand.call(name, input))
 }

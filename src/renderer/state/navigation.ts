@@ -1,4 +1,4 @@
-import type { CommandInput } from '../../shared/bridge.ts'
+import type { CommandInput } from '../../shared/commands.ts'
 import { send } from './commands.ts'
 import { showPage } from './window.ts'
 

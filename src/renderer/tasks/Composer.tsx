@@ -14,6 +14,7 @@ import { useSubmission } from '../state/useSubmission.ts'
 import { useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { IconButton } from '../ui/controls/IconButton.tsx'
+import { continueOrAsk } from './continuing.ts'
 import { AttachButtons, DraftChips } from './DraftExtras.tsx'
 import { WritingGuide } from './WritingGuide.tsx'
 import './composer.css'
@@ -27,9 +28,13 @@ const NO_LIMITS: Limit[] = []
 
 async function sendDraft(): Promise<void> {
   const { text, files, tabId, continues } = useDraft.getState()
-  if (continues) await window.errand.call('tellTask', { taskId: useTasks.getState().selectedId!, text })
-  else {
-    const { taskId } = await window.errand.call('startTask', { text, tabId, files: files.map(({ path }) => path) })
+  if (continues) {
+    if (!(await continueOrAsk('tellTask', { taskId: useTasks.getState().selectedId!, text }))) return
+  } else {
+    const request = { text, files: files.map(({ path }) => path) }
+    const { taskId } = await (tabId
+      ? window.errand.call('startTaskInTab', { ...request, tabId })
+      : window.errand.call('startTask', request))
     useDraft.setState({ files: [], tabId: undefined })
     selectTask(taskId)
   }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { UpdateState } from '../../shared/bridge/upkeep.ts'
+import type { UpdateState } from '../../shared/bridge.ts'
 import { send } from '../state/commands.ts'
 import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'

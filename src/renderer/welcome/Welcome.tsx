@@ -1,7 +1,6 @@
 import { Import } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
-import type { PracticeErrand } from '../../shared/bridge/shell.ts'
+import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'

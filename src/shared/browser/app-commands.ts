@@ -1,4 +1,4 @@
-import type { CommandInput, CommandName } from '../bridge.ts'
+import type { CommandInput, WindowCommand } from '../commands.ts'
 
 export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
@@ -6,7 +6,7 @@ export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'o
 export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'inspector'
 
 type Effect =
-  | { [Name in CommandName]: { call: Name; input: CommandInput<Name> } }[CommandName]
+  | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]
   | { screen: ScreenName; section?: string }
   | { gesture: Gesture }
 
@@ -27,7 +27,7 @@ interface Traits {
 
 export type AppCommand = { label: string } & Effect & Traits
 
-function call<Name extends CommandName>(
+function call<Name extends WindowCommand>(
   name: Name,
   ...[input]: undefined extends CommandInput<Name> ? [CommandInput<Name>?] : [CommandInput<Name>]
 ): Effect {

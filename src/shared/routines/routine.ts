@@ -82,3 +82,13 @@ export function describeSchedule({ every, time, weekday, day, paused }: Schedule
   }
   return when[every] + (paused ? ' (paused)' : '')
 }
+
+export interface SheetPreview {
+  path: string
+  name: string
+  rows: number
+  /** The rows that an interrupted run has done already. */
+  done: number
+  /** The parameters that the file has columns for. */
+  columns: string[]
+}

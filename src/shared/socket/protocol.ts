@@ -1,18 +1,13 @@
+import type { Picture } from '../results/sources.ts'
 import type { Evidence } from '../tasks/result.ts'
-import type { Schedule } from '../routines/routine.ts'
 import type { PageVisit, SavedFile, TaskStatus, Usage } from '../tasks/task.ts'
 
 export const MAX_MESSAGE_LENGTH = 1_000_000
 export const TOO_LONG = 'The message is too large: the limit is 1,000,000 characters. Send less in one call.'
-/** In the data folder. It holds the address of the running app's socket. */
+/** This file in the data folder holds the address of the running app's socket. */
 export const ADDRESS_FILE = 'socket-address'
-/** On Wayland a hidden window never draws, and an agent's tabs live in those. Only the command line can say this. */
+/** On Wayland a hidden window never draws, and an agent's tabs live in those. It only works as a command-line switch. */
 export const ON_X11 = '--ozone-platform=x11'
-
-export interface Picture {
-  base64: string
-  mimeType: 'image/png' | 'image/jpeg'
-}
 
 /** How any call ended. `usage` means that the call itself was wrong. */
 export interface Outcome<Data = unknown> {
@@ -42,6 +37,9 @@ export interface TaskReport {
   routine?: { id?: string; name: string }
 }
 
+/** A task that has been set going, with the number of steps that it had by then. */
+export type StartedReport = Pick<TaskReport, 'id' | 'steps'>
+
 export interface AppStatus {
   pid: number
   version: string
@@ -52,46 +50,6 @@ export interface AppStatus {
   practiceUrl: string
   spaces: string[]
 }
-
-/** Names a model in place of the app's own. `apiKey` is for the server at `modelUrl`. */
-export interface ModelFlags {
-  model?: string
-  modelUrl?: string
-  apiKey?: string
-}
-
-/** Paths in requests are absolute. `routine` is a routine's name or id. */
-export type Request =
-  | { method: 'action'; action: string; args: unknown; space?: string; signedOut?: boolean; cwd: string }
-  | { method: 'closeSpace'; space?: string }
-  | ({ method: 'startTask'; text: string; files?: string[] } & ModelFlags)
-  | ({ method: 'tellTask'; taskId: string; text: string } & ModelFlags)
-  | ({ method: 'resumeTask'; taskId: string } & ModelFlags)
-  /** Ends when the task does, or when it pauses and nobody could answer. It tells of the steps after `afterSteps`. */
-  | { method: 'followTask'; taskId: string; afterSteps?: number }
-  | { method: 'stopTask'; taskId: string }
-  | { method: 'exportTask'; taskId: string; format: 'html' | 'json' }
-  | ({
-      method: 'runRoutine'
-      routine: string
-      values: Record<string, string>
-      csv?: string
-      again?: boolean
-    } & ModelFlags)
-  | { method: 'showRoutine'; routine: string }
-  | { method: 'deleteRoutine'; routine: string }
-  | { method: 'saveTaskAsRoutine'; taskId: string; name?: string }
-  | { method: 'saveRoutine'; name: string; path: string; values: Record<string, string>; replace?: boolean }
-  | { method: 'scheduleRoutine'; routine: string; schedule: Schedule | 'on' | 'off' }
-  | { method: 'exportRoutines'; routines: string[] }
-  | { method: 'importRoutines'; path: string }
-  | { method: 'cache'; command: 'stats' | 'list' | 'clear'; space?: string; site?: string }
-  | { method: 'cancel'; requestId: number }
-  | { method: 'routines' }
-  | { method: 'tasks' }
-  | { method: 'status' }
-  | { method: 'show' }
-  | { method: 'quit' }
 
 /** Progress on a request that has not ended yet. */
 export interface Progress {
@@ -111,9 +69,9 @@ export interface ArgumentSchema {
 /** An action as clients know it. The build derives these from the catalog. */
 export interface ActionManifest {
   name: string
-  /** For models, where every token counts. */
+  /** The short text for models, where every token counts. */
   description: string
-  /** For people. */
+  /** The longer text for people. */
   help: string
   positionals: string[]
   examples: string[]

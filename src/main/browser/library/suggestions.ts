@@ -1,4 +1,3 @@
-import type { LibraryResults } from '../../../shared/bridge/library.ts'
 import type { Place, Suggestion } from '../../../shared/browser/library.ts'
 import { pageWords, queryWords } from '../../store/library/search-words.ts'
 import { addressLine } from './shown-address.ts'
@@ -43,7 +42,11 @@ function knownPlaces(text: string, sources: Sources): Record<'tabs' | 'bookmarks
 }
 
 /** All from this computer. The first is what Enter does, and it is never a task. */
-export function suggest(typed: string, mayComplete: boolean, sources: Sources): LibraryResults['suggest'] {
+export function suggest(
+  typed: string,
+  mayComplete: boolean,
+  sources: Sources,
+): { suggestions: Suggestion[]; completion?: string } {
   const text = typed.trim()
   if (!text) return { suggestions: [] }
   if (text.length > LONGEST_TEXT) {

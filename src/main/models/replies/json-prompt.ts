@@ -1,4 +1,4 @@
-import type { Picture } from '../../../shared/socket/protocol.ts'
+import type { Picture } from '../../../shared/results/sources.ts'
 import { argumentsOf, MAX_CALLS, type Schema, writeJsonReply } from './json-reply.ts'
 import type { Message, Prompt, Tool } from '../model.ts'
 

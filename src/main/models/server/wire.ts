@@ -1,6 +1,6 @@
 // What the protocols have in common. Each of them turns a Chat into a Completion, and does nothing else.
 import { z } from 'zod'
-import type { Picture } from '../../../shared/socket/protocol.ts'
+import type { Picture } from '../../../shared/results/sources.ts'
 import { isRecord } from '../replies/calls.ts'
 import { renderJsonPrompt } from '../replies/json-prompt.ts'
 import { replySchema, type Schema } from '../replies/json-reply.ts'

@@ -1,5 +1,5 @@
 import type { Rect } from '../../../inpage/types.ts'
-import type { Picture } from '../../../shared/socket/protocol.ts'
+import type { Picture } from '../../../shared/results/sources.ts'
 import { controlsOf } from './format.ts'
 import type { Page } from '../page.ts'
 import { aimAt, retrying, spotOf } from '../input/pointer.ts'

@@ -3,8 +3,7 @@ import { createReadStream } from 'node:fs'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { webAddress } from '../../../shared/browser/addresses.ts'
-import type { SheetPreview } from '../../../shared/bridge/routines.ts'
-import type { Routine } from '../../../shared/routines/routine.ts'
+import type { Routine, SheetPreview } from '../../../shared/routines/routine.ts'
 import { DEFAULT_PROFILE } from '../../../shared/browser/space.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { clip, count } from '../../../shared/text/strings.ts'
@@ -22,7 +21,7 @@ import { replaySteps, type Replay } from '../replay/replay.ts'
 import type { RunStore } from './run-store.ts'
 
 /** What a task has for its model while only steps have worked on it. */
-export const ROUTINE_WORKER = 'Routine'
+const ROUTINE_WORKER = 'Routine'
 
 export interface RunParts extends Pick<Replay, 'logins'> {
   /** The given model, or else the user's, unless it would have to be downloaded first. */
@@ -218,6 +217,7 @@ export class Runs {
     const model = (): Model | undefined => readyModel(healer)
     return {
       name: ROUTINE_WORKER,
+      modelHost: healer?.host,
       routine,
       async work(context) {
         const { id } = context.task()

@@ -1,5 +1,5 @@
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
-import type { CacheCounts, CacheEntry } from '../../../../shared/bridge/cache.ts'
+import type { CacheCounts, CacheEntry } from '../../../../shared/page/cache.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { foldWords } from '../../../../shared/text/words.ts'
 import { ActionError } from '../../errors.ts'

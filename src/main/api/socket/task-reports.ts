@@ -1,0 +1,68 @@
+import type { ModelChange, ModelIdentity } from '../../../shared/model.ts'
+import type { Outcome, StartedReport, TaskReport } from '../../../shared/socket/protocol.ts'
+import type { Task, TaskSummary } from '../../../shared/tasks/task.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { describePause } from '../../safety/gate/pauses.ts'
+import type { StartedTask } from '../commands/tasks.ts'
+
+const STATUSES = {
+  running: 'done',
+  needs_user: 'needs_user',
+  done: 'done',
+  failed: 'failed',
+  stopped: 'failed',
+} as const
+
+function section(title: string, items: string[]): string | false {
+  return items.length > 0 && `${title}:\n${items.map((item) => `  ${item}`).join('\n')}`
+}
+
+export function taskReport(task: Task): Outcome<TaskReport> {
+  const { id, status, text, pages, files, usage, result, routine } = task
+  const { answer = '', unverified = [], evidence = [], marks = [] } = result ?? {}
+  const computed = marks.flatMap(({ verdict, value, note = '' }) =>
+    verdict === 'computed' ? { value, working: note } : [],
+  )
+  const waiting = status === 'needs_user' && describePause(task.pauses.at(-1)!.request)
+  const workings = computed.map(({ value, working }) => `${value}: ${working}`)
+  const paths = files.map(({ path }) => path)
+  const urls = pages.map(({ url }) => url)
+  const sections = [
+    waiting || answer || `Task ${id} is running.`,
+    section('Not found on any page', unverified),
+    section('Computed', workings),
+    section('Files', paths),
+    section('Pages', urls),
+    usage.cost !== undefined && usage.cost > 0 && `Cost: $${usage.cost.toFixed(4)}`,
+  ]
+  const steps = task.steps.length
+  return {
+    status: STATUSES[status],
+    text: sections.filter(Boolean).join('\n\n'),
+    data: { id, status, text, answer, unverified, computed, evidence, steps, pages, files, usage, routine },
+  }
+}
+
+const describeModel = ({ name, host }: ModelIdentity): string => (host ? `${name} (online, through ${host})` : name)
+
+export function startReport(result: StartedTask | ModelChange): Outcome<StartedReport> {
+  if ('taskId' in result)
+    return {
+      status: 'done',
+      text: `Task ${result.taskId} is running.`,
+      data: { id: result.taskId, steps: result.afterSteps },
+    }
+  const text = `This task ran on ${describeModel(result.from)}, and the app's model is ${describeModel(result.to)}. Name the one to go on with: --model or --model-url.`
+  return { status: 'usage', text }
+}
+
+export function taskList(tasks: TaskSummary[]): Outcome {
+  const data = tasks.map(({ id, status, text, startedAt }) => ({
+    id,
+    status,
+    text,
+    startedAt: new Date(startedAt).toISOString(),
+  }))
+  const lines = data.map(({ id, status, text }) => `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}`)
+  return { status: 'done', text: lines.join('\n') || 'There are no tasks yet.', data }
+}

@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { app, nativeTheme, net } from 'electron'
+import { practiceErrands } from '../../../../resources/practice-site/index.ts'
+import type { Theme, WindowState } from '../../../shared/bridge.ts'
+import { DEFAULT_ENGINE } from '../../../shared/browser/search-engines.ts'
+import { shownAddress } from '../../browser/library/shown-address.ts'
+import { storableUrl } from '../../browser/library/storable.ts'
+import { MainWindow } from '../../browser/window/main-window.ts'
+import { keepBounds } from '../../browser/window/window-bounds.ts'
+import { MOST_SHOWN_TASKS } from '../commands/tasks.ts'
+import type { Services } from '../services.ts'
+import { mcpConfig, skillPath } from './mcp-config.ts'
+import { Updates } from './updates.ts'
+
+/** What exists only when the app has a window. */
+export interface WindowServices {
+  main: MainWindow
+  updates: Updates
+  state: () => WindowState
+}
+
+export function openWindow(services: Services, takeFocus: boolean): WindowServices {
+  const { root, settings, setAside, practiceUrl, spaces, library, models, log, taskSettings, changed } = services
+  const { routines, summaryOf, pauses, permissions, logins } = services
+  const main = new MainWindow(spaces, join(root, 'out'), takeFocus)
+  keepBounds(main.window, settings.entry('windowBounds'))
+  nativeTheme.themeSource = settings.entry<Theme>('theme').get() ?? 'system'
+
+  // The release workflow writes this address into package.json.
+  const { latestRelease } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { latestRelease?: string }
+  const updates = new Updates({
+    version: app.getVersion(),
+    latestRelease: process.env.ERRAND_LATEST_RELEASE ?? latestRelease,
+    isOn: settings.entry('updateCheck'),
+    fetch: (url, init) => net.fetch(url, init),
+    changed,
+  })
+
+  const welcomed = settings.entry<boolean>('welcomed')
+  const unchanging = {
+    practice: { url: practiceUrl, errands: practiceErrands() },
+    outsideAgents: { mcpConfig: mcpConfig(root), skillPath: skillPath(root) },
+    localPagesOnly: process.env.ERRAND_LOCAL_PAGES_ONLY === '1',
+    setAside,
+  }
+  function state(): WindowState {
+    const url = spaces.active.activeTab?.url
+    const storedUrl = url && storableUrl(url)
+    return {
+      ...unchanging,
+      spaces: spaces.all.map((space) => space.state),
+      activeSpaceId: spaces.active.id,
+      profiles: spaces.profiles.all,
+      downloads: spaces.downloads.summary,
+      address: url ? shownAddress(url) : undefined,
+      bookmark: storedUrl ? library.bookmarks.at(storedUrl) : undefined,
+      libraryVersion: library.version,
+      tasks: log.latest(MOST_SHOWN_TASKS),
+      routines: routines.all().map(summaryOf),
+      pauses: pauses.all,
+      permissions: permissions.all,
+      logins: logins.all(),
+      model: models.state(),
+      taskSettings: taskSettings(),
+      searchEngine: library.searchEngine.get() ?? DEFAULT_ENGINE,
+      theme: nativeTheme.themeSource,
+      welcomed: welcomed.get() ?? false,
+      update: updates.state,
+    }
+  }
+  return { main, updates, state }
+}

@@ -1,0 +1,97 @@
+import type { Database } from 'better-sqlite3'
+import { PRACTICE_PAGES } from '../../../../resources/practice-site/index.ts'
+import type { Place } from '../../../shared/browser/library.ts'
+import { DEFAULT_ENGINE, searchUrl, type SearchEngine } from '../../../shared/browser/search-engines.ts'
+import type { PageVisit } from '../../../shared/tasks/task.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { withoutPasswordsInUrls } from '../../safety/secrets/url-secrets.ts'
+import { BookmarkStore } from '../../store/library/bookmark-store.ts'
+import { HistoryStore } from '../../store/library/history-store.ts'
+import { IconStore } from '../../store/library/icon-store.ts'
+import { emptyWriteAheadLog } from '../../store/queries.ts'
+import type { Setting, Settings } from '../../store/settings.ts'
+import type { Spaces } from '../spaces/spaces.ts'
+import { LONGEST_TITLE, storableUrl } from './storable.ts'
+
+interface LibraryDependencies {
+  database: Database
+  settings: Settings
+  spaces: Spaces
+  practiceUrl: string
+  changed: () => void
+}
+
+const MOST_WORDS = 40
+const MOST_PLACES = 20
+
+/** Looks each word up. The places that the most words find come first. */
+function foundBy(words: string[], find: (word: string) => Place[]): PageVisit[] {
+  const searched = words.slice(0, MOST_WORDS).filter((word) => word.trim())
+  return [...Map.groupBy(searched.flatMap(find), ({ url }) => url)]
+    .toSorted(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_PLACES)
+    .map(([url, [place]]) => ({ url, title: place!.title }))
+}
+
+/** The user's history, bookmarks, site icons and search engine. It records the visits that the Spaces report. */
+export class Library {
+  readonly history: HistoryStore
+  readonly bookmarks: BookmarkStore
+  readonly icons: IconStore
+  readonly searchEngine: Setting<SearchEngine>
+  /** It rises whenever history or bookmarks change, which tells the window to list them again. */
+  version = 0
+
+  constructor(private readonly dependencies: LibraryDependencies) {
+    const { database, settings, spaces } = dependencies
+    this.history = new HistoryStore(database)
+    this.history.eraseTraces().catch(console.error)
+    this.bookmarks = new BookmarkStore(database)
+    this.icons = new IconStore(database)
+    this.searchEngine = settings.entry('searchEngine')
+    spaces.on('visited', (visit) => this.record(visit, (url, title) => this.history.visit(url, title)))
+    spaces.on('titled', (visit) => this.record(visit, (url, title) => title && this.history.retitle(url, title)))
+    spaces.on('iconFound', (visit, icon) => this.record(visit, (url) => this.icons.save(url, icon)))
+  }
+
+  readonly searchUrl = (words: string): string => searchUrl(words, this.searchEngine.get() ?? DEFAULT_ENGINE)
+
+  /**
+   * Returns the bookmarks and the most visited pages whose title or address holds any of the words, best first. The
+   * practice site's pages are always among the bookmarks.
+   */
+  readonly placesAbout = (words: string[]): { bookmarks: PageVisit[]; history: PageVisit[] } => ({
+    bookmarks: [
+      ...foundBy(words, (word) => this.bookmarks.matching(word, MOST_PLACES)),
+      ...PRACTICE_PAGES.map(({ title, path }) => ({
+        title: `Practice site: ${title}`,
+        url: this.dependencies.practiceUrl + path,
+      })),
+    ],
+    // These reach a model, and a visited address's query can hold a token or a search.
+    history: foundBy(words, (word) =>
+      this.history.best(word, MOST_PLACES).map((place) => ({ ...place, url: place.url.replace(/[?#].*/, '') })),
+    ),
+  })
+
+  noteChange(): void {
+    this.version++
+    this.dependencies.changed()
+  }
+
+  /** Also erases what the removed entries have left on the disk. */
+  noteRemoval(): void {
+    this.icons.removeUnused()
+    emptyWriteAheadLog(this.dependencies.database)
+    this.noteChange()
+  }
+
+  private record(visit: PageVisit, write: (url: string, title: string) => void): void {
+    const url = storableUrl(visit.url)
+    // Until a page has a title, Chromium gives its address, password and all.
+    const isAddress = visit.url.includes(visit.title) && /[/?@]/.test(visit.title)
+    if (url)
+      write(new URL(withoutPasswordsInUrls(url, [])).href, isAddress ? '' : clip(squash(visit.title), LONGEST_TITLE))
+    this.noteChange()
+  }
+}

@@ -1,0 +1,36 @@
+import { app } from 'electron'
+import { handleLeaving, watchLeaving } from './questions/leaving.ts'
+import { handleDialogs } from './questions/page-dialogs.ts'
+import { handleHangs, handleSignIn } from './questions/page-trouble.ts'
+import { handlePopups } from './questions/popups.ts'
+import { keepSaved } from './spaces/saving.ts'
+import { Spaces } from './spaces/spaces.ts'
+import { keepTidy } from './spaces/tidying.ts'
+import { Icons } from './tabs/icons.ts'
+import { reportVisits } from './tabs/visits.ts'
+import { Zoom } from './tabs/zoom.ts'
+
+export interface Browsing {
+  spaces: Spaces
+  tabIcons: Icons
+  zoom: Zoom
+}
+
+/** Restores the Spaces, and attaches the browser's features to each tab when it wakes. */
+export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]): Browsing {
+  const spaces = new Spaces(options)
+  spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
+    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs]) handle(tab, view)
+    handlePopups(tab, view, spaces.sitePermissions)
+    reportVisits(tab, view, spaces)
+  })
+  // Electron would show any site the first certificate in the system's store.
+  app.on('select-client-certificate', (event, _contents, _url, _list, answer) => {
+    event.preventDefault()
+    answer()
+  })
+  const tabIcons = new Icons(spaces)
+  keepSaved(spaces, tabIcons, options.settings)
+  keepTidy(spaces)
+  return { spaces, tabIcons, zoom: new Zoom(spaces, options.settings.entry('zoom')) }
+}
