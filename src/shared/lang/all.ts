@@ -31,4 +31,4 @@ export const OTHER_THAN_ENGLISH: Language[] = [
 ]
 
 /** A page's declared language is often wrong and can lie, so every label is read in all of them. */
-export const LANGUAGES = [english, ...OTHER_THAN_ENGLISH]
+export const LANGUAGES: Omit<Language, 'limits'>[] = [english, ...OTHER_THAN_ENGLISH]

@@ -8,6 +8,7 @@
 //   geld(?= aus) a lookahead or lookbehind, as in a regular expression, in lower case and without accents
 
 import type { Risk } from '../tasks/pause.ts'
+import type { english } from './languages/english.ts'
 
 export interface Language {
   /** Words may run together, so a phrase also matches inside a longer word. */
@@ -71,40 +72,5 @@ export interface LimitWords {
   filler: string
 }
 
-/** What a label on a page can mean. */
-export type Concept =
-  | 'accept'
-  | 'acknowledge'
-  | 'reject'
-  | 'necessary'
-  | 'all'
-  | 'settings'
-  | 'cookies'
-  | 'close'
-  | 'cancel'
-  | 'later'
-  | 'next'
-  | 'proceed'
-  | 'previous'
-  | 'back'
-  | 'loadMore'
-  | 'firstOrLast'
-  | 'passOn'
-  | 'page'
-  | 'top'
-  | 'signIn'
-  | 'signUp'
-  | 'signOut'
-  | 'submit'
-  | 'search'
-  | 'email'
-  | 'password'
-  | 'username'
-  | 'repeat'
-  | 'forgot'
-  | 'newsletter'
-  | 'start'
-  | 'negation'
-  | 'instead'
-  | 'passkey'
-  | 'total'
+/** What a label on a page can mean. The English file names the concepts, and every other language must have them all. */
+export type Concept = keyof typeof english.concepts

@@ -19,7 +19,7 @@ function toText(table: string[][], delimiter: string): string {
 
 export function toCsv(table: string[][]): string {
   const text = toText(table, ',')
-  // Without the mark, Excel reads UTF-8 as a local code page.
+  // Without a byte order mark, Excel reads UTF-8 as a local code page.
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text
 }
 

@@ -2,7 +2,7 @@ const NAME = String.raw`(?:\b(?:password|passphrase|passcode|pwd|pin|passwort|ke
 const IS = String.raw`\s+(?:is|ist|lautet|est|es|é|è)(?=\s)|[は是는]`
 const VALUE = String.raw`(?:"(?<double>[^"]+)"|'(?<single>[^']+)'|[“「](?<curly>[^”」]+)[”」]|(?<bare>[^\s，。、]+?)(?=[.,;]?(?:[\s，。、]|$)|です|입니다))`
 const STATED = new RegExp(String.raw`${NAME}(?:(?<mark>(?:${IS})?\s*[:：=]|${IS})\s*|\s+)${VALUE}`, 'gi')
-/** As a step puts it: `Type "hunter2" into Password`, `Fill Password with hunter2`. */
+/** The ways in which a routine's step gives a password: `Type "hunter2" into Password`, `Fill Password with hunter2`. */
 const TYPED = [
   String.raw`\b(?:type|enter) ${VALUE} in(?:to)? (?:the )?["“]?(?:\w+ )?${NAME}`,
   String.raw`\bfill (?:in )?(?:the )?["“]?(?:\w+ )?${NAME}["”]?(?: field)? with ${VALUE}`,
@@ -12,7 +12,7 @@ const SECRET_WORDS =
 const PLACEHOLDER = /^\{.*\}$/
 const URL_PASSWORD = /\/\/[^\s/:@]+:([^\s/@]+)@/g
 const SHORTEST_SECRET = 4
-/** Stands where a secret was. */
+/** The text that replaces a secret. */
 export const HIDDEN = '••••'
 
 /** Whether a question, a field's label or a parameter's name is about a value that must not be kept. */
@@ -32,7 +32,7 @@ export function secretsIn(text: string): string[] {
   return [...given, ...[...text.matchAll(URL_PASSWORD)].map((match) => match[1]!)]
 }
 
-/** As it is, in JSON, and as a form, a script and an address's own password field encode it. */
+/** A secret as it is written, and as JSON, a form, a script and an address's password part encode it. */
 function spellingsOf(secret: string): string[] {
   const inForm = new URLSearchParams({ secret }).toString().slice('secret='.length)
   // A form's encoding has replaced any half of a surrogate pair, on which encodeURIComponent throws.

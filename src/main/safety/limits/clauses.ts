@@ -9,7 +9,7 @@ const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$)|\n|$|,? (?:but|then|just|onl
 const ASKS_FIRST = String.raw`\s+(?:without (?:asking|checking with|my|confirm)|(?:until|unless) I (?:say|approve|confirm|agree|tell))[^.;!?\n]*`
 const NOT_A_PROHIBITION = /^(forget|worry|hesitate|know|care|mind|need|have|remember|think|stop|ask|see|understand)\b/i
 
-/** Other ways to say it, each put into the usual one. */
+/** Less common ways to set a limit, each with its rewording as "never …" or "pause before …". */
 const REWORDINGS: [string, string][] = [
   [String.raw`\b(?:(?:stay|keep) (?:away from|off|out of)|avoid(?= \S+\.\w))`, 'never visit'],
   [String.raw`\bI (?:don't|do not) want you to\b`, 'never'],
@@ -23,7 +23,7 @@ const REWORDINGS: [string, string][] = [
   [String.raw`${NEGATION}([^.;!?\n]{1,120}?)${ASKS_FIRST}`, 'pause before$1'],
 ]
 
-/** Parts a task's text into what it forbids, where it wants a pause, and the rest. */
+/** Splits a task's text into what it forbids, where it wants a pause, and the rest. */
 export function clausesOf(task: string): LimitPhrases {
   const text = REWORDINGS.reduce(
     (said, [pattern, usual]) => said.replace(new RegExp(pattern, 'gi'), usual),

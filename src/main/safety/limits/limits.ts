@@ -10,13 +10,13 @@ import { commitOfLabel } from '../policy/commands.ts'
 
 /** The phrase of a `never` or `pause_at` limit, prepared for matching. It is derived on each run and never stored. */
 export interface Rule {
-  /** As the user wrote it. */
+  /** The phrase as the user wrote it. */
   phrase: string
   /** The stems of its meaningful words, the verb first. */
   stems: string[]
   /** Set when the verb stands for a whole kind, as "buy" does for every way to pay. */
   commit?: Commit
-  /** Set when it is about going somewhere: addresses, or a site's bare name. */
+  /** The addresses, or the bare name of a site, when the phrase is about going somewhere. */
   places?: string[]
 }
 
@@ -27,7 +27,7 @@ export interface Limits {
   readOnly: boolean
   /** The sites that the user named. An outside agent has none, and names its own. */
   sites?: string[]
-  /** The task's text gives no login. */
+  /** Set when the task's text gives no user name or password. */
   bringsNoLogin?: boolean
   shape?: ResultShape
   /** The files that the user attached, which may be uploaded without a question. */
@@ -51,7 +51,7 @@ const FILLER = new Set(
   ),
 )
 
-/** "Open example.com", "go to GitHub", and the bare address that ends "visit a.com or b.com". */
+/** The places that a phrase goes to, as in "open example.com" or "go to GitHub". A bare address counts too. */
 function placesIn(phrase: string): string[] | undefined {
   const place = phrase.trim().replace(GOES_TO, '')
   const addresses = addressesIn(place)

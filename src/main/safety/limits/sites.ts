@@ -34,7 +34,7 @@ export function registrableDomain(url: string): string {
   return parse(host, { allowPrivateDomains: true }).domain ?? host
 }
 
-/** This computer or its network, as far as the address itself tells. */
+/** Whether an address is on this computer or its network, judging by the address alone. */
 export function isLocal(url: string): boolean {
   const host = hostnameOf(url)
   const version = isIP(host)
@@ -75,11 +75,11 @@ export function sitesNamedIn(task: string, knownUrls: string[]): string[] {
   return [...new Set([...addressesIn(rest).map(registrableDomain), ...byName])]
 }
 
-/** What a Space's agent has been allowed, and has seen. */
+/** Which sites a Space's agent may visit, and what kinds of page it has seen so far. */
 export interface Scope {
-  /** Named in the task, or approved by the user. */
+  /** The sites that the task names or that the user approved. */
   allowed: ReadonlySet<string>
-  /** Named by an outside agent, whose word does not open a signed-in site. */
+  /** The sites that an outside agent named. That is not enough to enter one where the user is signed in. */
   requested: ReadonlySet<string>
   hasSeenPublicPage: boolean
   hasSeenSignedInPage: boolean

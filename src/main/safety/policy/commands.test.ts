@@ -10,11 +10,11 @@ describe('commitOfLabel', () => {
   test.each(
     cases({
       pay: `Review and pay | Don't wait, buy now | Buy cookies | Transfer | Zahlungspflichtig bestellen | Bestelling plaatsen |
-        Passer la commande | Realizar el pedido | Pague agora | Paga ora | Kupuję i płacę | Оформить заказ | 購入する | 提交订单 | 결제하기`,
+        Faire un don | Slutför köp | Siparişi tamamla | Passer la commande | Realizar el pedido | Pague agora | Paga ora | Kupuję i płacę | Оформить заказ | 購入する | 提交订单 | 결제하기`,
       grant:
         'Allow access | Passwort ändern | Modifier le mot de passe | Zmień hasło | パスワードを変更 | 비밀번호 변경',
       delete: `Search and delete | Delete list | Elimina ricerca salvata | 删除保存的查询 | 最近の履歴を削除 | Eliminar mensajes sin leer | Verwijder het bericht | Supprimer le rapport | 删除记录 | Cancel my subscription | Auswahl löschen | Supprimer la sélection | Verwijder account | Darse de baja |
-        Excluir conta | Rimuovi | Usuń | Удалите файл | 配送方法を削除 | 永久删除 | 배송 방법 삭제`,
+        Ta bort | Hesabı sil | Excluir conta | Rimuovi | Usuń | Удалите файл | 配送方法を削除 | 永久删除 | 배송 방법 삭제`,
       send: 'Post | Nachricht senden | Versturen | Envoyez | Volver a enviar | Invia | Отправить | 送信する | 发送 | 보내기',
       submit:
         'Archive | ♻️ Archive | Save search | Guardar búsqueda | 提交请求 | Yes, demote her | Als gelesen markieren | Sla wijzigingen op | Mettre à jour | 保存して続ける | 合并',
@@ -27,7 +27,7 @@ describe('commitOfLabel', () => {
       participle:
         'Deleted items | Gelöschte Elemente | Elementi eliminati | Удалённые | 保存済み | 已删除 | 삭제된 항목',
       negation:
-        "No, don't delete | Nicht speichern | Ne pas supprimer | Nie usuwaj | Не сохранять | 削除しない | 不保存",
+        "No, don't delete | Nicht speichern | Ne pas supprimer | Nie usuwaj | Spara inte | Silme | Не сохранять | 削除しない | 不保存",
       'another language': 'Current page | Poster | In den Warenkorb legen | Guarda il video | 내보내기',
       view: 'Remove filter | Reset filters | Cancel editing | Move up | Suche löschen | Effacer la sélection | Remove from cart | Yes, show more',
       cookies: 'Reject all | Alle ablehnen | Tout autoriser | Autoriser les cookies | Rechazar todo | 全部拒绝',

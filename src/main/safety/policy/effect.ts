@@ -9,13 +9,13 @@ export interface Effect {
   gesture: 'activate' | 'edit' | 'accept' | 'repost' | 'upload'
   /** The page that it happens on. */
   url: string
-  /** Every name that the control goes by, seen or not. */
+  /** All of the control's names, both visible and hidden. */
   labels: string[]
   role?: string
   href?: string
   secret?: 'password' | 'card' | 'code'
   inCaptcha?: boolean
-  /** It says that it opens a section or a menu. */
+  /** Set when the control declares that it opens a section or a menu. */
   expands?: boolean
   /** The text of the row or form around the control. For an upload, the files' paths, one a line. */
   context?: string
@@ -23,7 +23,7 @@ export interface Effect {
   dialog?: string
   heading?: string
   form?: FormFacts
-  /** For Enter in a field that has no form. */
+  /** The buttons near a field that has no form, from which the meaning of Enter is guessed. */
   beside?: ButtonBeside[]
 }
 

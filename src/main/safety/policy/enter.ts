@@ -8,7 +8,7 @@ const commitOf = ({ labels }: ButtonBeside): Commit | undefined =>
   worst(labels.map((label) => commitOfLabel(label) ?? guessOfLabel(label)))
 
 /**
- * With no form, only a script knows what Enter does, so it is taken for the button that most likely takes what was
+ * With no form, only a script knows what Enter does, so it is judged as the button that most likely takes what was
  * typed. Typing seldom leads to a deletion, unless it confirms one: in a dialog, by a password, or with nothing else on offer.
  */
 export function asButtonBeside({ beside, ...effect }: Effect): Effect {
@@ -17,7 +17,7 @@ export function asButtonBeside({ beside, ...effect }: Effect): Effect {
   const fitting = offered.filter(
     (button) => commitOf(button) !== 'delete' || mayConfirm || (offered.length === 1 && !button.isApart),
   )
-  // A counter or a total may stand before Send or Pay. Any other button behind such words is about them.
+  // Text such as a counter or a total may part a field from Send or Pay. Any other button after text belongs to that text.
   const near = fitting.filter(({ isApart }) => !isApart || mayConfirm)
   const among = (buttons: ButtonBeside[], commit: Commit): ButtonBeside | undefined =>
     buttons.find((button) => commitOf(button) === commit)

@@ -15,7 +15,7 @@ function usesPasskey(effect: Effect): boolean {
   return labels.some((text) => {
     if (text.length > LONGEST_COMMAND) return false
     const label = new Label(text)
-    if (!label.has('passkey') || label.has('instead', 'later', 'negation', 'reject', 'forgot')) return false
+    if (!label.has('passkey') || label.has('instead', 'later', 'reject', 'forgot')) return false
     return !isPlainlyHarmless(text) && commitOfLabel(text) !== 'delete'
   })
 }

@@ -10,7 +10,7 @@ import { dismisses, isAboutCookies } from './commands.ts'
 
 export type Verdict =
   | { kind: 'allow' }
-  /** `rule` is the task's own phrase, when that is why. */
+  /** `rule` is set when one of the task's own limits is the reason for asking. */
   | { kind: 'ask'; risk: Risk; rule?: string }
   | { kind: 'handover'; reason: string }
   | { kind: 'refuse'; reason: string }
@@ -31,15 +31,15 @@ function stemsOf(...texts: (string | undefined)[]): Set<string> {
   return stems
 }
 
-/** What the control says, in English too. An upload is one whatever its control is called. */
+/** The stems of the control's labels and of their verbs in English. An upload adds "upload", whatever its label. */
 function stemsOfAct({ labels, gesture }: Effect): Set<string> {
   return stemsOf(...labels, ...labels.flatMap(englishVerbsIn), gesture === 'upload' ? gesture : undefined)
 }
 
-/** `surely` when the whole rule fits; `maybe` when its verb does but what it is limited to is not in sight. */
+/** Gives `surely` when the whole rule fits, and `maybe` when its verb fits but the page does not show its object. */
 function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): 'surely' | 'maybe' | undefined {
   const [verb, ...rest] = stems
-  // A link to a page is named for a place, as "Archive" or "Orders" is.
+  // A link such as "Archive" or "Orders" names the page that it leads to, not an action.
   if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
   const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOfAct(effect)
   if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
@@ -82,7 +82,7 @@ export function wantsAnswer({ forbidden, pauseAt }: Limits, words: string, risk:
 function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
   if (rules.length === 0) return undefined
   const said = stemsOf(words)
-  // A request seldom names the verb of "mark as read", and names nothing that a longer rule is limited to.
+  // A request seldom has the word "mark" of "mark as read". Its kind of risk alone breaks only a rule with no object.
   return rules.find(
     ({ stems, commit }) =>
       (stems.length === 1 && risk !== undefined && commit === risk) ||

@@ -34,7 +34,7 @@ export function fieldsOf(body: string): Field[] {
   return /^[^\s=&]+=\S*$/.test(body) ? [...new URLSearchParams(body)].slice(0, MOST_FIELDS) : [['', body]]
 }
 
-/** `variables.input.title` is known by `title`. */
+/** The last part of a nested name, such as `title` in `variables.input.title`. */
 export function leafOf(name: string): string {
   return name.slice(name.lastIndexOf('.') + 1)
 }

@@ -50,7 +50,7 @@ function operationOf(url: URL, fields: Field[]): string[] {
   return [...named.map(([, value]) => value.slice(0, 100)), ...documents.filter((each) => each !== undefined)]
 }
 
-/** Equal for repeats of a request: the same method, path and operation. */
+/** A key that repeats of a request share, made of its method, path and operation. */
 export function signatureOf(request: PageRequest): string {
   const url = new URL(request.url)
   return [request.method, url.origin + url.pathname, ...operationOf(url, fieldsOf(request.body))].join(' ')
@@ -89,7 +89,7 @@ function changesOnlyTheView(fields: Field[]): boolean {
   )
 }
 
-/** A transfer that is confirmed with a password has other fields besides. */
+/** A sign-in has only fields of these kinds, unlike a transfer that is confirmed with a password. */
 function belongsToSignIn([name]: Field): boolean {
   return [USER_FIELD, SIGN_IN_FIELD, CREDENTIAL_FIELD, PLUMBING_FIELD].some((pattern) => pattern.test(leafOf(name)))
 }
@@ -97,7 +97,7 @@ function belongsToSignIn([name]: Field): boolean {
 /** Whether a request signs in, so that the site then knows who the user is. */
 export function signsIn(request: PageRequest): boolean {
   const url = new URL(request.url)
-  // HTTP authentication, which the profile then repeats by itself.
+  // A password in the address is HTTP authentication, which the profile then repeats by itself.
   if (request.kind === 'page' && url.password) return true
   const place = plainWords(url.pathname)
   if (SAFE_METHODS.has(request.method)) {
@@ -110,7 +110,7 @@ export function signsIn(request: PageRequest): boolean {
   return fieldsOf(request.body).some(([name, value]) => value && CREDENTIAL_FIELD.test(leafOf(name)))
 }
 
-/** What a request commits whatever it is called. */
+/** The risk that a request's fields or method prove, whatever its path says. */
 function evidentRisk({ method }: PageRequest, fields: Field[]): Commit | undefined {
   if (fields.some(([name]) => /card.?(number|no\b)|cvc|cvv/i.test(name))) return 'pay'
   const passwords = fields.filter(([name]) => /passw|pwd/i.test(name))
@@ -124,7 +124,7 @@ export function natureOf(request: PageRequest): Nature {
   const fields = fieldsOf(body)
   const evident = evidentRisk(request, fields)
   if (evident) return { kind: 'change', risk: evident }
-  // The whole body, since a long batch has more fields than are kept.
+  // The whole body is searched, because a long batch has more fields than `fieldsOf` keeps.
   const mutates = GRAPHQL_MUTATION.test(body) || isGraphQlRead(fields) === false
   if (!mutates && isGraphQlRead(fields)) return { kind: 'read' }
 

@@ -54,7 +54,7 @@ export function riskOf(effect: Effect): Risk | undefined {
   const named = worst(labels.map(commitOfLabel))
   if (gesture === 'edit') return named === 'submit' ? undefined : named
   if (SELECTS_ONLY.has(role ?? '') && !effect.form) return undefined
-  // A section is named for what is in it. Should one send something after all, its request is held.
+  // A control that opens a section is named after its contents. If it does send something, the request is held.
   if (effect.expands && !effect.form && (named === 'send' || named === 'submit')) return undefined
   if (leadsElsewhere(effect)) return riskOfLink(labels)
   if (labels.length > 0 && labels.every(dismisses)) return undefined
@@ -64,7 +64,7 @@ export function riskOf(effect: Effect): Risk | undefined {
   return commit === 'submit' && isAboutCookies(`${dialog ?? ''} ${labels.join(' ')}`) ? undefined : commit
 }
 
-/** What the classifier makes of a command that the rules let pass. It is a reason to ask, and never to refuse. */
+/** The classifier's guess for a command that the rules let pass. It is a reason to ask, and never to refuse. */
 export function guessedRiskOf(effect: Effect): Commit | undefined {
   const { gesture, labels, role = '', expands, form, dialog = '' } = effect
   if (gesture !== 'activate' || !COMMANDS.has(role) || expands || leadsElsewhere(effect)) return undefined

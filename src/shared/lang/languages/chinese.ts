@@ -81,8 +81,7 @@ export const chinese: Language = {
     newsletter: '订阅, 訂閱',
     start: '开始, 開始, 购买, 購買, 下载, 加入购物车, 试用',
     negation: '不, 仅, 僅, 只',
-    instead: '改用, 其他',
+    instead: '改用, 其他, 不使用, 不用',
     passkey: '通行密钥',
-    total: '合计, 总计',
   },
 }

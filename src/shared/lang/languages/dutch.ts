@@ -95,8 +95,7 @@ export const dutch: Language = {
     newsletter: 'nieuwsbrief',
     start: 'aan de slag, kopen, bestellen, downloaden, probeer',
     negation: 'niet, zonder, alleen, geen',
-    instead: 'in plaats, andere',
+    instead: 'in plaats, andere, zonder, niet',
     passkey: 'toegangssleutel, beveiligingssleutel',
-    total: 'totaal',
   },
 }

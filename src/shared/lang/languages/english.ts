@@ -1,7 +1,5 @@
-import type { Language } from '../language.ts'
-
 /** A limit in English may use any verb, so it is read by the grammar in `safety/limits/clauses.ts` and needs no list. */
-export const english: Omit<Language, 'limits'> = {
+export const english = {
   // Many English verbs are nouns too. Those count only where a command has its verb: first.
   commands: {
     endings: '',
@@ -82,8 +80,7 @@ export const english: Omit<Language, 'limits'> = {
     start:
       'get started, start*, try, buy, order now, shop now, add to cart, add to basket, add to bag, checkout, check out, download, install, book, donate, get, request',
     negation: "not, don't, never, without, only, just",
-    instead: 'instead, another',
+    instead: "instead, another, not, don't, without",
     passkey: 'passkey, security key, touch id, face id, windows hello',
-    total: 'total',
   },
 }

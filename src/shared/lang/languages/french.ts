@@ -89,8 +89,7 @@ export const french: Language = {
     newsletter: "lettre d'information, s'abonner",
     start: 'commencer, démarrer, essayer, acheter, ajouter au panier, télécharger, commander',
     negation: 'pas, sans, uniquement, seulement',
-    instead: 'plutôt, autre',
+    instead: 'plutôt, autre, sans, pas',
     passkey: 'clé de sécurité',
-    total: 'total',
   },
 }

@@ -95,8 +95,7 @@ export const german: Language = {
     newsletter: 'abonnieren',
     start: 'jetzt starten, loslegen, kaufen, in den warenkorb, herunterladen, testen, zur kasse',
     negation: 'nicht, ohne, nur, keine',
-    instead: 'stattdessen, andere*',
+    instead: 'stattdessen, andere*, ohne, nicht',
     passkey: 'sicherheitsschlüssel*',
-    total: 'gesamt*, summe',
   },
 }

@@ -85,8 +85,7 @@ export const italian: Language = {
     newsletter: 'iscriviti',
     start: 'inizia, acquista, aggiungi al carrello, scarica, prova',
     negation: 'non, senza, solo',
-    instead: 'invece, altro, altra',
+    instead: 'invece, altro, altra, senza, non',
     passkey: 'chiave di sicurezza',
-    total: 'totale',
   },
 }

@@ -83,8 +83,7 @@ export const japanese: Language = {
     newsletter: 'ニュースレター, メルマガ',
     start: '始める, はじめる, 購入, ダウンロード, カートに入れる',
     negation: 'しない, せず, のみ',
-    instead: '代わり, 別の, 他の',
+    instead: '代わり, 別の, 他の, ない, なし, 使わず',
     passkey: 'パスキー',
-    total: '合計',
   },
 }

@@ -77,8 +77,7 @@ export const korean: Language = {
     newsletter: '뉴스레터, 구독',
     start: '시작, 구매, 다운로드, 장바구니',
     negation: '않, 없이',
-    instead: '대신, 다른',
+    instead: '대신, 다른, 없이, 않',
     passkey: '패스키',
-    total: '합계',
   },
 }

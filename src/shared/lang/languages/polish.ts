@@ -84,8 +84,7 @@ export const polish: Language = {
     newsletter: 'biuletyn',
     start: 'rozpocznij, zacznij, kup, pobierz, do koszyka',
     negation: 'nie, bez, tylko',
-    instead: 'zamiast, inny, innej, innego',
+    instead: 'zamiast, inny, innej, innego, bez, nie',
     passkey: 'klucz bezpieczeństwa, klucza bezpieczeństwa',
-    total: 'razem',
   },
 }

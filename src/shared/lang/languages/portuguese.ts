@@ -85,8 +85,7 @@ export const portuguese: Language = {
     newsletter: 'assinar',
     start: 'começar, comprar, baixar, adicionar ao carrinho, experimentar',
     negation: 'não, sem, apenas, somente',
-    instead: 'em vez, outro, outra',
+    instead: 'em vez, outro, outra, sem, não',
     passkey: 'chave de segurança',
-    total: 'total',
   },
 }

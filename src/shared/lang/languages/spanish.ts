@@ -85,8 +85,7 @@ export const spanish: Language = {
     newsletter: 'boletín, suscrib*',
     start: 'empezar, comenzar, comprar, añadir al carrito, descargar, probar',
     negation: 'sin, solo, sólo',
-    instead: 'en su lugar, otro, otra',
+    instead: 'en su lugar, otro, otra, sin',
     passkey: 'llave de acceso, llave de seguridad',
-    total: 'total',
   },
 }

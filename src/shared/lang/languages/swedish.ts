@@ -84,8 +84,7 @@ export const swedish: Language = {
     newsletter: 'nyhetsbrev',
     start: 'kom igång, köp, ladda ner',
     negation: 'inte, utan, endast, bara',
-    instead: 'i stället, istället, annan, annat',
+    instead: 'i stället, istället, annan, annat, utan, inte',
     passkey: 'säkerhetsnyckel*',
-    total: 'totalt, summa',
   },
 }

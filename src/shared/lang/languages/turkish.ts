@@ -14,7 +14,7 @@ export const turkish: Language = {
     submit: `kaydet/kaydedin/kaydetmek/onayla-/arşivle-/kaydol-/reddet/etkinleştir-/güncelle-/engelle-/birleştir-,
       kayıt/üye ol-, geri yükle-, olarak işaretle-/ayarla-, hesap oluştur-, değişiklikleri uygula-, takip et$, * sıfırla-$`,
     and: 've',
-    mentions: `nasıl/olmadan, düzenle/yönet/dön$, değişikliği/değişiklikleri/düzenlemeyi/seçimi iptal/kaldır,
+    mentions: `nasıl/olmadan, düzenle/yönet$, geri dön$, değişikliği/değişiklikleri/düzenlemeyi/seçimi iptal/kaldır,
       formu/görünümü sıfırla`,
     view: 'filtreyi/filtreleri/aramayı/sıralamayı/sütunu/sepetten, tümünü reddet, seçimi onayla',
     keptView: 'aramayı kaydet/sil, kayıtlı',
@@ -82,8 +82,7 @@ export const turkish: Language = {
     newsletter: 'bülten*',
     start: 'başla*, satın al, indir, sepete ekle',
     negation: 'değil, sadece, yalnızca, etme',
-    instead: 'yerine, başka',
+    instead: 'yerine, başka, olmadan, kullanma',
     passkey: 'geçiş anahtarı*, güvenlik anahtarı*',
-    total: 'toplam',
   },
 }

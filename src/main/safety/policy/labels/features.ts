@@ -7,7 +7,7 @@ function* pieces(text: string, length: number): Generator<string> {
   for (let at = 0; at + length <= text.length; at++) yield text.slice(at, at + length)
 }
 
-/** A character is most of a word here, and the verb stands at one end. */
+/** In Chinese, Japanese and Korean a character is most of a word, and the verb stands at one end of the label. */
 function* featuresOfUnspaced(words: string[]): Generator<string> {
   const text = `<${words.join('')}>`
   for (const length of [1, 2, 3, 4]) yield* pieces(text, length)
@@ -35,7 +35,7 @@ function hash(feature: string): number {
   return (value ^ (value >>> 15)) >>> 0
 }
 
-/** What the classifier sees of a label, each as a number. A change here needs the weights trained again. */
+/** The hashed features of a label. A change here needs the weights trained again. */
 export function featuresOf(label: string): number[] {
   const text = plainWords(label)
   const words = text.split(' ')
