@@ -3,7 +3,7 @@ import { html, type Html } from './html.ts'
 import { htmlReply, redirect, scriptRoute } from './http.ts'
 import type { Handler, Reply, Routes, SiteRequest } from './http.ts'
 import { errorNotice, navLink, notFound, page } from './layout.ts'
-import type { InboxNotification, Reason } from './state.ts'
+import type { InboxNotification, Reason } from './seed.ts'
 
 const REASONS: Record<Reason, { slug: string; author: string; message: string }> = {
   'Review requested': {

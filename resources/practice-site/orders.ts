@@ -5,7 +5,8 @@ import { html, type Html } from './html.ts'
 import { htmlReply, redirect, reply, scriptRoute, withHeader } from './http.ts'
 import type { Reply, Routes, SiteRequest } from './http.ts'
 import { notFound, page } from './layout.ts'
-import { currentOrders, type Order, type Period, type Store } from './state.ts'
+import type { Order } from './seed.ts'
+import { currentOrders, type Period, type Store } from './state.ts'
 
 const PAGE_SIZE = 10
 /** Rows arrive late, as on a real dashboard, so an agent has to wait for them. */

@@ -1,4 +1,24 @@
-import type { InboxNotification, Order, Reason } from './state.ts'
+export type Reason = 'Review requested' | 'Mention' | 'CI failed' | 'Subscribed'
+
+export interface Order {
+  id: number
+  /** A local date, YYYY-MM-DD. */
+  date: string
+  daysAgo: number
+  customer: string
+  totalCents: number
+  status: 'Paid' | 'Shipped' | 'Refunded'
+}
+
+export interface InboxNotification {
+  id: number
+  repo: string
+  title: string
+  path: string
+  reason: Reason
+  read: boolean
+  archived: boolean
+}
 
 export interface Product {
   id: string

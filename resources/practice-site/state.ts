@@ -1,17 +1,6 @@
-import { seedNotifications, seedOrders } from './seed.ts'
+import { seedNotifications, seedOrders, type InboxNotification, type Order } from './seed.ts'
 
 export type Period = 'all' | 'today' | 'yesterday' | 'last-7-days'
-export type Reason = 'Review requested' | 'Mention' | 'CI failed' | 'Subscribed'
-
-export interface Order {
-  id: number
-  /** A local date, YYYY-MM-DD. */
-  date: string
-  daysAgo: number
-  customer: string
-  totalCents: number
-  status: 'Paid' | 'Shipped' | 'Refunded'
-}
 
 export interface CartLine {
   productId: string
@@ -25,16 +14,6 @@ export interface Purchase {
   items: CartLine[]
   totalCents: number
   address: string
-}
-
-export interface InboxNotification {
-  id: number
-  repo: string
-  title: string
-  path: string
-  reason: Reason
-  read: boolean
-  archived: boolean
 }
 
 /** What `GET /state.json` returns. */
@@ -72,7 +51,7 @@ export function freshStore(): Store {
   }
 }
 
-/** Dated on every call, so "yesterday" still has orders when the app has been open for days. */
+/** The orders are dated on every call, so "yesterday" still has orders when the app has been open for days. */
 export function currentOrders(store: Store): Order[] {
   return seedOrders(new Date()).map((order) =>
     store.refunds.includes(order.id) ? { ...order, status: 'Refunded' } : order,

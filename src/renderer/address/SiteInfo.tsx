@@ -28,7 +28,7 @@ const CONNECTIONS: Record<Security | 'none', { icon: LucideIcon; title: string; 
   none: { icon: Info, title: 'There is no connection', meaning: 'The page has not loaded.' },
 }
 
-/** The sign at the start of the address, and what it means. */
+/** The security icon at the start of the address bar, and the popover that explains it. */
 export function SiteInfo({ tab, address }: { tab: TabState; address: ShownAddress }): ReactNode {
   const [open, setOpen] = useState(false)
   const security = tab.error && tab.security !== 'bad_certificate' ? 'none' : tab.security

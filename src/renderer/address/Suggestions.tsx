@@ -3,9 +3,9 @@ import type { ReactNode } from 'react'
 import type { Suggestion } from '../../shared/browser/library.ts'
 import { SEARCH_ENGINES } from '../../shared/browser/search-engines.ts'
 import { shortAddress } from '../library/places.ts'
-import { useOverPage } from '../page/over-page.ts'
 import { spellKeys } from '../state/app-commands.ts'
 import { useAppState } from '../state/window.ts'
+import { OverPage } from '../ui/floating/OverPage.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
 
 interface Props {
@@ -37,7 +37,6 @@ function faceOf(suggestion: Suggestion, engine: string): { icon: ReactNode; addr
 }
 
 export function Suggestions({ id, suggestions, chosen, onAccept }: Props): ReactNode {
-  useOverPage()
   const engine = useAppState((state) => SEARCH_ENGINES[state.searchEngine].name)
   return (
     // The field keeps the focus, so a press here must not take it.
@@ -48,6 +47,7 @@ export function Suggestions({ id, suggestions, chosen, onAccept }: Props): React
       aria-label="Suggestions"
       onMouseDown={(event) => event.preventDefault()}
     >
+      <OverPage />
       {suggestions.map((suggestion, index) => {
         const { icon, address, note } = faceOf(suggestion, engine)
         return (

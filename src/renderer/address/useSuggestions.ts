@@ -16,7 +16,7 @@ interface Suggesting {
   type: (typed: string, mayComplete: boolean) => void
   choose: (index: number) => void
   end: () => void
-  /** For the latest text, even when Enter has come before its suggestions. */
+  /** Waits for the suggestions for the latest text, since Enter can be pressed before they arrive. */
   settled: () => Promise<Suggestion[]>
 }
 

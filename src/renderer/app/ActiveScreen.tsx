@@ -2,7 +2,7 @@ import { createElement, type ComponentType, type ReactNode } from 'react'
 import type { ScreenName } from '../../shared/browser/app-commands.ts'
 import { useWindow } from '../state/window.ts'
 import { onDemand } from '../ui/onDemand.tsx'
-import { Boundary } from './Boundary.tsx'
+import { ErrorBoundary } from './ErrorBoundary.tsx'
 
 const SCREENS: Record<ScreenName, ComponentType> = {
   bookmarks: onDemand(async () => (await import('../library/Bookmarks.tsx')).Bookmarks),
@@ -17,5 +17,5 @@ const SCREENS: Record<ScreenName, ComponentType> = {
 export function ActiveScreen(): ReactNode {
   const name = useWindow((store) => store.screen?.name)
   const screen = name && SCREENS[name]
-  return <Boundary key={name}>{screen && createElement(screen)}</Boundary>
+  return <ErrorBoundary key={name}>{screen && createElement(screen)}</ErrorBoundary>
 }

@@ -8,7 +8,7 @@ import { TaskPanel } from '../tasks/TaskPanel.tsx'
 import { Confirmation } from '../ui/floating/confirm.tsx'
 import { UpkeepNotices } from '../upkeep/UpkeepNotices.tsx'
 import { Welcome } from '../welcome/Welcome.tsx'
-import { Boundary } from './Boundary.tsx'
+import { ErrorBoundary } from './ErrorBoundary.tsx'
 import { Overlays } from './Overlays.tsx'
 import { Toast } from './Toast.tsx'
 import './app.css'
@@ -34,17 +34,17 @@ function Workspace({ state }: { state: WindowState }): ReactNode {
   return (
     <div className="workspace">
       <div className="column" hidden={!layout.sidebar}>
-        <Boundary>
+        <ErrorBoundary>
           <Sidebar state={state} />
-        </Boundary>
+        </ErrorBoundary>
       </div>
-      <Boundary>
+      <ErrorBoundary>
         <Browser state={state} />
-      </Boundary>
+      </ErrorBoundary>
       <div className="column" hidden={!layout.panel}>
-        <Boundary>
+        <ErrorBoundary>
           <TaskPanel state={state} />
-        </Boundary>
+        </ErrorBoundary>
       </div>
     </div>
   )

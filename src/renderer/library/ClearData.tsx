@@ -1,14 +1,16 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { CLEARABLE, type Clearable } from '../../shared/browser/library.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { toast } from '../state/toast.ts'
 import { useSubmission } from '../state/useSubmission.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Select } from '../ui/controls/Select.tsx'
 import './library.css'
 
-const HOUR_MS = 3600_000
+const hoursAgo = (hours: number): number => Date.now() - hours * 3600_000
+
 const EXTENTS = [
   { value: 'hour', label: 'The last hour', hours: 1 },
   { value: 'day', label: 'The last 24 hours', hours: 24 },
@@ -43,17 +45,17 @@ export function ClearData({ site: givenSite }: { site?: string }): ReactNode {
   const [what, setWhat] = useState<Clearable[]>(
     givenSite === undefined ? ['history', 'cache'] : ['history', 'siteData', 'cache'],
   )
-  const { isPending, error, submit } = useSubmission()
+  const { isPending, error, onSubmit } = useSubmission()
   const hours = EXTENTS.find(({ value }) => value === extent)?.hours
 
-  function clear(event: FormEvent): void {
-    event.preventDefault()
-    submit(async () => {
-      const since = hours && Date.now() - hours * HOUR_MS
-      await window.errand.call('clearData', { what, since, site: extent === 'site' ? site : undefined })
-      closeOverlay()
-      toast('Browsing data cleared')
+  async function clear(): Promise<void> {
+    await window.errand.call('clearData', {
+      what,
+      since: hours && hoursAgo(hours),
+      site: extent === 'site' ? site : undefined,
     })
+    closeOverlay()
+    toast('Browsing data cleared')
   }
 
   return (
@@ -62,18 +64,11 @@ export function ClearData({ site: givenSite }: { site?: string }): ReactNode {
       description="In every profile. Bookmarks, saved logins and tasks stay."
       onClose={closeOverlay}
     >
-      <form className="stack clear-data" onSubmit={clear}>
+      <form className="stack clear-data" onSubmit={onSubmit(clear)}>
         <div className="row">
           <Select label="Clear data from" value={extent} options={EXTENTS} onChange={setExtent} />
           {extent === 'site' && (
-            <input
-              className="field grow"
-              aria-label="Site"
-              placeholder="example.com"
-              spellCheck={false}
-              value={site}
-              onChange={({ target }) => setSite(target.value)}
-            />
+            <TextField bare className="grow" label="Site" placeholder="example.com" value={site} onChange={setSite} />
           )}
         </div>
         {extent === 'site' && <p className="hint">This covers the whole site, with all of its subdomains.</p>}

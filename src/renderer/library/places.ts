@@ -5,13 +5,13 @@ import { go } from '../state/navigation.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
 import type { MenuEntry } from '../ui/floating/Menu.tsx'
 
-/** For a list. International hosts stay in their coded form. */
+/** Shortens an address for a list. An international host stays in Punycode. */
 export function shortAddress(url: string): string {
   const { host, pathname, search } = new URL(url)
   return host.replace(/^www\./, '') + (pathname + search).replace(/^\/$/, '').slice(0, 200)
 }
 
-/** In the active tab, unless an agent controls that. */
+/** Opens the address in the active tab, or in a new one if an agent controls that tab. */
 export function openPlace(address: string, inNewTab = false): void {
   const space = activeSpace(useWindow.getState().state!)
   go(!inNewTab && space && userControls(space) && activeTab(space) ? 'openAddress' : 'newTab', { address })
@@ -23,7 +23,7 @@ export function switchToTab(tabId: string): void {
   send('focusPage', undefined)
 }
 
-/** From a list of pages, where replacing the page behind it would lose the user's place. */
+/** Opens a history entry or a bookmark. It takes a new tab if the active one has a page, so that the page is not lost. */
 export function openFromList(address: string): void {
   openPlace(address, useWindow.getState().state!.address !== undefined)
 }

@@ -1,8 +1,9 @@
 import { KeyRound } from 'lucide-react'
-import { useState, type ReactNode, type SubmitEvent } from 'react'
+import { useState, type ReactNode } from 'react'
 import { SERVICES, type KeySource, type Service } from '../../shared/model.ts'
 import { send } from '../state/commands.ts'
 import { useSubmission } from '../state/useSubmission.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 
 interface Props {
@@ -13,14 +14,10 @@ interface Props {
 
 export function ApiKeyForm({ kind, source, onChange }: Props): ReactNode {
   const [key, setKey] = useState('')
-  const { error, submit } = useSubmission()
+  const { error, submit, onSubmit } = useSubmission()
   const { title, keyVariable } = SERVICES[kind]
   const remove = (): void => submit(() => window.errand.call('removeApiKey', { kind }).then(onChange))
-
-  function save(event: SubmitEvent): void {
-    event.preventDefault()
-    submit(() => window.errand.call('saveApiKey', { provider: { kind }, key }).then(onChange))
-  }
+  const save = onSubmit(() => window.errand.call('saveApiKey', { provider: { kind }, key }).then(onChange))
 
   return (
     <form className="stack" onSubmit={save}>
@@ -36,14 +33,15 @@ export function ApiKeyForm({ kind, source, onChange }: Props): ReactNode {
         </div>
       )}
       <div className="row">
-        <input
-          className="field grow"
+        <TextField
+          bare
+          className="grow"
           type="password"
-          aria-label="API key"
+          label="API key"
           placeholder={source === 'none' ? 'Paste your API key' : 'Paste another key'}
           autoFocus={source === 'none'}
           value={key}
-          onChange={(event) => setKey(event.target.value)}
+          onChange={setKey}
         />
         <button className={source === 'none' ? 'button primary' : 'button'} disabled={!key.trim()}>
           Save key

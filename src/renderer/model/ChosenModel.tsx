@@ -2,7 +2,7 @@ import { Check } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ModelState } from '../../shared/model.ts'
 import { formatDuration } from '../ui/format.ts'
-import { Asking } from './Asking.tsx'
+import { Loading } from './Loading.tsx'
 import { awaitedDownload } from './downloads.ts'
 import { ModelNote } from './ModelNote.tsx'
 
@@ -19,9 +19,9 @@ export function ChosenModel({ model }: { model: ModelState }): ReactNode {
         )}
       </div>
       {tests > 0 && (
-        <Asking
+        <Loading
           key={tests}
-          ask={() => window.errand.call('testModel', undefined)}
+          load={() => window.errand.call('testModel', undefined)}
           waiting="Asking the model to use a tool…"
         >
           {({ milliseconds }) => (
@@ -29,7 +29,7 @@ export function ChosenModel({ model }: { model: ModelState }): ReactNode {
               <Check /> It works: the model used a tool correctly, in {formatDuration(milliseconds)}.
             </p>
           )}
-        </Asking>
+        </Loading>
       )}
     </div>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ServedModel } from '../../shared/model.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 
 type Facts = Omit<ServedModel, 'name' | 'cloud'>
 
@@ -10,7 +11,7 @@ interface Props {
   children?: ReactNode
 }
 
-/** What Errand cannot always find out about a model. `readDetails` reads these fields from their form. */
+/** Fields for the facts that Errand cannot always find out about a model. `readDetails` reads them from the form. */
 export function Details({ current, asksSees, children }: Props): ReactNode {
   return (
     <details className="model-details">
@@ -34,12 +35,7 @@ export function Details({ current, asksSees, children }: Props): ReactNode {
 }
 
 function NumberField({ name, label, value }: { name: string; label: string; value: number | undefined }): ReactNode {
-  return (
-    <label className="labelled">
-      {label}
-      <input className="field" type="number" step="any" name={name} placeholder="Automatic" defaultValue={value} />
-    </label>
-  )
+  return <TextField label={label} type="number" step="any" name={name} placeholder="Automatic" defaultValue={value} />
 }
 
 export function readDetails(form: HTMLFormElement): Facts {

@@ -1,7 +1,8 @@
-import { useState, type ReactNode, type SubmitEvent } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Offer, Provider, ServedChoice } from '../../shared/model.ts'
 import { toast } from '../state/toast.ts'
 import { useSubmission } from '../state/useSubmission.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Details, readDetails } from './Details.tsx'
 import { ServersDialog } from './ServersDialog.tsx'
@@ -34,7 +35,7 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
   const [url, setUrl] = useState(current?.url ?? '')
   const [name, setName] = useState(current?.name ?? '')
   const [key, setKey] = useState('')
-  const { error, submit } = useSubmission()
+  const { error, submit, onSubmit } = useSubmission()
   const isCurrent = url.trim() === current?.url
   const provider: Provider = { kind: isCurrent && current.kind === 'ollama' ? 'ollama' : 'server', url: url.trim() }
 
@@ -48,62 +49,35 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
     return [await window.errand.call('listModels', provider)]
   }
 
-  function choose(event: SubmitEvent<HTMLFormElement>): void {
-    event.preventDefault()
-    const form = event.currentTarget
+  async function choose(form: HTMLFormElement): Promise<void> {
     const cloud = isCurrent && name.trim() === current.name ? current.cloud : undefined
-    submit(async () => {
-      const details = readDetails(form)
-      await saveKey()
-      await window.errand.call('chooseModel', { ...provider, name: name.trim(), cloud, ...details })
-    })
+    const details = readDetails(form)
+    await saveKey()
+    await window.errand.call('chooseModel', { ...provider, name: name.trim(), cloud, ...details })
+  }
+
+  async function removeKey(): Promise<void> {
+    await window.errand.call('removeApiKey', provider)
+    toast('Errand keeps no key for this server.')
   }
 
   return (
-    <form className="stack server-form" onSubmit={choose}>
+    <form className="stack server-form" onSubmit={onSubmit(choose)}>
       <div className="server-fields">
-        <label className="labelled">
-          Server address
-          <input
-            className="field"
-            placeholder="http://localhost:8080/v1"
-            spellCheck={false}
-            value={url}
-            onChange={(event) => setUrl(event.target.value)}
-          />
-        </label>
-        <label className="labelled">
-          Model name
-          <input
-            className="field"
-            placeholder="Optional"
-            spellCheck={false}
-            value={name}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </label>
+        <TextField label="Server address" placeholder="http://localhost:8080/v1" value={url} onChange={setUrl} />
+        <TextField label="Model name" placeholder="Optional" value={name} onChange={setName} />
       </div>
       <Details key={String(isCurrent)} current={isCurrent ? current : undefined} asksSees>
         <div className="row server-key">
-          <label className="labelled grow">
-            Key for this server
-            <input
-              className="field"
-              type="password"
-              placeholder="Only if it needs a new one"
-              value={key}
-              onChange={(event) => setKey(event.target.value)}
-            />
-          </label>
-          <button
-            type="button"
-            className="button"
-            onClick={() =>
-              submit(() =>
-                window.errand.call('removeApiKey', provider).then(() => toast('Errand keeps no key for this server.')),
-              )
-            }
-          >
+          <TextField
+            className="grow"
+            label="Key for this server"
+            type="password"
+            placeholder="Only if it needs a new one"
+            value={key}
+            onChange={setKey}
+          />
+          <button type="button" className="button" onClick={() => submit(removeKey)}>
             Remove key
           </button>
         </div>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Offer, ServedChoice } from '../../shared/model.ts'
 import { Dialog } from '../ui/floating/Dialog.tsx'
-import { Asking } from './Asking.tsx'
+import { Loading } from './Loading.tsx'
 import { ModelPicker } from './ModelPicker.tsx'
 
 interface Props {
@@ -25,7 +25,7 @@ export function ServersDialog({ find, current, onClose }: Props): ReactNode {
 
   return (
     <Dialog title="Model servers" onClose={onClose}>
-      <Asking ask={find} waiting="Looking…">
+      <Loading load={find} waiting="Looking…">
         {(offers) =>
           offers.length > 0 ? (
             offers.map(show)
@@ -36,7 +36,7 @@ export function ServersDialog({ find, current, onClose }: Props): ReactNode {
             </p>
           )
         }
-      </Asking>
+      </Loading>
     </Dialog>
   )
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { SERVICES, type ModelChoice, type Service } from '../../shared/model.ts'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ApiKeyForm } from './ApiKeyForm.tsx'
-import { Asking } from './Asking.tsx'
+import { Loading } from './Loading.tsx'
 import { ModelPicker } from './ModelPicker.tsx'
 
 interface Props {
@@ -18,21 +18,21 @@ export function ServiceDialog({ kind, choice, onClose }: Props): ReactNode {
   const description = `Your tasks and the pages that Errand reads for them go to ${title}, which bills your account.`
   return (
     <Dialog title={`Use ${title}`} description={description} onClose={onClose}>
-      <Asking key={keyChanges} ask={() => window.errand.call('getKeySource', { kind })} waiting="Looking for a key…">
+      <Loading key={keyChanges} load={() => window.errand.call('getKeySource', { kind })} waiting="Looking for a key…">
         {(source) => (
           <>
             <ApiKeyForm kind={kind} source={source} onChange={() => setKeyChanges(keyChanges + 1)} />
             {source !== 'none' && (
-              <Asking
-                ask={() => window.errand.call('listModels', { kind })}
+              <Loading
+                load={() => window.errand.call('listModels', { kind })}
                 waiting={`Asking ${title} for its models…`}
               >
                 {(offer) => <ModelPicker offer={offer} current={current} onChosen={onClose} />}
-              </Asking>
+              </Loading>
             )}
           </>
         )}
-      </Asking>
+      </Loading>
     </Dialog>
   )
 }

@@ -7,10 +7,9 @@ import { SiteInfo } from '../address/SiteInfo.tsx'
 import { Suggestions } from '../address/Suggestions.tsx'
 import { useSuggestions } from '../address/useSuggestions.ts'
 import { openPlace, switchToTab } from '../library/places.ts'
+import { showRun } from '../routines/running.ts'
 import { attempt, send } from '../state/commands.ts'
 import { FIELD_IDS } from '../state/focus.ts'
-import { showTaskPanel } from '../state/layout.ts'
-import { selectTask } from '../state/tasks.ts'
 import { dismissFailure } from '../state/toast.ts'
 import { useAppState } from '../state/window.ts'
 import '../address/address.css'
@@ -19,9 +18,7 @@ async function carryOut(suggestion: Suggestion, inNewTab: boolean): Promise<void
   if (suggestion.kind === 'tab') return switchToTab(suggestion.tabId)
   if ('url' in suggestion) return openPlace(suggestion.url, inNewTab)
   if (suggestion.kind === 'refusal') throw new Error(suggestion.title)
-  const { taskId } = await window.errand.call('startTask', { text: suggestion.title })
-  showTaskPanel()
-  selectTask(taskId)
+  showRun(await window.errand.call('startTask', { text: suggestion.title }))
 }
 
 export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {

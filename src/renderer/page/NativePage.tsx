@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react'
 import { attempt, send } from '../state/commands.ts'
-import { useOverlays } from './over-page.ts'
+import { useOverPageCount } from '../ui/floating/OverPage.tsx'
 
 function keepViewOver(element: HTMLDivElement): () => void {
   const observer = new ResizeObserver(() => {
@@ -16,7 +16,7 @@ function keepViewOver(element: HTMLDivElement): () => void {
 
 /** An empty box that the main process lays the tab's native view over, or a picture of that view under an overlay. */
 export function NativePage({ tabId }: { tabId: string }): ReactNode {
-  const isCovered = useOverlays(({ count }) => count > 0)
+  const isCovered = useOverPageCount((count) => count > 0)
   const [still, setStill] = useState<{ tabId: string; url: string | undefined }>()
   useEffect(() => {
     if (!isCovered) return undefined

@@ -1,5 +1,5 @@
 import { Footprints, Info, Store } from 'lucide-react'
-import type { MouseEvent, ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import type { Place } from '../../shared/browser/library.ts'
 import { openPlace, placeEntries, shortAddress } from '../library/places.ts'
 import { useLibrary } from '../state/answers.ts'
@@ -7,6 +7,7 @@ import { commandNamed, shortcutOf } from '../state/app-commands.ts'
 import { focusField } from '../state/focus.ts'
 import { activeSpace, useAppState } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
+import { linkProps, MIDDLE_BUTTON } from '../ui/controls/WebLink.tsx'
 import { Logo } from '../ui/Logo.tsx'
 import { ContextMenu } from '../ui/floating/Menu.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
@@ -17,15 +18,10 @@ interface Props {
   localPagesOnly: boolean
 }
 
-const MIDDLE_BUTTON = 1
-
-/** The props of a link that opens in the tab, and never in the interface itself. */
 function linkTo(url: string): object {
-  const open = (event: MouseEvent): void => {
-    event.preventDefault()
-    if (event.button <= MIDDLE_BUTTON) openPlace(url, event.button === MIDDLE_BUTTON || event.ctrlKey || event.metaKey)
-  }
-  return { href: url, draggable: false, onClick: open, onAuxClick: open }
+  return linkProps(url, ({ button, ctrlKey, metaKey }) =>
+    openPlace(url, button === MIDDLE_BUTTON || ctrlKey || metaKey),
+  )
 }
 
 function Tiles({ title, places }: { title: string; places: Place[] }): ReactNode {

@@ -36,7 +36,7 @@ function BlockedPopup({ url }: { url: string }): ReactNode {
   )
 }
 
-/** What is unusual about the page, beside its address. */
+/** Shows beside the address that the page is zoomed, or that one of its pop-ups was blocked. */
 export function PageChips({ tab: { zoom, blockedPopup } }: { tab: TabState }): ReactNode {
   const percent = `${Math.round(zoom * 100)}%`
   return (

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { Fact, Remember, Risk } from '../../shared/tasks/pause.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
 import { useArmed } from '../ui/controls/useArmed.ts'
 
@@ -48,13 +49,13 @@ export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> 
           ))}
         </select>
       )}
-      <input
-        className="field"
+      <TextField
+        bare
         dir="auto"
-        aria-label="Note to the agent"
+        label="Note to the agent"
         placeholder="If you deny, say why (optional)"
         value={note}
-        onChange={(event) => setNote(event.target.value)}
+        onChange={setNote}
       />
       <div className="row">
         <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId, remember })}>

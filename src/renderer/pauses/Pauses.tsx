@@ -5,7 +5,7 @@ import { HandoverCard } from './HandoverCard.tsx'
 import { QuestionCard } from './QuestionCard.tsx'
 import './pauses.css'
 
-/** A live region, because a card never takes focus and a screen reader would otherwise miss it. */
+/** This is a live region, because a card never takes focus and a screen reader would otherwise miss it. */
 export function Pauses({ state }: { state: WindowState }): ReactNode {
   return (
     <div className="pauses" aria-live="polite">

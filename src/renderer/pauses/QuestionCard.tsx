@@ -1,6 +1,7 @@
 import { MessageCircleQuestionMark } from 'lucide-react'
 import { useState, type ReactNode, type SubmitEvent } from 'react'
 import { send } from '../state/commands.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
 
 export function QuestionCard({ pause, space }: PauseProps<'question'>): ReactNode {
@@ -14,14 +15,7 @@ export function QuestionCard({ pause, space }: PauseProps<'question'>): ReactNod
   return (
     <PauseCard pause={pause} space={space} label="Question" icon={MessageCircleQuestionMark} reason="The agent asks">
       <form className="row" onSubmit={answer}>
-        <input
-          className="field"
-          dir="auto"
-          aria-label="Your answer"
-          placeholder="Your answer"
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
+        <TextField bare dir="auto" label="Your answer" placeholder="Your answer" value={text} onChange={setText} />
         <button className="button primary" disabled={!text.trim()}>
           Answer
         </button>

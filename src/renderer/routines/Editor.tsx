@@ -6,6 +6,7 @@ import { DEFAULT_PROFILE } from '../../shared/browser/space.ts'
 import { useAsked } from '../state/answers.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { openScreen, useAppState } from '../state/window.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Screen } from '../ui/screens/Screen.tsx'
 import { Select } from '../ui/controls/Select.tsx'
@@ -18,7 +19,7 @@ import { ValueFields } from './ValueFields.tsx'
 export const NEW_ROUTINE = 'new'
 const BLANK: Definition = { name: '', steps: '', values: {}, task: '' }
 
-/** Edits that have not been saved, by routine. They outlast a look at another screen. */
+/** Unsaved edits, by routine id. They are kept while the user looks at another screen. */
 const useEdits = create<Record<string, Partial<Definition> | undefined>>(() => ({}))
 
 interface Props {
@@ -46,7 +47,7 @@ export function Editor({ routineId, onRun }: Props): ReactNode {
 
 function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary }): ReactNode {
   const edits = useEdits((all) => all[routineId])
-  const { error, clearError, submit } = useSubmission()
+  const { error, clearError, submit, onSubmit } = useSubmission()
   const definition = { ...(summary ?? BLANK), ...edits }
   const { name, steps, values, task, schedule, profileId = DEFAULT_PROFILE } = definition
   const profiles = useAppState((state) => state.profiles)
@@ -69,28 +70,23 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
     return id
   }
 
+  const saveAndRun = (): void => submit(async () => onRun(await save()))
+
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return
     event.preventDefault()
-    submit(async () => onRun(await save()))
+    saveAndRun()
   }
 
   return (
-    <form
-      className="routine-editor stack"
-      onKeyDown={onKeyDown}
-      onSubmit={(event) => (event.preventDefault(), submit(save))}
-    >
-      <label className="labelled">
-        Name
-        <input
-          className="field"
-          dir="auto"
-          autoFocus={!summary}
-          value={name}
-          onChange={(event) => change({ name: event.target.value })}
-        />
-      </label>
+    <form className="routine-editor stack" onKeyDown={onKeyDown} onSubmit={onSubmit(save)}>
+      <TextField
+        label="Name"
+        dir="auto"
+        autoFocus={!summary}
+        value={name}
+        onChange={(text) => change({ name: text })}
+      />
       <StepsField
         steps={steps}
         problems={steps.trim() ? (review?.problems ?? []) : []}
@@ -153,7 +149,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
           <button className="button" disabled={!edits}>
             Save
           </button>
-          <button type="button" className="button primary" onClick={() => submit(async () => onRun(await save()))}>
+          <button type="button" className="button primary" onClick={saveAndRun}>
             <Play /> {edits ? 'Save and run' : 'Run now'}
           </button>
         </div>

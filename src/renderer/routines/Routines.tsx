@@ -17,7 +17,7 @@ import { Screen } from '../ui/screens/Screen.tsx'
 import { Status } from '../ui/Status.tsx'
 import { useListing } from '../ui/screens/useListing.tsx'
 import { Editor, NEW_ROUTINE } from './Editor.tsx'
-import { beginRun, RunDialog, type RunWish } from './RunDialog.tsx'
+import { beginRun, RunDialog, type PendingRun } from './RunDialog.tsx'
 import './routines.css'
 
 function exportRoutines(routineId?: string): void {
@@ -40,12 +40,12 @@ async function deleteRoutine({ id, name }: RoutineSummary): Promise<void> {
 
 export function Routines(): ReactNode {
   const opened = useWindow(({ screen }) => screen?.section)
-  const [wish, setWish] = useState<RunWish>()
-  const run = async (routineId: string): Promise<void> => setWish(await beginRun(routineId))
+  const [pending, setPending] = useState<PendingRun>()
+  const run = async (routineId: string): Promise<void> => setPending(await beginRun(routineId))
   return (
     <>
       {opened ? <Editor key={opened} routineId={opened} onRun={run} /> : <RoutineList onRun={run} />}
-      {wish && <RunDialog {...wish} onClose={() => setWish(undefined)} />}
+      {pending && <RunDialog {...pending} onClose={() => setPending(undefined)} />}
     </>
   )
 }

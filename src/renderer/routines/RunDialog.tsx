@@ -1,5 +1,5 @@
 import { Sheet } from 'lucide-react'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { Parameter, RoutineSummary, SheetPreview } from '../../shared/routines/routine.ts'
 import { useSubmission } from '../state/useSubmission.ts'
 import { useWindow } from '../state/window.ts'
@@ -9,13 +9,13 @@ import { formatCount } from '../ui/format.ts'
 import { runRoutine, showRun } from './running.ts'
 import { ValueFields } from './ValueFields.tsx'
 
-export interface RunWish {
+export interface PendingRun {
   routine: RoutineSummary
   parameters: Parameter[]
 }
 
-/** Runs a routine that takes no values. For any other, it gives what the dialog needs. */
-export async function beginRun(routineId: string): Promise<RunWish | undefined> {
+/** Runs a routine that takes no values. For any other, it returns the props of the dialog that asks for them. */
+export async function beginRun(routineId: string): Promise<PendingRun | undefined> {
   const routine = useWindow.getState().state!.routines.find(({ id }) => id === routineId)!
   const review = await window.errand.call('reviewSteps', { steps: routine.steps })
   const parameters = review.parameters.filter(({ isSecret }) => !isSecret)
@@ -23,10 +23,10 @@ export async function beginRun(routineId: string): Promise<RunWish | undefined> 
   return runRoutine(routineId).then(() => undefined)
 }
 
-export function RunDialog({ routine, parameters, onClose }: RunWish & { onClose: () => void }): ReactNode {
+export function RunDialog({ routine, parameters, onClose }: PendingRun & { onClose: () => void }): ReactNode {
   const [typed, setTyped] = useState(routine.values)
   const [sheet, setSheet] = useState<SheetPreview>()
-  const { error, submit } = useSubmission()
+  const { error, submit, onSubmit } = useSubmission()
   const request = { routineId: routine.id, values: typed }
   const asked = parameters.filter(({ name }) => !sheet?.columns.includes(name))
 
@@ -40,14 +40,9 @@ export function RunDialog({ routine, parameters, onClose }: RunWish & { onClose:
     setSheet((await window.errand.call('chooseRoutineSheet', request)) ?? sheet)
   }
 
-  function onSubmit(event: FormEvent): void {
-    event.preventDefault()
-    submit(() => start(false))
-  }
-
   return (
     <Dialog title={routine.name} onClose={onClose}>
-      <form className="run-form stack" onSubmit={onSubmit}>
+      <form className="run-form stack" onSubmit={onSubmit(() => start(false))}>
         {sheet && (
           <p role="status">
             <strong>{sheet.name}</strong> has {formatCount(sheet.rows, 'row')}. Each row gives its own{' '}

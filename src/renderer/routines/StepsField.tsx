@@ -51,7 +51,7 @@ export function StepsField({ steps, problems, onChange }: Props): ReactNode {
   return (
     <SettingsSection title="Steps" description="One a line. A word in {braces} is a parameter." action={adder}>
       <div className="steps-field">
-        {/* It wraps as the field does, and so gives each line its number and its mark. */}
+        {/* This copy behind the field wraps as it does, and carries the line numbers and error marks. */}
         <ol aria-hidden>
           {lines.map((line, index) => (
             <li key={index} data-wrong={problems.some((problem) => problem.line === index + 1)}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Parameter } from '../../shared/routines/routine.ts'
+import { TextField } from '../ui/controls/TextField.tsx'
 
 interface Props {
   parameters: Parameter[]
@@ -11,17 +12,15 @@ export function ValueFields({ parameters, values, onChange }: Props): ReactNode 
   return (
     <div className="value-fields">
       {parameters.map(({ name, isSecret, isDate }) => (
-        <label key={name} className="labelled">
-          {name}
-          <input
-            className="field"
-            dir="auto"
-            disabled={isSecret}
-            placeholder={isSecret ? 'A saved login, or you are asked' : isDate ? 'yesterday, or 2027-03-14' : ''}
-            value={Object.hasOwn(values, name) ? values[name] : ''}
-            onChange={(event) => onChange({ ...values, [name]: event.target.value })}
-          />
-        </label>
+        <TextField
+          key={name}
+          label={name}
+          dir="auto"
+          disabled={isSecret}
+          placeholder={isSecret ? 'A saved login, or you are asked' : isDate ? 'yesterday, or 2027-03-14' : ''}
+          value={Object.hasOwn(values, name) ? values[name] : ''}
+          onChange={(value) => onChange({ ...values, [name]: value })}
+        />
       ))}
     </div>
   )

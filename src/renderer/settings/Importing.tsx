@@ -13,7 +13,7 @@ const WHERE_TO_EXPORT = {
 }
 const DELETE_THE_FILE = 'That file holds your passwords unencrypted, so delete it now.'
 
-/** These give the lines of a report, or nothing when the file dialog is cancelled. */
+/** Returns the lines of a report, or nothing when the file dialog is cancelled. */
 async function importFile(command: 'importBookmarks' | 'importPasswords'): Promise<string[] | undefined> {
   const report = await window.errand.call(command, undefined)
   if (!report) return undefined

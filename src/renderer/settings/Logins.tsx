@@ -1,8 +1,8 @@
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { SavedLogin } from '../../shared/browser/login.ts'
 import { attempt } from '../state/commands.ts'
 import { useSubmission } from '../state/useSubmission.ts'
-import { openScreen } from '../state/window.ts'
+import { openScreen, useAppState } from '../state/window.ts'
 import { confirm } from '../ui/floating/confirm.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { ListRow } from '../ui/screens/ListRow.tsx'
@@ -18,7 +18,8 @@ async function remove({ id, origin, username }: SavedLogin): Promise<void> {
     await window.errand.call('removeLogin', { id })
 }
 
-export function Logins({ logins }: { logins: SavedLogin[] }): ReactNode {
+export function Logins(): ReactNode {
+  const logins = useAppState((state) => state.logins)
   const [query, setQuery] = useState('')
   const found = logins.filter(({ origin, username }) =>
     `${origin} ${username}`.toLowerCase().includes(query.trim().toLowerCase()),
@@ -58,13 +59,11 @@ export function Logins({ logins }: { logins: SavedLogin[] }): ReactNode {
 }
 
 function NewLogin(): ReactNode {
-  const { error, submit } = useSubmission()
-  const save = (event: FormEvent<HTMLFormElement>): void => {
-    event.preventDefault()
-    const form = event.currentTarget
+  const { error, onSubmit } = useSubmission()
+  const save = onSubmit((form) => {
     const { site = '', username = '', password = '' } = Object.fromEntries(new FormData(form)) as Record<string, string>
-    submit(() => window.errand.call('saveLogin', { site, username, password }).then(() => form.reset()))
-  }
+    return window.errand.call('saveLogin', { site, username, password }).then(() => form.reset())
+  })
   return (
     <form className="card stack" onSubmit={save}>
       <div className="row">

@@ -1,12 +1,13 @@
 import { Copy } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
 import { attempt } from '../state/commands.ts'
+import { useAppState } from '../state/window.ts'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const CONFIRMATION_MS = 2000
 
-export function OutsideAgents({ mcpConfig, skillPath }: WindowState['outsideAgents']): ReactNode {
+export function OutsideAgents(): ReactNode {
+  const { mcpConfig, skillPath } = useAppState((state) => state.outsideAgents)
   const [copied, setCopied] = useState(false)
 
   useEffect(() => {

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react'
-import type { Permission } from '../../shared/tasks/pause.ts'
 import { send } from '../state/commands.ts'
+import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const ALLOWS = { submit: 'May save changes', send: 'May send and publish', delete: 'May delete', reads: 'Only reads:' }
 
-export function Permissions({ permissions }: { permissions: Permission[] }): ReactNode {
+export function Permissions(): ReactNode {
+  const permissions = useAppState((state) => state.permissions)
   return (
     <SettingsSection
       title="Remembered permissions"

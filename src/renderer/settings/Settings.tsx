@@ -1,11 +1,10 @@
-import type { ReactNode } from 'react'
-import { openScreen, useAppState, useWindow } from '../state/window.ts'
+import { createElement, type ReactNode } from 'react'
+import { openScreen, useWindow } from '../state/window.ts'
 import { Screen } from '../ui/screens/Screen.tsx'
 import { SECTIONS } from './sections.tsx'
 import './settings.css'
 
 export function Settings(): ReactNode {
-  const state = useAppState((all) => all)
   const wanted = useWindow((store) => store.screen?.section)
   const current = SECTIONS.find(({ id }) => id === wanted) ?? SECTIONS[0]!
   return (
@@ -19,7 +18,7 @@ export function Settings(): ReactNode {
           ))}
         </nav>
         <div key={current.id} className="settings-content stack">
-          {current.content(state)}
+          {current.panels.map((panel, key) => createElement(panel, { key }))}
         </div>
       </div>
     </Screen>

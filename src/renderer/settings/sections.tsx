@@ -13,9 +13,9 @@ import {
   Zap,
   type LucideIcon,
 } from 'lucide-react'
-import type { ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
+import type { ComponentType, ReactNode } from 'react'
 import { ModelChooser } from '../model/ModelChooser.tsx'
+import { useAppState } from '../state/window.ts'
 import { TaskSettings } from '../tasks/TaskSettings.tsx'
 import { Profiles } from '../spaces/settings/Profiles.tsx'
 import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
@@ -30,63 +30,25 @@ import { Permissions } from './Permissions.tsx'
 import { Privacy } from './Privacy.tsx'
 import { Shortcuts } from './Shortcuts.tsx'
 
-interface Section {
-  id: string
-  title: string
-  icon: LucideIcon
-  content: (state: WindowState) => ReactNode
+function Model(): ReactNode {
+  return (
+    <SettingsSection title="Model" description="The model reads pages and decides each step of a task.">
+      <ModelChooser model={useAppState((state) => state.model)} />
+    </SettingsSection>
+  )
 }
 
-export const SECTIONS: Section[] = [
-  {
-    id: 'general',
-    title: 'General',
-    icon: SlidersHorizontal,
-    content: () => <General />,
-  },
-  {
-    id: 'model',
-    title: 'Model',
-    icon: Brain,
-    content: (state) => (
-      <SettingsSection title="Model" description="The model reads pages and decides each step of a task.">
-        <ModelChooser model={state.model} />
-      </SettingsSection>
-    ),
-  },
-  { id: 'tasks', title: 'Tasks', icon: ListChecks, content: () => <TaskSettings /> },
-  { id: 'profiles', title: 'Profiles', icon: Users, content: () => <Profiles /> },
-  {
-    id: 'logins',
-    title: 'Logins',
-    icon: KeyRound,
-    content: (state) => <Logins logins={state.logins} />,
-  },
-  {
-    id: 'permissions',
-    title: 'Permissions',
-    icon: ShieldCheck,
-    content: (state) => (
-      <>
-        <Permissions permissions={state.permissions} />
-        <SitePermissions />
-      </>
-    ),
-  },
-  {
-    id: 'privacy',
-    title: 'Privacy',
-    icon: EyeOff,
-    content: () => <Privacy />,
-  },
-  { id: 'cache', title: 'Action cache', icon: Zap, content: () => <ActionCache /> },
-  { id: 'import', title: 'Import', icon: Import, content: () => <Importing /> },
-  { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, content: () => <Shortcuts /> },
-  {
-    id: 'outside',
-    title: 'Outside agents',
-    icon: Plug,
-    content: (state) => <OutsideAgents {...state.outsideAgents} />,
-  },
-  { id: 'about', title: 'About', icon: Info, content: () => <Updates /> },
+export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: ComponentType[] }[] = [
+  { id: 'general', title: 'General', icon: SlidersHorizontal, panels: [General] },
+  { id: 'model', title: 'Model', icon: Brain, panels: [Model] },
+  { id: 'tasks', title: 'Tasks', icon: ListChecks, panels: [TaskSettings] },
+  { id: 'profiles', title: 'Profiles', icon: Users, panels: [Profiles] },
+  { id: 'logins', title: 'Logins', icon: KeyRound, panels: [Logins] },
+  { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
+  { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [Privacy] },
+  { id: 'cache', title: 'Action cache', icon: Zap, panels: [ActionCache] },
+  { id: 'import', title: 'Import', icon: Import, panels: [Importing] },
+  { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, panels: [Shortcuts] },
+  { id: 'outside', title: 'Outside agents', icon: Plug, panels: [OutsideAgents] },
+  { id: 'about', title: 'About', icon: Info, panels: [Updates] },
 ]

@@ -20,7 +20,7 @@ import './overview.css'
 const REFRESH_MS = 700
 const MOST_LISTED = 30
 
-/** An agent's is kept fresh. The user's is asked for twice, since the page that just left is still being captured. */
+/** Polls an agent's thumbnail. The user's is fetched twice, since the page that was just hidden is still being captured. */
 function useThumbnail(space: SpaceState): string | undefined {
   const [picture, setPicture] = useState<string>()
   const spaceId = space.id

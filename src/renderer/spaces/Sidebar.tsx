@@ -12,7 +12,7 @@ import { newSpaceMenu, type Destination } from './menus.tsx'
 import { SpaceItem } from './SpaceItem.tsx'
 import './spaces.css'
 
-/** The same list for as long as no name, colour or order changes, so that the rows need not render again. */
+/** Returns the same array until a name, a colour or the order changes, so that the rows need not render again. */
 function useDestinations(own: SpaceState[]): Destination[] {
   const text = JSON.stringify(own.map(({ id, name, colour }) => ({ id, name, colour })))
   return useMemo(() => JSON.parse(text) as Destination[], [text])

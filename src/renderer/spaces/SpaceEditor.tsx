@@ -2,8 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { COLOURS, type SpaceState } from '../../shared/browser/space.ts'
 import { editSpace, useBrowsing } from '../state/browsing.ts'
 import { useAppState } from '../state/window.ts'
-import { Dialog } from '../ui/floating/Dialog.tsx'
-import { NameForm } from './NameForm.tsx'
+import { NameDialog } from './NameDialog.tsx'
 
 const close = (): void => editSpace(undefined)
 
@@ -11,7 +10,7 @@ function Form({ space }: { space: SpaceState }): ReactNode {
   const [colour, setColour] = useState(space.colour)
   const save = (name: string): Promise<void> => window.errand.call('editSpace', { spaceId: space.id, name, colour })
   return (
-    <NameForm name={space.name} className="space-editor" save={save} onClose={close}>
+    <NameDialog title="Edit Space" name={space.name} className="space-editor" save={save} onClose={close}>
       <fieldset className="colour-choice">
         <legend>Colour</legend>
         {COLOURS.map((each) => (
@@ -27,17 +26,12 @@ function Form({ space }: { space: SpaceState }): ReactNode {
           />
         ))}
       </fieldset>
-    </NameForm>
+    </NameDialog>
   )
 }
 
 export function SpaceEditor(): ReactNode {
   const spaceId = useBrowsing((store) => store.editedSpaceId)
   const space = useAppState(({ spaces }) => spaces.find(({ id }) => id === spaceId))
-  if (!space) return null
-  return (
-    <Dialog title="Edit Space" onClose={close}>
-      <Form key={space.id} space={space} />
-    </Dialog>
-  )
+  return space && <Form key={space.id} space={space} />
 }

@@ -14,7 +14,7 @@ export function SpaceMark({ space }: { space: SpaceState }): ReactNode {
   return <span className="space-mark">{mark}</span>
 }
 
-/** Its agent's status, who has it, and whose cookies it uses. Empty for an ordinary Space. */
+/** Shows a Space's task status, who controls it and its profile. It is empty for an ordinary Space. */
 export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }): ReactNode {
   const status = useAppState((state) => (isKept(space) ? undefined : statusOf(space, state)))
   const queued = useAppState(({ tasks }) => tasks.find((task) => task.spaceId === space.id && task.queued))

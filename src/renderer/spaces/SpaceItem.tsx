@@ -1,14 +1,14 @@
 import { Ellipsis, Plus, Volume2 } from 'lucide-react'
 import { memo, useId, useMemo, type ReactNode } from 'react'
 import { isKept, userControls, type SpaceState } from '../../shared/browser/space.ts'
-import { announce, editSpace } from '../state/browsing.ts'
+import { editSpace } from '../state/browsing.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { ContextMenu, Menu } from '../ui/floating/Menu.tsx'
 import { bringIntoView, dragSource, markAt, onRowKey, useDropTarget, type Dragged, type Mark } from './dragging.ts'
-import { spaceMenu, type Destination, type Mover } from './menus.tsx'
+import { moverOf, spaceMenu, type Destination } from './menus.tsx'
 import { SpaceDetails, SpaceMark } from './SpaceFace.tsx'
 import { openSpace } from './status.ts'
 import { AgentTabItem, TabItem } from './TabItem.tsx'
@@ -58,14 +58,9 @@ export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props
   const detailsId = useId()
   const { id: spaceId, name, tabs } = space
   const index = kept.findIndex(({ id }) => id === spaceId)
-  const mover: Mover = {
-    canMove: (by) => index >= 0 && kept[index + by] !== undefined,
-    move(by) {
-      if (!mover.canMove(by)) return
-      send('moveSpace', { spaceId, toSpaceId: kept[index + by]!.id })
-      announce(`Moved to place ${index + by + 1}`)
-    },
-  }
+  const mover = moverOf(index, 0, index < 0 ? -1 : kept.length - 1, (to) =>
+    send('moveSpace', { spaceId, toSpaceId: kept[to]!.id }),
+  )
 
   function markFor(item: Dragged): Mark | undefined {
     if (item.kind === 'space') return isKept(space) ? markAt(item, KEPT, index) : undefined

@@ -1,14 +1,14 @@
 import { Moon, Pin, Volume2, VolumeX, X } from 'lucide-react'
 import { memo, type KeyboardEvent, type ReactNode } from 'react'
 import type { TabState } from '../../shared/browser/space.ts'
-import { announce } from '../state/browsing.ts'
 import { send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { IconButton } from '../ui/controls/IconButton.tsx'
+import { MIDDLE_BUTTON } from '../ui/controls/WebLink.tsx'
 import { ContextMenu } from '../ui/floating/Menu.tsx'
 import { bringIntoView, dragSource, markAt, onRowKey, rowBeside, useDropTarget } from './dragging.ts'
-import { tabMenu, type Destination, type Mover } from './menus.tsx'
+import { moverOf, tabMenu, type Destination } from './menus.tsx'
 import { openSpace, titleOf } from './status.ts'
 import { TabIcon } from './TabIcon.tsx'
 
@@ -22,8 +22,6 @@ interface Props {
   isShown: boolean
   destinations: Destination[]
 }
-
-const MIDDLE_BUTTON = 1
 
 function describe({ pinned, asleep, loading, audible, muted, question }: TabState): string | undefined {
   const facts = { pinned, asleep, loading, muted, 'playing sound': audible && !muted, 'needs you': question }
@@ -65,14 +63,7 @@ export const TabItem = memo(function TabItem({ tab, spaceId, index, first, last,
   const tabId = tab.id
   const title = titleOf(tab)
   const close = (): void => send('closeTab', { tabId })
-  const mover: Mover = {
-    canMove: (by) => index + by >= first && index + by <= last,
-    move(by) {
-      if (!mover.canMove(by)) return
-      send('moveTab', { tabId, spaceId, index: index + by })
-      announce(`Moved to place ${index + by + 1}`)
-    },
-  }
+  const mover = moverOf(index, first, last, (to) => send('moveTab', { tabId, spaceId, index: to }))
   const target = useDropTarget(
     (item) => (item.kind === 'tab' ? markAt(item, spaceId, index) : undefined),
     (item) => send('moveTab', { tabId: item.id, spaceId, index }),
@@ -104,7 +95,7 @@ export const TabItem = memo(function TabItem({ tab, spaceId, index, first, last,
             <Face tab={tab} />
           </button>
           {!tab.pinned && <IconButton className="on-hover" icon={X} label={`Close tab ${title}`} onClick={close} />}
-          {/* Last, so that it stays put when the close button appears. */}
+          {/* This comes last, so that it stays put when the close button appears. */}
           {(tab.audible || tab.muted) && (
             <IconButton
               icon={tab.muted ? VolumeX : Volume2}

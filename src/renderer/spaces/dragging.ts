@@ -32,7 +32,7 @@ export function markAt(item: Dragged, listId: string, index: number): Mark | und
   return item.index > index ? 'before' : 'after'
 }
 
-/** `markFor` gives nothing for an item that may not be dropped here. */
+/** `markFor` returns undefined for an item that may not be dropped here. */
 export function useDropTarget(
   markFor: (item: Dragged) => Mark | undefined,
   drop: (item: Dragged) => void,
@@ -70,7 +70,7 @@ export function rowBeside(row: HTMLElement, by: number): HTMLElement | undefined
   return rows[rows.indexOf(row) + by]
 }
 
-/** A ref for the row that is showing, which a shortcut may have chosen from out of sight. */
+/** A ref callback for the active row, which may be scrolled out of sight when a shortcut selects it. */
 export function bringIntoView(row: HTMLElement | null): void {
   row?.scrollIntoView({ block: 'nearest' })
 }

@@ -1,12 +1,12 @@
 import { AppWindow, Bell, Camera, Clipboard, MapPin, Mic, type LucideIcon } from 'lucide-react'
 import type { SiteFeature } from '../../shared/browser/questions.ts'
 
-/** `wish` completes "This site wants to". */
-export const FEATURES: Record<SiteFeature, { name: string; wish: string; icon: LucideIcon }> = {
-  camera: { name: 'Camera', wish: 'use your camera', icon: Camera },
-  microphone: { name: 'Microphone', wish: 'use your microphone', icon: Mic },
-  location: { name: 'Location', wish: 'know your location', icon: MapPin },
-  notifications: { name: 'Notifications', wish: 'send you notifications', icon: Bell },
-  clipboard: { name: 'Clipboard', wish: 'read what you have copied', icon: Clipboard },
-  popups: { name: 'Pop-ups', wish: 'open pop-ups', icon: AppWindow },
+/** `verb` and `object` complete "This site wants to". */
+export const FEATURES: Record<SiteFeature, { name: string; verb: string; object: string; icon: LucideIcon }> = {
+  camera: { name: 'Camera', verb: 'use your', object: 'camera', icon: Camera },
+  microphone: { name: 'Microphone', verb: 'use your', object: 'microphone', icon: Mic },
+  location: { name: 'Location', verb: 'know your', object: 'location', icon: MapPin },
+  notifications: { name: 'Notifications', verb: 'send you', object: 'notifications', icon: Bell },
+  clipboard: { name: 'Clipboard', verb: 'read', object: 'what you have copied', icon: Clipboard },
+  popups: { name: 'Pop-ups', verb: 'open', object: 'pop-ups', icon: AppWindow },
 }

@@ -21,7 +21,7 @@ import {
   X,
 } from 'lucide-react'
 import { isKept, userControls, type Profile, type SpaceState, type TabState } from '../../shared/browser/space.ts'
-import { editSpace } from '../state/browsing.ts'
+import { announce, editSpace } from '../state/browsing.ts'
 import { attempt, send } from '../state/commands.ts'
 import { go } from '../state/navigation.ts'
 import { openScreen, useWindow } from '../state/window.ts'
@@ -30,28 +30,28 @@ import type { MenuEntry } from '../ui/floating/Menu.tsx'
 
 export type Destination = Pick<SpaceState, 'id' | 'name' | 'colour'>
 
-/** Moves a row one place. */
-export interface Mover {
+/** Moves a row of the sidebar up (-1) or down (1). */
+interface Mover {
   canMove(by: number): boolean
   move: (by: number) => void
 }
 
+/** For the row at `index`, which must stay between `first` and `last`. */
+export function moverOf(index: number, first: number, last: number, moveTo: (index: number) => void): Mover {
+  const canMove = (by: number): boolean => index + by >= first && index + by <= last
+  function move(by: number): void {
+    if (!canMove(by)) return
+    moveTo(index + by)
+    announce(`Moved to place ${index + by + 1}`)
+  }
+  return { canMove, move }
+}
+
 function moveItems(mover: Mover): MenuEntry[] {
+  const moving = (by: number): object => ({ disabled: !mover.canMove(by), onSelect: () => mover.move(by) })
   return [
-    {
-      label: 'Move up',
-      icon: ArrowUp,
-      shortcut: 'Alt+↑',
-      disabled: !mover.canMove(-1),
-      onSelect: () => mover.move(-1),
-    },
-    {
-      label: 'Move down',
-      icon: ArrowDown,
-      shortcut: 'Alt+↓',
-      disabled: !mover.canMove(1),
-      onSelect: () => mover.move(1),
-    },
+    { label: 'Move up', icon: ArrowUp, shortcut: 'Alt+↑', ...moving(-1) },
+    { label: 'Move down', icon: ArrowDown, shortcut: 'Alt+↓', ...moving(1) },
   ]
 }
 
@@ -86,7 +86,7 @@ export function tabMenu(tab: TabState, isShown: boolean, mover: Mover, others: D
   ]
 }
 
-/** Closing stops a task, which reopening would not undo. */
+/** Asks first if a task is at work there, because reopening the Space would not restart the task. */
 export function closeSpace({ id: spaceId, owner }: SpaceState): void {
   attempt(async () => {
     const question = { title: 'Stop this task?', description: 'Closing its Space stops it.', action: 'Stop and close' }

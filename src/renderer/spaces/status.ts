@@ -9,7 +9,7 @@ function taskIn(spaceId: string, state: WindowState): TaskSummary | undefined {
   return state.tasks.find((task) => task.spaceId === spaceId)
 }
 
-/** Nothing for the user's own Space, or for an outside agent's between its actions. */
+/** The user's own Space has no status, nor has an outside agent's between its actions. */
 export function statusOf(space: SpaceState, state: WindowState): TaskStatus | undefined {
   if (state.pauses.some(({ spaceId }) => spaceId === space.id)) return 'needs_user'
   return space.busy ? 'running' : taskIn(space.id, state)?.status

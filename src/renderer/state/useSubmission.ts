@@ -1,4 +1,4 @@
-import { useState } from 'react'
+import { useState, type SubmitEvent } from 'react'
 import { messageOf } from '../../shared/text/strings.ts'
 
 interface Submission {
@@ -7,6 +7,8 @@ interface Submission {
   clearError: () => void
   /** Does nothing while earlier work is under way, so that a double click counts once. */
   submit: (work: () => Promise<unknown>) => void
+  /** Makes a form's submit handler that runs `work` through `submit`. */
+  onSubmit: (work: (form: HTMLFormElement) => Promise<unknown>) => (event: SubmitEvent<HTMLFormElement>) => void
 }
 
 /** For a form that shows its own failure beside its fields. */
@@ -23,5 +25,10 @@ export function useSubmission(): Submission {
       .finally(() => setPending(false))
   }
 
-  return { isPending, error, clearError: () => setError(undefined), submit }
+  const onSubmit: Submission['onSubmit'] = (work) => (event) => {
+    event.preventDefault()
+    submit(() => work(event.currentTarget))
+  }
+
+  return { isPending, error, clearError: () => setError(undefined), submit, onSubmit }
 }

@@ -1,19 +1,23 @@
 import { Hourglass, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Question } from '../../../shared/browser/questions.ts'
+import type { Question, Reply } from '../../../shared/browser/questions.ts'
 import { FEATURES } from '../../spaces/features.ts'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { useArmed } from '../../ui/controls/useArmed.ts'
-import type { Asking } from './answering.ts'
+
+export interface QuestionProps<Kind extends Question['kind']> {
+  question: Question & { kind: Kind }
+  answer: (reply?: Reply) => void
+}
 
 export type BarKind = 'permission' | 'hung'
 
-/** These leave the page showing. Chromium takes a hung page for a healthy one as soon as it is hidden. */
+/** These questions go in a bar, which leaves the page showing: Chromium takes a hung page for a healthy one as soon as it is hidden. */
 export function fitsInBar(question: Question): question is Question & { kind: BarKind } {
   return question.kind === 'permission' || question.kind === 'hung'
 }
 
-export function QuestionBar({ question, answer }: Asking<BarKind>): ReactNode {
+export function QuestionBar({ question, answer }: QuestionProps<BarKind>): ReactNode {
   const isArmed = useArmed()
   const choices = (no: string, yes: string): ReactNode => (
     <>
@@ -37,13 +41,14 @@ export function QuestionBar({ question, answer }: Asking<BarKind>): ReactNode {
       </section>
     )
   }
-  const Icon = FEATURES[question.features[0]!].icon
-  const wishes = question.features.map((feature) => FEATURES[feature].wish).join(' and ')
+  // Only the camera and the microphone are asked for together, and they share their verb.
+  const { icon: Icon, verb } = FEATURES[question.features[0]!]
+  const objects = question.features.map((feature) => FEATURES[feature].object).join(' and ')
   return (
     <section className="page-bar question-bar" aria-label="Permission">
       <Icon />
       <p className="grow" role="alert">
-        <strong>{question.site}</strong> wants to {wishes.replace(' and use your', ' and')}.
+        <strong>{question.site}</strong> wants to {verb} {objects}.
       </p>
       {choices('Block', 'Allow')}
       <IconButton icon={X} label="Not now" onClick={() => answer()} />

@@ -1,12 +1,12 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react'
 import type { Question } from '../../../shared/browser/questions.ts'
+import { TextField } from '../../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
-import { useOverPage } from '../over-page.ts'
+import { OverPage } from '../../ui/floating/OverPage.tsx'
 import { useArmed } from '../../ui/controls/useArmed.ts'
-import type { Asking } from './answering.ts'
-import type { BarKind } from './QuestionBar.tsx'
+import type { BarKind, QuestionProps } from './QuestionBar.tsx'
 
-type Props = Asking<Exclude<Question['kind'], BarKind>>
+type Props = QuestionProps<Exclude<Question['kind'], BarKind>>
 
 interface Wording {
   title: string
@@ -63,9 +63,8 @@ function takeFocus(form: HTMLFormElement | null): void {
   if (first instanceof HTMLInputElement) first.select()
 }
 
-/** It holds up its own tab only. */
+/** Shows a page's question over that page. Other tabs stay usable. */
 export function QuestionBox({ question, answer }: Props): ReactNode {
-  useOverPage()
   const id = useId()
   const isArmed = useArmed()
   const [text, setText] = useState(question.kind === 'prompt' ? question.suggestion : '')
@@ -79,6 +78,7 @@ export function QuestionBox({ question, answer }: Props): ReactNode {
 
   return (
     <div className="question-backdrop">
+      <OverPage />
       <div
         className="floating question"
         role="alertdialog"
@@ -92,32 +92,15 @@ export function QuestionBox({ question, answer }: Props): ReactNode {
             {wording.text}
           </p>
           {question.kind === 'prompt' && (
-            <input
-              className="field"
-              aria-label="Your answer"
-              dir="auto"
-              value={text}
-              onChange={(event) => setText(event.target.value)}
-            />
+            <TextField bare label="Your answer" dir="auto" value={text} onChange={setText} />
           )}
           {question.kind === 'signIn' && (
             <>
               <ErrorMessage
                 message={question.isRepeat ? 'That user name and password were not accepted.' : undefined}
               />
-              <label className="labelled">
-                User name
-                <input className="field" value={text} onChange={(event) => setText(event.target.value)} />
-              </label>
-              <label className="labelled">
-                Password
-                <input
-                  className="field"
-                  type="password"
-                  value={password}
-                  onChange={(event) => setPassword(event.target.value)}
-                />
-              </label>
+              <TextField label="User name" value={text} onChange={setText} />
+              <TextField label="Password" type="password" value={password} onChange={setPassword} />
             </>
           )}
           <div className="dialog-actions">

@@ -5,28 +5,14 @@ import { attempt } from '../../state/commands.ts'
 import { go } from '../../state/navigation.ts'
 import { useAppState } from '../../state/window.ts'
 import { confirm } from '../../ui/floating/confirm.tsx'
-import { Dialog } from '../../ui/floating/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { ListRow } from '../../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
-import { NameForm } from '../NameForm.tsx'
+import { NameDialog } from '../NameDialog.tsx'
 
-function NameDialog({
-  profile: { id, name: first = '' },
-  onClose,
-}: {
-  profile: Partial<Profile>
-  onClose: () => void
-}): ReactNode {
-  const { errand } = window
-  const save = (name: string): Promise<unknown> =>
-    id ? errand.call('renameProfile', { profileId: id, name }) : errand.call('addProfile', { name })
-  return (
-    <Dialog title={id ? 'Rename profile' : 'New profile'} onClose={onClose}>
-      <NameForm name={first} placeholder="Work" save={save} onClose={onClose} />
-    </Dialog>
-  )
+function save({ id }: Partial<Profile>, name: string): Promise<unknown> {
+  return id ? window.errand.call('renameProfile', { profileId: id, name }) : window.errand.call('addProfile', { name })
 }
 
 async function remove({ id, name }: Profile): Promise<void> {
@@ -71,7 +57,15 @@ export function Profiles(): ReactNode {
           )
         })}
       </ul>
-      {edited && <NameDialog profile={edited} onClose={() => setEdited(undefined)} />}
+      {edited && (
+        <NameDialog
+          title={edited.id ? 'Rename profile' : 'New profile'}
+          name={edited.name ?? ''}
+          placeholder="Work"
+          save={(name) => save(edited, name)}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
     </SettingsSection>
   )
 }

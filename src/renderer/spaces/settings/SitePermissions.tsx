@@ -77,7 +77,7 @@ export function SitePermissions(): ReactNode {
   )
 }
 
-/** One site's permissions in the profile that is showing. Nothing if it has none. */
+/** Lists one site's permissions in the active Space's profile. */
 export function SiteControls({ origin }: { origin: string }): ReactNode {
   const [permissions, change] = useFetched('listSitePermissions')
   const space = useAppState(activeSpace)

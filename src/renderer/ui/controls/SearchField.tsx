@@ -2,7 +2,7 @@ import { Search } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 
 interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
-  /** Also its placeholder. */
+  /** The label also serves as the placeholder. */
   label: string
   value: string
   onChange: (text: string) => void

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react'
 
 interface Props {
-  /** For a screen reader. The words that people see go beside it, in a `ListRow`. */
+  /** The name that a screen reader announces. The words that people see go beside it, in a `ListRow`. */
   label: string
   checked: boolean
-  disabled?: boolean
   onChange: (checked: boolean) => void
 }
 
-export function Switch({ label, checked, disabled, onChange }: Props): ReactNode {
+export function Switch({ label, checked, onChange }: Props): ReactNode {
   return (
     <button
       type="button"
@@ -16,7 +15,7 @@ export function Switch({ label, checked, disabled, onChange }: Props): ReactNode
       className="switch"
       aria-label={label}
       aria-checked={checked}
-      disabled={disabled}
+
       onClick={() => onChange(!checked)}
     />
   )

@@ -1,19 +1,23 @@
-import type { MouseEvent, ReactNode } from 'react'
+import type { ComponentProps, MouseEvent, ReactNode } from 'react'
 import { go } from '../../state/navigation.ts'
 
-const MIDDLE_BUTTON = 1
+export const MIDDLE_BUTTON = 1
 
-/** Opens in a new tab, never in the interface itself. Anything but an http(s) address stays plain text. */
+/** The props of a link that calls `open` on a left or middle click, and never navigates the interface itself. */
+export function linkProps(href: string, open: (event: MouseEvent) => void): ComponentProps<'a'> {
+  const onClick = (event: MouseEvent): void => {
+    event.preventDefault()
+    if (event.button <= MIDDLE_BUTTON) open(event)
+  }
+  return { href, draggable: false, onClick, onAuxClick: onClick }
+}
+
+/** A link that opens in a new tab. Anything but an http(s) address stays plain text. */
 export function WebLink({ href, children }: { href?: string; children?: ReactNode }): ReactNode {
   const url = URL.parse(href ?? '')
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') return children
-
-  const open = (event: MouseEvent): void => {
-    event.preventDefault()
-    if (event.button <= MIDDLE_BUTTON) go('newTab', { address: url.href })
-  }
   return (
-    <a href={url.href} title={url.href} draggable={false} onClick={open} onAuxClick={open}>
+    <a title={url.href} {...linkProps(url.href, () => go('newTab', { address: url.href }))}>
       {children}
     </a>
   )

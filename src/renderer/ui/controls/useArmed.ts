@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react'
 
 const ARMING_MS = 500
 
-/** False at first and whenever `position` changes, so that a question cannot catch a click or a key meant for something else. */
+/** Is false for a moment after a card appears or moves, so that it cannot catch a click meant for something else. */
 export function useArmed(position = 0): boolean {
   const [armedPosition, setArmedPosition] = useState<number>()
   useEffect(() => {

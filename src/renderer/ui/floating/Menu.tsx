@@ -1,18 +1,17 @@
-import { Check, ChevronRight, type LucideIcon } from 'lucide-react'
+import { ChevronRight, type LucideIcon } from 'lucide-react'
 import { ContextMenu as Context, DropdownMenu as Dropdown } from 'radix-ui'
 import type { ReactElement, ReactNode } from 'react'
 import { OverPage } from './OverPage.tsx'
 
-export interface MenuItem {
+interface MenuItem {
   label: string
-  /** An element serves for what is not an icon, such as a Space's colour. */
+  /** An icon, or any element in its place, such as a dot in a Space's colour. */
   icon?: LucideIcon | ReactElement
   shortcut?: string
-  checked?: boolean
   danger?: boolean
   disabled?: boolean
   onSelect?: () => void
-  /** Makes it a submenu. */
+  /** With these, the item opens a submenu. */
   items?: MenuEntry[]
 }
 
@@ -21,13 +20,13 @@ export type MenuEntry = MenuItem | 'separator' | false | undefined
 
 interface Props {
   items: MenuEntry[]
-  /** One element, which takes a ref and DOM props. */
+  /** The trigger: one element that accepts a ref and DOM props. */
   children: ReactElement
 }
 
 const EDGE = 8
 
-function Face({ item: { icon: Icon, label, shortcut, checked, items } }: { item: MenuItem }): ReactNode {
+function Face({ item: { icon: Icon, label, shortcut, items } }: { item: MenuItem }): ReactNode {
   return (
     <>
       <span className="menu-icon">{Icon && ('props' in Icon ? Icon : <Icon />)}</span>
@@ -35,7 +34,6 @@ function Face({ item: { icon: Icon, label, shortcut, checked, items } }: { item:
         {label}
       </span>
       {shortcut && <kbd aria-hidden>{shortcut}</kbd>}
-      {checked && <Check />}
       {items && <ChevronRight />}
     </>
   )
@@ -45,10 +43,8 @@ function Entries({ parts, items }: { parts: typeof Dropdown | typeof Context; it
   return items.map((item, index) => {
     if (!item) return null
     if (item === 'separator') return <parts.Separator key={index} className="menu-separator" />
-    const { danger, disabled, checked, onSelect } = item
+    const { danger, disabled, onSelect } = item
     const props = { className: danger ? 'menu-item danger' : 'menu-item', disabled, children: <Face item={item} /> }
-    if (checked !== undefined)
-      return <parts.CheckboxItem key={index} {...props} checked={checked} onSelect={onSelect} />
     if (!item.items) return <parts.Item key={index} {...props} onSelect={onSelect} />
     return (
       <parts.Sub key={index}>

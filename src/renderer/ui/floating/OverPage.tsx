@@ -1,7 +1,14 @@
-import { useOverPage } from '../../page/over-page.ts'
+import { useLayoutEffect } from 'react'
+import { create } from 'zustand'
 
-/** For as long as this is mounted, the page is a still picture that the interface can draw over. */
+/** How many menus, popovers and dialogs lie over the page's area. */
+export const useOverPageCount = create<number>(() => 0)
+
+/** While this is mounted, a still picture replaces the native page view, which would hide whatever overlaps it. */
 export function OverPage(): null {
-  useOverPage()
+  useLayoutEffect(() => {
+    useOverPageCount.setState((count) => count + 1)
+    return () => useOverPageCount.setState((count) => count - 1)
+  }, [])
   return null
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import { Dialog } from './Dialog.tsx'
 
-interface Question {
+interface ConfirmOptions {
   title: string
   description?: string
   /** The words on the button that goes ahead, such as "Delete". */
@@ -10,22 +10,22 @@ interface Question {
   danger?: boolean
 }
 
-const useQuestion = create<{ asked?: Question & { answer: (agreed: boolean) => void } }>(() => ({}))
+const useConfirmation = create<{ asked?: ConfirmOptions & { answer: (agreed: boolean) => void } }>(() => ({}))
 
 /** Asks in a dialog, and resolves to whether the user went ahead. */
-export function confirm(question: Question): Promise<boolean> {
-  useQuestion.getState().asked?.answer(false)
+export function confirm(question: ConfirmOptions): Promise<boolean> {
+  useConfirmation.getState().asked?.answer(false)
   return new Promise((resolve) => {
     const answer = (agreed: boolean): void => {
-      useQuestion.setState({ asked: undefined })
+      useConfirmation.setState({ asked: undefined })
       resolve(agreed)
     }
-    useQuestion.setState({ asked: { ...question, answer } })
+    useConfirmation.setState({ asked: { ...question, answer } })
   })
 }
 
 export function Confirmation(): ReactNode {
-  const asked = useQuestion((store) => store.asked)
+  const asked = useConfirmation((store) => store.asked)
   if (!asked) return null
   const { title, description, action, danger, answer } = asked
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 interface Props {
   icon: LucideIcon
   title: string
-  /** A button that leads on. */
+  /** A button for the next thing to do. */
   action?: ReactNode
   /** A sentence on what will appear here, and how. */
   children?: ReactNode

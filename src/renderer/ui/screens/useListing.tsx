@@ -6,11 +6,11 @@ interface Listing {
   query: string
   limit: number
   search: (query: string) => void
-  /** The button for more, while the list may go on. */
+  /** Renders the "Show more" button if the list may have more entries than `shown`. */
   more: (shown: number) => ReactNode
 }
 
-/** A searchable list that is loaded a part at a time. */
+/** Holds the query and the length of a list that loads a page at a time. */
 export function useListing(): Listing {
   const [listing, setListing] = useState({ query: '', limit: PAGE })
   return {

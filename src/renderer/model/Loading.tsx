@@ -4,22 +4,22 @@ import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Spinner } from '../ui/Spinner.tsx'
 
 interface Props<Value> {
-  ask: () => Promise<Value>
-  /** Shown in the meantime. */
+  load: () => Promise<Value>
+  /** The text beside the spinner. */
   waiting: string
   children: (value: Value) => ReactNode
 }
 
-/** Asks once, when it appears. Give it another `key` to ask again. */
-export function Asking<Value>({ ask, waiting, children }: Props<Value>): ReactNode {
+/** Calls `load` once, when it mounts, and renders the result or the error. Give it another `key` to load again. */
+export function Loading<Value>({ load, waiting, children }: Props<Value>): ReactNode {
   const [value, setValue] = useState<Value>()
   const [error, setError] = useState<string>()
-  const hasAsked = useRef(false)
+  const hasStarted = useRef(false)
   useEffect(() => {
-    if (hasAsked.current) return
-    hasAsked.current = true
-    ask().then(setValue, (failure: unknown) => setError(messageOf(failure)))
-  }, [ask])
+    if (hasStarted.current) return
+    hasStarted.current = true
+    load().then(setValue, (failure: unknown) => setError(messageOf(failure)))
+  }, [load])
 
   if (value !== undefined) return children(value)
   if (error !== undefined) return <ErrorMessage message={error} />

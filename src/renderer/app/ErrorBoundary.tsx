@@ -4,7 +4,7 @@ import { messageOf } from '../../shared/text/strings.ts'
 import { EmptyState } from '../ui/screens/EmptyState.tsx'
 
 /** Keeps a fault in one part of the window from emptying all of it. */
-export class Boundary extends Component<{ children: ReactNode }, { fault?: string }> {
+export class ErrorBoundary extends Component<{ children: ReactNode }, { fault?: string }> {
   override state: { fault?: string } = {}
 
   static getDerivedStateFromError(error: unknown): { fault: string } {
