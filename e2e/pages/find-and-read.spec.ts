@@ -47,7 +47,6 @@ test('a long article comes a page at a time', async ({ space }) => {
   expect(pages.join('\n').match(/Paragraph \d+/g)).toHaveLength(500)
 })
 
-/** A one-page PDF. Readers rebuild the cross-reference table that it lacks. */
 test('a PDF behind a cookie can be read and saved', { tag: '@electron' }, async ({ space, site }) => {
   const pdf = pdfOf([['Invoice total 84 euros']])
   const url = site.route('/invoice.pdf', ({ headers }, response) =>

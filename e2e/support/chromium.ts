@@ -15,7 +15,7 @@ import { ROOT } from './errand.ts'
 import { OFFLINE_SWITCHES } from './offline-switches.js'
 
 function electronOnly(): never {
-  throw new Error('Tabs and downloads belong to Electron: tag this test @electron.')
+  throw new Error('Tabs, downloads and PDFs belong to Electron: tag this test @electron.')
 }
 
 /** A stock Chromium over a pipe, as a second transport for the same page code. */
@@ -100,7 +100,7 @@ export function startChromium() {
       selectTab: electronOnly,
       closeTab: electronOnly,
       allowLeaving: electronOnly,
-      fetch: electronOnly,
+      readPdf: electronOnly,
       download: electronOnly,
     }
     const close = async () => {

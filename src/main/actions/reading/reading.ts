@@ -6,7 +6,6 @@ import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import { readCode } from '../../page/input/code-editor.ts'
 import { findAll } from '../../page/locate/target.ts'
-import { pdfPages } from '../../page/pdf.ts'
 import { headerOf, LONG_BUDGET, SCREEN_BUDGET } from '../../page/snapshot/look.ts'
 import { MODES } from '../../page/snapshot/modes.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
@@ -16,7 +15,6 @@ import { articleLines } from '../../page/snapshot/show.ts'
 import { readSelection, takeSnapshot } from '../../page/snapshot/snapshot.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from '../action.ts'
 
-const LARGEST_PDF_BYTES = 50_000_000
 const SMALLEST_BUDGET = 100
 const LONG_PAGE_SCREENS = 10
 
@@ -84,15 +82,7 @@ export const find = defineAction({
 })
 
 async function readPdf({ space, signal }: ActionContext, url: string): Promise<Listing> {
-  const response = await space.fetch(url, signal)
-  if (!response.ok) throw new ActionError('load_failed', `The PDF could not be fetched: HTTP ${response.status}.`)
-  const tooLarge = new ActionError('unsuitable', 'The PDF is over 50 MB.', 'Save it instead: navigate with download.')
-  if (Number(response.headers.get('content-length')) > LARGEST_PDF_BYTES) throw tooLarge
-  const bytes = new Uint8Array(await response.arrayBuffer())
-  if (bytes.length > LARGEST_PDF_BYTES) throw tooLarge
-  const pages = await pdfPages(bytes, signal).catch((error: Error) => {
-    throw new ActionError('load_failed', `The PDF could not be read: ${error.message}`)
-  })
+  const pages = await space.readPdf(url, signal)
   if (pages.every((text) => !text.trim())) return { lines: [], footer: [note('pdf_without_text')] }
   const lines = pages.flatMap((text, index): ShownLine[] => [
     { parts: [], marker: { kind: 'pdf_page', number: index + 1 } },

@@ -37,8 +37,8 @@ export interface AgentSpace {
   takeNews(): News[]
   /** Lets the page be left once, although it warns of unsaved changes. */
   allowLeaving(): void
-  /** With the Space's cookies. */
-  fetch(url: string, signal: AbortSignal): Promise<Response>
+  /** The text of each page of a PDF, which is fetched with the Space's cookies. */
+  readPdf(url: string, signal: AbortSignal): Promise<string[]>
   download(url: string): void
   saveFile(name: string, content: string): Promise<SavedFile>
   /** Keeps the active tab drawing at full speed while `work` runs. */

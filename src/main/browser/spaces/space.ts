@@ -7,6 +7,7 @@ import { CRASHED, type Page } from '../../page/page.ts'
 import { Numbering } from '../../page/snapshot/refs.ts'
 import type { TabRecord } from '../../store/space-store.ts'
 import type { Downloads } from '../library/downloads.ts'
+import { readPdf } from '../pdf/read-pdf.ts'
 import { AgentLink } from '../tabs/agent-link.ts'
 import { TabGroup } from '../tabs/tab-group.ts'
 import { Tab } from '../tabs/tab.ts'
@@ -213,8 +214,8 @@ export class Space extends TabGroup implements AgentSpace {
     if (this.activeTab?.link) this.activeTab.link.mayLeave = true
   }
 
-  fetch(url: string, signal: AbortSignal): Promise<Response> {
-    return this.session.fetch(url, { signal, credentials: 'include' })
+  readPdf(url: string, signal: AbortSignal): Promise<string[]> {
+    return readPdf(this.session, url, signal)
   }
 
   download(url: string): void {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Session } from 'electron'
+import { bodyUpTo } from '../response-body.ts'
 import { iconUrl } from './icon-data.ts'
 import { originOf } from './origins.ts'
 import type { Spaces } from '../spaces/spaces.ts'
@@ -16,14 +17,8 @@ async function fetchIcon(session: Session, url: string): Promise<string | undefi
   if (!/^(https?|data):/.test(url)) return undefined
   const options = { credentials: 'omit', signal: AbortSignal.timeout(FETCH_MS) } as const
   const response = await (url.startsWith('data:') ? fetch(url) : session.fetch(url, options))
-  if (!response.ok || !response.body) return undefined
-  const pieces: Uint8Array[] = []
-  let size = 0
-  for await (const piece of response.body) {
-    if ((size += piece.length) > LARGEST_ICON) return undefined
-    pieces.push(piece)
-  }
-  return iconUrl(Buffer.concat(pieces))
+  const bytes = response.ok ? await bodyUpTo(response, LARGEST_ICON) : undefined
+  return bytes && iconUrl(bytes)
 }
 
 /** Fetches the icons of the user's tabs through their own profile, so that the window itself loads nothing remote. */
