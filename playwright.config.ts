@@ -18,5 +18,6 @@ export default defineConfig<object, PageOptions>({
     { name: 'pages', testDir: 'e2e/pages', use: { engine: 'electron' } },
     // Users' Electron has a far newer engine than the fallback that a closed network gets.
     { name: 'pages-chromium', testDir: 'e2e/pages', grepInvert: /@electron/, use: { engine: 'chromium' } },
+    { name: 'tasks', testDir: 'e2e/tasks' },
   ],
 })
