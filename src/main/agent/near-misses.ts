@@ -1,12 +1,13 @@
 import type { ShownControl } from '../../shared/results/lines.ts'
+import { caseless } from '../../shared/text/words.ts'
 import type { ToolCall } from '../models/model.ts'
 
 /** Small models give a control's name as the target. If the page has shown just one of that name, they meant its ref. */
 function withRefForName(call: ToolCall, controls: ShownControl[]): ToolCall {
   const { target } = call.args
   if (typeof target !== 'string' || /^(@|\d+$)/.test(target)) return call
-  const name = target.replace(/^(\[[\w-]+\] )?"(.*)"$/, '$2').toLowerCase()
-  const [named, other] = controls.filter((control) => control.name.toLowerCase() === name)
+  const name = caseless(target.replace(/^(\[[\w-]+\] )?"(.*)"$/, '$2'))
+  const [named, other] = controls.filter((control) => caseless(control.name) === name)
   return named && !other ? { ...call, args: { ...call.args, target: `@${named.ref}` } } : call
 }
 

@@ -1,4 +1,5 @@
 import { clip, escapeRegExp, squash } from './strings.ts'
+import { caseless } from './words.ts'
 
 const MOST_LISTED = 20
 
@@ -14,14 +15,14 @@ export function chooseByLabel<Option>(
   labelOf: (option: Option) => string,
   valueOf?: (option: Option) => string,
 ): { chosen: Option } | { problem: string } {
-  const lower = squash(wanted).toLowerCase()
+  const lower = caseless(squash(wanted))
   // "5" is no whole word of "5.5", nor "C" of "C++".
   const wholeWords = new RegExp(`(?<![\\p{L}\\p{N}]|\\d[.,])${escapeRegExp(lower)}(?![\\p{L}\\p{N}+#]|[.,]\\d)`, 'u')
   const tests: ((option: Option) => boolean)[] = [
     (option) => squash(labelOf(option)) === squash(wanted),
-    (option) => squash(labelOf(option)).toLowerCase() === lower,
+    (option) => caseless(squash(labelOf(option))) === lower,
     (option) => valueOf?.(option) === wanted,
-    (option) => lower !== '' && wholeWords.test(squash(labelOf(option)).toLowerCase()),
+    (option) => lower !== '' && wholeWords.test(caseless(squash(labelOf(option)))),
   ]
   const matches = tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? []
   if (matches.length === 1) return { chosen: matches[0]! }

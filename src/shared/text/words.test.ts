@@ -6,6 +6,7 @@ import {
   holdsPhrase,
   holdsWords,
   plainWords,
+  searchable,
   singular,
   wordsIn,
   writtenWords,
@@ -22,6 +23,10 @@ test.each([
   ['Çıkış', 'cikis', 'cikis', ['cıkıs']],
 ])('the stored forms of %s', (text, label, plain, searched) => {
   expect([foldWords(text), plainWords(text), wordsIn(text)]).toEqual([label, plain, searched])
+})
+
+test('a search ignores case, accents, vowel signs and spacing', () => {
+  expect(searchable('CAFÉ\u00a0 שָׁלוֹם\nكَتَبَ')).toBe('cafe שלום كتب')
 })
 
 test('written words keep their accents, however those were typed', () => {

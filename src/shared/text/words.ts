@@ -25,6 +25,11 @@ export function fold(text: string): string {
   return withoutAccents(text).toLowerCase()
 }
 
+/** Folds running text for a search by part of a word. Vowel signs go too, as Arabic and Hebrew are typed without them. */
+export function searchable(text: string): string {
+  return fold(text).replace(/\p{M}/gu, '').replace(/\s+/g, ' ')
+}
+
 function withoutAccents(text: string): string {
   if (ASCII.test(text)) return text
   return text

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { Acted } from '../../../shared/results/items.ts'
 import { hasNote } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
+import { caseless } from '../../../shared/text/words.ts'
 import { ActionError } from '../../page/errors.ts'
 import { findAll } from '../../page/locate/target.ts'
 import { quoted, wordsOf } from '../../page/snapshot/format.ts'
@@ -23,8 +24,7 @@ function conditionsOf(
   args: { text?: string; target?: string; url?: string; download?: boolean },
 ): Condition[] {
   const { text, url } = args
-  const isIn = ({ lines }: PageReading): boolean =>
-    lines.map(wordsOf).join(' ').toLowerCase().includes(text!.toLowerCase())
+  const isIn = ({ lines }: PageReading): boolean => caseless(lines.map(wordsOf).join(' ')).includes(caseless(text!))
   const showsText = async (): Promise<boolean> => {
     // The screen is far quicker to read than a long page, and is where news usually shows.
     const screen = await readPage(page.frames, { allowance: 0 })

@@ -75,7 +75,7 @@ export const upload = defineAction({
     }
     return {
       summary: `Upload ${files.join(', ')} through ${nameIn(own, target)}`,
-      effect: { ...own, context: files.join('\n') },
+      effect: { ...own, context: undefined, files },
       run: () =>
         perform(context, {
           target,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { rm } from 'node:fs/promises'
 import { session as sessions, type Session } from 'electron'
 import { DEFAULT_PROFILE, type Profile } from '../../../shared/browser/space.ts'
+import { caseless } from '../../../shared/text/words.ts'
 import type { Setting, Settings } from '../../store/settings.ts'
 
 export async function emptyJar(session: Session): Promise<void> {
@@ -84,7 +85,7 @@ export class Profiles {
   }
 
   private checkName(name: string, ownId?: string): void {
-    if (this.all.some((other) => other.id !== ownId && other.name.toLowerCase() === name.toLowerCase()))
+    if (this.all.some((other) => other.id !== ownId && caseless(other.name) === caseless(name)))
       throw new Error(`There is already a profile named "${name}".`)
   }
 

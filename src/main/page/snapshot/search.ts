@@ -1,16 +1,9 @@
 import type { Part } from '../../../inpage/types.ts'
+import { foldInPlace, searchable } from '../../../shared/text/words.ts'
 import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
 const CONTEXT_CHARACTERS = 100
-
-function fold(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/[\p{M}\p{Cf}]/gu, '')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-}
 
 function textOf(part: Part): string {
   return part === null
@@ -22,12 +15,12 @@ function textOf(part: Part): string {
 
 /** Cuts a long line of prose or links down to what is around the match. */
 function around(line: PageLine, word: string): PageLine {
-  const at = line.parts.findIndex((part) => fold(textOf(part)).includes(word))
+  const at = line.parts.findIndex((part) => searchable(textOf(part)).includes(word))
   if (line.kind === 'row' || at < 0 || wordsOf(line).length < CONTEXT_CHARACTERS * 2.5) return line
   const first = Math.max(0, at - 2)
   const parts = line.parts.slice(first, at + 3).map((part, index) => {
     if (typeof part !== 'string' || part.length < CONTEXT_CHARACTERS * 1.5) return part
-    const middle = first + index === at ? part.toLowerCase().indexOf(word) : first + index < at ? part.length : 0
+    const middle = first + index === at ? foldInPlace(part).indexOf(word) : first + index < at ? part.length : 0
     const [start, end] = [Math.max(0, middle - CONTEXT_CHARACTERS), Math.max(0, middle) + CONTEXT_CHARACTERS]
     return `${start > 0 ? '…' : ''}${part.slice(start, end)}${end < part.length ? '…' : ''}`
   })
@@ -36,9 +29,9 @@ function around(line: PageLine, word: string): PageLine {
 
 /** The lines that hold `text`, or failing that all of its words, each with its heading or table header. */
 export function search(lines: PageLine[], text: string): { matches: number; lines: PageLine[] } {
-  const phrase = fold(text).trim()
+  const phrase = searchable(text).trim()
   const words = phrase.split(' ')
-  const folded = lines.map((line) => fold(wordsOf(line)))
+  const folded = lines.map((line) => searchable(wordsOf(line)))
   const hasPhrase = folded.some((each) => each.includes(phrase))
   const isMatch = (index: number): boolean =>
     (hasPhrase ? [phrase] : words).every((word) => folded[index]!.includes(word))

@@ -2,7 +2,7 @@ import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { Fact, PauseRequest, Risk } from '../../../shared/tasks/pause.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { shownFields, type PageRequest } from '../policy/requests.ts'
-import { filesOf, type Effect } from '../policy/effect.ts'
+import type { Effect } from '../policy/effect.ts'
 import { withoutPasswordsInUrls } from '../secrets/url-secrets.ts'
 
 const AMOUNT =
@@ -22,16 +22,16 @@ function amountIn({ labels, dialog, context }: Effect): string | undefined {
 
 /** What the user is shown. Every fact is read from the page. */
 export function approvalCard(summary: string, effect: Effect, { risk, rule }: { risk: Risk; rule?: string }): Card {
-  const { labels, dialog, context, form } = effect
+  const { labels, dialog, context, form, files = [] } = effect
   const facts: [string, string | undefined | false][] = [
     ['Amount', risk === 'pay' && amountIn(effect)],
-    ...filesOf(effect).map((file): [string, string] => ['File', file]),
+    ...files.map((file): [string, string] => ['File', file]),
     ['Also labelled', labels.slice(1).join(', ')],
     ...(form?.values ?? [])
       .slice(0, MOST_VALUES)
       .map(({ label, value }): [string, string] => [label || 'Field', value]),
     ['And', form && form.values.length > MOST_VALUES && `${form.values.length - MOST_VALUES} more fields`],
-    ['The page says', clip(dialog ?? (form?.values.length || effect.gesture === 'upload' ? '' : (context ?? '')), 300)],
+    ['The page says', clip(dialog ?? (form?.values.length ? '' : (context ?? '')), 300)],
     ['Your task says', rule],
   ]
   const stated = facts.flatMap(([label, value]): Fact[] => (value && value !== labels[0] ? [{ label, value }] : []))

@@ -8,7 +8,7 @@ import { arriveInTab, withNews } from '../../actions/news.ts'
 import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { pictureOf } from '../../page/snapshot/screenshot.ts'
-import { filesOf, type Effect } from '../policy/effect.ts'
+import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard } from './approval-card.ts'
@@ -109,7 +109,7 @@ export class GatedCall {
     }
     const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
     const approvalScope = earlier ?? new ApprovalScope()
-    if (effect && verdict.kind === 'allow') approvalScope.attached = filesOf(effect).map((file) => basename(file))
+    if (effect && verdict.kind === 'allow') approvalScope.attached = (effect.files ?? []).map((file) => basename(file))
     if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk))) {
       const subject = subjectOf(effect!, verdict)
       if (subject && isAllowedAhead(guard.dependencies, caller, subject)) approvalScope.allowAsRemembered(verdict.risk)

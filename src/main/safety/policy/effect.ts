@@ -17,8 +17,10 @@ export interface Effect {
   inCaptcha?: boolean
   /** Set when the control declares that it opens a section or a menu. */
   expands?: boolean
-  /** The text of the row or form around the control. For an upload, the files' paths, one a line. */
+  /** The text of the row or form around the control. */
   context?: string
+  /** The paths of the files that an upload gives to the page. */
+  files?: string[]
   inRow?: boolean
   dialog?: string
   heading?: string
@@ -26,6 +28,3 @@ export interface Effect {
   /** The buttons near a field that has no form, from which the meaning of Enter is guessed. */
   beside?: ButtonBeside[]
 }
-
-export const filesOf = ({ gesture, context = '' }: Effect): string[] =>
-  gesture === 'upload' ? context.split('\n') : []

@@ -112,7 +112,7 @@ test("a task's own limits", () => {
 test('only the attached files are uploaded without a question', () => {
   const upload = (label: string, ...files: string[]) =>
     judge(
-      { gesture: 'upload', url: ORIGIN, role: 'button', labels: [label], context: files.join('\n') },
+      { gesture: 'upload', url: ORIGIN, role: 'button', labels: [label], files },
       { ...NO_LIMITS, attached: ['/me/cv.pdf'] },
     ).kind
   expect(upload('Choose file', '/me/cv.pdf')).toBe('allow')

@@ -2,7 +2,7 @@ import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
 import { plainWords, stem } from '../../../shared/text/words.ts'
 import type { Limits, Rule } from '../limits/limits.ts'
-import { filesOf, type Effect } from './effect.ts'
+import type { Effect } from './effect.ts'
 import { handoverFor } from './handover.ts'
 import { englishVerbsIn } from '../limits/other-languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
@@ -43,7 +43,7 @@ function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): '
   if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
   const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOfAct(effect)
   if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
-  const around = stemsOf(...effect.labels, effect.context, effect.dialog)
+  const around = stemsOf(...effect.labels, ...(effect.files ?? []), effect.context, effect.dialog)
   return rest.every((each) => around.has(each)) ? 'surely' : 'maybe'
 }
 
@@ -108,7 +108,7 @@ export function judge(effect: Effect, limits: Limits): Verdict {
     return { kind: 'ask', risk: doubt ?? 'requested', rule: describeLimit({ kind: 'pause_at', phrase: pause.phrase }) }
 
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
-  const isAttached = risk === 'upload' && filesOf(effect).every((file) => limits.attached?.includes(file))
+  const isAttached = risk === 'upload' && effect.files?.every((file) => limits.attached?.includes(file))
   if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
   return doubt ? { kind: 'ask', risk: doubt } : { kind: 'allow' }
 }
