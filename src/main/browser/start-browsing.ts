@@ -6,7 +6,7 @@ import { handlePopups } from './questions/popups.ts'
 import { keepSaved } from './spaces/saving.ts'
 import { Spaces } from './spaces/spaces.ts'
 import { keepTidy } from './spaces/tidying.ts'
-import { Icons } from './tabs/icons.ts'
+import { Icons } from './tabs/icons/icons.ts'
 import { reportVisits } from './tabs/visits.ts'
 import { Zoom } from './tabs/zoom.ts'
 

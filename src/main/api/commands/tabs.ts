@@ -21,7 +21,8 @@ export function tabCommands(
   { spaces, tabIcons, library }: Pick<Services, 'spaces' | 'tabIcons' | 'library'>,
   main: MainWindow,
 ) {
-  const show = (tab: Tab | undefined): void => turnTo(spaces, main, tab?.isUsers ? tab.space : undefined, tab)
+  const show = (tab: Tab | undefined): void =>
+    turnTo(spaces, main, tab?.isUsers ? spaces.withTab(tab.id) : undefined, tab)
 
   async function close(tabs: Tab[]): Promise<void> {
     const hadFocus = tabs.some(({ view }) => view?.contents.isFocused())
@@ -71,14 +72,16 @@ export function tabCommands(
       const tab = usersTab(spaces, tabId)
       if (!tab?.url) return
       const { trail, icon } = tab.record
-      show(tab.space.addTab({ trail, icon }, tab.space.tabs.indexOf(tab) + 1))
+      const space = spaces.withTab(tab.id)
+      show(space.addTab({ trail, icon }, space.tabs.indexOf(tab) + 1))
     }),
     togglePinned: command('window', someTab, ({ tabId }) => {
       const tab = usersTab(spaces, tabId)
       if (!tab) return
       tab.pinned = !tab.pinned
-      tab.space.finishedAt = undefined
-      tab.space.placeTab(tab, tab.pinned ? Infinity : 0)
+      const space = spaces.withTab(tab.id)
+      space.finishedAt = undefined
+      space.placeTab(tab, tab.pinned ? Infinity : 0)
     }),
     toggleMuted: command('window', someTab, ({ tabId }) => {
       const tab = usersTab(spaces, tabId)

@@ -3,15 +3,21 @@ import { existsSync, mkdirSync } from 'node:fs'
 import { writeFile } from 'node:fs/promises'
 import { basename, join, parse } from 'node:path'
 import { shell, type DownloadItem } from 'electron'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import { isProgram, type Download, type DownloadsSummary } from '../../../shared/browser/download.ts'
-import { userControls } from '../../../shared/browser/space.ts'
+import { userControls, type SpaceState } from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/tasks/task.ts'
 import type { DownloadStore } from '../../store/library/download-store.ts'
-import { webHostOf } from '../tabs/origins.ts'
-import type { Space } from '../spaces/space.ts'
+import { originOf } from '../tabs/origins.ts'
 
 const LONGEST_STEM = 60
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i
+
+/** The Space that a file is saved for. */
+export interface Downloader extends Pick<SpaceState, 'owner' | 'takenOver' | 'signedOut'> {
+  readonly jar: string
+  readonly activeTab?: { url: string }
+}
 
 /** Saves files into one folder, never over another file and never through a dialog, and lists them. */
 export class Downloads {
@@ -52,7 +58,7 @@ export class Downloads {
   }
 
   /** Must be called while `will-download` is being handled. */
-  accept(item: DownloadItem, space: Space): { path: string; saved: Promise<SavedFile> } {
+  accept(item: DownloadItem, space: Downloader): { path: string; saved: Promise<SavedFile> } {
     const path = this.reserve(item.getFilename())
     item.setSavePath(path)
     const download = this.enter(space, path, item.getURL(), {
@@ -80,7 +86,7 @@ export class Downloads {
     return { path, saved }
   }
 
-  async write(name: string, content: string | Uint8Array, space: Space): Promise<SavedFile> {
+  async write(name: string, content: string | Uint8Array, space: Downloader): Promise<SavedFile> {
     const path = this.reserve(name)
     await writeFile(path, content, { flag: 'wx' }).finally(() => this.reserved.delete(path))
     const bytes = Buffer.byteLength(content)
@@ -131,7 +137,7 @@ export class Downloads {
   }
 
   private enter(
-    space: Space,
+    space: Downloader,
     path: string,
     url: string,
     progress: Pick<Download, 'state' | 'bytes' | 'totalBytes'>,
@@ -140,7 +146,7 @@ export class Downloads {
       id: randomUUID(),
       path,
       name: basename(path),
-      site: webHostOf(url),
+      site: hostOf(originOf(url)),
       startedAt: Date.now(),
       ...progress,
     }

@@ -1,6 +1,7 @@
 import { shell } from 'electron'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { webHostOf } from '../tabs/origins.ts'
+import { originOf } from '../tabs/origins.ts'
 import type { Tab } from '../tabs/tab.ts'
 
 /** The browser's own schemes, and those that reach files or run commands. */
@@ -14,7 +15,7 @@ function isApplicationLink(url: string): boolean {
 /** Opens a link such as `mailto:` in its application, if the user agrees. The answer is never remembered. */
 export async function offerApplication(tab: Tab, url: string, from = tab.url): Promise<void> {
   if (!tab.isUsers || !isApplicationLink(url) || tab.questions.has('application')) return
-  const reply = await tab.questions.ask({ kind: 'application', site: webHostOf(from), url: clip(url, 300) })
+  const reply = await tab.questions.ask({ kind: 'application', site: hostOf(originOf(from)), url: clip(url, 300) })
   if (!reply?.agreed) return
   await shell.openExternal(url).catch(() => {
     const message = `No application on this computer opens ${new URL(url).protocol} links.`

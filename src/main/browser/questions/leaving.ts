@@ -1,5 +1,4 @@
 import type { WebContents } from 'electron'
-import { webHostOf } from '../tabs/origins.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
@@ -28,7 +27,7 @@ function runApart(contents: WebContents, code: string): void {
 }
 
 async function insistsOnLeaving(tab: Tab): Promise<boolean> {
-  const reply = await tab.questions.ask({ kind: 'leave', site: webHostOf(tab.url) })
+  const reply = await tab.questions.ask({ kind: 'leave', site: tab.host })
   return reply?.agreed ?? false
 }
 
@@ -71,7 +70,7 @@ export async function unloadAsking(spaces: Spaces, tabs: Tab[]): Promise<boolean
     const slept = await Promise.all(group.map(async (tab) => !tab.isUsers || tab.sleep()))
     for (const tab of group.filter((_, index) => !slept[index])) {
       tab.space.selectTab(tab.id)
-      spaces.show(tab.space)
+      spaces.show(spaces.withTab(tab.id))
       if (!(await insistsOnLeaving(tab))) return false
     }
   }

@@ -1,8 +1,10 @@
 import type { WebFrameMain } from 'electron'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { webHostOf } from '../tabs/origins.ts'
+import { originOf } from '../tabs/origins.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
+import { RESTORE_PROMPT } from './restore-prompt.ts'
 
 interface DialogInfo {
   frame: WebFrameMain
@@ -16,16 +18,6 @@ const RUN_DIALOG = '-run-dialog'
 const CANCEL_DIALOGS = '-cancel-dialogs'
 const LONGEST_MESSAGE = 3000
 
-/** Electron makes `prompt` throw in the top frame only, so a blank frame lends its own. */
-export const RESTORE_PROMPT = `if (window === top) {
-  const prompt = (...args) => {
-    const frame = document.documentElement.appendChild(document.createElement('iframe'))
-    try { return frame.contentWindow.prompt(...args) } finally { frame.remove() }
-  }
-  window.prompt = prompt
-  document.addEventListener('readystatechange', () => { if (String(window.prompt).includes('[native code]')) window.prompt = prompt }, { once: true })
-}`
-
 /** Puts a page's `alert`, `confirm` and `prompt` to the user in its own tab. An agent answers over the protocol. */
 export function handleDialogs(tab: Tab, { contents }: TabView): void {
   const emitter: NodeJS.EventEmitter = contents
@@ -36,7 +28,7 @@ export function handleDialogs(tab: Tab, { contents }: TabView): void {
     if (!tab.isUsers) return contents.debugger.isAttached() ? undefined : answer(false, '')
     const reply = await tab.questions.ask({
       kind: info.dialogType,
-      site: webHostOf(info.frame.origin),
+      site: hostOf(originOf(info.frame.origin)),
       message: clip(info.messageText, LONGEST_MESSAGE),
       suggestion: info.defaultPromptText.slice(0, LONGEST_MESSAGE),
     })

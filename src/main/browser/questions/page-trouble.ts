@@ -1,5 +1,6 @@
 import type { WebContentsDidStartNavigationEventParams } from 'electron'
-import { webHostOf, originOf, securityOf } from '../tabs/origins.ts'
+import { hostOf } from '../../../shared/browser/addresses.ts'
+import { originOf, securityOf } from '../tabs/origins.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
 
@@ -15,13 +16,13 @@ export function handleSignIn(tab: Tab, { contents }: TabView): void {
   contents.on('login', (event, { url, firstAuthAttempt }, { isProxy, host }, answer) => {
     const { space } = tab
     if (!tab.isUsers) {
-      const text = `${webHostOf(url)} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`
+      const text = `${hostOf(url)} asks for a user name and password (HTTP authentication). If you were given them, navigate to it as http://NAME:PASSWORD@HOST.`
       return space.news.tell({ kind: 'note', text })
     }
     // An image or a frame from another site could pass its question off as this page's.
     if (!isProxy && ![tab.url, destination].map(originOf).includes(originOf(url))) return
     event.preventDefault()
-    const site = isProxy ? `the proxy ${host}` : webHostOf(url)
+    const site = isProxy ? `the proxy ${host}` : hostOf(url)
     const isPrivate = !isProxy && securityOf(url) !== 'insecure'
     void tab.questions.ask({ kind: 'signIn', site, isPrivate, isRepeat: !firstAuthAttempt }).then((reply) => {
       if (!reply?.agreed) return answer()
@@ -34,7 +35,7 @@ export function handleSignIn(tab: Tab, { contents }: TabView): void {
 /** Offers to end a page that has stopped answering. */
 export function handleHangs(tab: Tab, { contents }: TabView): void {
   async function offerToEnd(): Promise<void> {
-    const reply = await tab.questions.ask({ kind: 'hung', site: webHostOf(tab.url) })
+    const reply = await tab.questions.ask({ kind: 'hung', site: tab.host })
     if (reply?.agreed) contents.forcefullyCrashRenderer()
   }
   contents.on('unresponsive', () => void (tab.isUsers && offerToEnd()))

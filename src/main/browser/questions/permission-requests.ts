@@ -1,11 +1,25 @@
-import type { MediaAccessPermissionRequest, OpenExternalPermissionRequest, PermissionRequest, Session } from 'electron'
+import type {
+  MediaAccessPermissionRequest,
+  OpenExternalPermissionRequest,
+  PermissionRequest,
+  Session,
+  WebContents,
+} from 'electron'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { SiteFeature } from '../../../shared/browser/questions.ts'
 import { offerApplication } from './applications.ts'
-import { webHostOf, originOf } from '../tabs/origins.ts'
-import type { Spaces } from '../spaces/spaces.ts'
+import { originOf } from '../tabs/origins.ts'
+import type { SitePermissions } from './site-permissions.ts'
 import type { Tab } from '../tabs/tab.ts'
 
 type Details = PermissionRequest & Partial<MediaAccessPermissionRequest & OpenExternalPermissionRequest>
+
+interface OpenTabs {
+  readonly sitePermissions: SitePermissions
+  readonly tabs: Tab[]
+  readonly active: { activeTab?: Tab }
+  holderOf(contents: WebContents): { tab: Tab } | undefined
+}
 
 const HARMLESS = 'clipboard-sanitized-write'
 /** Chromium asks for these only after a click, and Escape ends them. */
@@ -25,7 +39,7 @@ function featuresOf(permission: string, mediaTypes: (string | undefined)[] = [])
 }
 
 /** Electron grants everything by default. An agent's tab is refused, whatever the user has allowed its site. */
-export function guardPermissions(session: Session, jar: string, spaces: Spaces): void {
+export function guardPermissions(session: Session, jar: string, spaces: OpenTabs): void {
   const { sitePermissions } = spaces
 
   async function decide(tab: Tab, permission: string, details: Details): Promise<boolean> {
@@ -38,7 +52,7 @@ export function guardPermissions(session: Session, jar: string, spaces: Spaces):
 
     const features = wanted.filter((feature) => answerOn(feature) === undefined)
     if (features.length > 0) {
-      const reply = await tab.questions.ask({ kind: 'permission', site: webHostOf(origin), features })
+      const reply = await tab.questions.ask({ kind: 'permission', site: hostOf(origin), features })
       if (!reply) return false
       for (const feature of features) sitePermissions.remember(tab.space, { origin, feature, allowed: reply.agreed })
       if (!reply.agreed) return false

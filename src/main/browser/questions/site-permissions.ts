@@ -1,6 +1,6 @@
 import type { SiteFeature, SitePermission } from '../../../shared/browser/questions.ts'
 import type { SitePermissionStore } from '../../store/safety/site-permission-store.ts'
-import type { Space } from '../spaces/space.ts'
+import type { TabSpace } from '../tabs/tab.ts'
 
 type Subject = Omit<SitePermission, 'allowed'>
 
@@ -25,7 +25,7 @@ export class SitePermissions {
     return this.known.get(keyOf({ profileId: jar, origin, feature }))?.allowed
   }
 
-  remember({ jar, signedOut }: Pick<Space, 'jar' | 'signedOut'>, answer: Omit<SitePermission, 'profileId'>): void {
+  remember({ jar, signedOut }: Pick<TabSpace, 'jar' | 'signedOut'>, answer: Omit<SitePermission, 'profileId'>): void {
     const permission = { ...answer, profileId: jar }
     this.known.set(keyOf(permission), permission)
     if (!signedOut) this.store.put(permission)

@@ -1,8 +1,7 @@
 import type { ArchivedSpace } from '../../../shared/browser/space.ts'
-import type { SpaceRecord, TabRecord } from '../../store/space-store.ts'
+import type { SpaceRecord, SpaceStore, TabRecord } from '../../store/space-store.ts'
 import { addressOf, recordOf } from './records.ts'
 import type { Space } from './space.ts'
-import type { Spaces } from './spaces.ts'
 import type { Tab } from '../tabs/tab.ts'
 
 /** A tab, or with no `tab` a whole Space. */
@@ -13,15 +12,20 @@ interface Closed {
   tab?: { record: TabRecord; index: number }
 }
 
+interface OpenSpaces {
+  readonly all: Space[]
+  readonly store: SpaceStore
+  restore(record: SpaceRecord): Space | undefined
+  close(space: Space): void
+}
+
 const MOST_CLOSED = 50
 
 /** What has been closed and can come back: Spaces on disk, and this run's tabs in memory. */
 export class Archive {
   private closed: Closed[] = []
 
-  constructor(private readonly spaces: Spaces) {
-    spaces.on('jarEmptied', (space) => (this.closed = this.closed.filter(({ jar }) => jar !== space.jar)))
-  }
+  constructor(private readonly spaces: OpenSpaces) {}
 
   list(): ArchivedSpace[] {
     return this.spaces.store.archived().map(({ record: { id, name, colour, tabs }, archivedAt }) => ({
@@ -52,9 +56,9 @@ export class Archive {
   }
 
   closeTab(tab: Tab): void {
-    const { space } = tab
+    const space = this.spaces.all.find(({ tabs }) => tabs.includes(tab))
+    if (!space) return
     const index = space.tabs.indexOf(tab)
-    if (index < 0) return
     space.closeTab(tab.id)
     if (tab.url) this.note(space, { record: tab.record, index })
   }
@@ -78,6 +82,10 @@ export class Archive {
 
   forget(isMeant: (record: SpaceRecord) => boolean): void {
     for (const { record } of this.spaces.store.archived()) if (isMeant(record)) this.spaces.store.delete(record.id)
+  }
+
+  forgetJar(emptied: string): void {
+    this.closed = this.closed.filter(({ jar }) => jar !== emptied)
   }
 
   /** Drops the tabs that were closed or archived since then, and that have been at such an address. */

@@ -1,6 +1,6 @@
 import { app } from 'electron'
 import type { Settings } from '../../store/settings.ts'
-import type { Icons } from '../tabs/icons.ts'
+import type { Icons } from '../tabs/icons/icons.ts'
 import { recordOf } from './records.ts'
 import type { Spaces } from './spaces.ts'
 

@@ -4,8 +4,8 @@ import { userControls } from '../../../shared/browser/space.ts'
 import { messageOf } from '../../../shared/text/strings.ts'
 import type { Activity } from '../../page/settle/activity.ts'
 import type { News } from './agent-space.ts'
-import type { Downloads } from '../library/downloads.ts'
-import type { Space } from './space.ts'
+import type { Downloader, Downloads } from '../library/downloads.ts'
+import type { TabGroup } from '../tabs/tab-group.ts'
 import type { Tab } from '../tabs/tab.ts'
 
 const MOST_NEWS = 50
@@ -19,7 +19,7 @@ export class SpaceEvents {
   private readonly unannounced = new Set<Tab>()
 
   constructor(
-    private readonly space: Space,
+    private readonly space: TabGroup & Downloader,
     private readonly downloads: Downloads,
   ) {}
 

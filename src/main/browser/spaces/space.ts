@@ -8,7 +8,7 @@ import { Numbering } from '../../page/snapshot/refs.ts'
 import type { TabRecord } from '../../store/space-store.ts'
 import type { Downloads } from '../library/downloads.ts'
 import { readPdf } from '../pdf/read-pdf.ts'
-import { AgentLink } from '../tabs/agent-link.ts'
+import { AgentLink } from '../tabs/agent/agent-link.ts'
 import { TabGroup } from '../tabs/tab-group.ts'
 import { Tab } from '../tabs/tab.ts'
 import type { AgentSpace, News } from './agent-space.ts'
@@ -123,8 +123,7 @@ export class Space extends TabGroup implements AgentSpace {
   }
 
   /** Takes a tab from another Space. Its page can only live on in the same cookie jar. */
-  adopt(tab: Tab, index?: number): void {
-    const from = tab.space
+  adopt(tab: Tab, from: Space, index?: number): void {
     from.removeTab(tab)
     if (from.jar !== this.jar) tab.discard()
     if (from.jar !== this.jar && from.signedOut) tab.forgetPast(() => true)

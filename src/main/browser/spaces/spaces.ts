@@ -11,8 +11,7 @@ import { SpaceStore, type SpaceRecord } from '../../store/space-store.ts'
 import { Archive } from './archive.ts'
 import { Downloads } from '../library/downloads.ts'
 import type { BrowserEvents } from './events.ts'
-import { forget, type Forgetting } from './forgetting.ts'
-import { inspectTab } from '../tabs/inspector.ts'
+import { inspectTab } from '../tabs/agent/inspector.ts'
 import { guardPermissions } from '../questions/permission-requests.ts'
 import { emptyJar, Profiles } from './profiles.ts'
 import { judgeRequests, type RequestJudge } from './request-hook.ts'
@@ -27,6 +26,15 @@ export interface SpaceOptions {
   profileId?: string
   /** Shares that Space's cookies, even if it is signed out. */
   beside?: Space
+}
+
+interface Forgetting {
+  /** Permissions have no date, so they go whatever this is. */
+  since?: number
+  /** A host, with its subdomains. */
+  site?: string
+  /** `history` is back histories, closed tabs, archived Spaces and the zoom of sites. */
+  what: ('history' | 'downloads' | 'permissions')[]
 }
 
 interface SpacesParts {
@@ -106,18 +114,18 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   }
 
   withTab(tabId: string): Space {
-    return this.tab(tabId).space
+    const space = this.all.find((each) => each.tab(tabId))
+    if (!space) throw new Error('That tab has been closed.')
+    return space
   }
 
   tab(tabId: string): Tab {
-    const tab = this.tabs.find(({ id }) => id === tabId)
-    if (!tab) throw new Error('That tab has been closed.')
-    return tab
+    return this.withTab(tabId).tab(tabId)!
   }
 
   holderOf(contents: WebContents): { space: Space; tab: Tab } | undefined {
     const tab = this.tabs.find(({ view }) => view?.contents === contents)
-    return tab && { space: tab.space, tab }
+    return tab && { space: this.withTab(tab.id), tab }
   }
 
   /** The user's first Space, where pages open while an agent controls the active one. */
@@ -135,9 +143,9 @@ export class Spaces extends EventEmitter<BrowserEvents> {
 
   /** In another Space it becomes the active tab. Its page stays alive if the two share their cookies. */
   moveTab(tabId: string, to: Space, index?: number): void {
-    const tab = this.tab(tabId)
-    if (tab.space === to) to.placeTab(tab, index)
-    else to.adopt(tab, index)
+    const from = this.withTab(tabId)
+    if (from === to) to.placeTab(this.tab(tabId), index)
+    else to.adopt(this.tab(tabId), from, index)
   }
 
   /** To the place that `other` has now. */
@@ -158,7 +166,8 @@ export class Spaces extends EventEmitter<BrowserEvents> {
       this.profiles.drop(space.jar)
       this.downloads.forgetJar(space.jar)
       this.sitePermissions.forget(({ profileId }) => profileId === space.jar)
-      this.emit('jarEmptied', space)
+      this.archive.forgetJar(space.jar)
+      this.emit('jarEmptied', space.jar)
     }
     this.show(this.shown && this.shown !== space ? this.shown : this.personal())
   }
@@ -177,8 +186,20 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     await erased
   }
 
-  forget(wish: Forgetting): void {
-    forget(this, wish)
+  /** The Spaces' share of clearing browsing data. */
+  forget({ since = 0, site, what }: Forgetting): void {
+    const isOnSite = (url: string): boolean =>
+      site === undefined || (URL.canParse(url) && `.${new URL(url).hostname}`.endsWith(`.${site}`))
+    if (what.includes('history')) {
+      this.archive.forgetTabs(since, isOnSite)
+      // A back history has no dates, so all of it goes.
+      for (const tab of this.tabs) if (tab.space.owner === 'user') tab.forgetPast(isOnSite)
+      this.emit('forgot', isOnSite, since)
+      this.store.dropUnusedIcons()
+    }
+    if (what.includes('downloads'))
+      this.downloads.forget((download) => download.startedAt >= since && isOnSite(`http://${download.site}`))
+    if (what.includes('permissions')) this.sitePermissions.forget(({ origin }) => isOnSite(origin))
   }
 
   async inspectActiveTab(): Promise<Inspection> {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { iconUrl } from './icon-data.ts'
-import { webHostOf, securityOf } from './origins.ts'
+import { hostOf } from '../../../shared/browser/addresses.ts'
+import { iconUrl } from './icons/icon-data.ts'
+import { originOf, securityOf } from './origins.ts'
 
 test.each([
   ['https://a.test/', undefined, 'secure'],
@@ -14,7 +15,7 @@ test.each([
 ])('%s with %s is %s', (url, failure, security) => expect(securityOf(url, failure)).toBe(security))
 
 test('a question names the real host', () => {
-  expect(['https://bank.test@evil.test:8443/x', 'null', 'data:text/html,'].map(webHostOf)).toEqual([
+  expect(['https://bank.test@evil.test:8443/x', 'null', 'data:text/html,'].map(originOf).map(hostOf)).toEqual([
     'evil.test:8443',
     '',
     '',

@@ -7,10 +7,6 @@ export function originOf(url: string): string {
   return origin.startsWith('http') ? origin : ''
 }
 
-export function webHostOf(url: string): string {
-  return originOf(url).replace(/^\w+:\/\//, '')
-}
-
 /** `failure` is Chromium's name for the error that the page ended in. */
 export function securityOf(url: string, failure?: string): Security {
   if (failure && /CERT_|SSL_/.test(failure)) return 'bad_certificate'

@@ -1,16 +1,43 @@
 import { randomUUID } from 'node:crypto'
-import type { WebContents } from 'electron'
-import { userControls, type TabState } from '../../../shared/browser/space.ts'
+import type { EventEmitter } from 'node:events'
+import type { Session, WebContents } from 'electron'
+import { hostOf } from '../../../shared/browser/addresses.ts'
+import { userControls, type SpaceState, type TabState } from '../../../shared/browser/space.ts'
+import type { SavedFile } from '../../../shared/tasks/task.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { TabRecord, Trail } from '../../store/space-store.ts'
 import { Questions } from '../questions/questions.ts'
-import type { Space } from '../spaces/space.ts'
-import type { AgentLink } from './agent-link.ts'
-import { securityOf } from './origins.ts'
+import type { News } from '../spaces/agent-space.ts'
+import type { AgentLink } from './agent/agent-link.ts'
+import { originOf, securityOf } from './origins.ts'
 import { TabView } from './tab-view.ts'
 
 const LONGEST_TITLE = 300
+
+export interface TabEvents {
+  changed: []
+  /** The tab has a new page, which has loaded nothing yet. Each feature of the browser adds its listeners now. */
+  woke: [tab: Tab, view: TabView]
+  /** The tab's view must leave the user's window now. */
+  hide: [tab: Tab]
+  /** The user has answered a site's HTTP authentication. */
+  signedIn: [url: string, profileId: string]
+}
+
+/** What a tab and its page may use of the Space that holds them. `Spaces.withTab` gives the whole Space. */
+export interface TabSpace extends Pick<SpaceState, 'owner' | 'takenOver' | 'profileId' | 'signedOut' | 'finishedAt'> {
+  readonly jar: string
+  readonly session: Session
+  readonly isFull: boolean
+  readonly events: Pick<EventEmitter<TabEvents>, 'emit'>
+  readonly news: { tell(news: News): void }
+  addPopup(opener: Tab, url: string, inBackground: boolean, contents?: WebContents): Tab
+  selectTab(tabId: string): void
+  closeTab(tabId: string): void
+  noteClosedItself(tab: Tab): void
+  saveFile(name: string, content: Uint8Array): Promise<SavedFile>
+}
 
 /** A place in a Space. It is plain data until something needs its page, and again once it is put to sleep. */
 export class Tab {
@@ -37,7 +64,7 @@ export class Tab {
   private resting: Trail
 
   constructor(
-    public space: Space,
+    public space: TabSpace,
     { id = randomUUID(), trail = { entries: [], index: 0 }, icon, pinned = false, muted = false }: Partial<TabRecord>,
   ) {
     this.id = id
@@ -63,6 +90,11 @@ export class Tab {
 
   get url(): string {
     return (this.view ?? this.resting.entries[this.resting.index])?.url ?? ''
+  }
+
+  /** Empty unless the tab is on a web page. */
+  get host(): string {
+    return hostOf(originOf(this.url))
   }
 
   get title(): string {

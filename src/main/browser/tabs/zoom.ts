@@ -1,5 +1,4 @@
 import type { Setting } from '../../store/settings.ts'
-import { webHostOf } from './origins.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import type { Tab } from './tab.ts'
 import { zoomOnly } from './versions.ts'
@@ -22,7 +21,7 @@ export class Zoom {
       contents.on('zoom-changed', (_, direction) => this.change(tab, direction))
     })
     spaces.on('changedHands', (tab) => this.apply(tab))
-    spaces.on('jarEmptied', ({ jar }) => this.passing.delete(jar))
+    spaces.on('jarEmptied', (jar) => this.passing.delete(jar))
     spaces.on('forgot', (isMeant, since) => {
       if (since > 0) return
       for (const host of this.stored.keys()) if (isMeant(`http://${host}`)) this.stored.delete(host)
@@ -31,7 +30,7 @@ export class Zoom {
   }
 
   change(tab: Tab, to: 'in' | 'out' | 'reset'): void {
-    const host = webHostOf(tab.url)
+    const { host } = tab
     if (!tab.isUsers || !host) return
     const factor = to === 'reset' ? 1 : (STEPS[STEPS.indexOf(tab.zoom) + (to === 'in' ? 1 : -1)] ?? tab.zoom)
     if (factor === 1) this.factorsFor(tab).delete(host)
@@ -50,7 +49,7 @@ export class Zoom {
   }
 
   private apply(tab: Tab): void {
-    const factor = (tab.isUsers && this.factorsFor(tab).get(webHostOf(tab.url))) || 1
+    const factor = (tab.isUsers && this.factorsFor(tab).get(tab.host)) || 1
     if (!tab.view || (factor === 1 && tab.zoom === 1)) return
     tab.zoom = factor
     if (!tab.view.contents.isCrashed()) zoomOnly(tab.view.contents, factor)

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { BrowserWindow, nativeTheme, Notification } from 'electron'
 import type { Notices } from '../../../shared/bridge.ts'
-import type { AgentLink } from '../tabs/agent-link.ts'
+import type { AgentLink } from '../tabs/agent/agent-link.ts'
 import { offerEditMenu } from './page-menu.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { Stage } from './stage.ts'

@@ -36,13 +36,13 @@ function editItems(contents: WebContents, { isEditable, selectionText, editFlags
   ]
 }
 
-function linkItems(tab: Tab, { linkURL }: ContextMenuParams, deeds: MenuActions): Item[] {
+function linkItems(tab: Tab, { linkURL }: ContextMenuParams, actions: MenuActions): Item[] {
   if (!linkURL) return []
   const copy = item('Copy link address', () => clipboard.writeText(linkURL))
   if (!isWeb(linkURL)) return [copy]
   return [
     item('Open link in new tab', () => tab.space.addPopup(tab, linkURL, true)),
-    item('Open link in a signed-out Space', () => deeds.openSignedOut(linkURL)),
+    item('Open link in a signed-out Space', () => actions.openSignedOut(linkURL)),
     item('Download link', () => tab.contents.downloadURL(linkURL)),
     copy,
   ]
@@ -58,7 +58,7 @@ function mediaItems(tab: Tab, { mediaType, srcURL, x, y }: ContextMenuParams): I
   ]
 }
 
-function pageItems(tab: Tab, view: TabView, deeds: MenuActions): Item[][] {
+function pageItems(tab: Tab, view: TabView, actions: MenuActions): Item[][] {
   const { navigationHistory: history } = view.contents
   return [
     [
@@ -66,7 +66,7 @@ function pageItems(tab: Tab, view: TabView, deeds: MenuActions): Item[][] {
       item('Forward', () => view.travel('forward'), history.canGoForward()),
       item('Reload', () => view.travel('reload')),
     ],
-    [item('Print…', () => deeds.attempt(printPage(tab))), item('Save as PDF', () => deeds.attempt(savePdf(tab)))],
+    [item('Print…', () => actions.attempt(printPage(tab))), item('Save as PDF', () => actions.attempt(savePdf(tab)))],
   ]
 }
 
@@ -87,20 +87,24 @@ export function offerEditMenu(window: BrowserWindow): void {
   )
 }
 
-export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, deeds: MenuActions): void {
+export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, actions: MenuActions): void {
   const { contents } = view
   contents.on('context-menu', (_, params) => {
     if (!tab.isUsers) return
     const selection = params.formControlType === 'input-password' ? '' : squash(params.selectionText)
     // An ampersand in a label marks its access key.
     const label = `Search for “${clip(selection, 30).replaceAll('&', '&&')}”`
-    const search = selection ? [item(label, () => deeds.search(selection))] : []
-    const groups = [linkItems(tab, params, deeds), mediaItems(tab, params), [...editItems(contents, params), ...search]]
+    const search = selection ? [item(label, () => actions.search(selection))] : []
+    const groups = [
+      linkItems(tab, params, actions),
+      mediaItems(tab, params),
+      [...editItems(contents, params), ...search],
+    ]
     const inspect = item('Inspect', () => {
       contents.openDevTools({ mode: 'detach' })
       contents.inspectElement(params.x, params.y)
     })
     const place = placeOf(params, view.native.getBounds())
-    popUp(window, [...(groups.flat().length > 0 ? groups : pageItems(tab, view, deeds)), [inspect]], place)
+    popUp(window, [...(groups.flat().length > 0 ? groups : pageItems(tab, view, actions)), [inspect]], place)
   })
 }

@@ -2,7 +2,6 @@ import type { BrowserWindow } from 'electron'
 import type { Box } from '../../../shared/browser/space.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { Caption } from './caption.ts'
-import { webHostOf } from '../tabs/origins.ts'
 import { capture, jpegUrl, smallJpeg } from '../tabs/pictures.ts'
 import type { Space } from '../spaces/space.ts'
 import type { Spaces } from '../spaces/spaces.ts'
@@ -139,10 +138,7 @@ export class Stage {
     view.contents.on('enter-html-full-screen', () => {
       setFullScreen(true)
       // The window takes a moment to reach its new size.
-      setTimeout(
-        () => this.fullScreen && say(`${webHostOf(tab.url)} is in full screen. Press Esc to leave.`, 'top'),
-        400,
-      )
+      setTimeout(() => this.fullScreen && say(`${tab.host} is in full screen. Press Esc to leave.`, 'top'), 400)
       setTimeout(() => this.fullScreen && say(''), FULL_SCREEN_NOTE_MS)
     })
   }

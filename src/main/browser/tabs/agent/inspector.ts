@@ -1,9 +1,9 @@
-import type { Inspection } from '../../../shared/browser/inspection.ts'
-import { messageOf } from '../../../shared/text/strings.ts'
-import { inspect } from '../../page/snapshot/inspection.ts'
-import { Page } from '../../page/page.ts'
-import { Numbering } from '../../page/snapshot/refs.ts'
-import type { Tab } from './tab.ts'
+import type { Inspection } from '../../../../shared/browser/inspection.ts'
+import { messageOf } from '../../../../shared/text/strings.ts'
+import { inspect } from '../../../page/snapshot/inspection.ts'
+import { Page } from '../../../page/page.ts'
+import { Numbering } from '../../../page/snapshot/refs.ts'
+import type { Tab } from '../tab.ts'
 import { transportOf } from './transport.ts'
 
 /** Reads a tab as an agent would. A tab that the user controls is attached to only for as long as that takes. */

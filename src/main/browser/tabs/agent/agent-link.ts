@@ -1,16 +1,15 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { BaseWindow, nativeImage, type Event } from 'electron'
-import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
-import { untilAborted } from '../../../shared/deferred.ts'
-import { ActionError } from '../../page/errors.ts'
-import { CRASHED, Page } from '../../page/page.ts'
-import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
-import type { Numbering } from '../../page/snapshot/refs.ts'
-import { RESTORE_PROMPT } from '../questions/page-dialogs.ts'
-import { capture, smallJpeg } from './pictures.ts'
-import type { TabView } from './tab-view.ts'
-import type { Tab } from './tab.ts'
+import { AGENT_VIEWPORT } from '../../../../shared/browser/space.ts'
+import { untilAborted } from '../../../../shared/deferred.ts'
+import { ActionError } from '../../../page/errors.ts'
+import { CRASHED, Page } from '../../../page/page.ts'
+import { RESPONSE_DEADLINE_MS } from '../../../page/settle/navigation.ts'
+import type { Numbering } from '../../../page/snapshot/refs.ts'
+import { RESTORE_PROMPT } from '../../questions/restore-prompt.ts'
+import { capture, smallJpeg } from '../pictures.ts'
+import type { TabView } from '../tab-view.ts'
 import { transportOf } from './transport.ts'
 
 const AWAKE_AFTER_WORK_MS = 5000
@@ -20,6 +19,13 @@ const PICTURE_MS = 1000
 const TYPING = new Set(['Input.insertText', 'Input.dispatchKeyEvent'])
 const THUMBNAIL = { format: 'jpeg', quality: 20, maxWidth: 64, maxHeight: 64, everyNthFrame: 30 } as const
 const FULL_PICTURE = { format: 'jpeg', quality: 75, everyNthFrame: 1 } as const
+
+interface LinkedTab {
+  readonly url: string
+  readonly muted: boolean
+  readonly opener?: object
+  wasTypedIn: boolean
+}
 
 /**
  * An agent's hold on a tab. The tab lives in a hidden window of its own, because in the user's
@@ -42,7 +48,7 @@ export class AgentLink {
 
   /** `loading` says that the tab has just been told to load its first page. */
   constructor(
-    private readonly tab: Tab,
+    private readonly tab: LinkedTab,
     private readonly view: TabView,
     numbering: Numbering,
     script: string,

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import type { WebContents } from 'electron'
-import { messageOf } from '../../../shared/text/strings.ts'
-import type { Transport } from '../../cdp/connection.ts'
+import { messageOf } from '../../../../shared/text/strings.ts'
+import type { Transport } from '../../../cdp/connection.ts'
 
 const CLOSING_MS = 1000
 

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import type { Session } from 'electron'
-import { bodyUpTo } from '../response-body.ts'
+import { bodyUpTo } from '../../response-body.ts'
 import { iconUrl } from './icon-data.ts'
-import { originOf } from './origins.ts'
-import type { Spaces } from '../spaces/spaces.ts'
-import type { TabView } from './tab-view.ts'
-import type { Tab } from './tab.ts'
-import { visitIn } from './visits.ts'
+import { originOf } from '../origins.ts'
+import type { Spaces } from '../../spaces/spaces.ts'
+import type { TabView } from '../tab-view.ts'
+import type { Tab } from '../tab.ts'
+import { visitIn } from '../visits.ts'
 
 const LARGEST_ICON = 200_000
 const MOST_CANDIDATES = 3
