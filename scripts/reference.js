@@ -12,7 +12,7 @@ async function load(file) {
 }
 
 const { allManifests } = await load('src/main/actions/manifest.ts')
-const { referencePage } = await load('src/cli/reference.ts')
+const { referencePage } = await load('src/cli/help/reference.ts')
 const filepath = path.join(root, 'docs', 'reference.md')
 const page = await format(referencePage(allManifests()), { ...(await resolveConfig(filepath)), filepath })
 if (process.argv.includes('--print')) process.stdout.write(page)

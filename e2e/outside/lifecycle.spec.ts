@@ -91,6 +91,12 @@ test('what keeps the app from starting is explained', async ({ fresh }) => {
   const notElectron = fresh({ ERRAND_ELECTRON: process.execPath })
   expect(await notElectron.cli(['tasks'])).toMatchObject({ code: 1, stderr: expect.stringContaining('start.log') })
 
+  const encrypted = fresh()
+  writeFileSync(join(encrypted.home, 'cookies-encrypted'), '')
+  const refused = await encrypted.cli(['tasks'])
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining('encrypted by the installed Errand') })
+  expect(refused.stderr).not.toContain('start.log')
+
   const blocked = fresh({}, 'file')
   writeFileSync(blocked.home, '')
   expect(await blocked.cli(['tasks'])).toMatchObject({ code: 1, stderr: expect.stringContaining('ERRAND_HOME') })

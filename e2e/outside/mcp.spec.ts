@@ -33,6 +33,13 @@ test('the resource holds the latest snapshot', async ({ mcp, site }) => {
   expect(await latest()).toBe(first.text)
   await mcp.call('browser_click', { target: 'a' })
   expect(await latest()).toMatch(/^v\d+ [^]*# Second/)
+  const actions = [
+    { action: 'navigate', url: site.page('<h1>Third</h1>') },
+    { action: 'navigate', url: site.page('<h1>Fourth</h1><p>v9 "Not a snapshot"</p>') },
+  ]
+  await mcp.call('browser_batch', { actions })
+  await mcp.call('browser_read')
+  expect(await latest()).toMatch(/^v\d+ .*\n# Fourth/)
   await expect(mcp.client.readResource({ uri: 'errand://other' })).rejects.toThrow(/errand:\/\/other/)
 })
 

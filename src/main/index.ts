@@ -1,7 +1,8 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { app, dialog } from 'electron'
 import { dataFolder } from '../shared/socket/data-folder.ts'
-import { ON_X11 } from '../shared/socket/protocol.ts'
+import { ON_X11, START_ERROR_FILE } from '../shared/socket/protocol.ts'
 import { messageOf } from '../shared/text/strings.ts'
 import { openStorage, startServices } from './api/services.ts'
 import { listen } from './api/socket/server.ts'
@@ -39,9 +40,14 @@ async function start(): Promise<void> {
 
 function fail(error: unknown): void {
   console.error(error)
-  process.stderr.write(`Errand could not start: ${messageOf(error)}\n`)
+  const reason = `Errand could not start: ${messageOf(error)}`
+  process.stderr.write(`${reason}\n`)
   if (options.attended && options.takeFocus) dialog.showErrorBox('Errand could not start', messageOf(error))
-  app.exit(1)
+  try {
+    writeFileSync(join(home, START_ERROR_FILE), reason)
+  } finally {
+    app.exit(1)
+  }
 }
 
 mkdirSync(home, { recursive: true, mode: 0o700 })

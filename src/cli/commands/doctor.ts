@@ -1,26 +1,20 @@
 import { spawnSync } from 'node:child_process'
 import { accessSync, constants, existsSync } from 'node:fs'
 import { dataFolder } from '../../shared/socket/data-folder.ts'
-import type { AppStatus } from '../../shared/socket/protocol.ts'
 import { Client } from '../connection/client.ts'
 import { hasDisplay } from '../connection/launch.ts'
-import type { Printable } from '../output.ts'
-import { FALLBACK_NOTICE, installedRuntime } from '../runtime.ts'
+import type { Printable } from '../terminal/output.ts'
+import { FALLBACK_NOTICE, installedRuntime, missingElectron } from '../connection/runtime.ts'
 
 interface Check {
-  name: string
   state: 'ok' | 'warning' | 'problem'
   detail: string
 }
 
-function checkElectron(): Omit<Check, 'name'> {
+function checkElectron(): Check {
   const runtime = installedRuntime()
   if (!runtime) return { state: 'problem', detail: 'Not installed. "errand serve" gets it.' }
-  if (!existsSync(runtime.electron))
-    return {
-      state: 'problem',
-      detail: `ERRAND_ELECTRON names ${runtime.electron}, which does not exist. Correct or unset it.`,
-    }
+  if (!existsSync(runtime.electron)) return { state: 'problem', detail: missingElectron(runtime) }
   const libraries =
     process.platform === 'linux' ? spawnSync('ldd', [runtime.electron], { encoding: 'utf8' }).stdout : ''
   const missing = libraries?.match(/\S+(?= => not found)/g)
@@ -29,7 +23,7 @@ function checkElectron(): Omit<Check, 'name'> {
   return runtime.fallback ? { state: 'warning', detail: FALLBACK_NOTICE } : { state: 'ok', detail: runtime.electron }
 }
 
-function checkDisplay(): Omit<Check, 'name'> {
+function checkDisplay(): Check {
   if (hasDisplay()) return { state: 'ok', detail: 'The window can open.' }
   if (process.env.WAYLAND_DISPLAY)
     return { state: 'problem', detail: 'On Wayland, Errand needs XWayland, and DISPLAY is not set.' }
@@ -41,7 +35,7 @@ function checkDisplay(): Omit<Check, 'name'> {
   }
 }
 
-function checkDataFolder(): Omit<Check, 'name'> {
+function checkDataFolder(): Check {
   const folder = dataFolder()
   try {
     if (existsSync(folder)) accessSync(`${folder}/.`, constants.W_OK)
@@ -54,10 +48,10 @@ function checkDataFolder(): Omit<Check, 'name'> {
   }
 }
 
-async function checkApp(): Promise<Omit<Check, 'name'>> {
-  const client = await Client.ifRunning()
-  if (!client) return { state: 'ok', detail: 'Not running. The first command starts it.' }
-  const { data, text } = await client.ask<AppStatus>('status').finally(() => client.close())
+async function checkApp(): Promise<Check> {
+  const status = await Client.status()
+  if (!status) return { state: 'ok', detail: 'Not running. The first command starts it.' }
+  const { data, text } = status
   if (!data) return { state: 'problem', detail: text }
   const detail = `Version ${data.version} on Electron ${data.electron}, process ${data.pid}, with the model ${data.model}.`
   return data.version === ERRAND_VERSION
@@ -66,7 +60,7 @@ async function checkApp(): Promise<Omit<Check, 'name'>> {
 }
 
 export async function doctor(): Promise<Printable> {
-  const checks: Check[] = [
+  const checks = [
     { name: 'Electron', ...checkElectron() },
     { name: 'Display', ...checkDisplay() },
     { name: 'Data folder', ...checkDataFolder() },

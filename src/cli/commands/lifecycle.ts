@@ -1,17 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { trustedOrigin } from '../../shared/browser/addresses.ts'
 import { messageOf } from '../../shared/text/strings.ts'
-import { UsageError } from '../arguments.ts'
+import { UsageError } from '../syntax/arguments.ts'
 import { Client, FROZEN } from '../connection/client.ts'
-import type { CommandLine } from '../command-line.ts'
+import type { CommandLine } from '../syntax/command-line.ts'
 import { hasDisplay, isAlive, spawnApp } from '../connection/launch.ts'
-import type { Printable } from '../output.ts'
+import type { Printable } from '../terminal/output.ts'
 
 const QUIT_DEADLINE_MS = 5000
 const REAPING_DEADLINE_MS = 1000
 
 async function waitUntil(isOver: () => boolean, deadlineMs: number): Promise<void> {
   for (const giveUpAt = Date.now() + deadlineMs; !isOver() && Date.now() < giveUpAt;) await sleep(5)
+}
+
+export async function status(): Promise<Printable> {
+  const outcome = await Client.status()
+  if (outcome === FROZEN) return { ...outcome, json: { running: true, pid: null, text: outcome.text } }
+  if (!outcome?.data) return { status: 'done', text: 'Errand is not running.', json: { running: false, pid: null } }
+  return { ...outcome, json: { running: true, ...outcome.data } }
 }
 
 export async function quit(): Promise<Printable> {

@@ -2,12 +2,11 @@ import { resolve } from 'node:path'
 import type { Request } from '../../shared/commands.ts'
 import type { Schedule } from '../../shared/routines/routine.ts'
 import { WEEKDAYS } from '../../shared/text/dates/names.ts'
-import { UsageError } from '../arguments.ts'
+import { UsageError } from '../syntax/arguments.ts'
 import { Client } from '../connection/client.ts'
-import type { CommandLine } from '../command-line.ts'
-import type { Printable } from '../output.ts'
-import { follow, modelFlags } from './run-task.ts'
-import { writeOutput } from '../write-output.ts'
+import type { CommandLine } from '../syntax/command-line.ts'
+import { withDataAsJson, writeOutput, type Printable } from '../terminal/output.ts'
+import { follow, modelFlags } from './tasks.ts'
 
 const SCHEDULES = 'hourly :15, daily 09:00, weekly monday 09:00, monthly 31 09:00, on or off'
 const OPTIONS_OF: Record<string, string[]> = {
@@ -88,5 +87,5 @@ export async function routineCommand({ values: [verb = 'list', ...values], optio
   if (verb === 'run') return follow(request)
   const outcome = await Client.once(request)
   if (outcome.status !== 'done') return outcome
-  return verb === 'export' ? writeOutput(outcome.text, options, true) : { ...outcome, json: outcome.data }
+  return verb === 'export' ? writeOutput(outcome.text, options, true) : withDataAsJson(outcome)
 }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { connect, type Socket } from 'node:net'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Request } from '../../shared/commands.ts'
 import { dataFolder } from '../../shared/socket/data-folder.ts'
 import { readLines } from '../../shared/socket/read-lines.ts'
@@ -8,6 +9,7 @@ import {
   ADDRESS_FILE,
   MAX_MESSAGE_LENGTH,
   TOO_LONG,
+  type AppStatus,
   type Outcome,
   type Progress,
   type Reply,
@@ -69,6 +71,12 @@ export class Client {
     return client.call<Data>(request).finally(() => client.close())
   }
 
+  /** Gives nothing if the app is not running. */
+  static async status(): Promise<Outcome<AppStatus> | undefined> {
+    const client = await Client.ifRunning()
+    return client?.ask<AppStatus>('status').finally(() => client.close())
+  }
+
   get isClosed(): boolean {
     return this.socket.destroyed
   }
@@ -86,10 +94,8 @@ export class Client {
   }
 
   /** For a request that a healthy app answers at once. */
-  async ask<Data>(method: 'status' | 'quit'): Promise<Outcome<Data>> {
-    let timer: NodeJS.Timeout | undefined
-    const silence = new Promise<Outcome<Data>>((resolve) => (timer = setTimeout(resolve, ANSWER_DEADLINE_MS, FROZEN)))
-    return Promise.race([this.call<Data>({ method }), silence]).finally(() => clearTimeout(timer))
+  ask<Data>(method: 'status' | 'quit'): Promise<Outcome<Data>> {
+    return Promise.race([this.call<Data>({ method }), sleep(ANSWER_DEADLINE_MS, FROZEN, { ref: false })])
   }
 
   close(): void {

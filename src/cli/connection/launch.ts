@@ -1,10 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process'
-import { closeSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dataFolder } from '../../shared/socket/data-folder.ts'
-import { ON_X11 } from '../../shared/socket/protocol.ts'
-import { FALLBACK_NOTICE, readyRuntime } from '../runtime.ts'
+import { ON_X11, START_ERROR_FILE } from '../../shared/socket/protocol.ts'
+import { FALLBACK_NOTICE, readyRuntime } from './runtime.ts'
 
 const START_DEADLINE_MS = 60_000
 const POLL_MS = 4
@@ -38,6 +38,8 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
   if (fallback && !process.env.npm_lifecycle_event) console.error(FALLBACK_NOTICE)
   const home = createDataFolder()
   const logPath = join(home, 'start.log')
+  const errorPath = join(home, START_ERROR_FILE)
+  rmSync(errorPath, { force: true })
   const log = openSync(logPath, 'w', 0o600)
   const display = hasDisplay() ? undefined : await (await import('./virtual-display.ts')).startVirtualDisplay(log)
 
@@ -64,11 +66,9 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
   child.on('error', (error) => (spawnError = error))
   const explainExit = (): string => {
     if (spawnError) return `Could not run ${electron}: ${spawnError.message}. Run "errand doctor".`
+    if (existsSync(errorPath)) return readFileSync(errorPath, 'utf8')
     const lines = readFileSync(logPath, 'utf8').trim().split('\n')
-    return (
-      lines.find((line) => line.startsWith('Errand could not start')) ??
-      `Errand stopped unexpectedly. Run "errand doctor". The end of ${logPath}:\n${lines.slice(-5).join('\n')}`
-    )
+    return `Errand stopped unexpectedly. Run "errand doctor". The end of ${logPath}:\n${lines.slice(-5).join('\n')}`
   }
   return { child, explainExit }
 }

@@ -11,7 +11,7 @@ import { readLines } from '../../shared/socket/read-lines.ts'
 import type { Outcome } from '../../shared/socket/protocol.ts'
 import { messageOf } from '../../shared/text/strings.ts'
 import { ACTIONS } from '../actions.ts'
-import { toolName } from '../names.ts'
+import { toolName } from '../syntax/names.ts'
 import { Calls } from './calls.ts'
 import { INSTRUCTIONS, TOOLS } from './tools.ts'
 
@@ -21,7 +21,6 @@ const LATEST_SNAPSHOT = {
   description: 'The last snapshot that a tool returned',
   mimeType: 'text/plain',
 }
-const SNAPSHOT_START = /^v\d+ ".*/gm
 
 function toResult({ status, text, image }: Outcome): CallToolResult {
   const picture = image ? [{ type: 'image' as const, data: image.base64, mimeType: image.mimeType }] : []
@@ -45,26 +44,14 @@ function runTool(
   const action = ACTIONS.find((each) => toolName(each) === name)
   if (action) {
     const { space, signed_out: signedOut, ...args } = input as { space?: string; signed_out?: boolean }
-    return calls.action(
-      {
-        method: 'action',
-        action: action.name,
-        args,
-        space: space || undefined,
-        signedOut: signedOut ?? undefined,
-        cwd: process.cwd(),
-      },
-      signal,
-    )
+    const where = { space: space || undefined, signedOut: signedOut ?? undefined, cwd: process.cwd() }
+    return calls.action({ method: 'action', action: action.name, args, ...where }, signal)
   }
   const key = inputSchema.required![0]!
   const value = input[key]
   if (typeof value !== 'string') return { status: 'usage', text: `${name} needs ${key}, as text.` }
-  return name === 'task_start'
-    ? calls.startTask(value, signal)
-    : name === 'task_wait'
-      ? calls.waitFor(value, signal)
-      : calls.stop(value)
+  if (name === 'task_start') return calls.startTask(value, signal)
+  return name === 'task_wait' ? calls.waitFor(value, signal) : calls.stop(value)
 }
 
 // The low-level server, because the app validates arguments once for every kind of caller.
@@ -79,8 +66,7 @@ function createServer(calls: Calls): Server {
     const tool = toolNamed(params.name)
     try {
       const outcome = await runTool(calls, tool, params.arguments ?? {}, mcpReq.signal)
-      const start = params.name === 'browser_read' ? undefined : [...outcome.text.matchAll(SNAPSHOT_START)].at(-1)
-      if (start) latestSnapshot = outcome.text.slice(start.index)
+      latestSnapshot = outcome.snapshot ?? latestSnapshot
       return toResult(outcome)
     } catch (error) {
       return toResult({ status: 'failed', text: messageOf(error) })

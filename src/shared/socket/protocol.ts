@@ -6,6 +6,8 @@ export const MAX_MESSAGE_LENGTH = 1_000_000
 export const TOO_LONG = 'The message is too large: the limit is 1,000,000 characters. Send less in one call.'
 /** This file in the data folder holds the address of the running app's socket. */
 export const ADDRESS_FILE = 'socket-address'
+/** An app that cannot start leaves the reason in this file of the data folder. */
+export const START_ERROR_FILE = 'start-error'
 /** On Wayland a hidden window never draws, and an agent's tabs live in those. It only works as a command-line switch. */
 export const ON_X11 = '--ozone-platform=x11'
 
@@ -17,6 +19,8 @@ export interface Outcome<Data = unknown> {
   image?: Picture
   files?: SavedFile[]
   page?: PageVisit
+  /** The end of `text`, from where its last snapshot starts. */
+  snapshot?: string
 }
 
 export interface TaskReport {

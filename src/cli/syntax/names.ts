@@ -1,4 +1,4 @@
-import type { ActionManifest } from '../shared/socket/protocol.ts'
+import type { ActionManifest } from '../../shared/socket/protocol.ts'
 
 /** The action's name as an MCP tool. */
 export function toolName({ name }: ActionManifest): string {

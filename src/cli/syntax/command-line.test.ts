@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 // oxlint-disable-next-line layers/imports -- The build hands the CLI these same manifests.
-import { allManifests } from '../main/actions/manifest.ts'
+import { allManifests } from '../../main/actions/manifest.ts'
 import { nameArguments, UsageError } from './arguments.ts'
 import { asksForJson, parseCommandLine } from './command-line.ts'
-import { commandOf, COMMANDS } from './commands.ts'
+import { commandOf, COMMANDS } from './command-list.ts'
 
 const ACTIONS = allManifests()
 const ALL = [...ACTIONS.map(commandOf), ...COMMANDS]

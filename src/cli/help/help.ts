@@ -1,5 +1,5 @@
-import { ACTIONS } from './actions.ts'
-import { commandOf, COMMANDS, type Command } from './commands.ts'
+import { ACTIONS } from '../actions.ts'
+import { commandOf, COMMANDS, type Command } from '../syntax/command-list.ts'
 
 function columns(rows: [string, string][]): string {
   const width = Math.min(28, Math.max(...rows.map(([left]) => left.length)))

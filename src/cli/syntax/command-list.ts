@@ -1,4 +1,4 @@
-import type { ActionManifest, ArgumentSchema } from '../shared/socket/protocol.ts'
+import type { ActionManifest, ArgumentSchema } from '../../shared/socket/protocol.ts'
 
 export interface Option {
   type: ArgumentSchema['type']

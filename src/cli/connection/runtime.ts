@@ -32,6 +32,10 @@ export function installedRuntime(): Runtime | undefined {
   return runtime && existsSync(runtime.electron) ? { ...runtime, app: ROOT } : undefined
 }
 
+export function missingElectron({ electron }: Runtime): string {
+  return `ERRAND_ELECTRON names ${electron}, which does not exist. Correct or unset it.`
+}
+
 function setUp(): void {
   const env = { ...process.env, ERRAND_CACHE: cacheFolder() }
   const { status } = spawnSync(process.execPath, [join(ROOT, 'scripts', 'setup.js')], { env, stdio: ['ignore', 2, 2] })
@@ -46,7 +50,6 @@ export function readyRuntime(): Runtime {
   // The fallback needs its own SQLite in this copy of the package, and is left as soon as a mirror is named.
   if (!found || (found.fallback && (process.env.ELECTRON_MIRROR || !cacheFolder().startsWith(ROOT)))) setUp()
   const runtime = installedRuntime()!
-  if (!existsSync(runtime.electron))
-    throw new Error(`ERRAND_ELECTRON names ${runtime.electron}, which does not exist. Correct or unset it.`)
+  if (!existsSync(runtime.electron)) throw new Error(missingElectron(runtime))
   return (ready = runtime)
 }

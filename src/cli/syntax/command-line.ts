@@ -1,6 +1,6 @@
-import type { ActionManifest } from '../shared/socket/protocol.ts'
+import type { ActionManifest } from '../../shared/socket/protocol.ts'
 import { UsageError } from './arguments.ts'
-import { commandOf, COMMANDS, type Command, type Option } from './commands.ts'
+import { commandOf, COMMANDS, type Command, type Option } from './command-list.ts'
 
 type OptionValue = string | boolean | string[]
 

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path'
 import type { Request } from '../../shared/commands.ts'
 import type { StartedReport, TaskReport } from '../../shared/socket/protocol.ts'
-import { UsageError } from '../arguments.ts'
+import { UsageError } from '../syntax/arguments.ts'
+import { pipedText } from '../terminal/input.ts'
 import { Client } from '../connection/client.ts'
-import type { CommandLine } from '../command-line.ts'
-import { showProgress, type Printable } from '../output.ts'
-import { writeOutput } from '../write-output.ts'
+import type { CommandLine } from '../syntax/command-line.ts'
+import { showProgress, withDataAsJson, writeOutput, type Printable } from '../terminal/output.ts'
 
 export function modelFlags(options: CommandLine['options']): { model?: string; modelUrl?: string; apiKey?: string } {
   const { model: name, 'model-url': modelUrl } = options as Record<string, string | undefined>
@@ -40,7 +40,7 @@ export async function follow(request: Request): Promise<Printable> {
 }
 
 export async function runTask({ values, options }: CommandLine): Promise<Printable> {
-  const text = values.join(' ') === '-' ? await (await import('../input.ts')).pipedText() : values.join(' ')
+  const text = values.join(' ') === '-' ? await pipedText() : values.join(' ')
   if (!text.trim())
     throw new UsageError('The task is empty. Write it in quotes: errand run "Find the opening hours on example.com"')
   const files = (options.attach as string[] | undefined)?.map((path) => resolve(path))
@@ -58,16 +58,21 @@ export function resumeTask(line: CommandLine): Promise<Printable> {
 }
 
 export async function exportTask(line: CommandLine): Promise<Printable> {
-  const { output = '', format = /\.html?$/i.test(output) ? 'html' : 'json' } = line.options as Record<
-    string,
-    string | undefined
-  >
+  const { output = '', format = /\.html?$/i.test(output) ? 'html' : 'json' } = line.options as Record<string, string>
   if (format !== 'html' && format !== 'json') throw new UsageError('--format is html or json.')
   const outcome = await Client.once({ method: 'getTaskExport', taskId: onlyTaskId(line), format })
   return outcome.status === 'done' ? writeOutput(outcome.text, line.options, format === 'json') : outcome
 }
 
-export function onlyTaskId({ values }: CommandLine): string {
+export function stopTask(line: CommandLine): Promise<Printable> {
+  return Client.once({ method: 'stopTask', taskId: onlyTaskId(line) })
+}
+
+export async function listTasks(): Promise<Printable> {
+  return withDataAsJson(await Client.once({ method: 'tasks' }))
+}
+
+function onlyTaskId({ values }: CommandLine): string {
   if (values.length !== 1) throw new UsageError('Give the id of one task. "errand tasks" lists them.')
   return values[0]!
 }

@@ -1,6 +1,6 @@
-import type { ActionManifest } from '../shared/socket/protocol.ts'
-import { commandOf, COMMANDS, SPACE_OPTIONS, type Command, type Option } from './commands.ts'
-import { functionName, toolName } from './names.ts'
+import type { ActionManifest } from '../../shared/socket/protocol.ts'
+import { commandOf, COMMANDS, SPACE_OPTIONS, type Command, type Option } from '../syntax/command-list.ts'
+import { functionName, toolName } from '../syntax/names.ts'
 
 function optionTable(options: [string, Option][]): string | false {
   const rows = options.map(([key, { type, value, help }]) => {
