@@ -10,6 +10,7 @@ const pause = z.object({ pauseId: z.string() })
 const approval = pause.extend({ remember: z.enum(['task', 'site', 'reads']).optional() })
 const permission = z.object({ origin: z.string(), kind: z.enum([...REMEMBERED_RISKS, 'reads']), signature: z.string() })
 const sitePermission = z.object({ profileId: z.string(), origin: z.string(), feature: z.enum(SITE_FEATURES) })
+const siteAnswer = sitePermission.extend({ allowed: z.boolean() })
 const login = z.object({
   site: z.string(),
   username: z.string().trim().min(1, 'Give the user name.'),
@@ -60,14 +61,10 @@ export function safetyCommands({ spaces, pauses, permissions, logins, changed }:
     }),
 
     listSitePermissions: command('window', none, () => spaces.sitePermissions.stored()),
-    setSitePermission: command(
-      'window',
-      sitePermission.extend({ allowed: z.boolean() }),
-      ({ profileId, ...answer }) => {
-        spaces.profiles.check(profileId)
-        spaces.sitePermissions.remember({ jar: profileId, signedOut: false }, answer)
-      },
-    ),
+    setSitePermission: command('window', siteAnswer, ({ profileId, ...answer }) => {
+      spaces.profiles.check(profileId)
+      spaces.sitePermissions.remember({ jar: profileId, signedOut: false }, answer)
+    }),
     forgetSitePermission: command('window', sitePermission, (input) => spaces.sitePermissions.forgetOne(input)),
   }
 }

@@ -31,6 +31,7 @@ const oneLimit = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('result'), shape: z.enum(RESULT_SHAPES) }),
 ])
 const text = z.object({ text: z.string() })
+const following = oneTask.extend({ afterSteps: z.int().min(0).optional() })
 const newTask = text.extend({ files: z.array(z.string()).optional() })
 /** `agreedModel` is the app's model as the user saw it when agreeing that the task should change to it. */
 const endedTask = oneTask.extend({
@@ -57,7 +58,10 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     return 'id' in result ? started(result) : result
   }
 
-  async function follow({ taskId, afterSteps }: StartedTask, { signal, report }: SocketCall): Promise<Task> {
+  async function follow(
+    { taskId, afterSteps = 0 }: z.infer<typeof following>,
+    { signal, report }: SocketCall,
+  ): Promise<Task> {
     const { promise, resolve } = deferred<Task>()
     const onEvent = (current: Task, event?: TaskEvent): void => {
       if (current.id !== taskId) return
@@ -102,11 +106,7 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     recheckTask: command('window', endedTask, (input) => continueTask(input, { kind: 'check_again' })),
     stopTask: command('both', oneTask, ({ taskId }) => runner.stop(taskId).then(() => log.get(taskId))),
     /** Reports each step and pause, and ends with the task or at a pause that nobody could answer. */
-    followTask: command(
-      'socket',
-      oneTask.extend({ afterSteps: z.int().min(0).optional() }),
-      ({ taskId, afterSteps = 0 }, call) => follow({ taskId, afterSteps }, call),
-    ),
+    followTask: command('socket', following, follow),
 
     /** Returns the limits that a task with this text would have. */
     previewLimits: command('window', text, (input) => listLimits(runner.limitsFor(input.text))),
