@@ -12,7 +12,7 @@ export interface Transport {
 }
 
 const DEADLINE_MS = 10_000
-/** For a command that grows with the page. */
+/** The deadline of a command that takes longer on a larger page. */
 export const SLOW_DEADLINE_MS = 45_000
 
 export class CommandTimeout extends Error {}

@@ -5,25 +5,22 @@ import { addressOf } from './addresses.ts'
 
 /** API keys, each of which belongs to one origin and is given out for no other. */
 export class ApiKeys {
-  /** By origin, encrypted and in base64. */
-  readonly #saved: Setting<Record<string, string>>
-  readonly #keyring: Keyring
-
-  constructor(saved: Setting<Record<string, string>>, keyring: Keyring) {
-    this.#saved = saved
-    this.#keyring = keyring
-  }
+  constructor(
+    /** Each origin's key is stored encrypted, in base64. */
+    private readonly saved: Setting<Record<string, string>>,
+    private readonly keyring: Keyring,
+  ) {}
 
   sourceFor(provider: Provider): KeySource {
-    if (this.#saved.get()?.[originOf(provider)]) return 'saved'
+    if (this.saved.get()?.[originOf(provider)]) return 'saved'
     return keyInEnvironment(provider) ? 'environment' : 'none'
   }
 
   keyFor(provider: Provider): string | undefined {
-    const encrypted = this.#saved.get()?.[originOf(provider)]
+    const encrypted = this.saved.get()?.[originOf(provider)]
     if (!encrypted) return keyInEnvironment(provider)
     try {
-      return this.#keyring.decrypt(Buffer.from(encrypted, 'base64'))
+      return this.keyring.decrypt(Buffer.from(encrypted, 'base64'))
     } catch (error) {
       const other = keyInEnvironment(provider)
       if (other) return other
@@ -34,22 +31,22 @@ export class ApiKeys {
 
   save(provider: Provider, typed: string): void {
     const key = checkKey(typed)
-    if (!this.#keyring.isAvailable) {
+    if (!this.keyring.isAvailable) {
       throw new Error(
         'This computer has no keyring to protect a key, so it was not saved. ' +
           `Unlock or install one, such as GNOME Keyring, or ${environmentAdvice(provider)}.`,
       )
     }
-    this.#saved.set({ ...this.#saved.get(), [originOf(provider)]: this.#keyring.encrypt(key).toString('base64') })
+    this.saved.set({ ...this.saved.get(), [originOf(provider)]: this.keyring.encrypt(key).toString('base64') })
   }
 
   remove(provider: Provider): void {
-    const { [originOf(provider)]: _removed, ...others } = this.#saved.get() ?? {}
-    this.#saved.set(others)
+    const { [originOf(provider)]: _removed, ...others } = this.saved.get() ?? {}
+    this.saved.set(others)
   }
 }
 
-/** Anything else cannot go in a header, and the error about that would quote the key. */
+/** Only printable ASCII can go in a header, and fetch's own error about that would quote the key. */
 export function checkKey(typed: string): string {
   const key = typed.trim()
   if (/^[!-~]{1,4000}$/.test(key)) return key

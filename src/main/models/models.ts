@@ -23,61 +23,59 @@ export interface ModelsOptions extends DownloadOptions {
 
 /** The user's choice of model, the downloads, and the way to a `Model`. */
 export class Models {
-  readonly #options: ModelsOptions
-  readonly #catalog: Catalog
-  readonly #downloads: Download[]
+  private readonly catalog: Catalog
+  private readonly downloads: Download[]
   /** Kept between tasks, so that what a server cannot do is found out once. */
-  readonly #servers = new Map<string, ServerModel>()
-  readonly #runner = new LocalRunner(async (path) => (await import('./local/start-worker.ts')).startWorker(path))
-  readonly #closed = new AbortController()
-  #choice: ModelChoice
+  private readonly servers = new Map<string, ServerModel>()
+  private readonly runner = new LocalRunner(async (path) => (await import('./local/start-worker.ts')).startWorker(path))
+  private readonly closed = new AbortController()
+  private choice: ModelChoice
 
-  constructor(options: ModelsOptions) {
-    this.#options = options
-    this.#catalog = options.catalog ?? CATALOG
-    this.#choice = options.choice ?? { kind: 'download', id: this.#catalog[0].id }
-    const onChange = (): void => this.#changed()
-    this.#downloads = this.#catalog.map((entry) => new Download(entry, { ...options, onChange }))
+  constructor(private readonly options: ModelsOptions) {
+    this.catalog = options.catalog ?? CATALOG
+    this.choice = options.choice ?? { kind: 'download', id: this.catalog[0].id }
+    const onChange = (): void => this.changed()
+    this.downloads = this.catalog.map((entry) => new Download(entry, { ...options, onChange }))
   }
 
   state(): ModelState {
     return {
-      choice: this.#choice,
-      name: this.#nameOf(this.#choice),
-      leavesComputer: leavesComputer(this.#choice),
-      downloads: this.#downloads.map((download) => download.state()),
+      choice: this.choice,
+      name: this.nameOf(this.choice),
+      leavesComputer: leavesComputer(this.choice),
+      downloads: this.downloads.map((download) => download.state()),
     }
   }
 
   choose(choice: ModelChoice): void {
-    this.#choice = checkChoice(choice, this.#catalog)
-    this.#servers.clear()
-    this.#changed()
+    this.choice = checkChoice(choice, this.catalog)
+    this.servers.clear()
+    this.changed()
   }
 
   /** Starts or resumes a download. A failure shows in `state`. */
   download(id: string): void {
-    this.#downloadOf(id)
+    this.downloadOf(id)
       .complete()
       .catch(() => undefined)
   }
 
   pauseDownload(id: string): void {
-    this.#downloadOf(id).pause()
+    this.downloadOf(id).pause()
   }
 
   /**
    * Does no work and never throws: whatever is wrong with the choice rejects the first reply.
    * `apiKey` takes the place of the key that Errand holds for the chosen server.
    */
-  open(choice: ModelChoice = this.#choice, apiKey?: string): Model {
-    const name = this.#nameOf(choice)
-    const untilClosed = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, this.#closed.signal])
+  open(choice: ModelChoice = this.choice, apiKey?: string): Model {
+    const name = this.nameOf(choice)
+    const untilClosed = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, this.closed.signal])
     if (choice.kind === 'download' || choice.kind === 'file') {
       const promptTokens = promptTokensOf(LAPTOP_CONTEXT_TOKENS)
-      return { name, promptTokens, reply: (prompt, signal) => this.#replyLocally(choice, prompt, untilClosed(signal)) }
+      return { name, promptTokens, reply: (prompt, signal) => this.replyLocally(choice, prompt, untilClosed(signal)) }
     }
-    const server = this.#serverOf(choice, apiKey)
+    const server = this.serverOf(choice, apiKey)
     return {
       name,
       host: promptHostOf(choice),
@@ -97,40 +95,40 @@ export class Models {
   }
 
   close(): void {
-    this.#closed.abort(new Error('Errand is closing.'))
-    for (const download of this.#downloads) download.pause()
-    this.#runner.close()
+    this.closed.abort(new Error('Errand is closing.'))
+    for (const download of this.downloads) download.pause()
+    this.runner.close()
   }
 
-  async #replyLocally(choice: LocalChoice, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  private async replyLocally(choice: LocalChoice, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted()
     if (choice.kind === 'file') {
       checkGgufFile(choice.path)
-      return this.#runner.reply(choice.path, prompt, signal)
+      return this.runner.reply(choice.path, prompt, signal)
     }
-    const download = this.#downloadOf(choice.id)
+    const download = this.downloadOf(choice.id)
     await untilAborted(download.complete(), signal)
-    return this.#runner.reply(download.path, prompt, signal)
+    return this.runner.reply(download.path, prompt, signal)
   }
 
-  #serverOf(choice: ServedChoice, apiKey: string | undefined): ServerModel {
+  private serverOf(choice: ServedChoice, apiKey: string | undefined): ServerModel {
     const id = JSON.stringify([choice, apiKey])
     const server =
-      this.#servers.get(id) ?? new ServerModel(choice, () => this.#options.providers.endpoint(choice, apiKey))
-    this.#servers.set(id, server)
+      this.servers.get(id) ?? new ServerModel(choice, () => this.options.providers.endpoint(choice, apiKey))
+    this.servers.set(id, server)
     return server
   }
 
-  #downloadOf(id: string): Download {
-    const download = this.#downloads.find(({ entry }) => entry.id === id)
-    if (!download) throw unknownModel(id, this.#catalog)
+  private downloadOf(id: string): Download {
+    const download = this.downloads.find(({ entry }) => entry.id === id)
+    if (!download) throw unknownModel(id, this.catalog)
     return download
   }
 
-  #nameOf(choice: ModelChoice): string {
+  private nameOf(choice: ModelChoice): string {
     switch (choice.kind) {
       case 'download':
-        return this.#catalog.find((entry) => entry.id === choice.id)?.name ?? choice.id
+        return this.catalog.find((entry) => entry.id === choice.id)?.name ?? choice.id
       case 'file':
         return basename(choice.path).replace(/\.gguf$/i, '')
       default:
@@ -138,7 +136,7 @@ export class Models {
     }
   }
 
-  #changed(): void {
-    if (!this.#closed.signal.aborted) this.#options.onChange()
+  private changed(): void {
+    if (!this.closed.signal.aborted) this.options.onChange()
   }
 }

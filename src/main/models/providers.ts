@@ -10,13 +10,10 @@ const SEARCH_PATIENCE_MS = 3000
 
 /** The ways to the servers and online services: their addresses, keys and lists of models. */
 export class Providers {
-  readonly keys: ApiKeys
-  readonly #fetch: typeof fetch
-
-  constructor(keys: ApiKeys, send: typeof fetch) {
-    this.keys = keys
-    this.#fetch = send
-  }
+  constructor(
+    readonly keys: ApiKeys,
+    private readonly send: typeof fetch,
+  ) {}
 
   /** Throws when a service has no key, so that nothing is sent that could only be refused. */
   endpoint(provider: Provider, ownKey?: string): Endpoint {
@@ -28,16 +25,16 @@ export class Providers {
         : SERVICES[provider.kind].title
     const keyAdvice = `Enter a valid key in Settings, or ${environmentAdvice(provider)}.`
     if (!key && !('url' in provider)) throw new Error(`${title} needs an API key. ${keyAdvice}`)
-    return { kind: provider.kind, url, title, apiKey: key && checkKey(key), keyAdvice, fetch: this.#fetch }
+    return { kind: provider.kind, url, title, apiKey: key && checkKey(key), keyAdvice, fetch: this.send }
   }
 
   /** An address that turns out to be Ollama's comes back as Ollama, whose own API can set the context's length. */
   async list(provider: Provider, patienceMs: number = LIST_PATIENCE_MS): Promise<Offer> {
-    if (!('url' in provider)) return this.#offerOf(provider, patienceMs)
+    if (!('url' in provider)) return this.offerOf(provider, patienceMs)
     const address = addressOf(provider)
     const url = new URL(address).pathname === '/' ? `${address}/v1` : address
-    const asOllama = this.#offerOf({ kind: 'ollama', url: withoutVersion(address) }, patienceMs)
-    return asOllama.catch(() => this.#offerOf({ kind: 'server', url }, patienceMs))
+    const asOllama = this.offerOf({ kind: 'ollama', url: withoutVersion(address) }, patienceMs)
+    return asOllama.catch(() => this.offerOf({ kind: 'server', url }, patienceMs))
   }
 
   async findLocal(): Promise<Offer[]> {
@@ -45,7 +42,7 @@ export class Providers {
     return (await Promise.allSettled(asked)).flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
   }
 
-  async #offerOf(provider: Provider, patienceMs: number): Promise<Offer> {
+  private async offerOf(provider: Provider, patienceMs: number): Promise<Offer> {
     const endpoint = { ...this.endpoint(provider), patienceMs }
     try {
       return { provider, ...(await listModels(endpoint)) }

@@ -50,7 +50,7 @@ export class Queries {
   }
 }
 
-/** Until then, the write-ahead log still holds what was deleted. */
+/** The write-ahead log holds deleted rows until it is emptied. */
 export function emptyWriteAheadLog(database: Database): void {
   database.pragma('wal_checkpoint(TRUNCATE)')
 }

@@ -34,7 +34,7 @@ export type Suggestion =
 export interface ShownAddress {
   /** The whole of it, less any user name and password. */
   url: string
-  /** With its last dot. */
+  /** It includes its last dot, as in "www.". */
   subdomain: string
   /** The part that says whose site it is, and the port. */
   domain: string
@@ -51,7 +51,7 @@ export interface ImportReport {
 export const CLEARABLE = ['history', 'siteData', 'cache', 'downloads', 'permissions', 'actions'] as const
 export type Clearable = (typeof CLEARABLE)[number]
 
-/** With neither, everything. `site` is a registrable domain, and includes its subdomains. */
+/** What to clear, which is everything if both are left out. `site` is a registrable domain, with its subdomains. */
 export interface Extent {
   since?: number
   site?: string

@@ -78,13 +78,13 @@ function causeOf(code: string): Cause | undefined {
   return CAUSES.find(({ pattern }) => pattern.test(code))
 }
 
-/** For an agent. `code` is Chromium's name for a network error. */
+/** Tells an agent why a page did not load. `code` is Chromium's name for a network error. */
 export function describeLoadError(url: string, code: string, status?: number): string {
   const cause = status ? `the server answered with HTTP ${status}` : causeOf(code)?.cause
   return `Could not load ${url.slice(0, 200)}${cause ? `: ${cause}` : ''} (${code}).`
 }
 
-/** For the page that the user sees in its place. */
+/** The words that the user sees in place of a page that did not load. */
 export function explainLoadError(code: string): { title: string; advice: string } {
   if (code === CRASHED_TAB)
     return { title: 'This tab crashed', advice: 'The page stopped working. Reloading it usually helps.' }

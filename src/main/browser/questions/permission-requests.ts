@@ -33,7 +33,7 @@ const FEATURES: Record<string, SiteFeature> = {
   'clipboard-read': 'clipboard',
 }
 
-/** Empty for whatever is never granted, such as devices and the screen. */
+/** What a request asks for. What is never granted, such as devices and the screen, gives an empty list. */
 function featuresOf(permission: string, mediaTypes: (string | undefined)[] = []): SiteFeature[] {
   return (permission === 'media' ? mediaTypes : [permission]).flatMap((name) => FEATURES[name ?? ''] ?? [])
 }

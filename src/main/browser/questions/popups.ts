@@ -5,7 +5,7 @@ import type { SitePermissions } from './site-permissions.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
 
-/** As long as Chromium itself counts a click. */
+/** A click allows a popup for this long, as it does in Chromium. */
 const GESTURE_MS = 5000
 const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
 /** Electron's private event for a window that has been made. Its fourth argument is Chromium's own word on the click. */

@@ -20,7 +20,7 @@ export class SitePermissions {
     return this.store.all().toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)))
   }
 
-  /** Missing if the user has not said. */
+  /** Returns undefined if the user has neither allowed nor refused it. */
   allows(jar: string, origin: string, feature: SiteFeature): boolean | undefined {
     return this.known.get(keyOf({ profileId: jar, origin, feature }))?.allowed
   }

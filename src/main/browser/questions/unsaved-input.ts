@@ -37,7 +37,7 @@ export function noteTyping(tab: Tab, { contents }: TabView): void {
   })
 }
 
-/** A page that does not answer is taken to hold some. */
+/** A page that does not answer is taken to hold unsaved input. */
 export async function holdsUnsavedInput({ view, wasActedOn, wasTypedIn }: Tab): Promise<boolean> {
   if (!view || view.failure || view.contents.getURL() === '') return false
   // A frame that has not loaded yet never answers.

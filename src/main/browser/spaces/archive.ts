@@ -4,7 +4,7 @@ import { addressOf, recordOf } from './records.ts'
 import type { Space } from './space.ts'
 import type { Tab } from '../tabs/tab.ts'
 
-/** A tab, or with no `tab` a whole Space. */
+/** A closed tab. If `tab` is missing, the whole Space was closed. */
 interface Closed {
   spaceId: string
   jar: string

@@ -9,7 +9,7 @@ export interface Visit {
 }
 
 export interface BrowserEvents extends TabEvents {
-  /** These three tell only of the user's own browsing, and never of a signed-out Space. */
+  /** `visited`, `titled` and `iconFound` report only the user's own browsing, and never a signed-out Space. */
   visited: [visit: Visit]
   titled: [visit: Visit]
   /** `icon` is a small data URL. */

@@ -55,7 +55,7 @@ export class Profiles {
     this.save(this.all.map((profile) => (profile.id === id ? { id, name } : profile)))
   }
 
-  /** It is gone from the list at once, and the promise settles when its data is too. */
+  /** The profile leaves the list at once, and the promise settles when its data has been erased. */
   delete(id: string): Promise<void> {
     if (id === DEFAULT_PROFILE) throw new Error('The first profile cannot be deleted. Clear its data instead.')
     const session = this.session(id)
@@ -75,7 +75,7 @@ export class Profiles {
     return this.all.map(({ id }) => this.session(id))
   }
 
-  /** Held in memory only. */
+  /** The session of a signed-out Space, which is held in memory only. */
   throwaway(jar: string): Session {
     return this.prepare(jar, jar)
   }

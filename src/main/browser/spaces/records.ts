@@ -24,7 +24,7 @@ export function addressOf({ trail }: TabRecord): string {
   return trail.entries[trail.index]?.url ?? ''
 }
 
-/** Missing for a Space that must not outlive this run. */
+/** What is stored of the Space, or undefined if it must not outlive this run. */
 export function recordOf(space: Space): SpaceRecord | undefined {
   const { id, name, colour, profileId, owner, secrets } = space
   if (space.signedOut || owner === 'outside') return undefined

@@ -93,7 +93,7 @@ export class Space extends TabGroup implements AgentSpace {
     return !userControls(this) && this.tabs.length >= MOST_AGENT_TABS
   }
 
-  /** The tab is asleep, and is not made the active one. */
+  /** Adds a tab that is asleep, without switching to it. */
   addTab(record: Partial<TabRecord> = {}, index?: number): Tab {
     const tab = new Tab(this, record)
     this.placeTab(tab, index)

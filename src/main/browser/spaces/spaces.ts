@@ -92,7 +92,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     return this.add(randomUUID(), colour, options)
   }
 
-  /** Its tabs are asleep. */
+  /** Opens a stored Space, with its tabs asleep. */
   restore({ id, name, colour, profileId, finishedAt, tabs, activeTabId }: SpaceRecord): Space | undefined {
     if (!this.profiles.has(profileId)) return undefined
     const space = this.add(id, colour, { name, profileId, owner: 'user', signedOut: false })
@@ -148,14 +148,14 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     else to.adopt(this.tab(tabId), from, index)
   }
 
-  /** To the place that `other` has now. */
+  /** Moves the Space to the place that `other` has now. */
   move(space: Space, other: Space): void {
     const index = this.all.indexOf(other)
     this.all.splice(index, 0, ...this.all.splice(this.all.indexOf(space), 1))
     this.emit('changed')
   }
 
-  /** Nothing of it is kept. `archive.put` is the way to close one that may be wanted again. */
+  /** Closes the Space and keeps nothing of it. `archive.put` closes one that may be wanted again. */
   close(space: Space): void {
     if (space.closed.aborted) return
     space.close()
@@ -186,7 +186,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     await erased
   }
 
-  /** The Spaces' share of clearing browsing data. */
+  /** Clears the browsing data that the Spaces hold. */
   forget({ since = 0, site, what }: Forgetting): void {
     const isOnSite = (url: string): boolean =>
       site === undefined || (URL.canParse(url) && `.${new URL(url).hostname}`.endsWith(`.${site}`))

@@ -1,7 +1,7 @@
 import { isLoopback } from '../../../shared/browser/addresses.ts'
 import type { Security } from '../../../shared/browser/space.ts'
 
-/** Empty for anything but a web page, or a blob that one made. */
+/** The origin of a web page, or of a blob that one made. Any other address gives an empty string. */
 export function originOf(url: string): string {
   const origin = URL.canParse(url) ? new URL(url).origin : ''
   return origin.startsWith('http') ? origin : ''

@@ -3,7 +3,7 @@ import { untilAborted } from '../../../shared/deferred.ts'
 
 const SMALL_WIDTH = 640
 
-/** Missing if the page draws nothing in time, as a hung one may not. */
+/** A picture of the page, or undefined if it draws nothing in time, as when it hangs. */
 export async function capture(contents: WebContents, patienceMs: number): Promise<NativeImage | undefined> {
   if (contents.isDestroyed()) return undefined
   // Otherwise a page that is hidden meanwhile would go on believing that it shows.

@@ -66,7 +66,7 @@ export class TabView {
     return (this.restoring && this.awaited.title) || this.contents.getTitle()
   }
 
-  /** Without the pages' own state, which is slow to read and may hold what was typed. */
+  /** The back history without the pages' own state, which is slow to read and may hold what was typed. */
   get trail(): Trail {
     if (this.knownTrail) return this.knownTrail
     const { entries, index } = this.fullTrail()
@@ -90,7 +90,7 @@ export class TabView {
       .finally(() => (this.restoring = undefined))
   }
 
-  /** A failure shows in `failure`. */
+  /** This never rejects: a page that does not load sets `failure`. */
   async load(url: string): Promise<void> {
     if (url !== 'about:blank') this.awaited = { url, title: '' }
     this.knownTrail = undefined

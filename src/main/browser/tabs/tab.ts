@@ -74,7 +74,7 @@ export class Tab {
     this.muted = muted
   }
 
-  /** Missing while the tab is asleep. */
+  /** A tab that is asleep has no view. */
   get view(): TabView | undefined {
     return this.current?.contents.isDestroyed() ? undefined : this.current
   }

@@ -3,7 +3,7 @@ import type { Spaces } from '../spaces/spaces.ts'
 import type { TabView } from './tab-view.ts'
 import type { Tab } from './tab.ts'
 
-/** Missing unless the page counts as the user's own browsing. */
+/** The tab's page as a visit, or undefined unless it counts as the user's own browsing. */
 export function visitIn({ space, url, title, view, isUsers }: Tab, spaces: Spaces): Visit | undefined {
   // A page that a task left open may go on changing by itself.
   const isUnseen = space.finishedAt !== undefined && space !== spaces.active

@@ -8,7 +8,7 @@ const STEPS = [0.3, 0.5, 0.67, 0.75, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 
 /** The zoom that the user chose for each site. An agent's tab is always at 100%. */
 export class Zoom {
   private readonly stored: Map<string, number>
-  /** By jar, for signed-out Spaces. */
+  /** Signed-out Spaces keep their zoom in memory only, each under its cookie jar. */
   private readonly passing = new Map<string, Map<string, number>>()
 
   constructor(

@@ -80,7 +80,7 @@ function popUp(window: BrowserWindow, groups: Item[][], place: Point | undefined
   if (items.length > 0) Menu.buildFromTemplate(items.slice(1)).popup({ window, ...place })
 }
 
-/** For the text in Errand's own interface. */
+/** Gives the text in Errand's own interface a menu for copying and pasting. */
 export function offerEditMenu(window: BrowserWindow): void {
   window.webContents.on('context-menu', (_, params) =>
     popUp(window, [editItems(window.webContents, params)], placeOf(params)),

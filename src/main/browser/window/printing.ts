@@ -1,6 +1,6 @@
 import type { Tab } from '../tabs/tab.ts'
 
-/** Through the system's dialog. */
+/** Prints the page through the system's dialog. */
 export function printPage({ contents }: Tab): Promise<void> {
   return new Promise((resolve, reject) => {
     contents.print({}, (hasPrinted, reason) => {
@@ -10,7 +10,7 @@ export function printPage({ contents }: Tab): Promise<void> {
   })
 }
 
-/** Into the downloads folder. */
+/** Saves the page as a PDF in the downloads folder. */
 export async function savePdf({ contents, space, title, url }: Tab): Promise<void> {
   if ((await contents.mainFrame.executeJavaScript('document.contentType')) === 'application/pdf')
     return contents.downloadURL(url)

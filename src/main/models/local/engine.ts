@@ -28,9 +28,9 @@ const TEMPERATURE_WHEN_STUCK = 0.8
  * context fills, and take their checkpoints where the next prompt no longer matches.
  */
 export class Engine {
-  readonly #model: LlamaModel
-  readonly #template: Template
-  readonly #slots: Slots<LlamaContextSequence>
+  private readonly model: LlamaModel
+  private readonly template: Template
+  private readonly slots: Slots<LlamaContextSequence>
 
   static async load(modelPath: string): Promise<Engine> {
     const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error })
@@ -44,15 +44,15 @@ export class Engine {
   }
 
   private constructor(first: LlamaContextSequence) {
-    this.#model = first.model
-    this.#template = new Template(first.model)
-    this.#slots = new Slots(first, MAX_CONTEXTS, () => openAnother(first))
+    this.model = first.model
+    this.template = new Template(first.model)
+    this.slots = new Slots(first, MAX_CONTEXTS, () => openAnother(first))
   }
 
   async reply(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
-    const chat = this.#template.tokenize(renderJsonPrompt(prompt))
+    const chat = this.template.tokenize(renderJsonPrompt(prompt))
     const inputTokens = chat.tokens.length
-    const contextSize = contextSizeOf(this.#model)
+    const contextSize = contextSizeOf(this.model)
     // The sequence starts to erase its beginning one token before it is full.
     const room = contextSize - inputTokens - 2
     if (room < MIN_REPLY_TOKENS) {
@@ -63,18 +63,18 @@ export class Engine {
     }
 
     const task = prompt.messages[0]?.text ?? ''
-    const sequence = await this.#slots.take(task)
+    const sequence = await this.slots.take(task)
     let ended = true
     try {
       const cachedTokens = await readPrompt(sequence, chat, signal)
       const unread = chat.tokens.slice(sequence.nextTokenIndex)
       const output = await generate(sequence, unread, prompt, Math.min(room, replyTokensOf(contextSize)), signal)
-      const text = this.#model.detokenize(output)
+      const text = this.model.detokenize(output)
       const content = isWhole(text) ? readJsonReply(text, prompt.tools) : { text: '', calls: [], problem: CUT_OFF }
       ended = prompt.tools.some(({ name, place }) => place === 'alone' && name === content.calls[0]?.name)
       return { ...content, inputTokens, outputTokens: output.length, cachedTokens, cost: 0 }
     } finally {
-      this.#slots.leave(task, ended)
+      this.slots.leave(task, ended)
     }
   }
 }

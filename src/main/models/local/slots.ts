@@ -13,19 +13,19 @@ interface Slot<Cache> {
  * the system prompt, so a further cache is opened only while tasks really overlap.
  */
 export class Slots<Cache> {
-  readonly #slots: [Slot<Cache>, ...Slot<Cache>[]]
-  readonly #most: number
-  /** Undefined when there is no memory for another. */
-  readonly #open: () => Promise<Cache | undefined>
+  private readonly slots: [Slot<Cache>, ...Slot<Cache>[]]
 
-  constructor(first: Cache, most: number, open: () => Promise<Cache | undefined>) {
-    this.#slots = [{ cache: first, task: '', usedAt: 0 }]
-    this.#most = most
-    this.#open = open
+  constructor(
+    first: Cache,
+    private readonly most: number,
+    /** Opens another cache, or gives undefined if there is no memory for one. */
+    private readonly open: () => Promise<Cache | undefined>,
+  ) {
+    this.slots = [{ cache: first, task: '', usedAt: 0 }]
   }
 
   async take(task: string): Promise<Cache> {
-    const slot = this.#slots.find((each) => each.task === task) ?? (await this.#spare())
+    const slot = this.slots.find((each) => each.task === task) ?? (await this.spare())
     slot.task = task
     slot.usedAt = Date.now()
     return slot.cache
@@ -33,17 +33,17 @@ export class Slots<Cache> {
 
   /** Called after a reply, however long that took. An ended task keeps its cache until another needs it. */
   leave(task: string, ended: boolean): void {
-    for (const slot of this.#slots) if (slot.task === task) slot.usedAt = ended ? 0 : Date.now()
+    for (const slot of this.slots) if (slot.task === task) slot.usedAt = ended ? 0 : Date.now()
   }
 
-  async #spare(): Promise<Slot<Cache>> {
-    const oldest = this.#slots.reduce((a, b) => (b.usedAt < a.usedAt ? b : a))
+  private async spare(): Promise<Slot<Cache>> {
+    const oldest = this.slots.reduce((a, b) => (b.usedAt < a.usedAt ? b : a))
     if (Date.now() - oldest.usedAt > ABANDONED_MS) return oldest
-    const cache = this.#slots.length < this.#most ? await this.#open() : undefined
+    const cache = this.slots.length < this.most ? await this.open() : undefined
     // In a round of more tasks than caches, the oldest is the next to be needed, so the newest gives way.
-    if (!cache) return this.#slots.reduce((a, b) => (b.usedAt >= a.usedAt ? b : a))
+    if (!cache) return this.slots.reduce((a, b) => (b.usedAt >= a.usedAt ? b : a))
     const slot = { cache, task: '', usedAt: 0 }
-    this.#slots.push(slot)
+    this.slots.push(slot)
     return slot
   }
 }

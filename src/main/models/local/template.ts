@@ -20,12 +20,10 @@ const OPEN_TURN: ChatHistoryItem = { type: 'model', response: [] }
 
 /** A model's chat template, with thinking off: the reply has a short thought, and a long one takes minutes on a laptop. */
 export class Template {
-  readonly #model: LlamaModel
-  readonly #wrapper: ChatWrapper
+  private readonly wrapper: ChatWrapper
 
-  constructor(model: LlamaModel) {
-    this.#model = model
-    this.#wrapper = wrapperWithoutThinking(model)
+  constructor(private readonly model: LlamaModel) {
+    this.wrapper = wrapperWithoutThinking(model)
   }
 
   tokenize({ system, turns }: PlainChat): TokenizedChat {
@@ -33,9 +31,9 @@ export class Template {
     const history = turns.map(({ role, content }): ChatHistoryItem =>
       role === 'user' ? { type: 'user', text: content } : { type: 'model', response: [content] },
     )
-    const tokens = this.#tokensOf([start, ...history])
+    const tokens = this.tokensOf([start, ...history])
     const commonLength = (items: ChatHistoryItem[]): number => {
-      const other = this.#tokensOf([...items, { type: 'user', text: '.' }])
+      const other = this.tokensOf([...items, { type: 'user', text: '.' }])
       return tokens.findIndex((token, index) => token !== other[index] || index === tokens.length - 1)
     }
     return {
@@ -45,9 +43,9 @@ export class Template {
     }
   }
 
-  #tokensOf(history: ChatHistoryItem[]): Token[] {
-    const { contextText } = this.#wrapper.generateContextState({ chatHistory: [...history, OPEN_TURN] })
-    return contextText.tokenize(this.#model.tokenizer)
+  private tokensOf(history: ChatHistoryItem[]): Token[] {
+    const { contextText } = this.wrapper.generateContextState({ chatHistory: [...history, OPEN_TURN] })
+    return contextText.tokenize(this.model.tokenizer)
   }
 }
 

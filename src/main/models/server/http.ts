@@ -11,7 +11,7 @@ const MOST_BODY_BYTES = 20_000_000
 export interface Endpoint {
   kind: Provider['kind']
   url: string
-  /** Starts a sentence. */
+  /** The provider's name, written to start a sentence. */
   title: string
   apiKey: string | undefined
   keyAdvice: string
@@ -39,15 +39,17 @@ const errorBody = z.union([
 
 /** A request that failed. Its message is the server's own words, or the network's. */
 export class ServerFailure extends Error {
-  readonly trouble: Trouble
   /** Zero unless the server refused. */
   readonly status: number
   readonly headers: Headers | undefined
   readonly body: string
 
-  constructor(trouble: Trouble, message: string, answer?: { status: number; headers: Headers; body: string }) {
+  constructor(
+    readonly trouble: Trouble,
+    message: string,
+    answer?: { status: number; headers: Headers; body: string },
+  ) {
     super(message)
-    this.trouble = trouble
     this.status = answer?.status ?? 0
     this.headers = answer?.headers
     this.body = answer?.body ?? ''
@@ -105,7 +107,7 @@ function checked({ ok, status, headers }: Response, text: string, apiKey: string
   throw new ServerFailure('refused', withoutKey(said ?? ''), answer)
 }
 
-/** For the requests that the AI SDK does not make. With a `body` it is a POST. */
+/** Makes the requests that the AI SDK does not. One with a `body` is a POST. */
 export async function requestJson<Value>(
   endpoint: Endpoint,
   url: string,

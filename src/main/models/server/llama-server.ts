@@ -15,7 +15,7 @@ export interface LlamaServerModel {
   dropsTools?: boolean
 }
 
-/** Empty when the server will not say. */
+/** Asks llama-server about its model. The result is empty if the server will not say. */
 export async function inspectLlamaServer(
   endpoint: Endpoint,
   model: string,

@@ -11,7 +11,7 @@ const signed = { providerOptions: z.custom<SharedV4ProviderOptions>().optional()
  * they come from the message, which the loop may have corrected or cleared of secrets.
  */
 const nativeShape = z.object({
-  /** No other model can check the signatures. */
+  /** The model that wrote the parts. No other can check their signatures. */
   author: z.string(),
   parts: z.array(
     z.discriminatedUnion('type', [

@@ -21,59 +21,63 @@ const DISTANT_CONTEXT_TOKENS = 32_000
 
 /** A model behind HTTP, of any provider. It learns from the server's answers what it can do, and does without the rest. */
 export class ServerModel implements Omit<Model, 'name'> {
-  readonly #choice: ServedChoice
-  /** Asked at each reply, so that a task goes on with a key that was put right in the meantime. */
-  readonly #endpoint: () => Endpoint
-  readonly #lacking = new Set<Feature>()
-  #contextTokens: number | undefined
-  #isOllama: boolean
-  #knowsLlamaServer = false
+  private readonly lacking = new Set<Feature>()
+  private contextTokens: number | undefined
+  private isOllama: boolean
+  private knowsLlamaServer = false
 
-  constructor(choice: ServedChoice, endpoint: () => Endpoint) {
-    this.#choice = choice
-    this.#endpoint = endpoint
-    this.#contextTokens = choice.contextTokens
-    this.#isOllama = choice.kind === 'ollama'
-    this.#setSees(choice.sees ?? isService(choice))
+  constructor(
+    private readonly choice: ServedChoice,
+    /** Asked at each reply, so that a task goes on with a key that was put right in the meantime. */
+    private readonly endpoint: () => Endpoint,
+  ) {
+    this.contextTokens = choice.contextTokens
+    this.isOllama = choice.kind === 'ollama'
+    this.setSees(choice.sees ?? isService(choice))
   }
 
   get promptTokens(): number {
-    return promptTokensOf(this.#context)
+    return promptTokensOf(this.context)
   }
 
   get sees(): boolean {
-    return !this.#lacking.has('pictures')
+    return !this.lacking.has('pictures')
   }
 
-  get #context(): number {
-    const distant = isService(this.#choice) ? SERVICE_CONTEXT_TOKENS : DISTANT_CONTEXT_TOKENS
-    return this.#contextTokens ?? (leavesComputer(this.#choice) ? distant : LAPTOP_CONTEXT_TOKENS)
+  private get context(): number {
+    const distant = isService(this.choice) ? SERVICE_CONTEXT_TOKENS : DISTANT_CONTEXT_TOKENS
+    return this.contextTokens ?? (leavesComputer(this.choice) ? distant : LAPTOP_CONTEXT_TOKENS)
   }
 
   async reply(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     signal.throwIfAborted()
-    const endpoint = this.#endpoint()
+    const endpoint = this.endpoint()
     try {
-      this.#contextTokens ??= await publishedContext(this.#choice)
-      return await this.#replyWithout(new Set(), endpoint, prompt, signal)
+      this.contextTokens ??= await publishedContext(this.choice)
+      return await this.replyWithout(new Set(), endpoint, prompt, signal)
     } catch (error) {
       signal.throwIfAborted()
       if (error instanceof ServerFailure && isOverflow(error))
-        this.#contextTokens = statedContext(error) ?? this.#contextTokens
-      throw explainFailure(error, endpoint, this.#choice.name)
+        this.contextTokens = statedContext(error) ?? this.contextTokens
+      throw explainFailure(error, endpoint, this.choice.name)
     }
   }
 
   /** `refused` holds what this reply has had to give up so far. */
-  async #replyWithout(refused: Set<Feature>, endpoint: Endpoint, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
-    const ollama: Endpoint | undefined = this.#isOllama
+  private async replyWithout(
+    refused: Set<Feature>,
+    endpoint: Endpoint,
+    prompt: Prompt,
+    signal: AbortSignal,
+  ): Promise<Reply> {
+    const ollama: Endpoint | undefined = this.isOllama
       ? { ...endpoint, kind: 'ollama', url: withoutVersion(endpoint.url) }
       : undefined
-    if (ollama) await this.#learnFromOllama(ollama, signal)
-    const lacking = new Set([...this.#lacking, ...refused])
-    const chat = { ...chatOf(prompt, lacking), model: this.#choice.name, contextTokens: this.#context }
+    if (ollama) await this.learnFromOllama(ollama, signal)
+    const lacking = new Set([...this.lacking, ...refused])
+    const chat = { ...chatOf(prompt, lacking), model: this.choice.name, contextTokens: this.context }
     const without = (feature: Feature): Promise<Reply> =>
-      this.#replyWithout(refused.add(feature), endpoint, prompt, signal)
+      this.replyWithout(refused.add(feature), endpoint, prompt, signal)
 
     let completion: Completion
     try {
@@ -86,55 +90,55 @@ export class ServerModel implements Omit<Model, 'name'> {
       if (!feature || lacking.has(feature)) throw error
       return without(feature)
     }
-    this.#isOllama ||= completion.software === 'ollama'
-    if (completion.software === 'llama.cpp' && !this.#knowsLlamaServer) {
-      const dropsTools = await this.#learnFromLlamaServer(endpoint, signal)
+    this.isOllama ||= completion.software === 'ollama'
+    if (completion.software === 'llama.cpp' && !this.knowsLlamaServer) {
+      const dropsTools = await this.learnFromLlamaServer(endpoint, signal)
       if (dropsTools && completion.calls.length === 0 && !lacking.has('tools')) return without('tools')
     }
     // Only a reply proves that doing without helped. Old reasoning is refused in one task, not for good.
-    for (const feature of refused) if (feature !== 'reasoning') this.#lacking.add(feature)
+    for (const feature of refused) if (feature !== 'reasoning') this.lacking.add(feature)
     if (refused.has('reasoning')) completion.native = asRestart(completion.native)
-    return this.#replyOf(completion, readContent(completion, prompt, lacking.has('tools')))
+    return this.replyOf(completion, readContent(completion, prompt, lacking.has('tools')))
   }
 
-  async #replyOf({ usage, native }: Completion, content: Content): Promise<Reply> {
+  private async replyOf({ usage, native }: Completion, content: Content): Promise<Reply> {
     return {
       ...content,
       inputTokens: usage?.input ?? 0,
       outputTokens: usage?.output ?? 0,
       cachedTokens: usage?.cacheRead,
-      cost: await costOf(this.#choice, usage),
+      cost: await costOf(this.choice, usage),
       native: content.problem ? undefined : native,
     }
   }
 
   /** Asked before each reply, because a name can be given to a cloud model at any time. */
-  async #learnFromOllama(endpoint: Endpoint, signal: AbortSignal): Promise<void> {
-    const { name, contextTokens } = this.#choice
+  private async learnFromOllama(endpoint: Endpoint, signal: AbortSignal): Promise<void> {
+    const { name, contextTokens } = this.choice
     const model = await withRetries(() => inspectOllama(endpoint, name, signal), signal)
-    if (model.cloud && !leavesComputer(this.#choice)) {
+    if (model.cloud && !leavesComputer(this.choice)) {
       throw new Error(
         `Ollama runs "${name}" in the cloud, so pages would leave this computer. To allow that, choose it from Ollama's list in Settings.`,
       )
     }
-    this.#contextTokens = Math.min(contextTokens ?? model.contextTokens, model.longestContext)
-    this.#setSees(model.sees)
-    if (!model.hasTools) this.#lacking.add('tools')
+    this.contextTokens = Math.min(contextTokens ?? model.contextTokens, model.longestContext)
+    this.setSees(model.sees)
+    if (!model.hasTools) this.lacking.add('tools')
   }
 
   /** True if the server drops the tools. */
-  async #learnFromLlamaServer(endpoint: Endpoint, signal: AbortSignal): Promise<boolean> {
-    const { contextTokens, sees, dropsTools = false } = await inspectLlamaServer(endpoint, this.#choice.name, signal)
-    this.#knowsLlamaServer = true
-    if (contextTokens) this.#contextTokens = Math.min(contextTokens, this.#choice.contextTokens ?? Infinity)
-    if (sees !== undefined) this.#setSees(sees)
-    if (dropsTools) this.#lacking.add('tools')
+  private async learnFromLlamaServer(endpoint: Endpoint, signal: AbortSignal): Promise<boolean> {
+    const { contextTokens, sees, dropsTools = false } = await inspectLlamaServer(endpoint, this.choice.name, signal)
+    this.knowsLlamaServer = true
+    if (contextTokens) this.contextTokens = Math.min(contextTokens, this.choice.contextTokens ?? Infinity)
+    if (sees !== undefined) this.setSees(sees)
+    if (dropsTools) this.lacking.add('tools')
     return dropsTools
   }
 
-  #setSees(sees: boolean): void {
-    if (sees) this.#lacking.delete('pictures')
-    else this.#lacking.add('pictures')
+  private setSees(sees: boolean): void {
+    if (sees) this.lacking.delete('pictures')
+    else this.lacking.add('pictures')
   }
 }
 

@@ -14,13 +14,13 @@ export interface Chat {
   system: string
   tools: Tool[]
   messages: ChatMessage[]
-  /** Holds the reply's text to this. */
+  /** The reply's text must be JSON that fits this schema. */
   schema?: Schema
   contextTokens: number
 }
 
 export interface Usage {
-  /** All of them, cached or not. */
+  /** All of the prompt's tokens, cached or not. */
   input: number
   output: number
   cacheRead?: number

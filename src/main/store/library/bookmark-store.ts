@@ -33,7 +33,7 @@ export class BookmarkStore extends Queries {
     return this.rows<Bookmark>(`${BOOKMARKS} WHERE url = ? LIMIT 1`, url)[0]
   }
 
-  /** Each comes straight before those inside it. */
+  /** Every folder, each straight before the folders inside it. */
   folders(): Folder[] {
     const inside = Map.groupBy(this.rows<Bookmark>(FOLDERS), ({ folderId }) => folderId)
     const below = (parent: number | null, above: Folder['path']): Folder[] =>
@@ -53,7 +53,7 @@ export class BookmarkStore extends Queries {
     return this.get(draft.id === undefined ? this.add(draft) : this.change(draft.id, draft))
   }
 
-  /** Swaps it with its neighbour in the folder. */
+  /** Swaps the bookmark with its neighbour in the folder. */
   move(id: number, by: 1 | -1): void {
     const sql = 'SELECT id, position FROM bookmarks WHERE folder_id IS ? ORDER BY position'
     const siblings = this.rows<{ id: number; position: number }>(sql, this.get(id).folderId)

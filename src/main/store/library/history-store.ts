@@ -102,7 +102,7 @@ export class HistoryStore extends Queries {
     return this.column(`SELECT DISTINCT origin FROM history_pages WHERE ${VISITED_SINCE}`, since)
   }
 
-  /** With that day's other visits to the page. */
+  /** Removes the visit, along with that day's other visits to the page. */
   removeEntry(id: number): void {
     this.removeVisits(
       `id IN (SELECT other.id FROM history_visits AS visit JOIN history_visits AS other USING (page_id)
@@ -111,7 +111,7 @@ export class HistoryStore extends Queries {
     )
   }
 
-  /** With no `origins`, those of every site. */
+  /** Removes the visits since then to these origins, or to every site if none are given. */
   async forget(since?: number, origins?: string[]): Promise<void> {
     if (since === undefined && !origins) return this.forgetAll()
     const conditions = [

@@ -38,7 +38,7 @@ export class Icons {
     return this.byKey.get(key) ?? this.spaces.store.icon(key)
   }
 
-  /** Keeps these for the next start. */
+  /** Stores the icons with these keys for the next start. */
   store(keys: string[]): void {
     for (const key of keys) {
       const dataUrl = this.stored.has(key) ? undefined : this.byKey.get(key)
