@@ -54,7 +54,7 @@ export function Palette(): ReactNode {
   const spaces = useAppState((state) => state.spaces)
   const hasPage = useAppState((state) => state.address !== undefined)
   const commands = APP_COMMANDS.filter(
-    ({ label, unlisted, needsPage }) => !unlisted && label !== 'Command palette' && (hasPage || !needsPage),
+    ({ id, unlisted, needsPage }) => !unlisted && id !== 'palette' && (hasPage || !needsPage),
   ).map((each) => ({
     id: each.label,
     title: each.label,

@@ -1,17 +1,11 @@
 import { EllipsisVertical, PanelLeft, PanelRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { commandNamed, runCommand, shortcutOf } from '../state/app-commands.ts'
+import { runCommand, shortcutOf } from '../state/app-commands.ts'
 import { toggleColumn, useLayout } from '../state/layout.ts'
 import { useAppState } from '../state/window.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { Menu, type MenuEntry } from '../ui/floating/Menu.tsx'
-
-const MENU_GROUPS = [
-  ['New task', 'New tab', 'New Space', 'New signed-out Space'],
-  ['Bookmarks', 'History', 'Downloads', 'Routines'],
-  ['Find in page', 'Zoom in', 'Zoom out', 'Print', 'Show what an agent reads'],
-  ['Command palette', 'Clear browsing data', 'Settings'],
-]
+import { commandWithId, TOOLBAR_MENU } from '../../shared/browser/app-commands.ts'
 
 export function ToolbarStart(): ReactNode {
   const isShown = useLayout((layout) => layout.sidebar)
@@ -28,8 +22,8 @@ export function ToolbarEnd(): ReactNode {
   const isShown = useLayout((layout) => layout.panel)
   const hasPage = useAppState((state) => state.address !== undefined)
   const isNeeded = useAppState((state) => state.pauses.length > 0)
-  const items = MENU_GROUPS.flatMap((labels): MenuEntry[] => [
-    ...labels.map(commandNamed).map((command) => ({
+  const items = TOOLBAR_MENU.flatMap((ids): MenuEntry[] => [
+    ...ids.map(commandWithId).map((command) => ({
       label: command.label,
       shortcut: shortcutOf(command),
       disabled: command.needsPage && !hasPage,

@@ -1,12 +1,15 @@
 import { isActive } from '../../shared/tasks/task.ts'
-import { commandNamed, runCommand } from '../state/app-commands.ts'
-import { connectBrowsing } from '../state/browsing.ts'
+import { runCommand } from '../state/app-commands.ts'
+import { reveal, useBrowsing } from '../state/browsing.ts'
 import { showRun } from '../routines/running.ts'
 import { attempt, send } from '../state/commands.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
 import { receiveTaskEvent, selectTask } from '../state/tasks.ts'
 import { receiveState, useWindow } from '../state/window.ts'
+import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
+import { receiveAim, useLive } from '../state/live.ts'
+import { toast } from '../state/toast.ts'
 
 /** Feeds the stores from the main process, for as long as the window lives. */
 export function connect(): void {
@@ -14,12 +17,16 @@ export function connect(): void {
   errand.on('state', receiveState)
   errand.on('taskEvent', receiveTaskEvent)
   errand.on('showTask', showRun)
-  connectBrowsing()
+  errand.on('picture', (picture) => useLive.setState({ picture }))
+  errand.on('aim', receiveAim)
+  errand.on('reveal', reveal)
+  errand.on('found', (found) => useBrowsing.setState({ found }))
+  errand.on('pageFailure', (message) => toast(message, { isFailure: true }))
   errand.on('focus', focusField)
   errand.on('appCommand', ({ label, isFromPage }) => {
     // Otherwise a dialog would give the focus back to whatever had it before the page.
     if (isFromPage) (document.activeElement as HTMLElement | null)?.blur()
-    runCommand(commandNamed(label))
+    runCommand(APP_COMMANDS.find((command) => command.label === label)!)
   })
 
   // A new pause is answered in the task panel.

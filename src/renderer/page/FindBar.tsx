@@ -7,6 +7,8 @@ import { SearchField } from '../ui/controls/SearchField.tsx'
 
 let lastText = ''
 
+const step = (by: 1 | -1): void => send('findNext', { by })
+
 function close(): void {
   useBrowsing.setState({ finding: undefined })
   send('focusPage', undefined)
@@ -32,7 +34,7 @@ export function FindBar(): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return
-    if (event.key === 'Enter' && event.target === field.current) send('findNext', { by: event.shiftKey ? -1 : 1 })
+    if (event.key === 'Enter' && event.target === field.current) step(event.shiftKey ? -1 : 1)
     if (event.key !== 'Escape') return
     event.preventDefault()
     close()
@@ -45,18 +47,8 @@ export function FindBar(): ReactNode {
       <span className="hint grow" role="status">
         {text && found && (hasMatches ? `${found.current} of ${found.matches}` : 'No matches')}
       </span>
-      <IconButton
-        icon={ChevronUp}
-        label="Previous match"
-        disabled={!hasMatches}
-        onClick={() => send('findNext', { by: -1 })}
-      />
-      <IconButton
-        icon={ChevronDown}
-        label="Next match"
-        disabled={!hasMatches}
-        onClick={() => send('findNext', { by: 1 })}
-      />
+      <IconButton icon={ChevronUp} label="Previous match" disabled={!hasMatches} onClick={() => step(-1)} />
+      <IconButton icon={ChevronDown} label="Next match" disabled={!hasMatches} onClick={() => step(1)} />
       <IconButton icon={X} label="Stop finding" onClick={close} />
     </div>
   )

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { Place } from '../../shared/browser/library.ts'
 import { openPlace, placeEntries, shortAddress } from '../library/places.ts'
 import { useLibrary } from '../state/answers.ts'
-import { commandNamed, shortcutOf } from '../state/app-commands.ts'
+import { shortcutOf } from '../state/app-commands.ts'
 import { focusField } from '../state/focus.ts'
 import { activeSpace, useAppState } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
@@ -11,6 +11,7 @@ import { linkProps, MIDDLE_BUTTON } from '../ui/controls/WebLink.tsx'
 import { Logo } from '../ui/Logo.tsx'
 import { ContextMenu } from '../ui/floating/Menu.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
+import { commandWithId } from '../../shared/browser/app-commands.ts'
 import '../library/new-tab.css'
 
 interface Props {
@@ -77,7 +78,7 @@ export function NewTabPage({ practiceUrl, localPagesOnly }: Props): ReactNode {
       <Tiles title="Latest bookmarks" places={places?.bookmarks ?? []} />
       <footer className="stack hint">
         <p>
-          <kbd>{shortcutOf(commandNamed('Command palette'))}</kbd> finds any command, tab or Space.
+          <kbd>{shortcutOf(commandWithId('palette'))}</kbd> finds any command, tab or Space.
         </p>
         {localPagesOnly && (
           <p role="note">

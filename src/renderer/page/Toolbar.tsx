@@ -8,33 +8,21 @@ import { IconButton } from '../ui/controls/IconButton.tsx'
 import { AddressBar } from './AddressBar.tsx'
 import { DownloadsButton } from './downloads/DownloadsButton.tsx'
 import { PageChips } from './PageChips.tsx'
+import type { CommandInput } from '../../shared/commands.ts'
+
+const travel = (to: CommandInput<'travel'>['to']) => () => send('travel', { to })
 
 export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly: boolean }): ReactNode {
   const ownTab = readOnly ? undefined : tab
   return (
     <div className="toolbar">
       <ToolbarStart />
-      <IconButton
-        icon={ArrowLeft}
-        label="Back"
-        disabled={!ownTab?.canGoBack}
-        onClick={() => send('travel', { to: 'back' })}
-      />
-      <IconButton
-        icon={ArrowRight}
-        label="Forward"
-        disabled={!ownTab?.canGoForward}
-        onClick={() => send('travel', { to: 'forward' })}
-      />
+      <IconButton icon={ArrowLeft} label="Back" disabled={!ownTab?.canGoBack} onClick={travel('back')} />
+      <IconButton icon={ArrowRight} label="Forward" disabled={!ownTab?.canGoForward} onClick={travel('forward')} />
       {ownTab?.loading ? (
-        <IconButton icon={X} label="Cancel loading" onClick={() => send('travel', { to: 'stop' })} />
+        <IconButton icon={X} label="Cancel loading" onClick={travel('stop')} />
       ) : (
-        <IconButton
-          icon={RotateCw}
-          label="Reload"
-          disabled={!ownTab?.url}
-          onClick={() => send('travel', { to: 'reload' })}
-        />
+        <IconButton icon={RotateCw} label="Reload" disabled={!ownTab?.url} onClick={travel('reload')} />
       )}
       <AddressBar tab={tab} />
       {ownTab && <PageChips tab={ownTab} />}

@@ -17,9 +17,9 @@ interface Props {
   taskId: string
   /** The header first. The other props count rows the same way. */
   rows: string[][]
-  /** In place of the cell's plain text. */
+  /** Renders a cell, which is otherwise plain text. */
   cell?: (row: number, column: number) => ReactNode
-  /** What stands before a row. */
+  /** Renders an extra cell at the start of a row. */
   lead?: (row: number) => ReactNode
   /** The cells to copy or save, for the rows in this order. */
   saved?: (order: number[]) => string[][]

@@ -21,7 +21,7 @@ interface Props {
   marks: Mark[]
   open?: boolean
   onOpenChange?: (open: boolean) => void
-  /** What opens it. */
+  /** The element that opens the popover. */
   children: ReactElement
 }
 

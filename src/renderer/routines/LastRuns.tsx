@@ -1,6 +1,6 @@
-import { useEffect, useState, type ReactNode } from 'react'
-import type { RoutineRun, RoutineSummary } from '../../shared/routines/routine.ts'
-import { attempt } from '../state/commands.ts'
+import type { ReactNode } from 'react'
+import type { RoutineSummary } from '../../shared/routines/routine.ts'
+import { useFetched } from '../state/answers.ts'
 import { formatMoment } from '../ui/format.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
@@ -8,10 +8,7 @@ import { Status } from '../ui/Status.tsx'
 import { showRun } from './running.ts'
 
 export function LastRuns({ routine: { id, lastRun } }: { routine: RoutineSummary }): ReactNode {
-  const [runs, setRuns] = useState<RoutineRun[]>([])
-  useEffect(() => {
-    if (lastRun) attempt(async () => setRuns(await window.errand.call('getRoutineRuns', { routineId: id })))
-  }, [id, lastRun])
+  const [runs = []] = useFetched('getRoutineRuns', lastRun ? { routineId: id } : false, lastRun)
   if (!lastRun) return null
   return (
     <SettingsSection title="Last runs">

@@ -1,7 +1,7 @@
 import { Zap } from 'lucide-react'
-import { useEffect, useState, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import type { CacheCounts, CacheEntry } from '../../shared/page/cache.ts'
-import { attempt } from '../state/commands.ts'
+import { useFetched } from '../state/answers.ts'
 import { confirm } from '../ui/floating/confirm.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { EmptyState } from '../ui/screens/EmptyState.tsx'
@@ -39,20 +39,14 @@ function SiteEntries({ entries, onClose }: { entries: CacheEntry[]; onClose: () 
 }
 
 export function ActionCache(): ReactNode {
-  const [entries, setEntries] = useState<CacheEntry[]>()
+  const [entries, change] = useFetched('listCache', {})
   const [shownSite, setShownSite] = useState<string>()
-  useEffect(() => attempt(async () => setEntries(await window.errand.call('listCache', {}))), [])
   const clear = (site?: string): void =>
-    attempt(async () => {
-      const agreed = await confirm({
-        title: site ? `Forget ${site}?` : 'Forget every site?',
-        description: 'Routines keep working. If a site changes before they next run, they may stop and ask.',
-        action: 'Forget',
-        danger: true,
-      })
-      if (!agreed) return
-      await window.errand.call('clearCache', { site })
-      setEntries(await window.errand.call('listCache', {}))
+    change(async () => {
+      const title = site ? `Forget ${site}?` : 'Forget every site?'
+      const description = 'Routines keep working. If a site changes before they next run, they may stop and ask.'
+      if (await confirm({ title, description, action: 'Forget', danger: true }))
+        await window.errand.call('clearCache', { site })
     })
   const bySite = Map.groupBy(entries ?? [], ({ site }) => site)
   const shown = shownSite && bySite.get(shownSite)

@@ -76,7 +76,7 @@ function SpaceCard({ space }: { space: SpaceState }): ReactNode {
 }
 
 function Archived({ openCount }: { openCount: number }): ReactNode {
-  const [archive, change] = useFetched('listArchive', openCount)
+  const [archive, change] = useFetched('listArchive', undefined, openCount)
   const [search, setSearch] = useState('')
   if (!archive?.length) return null
   const matches = archive.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))

@@ -1,6 +1,6 @@
 import { EyeOff, Footprints, Plug } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { DEFAULT_PROFILE, isKept, type SpaceState } from '../../shared/browser/space.ts'
+import { DEFAULT_PROFILE, isKept, SIGNED_OUT, type SpaceState } from '../../shared/browser/space.ts'
 import { useAppState } from '../state/window.ts'
 import { TaskStatus } from '../tasks/TaskStatus.tsx'
 import { Status } from '../ui/Status.tsx'
@@ -23,7 +23,7 @@ export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }):
     space.takenOver && 'You have it',
     space.owner === 'outside' && !space.takenOver && !status && 'Outside agent',
     space.signedOut
-      ? !space.name.startsWith('Signed out') && 'Signed out'
+      ? !space.name.startsWith(SIGNED_OUT) && SIGNED_OUT
       : profile?.id !== DEFAULT_PROFILE && profile?.name,
   ].filter(Boolean)
   return (

@@ -36,7 +36,7 @@ interface Mover {
   move: (by: number) => void
 }
 
-/** For the row at `index`, which must stay between `first` and `last`. */
+/** Makes the mover of the row at `index`, which must stay between `first` and `last`. */
 export function moverOf(index: number, first: number, last: number, moveTo: (index: number) => void): Mover {
   const canMove = (by: number): boolean => index + by >= first && index + by <= last
   function move(by: number): void {

@@ -7,8 +7,8 @@ import { useAppState } from './window.ts'
 const TYPING_PAUSE_MS = 150
 
 /** Asks again whenever the data in `question` changes, and drops the answer to an earlier one. */
-function useLatest<Answer>(question: unknown, ask: () => Promise<Answer>, pauseMs = 0): Answer | undefined {
-  const [answer, setAnswer] = useState<Answer>()
+function useLatest<Value>(question: unknown, ask: () => Promise<Value>, pauseMs = 0): Value | undefined {
+  const [answer, setAnswer] = useState<Value>()
   const askNow = useEffectEvent(ask)
   const asked = JSON.stringify(question)
   useEffect(() => {
@@ -48,16 +48,15 @@ export function useAsked<Name extends WindowCommand>(
   return input ? answer : undefined
 }
 
-type List = 'listArchive' | 'listDownloads' | 'listSitePermissions'
-
-/** Fetches a list again when `version` changes, and after `change`. */
-export function useFetched<Name extends List>(
+/** Fetches when the input or `version` changes, and after `change`. With `input` false, it fetches nothing. */
+export function useFetched<Name extends WindowCommand>(
   name: Name,
+  input: CommandInput<Name> | false,
   version?: unknown,
-): [list: CommandResult<Name> | undefined, change: (work: () => Promise<unknown>) => void] {
+): [value: CommandResult<Name> | undefined, change: (work: () => Promise<unknown>) => void] {
   const [changes, setChanges] = useState(0)
-  const list = useLatest([name, version, changes], () => window.errand.call<List>(name, undefined))
-  const change = (work: () => Promise<unknown>): void =>
-    attempt(() => work().finally(() => setChanges((count) => count + 1)))
-  return [list as CommandResult<Name> | undefined, change]
+  const ask = (): Promise<CommandResult<Name> | undefined> =>
+    input === false ? Promise.resolve(undefined) : window.errand.call(name, input)
+  const value = useLatest([name, input, version, changes], ask)
+  return [value, (work) => attempt(() => work().finally(() => setChanges((count) => count + 1)))]
 }

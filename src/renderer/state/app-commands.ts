@@ -1,5 +1,5 @@
 import { flushSync } from 'react-dom'
-import { APP_COMMANDS, keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
+import { keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
 import { attempt, send } from './commands.ts'
 import { focusField, leaveScreen } from './focus.ts'
 import { toggleColumn } from './layout.ts'
@@ -38,10 +38,6 @@ export const GESTURES: Record<Gesture, () => void> = {
   inspector: () => attempt(openInspector),
 }
 
-export function commandNamed(label: string): AppCommand {
-  return APP_COMMANDS.find((command) => command.label === label)!
-}
-
 export function runCommand(command: AppCommand): void {
   const { state, screen } = useWindow.getState()
   if (!state) return
@@ -56,7 +52,7 @@ export function runCommand(command: AppCommand): void {
   send(command.call, command.input)
 }
 
-/** As this platform writes it, such as "Ctrl+T" or "⌘T". */
+/** Writes a shortcut as this platform does, such as "Ctrl+T" or "⌘T". */
 export function spellKeys(accelerator: string): string {
   return accelerator
     .replace('Mod', isMac ? 'Cmd' : 'Ctrl')

@@ -1,8 +1,6 @@
 import { create } from 'zustand'
 import type { Notices } from '../../shared/bridge.ts'
 import { userControls } from '../../shared/browser/space.ts'
-import { receiveAim, receivePicture } from './live.ts'
-import { toast } from './toast.ts'
 import { activeSpace, activeTab, openScreen, showPage, useWindow } from './window.ts'
 
 interface BrowsingStore {
@@ -10,7 +8,7 @@ interface BrowsingStore {
   finding?: { tabId: string }
   found?: Notices['found']
   editedSpaceId?: string
-  /** For a screen reader, after a change that moves no focus. */
+  /** A screen reader says this after a change that moves no focus. */
   announcement?: string
 }
 
@@ -24,7 +22,7 @@ export function announce(announcement: string): void {
   useBrowsing.setState({ announcement })
 }
 
-function reveal(part: Notices['reveal']): void {
+export function reveal(part: Notices['reveal']): void {
   const { state, screen } = useWindow.getState()
   const space = state && activeSpace(state)
   const tab = activeTab(space)
@@ -33,13 +31,4 @@ function reveal(part: Notices['reveal']): void {
   if (!space || !userControls(space) || !tab?.url || tab.error) return
   showPage()
   useBrowsing.setState({ finding: { tabId: tab.id } })
-}
-
-export function connectBrowsing(): void {
-  const { errand } = window
-  errand.on('picture', receivePicture)
-  errand.on('aim', receiveAim)
-  errand.on('reveal', reveal)
-  errand.on('found', (found) => useBrowsing.setState({ found }))
-  errand.on('pageFailure', (message) => toast(message, { isFailure: true }))
 }

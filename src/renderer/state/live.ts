@@ -13,10 +13,6 @@ export const useLive = create<LiveStore>(() => ({}))
 
 let aimTimer: number | undefined
 
-export function receivePicture(picture: Notices['picture']): void {
-  useLive.setState({ picture })
-}
-
 export function receiveAim(aim: Notices['aim']): void {
   useLive.setState({ aim })
   window.clearTimeout(aimTimer)

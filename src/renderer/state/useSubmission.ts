@@ -11,7 +11,7 @@ interface Submission {
   onSubmit: (work: (form: HTMLFormElement) => Promise<unknown>) => (event: SubmitEvent<HTMLFormElement>) => void
 }
 
-/** For a form that shows its own failure beside its fields. */
+/** Runs a form's work, and keeps its failure for the form to show beside its fields. */
 export function useSubmission(): Submission {
   const [isPending, setPending] = useState(false)
   const [error, setError] = useState<string>()

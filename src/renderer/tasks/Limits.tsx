@@ -1,5 +1,5 @@
 import { X } from 'lucide-react'
-import { useState, type FormEvent, type ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { describeLimit } from '../../shared/tasks/limit.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../state/commands.ts'
@@ -11,11 +11,8 @@ import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 export function Limits({ task: { id: taskId, limits, status } }: { task: Task }): ReactNode {
   const isEditable = useDraft(({ continues }) => continues) || isActive(status)
   const [text, setText] = useState('')
-  const { error, submit } = useSubmission()
-  const add = (event: FormEvent): void => {
-    event.preventDefault()
-    submit(() => window.errand.call('addLimit', { taskId, text }).then(() => setText('')))
-  }
+  const { error, onSubmit } = useSubmission()
+  const add = onSubmit(() => window.errand.call('addLimit', { taskId, text }).then(() => setText('')))
   if (!isEditable && limits.length === 0) return null
   return (
     <form onSubmit={add}>

@@ -5,7 +5,7 @@ import { STEP_WORDS } from '../../shared/tasks/recap.ts'
 import type { Step } from '../../shared/tasks/task.ts'
 import { PageLink } from '../result/PageLink.tsx'
 import { Picture } from '../result/Picture.tsx'
-import { attempt } from '../state/commands.ts'
+import { useFetched } from '../state/answers.ts'
 import { Spinner } from '../ui/Spinner.tsx'
 
 const ICONS: Record<Step['state'], ReactNode> = {
@@ -52,10 +52,7 @@ export const StepRow = memo(function StepRow({ taskId, step, request }: Props): 
 })
 
 function StepDetails({ taskId, step: { number, state, items, page, hasPicture } }: Props): ReactNode {
-  const [picture, setPicture] = useState<string>()
-  useEffect(() => {
-    if (hasPicture) attempt(() => window.errand.call('getStepPicture', { taskId, step: number }).then(setPicture))
-  }, [taskId, number, hasPicture])
+  const [picture] = useFetched('getStepPicture', hasPicture ? { taskId, step: number } : false)
   return (
     <div className="step-details stack">
       <div className="row hint">

@@ -4,10 +4,11 @@ import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
-import { commandNamed, runCommand } from '../state/app-commands.ts'
+import { runCommand } from '../state/app-commands.ts'
 import { attempt, send } from '../state/commands.ts'
 import { selectTask } from '../state/tasks.ts'
 import { Logo } from '../ui/Logo.tsx'
+import { commandWithId } from '../../shared/browser/app-commands.ts'
 import './welcome.css'
 
 async function watchPracticeErrand({ text }: PracticeErrand): Promise<void> {
@@ -42,7 +43,7 @@ export function Welcome({ state }: { state: WindowState }): ReactNode {
           <h2>See it work now</h2>
           <p className="hint">These routines run on a pretend site, with nothing to download.</p>
           <PracticeRoutines state={state} onStart={leave} />
-          <button className="button quiet" onClick={() => runCommand(commandNamed('Import and export'))}>
+          <button className="button quiet" onClick={() => runCommand(commandWithId('import'))}>
             <Import /> Bring your bookmarks and passwords
           </button>
         </div>

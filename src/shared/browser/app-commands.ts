@@ -10,10 +10,22 @@ type Effect =
   | { screen: ScreenName; section?: string }
   | { gesture: Gesture }
 
+/** The toolbar's menu, by group. */
+export const TOOLBAR_MENU = [
+  ['newTask', 'newTab', 'newSpace', 'newSignedOutSpace'],
+  ['bookmarks', 'history', 'downloads', 'routines'],
+  ['find', 'zoomIn', 'zoomOut', 'print', 'inspector'],
+  ['palette', 'clearData', 'settings'],
+] as const
+
+type CommandId = (typeof TOOLBAR_MENU)[number][number] | 'import'
+
 interface Traits {
+  /** Code refers to a command by this, so that its label can be reworded. */
+  id?: CommandId
   /** Electron accelerators, where `Mod` is Cmd on macOS and Ctrl elsewhere. The first is the one that is shown. */
   keys?: string[]
-  /** In place of `keys`. */
+  /** On macOS these replace `keys`. */
   macKeys?: string[]
   /** A page cannot take its keys, and they work while a page hangs. */
   reserved?: boolean
@@ -46,15 +58,15 @@ const NUMBERED_TABS = [1, 2, 3, 4, 5, 6, 7, 8].map((number) =>
   command(`Tab ${number}`, call('showTabAt', { index: number - 1 }), { keys: [`Mod+${number}`], unlisted: true }),
 )
 
-/** By menu, and within it by group. The application menu, the toolbar's menu and the palette are all made from this. */
+/** Every command, by menu and group. The application menu, the toolbar's menu and the palette are made from this. */
 // prettier-ignore
 export const MENUS = {
   File: [
     [
-      command('New task', { gesture: 'composer' }, { keys: ['Mod+E'], words: 'errand agent ask' }),
-      command('New tab', call('newTab', {}), { keys: ['Mod+T'], reserved: true }),
-      command('New Space', call('newSpace'), { keys: ['Mod+N'], reserved: true }),
-      command('New signed-out Space', call('newSpace', { signedOut: true }), { keys: ['Mod+Shift+N'], reserved: true, words: 'private incognito' }),
+      command('New task', { gesture: 'composer' }, { id: 'newTask', keys: ['Mod+E'], words: 'errand agent ask' }),
+      command('New tab', call('newTab', {}), { id: 'newTab', keys: ['Mod+T'], reserved: true }),
+      command('New Space', call('newSpace'), { id: 'newSpace', keys: ['Mod+N'], reserved: true }),
+      command('New signed-out Space', call('newSpace', { signedOut: true }), { id: 'newSignedOutSpace', keys: ['Mod+Shift+N'], reserved: true, words: 'private incognito' }),
       command('Open address', { gesture: 'address' }, { keys: ['Mod+L', 'Alt+D'], macKeys: ['Mod+L'], reserved: true, words: 'url search' }),
     ],
     [
@@ -64,13 +76,13 @@ export const MENUS = {
     ],
     [
       onPage('Save as PDF', call('savePdf'), { keys: ['Mod+S'] }),
-      onPage('Print', call('print'), { keys: ['Mod+P'] }),
+      onPage('Print', call('print'), { id: 'print', keys: ['Mod+P'] }),
     ],
-    [command('Settings', { screen: 'settings' }, { keys: ['Mod+,'], words: 'preferences search engine' })],
+    [command('Settings', { screen: 'settings' }, { id: 'settings', keys: ['Mod+,'], words: 'preferences search engine' })],
   ],
   Edit: [
     [
-      onPage('Find in page', call('reveal', { part: 'find' }), { keys: ['Mod+F'] }),
+      onPage('Find in page', call('reveal', { part: 'find' }), { id: 'find', keys: ['Mod+F'] }),
       onPage('Find next', call('findNext', { by: 1 }), { keys: ['Mod+G', 'F3'] }),
       onPage('Find previous', call('findNext', { by: -1 }), { keys: ['Mod+Shift+G', 'Shift+F3'] }),
     ],
@@ -78,7 +90,7 @@ export const MENUS = {
   ],
   View: [
     [
-      command('Command palette', { gesture: 'palette' }, { keys: ['Mod+K', 'Mod+Shift+P'] }),
+      command('Command palette', { gesture: 'palette' }, { id: 'palette', keys: ['Mod+K', 'Mod+Shift+P'] }),
       command('Show or hide the sidebar', { gesture: 'sidebar' }, { keys: ['Mod+B'] }),
       command('Show or hide the task panel', { gesture: 'panel' }, { keys: ['Mod+Shift+E'] }),
       command('Move the focus to or from the page', call('switchFocus'), { keys: ['F6'], reserved: true }),
@@ -88,8 +100,8 @@ export const MENUS = {
       onPage('Reload without the cache', call('travel', { to: 'hardReload' }), { keys: ['Mod+Shift+R', 'Mod+F5'] }),
     ],
     [
-      onPage('Zoom in', call('zoom', { to: 'in' }), { keys: ['Mod+Plus', 'Mod+=', 'Mod+numadd'] }),
-      onPage('Zoom out', call('zoom', { to: 'out' }), { keys: ['Mod+-', 'Mod+numsub'] }),
+      onPage('Zoom in', call('zoom', { to: 'in' }), { id: 'zoomIn', keys: ['Mod+Plus', 'Mod+=', 'Mod+numadd'] }),
+      onPage('Zoom out', call('zoom', { to: 'out' }), { id: 'zoomOut', keys: ['Mod+-', 'Mod+numsub'] }),
       onPage('Actual size', call('zoom', { to: 'reset' }), { keys: ['Mod+0', 'Mod+num0'], words: 'zoom reset' }),
       command('Full screen', call('toggleFullScreen'), { keys: ['F11'], macKeys: ['Ctrl+Mod+F'], reserved: true }),
     ],
@@ -99,7 +111,7 @@ export const MENUS = {
       command('System theme', call('chooseTheme', { theme: 'system' })),
     ],
     [
-      onPage('Show what an agent reads', { gesture: 'inspector' }, { words: 'snapshot inspector' }),
+      onPage('Show what an agent reads', { gesture: 'inspector' }, { id: 'inspector', words: 'snapshot inspector' }),
       onPage('Developer tools', call('toggleDevTools'), { keys: ['Mod+Shift+I', 'F12'], macKeys: ['Alt+Mod+I', 'F12'], words: 'devtools inspect' }),
     ],
   ],
@@ -127,20 +139,24 @@ export const MENUS = {
   Library: [
     [
       onPage('Bookmark this page', { gesture: 'bookmark' }, { keys: ['Mod+D'], words: 'star favourite' }),
-      command('Bookmarks', { screen: 'bookmarks' }, { keys: ['Mod+Shift+O'], macKeys: ['Alt+Mod+B'] }),
-      command('History', { screen: 'history' }, { keys: ['Mod+H'], macKeys: ['Mod+Y'] }),
-      command('Downloads', { screen: 'downloads' }, { keys: ['Mod+J'], macKeys: ['Mod+Shift+J'] }),
-      command('Routines', { screen: 'routines' }, { words: 'schedule' }),
+      command('Bookmarks', { screen: 'bookmarks' }, { id: 'bookmarks', keys: ['Mod+Shift+O'], macKeys: ['Alt+Mod+B'] }),
+      command('History', { screen: 'history' }, { id: 'history', keys: ['Mod+H'], macKeys: ['Mod+Y'] }),
+      command('Downloads', { screen: 'downloads' }, { id: 'downloads', keys: ['Mod+J'], macKeys: ['Mod+Shift+J'] }),
+      command('Routines', { screen: 'routines' }, { id: 'routines', words: 'schedule' }),
       command('Saved logins', { screen: 'settings', section: 'logins' }, { words: 'passwords' }),
     ],
     [
-      command('Import and export', { screen: 'settings', section: 'import' }, { words: 'bookmarks passwords chrome firefox safari' }),
-      command('Clear browsing data', { gesture: 'clearData' }, { keys: ['Mod+Shift+Delete'], macKeys: ['Mod+Shift+Backspace'], words: 'delete cookies cache history' }),
+      command('Import and export', { screen: 'settings', section: 'import' }, { id: 'import', words: 'bookmarks passwords chrome firefox safari' }),
+      command('Clear browsing data', { gesture: 'clearData' }, { id: 'clearData', keys: ['Mod+Shift+Delete'], macKeys: ['Mod+Shift+Backspace'], words: 'delete cookies cache history' }),
     ],
   ],
 } satisfies Record<string, AppCommand[][]>
 
 export const APP_COMMANDS: AppCommand[] = Object.values(MENUS).flat(2)
+
+export function commandWithId(id: CommandId): AppCommand {
+  return APP_COMMANDS.find((each) => each.id === id)!
+}
 
 export function keysOf({ keys = [], macKeys = keys }: AppCommand, isMac: boolean): string[] {
   return (isMac ? macKeys : keys).map((each) => each.replace('Mod', isMac ? 'Cmd' : 'Ctrl'))

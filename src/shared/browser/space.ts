@@ -82,3 +82,6 @@ export function isKept(space: Pick<SpaceState, 'owner' | 'finishedAt'>): boolean
 export function userControls(space: Pick<SpaceState, 'owner' | 'takenOver'>): boolean {
   return space.owner === 'user' || space.takenOver
 }
+
+/** A new signed-out Space has this name, and a renamed one is labelled with it. */
+export const SIGNED_OUT = 'Signed out'

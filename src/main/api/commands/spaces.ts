@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { COLOURS, isKept, LONGEST_NAME, userControls } from '../../../shared/browser/space.ts'
+import { COLOURS, isKept, LONGEST_NAME, userControls, SIGNED_OUT } from '../../../shared/browser/space.ts'
 import { unloadAsking } from '../../browser/questions/leaving.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import { neighbour } from '../../browser/tabs/tab-order.ts'
@@ -32,7 +32,7 @@ export function spaceCommands({ spaces, changed }: Pick<Services, 'spaces' | 'ch
   return {
     newSpace: command('window', newSpace.optional(), (input) => {
       const { profileId, signedOut = false } = input ?? {}
-      const name = signedOut ? freeName('Signed out', 'Signed out') : freeName('Space', '')
+      const name = signedOut ? freeName(SIGNED_OUT, SIGNED_OUT) : freeName('Space', '')
       turnTo(spaces, main, spaces.create({ name, owner: 'user', signedOut, profileId }))
       main.focus('address')
     }),

@@ -8,10 +8,8 @@ import { Screen } from '../../ui/screens/Screen.tsx'
 import { DownloadRow } from './DownloadRow.tsx'
 
 export function Downloads(): ReactNode {
-  const [downloads] = useFetched(
-    'listDownloads',
-    useAppState((state) => state.downloads.revision),
-  )
+  const revision = useAppState((state) => state.downloads.revision)
+  const [downloads] = useFetched('listDownloads', undefined, revision)
   const clear = downloads?.some(({ state }) => state !== 'running') && (
     <button className="button" title="The files stay where they are" onClick={() => send('clearDownloads', undefined)}>
       Clear list

@@ -9,7 +9,7 @@ import { DownloadRow } from './DownloadRow.tsx'
 const MOST_RECENT = 5
 
 function Recent({ revision }: { revision: number }): ReactNode {
-  const [downloads] = useFetched('listDownloads', revision)
+  const [downloads] = useFetched('listDownloads', undefined, revision)
   return (
     <ul className="list">
       {downloads?.slice(0, MOST_RECENT).map((download) => (

@@ -44,7 +44,7 @@ function Row({ permission, title, detail, change }: RowProps): ReactNode {
 }
 
 export function SitePermissions(): ReactNode {
-  const [permissions, change] = useFetched('listSitePermissions')
+  const [permissions, change] = useFetched('listSitePermissions', undefined)
   const profiles = useAppState((state) => state.profiles)
   return (
     <SettingsSection
@@ -79,7 +79,7 @@ export function SitePermissions(): ReactNode {
 
 /** Lists one site's permissions in the active Space's profile. */
 export function SiteControls({ origin }: { origin: string }): ReactNode {
-  const [permissions, change] = useFetched('listSitePermissions')
+  const [permissions, change] = useFetched('listSitePermissions', undefined)
   const space = useAppState(activeSpace)
   const own = permissions?.filter(
     (each) => each.origin === origin && each.profileId === space?.profileId && !space.signedOut,

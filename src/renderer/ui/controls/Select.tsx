@@ -17,7 +17,6 @@ export function Select<Value extends string>({ label, value, options, onChange }
         className="field"
         aria-label={label}
         value={value}
-
         onChange={(event) => onChange(event.target.value as Value)}
       >
         {options.map((option) => (

@@ -15,7 +15,6 @@ export function Switch({ label, checked, onChange }: Props): ReactNode {
       className="switch"
       aria-label={label}
       aria-checked={checked}
-
       onClick={() => onChange(!checked)}
     />
   )

@@ -24,6 +24,9 @@ interface Props {
   children: ReactElement
 }
 
+type Parts = typeof Dropdown | typeof Context
+type Placement = Pick<Dropdown.DropdownMenuContentProps, 'align' | 'sideOffset'>
+
 const EDGE = 8
 
 function Face({ item: { icon: Icon, label, shortcut, items } }: { item: MenuItem }): ReactNode {
@@ -39,7 +42,7 @@ function Face({ item: { icon: Icon, label, shortcut, items } }: { item: MenuItem
   )
 }
 
-function Entries({ parts, items }: { parts: typeof Dropdown | typeof Context; items: MenuEntry[] }): ReactNode {
+function Entries({ parts, items }: { parts: Parts; items: MenuEntry[] }): ReactNode {
   return items.map((item, index) => {
     if (!item) return null
     if (item === 'separator') return <parts.Separator key={index} className="menu-separator" />
@@ -64,39 +67,32 @@ function keepMovedFocus(event: Event): void {
   if (document.activeElement !== document.body) event.preventDefault()
 }
 
-/** Opens from the button that it wraps. */
-export function Menu({ items, children, align = 'end' }: Props & { align?: 'start' | 'end' }): ReactNode {
+function Floating({ parts, items, children, ...place }: Props & Placement & { parts: Parts }): ReactNode {
   return (
-    <Dropdown.Root modal={false}>
-      <Dropdown.Trigger asChild>{children}</Dropdown.Trigger>
-      <Dropdown.Portal>
-        <Dropdown.Content
+    <parts.Root modal={false}>
+      <parts.Trigger asChild>{children}</parts.Trigger>
+      <parts.Portal>
+        <parts.Content
           className="floating menu"
-          align={align}
-          sideOffset={4}
           collisionPadding={EDGE}
           loop
           onCloseAutoFocus={keepMovedFocus}
+          {...place}
         >
           <OverPage />
-          <Entries parts={Dropdown} items={items} />
-        </Dropdown.Content>
-      </Dropdown.Portal>
-    </Dropdown.Root>
+          <Entries parts={parts} items={items} />
+        </parts.Content>
+      </parts.Portal>
+    </parts.Root>
   )
 }
 
+/** Opens from the button that it wraps. */
+export function Menu(props: Props & Placement): ReactNode {
+  return <Floating parts={Dropdown} align="end" sideOffset={4} {...props} />
+}
+
 /** Opens on a right click, or the menu key, in the element that it wraps. */
-export function ContextMenu({ items, children }: Props): ReactNode {
-  return (
-    <Context.Root modal={false}>
-      <Context.Trigger asChild>{children}</Context.Trigger>
-      <Context.Portal>
-        <Context.Content className="floating menu" collisionPadding={EDGE} loop onCloseAutoFocus={keepMovedFocus}>
-          <OverPage />
-          <Entries parts={Context} items={items} />
-        </Context.Content>
-      </Context.Portal>
-    </Context.Root>
-  )
+export function ContextMenu(props: Props): ReactNode {
+  return <Floating parts={Context} {...props} />
 }
