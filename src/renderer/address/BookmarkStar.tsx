@@ -1,6 +1,6 @@
 import { Star } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { GESTURES } from '../state/app-commands.ts'
+import { GESTURES } from '../commands/app-commands.ts'
 import { closeOverlay, useOverlay } from '../state/overlay.ts'
 import { useAppState } from '../state/window.ts'
 import { BookmarkForm } from '../library/BookmarkForm.tsx'

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react'
 import type { Suggestion } from '../../shared/browser/library.ts'
-import { attempt } from '../state/commands.ts'
+import { attempt } from '../commands/send.ts'
 
 interface Edit {
   tabId: string | undefined

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { Browser } from '../page/Browser.tsx'
-import { Sidebar } from '../spaces/Sidebar.tsx'
+import { Sidebar } from '../spaces/sidebar/Sidebar.tsx'
 import { useLayout } from '../state/layout.ts'
 import { useWindow } from '../state/window.ts'
 import { TaskPanel } from '../tasks/TaskPanel.tsx'

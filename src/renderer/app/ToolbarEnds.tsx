@@ -1,6 +1,6 @@
 import { EllipsisVertical, PanelLeft, PanelRight } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { runCommand, shortcutOf } from '../state/app-commands.ts'
+import { runCommand, shortcutOf } from '../commands/app-commands.ts'
 import { toggleColumn, useLayout } from '../state/layout.ts'
 import { useAppState } from '../state/window.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Folder, Pencil, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Bookmark } from '../../shared/browser/library.ts'
-import { attempt, send } from '../state/commands.ts'
+import { attempt, send } from '../commands/send.ts'
 import { toast } from '../state/toast.ts'
 import { confirm } from '../ui/floating/confirm.tsx'
 import { SiteIcon } from '../ui/SiteIcon.tsx'

@@ -1,6 +1,6 @@
 import { ChevronRight, FolderOpen, FolderPlus, Import, Plus, SearchX, Star } from 'lucide-react'
 import { Fragment, useState, type ReactNode } from 'react'
-import { useLibrary } from '../state/answers.ts'
+import { useLibrary } from '../commands/queries.ts'
 import { openScreen } from '../state/window.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'

@@ -1,7 +1,7 @@
 import { ExternalLink, Link } from 'lucide-react'
 import { userControls } from '../../shared/browser/space.ts'
-import { send } from '../state/commands.ts'
-import { go } from '../state/navigation.ts'
+import { send } from '../commands/send.ts'
+import { go } from '../commands/navigation.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
 import type { MenuEntry } from '../ui/floating/Menu.tsx'
 

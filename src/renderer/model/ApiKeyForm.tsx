@@ -1,8 +1,8 @@
 import { KeyRound } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { SERVICES, type KeySource, type Service } from '../../shared/model.ts'
-import { send } from '../state/commands.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { send } from '../commands/send.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 

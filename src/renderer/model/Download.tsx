@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { DownloadableModel } from '../../shared/model.ts'
-import { attempt, send } from '../state/commands.ts'
+import { attempt, send } from '../commands/send.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { formatBytes } from '../ui/format.ts'
 import './model.css'

@@ -1,7 +1,7 @@
 import { Check, Cloud, Laptop, Server, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { SERVICES, serviceSchema, type ModelState, type Service } from '../../shared/model.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { ChosenModel } from './ChosenModel.tsx'
 import { Download } from './Download.tsx'
 import { ServerForm } from './ServerForm.tsx'

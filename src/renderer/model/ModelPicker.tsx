@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import type { Offer, ServedModel } from '../../shared/model.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Select } from '../ui/controls/Select.tsx'
 import { Details, readDetails } from './Details.tsx'

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import type { Offer, Provider, ServedChoice } from '../../shared/model.ts'
 import { toast } from '../state/toast.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { Details, readDetails } from './Details.tsx'

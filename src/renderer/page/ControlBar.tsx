@@ -2,8 +2,8 @@ import { Footprints, Hand, Plug } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { SpaceState } from '../../shared/browser/space.ts'
 import type { TaskStatus } from '../../shared/tasks/task.ts'
-import { send } from '../state/commands.ts'
-import { go } from '../state/navigation.ts'
+import { send } from '../commands/send.ts'
+import { go } from '../commands/navigation.ts'
 
 function describeAgent(isOutside: boolean, status: TaskStatus | undefined): string {
   const agent = isOutside ? 'An outside agent' : 'Errand'

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { useBrowsing } from '../state/browsing.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { SearchField } from '../ui/controls/SearchField.tsx'
 

@@ -2,7 +2,7 @@ import { CloudOff, Frown, ShieldAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { CRASHED_TAB, explainLoadError } from '../../shared/browser/load-errors.ts'
 import type { TabState } from '../../shared/browser/space.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 
 export function LoadError({ tab, code, canAct }: { tab: TabState; code: string; canAct: boolean }): ReactNode {

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { attempt, send } from '../state/commands.ts'
+import { attempt, send } from '../commands/send.ts'
 import { useOverPageCount } from '../ui/floating/OverPage.tsx'
 
 function keepViewOver(element: HTMLDivElement): () => void {

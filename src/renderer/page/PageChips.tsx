@@ -1,7 +1,7 @@
 import { AppWindow } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TabState } from '../../shared/browser/space.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { Popover } from '../ui/floating/Popover.tsx'

@@ -1,7 +1,7 @@
 import { Hand } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { send } from '../state/commands.ts'
-import { go } from '../state/navigation.ts'
+import { send } from '../commands/send.ts'
+import { go } from '../commands/navigation.ts'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
 
 export function HandoverCard({ pause, space }: PauseProps<'handover'>): ReactNode {

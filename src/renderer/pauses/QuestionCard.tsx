@@ -1,6 +1,6 @@
 import { MessageCircleQuestionMark } from 'lucide-react'
 import { useState, type ReactNode, type SubmitEvent } from 'react'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
 

@@ -3,10 +3,10 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { isDocument, nameOf, type FilePreview } from '../../shared/tasks/files.ts'
 import type { SavedFile } from '../../shared/tasks/task.ts'
 import { messageOf } from '../../shared/text/strings.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { formatBytes } from '../ui/format.ts'
-import { DataTable } from './DataTable.tsx'
+import { DataTable } from './table/DataTable.tsx'
 import { Picture } from './Picture.tsx'
 
 export function FileItem({ taskId, file: { path, bytes } }: { taskId: string; file: SavedFile }): ReactNode {

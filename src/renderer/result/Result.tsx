@@ -5,12 +5,12 @@ import { tally, type TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { SaveAsRoutine } from '../routines/SaveAsRoutine.tsx'
-import { attempt } from '../state/commands.ts'
+import { attempt } from '../commands/send.ts'
 import { editInComposer } from '../state/draft.ts'
 import { toast } from '../state/toast.ts'
 import { continueOrAsk } from '../tasks/continuing.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
-import { Answer } from './Answer.tsx'
+import { AnswerView } from './AnswerView.tsx'
 import { Excerpt, StepLink } from './Excerpt.tsx'
 import { FileItem } from './FileItem.tsx'
 import { PageLink } from './PageLink.tsx'
@@ -27,7 +27,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
   return (
     <section className="result stack" aria-label="Result">
       <div className="card stack result-card" data-status={task.status}>
-        <Answer taskId={task.id} result={result} />
+        <AnswerView taskId={task.id} result={result} />
         {result.unverified.length > 0 && <Unverified values={result.unverified} />}
         {task.status === 'done' && (
           <div className="row tally hint">

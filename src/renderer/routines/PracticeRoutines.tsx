@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { runRoutine } from './running.ts'
 import './entrances.css'

@@ -1,7 +1,7 @@
 import { Sheet } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Parameter, RoutineSummary, SheetPreview } from '../../shared/routines/routine.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { useWindow } from '../state/window.ts'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'

@@ -1,7 +1,7 @@
 import { Repeat } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { Task } from '../../shared/tasks/task.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { openScreen, useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 

@@ -1,7 +1,7 @@
 import { Zap } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { CacheCounts, CacheEntry } from '../../shared/page/cache.ts'
-import { useFetched } from '../state/answers.ts'
+import { useFetched } from '../commands/queries.ts'
 import { confirm } from '../ui/floating/confirm.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { EmptyState } from '../ui/screens/EmptyState.tsx'

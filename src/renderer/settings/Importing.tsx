@@ -1,6 +1,6 @@
 import { CircleCheck } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { formatCount } from '../ui/format.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'

@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
-import { attempt } from '../state/commands.ts'
+import { attempt } from '../commands/send.ts'
 import { useAppState } from '../state/window.ts'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { MENUS } from '../../shared/browser/app-commands.ts'
-import { shortcutOf } from '../state/app-commands.ts'
+import { shortcutOf } from '../commands/app-commands.ts'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 export function Shortcuts(): ReactNode {

@@ -16,7 +16,7 @@ import {
 import type { ComponentType, ReactNode } from 'react'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { useAppState } from '../state/window.ts'
-import { TaskSettings } from '../tasks/TaskSettings.tsx'
+import { TaskSettings } from './TaskSettings.tsx'
 import { Profiles } from '../spaces/settings/Profiles.tsx'
 import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'

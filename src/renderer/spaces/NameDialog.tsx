@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { LONGEST_NAME } from '../../shared/browser/space.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'

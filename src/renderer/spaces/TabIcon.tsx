@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import type { TabState } from '../../shared/browser/space.ts'
-import { attempt } from '../state/commands.ts'
+import { attempt } from '../commands/send.ts'
 import { SiteIcon } from '../ui/SiteIcon.tsx'
 import { Spinner } from '../ui/Spinner.tsx'
 

@@ -1,7 +1,7 @@
 import type { WindowState } from '../../shared/bridge.ts'
 import type { SpaceState, TabState } from '../../shared/browser/space.ts'
 import type { TaskStatus, TaskSummary } from '../../shared/tasks/task.ts'
-import { go } from '../state/navigation.ts'
+import { go } from '../commands/navigation.ts'
 import { selectTask } from '../state/tasks.ts'
 import { useWindow } from '../state/window.ts'
 

@@ -1,6 +1,6 @@
 import { flushSync } from 'react-dom'
 import type { Notices } from '../../shared/bridge.ts'
-import { send } from './commands.ts'
+import { send } from '../commands/send.ts'
 import { showTaskPanel } from './layout.ts'
 import { showPage } from './window.ts'
 

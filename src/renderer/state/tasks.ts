@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import type { Notices } from '../../shared/bridge.ts'
 import { reduceTask, type Task } from '../../shared/tasks/task.ts'
-import { attempt } from './commands.ts'
+import { attempt } from '../commands/send.ts'
 import { continueTask, useDraft } from './draft.ts'
 
 interface TaskStore {

@@ -2,9 +2,9 @@ import { X } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { describeLimit } from '../../shared/tasks/limit.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { useDraft } from '../state/draft.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 
 /** The task's limits, which the user can change while it runs and before a follow-up. */

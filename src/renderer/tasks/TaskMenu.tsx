@@ -1,7 +1,7 @@
 import { Braces, Ellipsis, FileText, Pencil, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
-import { attempt } from '../state/commands.ts'
+import { attempt } from '../commands/send.ts'
 import { editInComposer } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskList, useTasks } from '../state/tasks.ts'

@@ -3,11 +3,11 @@ import { memo, useEffect, useRef, type ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { Pauses } from '../pauses/Pauses.tsx'
 import { showTaskList, useTasks } from '../state/tasks.ts'
-import { Composer } from './Composer.tsx'
+import { Composer } from './composer/Composer.tsx'
 import { TaskList } from './TaskList.tsx'
 import { TaskMenu } from './TaskMenu.tsx'
 import { TaskView } from './TaskView.tsx'
-import { useFileDrop } from './useFileDrop.ts'
+import { useFileDrop } from './composer/useFileDrop.ts'
 import './tasks.css'
 
 /** Only the pauses take the whole state, which changes at every step of every agent. */

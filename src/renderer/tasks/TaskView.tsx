@@ -2,14 +2,14 @@ import { Eye, Paperclip, Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
-import { send } from '../state/commands.ts'
-import { go } from '../state/navigation.ts'
+import { send } from '../commands/send.ts'
+import { go } from '../commands/navigation.ts'
 import { useAppState } from '../state/window.ts'
 import { onDemand } from '../ui/onDemand.tsx'
 import { Limits } from './Limits.tsx'
 import { TaskStatus } from './TaskStatus.tsx'
-import { Timeline } from './Timeline.tsx'
-import { useFollowProgress } from './useFollowProgress.ts'
+import { Timeline } from './timeline/Timeline.tsx'
+import { useFollowProgress } from './timeline/useFollowProgress.ts'
 
 const Result = onDemand(async () => (await import('../result/Result.tsx')).Result)
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { UpdateState } from '../../shared/bridge.ts'
-import { send } from '../state/commands.ts'
+import { send } from '../commands/send.ts'
 import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'

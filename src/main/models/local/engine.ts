@@ -13,7 +13,7 @@ import { readJsonReply } from '../replies/json-reply.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
 import { replyGrammar } from './grammar.ts'
-import { BATCH_TOKENS, readPrompt } from './reading.ts'
+import { BATCH_TOKENS, readPrompt } from './read-prompt.ts'
 import { Slots } from './slots.ts'
 import { Template } from './template.ts'
 

@@ -1,7 +1,7 @@
 import { File, FileDown, FileX, FolderOpen, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { isProgram, type Download } from '../../../shared/browser/download.ts'
-import { send } from '../../state/commands.ts'
+import { send } from '../../commands/send.ts'
 import { formatBytes, formatMoment } from '../../ui/format.ts'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { ListRow } from '../../ui/screens/ListRow.tsx'

@@ -1,6 +1,6 @@
 import { ArrowDown } from 'lucide-react'
 import { useState, type CSSProperties, type ReactNode } from 'react'
-import { useFetched } from '../../state/answers.ts'
+import { useFetched } from '../../commands/queries.ts'
 import { openScreen, useAppState } from '../../state/window.ts'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { Popover } from '../../ui/floating/Popover.tsx'

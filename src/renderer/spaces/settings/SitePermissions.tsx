@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { SitePermission } from '../../../shared/browser/questions.ts'
-import { useFetched } from '../../state/answers.ts'
+import { useFetched } from '../../commands/queries.ts'
 import { activeSpace, useAppState } from '../../state/window.ts'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { ListRow } from '../../ui/screens/ListRow.tsx'

@@ -1,5 +1,5 @@
 import type { ComponentProps, MouseEvent, ReactNode } from 'react'
-import { go } from '../../state/navigation.ts'
+import { go } from '../../commands/navigation.ts'
 
 export const MIDDLE_BUTTON = 1
 

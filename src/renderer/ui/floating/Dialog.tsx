@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useState, type ReactNode } from 'react'
-import { send } from '../../state/commands.ts'
+import { send } from '../../commands/send.ts'
 import { IconButton } from '../controls/IconButton.tsx'
 import { OverPage } from './OverPage.tsx'
 

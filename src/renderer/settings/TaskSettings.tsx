@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { TaskSettings as Settings } from '../../shared/tasks/settings.ts'
-import { useSubmission } from '../state/useSubmission.ts'
+import { useSubmission } from '../commands/useSubmission.ts'
 import { useAppState } from '../state/window.ts'
 import { ErrorMessage } from '../ui/ErrorMessage.tsx'
 import { ListRow } from '../ui/screens/ListRow.tsx'

@@ -5,7 +5,7 @@ import { Fragment, jsx, jsxs } from 'react/jsx-runtime'
 import { cellsOf, elementsIn, markedAnswer, marksIn, textOf } from '../../shared/tasks/answer.ts'
 import { mostDoubtful, VERDICT_WORDS, type TaskResult } from '../../shared/tasks/result.ts'
 import { WebLink } from '../ui/controls/WebLink.tsx'
-import { DataTable } from './DataTable.tsx'
+import { DataTable } from './table/DataTable.tsx'
 import { Proof, VERDICT_ICONS } from './Proof.tsx'
 import './answer.css'
 
@@ -90,7 +90,7 @@ function render(tree: Nodes, components: Partial<Components>): ReactNode {
 }
 
 /** The model's Markdown, with each checked value leading to its evidence. */
-export function Answer({ taskId, result }: Props): ReactNode {
+export function AnswerView({ taskId, result }: Props): ReactNode {
   const context = useMemo(() => ({ taskId, result }), [taskId, result])
   const content = useMemo(() => render(markedAnswer(result), { a: WebLink, mark: Value, table: Table }), [result])
   return (

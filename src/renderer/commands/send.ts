@@ -1,6 +1,6 @@
 import type { CommandInput, WindowCommand } from '../../shared/commands.ts'
 import { messageOf } from '../../shared/text/strings.ts'
-import { toast } from './toast.ts'
+import { toast } from '../state/toast.ts'
 
 /** Starts work that nobody waits for, and tells the user if it fails. */
 export function attempt(work: () => Promise<unknown>): void {

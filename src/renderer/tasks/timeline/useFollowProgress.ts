@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, type DOMAttributes, type RefObject } from 'react'
-import type { Task } from '../../shared/tasks/task.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
 
 const AT_END_TOLERANCE_PX = 24
 

@@ -1,14 +1,14 @@
 import { AppWindow, Paperclip, X } from 'lucide-react'
 import { memo, useEffect, type ReactNode } from 'react'
-import type { WindowState } from '../../shared/bridge.ts'
-import { nameOf } from '../../shared/tasks/files.ts'
-import { describeLimit, type Limit } from '../../shared/tasks/limit.ts'
-import { attempt } from '../state/commands.ts'
-import { attach, useDraft } from '../state/draft.ts'
-import { focusField } from '../state/focus.ts'
-import { activeSpace, activeTab, useAppState } from '../state/window.ts'
-import { Clipped } from '../ui/Clipped.tsx'
-import { IconButton } from '../ui/controls/IconButton.tsx'
+import type { WindowState } from '../../../shared/bridge.ts'
+import { nameOf } from '../../../shared/tasks/files.ts'
+import { describeLimit, type Limit } from '../../../shared/tasks/limit.ts'
+import { attempt } from '../../commands/send.ts'
+import { attach, useDraft } from '../../state/draft.ts'
+import { focusField } from '../../state/focus.ts'
+import { activeSpace, activeTab, useAppState } from '../../state/window.ts'
+import { Clipped } from '../../ui/Clipped.tsx'
+import { IconButton } from '../../ui/controls/IconButton.tsx'
 
 function usableTabId(state: WindowState): string | undefined {
   const space = activeSpace(state)

@@ -1,7 +1,7 @@
 import { millisecondsInDay } from 'date-fns/constants'
-import { isTotalRow } from '../../shared/tasks/answer.ts'
-import { conventionOf, scan } from '../../shared/text/values/scan.ts'
-import type { Convention } from '../../shared/text/values/value.ts'
+import { isTotalRow } from '../../../shared/tasks/answer.ts'
+import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import type { Convention } from '../../../shared/text/values/value.ts'
 
 export interface Sort {
   column: number

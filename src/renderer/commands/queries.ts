@@ -1,8 +1,8 @@
 // What is too large for the window's state is asked for by command. The last answer stays until the next.
 import { useEffect, useEffectEvent, useState } from 'react'
 import type { CommandInput, WindowCommand, CommandResult } from '../../shared/commands.ts'
-import { attempt } from './commands.ts'
-import { useAppState } from './window.ts'
+import { attempt } from './send.ts'
+import { useAppState } from '../state/window.ts'
 
 const TYPING_PAUSE_MS = 150
 

@@ -1,10 +1,10 @@
 import { flushSync } from 'react-dom'
 import { keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
-import { attempt, send } from './commands.ts'
-import { focusField, leaveScreen } from './focus.ts'
-import { toggleColumn } from './layout.ts'
-import { closeOverlay, openOverlay, useOverlay } from './overlay.ts'
-import { activeSpace, activeTab, openInspector, openScreen, showPage, useWindow } from './window.ts'
+import { attempt, send } from './send.ts'
+import { focusField, leaveScreen } from '../state/focus.ts'
+import { toggleColumn } from '../state/layout.ts'
+import { closeOverlay, openOverlay, useOverlay } from '../state/overlay.ts'
+import { activeSpace, activeTab, openInspector, openScreen, showPage, useWindow } from '../state/window.ts'
 
 const isMac = navigator.userAgent.includes('Macintosh')
 const KEY_SIGNS: Record<string, string> = {

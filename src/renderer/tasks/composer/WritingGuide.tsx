@@ -1,9 +1,9 @@
 import { Check } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
-import type { Limit } from '../../shared/tasks/limit.ts'
-import { setDraft } from '../state/draft.ts'
-import { FIELD_IDS } from '../state/focus.ts'
+import type { Limit } from '../../../shared/tasks/limit.ts'
+import { setDraft } from '../../state/draft.ts'
+import { FIELD_IDS } from '../../state/focus.ts'
 
 interface Part {
   name: string

@@ -1,6 +1,6 @@
 import type { CommandInput } from '../../shared/commands.ts'
-import { send } from './commands.ts'
-import { showPage } from './window.ts'
+import { send } from './send.ts'
+import { showPage } from '../state/window.ts'
 
 type Navigation = 'showSpace' | 'reopenSpace' | 'showTab' | 'newSpace' | 'newTab' | 'openAddress' | 'takeOver'
 

@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react'
 import { useId, useRef, type ReactNode } from 'react'
-import type { LineProblem } from '../../shared/routines/routine.ts'
-import { EXAMPLE_STEPS } from '../../shared/routines/examples.ts'
-import { Menu } from '../ui/floating/Menu.tsx'
-import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
+import type { LineProblem } from '../../../shared/routines/routine.ts'
+import { EXAMPLE_STEPS } from '../../../shared/routines/examples.ts'
+import { Menu } from '../../ui/floating/Menu.tsx'
+import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
 
 interface Props {
   steps: string

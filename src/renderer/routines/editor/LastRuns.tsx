@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react'
-import type { RoutineSummary } from '../../shared/routines/routine.ts'
-import { useFetched } from '../state/answers.ts'
-import { formatMoment } from '../ui/format.ts'
-import { ListRow } from '../ui/screens/ListRow.tsx'
-import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
-import { Status } from '../ui/Status.tsx'
-import { showRun } from './running.ts'
+import type { RoutineSummary } from '../../../shared/routines/routine.ts'
+import { useFetched } from '../../commands/queries.ts'
+import { formatMoment } from '../../ui/format.ts'
+import { ListRow } from '../../ui/screens/ListRow.tsx'
+import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
+import { Status } from '../../ui/Status.tsx'
+import { showRun } from '../running.ts'
 
 export function LastRuns({ routine: { id, lastRun } }: { routine: RoutineSummary }): ReactNode {
   const [runs = []] = useFetched('getRoutineRuns', lastRun ? { routineId: id } : false, lastRun)

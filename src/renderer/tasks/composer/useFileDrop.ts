@@ -1,7 +1,7 @@
 import { useState, type DOMAttributes, type DragEvent } from 'react'
-import { attach } from '../state/draft.ts'
-import { focusField } from '../state/focus.ts'
-import { toast } from '../state/toast.ts'
+import { attach } from '../../state/draft.ts'
+import { focusField } from '../../state/focus.ts'
+import { toast } from '../../state/toast.ts'
 
 const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer.types.includes('Files')
 

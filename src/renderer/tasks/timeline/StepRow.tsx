@@ -1,12 +1,12 @@
 import { Check, ChevronRight, CircleQuestionMark, X } from 'lucide-react'
 import { memo, useEffect, useRef, useState, type ReactNode } from 'react'
-import { render } from '../../shared/results/render.ts'
-import { STEP_WORDS } from '../../shared/tasks/recap.ts'
-import type { Step } from '../../shared/tasks/task.ts'
-import { PageLink } from '../result/PageLink.tsx'
-import { Picture } from '../result/Picture.tsx'
-import { useFetched } from '../state/answers.ts'
-import { Spinner } from '../ui/Spinner.tsx'
+import { render } from '../../../shared/results/render.ts'
+import { STEP_WORDS } from '../../../shared/tasks/recap.ts'
+import type { Step } from '../../../shared/tasks/task.ts'
+import { PageLink } from '../../result/PageLink.tsx'
+import { Picture } from '../../result/Picture.tsx'
+import { useFetched } from '../../commands/queries.ts'
+import { Spinner } from '../../ui/Spinner.tsx'
 
 const ICONS: Record<Step['state'], ReactNode> = {
   running: <Spinner />,

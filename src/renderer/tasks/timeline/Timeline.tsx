@@ -1,17 +1,17 @@
 import { ChevronsUpDown, Clock, Hand } from 'lucide-react'
 import { memo, useState, type ReactNode } from 'react'
-import { describeAnswer, timelineOf } from '../../shared/tasks/recap.ts'
-import { isActive, type PauseRecord, type Remark, type Task } from '../../shared/tasks/task.ts'
-import { awaitedDownload } from '../model/downloads.ts'
-import { useTasks } from '../state/tasks.ts'
-import { useAppState } from '../state/window.ts'
-import { formatCount } from '../ui/format.ts'
-import { onDemand } from '../ui/onDemand.tsx'
-import { Spinner } from '../ui/Spinner.tsx'
+import { describeAnswer, timelineOf } from '../../../shared/tasks/recap.ts'
+import { isActive, type PauseRecord, type Remark, type Task } from '../../../shared/tasks/task.ts'
+import { awaitedDownload } from '../../model/downloads.ts'
+import { useTasks } from '../../state/tasks.ts'
+import { useAppState } from '../../state/window.ts'
+import { formatCount } from '../../ui/format.ts'
+import { onDemand } from '../../ui/onDemand.tsx'
+import { Spinner } from '../../ui/Spinner.tsx'
 import { StepRow } from './StepRow.tsx'
 import './timeline.css'
 
-const Answer = onDemand(async () => (await import('../result/Answer.tsx')).Answer)
+const AnswerView = onDemand(async () => (await import('../../result/AnswerView.tsx')).AnswerView)
 
 const LATEST_WHILE_WORKING = 100
 const MOST_ABOVE_A_RESULT = 12
@@ -99,7 +99,7 @@ const RemarkRow = memo(function RemarkRow({ taskId, remark }: { taskId: string; 
         <div className="card stack earlier-answer">
           <h3 className="section-title">{follows.status === 'done' ? 'Earlier answer' : 'It had ended here'}</h3>
 
-          <Answer taskId={taskId} result={follows.result} />
+          <AnswerView taskId={taskId} result={follows.result} />
         </div>
       )}
       <div className="said">

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import type { Schedule } from '../../shared/routines/routine.ts'
-import { WEEKDAYS } from '../../shared/text/dates/names.ts'
-import { formatMoment } from '../ui/format.ts'
-import { Select } from '../ui/controls/Select.tsx'
-import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
-import { Switch } from '../ui/controls/Switch.tsx'
+import type { Schedule } from '../../../shared/routines/routine.ts'
+import { WEEKDAYS } from '../../../shared/text/dates/names.ts'
+import { formatMoment } from '../../ui/format.ts'
+import { Select } from '../../ui/controls/Select.tsx'
+import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
+import { Switch } from '../../ui/controls/Switch.tsx'
 
 interface Props {
   schedule: Schedule | undefined
