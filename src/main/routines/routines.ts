@@ -39,7 +39,7 @@ function checked(written: Definition): Definition {
 
 const namesOf = (routines: Routine[]): Set<string> => new Set(routines.map(({ name }) => nameOf(name)))
 
-/** The name, with a number if need be. It is then among the `taken` ones. */
+/** Numbers the name if it is taken, and adds the result to `taken`. */
 function claimName(wanted: string, taken: Set<string>): string {
   for (let copy = 1; ; copy++) {
     const name = copy === 1 ? wanted : `${clip(wanted, LONGEST_STEM)} (${copy})`
@@ -68,11 +68,11 @@ export class Routines {
     return this.all().find((routine) => routine.id === id)
   }
 
-  /** By its id, or by its name in any case. */
+  /** Finds a routine by its id, or by its name in any case. */
   get(key: string): Routine {
     const alike = this.all().filter(({ name }) => essence(name) === essence(key))
     const exact = alike.find(({ name }) => nameOf(name) === nameOf(key))
-    // Names with no letter, such as two emoji, are all alike.
+    // Names with no letters, such as emoji, all have the same essence, so they must match exactly.
     const routine = this.find(key) ?? exact ?? (alike.length === 1 && essence(key) ? alike[0] : undefined)
     if (!routine) throw new Error(`There is no routine "${clip(key, 100)}". "errand routine list" names them.`)
     return routine
@@ -113,7 +113,7 @@ export class Routines {
     this.changed()
   }
 
-  /** With no keys, all of the user's own. */
+  /** Exports all of the user's own routines when `keys` is empty. */
   export(keys: string[]): string {
     const chosen =
       keys.length > 0 ? keys.map((key) => this.get(key)) : this.all().filter(({ isPractice }) => !isPractice)
@@ -123,7 +123,7 @@ export class Routines {
     return exportText(chosen)
   }
 
-  /** All or nothing. It replaces no routine, and pauses every schedule, so that a file starts nothing by itself. */
+  /** Imports all or nothing, and replaces no routine. Schedules are paused, so that a file starts nothing by itself. */
   async import(path: string): Promise<string> {
     const read = await readExport(path, ({ schedule, ...rest }) =>
       checked({ ...rest, profileId: undefined, schedule: schedule && { ...schedule, paused: true } }),
@@ -134,7 +134,7 @@ export class Routines {
     const taken = namesOf(this.all())
     const added = read.filter((each) => !known.has(gist(each)))
     for (const definition of added) definition.name = claimName(definition.name, taken)
-    this.store.putAll(added)
+    this.store.atomically(() => added.forEach((definition) => this.store.put(definition)))
     this.changed()
     const sentences = [
       `Imported ${count(added.length, 'routine')}.`,

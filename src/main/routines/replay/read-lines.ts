@@ -1,4 +1,6 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
+import { render } from '../../../shared/results/render.ts'
+import { has } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { writtenWords } from '../../../shared/text/words.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
@@ -20,7 +22,7 @@ const MOST_CANDIDATES = 30
 const REACH = 12
 
 export async function wholePage(executor: StepExecutor): Promise<ShownLine[]> {
-  return shownLines(required(await executor.do({ action: 'snapshot', args: { full: true, budget: 0 } })).text)
+  return shownLines(render(required(await executor.do({ action: 'snapshot', args: { full: true, budget: 0 } })).items))
 }
 
 export function quotation(lines: string[]): Found {
@@ -79,7 +81,7 @@ export async function readLine(
   const { pattern, anchor, side, keepAs } = reading
   const sought = [pattern, anchor].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(` ${side} `)
   const last = executor.context.task().steps.at(-1)
-  let page = mayReuse && last?.action === 'snapshot' ? shownLines(last.output) : await wholePage(executor)
+  let page = mayReuse && last?.action === 'snapshot' ? shownLines(render(last.items)) : await wholePage(executor)
   if (linesFor(reading, page).length === 0) {
     await executor.waitFor(longestWords(pattern ?? anchor!))
     page = await wholePage(executor)
@@ -99,7 +101,7 @@ export async function readLine(
 
 export async function readPart(executor: StepExecutor, part: ElementQuery | undefined): Promise<Found> {
   const target = part && (await executor.locate(part))
-  const { text } = required(await executor.do({ action: 'read', args: { target } }))
-  if (/^more: /m.test(text)) executor.note('The page is long, so only its beginning was read.')
-  return quotation(shownLines(text).map((line) => line.text))
+  const { items } = required(await executor.do({ action: 'read', args: { target } }))
+  if (has(items, 'more')) executor.note('The page is long, so only its beginning was read.')
+  return quotation(shownLines(render(items)).map((line) => line.text))
 }

@@ -1,3 +1,4 @@
+import { itemOf, leavesRowsOut } from '../../../shared/results/result.ts'
 import { count } from '../../../shared/text/strings.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
@@ -20,14 +21,9 @@ const MOST_SHOWN_ROWS = 50
 const MOST_LOGGED_ROWS = 2000
 
 async function extract(executor: StepExecutor, target: string | undefined, all: boolean): Promise<Extracted> {
-  const { text, data } = required(await executor.do({ action: 'extract', args: { target, all } }))
-  const { columns, rows, coverage } = data as { columns: string[]; rows: Record<string, string>[]; coverage: string }
-  return {
-    columns,
-    rows: rows.map((row) => columns.map((column) => row[column] ?? '')),
-    isPartial: /of more|may be more|could not be opened/.test(coverage),
-    cursor: /^more: .*cursor=(\S+)/m.exec(text)?.[1],
-  }
+  const { items, rows } = required(await executor.do({ action: 'extract', args: { target, all } }))
+  const { columns, coverage } = itemOf(items, 'table')!
+  return { columns, rows: rows!, isPartial: leavesRowsOut(coverage), cursor: itemOf(items, 'more')?.cursor }
 }
 
 function lacking(table: Table, reading: TableReading): string[] {

@@ -1,4 +1,3 @@
-import { outcomeOf } from '../../../shared/results/outcome.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
 import { count, messageOf } from '../../../shared/text/strings.ts'
@@ -11,10 +10,10 @@ import { required } from './step-executor.ts'
 
 export interface Replay extends Omit<RowRunnerDependencies, 'context' | 'save' | 'secrets'> {
   name: string
-  passes: RowRun[]
-  /** For each pass, the secrets that it was given. */
+  rowRuns: RowRun[]
+  /** The secrets that a row was given. */
   secrets: (position: number) => RowRunnerDependencies['secrets']
-  /** The Space's page is still as the last pass left it. */
+  /** The Space's page is still as the interrupted row left it. */
   isPageKept: boolean
   save: (position: number) => void
 }
@@ -36,8 +35,8 @@ async function resolveDoubt(context: TaskContext, rowRun: RowRun, line: ProgramL
   rowRun.isUnsure = false
 }
 
-async function takePass(context: TaskContext, replay: Replay, position: number, isPageKept: boolean): Promise<void> {
-  const rowRun = replay.passes[position]!
+async function runRow(context: TaskContext, replay: Replay, position: number, isPageKept: boolean): Promise<void> {
+  const rowRun = replay.rowRuns[position]!
   const { lines } = replay.program
   const save = (): void => replay.save(position)
   // A row that cannot be tried again keeps the reason that it failed for.
@@ -48,7 +47,7 @@ async function takePass(context: TaskContext, replay: Replay, position: number, 
       const way = wayBack(rowRun, lines)
       if (!way)
         throw new Error('Its page is gone, and getting back there would repeat a step that may have changed something.')
-      if (way.url) required(outcomeOf(await context.act({ action: 'navigate', args: { url: way.url } })))
+      if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
       rowRun.next = way.next
     }
     await new RowRunner({ ...replay, context, save, secrets: replay.secrets(position) }, rowRun).finish()
@@ -67,23 +66,23 @@ function answerOf({ found, files, notes, problem }: RowRun): string {
   return [...opening, ...results, ...notes.map((note) => `Note: ${asText(note)}`)].join('\n\n')
 }
 
-async function answerOfRows(context: TaskContext, { name, passes }: Replay): Promise<string> {
-  const names = [...new Set(passes.flatMap(({ values }) => Object.keys(values)))]
+async function answerOfRows(context: TaskContext, { name, rowRuns }: Replay): Promise<string> {
+  const names = [...new Set(rowRuns.flatMap(({ values }) => Object.keys(values)))]
   const STATUSES = { done: 'Done', failed: 'Failed', waiting: 'Not run' }
   const columns = ['Row', ...names, 'Status', 'Result']
-  const rows = passes.map(({ row, values, status, problem, found, files }) => [
+  const rows = rowRuns.map(({ row, values, status, problem, found, files }) => [
     String(row),
     ...names.map((each) => values[each] ?? ''),
     STATUSES[status],
     problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('; '),
   ])
   const { path } = await context.saveFile(`${name} results.csv`, toCsv([columns, ...rows]))
-  const having = (status: RowRun['status']): number => passes.filter((rowRun) => rowRun.status === status).length
+  const having = (status: RowRun['status']): number => rowRuns.filter((rowRun) => rowRun.status === status).length
   const tally = [
-    `${having('done')} of ${count(passes.length, 'row')} done.`,
+    `${having('done')} of ${count(rowRuns.length, 'row')} done.`,
     having('failed') > 0 && `${having('failed')} failed.`,
     having('waiting') > 0 && `The other ${having('waiting')} were not run, because the last few all failed.`,
-    having('done') < passes.length && 'Going on leaves out the rows that are done.',
+    having('done') < rowRuns.length && 'Going on leaves out the rows that are done.',
   ]
   const shown = rows.slice(0, MOST_SHOWN_ROWS).map((row) => row.map((cell) => cell.slice(0, 300)))
   return [
@@ -93,29 +92,29 @@ async function answerOfRows(context: TaskContext, { name, passes }: Replay): Pro
   ].join('\n\n')
 }
 
-/** Code copies the answer from the page. What else it holds, such as a line's number, is Errand's own word. */
+/** Code copied the answer's values from the page. The rest, such as a line number, is Errand's own and needs no evidence. */
 function evidenceFor(context: TaskContext, answer: string): TaskResult {
   const result = context.check(answer)
   return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
 }
 
-/** Does the passes that are not done yet. */
+/** Runs the rows that are not done yet. */
 export async function replaySteps(context: TaskContext, replay: Replay): Promise<Ending> {
-  const { passes } = replay
-  const isSheet = passes[0]!.row !== undefined
-  const waiting = [...passes.keys()].filter((position) => passes[position]!.status === 'waiting')
-  const failed = [...passes.keys()].filter((position) => passes[position]!.status === 'failed')
+  const { rowRuns } = replay
+  const isSheet = rowRuns[0]!.row !== undefined
+  const waiting = [...rowRuns.keys()].filter((position) => rowRuns[position]!.status === 'waiting')
+  const failed = [...rowRuns.keys()].filter((position) => rowRuns[position]!.status === 'failed')
   let failures = 0
   // The row that was interrupted goes first, while its page is there.
   for (const [turn, position] of [...waiting, ...failed].entries()) {
-    const rowRun = passes[position]!
+    const rowRun = rowRuns[position]!
     const isFresh = rowRun.status === 'waiting'
-    await takePass(context, replay, position, replay.isPageKept && turn === 0 && (isFresh || !isSheet))
+    await runRow(context, replay, position, replay.isPageKept && turn === 0 && (isFresh || !isSheet))
     failures = rowRun.status === 'failed' && isFresh ? failures + 1 : 0
     if (failures === MOST_FAILURES_IN_A_ROW) break
   }
   return {
-    status: passes.every(({ status }) => status === 'done') ? 'done' : 'failed',
-    result: evidenceFor(context, isSheet ? await answerOfRows(context, replay) : answerOf(passes[0]!)),
+    status: rowRuns.every(({ status }) => status === 'done') ? 'done' : 'failed',
+    result: evidenceFor(context, isSheet ? await answerOfRows(context, replay) : answerOf(rowRuns[0]!)),
   }
 }

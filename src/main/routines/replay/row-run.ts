@@ -6,20 +6,20 @@ import type { ProgramLine } from '../language/program.ts'
 /** What a step read, or what the page showed at the end. */
 export interface Found {
   markdown: string
-  /** For a cell of a spreadsheet, and for telling whether it has changed. */
+  /** The same as plain text, which goes into a results file and is compared between runs. */
   plain: string
 }
 
-/** One go through a routine's steps: a whole run, or one row of a CSV file. It is stored after every step. */
+/** The progress of one row of a CSV file through the steps. A run with no file has one. It is stored after every step. */
 export interface RowRun {
   /** The row's number in a spreadsheet. */
   row?: number
-  /** Never a secret. */
+  /** The parameters' values, without the secret ones. */
   values: Values
   /** What `Remember` and `Ask me` steps kept. */
   kept: Values
   status: 'waiting' | 'done' | 'failed'
-  /** Relative days count from here, also when the pass goes on after midnight. */
+  /** Relative days count from here, even if the run goes on after midnight. */
   startedAt?: number
   /** The index of the step to do next. */
   next: number
@@ -31,7 +31,7 @@ export interface RowRun {
   isUnsure?: boolean
   /** The last page that was loaded afresh, and the step that followed. */
   landing?: { url: string; next: number }
-  /** By the index of their step. */
+  /** What the steps read, by each step's index. */
   found: Record<number, Found>
   files: string[]
   notes: string[]
@@ -55,7 +55,7 @@ export function newRowRun(values: Values, row?: number): RowRun {
   }
 }
 
-/** The pass once the task's log has said what became of a step that was under way when the run ended. */
+/** Looks up in the task's log what became of a step that was under way when the run ended. */
 export function settled({ begunAt, ...rowRun }: RowRun, { steps }: Task): RowRun {
   const step = begunAt === undefined ? undefined : steps[begunAt]
   if (!step?.recorded) return rowRun
@@ -65,7 +65,7 @@ export function settled({ begunAt, ...rowRun }: RowRun, { steps }: Task): RowRun
 }
 
 /**
- * Where a pass can go on when its page is no longer as it left it: the step, and a page to open first. Gives nothing
+ * Where a row can go on when its page is no longer as it left it: the step, and a page to open first. Gives nothing
  * when getting back there would repeat a step that may have committed.
  */
 export function wayBack(

@@ -1,10 +1,9 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
-import { outcomeOf } from '../../../shared/results/outcome.ts'
-import { failed } from '../../../shared/results/result.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { errorStatusIn, showsNewPage, wasApproved, wasHandedBack } from '../../../shared/tasks/step-output.ts'
+import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
+import { render } from '../../../shared/results/render.ts'
+import { has, itemOf } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Model } from '../../models/model.ts'
 import { quote } from '../../page/locate/phrases/phrase.ts'
@@ -16,7 +15,7 @@ import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
 import type { RowRun } from './row-run.ts'
 import { shownLines } from './shown.ts'
-import { doubtIn, required, StepExecutor, type Send } from './step-executor.ts'
+import { explain, isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
 
 export interface RowRunnerDependencies {
   context: TaskContext
@@ -30,32 +29,32 @@ export interface RowRunnerDependencies {
   model: () => Model | undefined
   /** Whether the page is the direct answer to a form that was posted. */
   wasPosted: () => Promise<boolean>
-  /** Stores the pass as it is now. */
+  /** Stores the row's progress. */
   save: () => void
 }
 
 const DOWNLOAD_SECONDS = 50
 const MOST_CLOSING_LINES = 12
 
-/** Takes one pass through the steps, from where it stands. */
+/** Runs the steps for one row, from wherever that row stands. */
 export class RowRunner {
-  /** The last step that sent input or opened a page. */
-  private last?: Outcome
+  /** The result of the last step that sent input or opened a page. */
+  private last: ResultItem[] = []
   private readonly typed = new Set<string>()
   private hasRead = false
   private filesBefore: number
 
   constructor(
-    private readonly parts: RowRunnerDependencies,
+    private readonly dependencies: RowRunnerDependencies,
     private readonly rowRun: RowRun,
   ) {
-    this.filesBefore = parts.context.task().files.length
+    this.filesBefore = dependencies.context.task().files.length
   }
 
-  /** Throws when a step fails, and leaves `pass.next` at that step. */
+  /** Throws when a step fails, and leaves `rowRun.next` at that step. */
   async finish(): Promise<void> {
-    const { rowRun, parts } = this
-    const { context, program } = parts
+    const { rowRun, dependencies } = this
+    const { context, program } = dependencies
     rowRun.startedAt ??= Date.now()
     for (let line; (line = program.lines[rowRun.next]);) {
       const [index, known] = [rowRun.next, context.task().files.length]
@@ -70,23 +69,23 @@ export class RowRunner {
         )
       }
       rowRun.next = index + 1
-      parts.save()
+      dependencies.save()
     }
     const held = await context.heldBack()
-    if (held) required(outcomeOf(failed(held)))
-    if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.keepLastSight()
+    if (held) throw new Error(explain(held))
+    if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.quoteLastResult()
   }
 
   private async take(line: ProgramLine, index: number): Promise<void> {
-    const { rowRun, parts } = this
-    const { context } = parts
-    // An element that a value names is data, so no other can stand in for it.
+    const { rowRun, dependencies } = this
+    const { context } = dependencies
+    // When a parameter names the element, a model must not choose another in its place.
     const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
     const note = (text: string): unknown => rowRun.notes.includes(text) || rowRun.notes.push(text)
     const rename = (from: string, to: string): void => {
       rowRun.reworded[line.text] = line.text.replace(quote(from), () => quote(literal(to)))
     }
-    const executor = new StepExecutor(context, mayHeal ? parts.model() : undefined, { note, rename })
+    const executor = new StepExecutor(context, mayHeal ? dependencies.model() : undefined, { note, rename })
     const values = { ...rowRun.values, ...rowRun.kept }
     const now = new Date(rowRun.startedAt!)
     const { onlyIf } = line.instruction
@@ -103,7 +102,7 @@ export class RowRunner {
         const { value, ...found } = await readLine(
           executor,
           instruction,
-          this.parts.program.lines[index - 1]?.instruction.kind === 'line' && this.hasRead,
+          this.dependencies.program.lines[index - 1]?.instruction.kind === 'line' && this.hasRead,
         )
         this.hasRead = true
         if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value
@@ -120,76 +119,76 @@ export class RowRunner {
       case 'pause':
         return sleep(instruction.seconds * 1000, undefined, { signal: context.signal })
       case 'ask': {
-        const isSecret = parts.program.secretNames.has(instruction.keepAs)
-        // The pass is stored, and the secrets are not.
-        const keeper = isSecret ? parts.secrets : rowRun.kept
+        const isSecret = dependencies.program.secretNames.has(instruction.keepAs)
+        // The row's progress is stored, so a secret must be kept apart from it.
+        const keeper = isSecret ? dependencies.secrets : rowRun.kept
         keeper[instruction.keepAs] = await context.askUser(instruction.question, isSecret)
       }
     }
   }
 
-  private async act(executor: StepExecutor, step: ActionStep, index: number): Promise<Outcome> {
+  private async act(executor: StepExecutor, step: ActionStep, index: number): Promise<ActionResult> {
     const { action } = step
     const args =
       action === 'upload' ? { files: (step.args.files as string[]).map((file) => this.pathOf(file)) } : step.args
     const target = step.target && (await executor.locate(step.target))
     const to = step.to && (await executor.locate(step.to))
     const send = action === 'wait' || action === 'screenshot' ? executor.look : this.sender(step, index)
-    const outcome = await executor.do({ action, args: { ...args, target, to } }, send)
-    if (action === 'wait' && typeof args.text === 'string' && outcome.text.startsWith('Waited'))
+    const result = await executor.do({ action, args: { ...args, target, to } }, send)
+    if (typeof args.text === 'string' && itemOf(result.items, 'error')?.code === 'timeout')
       throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
-    return required(outcome)
+    return required(result)
   }
 
   /** A file that is attached to the task goes by its name. */
   private pathOf(file: string): string {
-    return this.parts.context.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
+    return this.dependencies.context.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
   }
 
   /** Sends a step's input, and stores before and after it whatever keeps it from being sent twice. */
   private sender(instruction: Instruction, index: number): Send {
-    const { rowRun, parts } = this
-    const { context } = parts
+    const { rowRun, dependencies } = this
+    const { context } = dependencies
     return async (call) => {
       const before = context.task()
       this.filesBefore = before.files.length
       if (mayCommit(instruction)) {
         rowRun.begunAt = before.steps.length
-        parts.save()
+        dependencies.save()
       }
-      const outcome = outcomeOf(await context.act(call))
-      const isApproved = wasApproved(outcome.text)
+      const result = await context.act(call)
+      const isApproved = has(result.items, 'approved')
       const commits = mayCommit(instruction) || isApproved
       rowRun.begunAt = undefined
-      if (outcome.status === 'done') {
-        this.last = outcome
+      if (result.status === 'done') {
+        this.last = result.items
         if (commits) Object.assign(rowRun, { committed: index, next: index + 1 })
-      } else if (commits && !doubtIn(outcome) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
-      parts.save()
-      const url = outcome.status === 'done' && showsNewPage(outcome.text) ? outcome.page?.url : undefined
+      } else if (commits && !isInDoubt(result) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
+      dependencies.save()
+      const url = result.status === 'done' && has(result.items, 'page') ? result.page?.url : undefined
       if (url) {
         // Opening the address that a form was sent to could send it again.
-        const isFormsOwn = commits && ((isApproved && url.includes('?')) || (await parts.wasPosted()))
-        rowRun.landing = isFormsOwn || errorStatusIn(outcome.text) ? undefined : { url, next: index + 1 }
+        const answersForm = commits && ((isApproved && url.includes('?')) || (await dependencies.wasPosted()))
+        rowRun.landing = answersForm || has(result.items, 'http_error') ? undefined : { url, next: index + 1 }
       }
-      return outcome
+      return result
     }
   }
 
-  private check(outcome: Outcome, line: ProgramLine, note: (text: string) => void): void {
-    const { lines } = this.parts.program
-    const status = wasHandedBack(outcome.text) ? undefined : errorStatusIn(outcome.text)
-    // A sign-in form often comes with one of these two.
+  private check({ items }: ActionResult, line: ProgramLine, note: (text: string) => void): void {
+    const { lines } = this.dependencies.program
+    const status = has(items, 'handed_back') ? undefined : itemOf(items, 'http_error')?.status
+    // Sites often serve their sign-in form with 401 or 403, and the next step may fill it in.
     const maySignIn =
-      (status === '401' || status === '403') && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
+      (status === 401 || status === 403) && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
     if (status && !maySignIn) throw new FailedAfter(line, `The site answered with an error: HTTP ${status}.`)
-    if (mayCommit(line.instruction) && /^(Clicked|Pressed) .* Nothing changed\.$/m.test(outcome.text))
+    if (mayCommit(line.instruction) && itemOf(items, 'unchanged')?.code === 'nothing')
       note(`${line.text} changed nothing on the page.`)
   }
 
-  /** A saved login's handle for a password, and otherwise what the user types now. */
+  /** The secrets that a step needs. A password comes from a saved login if one fits, and the user is asked for the rest. */
   private async secretsFor({ instruction }: ProgramLine, values: Values): Promise<Values> {
-    const { context, program, secrets, asked, logins } = this.parts
+    const { context, program, secrets, asked, logins } = this.dependencies
     const url = context.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
     const site = URL.parse(url)
     const found = { ...secrets }
@@ -204,22 +203,22 @@ export class RowRunner {
       const key = JSON.stringify([name, site?.origin, ...this.typed])
       const question = `What is the ${name}${site ? ` for ${site.host}` : ''}? It will not be stored.`
       found[name] = login ? handleOf(login) : (asked.get(key) ?? (await context.askUser(question, true)))
-      // A code works once, and a password for every row.
+      // A password serves every row, but a one-time code has to be asked for again.
       if (name.includes('password')) asked.set(key, found[name])
     }
     return found
   }
 
-  /** Steps that read nothing answer with what their last one brought up. */
-  private keepLastSight(): void {
-    const lines = shownLines(this.last?.text ?? '')
-    const start = Math.max(0, showsNewPage(this.last?.text ?? '') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
+  /** When no step read or saved anything, the answer is what the page showed after the last one. */
+  private quoteLastResult(): void {
+    const lines = shownLines(render(this.last))
+    const start = Math.max(0, has(this.last, 'page') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
     const texts = lines.slice(start, start + MOST_CLOSING_LINES).map(({ text }) => text)
     if (texts.length > 0) this.rowRun.found[this.rowRun.next] = quotation(texts)
   }
 }
 
-/** A step was done, and went wrong. The pass has moved past it. */
+/** A step was done and went wrong, after `rowRun.next` had moved past it. */
 export class FailedAfter extends Error {
   constructor(
     readonly line: ProgramLine,

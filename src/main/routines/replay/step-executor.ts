@@ -1,9 +1,7 @@
-import { outcomeOf } from '../../../shared/results/outcome.ts'
-import type { Outcome } from '../../../shared/socket/protocol.ts'
-import { APPROVED, wasHandedBack } from '../../../shared/tasks/step-output.ts'
+import type { ActionResult, Failure, Finding } from '../../../shared/results/items.ts'
+import { has, itemOf } from '../../../shared/results/result.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Model } from '../../models/model.ts'
-import type { Finding } from '../../page/locate/finding.ts'
 import {
   formatStep,
   formatTarget,
@@ -18,11 +16,8 @@ import { pickAmong } from './healing.ts'
 
 const PATIENCE_SECONDS = 5
 const MOST_NAMED_CANDIDATES = 3
-const ADVICE_FOR_AGENTS =
-  /\s*(Take a (new )?snapshot|Do not try it|Use (find|read|wait|scroll|tabs|a ref|click))[^.]*\.?/g
-const NOT_RUN = 'The user took over, and this action was not run.'
 
-export type Send = (call: ActionCall) => Promise<Outcome>
+export type Send = (call: ActionCall) => Promise<ActionResult>
 
 interface Listener {
   note(text: string): void
@@ -30,18 +25,26 @@ interface Listener {
   rename(from: string, to: string): void
 }
 
-/** Set when `act` or `find-best` found no clear element, and so did nothing. */
-export function doubtIn({ data }: Outcome): Finding | undefined {
-  const finding = data as Finding | undefined
-  return finding?.verdict === 'none' || finding?.verdict === 'unclear' ? finding : undefined
+function findingIn({ items }: ActionResult): Finding | undefined {
+  return itemOf(items, 'finding')?.finding
 }
 
-/** Throws, in words for the user, unless the action was done. */
-export function required(outcome: Outcome): Outcome {
-  if (outcome.status === 'done') return outcome
-  const reason = outcome.text.split('\n').find((line) => line !== APPROVED && !line.startsWith('Found @')) ?? ''
-  const plain = reason.replace(ADVICE_FOR_AGENTS, '').replace(/^@\d+/, 'It').replace(/@\d+/g, 'it')
-  throw new Error(plain.includes('The user denied') ? 'You did not approve it.' : plain)
+/** Whether `act` or `find-best` found no clear element, and so did nothing. */
+export function isInDoubt(result: ActionResult): boolean {
+  const search = itemOf(result.items, 'form') ?? findingIn(result)
+  return search !== undefined && search.verdict !== 'clear'
+}
+
+/** A failure in words for the user, who has no use for refs or for the advice that an agent gets. */
+export function explain({ code, subject, reason }: Failure): string {
+  if (code === 'denied') return 'You did not approve it.'
+  return subject ? `It ${reason}` : reason
+}
+
+/** Throws unless the action was done. */
+export function required(result: ActionResult): ActionResult {
+  if (result.status !== 'done') throw new Error(explain(itemOf(result.items, 'error')!))
+  return result
 }
 
 /** The standard wording, except that a name without quotes stays so, since it may be only part of the label. */
@@ -70,7 +73,7 @@ function describeDoubt(target: TargetPhrase, { verdict, candidates }: Finding): 
 export class StepExecutor {
   constructor(
     readonly context: TaskContext,
-    /** Missing when no model is ready, or when this step must not be left to one. */
+    /** It is missing when no model is ready, or when this step must not be left to one. */
     private readonly model: Model | undefined,
     private readonly listener: Listener,
   ) {}
@@ -79,29 +82,29 @@ export class StepExecutor {
     this.listener.note(text)
   }
 
-  /** For a call that commits nothing. */
-  readonly look: Send = (call) => this.context.act(call).then(outcomeOf)
+  /** Sends a call that commits nothing, and so needs no record that it was begun. */
+  readonly look: Send = (call) => this.context.act(call)
 
   /** Does the call again if the user took the Space over before it ran. */
-  async do(call: ActionCall, send = this.look): Promise<Outcome> {
+  async do(call: ActionCall, send = this.look): Promise<ActionResult> {
     const args = Object.fromEntries(Object.entries(call.args as object).filter(([, value]) => value !== undefined))
-    const outcome = await send({ ...call, args })
-    return outcome.text.startsWith(NOT_RUN) ? this.do(call, send) : outcome
+    const result = await send({ ...call, args })
+    return itemOf(result.items, 'error')?.code === 'taken_over' ? this.do(call, send) : result
   }
 
   async has(target: TargetPhrase): Promise<boolean> {
-    const outcome = await this.do({ action: 'find-best', args: { intent: wordsFor(target) } })
-    return doubtIn(required(outcome))?.verdict !== 'none'
+    const result = await this.do({ action: 'find-best', args: { intent: wordsFor(target) } })
+    return findingIn(required(result))!.verdict !== 'none'
   }
 
-  /** The element's ref. */
+  /** Finds the element, and gives its ref. */
   async locate(target: TargetPhrase): Promise<string> {
-    const outcome = await this.patiently({ action: 'find-best', args: { intent: wordsFor(target) } }, target)
-    const doubt = doubtIn(outcome)
-    return doubt ? this.resolve(formatTarget(target), target, doubt) : (required(outcome).data as Finding).ref!
+    const result = await this.patiently({ action: 'find-best', args: { intent: wordsFor(target) } }, target)
+    const finding = findingIn(required(result))!
+    return finding.verdict === 'clear' ? finding.ref! : this.resolve(formatTarget(target), target, finding)
   }
 
-  async perform(step: Step, send: Send): Promise<Outcome> {
+  async perform(step: Step, send: Send): Promise<ActionResult> {
     if (step.verb === 'form') {
       const fields = step.fields.map(({ target, value }) => `${wordsFor(target)}: ${quote(value)}`)
       const call = { action: 'act', args: { intent: `Fill in the form with ${fields.join(', ')}` } }
@@ -112,16 +115,15 @@ export class StepExecutor {
       wordsFor(step.target),
     )
     const call = { action: 'act', args: { intent, text: step.value } }
-    let outcome = await this.patiently(call, step.target, send)
-    const doubt = doubtIn(outcome)
-    if (doubt) {
-      const target = await this.resolve(intent, step.target, doubt)
-      outcome = await this.do(plainCall(step, target), send)
-    } else if ((outcome.data as Finding | undefined)?.source === 'healed') {
+    let result = await this.patiently(call, step.target, send)
+    if (isInDoubt(result)) {
+      const target = await this.resolve(intent, step.target, findingIn(result)!)
+      result = await this.do(plainCall(step, target), send)
+    } else if (findingIn(result)?.source === 'healed') {
       this.note(`The page has changed, and ${formatTarget(step.target)} was found again.`)
     }
     // Some fields, such as a card's number, are for the user alone to fill.
-    return step.verb === 'type' && wasHandedBack(outcome.text) ? outcome : required(outcome)
+    return step.verb === 'type' && has(result.items, 'handed_back') ? result : required(result)
   }
 
   async pick(step: string, candidates: string[]): Promise<number | undefined> {
@@ -136,9 +138,9 @@ export class StepExecutor {
     await this.do({ action: 'wait', args: { text: words?.slice(0, 500) || undefined, seconds: PATIENCE_SECONDS } })
   }
 
-  private async patiently(call: ActionCall, { name, row }: TargetPhrase, send = this.look): Promise<Outcome> {
-    const outcome = await this.do(call, send)
-    if (!doubtIn(outcome)) return outcome
+  private async patiently(call: ActionCall, { name, row }: TargetPhrase, send = this.look): Promise<ActionResult> {
+    const result = await this.do(call, send)
+    if (!isInDoubt(result)) return result
     await this.waitFor(row ?? name)
     return this.do(call, send)
   }

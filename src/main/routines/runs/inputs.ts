@@ -5,7 +5,7 @@ import { readCsvFile, type Sheet } from '../../store/user-files.ts'
 import { nameOf, ownValue, valueOf, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program } from '../language/program.ts'
 
-/** The values for one pass. */
+/** The values for one row, or for a run with no CSV file. */
 export interface Inputs {
   row?: number
   values: Values

@@ -23,7 +23,7 @@ import type { RunStore } from './run-store.ts'
 /** What a task has for its model while only steps have worked on it. */
 const ROUTINE_WORKER = 'Routine'
 
-export interface RunParts extends Pick<Replay, 'logins'> {
+export interface RunDependencies extends Pick<Replay, 'logins'> {
   /** The given model, or else the user's, unless it would have to be downloaded first. */
   readyModel: (given?: Model) => Model | undefined
   runner: TaskRunner
@@ -36,7 +36,7 @@ export interface RunParts extends Pick<Replay, 'logins'> {
 
 export interface RunOptions {
   values?: Values
-  /** For healing, in place of the user's own. */
+  /** The model that heals steps, in place of the user's own. */
   model?: Model
   isScheduled?: boolean
 }
@@ -46,7 +46,7 @@ interface Launch extends RunOptions {
   steps: string
   program: Program
   inputs: Inputs[]
-  passes?: RowRun[]
+  rowRuns?: RowRun[]
   request: TaskRequest
 }
 
@@ -77,9 +77,9 @@ function describeRun({ name, task }: Routine, values: Values): string {
   return clip([text.trim() || name, ...others].join('\n'), MAX_TASK_LENGTH - 1)
 }
 
-async function digestOf(passes: RowRun[]): Promise<string> {
+async function digestOf(rowRuns: RowRun[]): Promise<string> {
   const hash = createHash('sha256')
-  for (const { found, files } of passes) {
+  for (const { found, files } of rowRuns) {
     hash.update(JSON.stringify(Object.values(found).map(({ plain }) => plain)))
     for (const path of files) await pipeline(createReadStream(path), hash, { end: false }).catch(() => {})
   }
@@ -88,7 +88,7 @@ async function digestOf(passes: RowRun[]): Promise<string> {
 
 /** Starts runs of steps as tasks, and lets them go on. Whatever is wrong is thrown before anything runs. */
 export class Runs {
-  constructor(private readonly parts: RunParts) {}
+  constructor(private readonly dependencies: RunDependencies) {}
 
   start(routine: Routine, options: RunOptions = {}): Task {
     const { steps } = routine
@@ -113,31 +113,31 @@ export class Runs {
   }
 
   async previewSheet(routine: Routine, path: string, given: Values = {}): Promise<SheetPreview> {
-    const { columns, passes } = await this.readSheet(routine, path, given, false)
-    const done = passes.filter(({ status }) => status === 'done').length
-    return { path, name: basename(path), rows: passes.length, done, columns }
+    const { columns, rowRuns } = await this.readSheet(routine, path, given, false)
+    const done = rowRuns.filter(({ status }) => status === 'done').length
+    return { path, name: basename(path), rows: rowRuns.length, done, columns }
   }
 
   /** Unless it is told to do them all `again`, it leaves out the rows that an interrupted run has done. */
   async startSheet(routine: Routine, path: string, again: boolean, options: RunOptions): Promise<Task> {
-    const { program, rows: inputs, passes } = await this.readSheet(routine, path, options.values ?? {}, again)
-    const done = passes.filter(({ status }) => status === 'done').length
+    const { program, rows: inputs, rowRuns } = await this.readSheet(routine, path, options.values ?? {}, again)
+    const done = rowRuns.filter(({ status }) => status === 'done').length
     const earlier = done > 0 ? `, of which an interrupted run has done ${done}` : ''
     const request = { text: `${routine.name}: ${count(inputs.length, 'row')} of ${basename(path)}${earlier}` }
-    return this.launch({ routine, steps: routine.steps, program, inputs, passes, request, ...options })
+    return this.launch({ routine, steps: routine.steps, program, inputs, rowRuns, request, ...options })
   }
 
   /** `routine` is the run's routine as it is now, so that the step that failed can be corrected first. */
   resume(taskId: string, routine: Routine | undefined, model: Model): Task {
-    const { store, log, runner, leftovers } = this.parts
+    const { store, log, runner, leftovers } = this.dependencies
     const task = log.get(taskId)
     const run = store.find(taskId)!
-    if (run.passes.every(({ status }) => status === 'done')) throw new Error('This run has no steps left to do.')
+    if (run.rowRuns.every(({ status }) => status === 'done')) throw new Error('This run has no steps left to do.')
     this.refuseOverlap(routine)
-    if (routine && run.passes[0]!.row !== undefined && store.latestSheet(routine.id) !== taskId)
+    if (routine && run.rowRuns[0]!.row !== undefined && store.latestSheet(routine.id) !== taskId)
       throw new Error('A later run has taken over from this one. Let that one go on.')
-    const passes = run.passes.map((rowRun) => settled(rowRun, task))
-    const reached = Math.max(...passes.map(({ status, next }) => (status === 'done' ? 0 : next)))
+    const rowRuns = run.rowRuns.map((rowRun) => settled(rowRun, task))
+    const reached = Math.max(...rowRuns.map(({ status, next }) => (status === 'done' ? 0 : next)))
     const doneIn = (steps: string): string =>
       readProgram(steps, true)
         .lines.slice(0, reached)
@@ -145,12 +145,12 @@ export class Runs {
         .join('\n')
     const steps = routine && doneIn(routine.steps) === doneIn(run.steps) ? routine.steps : run.steps
     const program = programOf(steps, true)
-    for (const rowRun of passes) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
+    for (const rowRun of rowRuns) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
 
-    const replay = { program, passes, secrets: () => ({}), isPageKept: leftovers.isAsLeft(task) }
+    const replay = { program, rowRuns, secrets: () => ({}), isPageKept: leftovers.isAsLeft(task) }
     const resumed = runner.resume(taskId, this.worker(task.routine!, replay, model))
     store.replaceSteps(taskId, steps)
-    passes.forEach((rowRun, position) => store.savePass(taskId, position, rowRun))
+    rowRuns.forEach((rowRun, position) => store.saveRowRun(taskId, position, rowRun))
     return resumed
   }
 
@@ -159,34 +159,34 @@ export class Runs {
     path: string,
     given: Values,
     again: boolean,
-  ): Promise<{ program: Program; columns: string[]; rows: Inputs[]; passes: RowRun[] }> {
-    const { store, log } = this.parts
+  ): Promise<{ program: Program; columns: string[]; rows: Inputs[]; rowRuns: RowRun[] }> {
+    const { store, log } = this.dependencies
     const program = programOf(routine.steps)
     const sheet = await inputsFromSheet(path, routine, program, named(program, given))
     const lastId = again ? undefined : store.latestSheet(routine.id)
     const last = lastId ? store.find(lastId)! : undefined
-    const wasInterrupted = last?.passes.some(({ status }) => status === 'waiting')
-    const earlier = wasInterrupted ? last!.passes.map((rowRun) => settled(rowRun, log.get(lastId!))) : []
-    const passes = sheet.rows.map(({ row, values }): RowRun => {
+    const wasInterrupted = last?.rowRuns.some(({ status }) => status === 'waiting')
+    const earlier = wasInterrupted ? last!.rowRuns.map((rowRun) => settled(rowRun, log.get(lastId!))) : []
+    const rowRuns = sheet.rows.map(({ row, values }): RowRun => {
       const at = earlier.findIndex((rowRun) => JSON.stringify(rowRun.values) === JSON.stringify(values))
       const [same] = at < 0 ? [] : earlier.splice(at, 1)
       if (!same || (same.status !== 'done' && same.committed < 0 && !same.isUnsure)) return newRowRun(values, row)
-      // Its place among other steps means nothing.
+      // The steps have been edited since, so the row's position in them no longer holds.
       const isLost = same.status !== 'done' && last!.steps !== routine.steps
       return { ...same, row, ...(isLost && { next: 0, isUnsure: true }) }
     })
-    return { ...sheet, program, passes }
+    return { ...sheet, program, rowRuns }
   }
 
   private refuseOverlap(routine: Routine | undefined): void {
-    const active = routine && this.parts.store.activeTask(routine.id)
+    const active = routine && this.dependencies.store.activeTask(routine.id)
     if (active) throw new Error(`"${routine.name}" is running already, as task ${active}. Wait for it, or stop it.`)
   }
 
   private launch({ routine, steps, program, inputs, request, isScheduled = false, ...rest }: Launch): Task {
-    const { runner, store, leftovers } = this.parts
+    const { runner, store, leftovers } = this.dependencies
     this.refuseOverlap(routine)
-    const passes = rest.passes ?? inputs.map(({ values, row }) => newRowRun(values, row))
+    const rowRuns = rest.rowRuns ?? inputs.map(({ values, row }) => newRowRun(values, row))
     const secrets = (position: number): Values => inputs[position]!.secrets
     // The word tells the gate that a password in these steps is the user's own.
     const login = program.secretNames.size > 0 ? '\nWith a password.' : ''
@@ -199,21 +199,21 @@ export class Runs {
       secrets: inputs.flatMap((each) => Object.values(each.secrets)),
     }
     const origin = { id: routine?.id, name: routine?.name ?? TYPED_STEPS }
-    const task = runner.start(whole, this.worker(origin, { program, passes, secrets, isPageKept: true }, rest.model))
+    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets, isPageKept: true }, rest.model))
     const inputsDigest = createHash('sha256')
       .update(JSON.stringify(inputs.map(({ values }) => values)))
       .digest('hex')
-    store.add(task.id, { routineId: routine?.id, steps, isScheduled, inputsDigest, passes })
+    store.add(task.id, { routineId: routine?.id, steps, isScheduled, inputsDigest, rowRuns })
     if (routine) leftovers.closeThoseOf(routine.id)
     return task
   }
 
   private worker(
     routine: NonNullable<Worker['routine']>,
-    replay: Pick<Replay, 'program' | 'passes' | 'secrets' | 'isPageKept'>,
+    replay: Pick<Replay, 'program' | 'rowRuns' | 'secrets' | 'isPageKept'>,
     healer: Model | undefined,
   ): Worker {
-    const { store, logins, readyModel, reword, leftovers } = this.parts
+    const { store, logins, readyModel, reword, leftovers } = this.dependencies
     const model = (): Model | undefined => readyModel(healer)
     return {
       name: ROUTINE_WORKER,
@@ -221,7 +221,7 @@ export class Runs {
       routine,
       async work(context) {
         const { id } = context.task()
-        const save = (position: number): void => store.savePass(id, position, replay.passes[position]!)
+        const save = (position: number): void => store.saveRowRun(id, position, replay.rowRuns[position]!)
         const wasPosted = (): Promise<boolean> => leftovers.wasPosted(context.task())
         const ending = await replaySteps(context, {
           ...replay,
@@ -233,8 +233,8 @@ export class Runs {
           wasPosted,
         })
         if (!routine.id || ending.status !== 'done') return ending
-        store.saveResult(id, await digestOf(replay.passes))
-        reword(routine.id, replay.passes[0]!.reworded)
+        store.saveResult(id, await digestOf(replay.rowRuns))
+        reword(routine.id, replay.rowRuns[0]!.reworded)
         return ending
       },
     }
