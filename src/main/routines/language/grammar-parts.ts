@@ -1,5 +1,6 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
-import { parseTarget, type Wording } from '../../page/locate/phrases/phrase.ts'
+import { parseTarget } from '../../page/locate/phrases/phrase.ts'
+import type { Wording } from '../../page/locate/phrases/quoting.ts'
 
 export type Groups = Partial<Record<string, Wording>>
 

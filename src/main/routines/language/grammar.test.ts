@@ -96,6 +96,15 @@ test('a value is never read as grammar, as a placeholder or as more of an addres
   fc.assert(property, SEEDED)
 })
 
+test('a value that names an element stays its name, and may not be empty', () => {
+  const step = parseInstruction('Click {label} in the row for "{row}"')
+  expect(filled(step, { label: ' the last  "Edit" link ', row: 'x" under "y' }, NOW)).toEqual({
+    kind: 'element',
+    step: { verb: 'click', target: { name: 'the last "Edit" link', quoted: true, row: 'x" under "y' } },
+  })
+  expect(() => filled(step, { label: 'Delete', row: ' ' }, NOW)).toThrow('{row} is empty')
+})
+
 test('literal text comes back as it was', () => {
   const text = fc.array(fc.constantFrom('{', '}', 'a', ' ', 'today', '"')).map((parts) => parts.join(''))
   fc.assert(
@@ -142,7 +151,7 @@ test('a spelled password leaves the steps', () => {
     ),
   ).toEqual({
     steps:
-      'Open a.test\nFill in the form with "User": "ada", "Password": "{password}"\nIf it is there, Type "{password 2}" into "Passwort"',
+      'Open a.test\nFill in the form with "User": "ada", "Password": "{password}"\nIf it is there, type "{password 2}" into "Passwort"',
     secrets: { password: 's3cret', 'password 2': 'pw2' },
   })
 })

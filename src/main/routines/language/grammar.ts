@@ -1,29 +1,22 @@
-import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { clip, messageOf } from '../../../shared/text/strings.ts'
-import {
-  commandIn,
-  parseStep,
-  quote,
-  stepPattern,
-  type Problem,
-  type Wording,
-} from '../../page/locate/phrases/phrase.ts'
+import { commandIn, parseStep, stepPattern, type Problem } from '../../page/locate/phrases/phrase.ts'
+import { quote, type Wording } from '../../page/locate/phrases/quoting.ts'
 import { parseKeystroke } from '../../page/input/keys.ts'
 import { element, list, type Groups } from './grammar-parts.ts'
-import type { ActionStep, Instruction } from './instruction.ts'
+import { withLabel, withQueries, type ActionStep, type Instruction } from './instruction.ts'
 import { toPattern } from './line-patterns.ts'
 import { nameOf, placeholdersIn, replacePlaceholders } from './placeholders.ts'
 import { table } from './table-grammar.ts'
 
-/** Giving nothing passes the line on to the later rules. */
+/** When `build` returns nothing, the later rules are tried. */
 type Rule = [pattern: RegExp, build: (groups: Groups) => Instruction | undefined]
 
 /** Starts a saved step that has no words, or whose words may not hold on another day. */
 export const UNFINISHED = '?'
 const LONGEST_PAUSE_SECONDS = 600
 export const LONGEST_WAIT_SECONDS = 50
-// Outside quotations. It bounds the patterns' backtracking.
+// This limit on the words outside quotations bounds the patterns' backtracking.
 const MOST_WORDS = 200
 const KEY =
   /^((ctrl|control|cmd|command|meta|alt|shift)\s*\+\s*\S+|enter|return|tab|esc(ape)?|space|backspace|(arrow|page) ?(up|down|left|right)|f\d\d?)$/i
@@ -199,18 +192,12 @@ function read(line: string): Instruction {
   return { ...instruction, onlyIf }
 }
 
-/** A name that comes from a parameter is a whole label, with quotes or without. */
-function withValuesQuoted(instruction: Instruction): Instruction {
-  return JSON.parse(JSON.stringify(instruction), (_, item: ElementQuery | null) =>
-    typeof item?.name === 'string' && placeholdersIn(item.name).length > 0
-      ? { ...item, quoted: true, literals: undefined }
-      : item,
-  ) as Instruction
-}
-
 export function parseInstruction(line: string): Instruction | Problem {
   try {
-    return withValuesQuoted(read(line))
+    // A name that comes from a parameter is a whole label, with quotes or without.
+    return withQueries(read(line), (query) =>
+      placeholdersIn(query.name ?? '').length > 0 ? withLabel(query, query.name!) : query,
+    )
   } catch (error) {
     return { problem: messageOf(error) }
   }

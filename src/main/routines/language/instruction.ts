@@ -5,7 +5,7 @@ export type LinePattern = string[]
 
 export interface LineReading {
   kind: 'line'
-  /** With none, it is the line next to the anchor. */
+  /** Without a pattern, the step reads the line next to the anchor. */
   pattern?: LinePattern
   anchor?: LinePattern
   /** Where the line is from its anchor. */
@@ -17,7 +17,7 @@ export interface LineReading {
 export interface TableReading {
   kind: 'table'
   does: 'read' | 'save' | 'count' | 'sum'
-  /** The page's main table or list, unless given. */
+  /** Without a target, the step reads the page's main table or list. */
   target?: ElementQuery
   /** The step calls the page's main records a list. They are read in the same way. */
   isList?: true
@@ -33,7 +33,7 @@ export interface ActionStep {
   kind: 'action'
   action: string
   args: Record<string, unknown>
-  /** The elements for the arguments of the same names. */
+  /** These elements are found first, and their refs become the action's arguments of the same names. */
   target?: ElementQuery
   to?: ElementQuery
 }
@@ -55,6 +55,18 @@ export type Instruction = (
 
 const MOVING_KEYS = /^(shift\+)?(tab|escape|esc|arrow\w+|page\w+|home|end)$/i
 
+/** A copy of the instruction, with each of its element queries changed. */
+export function withQueries(instruction: Instruction, change: (query: ElementQuery) => ElementQuery): Instruction {
+  return JSON.parse(JSON.stringify(instruction), (key, item: unknown) =>
+    ['target', 'to', 'onlyIf'].includes(key) ? change(item as ElementQuery) : item,
+  ) as Instruction
+}
+
+/** The query for the element whose whole label is `name`, in the same place. */
+export function withLabel(query: ElementQuery, name: string): ElementQuery {
+  return { ...query, name, quoted: true, literals: undefined }
+}
+
 /** Whether doing it twice could do harm. Typing, choosing and ticking set a state, and can be done again. */
 export function mayCommit(instruction: Instruction): boolean {
   if (instruction.kind === 'element') return instruction.step.verb === 'click'
@@ -73,7 +85,7 @@ export function isMove(url: unknown): boolean {
 export function addressOf(instruction: Instruction): string | undefined {
   if (instruction.kind !== 'action' || instruction.action === 'wait') return undefined
   const { url } = instruction.args
-  return typeof url === 'string' && !isMove(url) ? url : undefined
+  return typeof url === 'string' && !isMove(url.trim()) ? url : undefined
 }
 
 /** The fields that the step types into, each with its value. */

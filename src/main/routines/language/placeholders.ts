@@ -71,9 +71,13 @@ export function replacePlaceholders(text: string, replace: (placeholder: Placeho
 export function filled<Parsed>(parsed: Parsed, values: Values, now: Date): Parsed {
   return JSON.parse(JSON.stringify(parsed), (key, item: unknown) => {
     if (typeof item !== 'string') return item
-    return replacePlaceholders(item, (placeholder, at) => {
+    const text = replacePlaceholders(item, (placeholder, at) => {
       const value = valueOf(placeholder, values, now)
       return key === 'url' && at > 0 ? encodeURIComponent(value.toWellFormed()) : value
     })
+    if (!['name', 'row', 'under'].includes(key)) return text
+    // A query without these words would fit other elements.
+    if (!text.trim()) throw new Error(`${item} is empty, so the step does not say which element it means.`)
+    return squash(text)
   }) as Parsed
 }

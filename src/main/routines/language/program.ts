@@ -1,22 +1,25 @@
 import { isLoginHandle } from '../../../shared/browser/login.ts'
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import type { LineProblem, Parameter, Review } from '../../../shared/routines/routine.ts'
 import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
 import { clip, count } from '../../../shared/text/strings.ts'
 import { formatProblem } from '../../../shared/text/dates/formats.ts'
-import { commandIn, formatStep, Wording, type TargetPhrase } from '../../page/locate/phrases/phrase.ts'
+import { commandIn } from '../../page/locate/phrases/phrase.ts'
+import { Wording } from '../../page/locate/phrases/quoting.ts'
 import { withoutPasswordsInUrls } from '../../safety/secrets/url-secrets.ts'
 import { parseInstruction } from './grammar.ts'
 import { addressOf, fieldsOf, type Instruction } from './instruction.ts'
 import { isDay, ownValue, placeholdersIn, withoutPlaceholders, type Placeholder, type Values } from './placeholders.ts'
+import { printInstruction } from './print.ts'
 
 export interface ProgramLine {
-  /** From 1, counting notes and empty lines. */
+  /** Lines are numbered from 1, notes and empty lines included. */
   number: number
   text: string
   instruction: Instruction
 }
 
-/** A text of steps, read. */
+/** The parsed steps of a routine. */
 export interface Program {
   lines: ProgramLine[]
   parameters: Parameter[]
@@ -40,7 +43,7 @@ function writtenLines(text: string): { number: number; text: string }[] {
     .filter((line) => line.text && !line.text.startsWith('#'))
 }
 
-export function isSecretField({ name = '', intent }: TargetPhrase): boolean {
+export function isSecretField({ name = '', intent }: ElementQuery): boolean {
   return intent === 'fill_password' || namesSecret(name)
 }
 
@@ -53,9 +56,12 @@ export function placeholdersOf(instruction: object): Placeholder[] {
   return found
 }
 
-function spelledSecrets(instruction: Instruction): string[] {
-  const typed = fieldsOf(instruction).flatMap(({ target, value = '' }) => (isSecretField(target) ? value : []))
-  return typed.filter((value) => value && placeholdersIn(value).length === 0 && !isLoginHandle(value))
+/** The fields into which a step types a secret that is written out in it. */
+function spelledSecrets(instruction: Instruction): { value?: string }[] {
+  return fieldsOf(instruction).filter(
+    ({ target, value }) =>
+      isSecretField(target) && value && placeholdersIn(value).length === 0 && !isLoginHandle(value),
+  )
 }
 
 /** The names, of parameters and of answers to `Ask me` steps, whose values must not be kept. */
@@ -89,25 +95,25 @@ export function readProgram(text: string, hasPage = false): Program {
   const written = writtenLines(text)
   const lines: ProgramLine[] = []
   const problems: LineProblem[] = []
-  const object = (line: number, message: string | undefined): unknown => message && problems.push({ line, message })
+  const complain = (line: number, message: string | undefined): unknown => message && problems.push({ line, message })
   for (const { number, text: words } of written.slice(0, MOST_STEPS)) {
     const instruction = parseInstruction(words)
-    if ('problem' in instruction) object(number, instruction.problem)
+    if ('problem' in instruction) complain(number, instruction.problem)
     else {
       lines.push({ number, text: words, instruction })
-      for (const { format } of placeholdersOf(instruction)) object(number, format && formatProblem(format))
+      for (const { format } of placeholdersOf(instruction)) complain(number, format && formatProblem(format))
     }
   }
   const first = lines.find(({ instruction }) => instruction.kind !== 'ask')
-  if (written.length === 0) object(1, 'There are no steps yet. Start with one such as Open https://example.com.')
-  if (written.length > MOST_STEPS) object(written[MOST_STEPS]!.number, `A routine has at most ${MOST_STEPS} steps.`)
+  if (written.length === 0) complain(1, 'There are no steps yet. Start with one such as Open https://example.com.')
+  if (written.length > MOST_STEPS) complain(written[MOST_STEPS]!.number, `A routine has at most ${MOST_STEPS} steps.`)
   if (problems.length === 0 && first && !hasPage && !addressOf(first.instruction))
-    object(first.number, 'No page is open yet. Put a step such as Open https://example.com before this one.')
+    complain(first.number, 'No page is open yet. Put a step such as Open https://example.com before this one.')
   const secretNames = secretNamesIn(lines)
   return { lines, parameters: parametersOf(lines, secretNames), secretNames, problems }
 }
 
-/** The same, for steps that are to be kept, which may hold no secret. */
+/** Checks steps that are to be stored, which must not spell out a secret. */
 export function reviewSteps(text: string): Review {
   const { lines, parameters, problems } = readProgram(text)
   const message =
@@ -136,19 +142,14 @@ export function refuseProblems(problems: LineProblem[], steps: string): void {
 export function withSecretsApart(text: string): { steps: string; secrets: Record<string, string> } {
   const written = text.split(/\r\n?|\n/)
   const secrets: Record<string, string> = {}
-  for (const { number, text: words, instruction } of readProgram(text, true).lines) {
-    const spelled = spelledSecrets(instruction)
-    if (spelled.length === 0 || instruction.kind !== 'element') continue
-    for (const field of fieldsOf(instruction).filter(
-      ({ target, value }) => isSecretField(target) && spelled.includes(value!),
-    )) {
+  for (const { number, instruction } of readProgram(text, true).lines) {
+    for (const field of spelledSecrets(instruction)) {
       const total = Object.keys(secrets).length
       const name = total === 0 ? 'password' : `password ${total + 1}`
       secrets[name] = field.value!
       field.value = `{${name}}`
+      written[number - 1] = printInstruction(instruction)
     }
-    const condition = /^if\s.+?\sis there,?\s/i.exec(words)?.[0] ?? (instruction.onlyIf ? 'If it is there, ' : '')
-    written[number - 1] = condition + formatStep(instruction.step)
   }
   return { steps: written.join('\n'), secrets }
 }

@@ -1,5 +1,6 @@
 import { clip } from '../../../shared/text/strings.ts'
-import { quote, stepPattern, type Wording } from '../../page/locate/phrases/phrase.ts'
+import { stepPattern } from '../../page/locate/phrases/phrase.ts'
+import { quote, type Wording } from '../../page/locate/phrases/quoting.ts'
 import { element, list, type Groups } from './grammar-parts.ts'
 import type { Instruction, TableReading } from './instruction.ts'
 import { nameOf } from './placeholders.ts'

@@ -1,6 +1,9 @@
 import { clip } from '../../../shared/text/strings.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import type { Model } from '../../models/model.ts'
+import { withLabel, withQueries, type Instruction } from '../language/instruction.ts'
+import { literal } from '../language/placeholders.ts'
+import { printInstruction } from '../language/print.ts'
 
 const SYSTEM =
   'A saved step no longer matches a web page word for word. Call pick with the number of the candidate that the step ' +
@@ -28,4 +31,14 @@ export async function pickAmong(
   const picked = candidates[index]
   // Between two that read alike, a choice is a guess.
   return picked !== undefined && candidates.indexOf(picked) === candidates.lastIndexOf(picked) ? index : undefined
+}
+
+/** The step's new line, with the labels that its elements were found under. */
+export function healedLine(instruction: Instruction, renamed: Map<string | undefined, string>): string {
+  return printInstruction(
+    withQueries(instruction, (query) => {
+      const label = renamed.get(query.name)
+      return label ? withLabel(query, literal(label)) : query
+    }),
+  )
 }

@@ -1,6 +1,6 @@
-import type { Table } from './shown.ts'
+import type { Table } from '../../../shared/results/content.ts'
 
-/** A page's words, which Markdown must show as they are. */
+/** Escapes a page's words, so that Markdown shows them as they are. */
 export function asText(text: string): string {
   return text
     .replace(/\s+/g, ' ')

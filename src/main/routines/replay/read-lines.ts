@@ -1,15 +1,16 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
-import { render } from '../../../shared/results/render.ts'
+import { contentOf, type ContentLine } from '../../../shared/results/content.ts'
 import { has } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { writtenWords } from '../../../shared/text/words.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { LinePattern, LineReading } from '../language/instruction.ts'
 import { describePattern, matchLines } from '../language/line-patterns.ts'
 import { asText } from './markdown.ts'
 import type { Found } from './row-run.ts'
-import { shownLines, type ShownLine } from './shown.ts'
+
+type Line = Pick<ContentLine, 'text'> & Partial<ContentLine>
 
 interface Sought {
   text: string
@@ -21,8 +22,8 @@ const MOST_CANDIDATES = 30
 // How far below its anchor a line may be. Further on, it belongs to something else.
 const REACH = 12
 
-export async function wholePage(executor: StepExecutor): Promise<ShownLine[]> {
-  return shownLines(render(required(await executor.do({ action: 'snapshot', args: { full: true, budget: 0 } })).items))
+export async function wholePage(executor: StepExecutor): Promise<ContentLine[]> {
+  return contentOf(required(await executor.do({ action: 'snapshot', args: { full: true, budget: 0 } })).items)
 }
 
 export function quotation(lines: string[]): Found {
@@ -30,7 +31,7 @@ export function quotation(lines: string[]): Found {
 }
 
 /** The lines that a step asks for, each with the value that it stands for. Menus come last. */
-export function linesFor(reading: LineReading, page: ShownLine[]): Sought[] {
+export function linesFor(reading: LineReading, page: Line[]): Sought[] {
   const inContent = linesAmong(
     reading,
     page.filter(({ isMenu }) => !isMenu),
@@ -38,7 +39,7 @@ export function linesFor(reading: LineReading, page: ShownLine[]): Sought[] {
   return inContent.length > 0 ? inContent : linesAmong(reading, page)
 }
 
-function linesAmong({ pattern, anchor, side }: LineReading, lines: ShownLine[]): Sought[] {
+function linesAmong({ pattern, anchor, side }: LineReading, lines: Line[]): Sought[] {
   const page = side === 'before' ? lines.toReversed() : lines
   const texts = page.map(({ text }) => text)
   if (!anchor) {
@@ -65,14 +66,14 @@ function longestWords(pattern: LinePattern): string | undefined {
 }
 
 /** Lines that could be the sought one in other words: first those that share a word with it, then those with numbers. */
-function candidatesFor(sought: string, page: ShownLine[]): string[] {
+function candidatesFor(sought: string, page: ContentLine[]): string[] {
   const words = new Set(writtenWords(sought).filter((word) => word.length > 2))
   const texts = page.map(({ text }) => text)
   const alike = texts.filter((text) => writtenWords(text).some((word) => words.has(word)))
   return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
 }
 
-/** `mayReuse` says that the step before has just looked at the page. */
+/** `mayReuse` says that the last thing in the log is the whole page, as the step before read it. */
 export async function readLine(
   executor: StepExecutor,
   reading: LineReading,
@@ -80,8 +81,7 @@ export async function readLine(
 ): Promise<Found & { value: string }> {
   const { pattern, anchor, side, keepAs } = reading
   const sought = [pattern, anchor].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(` ${side} `)
-  const last = executor.context.task().steps.at(-1)
-  let page = mayReuse && last?.action === 'snapshot' ? shownLines(render(last.items)) : await wholePage(executor)
+  let page = mayReuse ? contentOf(executor.context.task().steps.at(-1)!.items) : await wholePage(executor)
   if (linesFor(reading, page).length === 0) {
     await executor.waitFor(longestWords(pattern ?? anchor!))
     page = await wholePage(executor)
@@ -103,5 +103,5 @@ export async function readPart(executor: StepExecutor, part: ElementQuery | unde
   const target = part && (await executor.locate(part))
   const { items } = required(await executor.do({ action: 'read', args: { target } }))
   if (has(items, 'more')) executor.note('The page is long, so only its beginning was read.')
-  return quotation(shownLines(render(items)).map((line) => line.text))
+  return quotation(contentOf(items).map((line) => line.text))
 }

@@ -1,19 +1,19 @@
+import { tablesIn, type Table } from '../../../shared/results/content.ts'
 import { itemOf, leavesRowsOut } from '../../../shared/results/result.ts'
 import { count } from '../../../shared/text/strings.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { asTable, asText } from './markdown.ts'
 import type { Found } from './row-run.ts'
 import { wholePage } from './read-lines.ts'
-import { tablesIn, type Table } from './shown.ts'
 import { columnsNeeded, indexOfColumn, rowsKept, sumOf, withColumns } from './tables.ts'
 
 interface Extracted extends Table {
   /** Rows were left out. */
   isPartial: boolean
-  /** Continues the output, of which the log has only the beginning. */
+  /** The log has only the first rows, and this cursor gives the rest. */
   cursor?: string
 }
 

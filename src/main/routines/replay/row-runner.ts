@@ -1,20 +1,20 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
+import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
-import { render } from '../../../shared/results/render.ts'
 import { has, itemOf } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Model } from '../../models/model.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
-import { fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
-import { filled, literal, ownValue, type Values } from '../language/placeholders.ts'
+import { addressOf, fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
+import { filled, ownValue, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program, type ProgramLine } from '../language/program.ts'
+import { healedLine } from './healing.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
 import type { RowRun } from './row-run.ts'
-import { shownLines } from './shown.ts'
 import { explain, isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
 
 export interface RowRunnerDependencies {
@@ -41,7 +41,8 @@ export class RowRunner {
   /** The result of the last step that sent input or opened a page. */
   private last: ResultItem[] = []
   private readonly typed = new Set<string>()
-  private hasRead = false
+  /** The step before read a line, so the log ends with the whole page. */
+  private hasJustRead = false
   private filesBefore: number
 
   constructor(
@@ -61,13 +62,9 @@ export class RowRunner {
       try {
         await this.take(line, index)
       } finally {
-        rowRun.files.push(
-          ...context
-            .task()
-            .files.slice(known)
-            .map(({ path }) => path),
-        )
+        for (const { path } of context.task().files.slice(known)) rowRun.files.push(path)
       }
+      this.hasJustRead = line.instruction.kind === 'line' && !line.instruction.onlyIf
       rowRun.next = index + 1
       dependencies.save()
     }
@@ -76,35 +73,37 @@ export class RowRunner {
     if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.quoteLastResult()
   }
 
+  private readonly note = (text: string): void => {
+    if (!this.rowRun.notes.includes(text)) this.rowRun.notes.push(text)
+  }
+
   private async take(line: ProgramLine, index: number): Promise<void> {
     const { rowRun, dependencies } = this
-    const { context } = dependencies
     // When a parameter names the element, a model must not choose another in its place.
     const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
-    const note = (text: string): unknown => rowRun.notes.includes(text) || rowRun.notes.push(text)
-    const rename = (from: string, to: string): void => {
-      rowRun.reworded[line.text] = line.text.replace(quote(from), () => quote(literal(to)))
-    }
-    const executor = new StepExecutor(context, mayHeal ? dependencies.model() : undefined, { note, rename })
+    const executor = new StepExecutor(dependencies.context, mayHeal ? dependencies.model() : undefined, this.note)
     const values = { ...rowRun.values, ...rowRun.kept }
     const now = new Date(rowRun.startedAt!)
     const { onlyIf } = line.instruction
     if (onlyIf && !(await executor.has(filled(onlyIf, values, now)))) return
     const instruction = filled(line.instruction, { ...(await this.secretsFor(line, values)), ...values }, now)
+    // The action `navigate` would take a value such as "reload" for a command.
+    if (addressOf(line.instruction) && !addressOf(instruction)) throw new Error('Its value is not a web address.')
+    await this.perform(executor, instruction, index)
+    if (executor.renamed.size > 0) rowRun.reworded[line.text] = healedLine(line.instruction, executor.renamed)
+  }
 
+  private async perform(executor: StepExecutor, instruction: Instruction, index: number): Promise<void> {
+    const { rowRun, dependencies } = this
+    const { context } = dependencies
     switch (instruction.kind) {
       case 'element':
         for (const { value } of fieldsOf(instruction)) this.typed.add(value!.toLowerCase())
-        return this.check(await executor.perform(instruction.step, this.sender(instruction, index)), line, note)
+        return this.check(await executor.perform(instruction.step, this.sender(instruction, index)), index)
       case 'action':
-        return this.check(await this.act(executor, instruction, index), line, note)
+        return this.check(await this.act(executor, instruction, index), index)
       case 'line': {
-        const { value, ...found } = await readLine(
-          executor,
-          instruction,
-          this.dependencies.program.lines[index - 1]?.instruction.kind === 'line' && this.hasRead,
-        )
-        this.hasRead = true
+        const { value, ...found } = await readLine(executor, instruction, this.hasJustRead && !instruction.onlyIf)
         if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value
         return void (rowRun.found[index] = found)
       }
@@ -175,15 +174,16 @@ export class RowRunner {
     }
   }
 
-  private check({ items }: ActionResult, line: ProgramLine, note: (text: string) => void): void {
+  private check({ items }: ActionResult, index: number): void {
     const { lines } = this.dependencies.program
+    const line = lines[index]!
     const status = has(items, 'handed_back') ? undefined : itemOf(items, 'http_error')?.status
     // Sites often serve their sign-in form with 401 or 403, and the next step may fill it in.
-    const maySignIn =
-      (status === 401 || status === 403) && lines[lines.indexOf(line) + 1]?.instruction.kind === 'element'
+    const maySignIn = (status === 401 || status === 403) && lines[index + 1]?.instruction.kind === 'element'
     if (status && !maySignIn) throw new FailedAfter(line, `The site answered with an error: HTTP ${status}.`)
-    if (mayCommit(line.instruction) && itemOf(items, 'unchanged')?.code === 'nothing')
-      note(`${line.text} changed nothing on the page.`)
+    const isPress = ['clicked', 'pressed'].includes(itemOf(items, 'acted')?.verb ?? '')
+    if (isPress && mayCommit(line.instruction) && itemOf(items, 'unchanged')?.code === 'nothing')
+      this.note(`${line.text} changed nothing on the page.`)
   }
 
   /** The secrets that a step needs. A password comes from a saved login if one fits, and the user is asked for the rest. */
@@ -211,7 +211,7 @@ export class RowRunner {
 
   /** When no step read or saved anything, the answer is what the page showed after the last one. */
   private quoteLastResult(): void {
-    const lines = shownLines(render(this.last))
+    const lines = contentOf(this.last)
     const start = Math.max(0, has(this.last, 'page') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
     const texts = lines.slice(start, start + MOST_CLOSING_LINES).map(({ text }) => text)
     if (texts.length > 0) this.rowRun.found[this.rowRun.next] = quotation(texts)

@@ -1,16 +1,12 @@
+import type { ActStep, ElementQuery, ElementStep } from '../../../shared/page/element-query.ts'
 import type { ActionResult, Failure, Finding } from '../../../shared/results/items.ts'
 import { has, itemOf } from '../../../shared/results/result.ts'
 import type { ActionCall } from '../../actions/action.ts'
+import { actCall, findCall } from '../../actions/intents/typed-calls.ts'
 import type { Model } from '../../models/model.ts'
-import {
-  formatStep,
-  formatTarget,
-  parseTarget,
-  quote,
-  type ElementStep,
-  type Step,
-  type TargetPhrase,
-} from '../../page/locate/phrases/phrase.ts'
+import { formatStep } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
+import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import { pickAmong } from './healing.ts'
 
@@ -18,12 +14,6 @@ const PATIENCE_SECONDS = 5
 const MOST_NAMED_CANDIDATES = 3
 
 export type Send = (call: ActionCall) => Promise<ActionResult>
-
-interface Listener {
-  note(text: string): void
-  /** A model has found the element under another name. */
-  rename(from: string, to: string): void
-}
 
 function findingIn({ items }: ActionResult): Finding | undefined {
   return itemOf(items, 'finding')?.finding
@@ -47,21 +37,12 @@ export function required(result: ActionResult): ActionResult {
   return result
 }
 
-/** The standard wording, except that a name without quotes stays so, since it may be only part of the label. */
-function wordsFor(target: TargetPhrase): string {
-  const { name, quoted } = target
-  const standard = formatTarget(target)
-  const bare = name && !quoted ? standard.replace(quote(name), () => name) : standard
-  const reread = parseTarget(bare)
-  return !('problem' in reread) && formatTarget(reread) === standard ? bare : standard
-}
-
 function plainCall({ verb, value: text }: ElementStep, target: string): ActionCall {
   if (verb === 'check' || verb === 'uncheck') return { action: 'check', args: { target, checked: verb === 'check' } }
   return { action: verb === 'type' ? 'fill' : verb === 'choose' ? 'select' : verb, args: { target, text } }
 }
 
-function describeDoubt(target: TargetPhrase, { verdict, candidates }: Finding): string {
+function describeDoubt(target: ElementQuery, { verdict, candidates }: Finding): string {
   const names = candidates
     .slice(0, MOST_NAMED_CANDIDATES)
     .map(({ role, name, place }) => `the ${role} ${quote(name)}${place ? ` in ${quote(place)}` : ''}`)
@@ -71,16 +52,16 @@ function describeDoubt(target: TargetPhrase, { verdict, candidates }: Finding): 
 
 /** Finds one step's elements and acts on them: by the cache and the ranker, and failing those by a model's choice. */
 export class StepExecutor {
+  /** The labels under which a model found the step's elements, by the names that the step has for them. */
+  readonly renamed = new Map<string | undefined, string>()
+
   constructor(
     readonly context: TaskContext,
     /** It is missing when no model is ready, or when this step must not be left to one. */
     private readonly model: Model | undefined,
-    private readonly listener: Listener,
+    /** Adds a remark to the run's answer. */
+    readonly note: (text: string) => void,
   ) {}
-
-  note(text: string): void {
-    this.listener.note(text)
-  }
 
   /** Sends a call that commits nothing, and so needs no record that it was begun. */
   readonly look: Send = (call) => this.context.act(call)
@@ -92,32 +73,24 @@ export class StepExecutor {
     return itemOf(result.items, 'error')?.code === 'taken_over' ? this.do(call, send) : result
   }
 
-  async has(target: TargetPhrase): Promise<boolean> {
-    const result = await this.do({ action: 'find-best', args: { intent: wordsFor(target) } })
+  async has(target: ElementQuery): Promise<boolean> {
+    const result = await this.do(findCall(target))
     return findingIn(required(result))!.verdict !== 'none'
   }
 
   /** Finds the element, and gives its ref. */
-  async locate(target: TargetPhrase): Promise<string> {
-    const result = await this.patiently({ action: 'find-best', args: { intent: wordsFor(target) } }, target)
+  async locate(target: ElementQuery): Promise<string> {
+    const result = await this.patiently(findCall(target), target)
     const finding = findingIn(required(result))!
     return finding.verdict === 'clear' ? finding.ref! : this.resolve(formatTarget(target), target, finding)
   }
 
-  async perform(step: Step, send: Send): Promise<ActionResult> {
-    if (step.verb === 'form') {
-      const fields = step.fields.map(({ target, value }) => `${wordsFor(target)}: ${quote(value)}`)
-      const call = { action: 'act', args: { intent: `Fill in the form with ${fields.join(', ')}` } }
-      return required(await this.patiently(call, step.fields[0]!.target, send))
-    }
-    // The value stays out of the phrase, which is cached and may be shown to a model.
-    const intent = formatStep({ ...step, value: undefined }).replace(formatTarget(step.target), () =>
-      wordsFor(step.target),
-    )
-    const call = { action: 'act', args: { intent, text: step.value } }
-    let result = await this.patiently(call, step.target, send)
+  async perform(step: ActStep, send: Send): Promise<ActionResult> {
+    if (step.verb === 'form') return required(await this.patiently(actCall(step), step.fields[0]!.target, send))
+    let result = await this.patiently(actCall(step), step.target, send)
     if (isInDoubt(result)) {
-      const target = await this.resolve(intent, step.target, findingIn(result)!)
+      // The model is not shown the value, which may be a secret.
+      const target = await this.resolve(formatStep({ ...step, value: undefined }), step.target, findingIn(result)!)
       result = await this.do(plainCall(step, target), send)
     } else if (findingIn(result)?.source === 'healed') {
       this.note(`The page has changed, and ${formatTarget(step.target)} was found again.`)
@@ -138,15 +111,15 @@ export class StepExecutor {
     await this.do({ action: 'wait', args: { text: words?.slice(0, 500) || undefined, seconds: PATIENCE_SECONDS } })
   }
 
-  private async patiently(call: ActionCall, { name, row }: TargetPhrase, send = this.look): Promise<ActionResult> {
+  private async patiently(call: ActionCall, { name, row }: ElementQuery, send = this.look): Promise<ActionResult> {
     const result = await this.do(call, send)
     if (!isInDoubt(result)) return result
     await this.waitFor(row ?? name)
     return this.do(call, send)
   }
 
-  private async resolve(step: string, target: TargetPhrase, doubt: Finding): Promise<string> {
-    // A row or a position is data. If it is not there, no other will do.
+  private async resolve(step: string, target: ElementQuery, doubt: Finding): Promise<string> {
+    // A row or a position picks one record, so a model must not choose another in its place.
     const candidates = target.row || target.ordinal ? [] : doubt.candidates
     const index = await this.pick(
       step,
@@ -154,7 +127,7 @@ export class StepExecutor {
     )
     if (index === undefined) throw new Error(describeDoubt(target, doubt))
     const { name, ref } = candidates[index]!
-    if (target.name && name) this.listener.rename(target.name, name)
+    if (target.name && name) this.renamed.set(target.name, name)
     return ref
   }
 }

@@ -1,10 +1,10 @@
+import type { Table } from '../../../shared/results/content.ts'
 import { essence } from '../../../shared/text/strings.ts'
 import { caseless } from '../../../shared/text/words.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
 import type { TableReading } from '../language/instruction.ts'
-import type { Table } from './shown.ts'
 
 /** The columns that a step cannot do without. */
 export function columnsNeeded({ columns, where, extreme }: TableReading): string[] {
@@ -35,7 +35,7 @@ function numbersOf(table: Table, column: string): (Value | undefined)[] {
   return amounts
 }
 
-/** With the column's currency sign or unit, if it has one. */
+/** The sum is written with the column's currency sign or unit, if it has one. */
 export function sumOf(table: Table, column: string): string {
   const amounts = numbersOf(table, column).filter((amount) => amount !== undefined)
   const sum = amounts.reduce((total, { number }) => total + number!, 0)

@@ -14,6 +14,8 @@ interface NewRun extends StoredRun {
   inputsDigest: string
 }
 
+type Flag = 'isScheduled' | 'hasChanged'
+
 /** Stores how far each run of steps has come, and what came of it. A run is deleted with its task. */
 export class RunStore extends Queries {
   add(taskId: string, { routineId, steps, isScheduled, inputsDigest, rowRuns }: NewRun): void {
@@ -53,7 +55,7 @@ export class RunStore extends Queries {
 
   /** The routine's runs, newest first. */
   latest(routineId: string, limit: number): RoutineRun[] {
-    return this.rows<RoutineRun>(
+    return this.rows<Omit<RoutineRun, Flag> & Record<Flag, number>>(
       `SELECT id AS taskId, status, started_at AS startedAt, is_scheduled AS isScheduled, has_changed AS hasChanged
        FROM routine_runs JOIN tasks ON id = task_id WHERE routine_id = ? ORDER BY routine_runs.rowid DESC LIMIT ?`,
       routineId,
