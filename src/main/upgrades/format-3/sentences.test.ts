@@ -15,7 +15,7 @@ function copyOfReleased() {
   const folder = mkdtempSync(join(tmpdir(), 'errand-upgrade-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const path = join(folder, 'errand.db')
-  copyFileSync(join(import.meta.dirname, '../../store/stored/format-2-limits.db'), path)
+  copyFileSync(join(import.meta.dirname, 'released-limits.db'), path)
   return path
 }
 

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3'
 import { withEndCause, withFollowUpKind, withTypedLimits } from './sentences.ts'
+import { withStepResults } from './step-results.ts'
 import type { Conversion, StoredEvent } from './stored-event.ts'
 
 function withDeedRenamed({ deed, ...event }: StoredEvent): StoredEvent {
@@ -9,10 +10,7 @@ function withDeedRenamed({ deed, ...event }: StoredEvent): StoredEvent {
 /** Each conversion gets what the one before it returned. */
 const CONVERSIONS: Conversion[] = [
   (events) => events.map(withDeedRenamed),
-  (events) =>
-    events.map(({ output, ...event }) =>
-      event.type === 'step_ended' ? { ...event, items: [{ kind: 'remark', text: output }] } : event,
-    ),
+  withStepResults,
   (events) => events.map(withTypedLimits).map(withFollowUpKind).map(withEndCause),
 ]
 
