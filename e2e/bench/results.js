@@ -7,9 +7,11 @@ import { median } from './samples.js'
 
 const [STEPS, ROWS, ROWS_A_STEP, RUNS] = [1000, 500, 25, 5]
 const HEADER = 'Order|Customer|Placed|Qty|Total'
+const PAGE = { url: 'https://shop.test/orders', title: 'Orders' }
 
 const { checkAnswer } = await load('src/main/tasks/check/check-answer.ts')
-const { table, taskWith } = await load('src/main/tasks/check/test-support.ts')
+const { rowLine } = await load('src/shared/results/lines.ts')
+const { reduceTask } = await load('src/shared/tasks/task.ts')
 const { TaskStore } = await load('src/main/store/task-store.ts')
 const { TaskLog } = await load('src/main/tasks/task-log.ts')
 const { createInstance } = await load('e2e/support/errand.ts')
@@ -19,10 +21,27 @@ const letters = (number) => number.toString(26).replace(/\d/g, (digit) => 'qrstu
 const row = (id) =>
   `${100_000 + id}|Shop ${letters(id % 3001)}|Mar ${1 + (id % 28)}, 2026|${1 + (id % 9)}|$${((id * 7919) % 99_991) / 100}`
 const rowsFrom = (first, length) => Array.from({ length }, (_, index) => row(first + index))
-const pageAt = (index) =>
-  ['# Orders', ...[HEADER, ...rowsFrom(index * ROWS_A_STEP, ROWS_A_STEP)].map((line) => `|${line}|`)].join('\n')
-const taskOf = (steps) => taskWith(Array.from({ length: steps }, (_, index) => pageAt(index)))
-const LONG_ANSWER = table(HEADER, ...rowsFrom(0, ROWS))
+const LONG_ANSWER = [HEADER, '-|-|-|-|-', ...rowsFrom(0, ROWS)].map((line) => `|${line}|`).join('\n')
+
+/** The log of a task that looks at one page of the orders in each step. */
+function eventsOf(steps) {
+  const looks = Array.from({ length: steps }, (_, index) => {
+    const step = index + 1
+    const rows = [HEADER, ...rowsFrom(index * ROWS_A_STEP, ROWS_A_STEP)].map((line) => rowLine(line.split('|')))
+    const items = [
+      { kind: 'page', version: step, ...PAGE },
+      { kind: 'lines', lines: [{ heading: 1, parts: ['Orders'] }, ...rows] },
+    ]
+    return [
+      { type: 'step_started', step, action: 'snapshot', summary: `Look at page ${step} of the orders` },
+      { type: 'step_ended', step, ok: true, items, page: PAGE, files: [] },
+    ]
+  })
+  return [{ type: 'created', text: 'A long task', spaceId: 'gone', model: 'none', limits: [] }, ...looks.flat()]
+}
+
+const taskOf = (steps) =>
+  eventsOf(steps).reduce((task, event) => reduceTask('a1', task, { ...event, at: Date.now() }), undefined)
 
 function timeCheck(answer, steps) {
   const times = Array.from({ length: RUNS }, () => {
@@ -39,13 +58,8 @@ function timeCheck(answer, steps) {
 
 function addLongTask(database) {
   const log = new TaskLog(new TaskStore(database))
-  const task = taskOf(STEPS)
-  log.append('a1', { type: 'created', text: 'A long task', spaceId: 'gone', model: 'none', limits: [] })
-  for (const { number: step, action, output, page } of task.steps) {
-    log.append('a1', { type: 'step_started', step, action, summary: `Look at page ${step} of the orders` })
-    log.append('a1', { type: 'step_ended', step, ok: true, output, page, files: [] })
-  }
-  log.append('a1', { type: 'ended', status: 'done', result: checkAnswer(LONG_ANSWER, task) })
+  for (const event of eventsOf(STEPS)) log.append('a1', event)
+  log.append('a1', { type: 'ended', status: 'done', result: checkAnswer(LONG_ANSWER, log.get('a1')) })
 }
 
 /** From a click to the frame after `selector` matches. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { rowOf, type Evidence } from '../../shared/tasks/result.ts'
+import type { Evidence } from '../../shared/tasks/result.ts'
 import { escapeRegExp } from '../../shared/text/strings.ts'
 import { revealStep } from '../state/tasks.ts'
 import { PageLink } from './PageLink.tsx'
@@ -21,13 +21,12 @@ export function StepLink({ step }: { step: number }): ReactNode {
 
 /** A line of a page. A table's row is shown as its cells, each under its column's name. */
 export function Excerpt({ evidence, values }: { evidence: Evidence; values: string[] }): ReactNode {
-  const { excerpt, page, step } = evidence
-  const row = rowOf(evidence)
+  const { content, page, step } = evidence
   return (
     <div className="excerpt stack">
-      {row ? (
+      {Array.isArray(content) ? (
         <p className="excerpt-cells">
-          {row.map(({ name, text }, index) => (
+          {content.map(({ name, text }, index) => (
             <span key={index} dir="auto">
               {name && <small>{name} </small>}
               {highlighted(text, values)}{' '}
@@ -35,7 +34,7 @@ export function Excerpt({ evidence, values }: { evidence: Evidence; values: stri
           ))}
         </p>
       ) : (
-        <p dir="auto">{highlighted(excerpt.replace(/^#+ /gm, ''), values)}</p>
+        <p dir="auto">{highlighted(content, values)}</p>
       )}
       <div className="row hint">
         {step !== undefined && <StepLink step={step} />}

@@ -1,5 +1,5 @@
 import type { Picture } from '../results/sources.ts'
-import type { Evidence } from '../tasks/result.ts'
+import type { ReportedEvidence } from '../tasks/result.ts'
 import type { PageVisit, SavedFile, TaskStatus, Usage } from '../tasks/task.ts'
 
 export const MAX_MESSAGE_LENGTH = 1_000_000
@@ -31,7 +31,7 @@ export interface TaskReport {
   unverified: string[]
   /** Values that no page showed, and that code worked out from those that one did. */
   computed: { value: string; working: string }[]
-  evidence: Evidence[]
+  evidence: ReportedEvidence[]
   /** How many steps it has taken. */
   steps: number
   pages: PageVisit[]

@@ -19,21 +19,18 @@ export const STEP_WORDS: Record<Step['state'], { words: string; withoutOutput: s
 
 const ONLY_LOOKS = new Set('navigate snapshot find find-best read extract get-ref scroll hover wait tabs'.split(' '))
 
+function placeOf(entry: Entry): { afterSteps: number; at: number } {
+  if (entry.kind === 'step') return { afterSteps: entry.step.number, at: 0 }
+  return entry.kind === 'pause' ? entry.pause : entry.remark
+}
+
 export function timelineOf({ steps, pauses, remarks }: Task): Entry[] {
-  const placed: [afterSteps: number, at: number, Entry][] = [
-    ...steps.map((step): (typeof placed)[number] => [step.number, 0, { key: `s${step.number}`, kind: 'step', step }]),
-    ...pauses.map((pause, index): (typeof placed)[number] => [
-      pause.afterSteps,
-      pause.at,
-      { key: `p${index}`, kind: 'pause', pause },
-    ]),
-    ...remarks.map((remark, index): (typeof placed)[number] => [
-      remark.afterSteps,
-      remark.at,
-      { key: `r${index}`, kind: 'remark', remark },
-    ]),
+  const entries = [
+    ...steps.map((step): Entry => ({ key: `s${step.number}`, kind: 'step', step })),
+    ...pauses.map((pause, index): Entry => ({ key: `p${index}`, kind: 'pause', pause })),
+    ...remarks.map((remark, index): Entry => ({ key: `r${index}`, kind: 'remark', remark })),
   ]
-  return placed.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]).map(([, , entry]) => entry)
+  return entries.toSorted((a, b) => placeOf(a).afterSteps - placeOf(b).afterSteps || placeOf(a).at - placeOf(b).at)
 }
 
 /** The steps that did something to a page, or may have, and those that saved a file. */

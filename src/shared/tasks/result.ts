@@ -1,11 +1,27 @@
 import type { PageVisit } from '../results/sources.ts'
 
-/** A line of a stored snapshot, with the values of the answer that it backs. */
-export interface Evidence {
+/** A line that a page showed, with the values of the answer that it backs, as `run --json` and the JSON export give it. */
+export interface ReportedEvidence {
   values: string[]
+  /** The line as text for other programs. A table's row is written between bars, below its header. */
   excerpt: string
   page: PageVisit
   step?: number
+}
+
+export interface NamedCell {
+  /** The name of its column. */
+  name?: string
+  text: string
+}
+
+export interface Evidence extends ReportedEvidence {
+  /** The line's text, or a row's cells. The window and the report show this. */
+  content: string | NamedCell[]
+}
+
+export function reportedEvidence({ values, excerpt, page, step }: Evidence): ReportedEvidence {
+  return { values, excerpt, page, step }
 }
 
 /** A page showed it, the user gave it, code worked it out from other values, or none of these. */
@@ -33,13 +49,13 @@ export interface Mark {
   note?: string
 }
 
-export interface TaskResult {
+export interface TaskResult<Cited = Evidence> {
   /** Markdown from the model, or Errand's own words when the task failed or was stopped. */
   answer: string
-  evidence: Evidence[]
+  evidence: Cited[]
   /** Values in the answer that no page showed. */
   unverified: string[]
-  /** In the answer's order. */
+  /** They are in the answer's order. */
   marks?: Mark[]
 }
 
@@ -63,16 +79,4 @@ export function tally(marks: Mark[]): string {
 export function cellsOfLine(line: string): string[] {
   const cells = line.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/)
   return cells.map((cell) => cell.replaceAll('\\|', '|'))
-}
-
-export function lineOfCells(cells: string[]): string {
-  return `|${cells.map((cell) => cell.replaceAll('|', '\\|')).join('|')}|`
-}
-
-/** The cells, each with its column's name, if the excerpt is a table's row. */
-export function rowOf({ excerpt, values }: Evidence): { name?: string; text: string }[] | undefined {
-  const lines = excerpt.split('\n')
-  if (values.length === 0 || !lines.every((line) => line.startsWith('|'))) return undefined
-  const names = lines.length > 1 ? cellsOfLine(lines[0]!) : []
-  return cellsOfLine(lines.at(-1)!).flatMap((text, column) => (text ? { name: names[column], text } : []))
 }

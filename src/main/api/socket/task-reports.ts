@@ -1,5 +1,6 @@
 import type { ModelChange, ModelIdentity } from '../../../shared/model.ts'
 import type { Outcome, StartedReport, TaskReport } from '../../../shared/socket/protocol.ts'
+import { reportedEvidence } from '../../../shared/tasks/result.ts'
 import type { Task, TaskSummary } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { describePause } from '../../safety/gate/pauses.ts'
@@ -19,7 +20,8 @@ function section(title: string, items: string[]): string | false {
 
 export function taskReport(task: Task): Outcome<TaskReport> {
   const { id, status, text, pages, files, usage, result, routine } = task
-  const { answer = '', unverified = [], evidence = [], marks = [] } = result ?? {}
+  const { answer = '', unverified = [], marks = [] } = result ?? {}
+  const evidence = result?.evidence.map(reportedEvidence) ?? []
   const computed = marks.flatMap(({ verdict, value, note = '' }) =>
     verdict === 'computed' ? { value, working: note } : [],
   )

@@ -1,10 +1,10 @@
 import type { Mark, TaskResult } from '../../../shared/tasks/result.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import { claimsIn, type Claim, type Claims } from './claims.ts'
-import { compute, sentenceAround } from './compute.ts'
+import { compute, sentenceAround } from './compute/compute.ts'
 import { Excerpts } from './excerpts.ts'
-import { Lookup } from './lookup.ts'
-import { viewsOf } from './shown.ts'
+import { Lookup } from './lookup/lookup.ts'
+import { viewsOf } from './views.ts'
 
 const SMALL = 100
 

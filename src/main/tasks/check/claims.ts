@@ -1,17 +1,17 @@
 import type { Element, Nodes } from 'hast'
-import { addressOf, elementsIn, isTotalRow, parseAnswer } from '../../../shared/tasks/answer.ts'
+import { addressOf, elementsIn, isTotalRow, parseAnswer, textOf } from '../../../shared/tasks/answer.ts'
 import { nameOf } from '../../../shared/tasks/files.ts'
 import type { Verdict } from '../../../shared/tasks/result.ts'
 import { readAddress } from '../../../shared/text/values/names.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Convention, Span, Value } from '../../../shared/text/values/value.ts'
 import { phraseOf } from '../../../shared/text/words.ts'
-import type { Sighting } from './sightings.ts'
+import type { Sighting } from './views.ts'
 
 /** Something in the answer that can be looked up, and what has come of it so far. */
 export interface Claim extends Span {
   text: string
-  /** Its words, which must be seen together. Without them it is its one value. */
+  /** Words that must be seen together. A claim with no phrase has exactly one value. */
   phrase?: string
   values: Value[]
   /** The header above its cell. */
@@ -57,15 +57,12 @@ function claimOf(value: Value, column?: string): Claim {
 }
 
 function shifted(value: Value, by: number): Value {
-  return {
-    ...value,
-    start: value.start + by,
-    end: value.end + by,
-    parts: value.parts?.map((part) => shifted(part, by)),
-  }
+  const parts = value.parts?.map((part) => shifted(part, by))
+  return { ...value, start: value.start + by, end: value.end + by, parts }
 }
 
-class Reader {
+/** Flattens the answer's tree to text, and finds the claims in each part of it. */
+class AnswerReader {
   text = ''
   readonly spans = new Map<Element, Span>()
   convention: Convention = {}
@@ -81,7 +78,7 @@ class Reader {
     return scan(text.slice(start, end), this.convention).map((value) => shifted(value, start))
   }
 
-  /** Nothing, if the span has no words. */
+  /** A claim on the span's words, or none if they only join two values. */
   phrase(span: Span, column?: string): Claim[] {
     const raw = this.text.slice(span.start, span.end)
     const text = raw.replace(/^[\s,;:()·/–—]+|[\s,;:(·/–—]+$/g, '')
@@ -96,7 +93,7 @@ class Reader {
       : [{ start, end, text, phrase, values, column, verdict: 'unverified' }]
   }
 
-  /** The addresses that are not written out. */
+  /** Claims on the addresses of links, unless a link's text already gives its address. */
   links(node: Nodes): Claim[] {
     return elementsIn(node, 'a', 'span').flatMap((link) => {
       const [text, span] = [addressOf(link) ?? '', this.spans.get(link)!]
@@ -108,7 +105,7 @@ class Reader {
 
   cell(element: Element, column: string): Claim[] {
     const span = this.spans.get(element)!
-    const text = this.text.slice(span.start, span.end)
+    const text = textOf(element)
     const links = this.links(element)
     if (BLANK.test(text) || (links.length > 0 && /^(link|open|view|here|source|url|page|details)$/i.test(text)))
       return links
@@ -134,12 +131,11 @@ class Reader {
 
   table(element: Element): Table {
     const [head, ...body] = elementsIn(element, 'tr')
-    const textAt = (cell: Element): string => this.text.slice(this.spans.get(cell)!.start, this.spans.get(cell)!.end)
-    const header = elementsIn(head!, 'th').map(textAt)
+    const header = elementsIn(head!, 'th').map(textOf)
     const rows = body.map((row, index): Row => {
       const cells = elementsIn(row, 'td')
-      const label = cells.find((cell) => textAt(cell))
-      const isTotal = isTotalRow(cells.map(textAt), index, body.length)
+      const label = cells.find((cell) => textOf(cell))
+      const isTotal = isTotalRow(cells.map(textOf), index, body.length)
       const claims = cells.map((cell, column) => (isTotal && cell === label ? [] : this.cell(cell, header[column]!)))
       return { ...this.spans.get(row)!, cells: claims, isTotal }
     })
@@ -150,11 +146,12 @@ class Reader {
 /** `paths` are those of the task's files, which may hold spaces. */
 export function claimsIn(answer: string, paths: string[]): Claims {
   const tree = parseAnswer(answer)
-  const reader = new Reader()
+  const reader = new AnswerReader()
   reader.walk(tree)
   const { text, spans } = reader
   reader.convention = conventionOf(text)
 
+  // What a claim has taken is blanked out, so that no value is claimed twice.
   let rest = text
   const prose: Claim[] = []
   const isFree = ({ start, end }: Span): boolean => !rest.slice(start, end).includes('\0')
@@ -162,13 +159,7 @@ export function claimsIn(answer: string, paths: string[]): Claims {
     void (rest = rest.slice(0, start) + '\0'.repeat(end - start) + rest.slice(end))
   const tables = elementsIn(tree, 'table').map((table) => reader.table(table))
   for (const body of elementsIn(tree, 'tbody')) take(spans.get(body)!)
-  const outsideTables = (node: Nodes): Nodes[] =>
-    node.type === 'element' && node.tagName === 'tbody'
-      ? []
-      : 'children' in node && elementsIn(node, 'tbody').length > 0
-        ? node.children.flatMap(outsideTables)
-        : [node]
-  prose.push(...outsideTables(tree).flatMap((node) => reader.links(node)))
+  prose.push(...reader.links(tree).filter(isFree))
 
   for (const path of paths.flatMap((each) => [each, nameOf(each)])) {
     for (let start = rest.indexOf(path); start >= 0; start = rest.indexOf(path, start + 1)) {

@@ -1,22 +1,43 @@
 import type { Evidence } from '../../../shared/tasks/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Claim } from './claims.ts'
-import { ROW, TITLE, type SeenLine, type View } from './shown.ts'
-import type { Sighting } from './sightings.ts'
+import type { SeenLine, Sighting, View } from './views.ts'
 
 const LONGEST = 400
 const FEWEST = 3
+const CONTEXT_LINES = 6
 
-function excerptOf({ line, value }: Sighting, claim: Claim): string {
-  const text = line.text
+type Excerpt = Pick<Evidence, 'excerpt' | 'content'>
+
+function excerptOfRow({ cells, header }: SeenLine): Excerpt {
   // A first row with no numbers in it names the columns.
-  const isNamed = line.header && line.cells.length > 2 && line.header.cells.every(({ values }) => values.length === 0)
-  if (line.shape === ROW) return (isNamed ? `${line.header!.text}\n` : '') + clip(text, LONGEST * 3)
-  if (text.length <= LONGEST || line.shape === TITLE) return text
+  const isNamed = header && cells.length > 2 && header.cells.every(({ values }) => values.length === 0)
+  const names = isNamed ? header.cells.map(({ text }) => text) : undefined
+  const texts = cells.map(({ text }) => clip(text, LONGEST * 3))
+  const rows = names ? [names, texts] : [texts]
+  return {
+    excerpt: rows.map((row) => `|${row.map((text) => text.replaceAll('|', '\\|')).join('|')}|`).join('\n'),
+    content: texts.flatMap((text, column) => (text ? { name: names?.[column], text } : [])),
+  }
+}
+
+function excerptOf({ line, value }: Sighting, claim: Claim): Excerpt {
+  if (line.kind === 'row') return excerptOfRow(line)
+  const { text } = line
+  if (text.length <= LONGEST || line.kind === 'title') return { excerpt: text, content: text }
   const at = value?.start ?? text.toLowerCase().indexOf(claim.text.toLowerCase())
-  // In steps of half the length, so that values near each other share an excerpt.
+  // The start moves in steps of half the length, so that values near each other share an excerpt.
   const start = Math.max(0, Math.floor(at / (LONGEST / 2)) * (LONGEST / 2) - LONGEST / 4)
-  return (start > 0 ? '…' : '') + clip(text.slice(start).toWellFormed(), LONGEST)
+  const part = (start > 0 ? '…' : '') + clip(text.slice(start).toWellFormed(), LONGEST)
+  return { excerpt: part, content: part }
+}
+
+/** The first lines of a view's content. Before its first heading, a page has only its menus. */
+function openingOf({ lines, page, step }: View): Evidence[] {
+  const heading = lines.find(({ kind }) => kind === 'heading')
+  const first = lines.slice(heading?.index ?? 1).slice(0, CONTEXT_LINES)
+  const content = clip(first.map(({ text }) => text).join('\n'), LONGEST)
+  return content ? [{ values: [], excerpt: content, content, page, step: step.number }] : []
 }
 
 /** The lines that back an answer, each once. */
@@ -25,13 +46,12 @@ export class Excerpts {
   private readonly indexes = new Map<string, number>()
   private readonly cited = new Set<View>()
 
-  /** Returns its index in the evidence. */
+  /** Returns the index of the sighting's line in the evidence. */
   cite(claim: Claim, sighting: Sighting): number {
     const { view } = sighting.line
-    const excerpt = excerptOf(sighting, claim)
-    const key = `${view.page.url}\n${excerpt}`
-    const index =
-      this.indexes.get(key) ?? this.evidence.push({ values: [], excerpt, page: view.page, step: view.step.number }) - 1
+    const fresh = { values: [], ...excerptOf(sighting, claim), page: view.page, step: view.step.number }
+    const key = `${view.page.url}\n${fresh.excerpt}`
+    const index = this.indexes.get(key) ?? this.evidence.push(fresh) - 1
     this.indexes.set(key, index)
     this.cited.add(view)
     const { values } = this.evidence[index]!
@@ -42,21 +62,6 @@ export class Excerpts {
   /** An answer with few values, such as a file's path, is backed by what the pages showed on the way to it. */
   withLatest(views: View[]): Evidence[] {
     const latest = this.evidence.length < FEWEST ? views.slice(-FEWEST).filter((view) => !this.cited.has(view)) : []
-    const context = latest.flatMap(({ lines, page, step }): Evidence[] => {
-      // Before its first heading, a page has only its menus.
-      const start = Math.max(
-        1,
-        lines.findIndex(({ shape }: SeenLine) => shape.startsWith('#')),
-      )
-      const excerpt = clip(
-        lines
-          .slice(start, start + 6)
-          .map(({ text }) => text)
-          .join('\n'),
-        LONGEST,
-      )
-      return excerpt ? [{ values: [], excerpt, page, step: step.number }] : []
-    })
-    return [...this.evidence, ...context]
+    return [...this.evidence, ...latest.flatMap(openingOf)]
   }
 }

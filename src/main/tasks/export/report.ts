@@ -17,10 +17,10 @@ import {
 } from '../../../shared/tasks/recap.ts'
 import {
   mostDoubtful,
-  rowOf,
   tally,
   VERDICT_WORDS,
   type Evidence,
+  type NamedCell,
   type TaskResult,
 } from '../../../shared/tasks/result.ts'
 import type { PageVisit, PauseRecord, SavedFile, Task, TaskStatus } from '../../../shared/tasks/task.ts'
@@ -87,15 +87,12 @@ function resultOf(result: TaskResult): Child {
   ] as Child
 }
 
-function evidenceOf(evidence: Evidence, index: number): Element {
-  const { excerpt, page, step } = evidence
-  const cells = rowOf(evidence)?.map(({ name, text }) =>
-    h('span', name ? h('span.hint', `${name} `) : null, `${text} `),
-  )
+function evidenceOf({ content, page, step }: Evidence, index: number): Element {
+  const cellOf = ({ name, text }: NamedCell): Element => h('span', name ? h('span.hint', `${name} `) : null, `${text} `)
   return h(
     '.evidence',
     { id: `evidence-${index + 1}` },
-    cells ? h('p.cells', cells) : h('p', { dir: 'auto' }, excerpt),
+    Array.isArray(content) ? h('p.cells', content.map(cellOf)) : h('p', { dir: 'auto' }, content),
     h('p.hint', pageLink(page), ...(step ? [' · ', stepLink(step)] : [])),
   )
 }

@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3'
+import { withEvidenceContent } from './evidence.ts'
 import { withEndCause, withFollowUpKind, withTypedLimits } from './sentences.ts'
 import { withStepResults } from './step-results.ts'
 import type { Conversion, StoredEvent } from './stored-event.ts'
@@ -11,6 +12,7 @@ function withDeedRenamed({ deed, ...event }: StoredEvent): StoredEvent {
 const CONVERSIONS: Conversion[] = [
   (events) => events.map(withDeedRenamed),
   withStepResults,
+  (events) => events.map(withEvidenceContent),
   (events) => events.map(withTypedLimits).map(withFollowUpKind).map(withEndCause),
 ]
 

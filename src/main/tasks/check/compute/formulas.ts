@@ -1,5 +1,5 @@
-import { isSameUnit } from '../../../shared/text/values/units.ts'
-import type { Value } from '../../../shared/text/values/value.ts'
+import { isSameUnit } from '../../../../shared/text/values/units.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
 
 type Operation = 'sum' | 'mean' | 'difference' | 'product' | 'quotient' | 'percentage' | 'count'
 

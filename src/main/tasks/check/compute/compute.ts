@@ -1,13 +1,13 @@
 import { startOfDay } from 'date-fns/startOfDay'
-import { wordsIn } from '../../../shared/text/words.ts'
-import type { Task } from '../../../shared/tasks/task.ts'
-import type { Value } from '../../../shared/text/values/value.ts'
+import { phraseOf, wordsIn } from '../../../../shared/text/words.ts'
+import { itemOf } from '../../../../shared/results/result.ts'
+import type { Task } from '../../../../shared/tasks/task.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
 import { dateFrom, daysBetween, inferDate } from './calendar.ts'
-import type { Claim, Claims, Row, Table } from './claims.ts'
+import type { Claim, Claims, Row, Table } from '../claims.ts'
 import { aggregates, announcesAny, combinations, gives, isAnnounced, triesFor, type Formula } from './formulas.ts'
 import { countsOf, listOfTable, listsOfAnswer, listsOfPages, numberOf, totalsOf, type List } from './lists.ts'
-import type { View } from './shown.ts'
-import { phraseOf } from './words.ts'
+import type { View } from '../views.ts'
 
 const MOST_OPERANDS = 5
 const LATEST_VIEWS = 20
@@ -32,7 +32,7 @@ function pairs(operands: Value[]): Formula[] {
 
 /** The working of the first formula that gives the value, among the few that its words and its length allow. */
 function choose(target: Value, formulas: Formula[], words: string): string | undefined {
-  // In a language whose cues are not known, only a long number can speak for itself.
+  // With no cue word, as in a language whose cues are not known, only a long number is safe from a chance match.
   const needsNoCue = !announcesAny(words) && triesFor(target) > triesFor({ ...target, number: 100 })
   const fitting = formulas.filter(
     (formula) =>
@@ -122,11 +122,11 @@ export function sentenceAround(text: string, { start, end }: Claim): string {
 
 /** What Errand itself measured: the rows that `extract` read, and the size of a file. */
 function measured({ steps, files }: Task): Formula[] {
-  const rows = steps.flatMap(({ action, state, output, number }): Formula[] => {
-    const read = action === 'extract' && state === 'ok' ? /^(\d+) rows? /.exec(output) : null
-    return read
-      ? [{ operation: 'count', result: Number(read[1]), working: `The number of rows read in step ${number}` }]
-      : []
+  const rows = steps.flatMap(({ items, number }): Formula[] => {
+    const result = itemOf(items, 'table')?.rows
+    return result === undefined
+      ? []
+      : [{ operation: 'count', result, working: `The number of rows read in step ${number}` }]
   })
   const sizes = files.map(({ bytes }): Formula => ({
     operation: 'count',
@@ -156,14 +156,8 @@ export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task
     const operands = nearestValues(others, claim)
     if (target.kind === 'date') {
       settle(claim, dateFrom(target, operands.slice(0, MOST_OPERANDS), `${sentence} ${task.text}`, today))
-      if (isOpen(claim))
-        inferDate(
-          claim,
-          views
-            .slice(-LATEST_VIEWS)
-            .flatMap(({ lines }) => lines)
-            .toReversed(),
-        )
+      const latest = views.slice(-LATEST_VIEWS).flatMap(({ lines }) => lines)
+      if (isOpen(claim)) inferDate(claim, latest.toReversed())
       continue
     }
     const words = phraseOf(`${sentence} ${task.text}`)

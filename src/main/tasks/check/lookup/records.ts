@@ -1,9 +1,9 @@
-// Whether the cells of a row in the answer belong to one record on the pages.
-import type { Value } from '../../../shared/text/values/value.ts'
-import { phraseOf } from '../../../shared/text/words.ts'
-import type { Claim } from './claims.ts'
-import { ROW, TITLE, type SeenLine, type View } from './shown.ts'
-import { agrees, columnNamed, type Sighting } from './sightings.ts'
+// Decides whether the cells of a row in the answer belong to one record on the pages.
+import type { Value } from '../../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../../shared/text/words.ts'
+import type { Claim } from '../claims.ts'
+import type { SeenLine, Sighting, View } from '../views.ts'
+import { agrees, columnNamed } from './sightings.ts'
 
 const MOST_ANCHORS = 6
 const MOST_TRIED = 200
@@ -16,21 +16,21 @@ export interface Seen {
 
 const indexes = new WeakMap<Sighting[], Map<SeenLine, Sighting>>()
 
-function on(line: SeenLine, { sightings }: Seen): Sighting | undefined {
+function sightingOn(line: SeenLine, { sightings }: Seen): Sighting | undefined {
   const index = indexes.get(sightings) ?? new Map(sightings.toReversed().map((each) => [each.line, each]))
   indexes.set(sightings, index)
   return index.get(line)
 }
 
-/** The lines of the card or item that holds `line`: one period of the list in which lines like it recur. */
-function recordAround({ view: { lines }, shape, index }: SeenLine): SeenLine[] {
+/** The lines of the card or item that holds a line. A list repeats its shapes, so a record ends where they start again. */
+function recordAround({ view: { lines }, kind, shape, index }: SeenLine): SeenLine[] {
   const starts = lines.filter((line) => line.shape === shape).map((line) => line.index)
   if (starts.length < 2) return lines
   const [first, second] = starts as [number, number]
   // A card may begin before this line, as with a price above a name. A heading begins its own.
   let lead = 0
   const isAlike = (back: number): boolean => lines[first - back]?.shape === lines[second - back]!.shape
-  while (!shape.startsWith('#') && lead + 1 < second - first && isAlike(lead + 1)) lead++
+  if (kind !== 'heading') while (lead + 1 < second - first && isAlike(lead + 1)) lead++
   const next = starts.find((start) => start > index)
   return lines.slice(Math.max(0, index - lead), next === undefined ? undefined : next - lead)
 }
@@ -38,26 +38,26 @@ function recordAround({ view: { lines }, shape, index }: SeenLine): SeenLine[] {
 /** Whether the record at `home` has something of its own in the place where `stray` was seen. */
 function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolean {
   const [here, there] = [home.line, stray.line]
-  if (here === there || here.shape === TITLE || there.shape === TITLE) return false
+  if (here === there || here.kind === 'title' || there.kind === 'title') return false
   const isClaimed = (value: Value): boolean => row.some(({ claim }) => claim.values.some((own) => agrees(own, value)))
   const hasRival = ({ cells }: SeenLine, { value: other }: Sighting): boolean =>
     cells.some(({ values }) =>
       values.some((value) => value.kind === other?.kind && !value.unit === !other.unit && !isClaimed(value)),
     )
-  // A row's bare numbers are too many and too various to stand in each other's way.
+  // A row has many unrelated numbers, so a number with no unit is never taken to contradict another.
   const isTelling = ({ value }: Sighting): boolean => value?.kind !== 'number' || value.unit !== undefined
 
-  if (here.shape === ROW && there.shape === ROW && here.cells.length === there.cells.length) {
+  if (here.kind === 'row' && there.kind === 'row' && here.cells.length === there.cells.length) {
     if (here.header === there || here.text === there.text) return false
     // In a table of labels and values, or one with a column for each record, a record runs downwards.
     return home.column === 0 || home.column !== stray.column
   }
   // A row of another list is that list's record, unless it shares a cell with this one.
-  if (there.shape === ROW && there.cells.length > 2 && here.shape === ROW)
-    return row.filter((seen) => on(there, seen)).length < 2
-  if (here.shape === ROW)
-    return here.cells.length > 2 && !there.shape.startsWith('#') && isTelling(stray) && hasRival(here, stray)
-  if (there.shape === ROW) return isTelling(home) && hasRival(there, home)
+  if (there.kind === 'row' && there.cells.length > 2 && here.kind === 'row')
+    return row.filter((seen) => sightingOn(there, seen)).length < 2
+  if (here.kind === 'row')
+    return here.cells.length > 2 && there.kind !== 'heading' && isTelling(stray) && hasRival(here, stray)
+  if (there.kind === 'row') return isTelling(home) && hasRival(there, home)
 
   const record = recordAround(here)
   if (record.includes(there)) return false
@@ -68,7 +68,7 @@ function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolea
 
 /** Whether a step, by its page or by what was clicked to get there, is about the thing that `phrase` names. */
 function isAbout({ lines, step }: View, phrase: string): boolean {
-  const headings = lines.filter(({ shape }) => shape === TITLE || shape.startsWith('# '))
+  const headings = lines.filter(({ kind, level }) => kind === 'title' || level === 1)
   const texts = [
     phraseOf(step.recorded?.target ?? ''),
     ...headings.flatMap(({ cells }) => cells.map((cell) => cell.phrase)),
@@ -78,28 +78,29 @@ function isAbout({ lines, step }: View, phrase: string): boolean {
 
 /** Places each claim in the record at `anchor`, or in another view of the same record. */
 function placeAt(anchor: SeenLine, row: Seen[]): (Sighting | undefined)[] {
-  const direct = row.map((seen) => on(anchor, seen))
+  const direct = row.map((seen) => sightingOn(anchor, seen))
   if (direct.every(Boolean)) return direct
   const placed = row.filter((_, index) => direct[index])
   const variety = ({ sightings }: Seen): number =>
     new Set(sightings.slice(0, MOST_TRIED).map(({ line }) => line.text)).size
   const names = placed.filter(({ claim }) => claim.phrase || !claim.values[0]!.unit)
-  // What tells this record from the others: its first cell, or a cell that only it has.
+  // A record is identified by its first cell, or by a cell that only it has.
   const keys = (names.length > 0 ? names : placed).filter((seen, index) => index === 0 || variety(seen) <= 2)
-  const home = on(anchor, keys[0]!)!
+  const home = sightingOn(anchor, keys[0]!)!
   const isSameList = ({ line }: Sighting): boolean =>
-    line.shape === ROW && anchor.shape === ROW && line.cells.length === anchor.cells.length
-  const isSameRow = (other: Sighting): boolean => !isSameList(other) || placed.every((seen) => on(other.line, seen))
-  const footholds = keys.flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED)).filter(isSameRow)
+    line.kind === 'row' && anchor.kind === 'row' && line.cells.length === anchor.cells.length
+  const isSameRow = (other: Sighting): boolean =>
+    !isSameList(other) || placed.every((seen) => sightingOn(other.line, seen))
+  const keySightings = keys.flatMap(({ sightings }) => sightings.slice(0, MOST_TRIED)).filter(isSameRow)
 
   return row.map(({ claim, sightings }, index) => {
-    // The record has this very column, and something else in it.
+    // The record has a column of this name, and that holds another value.
     if (!direct[index] && anchor.cells[columnNamed(claim, anchor) ?? -1]?.text) return undefined
     const fits = (stray: Sighting): boolean => {
       const { view } = stray.line
       if (view === anchor.view) return !isOfAnotherRecord(home, stray, row)
-      const near = footholds.filter(({ line }) => line.view === view)
-      if (near.length > 0) return near.some((foothold) => !isOfAnotherRecord(foothold, stray, row))
+      const near = keySightings.filter(({ line }) => line.view === view)
+      if (near.length > 0) return near.some((key) => !isOfAnotherRecord(key, stray, row))
       if (isSameList(stray) && isOfAnotherRecord(home, stray, row) && view.page.url === anchor.view.page.url)
         return false
       // Scrolling and searching show one record in several steps.
@@ -125,8 +126,8 @@ export function placeInRecord(row: Seen[]): (Sighting | undefined)[] {
   )
   const weight = (line: SeenLine): number =>
     row.reduce(
-      (sum, seen, index) => sum + (on(line, seen) ? (index === 0 ? 1.5 : 1) : 0),
-      line.shape === TITLE ? -0.25 : 0,
+      (sum, seen, index) => sum + (sightingOn(line, seen) ? (index === 0 ? 1.5 : 1) : 0),
+      line.kind === 'title' ? -0.25 : 0,
     )
   const ranked = [...lines].map((line) => ({ line, weight: weight(line) })).toSorted((a, b) => b.weight - a.weight)
   // A price alone would make any line the row's record.

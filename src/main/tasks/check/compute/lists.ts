@@ -1,9 +1,9 @@
 // Counts, sums and means over a whole list: one in the answer, or a table that a page showed.
-import type { Value } from '../../../shared/text/values/value.ts'
-import { phraseOf, singular } from '../../../shared/text/words.ts'
-import { isWithin, type Claim, type Claims, type Table } from './claims.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
+import { phraseOf, singular } from '../../../../shared/text/words.ts'
+import { isWithin, type Claim, type Claims, type Table } from '../claims.ts'
 import { aggregates, type Formula } from './formulas.ts'
-import type { SeenLine, View } from './shown.ts'
+import type { SeenLine, View } from '../views.ts'
 
 const LATEST_TABLES = 3
 
@@ -64,7 +64,7 @@ export function listsOfPages(views: View[]): List[] {
   }
   const listOf = (rows: SeenLine[], place: string): List => {
     const { view, header } = rows[0]!
-    const headings = view.lines.filter(({ shape, index }) => index === 0 || shape.startsWith('#'))
+    const headings = view.lines.filter(({ kind }) => kind === 'title' || kind === 'heading')
     return {
       place,
       header: header!.cells.map(({ text }) => text),
@@ -86,7 +86,7 @@ export function listsOfPages(views: View[]): List[] {
   })
 }
 
-/** The whole list, after the parts of it that `words` pick by naming a cell. */
+/** The groups of rows that share a cell which `words` name, and then the whole list. */
 function selections(list: List, words: string): { rows: Entry[][]; place: string }[] {
   const picked = list.header.flatMap((name, column) => {
     const phrases = new Set(

@@ -1,16 +1,8 @@
-import { isCurrency, isSameUnit, unitsIn } from '../../../shared/text/values/units.ts'
-import type { Value } from '../../../shared/text/values/value.ts'
-import { phraseOf } from '../../../shared/text/words.ts'
-import type { Claim } from './claims.ts'
-import type { Cell, SeenLine, View } from './shown.ts'
-
-/** A place where a page showed something. */
-export interface Sighting {
-  line: SeenLine
-  column: number
-  /** Missing for a phrase. */
-  value?: Value
-}
+import { isCurrency, isSameUnit, unitsIn } from '../../../../shared/text/values/units.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../../shared/text/words.ts'
+import type { Claim } from '../claims.ts'
+import type { Cell, SeenLine, Sighting, View } from '../views.ts'
 
 export function meaningsOf({ keys, implies = [], parts = [] }: Value): string[] {
   return [...keys, ...implies, ...parts.flatMap((part) => part.keys)]
@@ -24,7 +16,7 @@ function isSameMeaning(claimed: Value, shown: Value): boolean {
   return claimed.keys.some((key) => meanings.includes(key))
 }
 
-/** Whether `shown` is `claimed`, unless it names another unit. */
+/** Whether two values mean the same. They do not if each names a different unit. */
 export function agrees(claimed: Value, shown: Value): boolean {
   return isSameMeaning(claimed, shown) && (!claimed.unit || !shown.unit || isSameUnit(claimed.unit, shown.unit))
 }
@@ -88,7 +80,7 @@ export class Sightings {
     }
   }
 
-  /** The latest step first. */
+  /** Everywhere that the claim was seen, with the latest step first. */
   of(claim: Claim): Sighting[] {
     const question = `${claim.column}\n${claim.text}\n${claim.values[0]?.keys[0]}`
     const answer =
@@ -98,7 +90,7 @@ export class Sightings {
     return answer
   }
 
-  /** Why a value that looks as if it had been seen was not. */
+  /** A note for a value that a page showed only with another unit. */
   nearMiss({ phrase, values: [value] }: Claim): string | undefined {
     const other = phrase ? undefined : this.byKey.get(value!.keys[0]!)?.find((each) => each.value!.unit)?.value
     return other && !agrees(value!, other) ? `The page showed ${other.text}.` : undefined

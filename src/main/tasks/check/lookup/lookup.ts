@@ -1,9 +1,10 @@
-import { phraseOf, singular, wordsIn } from '../../../shared/text/words.ts'
-import type { Task } from '../../../shared/tasks/task.ts'
-import type { Claim, Row, Table } from './claims.ts'
+import { phraseOf, singular, wordsIn } from '../../../../shared/text/words.ts'
+import { filesIn } from '../../../../shared/results/result.ts'
+import type { SavedFile, Task } from '../../../../shared/tasks/task.ts'
+import type { Claim, Row, Table } from '../claims.ts'
 import { placeInRecord, type Seen } from './records.ts'
-import { TITLE, type SeenLine, type View } from './shown.ts'
-import { Sightings, type Sighting } from './sightings.ts'
+import type { SeenLine, Sighting, View } from '../views.ts'
+import { Sightings } from './sightings.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
 
 const MOST_COMPARED = 300
@@ -24,7 +25,7 @@ export class Lookup {
 
   constructor(
     private readonly task: Task,
-    private readonly views: View[],
+    views: View[],
     claims: Claim[],
     private readonly staleSteps: number,
   ) {
@@ -45,8 +46,7 @@ export class Lookup {
 
   /** Takes the line that shares most words with the sentence. Returns whether it shares any. */
   inProse(claim: Claim, sentence: string): boolean {
-    const key = claim.values[0]?.keys[0]
-    if (key?.startsWith('file:')) {
+    if (claim.values[0]?.keys[0]?.startsWith('file:')) {
       this.ofFile(claim)
       return true
     }
@@ -57,11 +57,8 @@ export class Lookup {
       .map((sighting) => {
         const context = contextOf(sighting.line)
         const shared = words.filter((word) => context.includes(` ${word}`)).length
-        return {
-          sighting,
-          shared,
-          score: shared + (sighting.value?.text === claim.text ? 0.5 : 0) - (sighting.line.shape === TITLE ? 0.75 : 0),
-        }
+        const bonus = (sighting.value?.text === claim.text ? 0.5 : 0) - (sighting.line.kind === 'title' ? 0.75 : 0)
+        return { sighting, shared, score: shared + bonus }
       })
     const [best] = scored.toSorted((a, b) => b.score - a.score)
     this.conclude(claim, best?.sighting)
@@ -93,7 +90,7 @@ export class Lookup {
       const sighting = placed[index]
       this.conclude(claim, sighting && this.seen(claim).includes(sighting) ? sighting : undefined)
       const isStray = index >= 0 && !sighting
-      // That the user named a record does not make another record's cells its own.
+      // A name that the user gave would pass as given, even with another record's cells beside it.
       const isKey =
         claim === claims[0] &&
         seen[index]?.sightings.some(({ line }) => placed.some((other) => other?.line.view === line.view))
@@ -120,11 +117,10 @@ export class Lookup {
   }
 
   private ofFile(claim: Claim): void {
-    if (!this.task.files.some(({ path }) => path.endsWith(claim.text))) return void (claim.verdict = 'given')
-    const saving = this.views.find(({ step }) => step.output.includes(claim.text))
-    Object.assign(claim, {
-      verdict: 'found',
-      note: `Errand saved this file${saving ? ` in step ${saving.step.number}` : ''}.`,
-    })
+    const isIt = ({ path }: SavedFile): boolean => path.endsWith(claim.text)
+    if (!this.task.files.some(isIt)) return void (claim.verdict = 'given')
+    const saving = this.task.steps.find(({ items }) => filesIn(items).some(isIt))
+    claim.verdict = 'found'
+    claim.note = `Errand saved this file${saving ? ` in step ${saving.number}` : ''}.`
   }
 }

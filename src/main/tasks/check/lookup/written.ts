@@ -1,22 +1,23 @@
 // Text that came from the user or the agent, and not from a page.
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
-import type { SavedFile, Step, Task } from '../../../shared/tasks/task.ts'
-import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
-import type { Value } from '../../../shared/text/values/value.ts'
-import { phraseOf } from '../../../shared/text/words.ts'
-import { sheetIn, textIn } from '../../store/user-files.ts'
-import { errorStatusIn } from '../../../shared/tasks/step-output.ts'
-import type { Claim } from './claims.ts'
-import { TITLE } from './shown.ts'
-import { agrees, meaningsOf, type Sighting } from './sightings.ts'
+import type { ResultItem } from '../../../../shared/results/items.ts'
+import { has } from '../../../../shared/results/result.ts'
+import type { SavedFile, Step, Task } from '../../../../shared/tasks/task.ts'
+import { conventionOf, scan } from '../../../../shared/text/values/scan.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../../shared/text/words.ts'
+import { sheetIn, textIn } from '../../../store/user-files.ts'
+import type { Claim } from '../claims.ts'
+import type { Sighting } from '../views.ts'
+import { agrees, meaningsOf } from './sightings.ts'
 
 const LARGEST_READ_BYTES = 2_000_000
-/** Their text is looked for, and never entered. */
+/** These actions look for their text, and never enter it. */
 const ONLY_LOOK = new Set(['find', 'find-best', 'select', 'wait'])
 const ENTERS = /^\W*(?:type|fill|enter|write|input|put|set|search)/i
 
-/** Some texts, ready to be asked whether they hold a claim. */
+/** An index of texts, which says whether they hold a claim. */
 export class Writing {
   private readonly phrases: string
   private readonly values = new Map<string, Map<string, Value>>()
@@ -66,6 +67,10 @@ function argumentsNamed(
   return [...own, ...inner.flatMap((call) => argumentsNamed(name, call.action, call))]
 }
 
+function isFilling(item: ResultItem): boolean {
+  return item.kind === 'batched' ? item.result.items.some(isFilling) : item.kind === 'acted' && item.verb === 'filled'
+}
+
 interface Entry {
   step: number
   writing: Writing
@@ -76,29 +81,24 @@ interface Entry {
 /** What the agent entered, so that a page's echo of it does not pass for evidence. */
 export class Echoes {
   private readonly entries: Entry[] = []
-  private readonly opened = new Map<string, number>()
+  private readonly opened = new Set<string>()
 
   constructor(steps: Step[]) {
     let keys = ''
-    for (const { number: step, action, recorded, summary, page, output } of steps) {
+    for (const { number: step, action, recorded, page, items } of steps) {
       const key = action === 'press' ? String(recorded?.args.key) : ''
       keys = key.length === 1 ? keys + key : ''
-      const intents = argumentsNamed('intent', action, recorded?.args).filter((intent) => ENTERS.test(intent))
-      const typed = [
-        ...argumentsNamed('text', action, recorded?.args),
-        ...intents,
-        /^Type "(.*)" into /.exec(summary)?.[1],
-        keys,
-      ]
-      if (typed.some(Boolean))
-        this.entries.push({ step, writing: new Writing(typed.filter((text) => text !== undefined)) })
+      const intents = argumentsNamed('intent', action, recorded?.args)
+      const entering = intents.filter((intent) => ENTERS.test(intent) || items.some(isFilling))
+      const typed = [...argumentsNamed('text', action, recorded?.args), ...entering, keys]
+      if (typed.some(Boolean)) this.entries.push({ step, writing: new Writing(typed) })
 
       for (const address of page ? argumentsNamed('url', action, recorded?.args) : []) {
         const url = URL.parse(address, page!.url)
         if (!url) continue
-        const path = errorStatusIn(output) ? url.pathname.split('/') : []
+        const path = has(items, 'http_error') ? url.pathname.split('/') : []
         this.entries.push({ step, url: page!.url, writing: new Writing([...url.searchParams.values(), ...path]) })
-        if (url.href === page!.url && !this.opened.has(url.href)) this.opened.set(url.href, step)
+        if (url.href === page!.url) this.opened.add(url.href)
       }
     }
   }
@@ -107,10 +107,11 @@ export class Echoes {
   without(claim: Claim, sightings: Sighting[]): Sighting[] {
     const entries = this.entries.filter(({ writing }) => writing.holds(claim))
     const isAddress = claim.values[0]?.kind === 'address'
-    const genuine = sightings.filter(({ line: { shape, view }, column }) => {
-      // That an address opens says nothing of the numbers in it.
-      if (shape === TITLE && column === 1 && !claim.phrase && !isAddress && this.opened.has(view.page.url)) return false
-      if (shape === TITLE && column === 1 && isAddress) return true
+    const genuine = sightings.filter(({ line: { kind, view }, column }) => {
+      const isInUrl = kind === 'title' && column === 1
+      if (isInUrl && isAddress) return true
+      // That the agent's own address opens says nothing of the numbers in it.
+      if (isInUrl && !claim.phrase && this.opened.has(view.page.url)) return false
       return !entries.some(({ step, url }) => step <= view.step.number && (!url || url === view.page.url))
     })
     // Searching for a name or an ID that a page gave makes it no less real.

@@ -2,12 +2,12 @@
 import { addDays } from 'date-fns/addDays'
 import { differenceInCalendarDays } from 'date-fns/differenceInCalendarDays'
 import { startOfDay } from 'date-fns/startOfDay'
-import { isoDay } from '../../../shared/text/dates/formats.ts'
-import { dayOfKey } from '../../../shared/text/dates/written.ts'
-import type { Value } from '../../../shared/text/values/value.ts'
-import type { Claim } from './claims.ts'
+import { isoDay } from '../../../../shared/text/dates/formats.ts'
+import { dayOfKey } from '../../../../shared/text/dates/written.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
+import type { Claim } from '../claims.ts'
 import type { Formula } from './formulas.ts'
-import type { SeenLine } from './shown.ts'
+import type { SeenLine } from '../views.ts'
 
 const NAMED_DAYS = { yesterday: -1, today: 0, tomorrow: 1 }
 const DAYS_IN: Record<string, number> = { day: 1, week: 7 }

@@ -1,0 +1,135 @@
+// What each step showed of its page, as lines and cells with their values read.
+import { contentOf, rowGroupsIn, type ContentLine, type ControlWriter } from '../../../shared/results/content.ts'
+import type { ResultItem } from '../../../shared/results/items.ts'
+import { cellsOf, type ShownLine } from '../../../shared/results/lines.ts'
+import { has } from '../../../shared/results/result.ts'
+import type { PageVisit, Step } from '../../../shared/tasks/task.ts'
+import { readAddress } from '../../../shared/text/values/names.ts'
+import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import { isCurrency, unitsIn } from '../../../shared/text/values/units.ts'
+import type { Convention, Value } from '../../../shared/text/values/value.ts'
+import { phraseOf } from '../../../shared/text/words.ts'
+
+export interface Cell {
+  text: string
+  phrase: string
+  values: Value[]
+}
+
+export interface SeenLine {
+  view: View
+  index: number
+  text: string
+  /** A view's first line is its `title`, whose two cells are the page's title and address. */
+  kind: 'title' | 'row' | 'heading' | 'text'
+  /** A heading's level. */
+  level?: number
+  /** A key for how the line starts, since the records of a list start alike. It is empty for plain text. */
+  shape: string
+  /** Text and headings have one cell. */
+  cells: Cell[]
+  /** The first row of its table, if this row has the same columns. */
+  header?: SeenLine
+}
+
+/** What one step showed. */
+export interface View {
+  step: Step
+  page: PageVisit
+  lines: SeenLine[]
+  convention: Convention
+  /** The currencies that it names apart from any amount, as in "Prices in EUR". */
+  currencies: string[]
+  /** The server answered with an error, so the address was only asked for. */
+  isError: boolean
+}
+
+/** A place where a page showed something. */
+export interface Sighting {
+  line: SeenLine
+  column: number
+  /** It is missing when a phrase was seen. */
+  value?: Value
+}
+
+/** All that the page says of a control. Quotation marks keep the links "1" and "284" from reading as 1 284. */
+const everyWord: ControlWriter = (control, line) => {
+  const { name, shows, value, options = [], states = [], href } = control
+  const texts = [...new Set([name, shows, value, ...options])].filter(Boolean)
+  const isAlone = texts.length === 1 && cellsOf(line).some((parts) => parts.length === 1 && parts[0] === control)
+  const words = texts.map((text) => (isAlone || href ? text : `"${text}"`)).join(' ')
+  return [words, ...[href, ...states].filter(Boolean).map((fact) => `(${fact})`)].join(' ')
+}
+
+/** What the page or its server said in an item that is not lines. Errand's words and the agent's are left out. */
+function textsIn(item: ResultItem): string[] {
+  if (item.kind === 'messages') return item.texts
+  if (item.kind === 'outline') return item.headings
+  if (item.kind === 'dialog') return [item.message]
+  if (item.kind === 'http_error') return [`HTTP ${item.status}`]
+  if (item.kind === 'element') return [item.element.name, item.element.href ?? '']
+  return item.kind === 'tabs' ? item.tabs.map(({ title, url }) => `${title} (${url})`) : []
+}
+
+function asLines(item: ResultItem): ResultItem[] {
+  if (item.kind === 'batched') return item.result.items.flatMap(asLines)
+  return [item.kind === 'lines' ? item : { kind: 'lines', lines: textsIn(item).map((text) => ({ parts: [text] })) }]
+}
+
+function shapeOf({ kind, heading, number, parts: [first] }: ShownLine, { text, values }: Cell): string {
+  const start = number ? `${number}. `.length : 0
+  const label = /^[\p{L} ]{2,24}:/u.exec(text)?.[0]
+  const opening = typeof first === 'object' ? first?.role : (label ?? values.find((each) => each.start === start)?.kind)
+  return kind === 'row' ? kind : [kind, heading, opening].filter(Boolean).join(' ')
+}
+
+function readView(step: Step, page: PageVisit, before: View[], known: Map<string, Cell>): View {
+  const content = contentOf(step.items.flatMap(asLines), everyWord)
+  const earlier = before.findLast((view) => view.page.url === page.url)
+  const convention = conventionOf(content.map(({ text }) => text).join('\n'), earlier?.convention ?? { base: page.url })
+  // Only the step that loads a page is told its status, so a later look at the same page inherits it.
+  const isStillError =
+    earlier !== undefined && earlier === before.at(-1) && earlier.isError && step.action !== 'navigate'
+  const isError = isStillError || has(step.items, 'http_error')
+  const view: View = { step, page, lines: [], convention, currencies: [], isError }
+  // Menus, dates and statuses recur from step to step.
+  const cellOf = (text: string): Cell => {
+    const key = `${convention.decimalComma} ${convention.dayFirst} ${text.includes('/') ? page.url : ''} ${text}`
+    const cell = known.get(key) ?? { text, phrase: phraseOf(text), values: scan(text, convention) }
+    known.set(key, cell)
+    return cell
+  }
+  const lineOf = ({ text, cells: texts, isHeading, source }: ContentLine, index: number): SeenLine => {
+    const cells = (texts ?? [text]).map(cellOf)
+    const kind = texts ? 'row' : isHeading ? 'heading' : 'text'
+    return { view, index: index + 1, text, kind, level: source.heading, shape: shapeOf(source, cells[0]!), cells }
+  }
+
+  const address = isError ? undefined : readAddress(page.url)
+  const values = address ? [{ ...address, text: page.url, start: 0, end: page.url.length }] : []
+  const cells = [cellOf(page.title), { text: page.url, phrase: phraseOf(URL.parse(page.url)?.hostname ?? ''), values }]
+  const text = `${page.title}\n${page.url}`.trim()
+  const seen = new Map(content.map((line, index) => [line, lineOf(line, index)]))
+  view.lines = [{ view, index: 0, text, kind: 'title', shape: 'title', cells }, ...seen.values()]
+  for (const [header, ...rows] of rowGroupsIn(content))
+    for (const row of rows) if (row.cells!.length === header!.cells!.length) seen.get(row)!.header = seen.get(header!)
+
+  const unpriced = view.lines.flatMap((line) => line.cells).filter((cell) => !cell.values.some(({ unit }) => unit))
+  const naming = unpriced.filter((cell) => /\p{Sc}|\b[A-Z]{3}\b|dollars|euros/u.test(cell.text))
+  view.currencies = naming.flatMap((cell) => unitsIn(cell.text)).filter(isCurrency)
+  return view
+}
+
+// A step never changes, and an answer that was sent back is checked again, so each step is read once.
+const read = new WeakMap<Step, View>()
+
+export function viewsOf(steps: Step[]): View[] {
+  const views: View[] = []
+  const known = new Map<string, Cell>()
+  for (const step of steps) {
+    if (!step.page) continue
+    if (!read.has(step)) read.set(step, readView(step, step.page, views, known))
+    views.push(read.get(step)!)
+  }
+  return views
+}

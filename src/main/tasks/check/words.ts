@@ -1,1 +1,0 @@
-export { phraseOf } from '../../../shared/text/words.ts'
