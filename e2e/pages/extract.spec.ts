@@ -122,3 +122,18 @@ test('a small table is preferred to a row of buttons', async ({ space }) => {
     <table><tr><th>A<th>B<tr><td>1<td>2</table>`)
   expect(await space.ok('extract')).toContain('|A|B|\n|1|2|')
 })
+
+for (const [label, pages] of [
+  ['Nästa', 2],
+  ['Older posts', 2],
+  ['Next chapter', 1],
+  ['Next day delivery', 1],
+] as const) {
+  test(`a list's pager is found by the rule that act uses: "${label}"`, async ({ space, site }) => {
+    const table = (name: string) =>
+      `<table><tr><th>Name<th>Town<tr><td>${name}<td>Lima<tr><td>${name} Jr<td>Quito</table>`
+    await space.open(`${table('Ada')}<a href="${site.page(table('Bob'))}">${label}</a>`)
+    const text = await space.ok('extract', { all: true })
+    expect(['Ada Jr', 'Bob Jr'].filter((name) => text.includes(name))).toHaveLength(pages)
+  })
+}

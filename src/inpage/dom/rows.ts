@@ -1,9 +1,10 @@
 import { essence, squash } from '../../shared/text/strings.ts'
 import { isTextField } from './roles.ts'
+import { isTableRow } from './tables.ts'
 import { fewIn, parentOf, shadowOf } from './tree.ts'
 
-const ROW_TAGS = new Set(['tr', 'li', 'article'])
-const ROW_ROLES = new Set(['row', 'listitem', 'article'])
+const ITEM_TAGS = new Set(['li', 'article'])
+const ITEM_ROLES = new Set(['listitem', 'article'])
 const CHANGEABLE = '[role=combobox],[contenteditable=true],[aria-hidden=true]'
 const FIELDS = 'input:not([type=hidden]),textarea'
 const ROW_DEPTH = 8
@@ -92,6 +93,12 @@ function outerControl(control: Element, known?: KnownRows): Element {
   return essence(textOf(root.host, known)) === essence(own) ? root.host : control
 }
 
+/** Whether the page marks the element as a table row, a list item or an article. */
+function isRecord(element: Element): boolean {
+  const { localName, role } = element
+  return isTableRow(element, localName, role) || ITEM_TAGS.has(localName) || ITEM_ROLES.has(role ?? '')
+}
+
 function isCrowded(block: Element): boolean {
   return block.firstElementChild !== block.lastElementChild && block.children[MOST_CHILDREN] !== undefined
 }
@@ -105,7 +112,7 @@ export function rowOf(element: Element, known?: KnownRows): Element | undefined 
   for (let depth = 0; block && block !== document.body && depth < ROW_DEPTH; depth++, block = parentOf(block)) {
     if (isCrowded(block)) return undefined
     const text = textOf(block, known)
-    const isRow = ROW_TAGS.has(block.localName) || ROW_ROLES.has(block.role ?? '')
+    const isRow = isRecord(block)
     if (text.length > LONGEST_ROW) {
       const isListed = isRow ? neighboursOf(block).length > 0 : !isLink && hasTwin(block, control, known)
       return isListed ? block : undefined

@@ -1,10 +1,11 @@
+import type { ControlState } from '../../shared/results/lines.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { drawnCode, isCodeEditor, mayHoldMore } from '../act/code-editor.ts'
 import { isDisabled, isEditingHost } from './roles.ts'
 import { secretKind } from './secrets.ts'
 
 const LONGEST_VALUE = 200
-/** Of a field with several lines. */
+/** The limit for a field that has several lines. */
 const LONGEST_TEXT = 600
 const LINK_WITH_STATE =
   ':not(a),[aria-checked],[aria-pressed],[aria-selected],[aria-sort],[aria-expanded],[aria-disabled],[aria-disabled] *'
@@ -63,12 +64,8 @@ export function isReadOnly(element: Element): boolean {
   return (element as HTMLInputElement).readOnly || element.ariaReadOnly === 'true'
 }
 
-function isInvalid(element: Element): boolean {
-  return element.ariaInvalid === 'true' || element.matches(':user-invalid')
-}
-
-export function statesOf(element: Element, role: string): string[] {
-  const states: string[] = []
+export function statesOf(element: Element, role: string): ControlState[] {
+  const states: ControlState[] = []
   if (element.ariaCurrent && element.ariaCurrent !== 'false') states.push('current')
   if (hasSubmenu(element, role)) states.push('submenu')
   // Most controls on a large page are plain links.
@@ -88,9 +85,6 @@ export function statesOf(element: Element, role: string): string[] {
   if (role === 'select' && (element as HTMLSelectElement).multiple) states.push('multiple')
   if (isReadOnly(element)) states.push('read-only')
   if ((element as HTMLInputElement).required || element.ariaRequired === 'true') states.push('required')
-  if (isInvalid(element)) {
-    const message = secretKind(element) ? '' : (element as HTMLInputElement).validationMessage
-    states.push(message ? `invalid: ${message}` : 'invalid')
-  }
+  if (element.ariaInvalid === 'true' || element.matches(':user-invalid')) states.push('invalid')
   return states
 }

@@ -1,28 +1,19 @@
 import { clip, squash } from '../../shared/text/strings.ts'
 import type { Candidate, CandidateQuery, Gathering } from '../../shared/page/candidates.ts'
+import { headerText, isTableRow, TABLES } from '../dom/tables.ts'
 import { hrefOf } from '../read/elements/describe.ts'
 import { headingReader } from './headings.ts'
 import { countHosts } from '../dom/hosts.ts'
 import { elementOf, identify } from '../dom/identity.ts'
 import { labelsOf } from '../dom/labels.ts'
-import { findLayers } from '../read/layers.ts'
+import { findLayers, type Layers } from '../read/layers.ts'
 import { isControl, plainText } from '../read/lines.ts'
 import { lineReader, type LineReader } from '../read/reading.ts'
 import { isTextField, standInLabel } from '../dom/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { remembering, settingReader } from './settings.ts'
 import { listControls, markOf, shortlist } from './shortlist.ts'
-import {
-  blockMark,
-  cellsOf,
-  FIELDS,
-  groupLabel,
-  headerRowOf,
-  looseLabel,
-  pathOf,
-  recordOf,
-  TABLE_ROWS,
-} from './surroundings.ts'
+import { blockMark, piecesOf, FIELDS, groupLabel, looseLabel, pathOf, recordOf } from './surroundings.ts'
 import { positionedElements } from '../read/survey.ts'
 import { contains } from '../dom/tree.ts'
 import type { Control } from '../types.ts'
@@ -78,28 +69,30 @@ export function hasDialog(): boolean {
   return findLayers(positionedElements()).covers
 }
 
-/** Describes the controls that a query may mean, on screen or not. It changes nothing in the page. */
-export function gatherCandidates(query: CandidateQuery): Gathering {
-  const { modal, covers } = findLayers(positionedElements())
-  const layerOf = (element: Element): Candidate['layer'] =>
-    modal.some((each) => contains(each, element)) ? 'dialog' : covers ? 'covered' : undefined
-  const known = new KnownRows()
-  const { controls, frames } = listControls(query)
-  const { positions, truncated } =
-    query.only === undefined
-      ? shortlist(controls, query, known)
-      : { positions: [controls.indexOf(elementNamed(query.only)!)].filter((index) => index >= 0), truncated: false }
-  const [read, headingsOf, markAt] = [lineReader({ cells: true }), headingReader(), remembering(markOf)]
-  const settingOf = query.settings ? settingReader(modal, known) : undefined
+function layerOf({ modal, covers }: Layers, element: Element): Candidate['layer'] {
+  return modal.some((each) => contains(each, element)) ? 'dialog' : covers ? 'covered' : undefined
+}
 
+/**
+ * Gives a function that describes an element, if it is a control that is shown. It is valid until the page next runs.
+ * `controls` are all those of the page, among which the element has `position`.
+ */
+export function candidateReader(
+  query: CandidateQuery,
+  controls: Element[] = [],
+  known = new KnownRows(),
+  layers = findLayers(positionedElements()),
+): (element: Element, position?: number) => Candidate | undefined {
+  const [read, headingsOf] = [lineReader({ cells: true }), headingReader()]
+  const [markAt, columnsOf] = [remembering(markOf), remembering(headerText)]
+  const settingOf = query.settings ? settingReader(layers.modal, known) : undefined
   let holders: Map<string, string[]> | undefined
   const isShared = (key: string): boolean =>
-    (holders ??= Map.groupBy(controls.flatMap(keysOf), (each) => each)).get(key)!.length > 1
+    ((holders ??= Map.groupBy(controls.flatMap(keysOf), (each) => each)).get(key)?.length ?? 0) > 1
 
-  const candidates = positions.flatMap((position): Candidate | [] => {
-    const element = controls[position]!
+  return (element, position = 0) => {
     const control = controlOf(element, read, query.text)
-    if (!control) return []
+    if (!control) return undefined
     const { id, role, hint, shows, states = [] } = control
     // Some drop-downs are named after their own value.
     const name = role === 'combobox' && control.name === squash(element.textContent) ? '' : control.name
@@ -109,7 +102,7 @@ export function gatherCandidates(query: CandidateQuery): Gathering {
     const aliases = [isField && !isLabelled ? looseLabel(element) : '', placeholder, title]
     const keys = keysOf(element)
     const record = recordOf(element, known)
-    const inTable = record?.matches(TABLE_ROWS) ?? false
+    const inTable = record !== undefined && isTableRow(record)
     return {
       id,
       role,
@@ -124,25 +117,37 @@ export function gatherCandidates(query: CandidateQuery): Gathering {
       ownKeys: keys.filter((key) => !isShared(key)),
       classes: [...element.classList].slice(0, 12),
       href: element.getAttribute('href') === '#' ? undefined : hrefOf(element),
-      row: cellsOf(record, element, known),
+      row: piecesOf(record, element, known),
       inTable,
-      columns: inTable && query.row ? squash((headerRowOf(record) as HTMLElement)?.innerText) : undefined,
+      columns: inTable && query.row ? columnsOf(record.closest(TABLES) ?? record) : undefined,
       headings: [groupLabel(element), ...headingsOf(element)].filter(Boolean),
       path: pathOf(element),
       block: blockMark(element, known),
       mark: markAt(element),
       before: neighbours(controls, position, -1, markAt),
       after: neighbours(controls, position, 1, markAt),
-      layer: layerOf(element),
+      layer: layerOf(layers, element),
       setting: settingOf?.(element),
     }
-  })
-  return {
-    candidates,
-    truncated,
-    frames: frames
-      .filter((frame) => frame.checkVisibility({ visibilityProperty: true }) && frame.clientWidth > 2)
-      .map((frame) => ({ id: identify(frame), layer: layerOf(frame) })),
-    hasHosts: countHosts() > 0,
   }
+}
+
+/** The frames that are shown, for the main process to look into. */
+export function shownFrames(frames: Element[], layers = findLayers(positionedElements())): Gathering['frames'] {
+  return frames
+    .filter((frame) => frame.checkVisibility({ visibilityProperty: true }) && frame.clientWidth > 2)
+    .map((frame) => ({ id: identify(frame), layer: layerOf(layers, frame) }))
+}
+
+/** Describes the controls that a query may mean, on screen or not. It changes nothing in the page. */
+export function gatherCandidates(query: CandidateQuery): Gathering {
+  const [known, layers] = [new KnownRows(), findLayers(positionedElements())]
+  const { controls, frames } = listControls(query)
+  const { positions, truncated } =
+    query.only === undefined
+      ? shortlist(controls, query, known)
+      : { positions: [controls.indexOf(elementNamed(query.only)!)].filter((index) => index >= 0), truncated: false }
+  const describe = candidateReader(query, controls, known, layers)
+  const candidates = positions.flatMap((position) => describe(controls[position]!, position) ?? [])
+  return { candidates, truncated, frames: shownFrames(frames, layers), hasHosts: countHosts() > 0 }
 }

@@ -1,62 +1,59 @@
-import { squash } from '../../shared/text/strings.ts'
-import { TABLES } from '../read/tables/find-list.ts'
-import { isDisabled } from '../dom/roles.ts'
+import type { Candidate } from '../../shared/page/candidates.ts'
+import { escapeRegExp, squash } from '../../shared/text/strings.ts'
+import { TABLE_ROWS, TABLES } from '../dom/tables.ts'
+import { ancestry } from '../dom/tree.ts'
+import { candidateReader } from './candidates.ts'
+import { ARROW, searchText } from './shortlist.ts'
 
-const CONTROLS = 'a,button,[role=button],[role=link]'
-const NEXT =
-  /^((go to )?(the )?next( page| \d+)?|older( posts| entries)?|(load|show) more( \w+)?|weiter|nächste( seite)?|suivant|siguiente|successiv[ao]|próxim[ao]|volgende|далее|次へ|下一页)\s*[›»>→]?$/i
-// A double arrow beside a single one goes to the last page.
-const ARROWS = [/^[›>→]$/, /^»$/]
+const CONTROLS = 'a,button,[role=button],[role=link],input[type=submit],input[type=button]'
+const MOST_DESCRIBED = 120
+const LONGEST_LABEL = 40
 
-function labelOf(control: Element): string {
-  return control.ariaLabel ?? (squash(control.textContent) || control.getAttribute('title')) ?? ''
-}
-
-/** In a row of page numbers, the one after the current. */
-function nextNumber(around: Element, controls: Element[]): Element | undefined {
-  const marked = [...around.querySelectorAll('[aria-current=page],[aria-current=true],.active,.current')]
-  const current = marked.map(({ textContent }) => textContent.trim()).find((text) => /^\d+$/.test(text))
-  return current ? controls.find(({ textContent }) => textContent.trim() === String(Number(current) + 1)) : undefined
+function controlsIn(block: Element): Element[] {
+  return block.matches(CONTROLS) ? [block] : [...block.querySelectorAll(CONTROLS)]
 }
 
 function holdsAnotherTable(around: Element, list: Element): boolean {
   return [...around.querySelectorAll(TABLES)].some(
-    (table) => !table.contains(list) && !list.contains(table) && table.querySelectorAll('tr,[role=row]').length > 2,
+    (table) => !table.contains(list) && !list.contains(table) && table.querySelectorAll(TABLE_ROWS).length > 2,
   )
 }
 
-/** The control that brings the list's next rows, unless this page is the last. */
-export function nextPageControl(list: Element, rows: Element[]): Element | undefined {
+/** The blocks that may hold the list's pager, nearest first. */
+function blocksAround(list: Element): Element[] {
+  const blocks = ancestry(list)
+  const shared = list.matches(TABLES) ? blocks.findIndex((block) => holdsAnotherTable(block, list)) : -1
+  if (shared < 0) return blocks
+  blocks.length = shared
+  // Where tables share a parent, a pager belongs to the table before it.
+  for (let next = list.nextElementSibling; next; next = next.nextElementSibling) {
+    if (next.matches(TABLES) || next.querySelector(TABLES)) break
+    blocks.push(next)
+  }
+  return blocks
+}
+
+/**
+ * The controls that may turn a list's pages, grouped by their distance from it, nearest first. They are the arrows, the
+ * numbers and those that hold one of `words`. The main process chooses among them.
+ */
+export function pagerCandidates(list: Element, rows: Element[], words: string[]): Candidate[][] {
   // An arrow in a row opens that row.
-  const seen = new Set(
-    rows.filter((row) => !row.closest('tfoot')).flatMap((row) => [...row.querySelectorAll(CONTROLS)]),
+  const seen = new Set(rows.filter((row) => !row.closest('tfoot')).flatMap(controlsIn))
+  const hasWord = new RegExp(words.map(escapeRegExp).join('|'))
+  const room = { number: MOST_DESCRIBED, other: MOST_DESCRIBED }
+  const mayTurnPages = (control: Element): boolean => {
+    const text = squash(control.textContent)
+    if (/^\d{1,5}$/.test(text)) return room.number-- > 0
+    if (text.length > LONGEST_LABEL && !control.matches('[rel~=next]')) return false
+    return (ARROW.test(text) || hasWord.test(searchText(control))) && room.other-- > 0
+  }
+  let describe: ReturnType<typeof candidateReader> | undefined
+  return blocksAround(list).map((block) =>
+    controlsIn(block)
+      .filter(
+        (control) => !seen.has(control) && seen.add(control) && control.checkVisibility() && mayTurnPages(control),
+      )
+      .flatMap((control) => (describe ??= candidateReader({ words, settings: true }))(control) ?? []),
   )
-  for (let around: Element | null = list; around; around = around.parentElement) {
-    if (list.matches(TABLES) && holdsAnotherTable(around, list)) return pagerRightAfter(list)
-    const controls = [...around.querySelectorAll(CONTROLS)].filter((each) => !seen.has(each) && seen.add(each))
-    const next = nextAmong(around, controls)
-    if (next) return usable(next)
-  }
-  return undefined
-}
-
-/** Where tables share a parent, a pager belongs to the table before it. */
-function pagerRightAfter(list: Element): Element | undefined {
-  for (let each = list.nextElementSibling; each; each = each.nextElementSibling) {
-    if (each.matches(TABLES) || each.querySelector(TABLES)) break
-    const next = nextAmong(each, each.matches(CONTROLS) ? [each] : [...each.querySelectorAll(CONTROLS)])
-    if (next) return usable(next)
-  }
-  return undefined
-}
-
-function nextAmong(around: Element, controls: Element[]): Element | undefined {
-  const shown = controls.filter((control) => control.checkVisibility({ visibilityProperty: true }))
-  const labelled = (pattern: RegExp): Element | undefined => shown.find((control) => pattern.test(labelOf(control)))
-  const stated = shown.find((control) => control.matches('[rel~=next]')) ?? labelled(NEXT)
-  return stated ?? nextNumber(around, shown) ?? ARROWS.map(labelled).find(Boolean)
-}
-
-function usable(control: Element): Element | undefined {
-  return isDisabled(control) || control.closest('.disabled') ? undefined : control
 }

@@ -1,10 +1,11 @@
 import { clip, squash } from '../../shared/text/strings.ts'
-import type { Candidate, Gathering, RegionKind } from '../../shared/page/candidates.ts'
-import { gatherCandidates } from './candidates.ts'
-import { TABLES } from '../read/tables/find-list.ts'
+import { BLANK_CANDIDATE, type Candidate, type Gathering, type RegionKind } from '../../shared/page/candidates.ts'
+import { headerText, TABLE_ROWS, TABLES } from '../dom/tables.ts'
+import { shownFrames } from './candidates.ts'
 import { headingReader, ownLabel } from './headings.ts'
 import { identify } from '../dom/identity.ts'
-import { pathOf, TABLE_ROWS } from './surroundings.ts'
+import { listControls } from './shortlist.ts'
+import { pathOf } from './surroundings.ts'
 import { forEachElement } from '../dom/tree.ts'
 
 const SELECTORS = {
@@ -67,29 +68,23 @@ export function gatherRegions(kind: RegionKind): Gathering {
     const headings = headingsOf(element)
     const title = element.querySelector(kind === 'section' ? 'h1,h2,h3,h4,legend' : ':scope>caption')
     const name = ownLabel(element) || clip(squash(title?.textContent), 140)
-    const columns = kind === 'table' ? element.querySelector<HTMLElement>(TABLE_ROWS)?.innerText : undefined
+    const columns =
+      kind === 'table' ? headerText(element) || element.querySelector<HTMLElement>(TABLE_ROWS)?.innerText : undefined
     const keys = element.id ? [`id=${element.id}`] : []
     return {
+      ...BLANK_CANDIDATE,
       id: identify(element),
       role: kind,
       name: kind === 'main' ? '' : name || (headings[0] ?? ''),
       type: element.localName,
-      isTextField: false,
-      aliases: [],
       keys,
       ownKeys: keys,
       classes: [...element.classList].slice(0, 12),
-      row: [],
-      inTable: false,
       columns: columns && clip(squash(columns), 300),
       headings,
       path: pathOf(element),
-      block: '',
-      mark: '',
-      before: [],
-      after: [],
     }
   })
-  const frames = kind === 'main' ? [] : gatherCandidates({ words: [], only: ':not(*)' }).frames
+  const frames = kind === 'main' ? [] : shownFrames(listControls({ words: [] }).frames)
   return { candidates, truncated: regions.length > MOST_REGIONS, frames, hasHosts: false }
 }

@@ -10,6 +10,9 @@ const PRESSABLE = 'a,button,[role=button],input[type=submit],input[type=button]'
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]'
 const DIALOG_CLASS = /(^|[\s_-])(modal|dialog|popup|lightbox)(\s|$)/i
 const NOTICE_CLASS = /alert|toast|banner|notif|notice|snackbar|message|callout|flash|cookie|consent|gdpr/i
+const CURRENT = '[aria-current]:not([aria-current=false]),[class*=active],[class*=current],[class*=selected]'
+const MOST_PAGE_LINKS = 120
+const LONGEST_PAGER = 250
 const LONGEST_NOTICE = 3000
 const LONGEST_PROSE = 700
 const SHORTEST_PROSE = 25
@@ -42,20 +45,21 @@ function contrastOf(element: Element): number {
   return Math.min(1, difference * (0.8 + saturation))
 }
 
-function pageNumberAround(element: Element): number | undefined {
-  for (const block of ancestry(parentOf(element)).slice(0, 3)) {
-    if (block.childElementCount > 40 || squash(block.textContent).length > 250) return undefined
-    const numbers = [...block.querySelectorAll('*')].filter(
-      (each) => !each.firstElementChild && /^\d{1,5}$/.test(each.textContent.trim()),
-    )
-    if (numbers.length < 2 || !numbers.some((each) => each.closest(PRESSABLE))) continue
-    const marked = '[aria-current]:not([aria-current=false]),[class*=active],[class*=current],[class*=selected]'
-    const current =
-      numbers.find((each) => each.closest(marked) !== block && block.contains(each.closest(marked))) ??
-      numbers.find((each) => !each.closest(PRESSABLE))
-    return Number(current?.textContent ?? 0)
-  }
-  return undefined
+function isPageNumber({ firstElementChild, textContent }: Element): boolean {
+  return !firstElementChild && /^\d{1,5}$/.test(textContent.trim())
+}
+
+/** If a block is a row of page numbers, the current one, or 0 if none is marked. */
+function pageNumberIn(block: Element): number | undefined {
+  if (block.childElementCount > MOST_PAGE_LINKS) return undefined
+  const text = block.textContent
+  const isSmall = text.length < LONGEST_NOTICE && text.replace(/[\d\s]+/g, ' ').length <= LONGEST_PAGER
+  // A pager that has no element of its own shares a large parent with its list.
+  const numbers = [...(isSmall ? block.querySelectorAll('*') : block.children)].filter(isPageNumber)
+  if (numbers.length < 2 || !numbers.some((each) => each.closest(PRESSABLE))) return undefined
+  const marked = numbers.find((each) => each.closest(CURRENT) !== block && block.contains(each.closest(CURRENT)))
+  if (!marked && !isSmall) return undefined
+  return Number((marked ?? numbers.find((each) => !each.closest(PRESSABLE)))?.textContent ?? 0)
 }
 
 export function remembering<Value>(work: (element: Element) => Value): (element: Element) => Value {
@@ -72,7 +76,7 @@ export function settingReader(modal: Element[], known: KnownRows): (element: Ele
   const focused = focusedElement()
   const active = focused?.matches(FIELDS) ? focused : (lastEdited?.deref() ?? null)
   const relations = [...document.querySelectorAll<HTMLLinkElement>('link[rel~=next],link[rel~=prev]')]
-  const clues = remembering(cluesOf)
+  const [clues, pageNumberAt] = [remembering(cluesOf), remembering(pageNumberIn)]
   const fieldsIn = remembering((block) =>
     [...block.querySelectorAll(FIELDS)].filter((field) => (standInLabel(field) ?? field).checkVisibility()),
   )
@@ -131,14 +135,18 @@ export function settingReader(modal: Element[], known: KnownRows): (element: Ele
     const { top, width, height } = (standInLabel(element) ?? element).getBoundingClientRect()
     const parent = parentOf(element) ?? element
     const inner = [...element.querySelectorAll('i,span,svg,img,use')].slice(0, 4)
-    const relation = relations.find(({ href }) => href === (element as HTMLAnchorElement).href)
+    const link = element as HTMLAnchorElement
+    const relation = link.matches('a[rel~=next],a[rel~=prev]') ? link : relations.find(({ href }) => href === link.href)
     return {
       clues: [element, ...inner].map(cluesOf).join(' '),
       outerClues: ancestry(parent).slice(0, 4).map(clues).join(' | '),
       prose: proseAt(parent),
       form: formOf(element),
       notice: noticeAt(parent),
-      pageNumber: pageNumberAround(element),
+      pageNumber: ancestry(parent)
+        .slice(0, 3)
+        .map(pageNumberAt)
+        .find((number) => number !== undefined),
       relation: relation && (relation.relList.contains('next') ? 'next' : 'prev'),
       contrast: contrastOf(element),
       top: top + scrollY,

@@ -17,7 +17,7 @@ const LONGEST_CLICKABLE = 600
 // Asking for a style costs a few microseconds, so a large page is asked only where its text matches.
 const MOST_STYLED = 4000
 const NEIGHBOURHOOD = 4
-const ARROW = /^\s*[‹›«»<>←→×]\s*$/
+export const ARROW = /^\s*[‹›«»<>←→×]\s*$/
 const NAMING = ['aria-label', 'title', 'placeholder', 'id', 'name', 'rel', 'class', 'data-testid']
 
 export interface Listing {
@@ -102,6 +102,11 @@ function roughText(element: Element): string {
   return [own, attributes, name, ...labels, name ? '' : hintFor(element), isField ? looseLabel(element) : ''].join(' ')
 }
 
+/** The text in which a query's words are looked for. It has no spaces, so "Log in" holds "login". */
+export function searchText(element: Element): string {
+  return foldWords(roughText(element)).replaceAll(' ', '')
+}
+
 /** The positions of the controls that are worth describing, in order. */
 export function shortlist(
   controls: Element[],
@@ -110,7 +115,7 @@ export function shortlist(
 ): { positions: number[]; truncated: boolean } {
   const [matches, likely, pressable, rest]: [number[], number[], number[], number[]] = [[], [], [], []]
   for (const [position, element] of controls.entries()) {
-    const text = words.length > 0 ? foldWords(roughText(element)).replaceAll(' ', '') : ''
+    const text = words.length > 0 ? searchText(element) : ''
     const held = words.filter((word) => text.includes(word)).length
     const isMatch = (any ? held > 0 : held === words.length) || (settings && isTextField(element))
     const isLikely = held > 0 || ARROW.test(element.textContent.slice(0, 40))

@@ -3,10 +3,11 @@ import { foldWords } from '../../shared/text/words.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { isTextField } from '../dom/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../dom/rows.ts'
+import { headerAbove, isTableRow } from '../dom/tables.ts'
 import { ancestry, closest, parentOf } from '../dom/tree.ts'
 
 export const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=reset]),select,textarea'
-export const TABLE_ROWS = 'tr,[role=row]'
+
 const LONGEST_LABEL = 80
 const LONGEST_LONE_CARD = 400
 const MOST_CELLS = 30
@@ -28,7 +29,7 @@ export function pathOf(element: Element): string[] {
 
 /** The record that holds a control, or else the small block around it. */
 export function recordOf(element: Element, known: KnownRows): Element | undefined {
-  const [row, tableRow] = [rowOf(element, known), closest(element, (each) => each.matches(TABLE_ROWS))]
+  const [row, tableRow] = [rowOf(element, known), closest(element, isTableRow)]
   if (tableRow && (!row || tableRow.contains(row)) && textOf(tableRow, known).length <= LONGEST_ROW) return tableRow
   if (row) return row
   const ownLength = textOf(element, known).length
@@ -37,7 +38,7 @@ export function recordOf(element: Element, known: KnownRows): Element | undefine
 }
 
 /** A record's cells or lines, less the words of the control itself. */
-export function cellsOf(record: Element | undefined, control: Element, known: KnownRows): string[] {
+export function piecesOf(record: Element | undefined, control: Element, known: KnownRows): string[] {
   if (!record) return []
   const shown = textOf(record, known).length <= LONGEST_ROW && (record as HTMLElement).innerText
   const own = squash((control as HTMLElement).innerText)
@@ -55,11 +56,6 @@ export function blockMark(element: Element, known: KnownRows): string {
   const letters = foldWords(textOf(block, known)).replaceAll(' ', '').split('').toSorted()
   const wiring = [...element.attributes].filter(({ name }) => WIRING.test(name)).map(({ name, value }) => name + value)
   return mark([...letters, ...wiring].join(''))
-}
-
-export function headerRowOf(row: Element | undefined): Element | undefined {
-  const first = row?.closest('table,[role=table],[role=grid]')?.querySelector(TABLE_ROWS)
-  return first && first !== row && first.querySelector('th,[role=columnheader]') ? first : undefined
 }
 
 /** The text on one side of an element, as far as the next field. */
@@ -92,8 +88,9 @@ export function looseLabel(field: Element): string {
   if (!isTextField(field) && field.matches('[type=checkbox],[type=radio]'))
     return textBeside(field, 'nextSibling') ?? ''
   const cell = field.closest('td')
-  const header = cell && headerRowOf(cell.parentElement!)?.children[cell.cellIndex]
-  return header?.matches('thead th') ? clip(squash(header.textContent), LONGEST_LABEL) : textBefore(field, 1)
+  // Without a `thead`, a header cell is as often the title of a form that is laid out as a table.
+  const header = cell?.closest('table')?.tHead && headerAbove(cell)
+  return header ? clip(header, LONGEST_LABEL) : textBefore(field, 1)
 }
 
 /** The question that a group of radio buttons answers, where it is plain text before them. */

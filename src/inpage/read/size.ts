@@ -27,8 +27,8 @@ export function leastTokensOf(lines: Line[]): number {
       if (part === null) tokens++
       else if (typeof part === 'string') text += ` ${part}`
       else {
-        const { role, name, hint = '', shows = '', value = '', states } = part
-        const notes = [role !== 'link', hint, shows, value, states].filter(Boolean).length
+        const { role, name, hint = '', shows = '', value = '', states, looks } = part
+        const notes = [role !== 'link', hint, shows, value, states ?? looks].filter(Boolean).length
         tokens += TOKENS_OF_A_LINK + notes * TOKENS_OF_A_NOTE
         text += ` ${name} ${hint} ${shows} ${value}`
       }

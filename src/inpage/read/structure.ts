@@ -2,7 +2,6 @@ import type { Section } from '../../shared/results/lines.ts'
 import { isRed, type Surface } from '../dom/colour.ts'
 import { onMutations } from '../watch/mutations.ts'
 import type { LineStyle } from './lines.ts'
-import type { Place } from './place.ts'
 
 const SECTIONS: Record<string, Section> = {
   dialog: 'dialog',
@@ -14,9 +13,6 @@ const SECTIONS: Record<string, Section> = {
 const HEADINGS = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'heading'])
 const NAV_CLASS = /(^|[\s_-])(breadcrumbs?|pagination|pager)($|[\s_-])/
 const ERROR_CLASS = /(^|[\s_-])(error|invalid-feedback|alert-danger)/i
-const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader'])
-// A row with more text than this is a page layout, and reads better as blocks.
-const LONGEST_TABLE_ROW = 1200
 
 let numbers = new WeakMap<Element, number>()
 onMutations(() => (numbers = new WeakMap()))
@@ -66,14 +62,4 @@ export function styleInside(outer: LineStyle, element: Element, kind: string, st
 
 export function looksLikeError(surface: Surface): boolean {
   return isRed(surface) && !surface.element.closest('a,button,code,pre,td')
-}
-
-export function isCell(element: Element): boolean {
-  return element instanceof HTMLTableCellElement || CELL_ROLES.has(element.role ?? '')
-}
-
-export function isTableRow({ element, tag, role }: Place): boolean {
-  if (tag !== 'tr' && role !== 'row') return false
-  if (tag === 'tr' && (element.childElementCount < 2 || element.querySelector('table'))) return false
-  return element.textContent.length < LONGEST_TABLE_ROW || element.childElementCount > 3
 }

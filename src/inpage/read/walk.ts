@@ -5,6 +5,7 @@ import { overlaps } from '../dom/geometry.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { controlRole } from '../dom/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
+import { isCell, isTableRow } from '../dom/tables.ts'
 import { closest, outermost, parentOf, shadowOf } from '../dom/tree.ts'
 import type { Control, Line, WalkOptions } from '../types.ts'
 import { isClickable, isGridCell } from './elements/clickable.ts'
@@ -15,23 +16,24 @@ import { Lines } from './lines.ts'
 import { OffScreen } from './off-screen.ts'
 import { enter, pagePlace, type Place, type SkipRule } from './place.ts'
 import { MOST_CHARACTERS_PER_TOKEN } from './size.ts'
-import { isCell, isTableRow } from './structure.ts'
+import type { Walker } from './walker.ts'
 
 const MOST_ELEMENTS = 400_000
 const DEEPEST = 800
 // Well inside the main process's deadline, so that a slow machine gets a partial result.
 const LONGEST_WALK_MS = 30_000
+// A row with more text than this is a page layout, and reads better as blocks.
+const LONGEST_TABLE_ROW = 1200
 const UNREAD_TAGS = new Set(['head', 'script', 'style', 'template', 'noscript', 'option', 'defs', 'title', 'desc'])
 const FIELD_TAGS = new Set(['input', 'select', 'textarea'])
 const CHILDLESS_TAGS = new Set([...FIELD_TAGS, 'video', 'audio', 'canvas', 'img', 'object'])
 
 /** Reads what a person can see of a document into lines. It changes nothing in the page. */
-export class Walk {
+export class Walk implements Walker {
   lines: Lines
   readonly offScreen: OffScreen
   readonly artwork: Artwork
   readonly knownRows = new KnownRows()
-  /** The fields and panels that it passed. */
   readonly stateful: Element[] = []
   truncated = false
   /** It passed cells of a data grid without giving them refs. */
@@ -69,17 +71,15 @@ export class Walk {
     return this.lines.all
   }
 
-  /** Reads what is inside an element, whatever the element itself is. */
   readContent(place: Place): void {
     const { tag, box, clips, line } = place
     if (tag === 'img') return readImage(this, place)
     if (CHILDLESS_TAGS.has(tag)) return
-    if (!this.lines.inRow && isTableRow(place)) {
+    if (!this.lines.inRow && readsAsRow(place)) {
       this.lines.row(line, zoneOf(box, clips.flow), box, () => this.readChildren(place))
     } else this.readChildren(place)
   }
 
-  /** Reads an element's content apart from the lines so far. */
   readApart(place: Place): Line[] {
     const outer = this.lines
     this.lines = new Lines(this.options.boxes, outer.cost)
@@ -89,9 +89,8 @@ export class Walk {
     return inner
   }
 
-  /** Adds something that stands apart from the words around it. */
   add(part: string | Control, { box, line, clip }: Place): void {
-    const isInvalid = typeof part !== 'string' && part.states?.some((state) => state.startsWith('invalid'))
+    const isInvalid = typeof part !== 'string' && part.states?.includes('invalid')
     this.lines.space()
     this.lines.add(part, isInvalid ? { ...line, error: true } : line, zoneOf(box, clip), box)
     this.lines.space()
@@ -177,6 +176,12 @@ export class Walk {
     if (!isInline) this.lines.edge()
     else if (this.lines.endsInWord && (startsWithSpace(next) || standsApart(tag, style))) this.lines.space()
   }
+}
+
+function readsAsRow({ element, tag, role }: Place): boolean {
+  if (!isTableRow(element, tag, role)) return false
+  if (tag === 'tr' && (element.childElementCount < 2 || element.querySelector('table'))) return false
+  return element.textContent.length < LONGEST_TABLE_ROW || element.childElementCount > 3
 }
 
 /** A picture with no words, which adds nothing to the control that it is in. */

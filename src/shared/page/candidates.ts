@@ -1,3 +1,5 @@
+import type { ControlState } from '../results/lines.ts'
+
 export type RegionKind = 'table' | 'list' | 'section' | 'main'
 
 /** Which controls to describe. On a large page, those that it does not point to are left out. */
@@ -74,7 +76,7 @@ export interface Candidate {
   name: string
   hint?: string
   shows?: string
-  states?: string[]
+  states?: ControlState[]
   /** Its tag, or an input's or button's type. */
   type: string
   isTextField: boolean
@@ -103,6 +105,24 @@ export interface Candidate {
   after: string[]
   layer?: 'dialog' | 'covered'
   setting?: Setting
+}
+
+/** The fields that only a control on a phrase's shortlist has, left empty. */
+export const BLANK_CANDIDATE: Omit<Candidate, 'id' | 'role' | 'name'> = {
+  type: '',
+  isTextField: false,
+  aliases: [],
+  keys: [],
+  ownKeys: [],
+  classes: [],
+  row: [],
+  inTable: false,
+  headings: [],
+  path: [],
+  block: '',
+  mark: '',
+  before: [],
+  after: [],
 }
 
 export interface Gathering {

@@ -1,5 +1,26 @@
 export type Section = 'main' | 'dialog' | 'covered' | 'aside' | 'footer' | 'frame'
 
+export type ControlState =
+  | 'current'
+  | 'submenu'
+  | 'filled'
+  | 'empty'
+  | 'checked'
+  | 'pressed'
+  | 'mixed'
+  | 'selected'
+  | 'ascending'
+  | 'descending'
+  | 'expanded'
+  | 'collapsed'
+  | 'disabled'
+  | 'multiple'
+  | 'read-only'
+  | 'required'
+  | 'invalid'
+  | 'drawn'
+  | `more ${'above' | 'below' | 'above and below'}`
+
 /** What a person can tell about a link, button or field by looking at it. */
 export interface ControlAppearance {
   role: string
@@ -12,7 +33,11 @@ export interface ControlAppearance {
   /** The field holds more text than `value`. */
   isValueCut?: true
   options?: string[]
-  states?: string[]
+  states?: ControlState[]
+  /** What the browser says is wrong with an `invalid` field. */
+  problem?: string
+  /** The colour and shape of a control that shows nothing else, such as "red circle". */
+  looks?: string
   /** Where a shape is in its drawing, in pixels of the viewport. */
   at?: [x: number, y: number]
 }

@@ -17,15 +17,18 @@ const VALUE_CUT = 'partly shown: use read on it'
 const FENCE = '```'
 
 export function renderControl(control: ShownControl): string {
-  const { ref, role, name, hint, shows, value, isValueCut, options, states, at, locator } = control
+  const { ref, role, name, hint, shows, value, isValueCut, options, states, problem, looks, at, locator } = control
   let text = ref === undefined ? '' : ` @${ref}`
   if (role !== 'link' || !name) text += ` [${role}]`
   if (name) text += ` ${quoted(name)}`
   if (value !== undefined) text += ` = ${quoted(value)}`
   if (options?.length) text += ` of ${options.map(quoted).join(', ')}`
-  if (hint || shows || states || isValueCut || at) {
+  if (hint || shows || states || looks || isValueCut || at) {
     const guesses = [hint && `hint: ${quoted(hint)}`, shows && `shows ${quoted(shows)}`]
-    const notes = [...guesses, ...(states ?? []).map(inert), isValueCut && VALUE_CUT, at && `at ${at.join()}`]
+    const stated = (states ?? []).map((state) =>
+      state === 'invalid' && problem ? `invalid: ${inert(problem)}` : state,
+    )
+    const notes = [...guesses, ...stated, looks && inert(looks), isValueCut && VALUE_CUT, at && `at ${at.join()}`]
     text += ` (${notes.filter(Boolean).join(', ')})`
   }
   return text.slice(1) + (locator ? ` ${locator}` : '')

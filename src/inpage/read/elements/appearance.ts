@@ -41,12 +41,9 @@ function patchOf(element: Element): string | undefined {
 }
 
 /** What a person sees of a control besides its words. */
-export function appearanceOf(
-  element: Element,
-  { role, name, hint = '' }: Control,
-): { patch?: string; at: Control['at'] } {
+export function appearanceOf(element: Element, { role, name, hint = '' }: Control): Pick<Control, 'looks' | 'at'> {
   // The parts of a diagram are many, and a class such as `flow-node-port` says more than their colour does.
   const isExplained = name !== '' || (element instanceof SVGElement && hint.split('-').length > 2)
-  const patch = !isExplained && PICKED_BY_LOOKS.has(role) ? patchOf(element) : undefined
-  return { patch, at: placeInDrawing(element) }
+  const looks = !isExplained && PICKED_BY_LOOKS.has(role) ? patchOf(element) : undefined
+  return { looks, at: placeInDrawing(element) }
 }

@@ -3,6 +3,7 @@ import { identify } from '../../dom/identity.ts'
 import { accessibleName, hintFor } from '../../dom/names.ts'
 import { isTextField } from '../../dom/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../../dom/rows.ts'
+import { secretKind } from '../../dom/secrets.ts'
 import { isShownInPart, shownValue, statesOf } from '../../dom/states.ts'
 import type { Control, ControlDetails } from '../../types.ts'
 import { appearanceOf } from './appearance.ts'
@@ -63,11 +64,10 @@ export function describe(element: Element, role: string, shown: string, known: K
 
   const states = statesOf(element, role)
   if (value && isShownInPart(element, value)) control.isValueCut = true
-  if (!control.name || element instanceof SVGElement) {
-    const { patch, at } = appearanceOf(element, control)
-    if (patch) states.push(patch)
-    control.at = at
-  }
+  if (!control.name || element instanceof SVGElement) Object.assign(control, appearanceOf(element, control))
+  // The browser's message can quote the value.
+  if (states.includes('invalid') && !secretKind(element))
+    control.problem = (element as HTMLInputElement).validationMessage || undefined
   if (states.length > 0) control.states = states
   if (role !== 'link') {
     const { form, type } = element as HTMLButtonElement

@@ -7,7 +7,7 @@ import { accessibleName } from '../../dom/names.ts'
 import { isShown, type Place } from '../place.ts'
 import { controlRole, isTextField, standInLabel } from '../../dom/roles.ts'
 import type { Control, Line } from '../../types.ts'
-import type { Walk } from '../walk.ts'
+import type { Walker } from '../walker.ts'
 
 const MOST_LINES_WITHOUT_POINTER = 3
 const FIRST_WORDS = /^.{1,60}(?= |$)|^.{1,60}/su
@@ -22,7 +22,7 @@ interface Content {
   isLarge: boolean
 }
 
-function contentOf(walk: Walk, place: Place): Content {
+function contentOf(walk: Walker, place: Place): Content {
   const { item } = place.line
   const wasMarked = item?.isMarked
   const lines = isTextField(place.element) ? [] : walk.readApart(place)
@@ -40,19 +40,19 @@ function contentOf(walk: Walk, place: Place): Content {
   return { lines, text, hasControls, isLarge }
 }
 
-function addLines(walk: Walk, { line }: Place, lines: Line[]): void {
+function addLines(walk: Walker, { line }: Place, lines: Line[]): void {
   if (line.item && lines.length > 0) line.item.isMarked = true
   for (const each of lines) walk.lines.addLine(each)
 }
 
 /** Adds a control whose text is its name, and then any controls inside it. */
-function addSmall(walk: Walk, place: Place, control: Control, { lines }: Content): void {
+function addSmall(walk: Walker, place: Place, control: Control, { lines }: Content): void {
   const heading = lines.length === 1 ? lines[0]!.heading : undefined
   walk.add(control, heading ? { ...place, line: { ...place.line, heading } } : place)
   addControls(walk, place, lines)
 }
 
-function addControls(walk: Walk, place: Place, lines: Line[]): void {
+function addControls(walk: Walker, place: Place, lines: Line[]): void {
   for (const line of lines) {
     const parts = line.parts.filter(isControl)
     if (lines.length === 1) for (const part of parts) walk.add(part, place)
@@ -61,7 +61,7 @@ function addControls(walk: Walk, place: Place, lines: Line[]): void {
 }
 
 /** Adds a card or a row with its lines as they are. Its ref takes the place of its first words. */
-function addLarge(walk: Walk, place: Place, control: Control, { lines }: Content): void {
+function addLarge(walk: Walker, place: Place, control: Control, { lines }: Content): void {
   const parts = lines.find((line) => line.parts.some((part) => typeof part === 'string'))?.parts ?? []
   const index = parts.findIndex((part) => typeof part === 'string')
   const text = (parts[index] as string | undefined) ?? ''
@@ -76,7 +76,7 @@ function addLarge(walk: Walk, place: Place, control: Control, { lines }: Content
 }
 
 /** `element` is the place's own, or the hidden input that a label stands in for. */
-export function readControl(walk: Walk, place: Place, element: Element, role: string): void {
+export function readControl(walk: Walker, place: Place, element: Element, role: string): void {
   if (element !== place.element) walk.stateful.push(element)
   else if (standInLabel(element)) return
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
@@ -87,7 +87,7 @@ export function readControl(walk: Walk, place: Place, element: Element, role: st
 }
 
 /** Reads an element that takes clicks and has no role. */
-export function readClickable(walk: Walk, place: Place): void {
+export function readClickable(walk: Walker, place: Place): void {
   const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
   // A taller one may hold the whole page.
   const isReadWhole = place.isReadWhole || place.box.bottom - place.box.top < innerHeight / 2
@@ -114,7 +114,7 @@ function shorterName(name: string, shown: string): string {
   return shown && name.startsWith(`${shown}:`) ? shown : name
 }
 
-export function readLabel(walk: Walk, place: Place, control: HTMLElement): void {
+export function readLabel(walk: Walker, place: Place, control: HTMLElement): void {
   if (standInLabel(control) === place.element) return readControl(walk, place, control, controlRole(control)!)
   const box = control.getBoundingClientRect()
   // A view of the screen that ends between a label and its field must keep the label.

@@ -1,3 +1,4 @@
+import type { ControlState } from '../../../shared/results/lines.ts'
 import { clip, essence, squash } from '../../../shared/text/strings.ts'
 import { scrolls, zoneOf } from '../../dom/clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
@@ -7,7 +8,7 @@ import { accessibleName } from '../../dom/names.ts'
 import { isShown, type Place } from '../place.ts'
 import { isTextField } from '../../dom/roles.ts'
 import type { Rect } from '../../types.ts'
-import type { Walk } from '../walk.ts'
+import type { Walker } from '../walker.ts'
 
 const NONE_OF_THE_FRAME: Rect = { left: 0, top: -2, right: 0, bottom: -1 }
 
@@ -16,7 +17,7 @@ function isShownLargerThan(place: Place, width: number, height: number): boolean
   return right - left >= width && bottom - top >= height && isShown(place)
 }
 
-export function readImage(walk: Walk, place: Place): void {
+export function readImage(walk: Walker, place: Place): void {
   const alt = squash(place.element.getAttribute('alt'))
   if (place.inControl || !isShownLargerThan(place, 12, 1)) return
   if (walk.options.everything && !place.inClickable)
@@ -24,7 +25,7 @@ export function readImage(walk: Walk, place: Place): void {
   else if (essence(alt)) walk.add(`(image: ${clip(alt, 80)})`, place)
 }
 
-export function readCanvas(walk: Walk, place: Place): void {
+export function readCanvas(walk: Walker, place: Place): void {
   const { element, inControl } = place
   if (inControl || !isShownLargerThan(place, 50, 30)) return
   const name = clip(accessibleName(element), LONGEST_NAME)
@@ -32,21 +33,21 @@ export function readCanvas(walk: Walk, place: Place): void {
 }
 
 /** Gives a ref to a panel that scrolls by itself. */
-export function readScroller(walk: Walk, place: Place): void {
+export function readScroller(walk: Walker, place: Place): void {
   const { element, style, box, line } = place
   if (!scrolls(style.overflowY) || isTextField(element) || place.tag === 'select' || place.inControl) return
   const { scrollHeight, clientHeight } = element
   if (scrollHeight - clientHeight < 20 || clientHeight < 30 || !isShown(place)) return
   const scrolled = Math.abs(element.scrollTop)
-  const more = [scrolled > 1 && 'above', scrollHeight - clientHeight - scrolled > 1 && 'below']
-  const states = [`more ${more.filter(Boolean).join(' and ')}`]
+  const isAtEnd = scrollHeight - clientHeight - scrolled <= 1
+  const states: ControlState[] = [scrolled <= 1 ? 'more below' : isAtEnd ? 'more above' : 'more above and below']
   const control = { id: identify(element, walk.knownRows), role: 'scrollable', name: element.ariaLabel ?? '', states }
   const shown = walk.options.boxes ? box : undefined
   walk.lines.addLine({ parts: [control], zone: zoneOf(box, place.clip), section: line.section, box: shown })
 }
 
 /** Leaves a line for the main process to replace with the frame's own. */
-export function readFrame(walk: Walk, place: Place): void {
+export function readFrame(walk: Walker, place: Place): void {
   const { element, box, clips, line } = place
   if (!isShownLargerThan(place, 5, 5)) return
   const { x, y, scale } = framePlacement(element)

@@ -5,14 +5,14 @@ import { identify } from '../../dom/identity.ts'
 import { isLegible, type Place } from '../place.ts'
 import { looksLikeError } from '../structure.ts'
 import type { Rect } from '../../types.ts'
-import type { Walk } from '../walk.ts'
+import type { Walker } from '../walker.ts'
 import { isRestless } from '../../watch/watch.ts'
 
 const LONGEST_PIECE = 500
 const PIECE = /\S.{0,399}(?=\s|$)|\S.{0,399}/gsu
 const range = document.createRange()
 
-export function readText(walk: Walk, node: Text, place: Place): void {
+export function readText(walk: Walker, node: Text, place: Place): void {
   const { lines } = walk
   const raw = node.data
   const isCode = place.line.kind === 'code'
@@ -32,7 +32,7 @@ export function readText(walk: Walk, node: Text, place: Place): void {
 }
 
 /** Measuring text is slow. In the middle of a block that is all in reach and in one zone, the last box serves. */
-function boxOfLine({ lines, options }: Walk, node: Text, place: Place): Rect | undefined {
+function boxOfLine({ lines, options }: Walker, node: Text, place: Place): Rect | undefined {
   const { element, box, clips, clipsOverflow, isInline } = place
   const last = lines.continuedBox
   if (!last || isInline || clipsOverflow || options.boxes) return undefined
@@ -53,7 +53,7 @@ function boxOfText(node: Text, { box, isInline, clips }: Place): Rect {
   return { left, top, right, bottom }
 }
 
-function addInPieces(walk: Walk, raw: string, place: Place, box: Rect): void {
+function addInPieces(walk: Walker, raw: string, place: Place, box: Rect): void {
   if (raw.length <= LONGEST_PIECE) return addText(walk, raw, place, box)
   if (/^\s/.test(raw)) walk.lines.space()
   for (const { 0: piece, index } of raw.matchAll(PIECE)) {
@@ -68,7 +68,7 @@ function share(box: Rect, from: number, to: number, whole: number): Rect {
   return { ...box, top: box.top + (height * from) / whole, bottom: box.top + (height * to) / whole }
 }
 
-function addText({ lines, options, knownRows }: Walk, raw: string, place: Place, box: Rect): void {
+function addText({ lines, options, knownRows }: Walker, raw: string, place: Place, box: Rect): void {
   const text = squash(raw)
   if (raw && raw[0] !== text[0]) lines.space()
   if (!text) return

@@ -1,19 +1,11 @@
-import { forEachElement } from '../../dom/tree.ts'
+import { isDrawn, rowsOf, TABLES, type NamedCells } from '../../dom/tables.ts'
+import { forEachElement, shadowOf } from '../../dom/tree.ts'
 
-export const TABLES = 'table,[role=table],[role=grid],[role=treegrid]'
 const NEVER_DATA = 'nav,select,svg,footer,head,p'
 const LONGEST_COUNTED = 120
 const MOST_SAMPLED = 50
 // A table is more likely than a list to be what is meant.
 const TABLE_WEIGHT = 3
-
-export function rowsOf(table: Element): Element[] {
-  return [...table.querySelectorAll('tr,[role=row]')].filter((row) => row.closest(TABLES) === table && isDrawn(row))
-}
-
-function isDrawn(element: Element): boolean {
-  return element.checkVisibility() || getComputedStyle(element).display === 'contents'
-}
 
 /** The largest group of children that are alike. */
 export function repeatedChildren(parent: Element): Element[] {
@@ -27,7 +19,7 @@ export function repeatedChildren(parent: Element): Element[] {
 function richness(element: Element): number {
   const isTable = element.matches(TABLES)
   // A table around other tables is a layout.
-  if (isTable && element.querySelector('table') && rowsOf(element).length < 4) return 0
+  if (isTable && element.querySelector('table') && [...rowsOf(element)].length < 4) return 0
   if (
     !isTable &&
     (!element.children[1] ||
@@ -35,7 +27,7 @@ function richness(element: Element): number {
       element.closest(`${NEVER_DATA},[role=row],[role=rowgroup]`))
   )
     return 0
-  const items = isTable ? rowsOf(element) : repeatedChildren(element)
+  const items = isTable ? [...rowsOf(element)] : repeatedChildren(element)
   if (items.length < (isTable ? 1 : 2)) return 0
   // Plain buttons side by side are a toolbar. A record that is a button has parts.
   if (items.every((item) => item.localName === 'button' && !item.firstElementChild)) return 0
@@ -69,4 +61,27 @@ export function listAt(element: Element): Element | undefined {
     if (item.localName === 'li' || (items.length > 2 && items.includes(item))) return item.parentElement
   }
   return undefined
+}
+
+function isPiece(element: Element): boolean {
+  const hasOwnText = [...element.childNodes].some((node) => node instanceof Text && /[\p{L}\p{N}]/u.test(node.data))
+  return hasOwnText || element.matches('h1,h2,h3,h4,h5,h6,a[href]:not(:has(div,p,h2,h3,h4))')
+}
+
+/** An item's separate pieces of text, named after their classes so that they line up across items. */
+export function itemCells(row: Element): NamedCells {
+  const cells: NamedCells['cells'] = []
+  const counts = new Map<string, number>()
+  const collect = (element: Element): void => {
+    if (element !== row && element.matches('button,[role=button],input,script,style')) return
+    if (!isPiece(element)) return [...(shadowOf(element)?.children ?? []), ...element.children].forEach(collect)
+    const kind = element.matches('h1,h2,h3,h4,h5,h6') ? 'title' : element.localName === 'a' ? 'link' : 'text'
+    const className = element === row ? '' : (element.classList[0] ?? '')
+    const base = /^[a-z]{3,}([_-]+[a-z]+)*$/i.test(className) ? className : kind
+    const count = (counts.get(base) ?? 0) + 1
+    counts.set(base, count)
+    cells.push([count > 1 ? `${base} ${count}` : base, element])
+  }
+  collect(row)
+  return { row, cells }
 }

@@ -1,20 +1,22 @@
+import type { Candidate } from '../../../shared/page/candidates.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { scrollElement, scrollerFor, type Scrolled } from '../../act/scrolling.ts'
-import { elementOf, identify, Refused } from '../../dom/identity.ts'
-import { nextPageControl } from '../../find/find-pager.ts'
+import { elementOf, Refused } from '../../dom/identity.ts'
+import { readTable, statedRowCount, TABLES, type NamedCells } from '../../dom/tables.ts'
+import { pagerCandidates } from '../../find/find-pager.ts'
 import { cssPath } from '../../find/locate.ts'
 import type { Line, Part } from '../../types.ts'
 import { isControl } from '../lines.ts'
 import { lineReader } from '../reading.ts'
-import { itemCells, tableCells, type NamedCells } from './cells.ts'
-import { listAt, repeatedChildren, richestList, TABLES } from './find-list.ts'
+import { itemCells, listAt, repeatedChildren, richestList } from './find-list.ts'
 
 export interface Records {
   columns: string[]
   rows: { cells: Record<string, string>; /** Tells equal rows apart. */ position: string }[]
   /** The number of rows that the page says there are. */
   stated?: number
-  nextPage?: number
+  /** The controls that may turn its pages, in groups that start with the nearest. */
+  pagers: Candidate[][]
   /** The list's box has room for rows that the page does not hold, as a virtual list's has. */
   isPartial: boolean
   /** The list is past a limit, and its end was not read. */
@@ -71,12 +73,6 @@ function hasRoomForMore(boxes: DOMRect[], scroller: Element, list: Element): boo
   return boxes.length > 0 && room > held * 1.2 + 200
 }
 
-function statedRows(list: Element, first: Element | undefined): number | undefined {
-  const headers = list.ariaRowCount ? list.querySelectorAll('[role=row]:has([role=columnheader]),thead tr').length : 0
-  const stated = Number(list.ariaRowCount ?? first?.ariaSetSize) - headers
-  return stated > 0 ? stated : undefined
-}
-
 function findSource(id: number | null, selector: string | null): Element {
   const same = selector ? (source?.isConnected ? source : document.querySelector(selector)) : undefined
   source = same ?? (id === null ? richestList(document.body) : listAt(elementOf(id)))
@@ -85,13 +81,18 @@ function findSource(id: number | null, selector: string | null): Element {
 }
 
 /** `selector` is that of an earlier reading of the same list. */
-export function readRecords(id: number | null, selector: string | null, mostRows: number): Records {
+export function readRecords(
+  id: number | null,
+  selector: string | null,
+  mostRows: number,
+  pagerWords: string[],
+): Records {
   const list = findSource(id, selector)
   const read = lineReader({ details: true })
   const isTable = list.matches(TABLES)
   const headingOf = (cell: Element): string => textOf(read(cell), (part) => !isControl(part) || !part.inForm)
   const found = isTable
-    ? tableCells(list, headingOf, mostRows)
+    ? readTable(list, headingOf, mostRows)
     : repeatedChildren(list).slice(0, mostRows).map(itemCells)
   // A grid may keep its recycled rows in any order, and split each across pinned columns.
   const items = found
@@ -111,25 +112,23 @@ export function readRecords(id: number | null, selector: string | null, mostRows
   const byPosition = new Map<string, Record<string, string>>()
   for (const item of items) {
     const { row, box } = item
-    const stated = row.ariaRowIndex ?? row.getAttribute('data-index') ?? row.ariaPosInSet
+    const index = row.ariaRowIndex ?? row.getAttribute('data-index') ?? row.ariaPosInSet
     const measured =
       (!isPartial && firstPositions.get(row)) || `${Math.round(box.top - origin)},${Math.round(box.left)}`
     firstPositions.set(row, measured)
-    let position = stated ?? measured
+    let position = index ?? measured
     if (!row.ariaRowIndex && byPosition.has(position)) position += `.${byPosition.size}`
     const record = { ...byPosition.get(position), ...recordOf(item, read, isTable) }
     if (read.isSpent()) break
     if (Object.values(record).some(Boolean)) byPosition.set(position, record)
   }
-  const next = nextPageControl(
-    list,
-    found.map(({ row }) => row),
-  )
+  const rows = found.map(({ row }) => row)
+  const stated = list.ariaRowCount ? statedRowCount(list) : Number(rows[0]?.ariaSetSize)
   return {
     columns: [...new Set([...byPosition.values()].flatMap(Object.keys))],
     rows: [...byPosition].map(([position, cells]) => ({ cells, position })),
-    stated: statedRows(list, found[0]?.row),
-    nextPage: next && identify(next),
+    stated: stated > 0 ? stated : undefined,
+    pagers: pagerCandidates(list, rows, pagerWords),
     isPartial,
     truncated: read.isSpent(),
     selector: cssPath(list),

@@ -5,6 +5,7 @@ import { count } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 import type { FormStep } from '../../../shared/page/element-query.ts'
+import { opensSomething } from '../../page/locate/rank/rank-phrase.ts'
 import { findingItem, findingOf } from '../../page/locate/report.ts'
 import { findOne } from '../../page/locate/target.ts'
 import { inert } from '../../page/snapshot/format.ts'
@@ -34,11 +35,8 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
   }
   try {
     // Text that is only typed into a page's own dropdown is lost when the focus leaves it.
-    const { role, states = [] } = resolved.ranked[0]!.candidate
-    const verb =
-      role === 'combobox' && field.value && states.some((state) => /^(collapsed|expanded)$/.test(state))
-        ? 'choose'
-        : 'type'
+    const { candidate } = resolved.ranked[0]!
+    const verb = candidate.role === 'combobox' && field.value && opensSomething(candidate) ? 'choose' : 'type'
     const call = plainCall(context, { verb, value: field.value }, resolved)
     const { secret } = await call.action.plan(context, call.args)
     if (call.action === fill && !isLoginHandle(field.value))

@@ -37,8 +37,8 @@ function controlKey({ world }: PageLine, control: Control): string {
   return keyOf({ world, parts: [control] })
 }
 
-function stateOf({ value, isValueCut, states, shows, at }: Control): string {
-  return JSON.stringify([value, isValueCut, states, shows, at])
+function stateOf({ value, isValueCut, states, problem, looks, shows, at }: Control): string {
+  return JSON.stringify([value, isValueCut, states, problem, looks, shows, at])
 }
 
 function statesIn(lines: PageLine[]): Map<string, string> {

@@ -1,6 +1,7 @@
 import type { Records } from '../../../inpage/read/tables/records.ts'
 import type { Coverage } from '../../../shared/results/items.ts'
 import { ActionError, Refusal } from '../errors.ts'
+import { NEXT_PAGE_WORDS, nextPageAmong } from '../locate/named/pager.ts'
 import { Target } from '../locate/target.ts'
 import type { Page } from '../page.ts'
 import type { World } from '../world.ts'
@@ -37,7 +38,8 @@ export class Harvest {
     this.last = records
     this.columns = [...new Set([...this.columns, ...records.columns])]
     this.stated = records.stated ?? this.stated
-    this.nextPage = records.nextPage === undefined ? undefined : new Target(this.world!, records.nextPage, 'The pager')
+    const next = nextPageAmong(records.pagers)
+    this.nextPage = next && new Target(this.world!, next.id, 'The pager')
     for (const { cells, position } of records.rows) {
       this.pageKey ??= JSON.stringify(cells)
       const key = this.pageKey + JSON.stringify([position, cells])
@@ -98,15 +100,17 @@ export class Harvest {
     const { page, target, last } = this
     if (target && !last) {
       this.world = target.world
-      return target.call('readRecords', null, MOST_ROWS)
+      return target.call('readRecords', null, MOST_ROWS, NEXT_PAGE_WORDS)
     }
     this.world = this.world?.owner
       ? await page.frames.child(this.world.owner.world, this.world.owner.id)
       : await page.frames.main()
-    return this.world.call('readRecords', null, last?.selector ?? null, MOST_ROWS).catch((error: unknown) => {
-      throw error instanceof Refusal
-        ? new ActionError(error.code, `The page ${error.failure.reason}`, error.failure.advice)
-        : error
-    })
+    return this.world
+      .call('readRecords', null, last?.selector ?? null, MOST_ROWS, NEXT_PAGE_WORDS)
+      .catch((error: unknown) => {
+        throw error instanceof Refusal
+          ? new ActionError(error.code, `The page ${error.failure.reason}`, error.failure.advice)
+          : error
+      })
   }
 }

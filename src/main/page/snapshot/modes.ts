@@ -1,5 +1,6 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { NoteCode } from '../../../shared/results/items.ts'
+import { isPagerLabel } from '../locate/named/pager.ts'
 import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
@@ -23,7 +24,6 @@ interface ModeRule {
 }
 
 const LONGEST_LABEL = 100
-const PAGER_LABEL = /^(next|prev(ious)?|older|newer|first|last)( page)?$|^page \d+$/i
 
 function only(line: PageLine, keep: (control: Control) => unknown): PageLine | undefined {
   const parts = controlsOf(line).filter(keep)
@@ -57,7 +57,7 @@ export const MODE_RULES: Record<Mode, ModeRule> = {
   },
   navigation: {
     followsScreen: false,
-    pick: (line) => (line.kind === 'nav' ? line : only(line, ({ name }) => PAGER_LABEL.test(name))),
+    pick: (line) => (line.kind === 'nav' ? line : only(line, ({ name }) => isPagerLabel(name))),
     whenEmpty: 'no_navigation',
   },
   errors: {

@@ -36,10 +36,10 @@ export function clippedLine(line: ShownLine, length: number): ShownLine {
     .filter((part, index) => part !== null || index < length)
     .map((part) => {
       if (part === null || typeof part === 'string') return part
-      const { name, hint, shows, value, href, options, states } = part
+      const { name, hint, shows, value, href, options, problem } = part
       const texts = { name: clip(name, length), hint: cut(hint), shows: cut(shows), value: cut(value), href: cut(href) }
       // Part of a locator would name something else.
-      return { ...part, ...texts, options: few(options), states: few(states), locator: undefined }
+      return { ...part, ...texts, options: few(options), problem: cut(problem), locator: undefined }
     })
   return { ...line, parts }
 }

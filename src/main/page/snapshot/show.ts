@@ -10,8 +10,8 @@ export type Numberer = (world: World, id: number) => number
 const LONGEST_INLINE_VALUE = 200
 
 export function shownControl(control: Control, ref: number | undefined): ShownControl {
-  const { role, name, hint, shows, value, isValueCut, options, states, at } = control
-  return { ref, role, name, hint, shows, value, isValueCut, options, states, at }
+  const { role, name, hint, shows, value, isValueCut, options, states, problem, looks, at } = control
+  return { ref, role, name, hint, shows, value, isValueCut, options, states, problem, looks, at }
 }
 
 export function shownLine(line: PageLine, show: (control: Control) => ShownControl): ShownLine {

@@ -1,3 +1,4 @@
+import { opensSomething } from '../rank/rank-phrase.ts'
 import { Tally } from '../rank/ranking.ts'
 import { isSearchField } from './fields.ts'
 import { isAboutCookies } from './notices.ts'
@@ -51,11 +52,7 @@ function scoreSubmit(seen: Seen, all: Seen[]): Tally {
     .adjust(!form.isActive && hasOtherForm && isInSearchForm(seen, all), -0.24, 'its form only searches')
     .adjust(seen.inFooter, -0.15, 'it is in the footer')
     .adjust(usesProvider(seen), -0.3, 'it goes to another provider')
-    .adjust(
-      seen.candidate.states?.some((state) => /collapsed|expanded|pressed/.test(state)),
-      -0.3,
-      'it is a toggle',
-    )
+    .adjust(opensSomething(seen.candidate) || seen.candidate.states?.includes('pressed'), -0.3, 'it is a toggle')
 }
 
 export const FORM_RULES = {

@@ -17,6 +17,8 @@ export const WHOLE_LABEL = 0.8
 
 export const isCheckable = ({ role }: Candidate): boolean => CHECKABLE.test(role)
 export const isDropdown = ({ role }: Candidate): boolean => DROPDOWN.test(role)
+export const opensSomething = ({ states = [] }: Candidate): boolean =>
+  states.includes('collapsed') || states.includes('expanded')
 export const isField = (each: Candidate): boolean =>
   each.isTextField || isCheckable(each) || isDropdown(each) || each.role === 'file'
 
@@ -39,12 +41,11 @@ function kindFit(kind: ElementKind | undefined, candidate: Candidate): number {
 }
 
 export function purposeFit(purpose: Purpose, candidate: Candidate): number {
-  const opens = candidate.states?.some((state) => state === 'collapsed' || state === 'expanded')
   switch (purpose) {
     case 'type':
       return candidate.isTextField ? 1 : isDropdown(candidate) || isCheckable(candidate) ? 0.85 : 0
     case 'choose':
-      return isDropdown(candidate) ? 1 : candidate.isTextField || opens ? 0.8 : 0
+      return isDropdown(candidate) ? 1 : candidate.isTextField || opensSomething(candidate) ? 0.8 : 0
     case 'check':
     case 'uncheck':
       return isCheckable(candidate) ? 1 : 0
