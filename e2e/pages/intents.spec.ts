@@ -147,3 +147,9 @@ test('a row is found among thousands', async ({ space, site }) => {
   await space.ok('act', { intent: 'click Export in the row for order 6999' })
   await expect.poll(site.records).toEqual(['6999'])
 })
+
+test('plain text is found by a word that has an accent', async ({ space, site }) => {
+  await space.open('<p><span onmouseover="record(1)">Größe ändern</span>')
+  await space.ok('act', { intent: 'Hover over "Größe ändern"' })
+  await expect.poll(site.records).toContain(1)
+})

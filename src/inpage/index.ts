@@ -5,7 +5,7 @@ import { reportCounts } from './read/last-reading.ts'
 import * as acting from './methods-for-acting.ts'
 import * as reading from './methods-for-reading.ts'
 import { observe } from './watch/mutations.ts'
-import { addListening } from './dom/roles.ts'
+import { addListening } from './dom/controls/roles.ts'
 import { surveyAgain } from './read/survey.ts'
 import { addClosedRoot } from './dom/tree.ts'
 

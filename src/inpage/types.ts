@@ -49,7 +49,7 @@ export interface Line extends ShownLine<Control> {
 }
 
 export interface WalkOptions {
-  /** Of a page that surely has more tokens than this, what is off screen is only counted. Unset reads everything. */
+  /** If the page surely has more tokens than this, its off-screen parts are only counted. Unset reads everything. */
   allowance?: number
   /** The part of this frame that is on screen. */
   view?: Rect

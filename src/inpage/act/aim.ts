@@ -1,7 +1,7 @@
 import { clip, squash } from '../../shared/text/strings.ts'
-import { centre, framePlacement, intersection, isEmpty, viewport } from '../dom/geometry.ts'
+import { centre, framePlacement, intersection, isEmpty, viewport } from '../dom/layout/geometry.ts'
 import { elementOf, Refused, unchangedElement } from '../dom/identity.ts'
-import { controlRole, isDisabled, isTextRole, standInLabel } from '../dom/roles.ts'
+import { controlRole, isDisabled, isTextRole, standInLabel } from '../dom/controls/roles.ts'
 import { closest, contains, elementAt, parentOf } from '../dom/tree.ts'
 import { visibleText } from '../read/reading.ts'
 import type { Point, Rect } from '../types.ts'
@@ -99,7 +99,7 @@ export function usableElement(id: number, needsEnabled = true): Element {
   return element
 }
 
-/** For where a drag is to end, which is checked before the drag begins. */
+/** Checks a drag's destination before the drag begins. A disabled destination is allowed. */
 export function refuseUnseen(id: number): void {
   usableElement(id, false)
 }

@@ -1,9 +1,9 @@
 import { isFormatted } from '../../shared/text/formatting.ts'
-import { centre } from '../dom/geometry.ts'
+import { centre } from '../dom/layout/geometry.ts'
 import { Refused } from '../dom/identity.ts'
-import { controlRole, isTextField } from '../dom/roles.ts'
-import { secretKind } from '../dom/secrets.ts'
-import { checkedState, isReadOnly, rawValue } from '../dom/states.ts'
+import { controlRole, isTextField } from '../dom/controls/roles.ts'
+import { secretKind } from '../dom/controls/secrets.ts'
+import { checkedState, isReadOnly, rawValue } from '../dom/controls/states.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
 import { askAboutWork } from '../watch/page-work.ts'
 import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
@@ -53,7 +53,7 @@ export function fieldState(id: number): FieldState {
   }
 }
 
-/** For inputs that take no typing. The page's own value setter is not seen from here, so React notices the change. */
+/** Tells the page of a value that was set without typing. React notices, since this world bypasses its value setter. */
 export function announceChange(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
   element.dispatchEvent(new Event('change', { bubbles: true }))

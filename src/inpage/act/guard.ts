@@ -1,6 +1,6 @@
 import { elementOf, Refused, unchangedElement } from '../dom/identity.ts'
 import { lastingListener } from '../dom/lasting-listener.ts'
-import { isTextField } from '../dom/roles.ts'
+import { isTextField } from '../dom/controls/roles.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
 import type { Point } from '../types.ts'
 import { onMutations } from '../watch/mutations.ts'

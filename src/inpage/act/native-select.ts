@@ -1,8 +1,8 @@
 import { chooseByLabel } from '../../shared/text/choose-label.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { Refused, unchangedElement } from '../dom/identity.ts'
-import { isDisabled } from '../dom/roles.ts'
-import { rawValue } from '../dom/states.ts'
+import { isDisabled } from '../dom/controls/roles.ts'
+import { rawValue } from '../dom/controls/states.ts'
 import { approach, coveredBy, layerOver } from './aim.ts'
 import { announceChange } from './fields.ts'
 

@@ -36,7 +36,7 @@ function isSameField(one: Element, other: Element): boolean {
   return isNamed && names.every((name) => one.getAttribute(name) === other.getAttribute(name))
 }
 
-/** For reading back: the element that was acted on, or the same field as the page has rebuilt it. */
+/** The element that was acted on, or the field that the page has put in its place. */
 export function subjectOf(id: number): Element {
   if (subject?.id !== id) return elementOf(id)
   if (subject.element.isConnected) return subject.element

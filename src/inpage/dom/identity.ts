@@ -1,8 +1,8 @@
 import type { ErrorCode } from '../../shared/results/items.ts'
 import { squash } from '../../shared/text/strings.ts'
 import type { Refusal } from '../types.ts'
-import { accessibleName } from './names.ts'
-import { controlRole, isTextField } from './roles.ts'
+import { accessibleName } from './controls/names.ts'
+import { controlRole, isTextField } from './controls/roles.ts'
 import { LONGEST_ROW, RowMemory, rowOf, textOf, type KnownRows } from './rows.ts'
 
 interface Identity {
@@ -62,7 +62,7 @@ function stale(cause: string): Refused {
   return new Refused('stale', `is stale: ${cause}.`, 'Take a new snapshot.')
 }
 
-/** The element behind an id, whatever has happened to its name or row. For reading back. */
+/** The element behind an id, even if its name or row has changed. Use it to read a result back. */
 export function elementOf(id: number): Element {
   const identity = byId.get(id)
   if (!identity) throw stale('it has changed since the snapshot')
@@ -71,7 +71,7 @@ export function elementOf(id: number): Element {
   return element
 }
 
-/** The element behind an id, if it still means what it did. For acting. */
+/** The element behind an id, if it still means what it did. Use it before acting. */
 export function unchangedElement(id: number): Element {
   const element = elementOf(id)
   const identity = byId.get(id)!

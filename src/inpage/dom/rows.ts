@@ -1,5 +1,5 @@
 import { essence, squash } from '../../shared/text/strings.ts'
-import { isTextField } from './roles.ts'
+import { isTextField } from './controls/roles.ts'
 import { isTableRow } from './tables.ts'
 import { fewIn, parentOf, shadowOf } from './tree.ts'
 

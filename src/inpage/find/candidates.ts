@@ -1,15 +1,15 @@
 import { clip, squash } from '../../shared/text/strings.ts'
 import type { Candidate, CandidateQuery, Gathering } from '../../shared/page/candidates.ts'
 import { headerText, isTableRow, TABLES } from '../dom/tables.ts'
-import { hrefOf } from '../read/elements/describe.ts'
+import { hrefOf, looksGenerated } from '../read/elements/describe.ts'
 import { headingReader } from './headings.ts'
 import { countHosts } from '../dom/hosts.ts'
 import { elementOf, identify } from '../dom/identity.ts'
-import { labelsOf } from '../dom/labels.ts'
+import { labelsOf } from '../dom/controls/labels.ts'
 import { findLayers, type Layers } from '../read/layers.ts'
 import { isControl, plainText } from '../read/lines.ts'
 import { lineReader, type LineReader } from '../read/reading.ts'
-import { isTextField, standInLabel } from '../dom/roles.ts'
+import { isTextField, standInLabel } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { remembering, settingReader } from './settings.ts'
 import { listControls, markOf, shortlist } from './shortlist.ts'
@@ -20,7 +20,6 @@ import type { Control } from '../types.ts'
 
 const NEIGHBOURS = 3
 const FARTHEST_NEIGHBOUR = 40
-const GENERATED = /\d{3}|[:«]|^(react|radix|ember|mui|headless)/i
 
 /** The control as a snapshot would show it, if a snapshot would. */
 function controlOf(element: Element, read: LineReader, takesText?: boolean): Control | undefined {
@@ -42,7 +41,7 @@ function keysOf(element: Element): string[] {
     const key = element.getAttribute(attribute)
     const isChoice = key && attribute === 'name' && element.matches('[type=radio],[type=checkbox],button[value]')
     const value = isChoice ? `=${element.getAttribute('value') ?? ''}` : ''
-    return key && !GENERATED.test(key) ? `${attribute}=${key}${value}` : []
+    return key && !looksGenerated(key) ? `${attribute}=${key}${value}` : []
   })
 }
 

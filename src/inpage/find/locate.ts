@@ -1,9 +1,9 @@
 import { clip } from '../../shared/text/strings.ts'
 import type { Aim } from '../act/aim.ts'
-import { centre, framePlacement } from '../dom/geometry.ts'
+import { centre, framePlacement, rectOf } from '../dom/layout/geometry.ts'
 import { elementOf, identify, Refused, unchangedElement } from '../dom/identity.ts'
-import { accessibleName } from '../dom/names.ts'
-import { controlRole, listensForClicks, standInLabel } from '../dom/roles.ts'
+import { accessibleName } from '../dom/controls/names.ts'
+import { controlRole, listensForClicks, standInLabel } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { closest, elementAt, focusedElement, forEachElement, shadowOf } from '../dom/tree.ts'
 import { hrefOf } from '../read/elements/describe.ts'
@@ -46,17 +46,17 @@ export function frames(): number[] {
   return all.filter(isShown).map((frame) => identify(frame))
 }
 
-export interface Found {
+export interface Hit {
   id: number
   isFrame: boolean
 }
 
-function describeFound(element: Element): Found {
+function hitOn(element: Element): Hit {
   return { id: identify(element), isFrame: element.matches('iframe,frame') }
 }
 
 /** What a click at a point would act on. For a frame, `inner` is the point in its coordinates. */
-export function atPoint(point: Point): Found & { inner: Point } {
+export function atPoint(point: Point): Hit & { inner: Point } {
   const hit = elementAt(point)
   if (!hit) throw new Refused('invalid', `is outside the page, which is ${innerWidth}×${innerHeight}.`)
   const receiver = closest(hit, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -64,19 +64,18 @@ export function atPoint(point: Point): Found & { inner: Point } {
   const element = receiver ?? (listener && listener.textContent.length < 200 ? listener : hit)
   const { x, y, scale } = framePlacement(hit)
   return {
-    ...describeFound(hit.matches('iframe,frame') ? hit : element),
+    ...hitOn(hit.matches('iframe,frame') ? hit : element),
     inner: { x: (point.x - x) / scale, y: (point.y - y) / scale },
   }
 }
 
-export function focused(): Found {
-  return describeFound(focusedElement() ?? document.documentElement)
+export function focused(): Hit {
+  return hitOn(focusedElement() ?? document.documentElement)
 }
 
 export function boxOf(id: number): Aim {
   const element = elementOf(id)
-  const { left, top, right, bottom } = (standInLabel(element) ?? element).getBoundingClientRect()
-  const box = { left, top, right, bottom }
+  const box = rectOf(standInLabel(element) ?? element)
   return { point: centre(box), box }
 }
 

@@ -1,6 +1,6 @@
 import { clip, squash } from '../../shared/text/strings.ts'
 import type { FormSetting, NoticeSetting, Setting } from '../../shared/page/candidates.ts'
-import { standInLabel } from '../dom/roles.ts'
+import { standInLabel } from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS } from './surroundings.ts'
 import { ancestry, closest, contains, focusedElement, parentOf } from '../dom/tree.ts'

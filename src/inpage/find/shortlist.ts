@@ -3,9 +3,9 @@ import { foldWords } from '../../shared/text/words.ts'
 import type { CandidateQuery } from '../../shared/page/candidates.ts'
 import { squash } from '../../shared/text/strings.ts'
 import { suspectHost } from '../dom/hosts.ts'
-import { labelsOf } from '../dom/labels.ts'
-import { accessibleName, hintFor } from '../dom/names.ts'
-import { CONTROL_SELECTOR, isTextField, listensForClicks } from '../dom/roles.ts'
+import { labelsOf } from '../dom/controls/labels.ts'
+import { accessibleName, hintFor } from '../dom/controls/names.ts'
+import { CONTROL_SELECTOR, isTextField, listensForClicks } from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS, looseLabel, recordOf } from './surroundings.ts'
 import { closest, parentOf, shadowOf } from '../dom/tree.ts'
@@ -32,8 +32,12 @@ function hasPointer(element: Element | null): boolean {
 
 export function listControls({ words, text }: CandidateQuery): Listing {
   const listing: Listing = { controls: [], frames: [] }
-  const holdsWord = ({ firstElementChild, textContent }: Element): boolean =>
-    !firstElementChild && textContent.length < 100 && words.some((word) => textContent.toLowerCase().includes(word))
+  const holdsWord = ({ firstElementChild, textContent }: Element): boolean => {
+    if (firstElementChild || textContent.length >= 100) return false
+    // Folding is slow, and plain ASCII needs none.
+    const folded = /[^\s -~]/.test(textContent) ? foldWords(textContent) : textContent.toLowerCase()
+    return words.some((word) => folded.includes(word))
+  }
 
   function visit(root: ParentNode): void {
     const all = root.querySelectorAll('*')

@@ -1,7 +1,7 @@
 import { mark } from '../../shared/text/hash.ts'
 import { foldWords } from '../../shared/text/words.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
-import { isTextField } from '../dom/roles.ts'
+import { isTextField } from '../dom/controls/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../dom/rows.ts'
 import { headerAbove, isTableRow } from '../dom/tables.ts'
 import { ancestry, closest, parentOf } from '../dom/tree.ts'

@@ -1,5 +1,5 @@
-import { centre, intersection, isEmpty, isPerceptible, viewport } from '../dom/geometry.ts'
-import { CONTROL_SELECTOR } from '../dom/roles.ts'
+import { centre, intersection, isEmpty, isPerceptible, viewport } from '../dom/layout/geometry.ts'
+import { CONTROL_SELECTOR } from '../dom/controls/roles.ts'
 import { Tracked } from '../dom/tracked.ts'
 import { ancestry, contains, elementAt, outermost } from '../dom/tree.ts'
 

@@ -1,4 +1,4 @@
-import { union } from '../dom/geometry.ts'
+import { union } from '../dom/layout/geometry.ts'
 import type { Control, Line, Part, Rect, Zone } from '../types.ts'
 
 /** What a line takes from the elements around its content. */
@@ -43,7 +43,7 @@ export class Lines {
 
   constructor(
     private readonly withBoxes = false,
-    /** Of everything so far, in characters. */
+    /** How many characters have been read so far. */
     public cost = 0,
   ) {}
 
@@ -68,7 +68,7 @@ export class Lines {
     this.nextIndent = ''
   }
 
-  /** Of what the next text would follow on its line. */
+  /** The box of the last text, if the next would continue its line. */
   get continuedBox(): Rect | undefined {
     return this.open && this.gap !== 'block' ? this.lastBox : undefined
   }

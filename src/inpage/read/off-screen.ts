@@ -1,5 +1,5 @@
-import { zoneOf, type Clip } from '../dom/clipping.ts'
-import { overlaps, viewport } from '../dom/geometry.ts'
+import { zoneOf, type Clip } from '../dom/layout/clipping.ts'
+import { overlaps, viewport } from '../dom/layout/geometry.ts'
 import { parentOf } from '../dom/tree.ts'
 import type { Rect } from '../types.ts'
 

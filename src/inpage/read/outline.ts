@@ -1,7 +1,7 @@
 import { clip, squash } from '../../shared/text/strings.ts'
-import { isPerceptible } from '../dom/geometry.ts'
+import { isPerceptible } from '../dom/layout/geometry.ts'
 import { onMutations } from '../watch/mutations.ts'
-import { CONTROL_SELECTOR } from '../dom/roles.ts'
+import { CONTROL_SELECTOR } from '../dom/controls/roles.ts'
 import type { Skipped } from '../types.ts'
 
 const HEADINGS = 'h1,h2,h3,h4,[role=heading]'

@@ -1,5 +1,5 @@
 import { identify } from '../dom/identity.ts'
-import { secretKind } from '../dom/secrets.ts'
+import { secretKind } from '../dom/controls/secrets.ts'
 import { forEachElement } from '../dom/tree.ts'
 import type { Rect } from '../types.ts'
 

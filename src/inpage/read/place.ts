@@ -1,7 +1,15 @@
 import type { Section } from '../../shared/results/lines.ts'
-import { clipFor, clipsInside, isClippedAway, pageClips, scrolls, type Clip, type Clips } from '../dom/clipping.ts'
-import { blendsIn, type Artwork, type Surface } from '../dom/colour.ts'
-import { isEmpty, isFlat, overlaps, rectOf, viewport } from '../dom/geometry.ts'
+import {
+  clipFor,
+  clipsInside,
+  isClippedAway,
+  pageClips,
+  scrolls,
+  type Clip,
+  type Clips,
+} from '../dom/layout/clipping.ts'
+import { blendsIn, type Artwork, type Surface } from '../dom/layout/colour.ts'
+import { isEmpty, isFlat, overlaps, rectOf, viewport } from '../dom/layout/geometry.ts'
 import type { Rect } from '../types.ts'
 import type { LineStyle } from './lines.ts'
 import { styleInside } from './structure.ts'
@@ -10,7 +18,7 @@ import { styleInside } from './structure.ts'
 export interface Place extends Surface {
   parent?: Place
   tag: string
-  /** As the page states it. */
+  /** The `role` attribute, and not the computed role. */
   role: string | null
   box: Rect
   /** What cuts off the element itself. */

@@ -1,5 +1,5 @@
-import { hasUnsolvedCaptcha } from '../dom/captcha.ts'
-import { isPerceptible, overlaps, viewport } from '../dom/geometry.ts'
+import { hasUnsolvedCaptcha } from '../dom/controls/captcha.ts'
+import { isPerceptible, overlaps, viewport } from '../dom/layout/geometry.ts'
 import { elementOf } from '../dom/identity.ts'
 import { forgetReading, keepReading, keptReading } from './last-reading.ts'
 import { findLayers } from './layers.ts'

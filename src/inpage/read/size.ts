@@ -1,5 +1,5 @@
-import { isPerceptible, spills } from '../dom/geometry.ts'
-import { CONTROL_SELECTOR } from '../dom/roles.ts'
+import { isPerceptible, spills } from '../dom/layout/geometry.ts'
+import { CONTROL_SELECTOR } from '../dom/controls/roles.ts'
 import type { Line } from '../types.ts'
 
 /** `@`, a number and two quotes. */

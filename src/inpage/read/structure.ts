@@ -1,5 +1,5 @@
 import type { Section } from '../../shared/results/lines.ts'
-import { isRed, type Surface } from '../dom/colour.ts'
+import { isRed, type Surface } from '../dom/layout/colour.ts'
 import { onMutations } from '../watch/mutations.ts'
 import type { LineStyle } from './lines.ts'
 

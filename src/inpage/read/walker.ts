@@ -1,4 +1,4 @@
-import type { Artwork } from '../dom/colour.ts'
+import type { Artwork } from '../dom/layout/colour.ts'
 import type { KnownRows } from '../dom/rows.ts'
 import type { Control, Line, WalkOptions } from '../types.ts'
 import type { Lines } from './lines.ts'

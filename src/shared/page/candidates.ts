@@ -26,7 +26,7 @@ export interface CandidateQuery {
 
 /** The fields that a control belongs with, in a `form` element or not. */
 export interface FormSetting {
-  /** The same for the controls of one form. */
+  /** The controls of one form share this number. */
   number: number
   fields: number
   passwords: number
@@ -84,7 +84,7 @@ export interface Candidate {
   aliases: string[]
   /** Its id, field name and test id, where they do not look generated. */
   keys: string[]
-  /** Those of them that no other control has. */
+  /** The `keys` that no other control has. */
   ownKeys: string[]
   classes: string[]
   href?: string
@@ -107,7 +107,7 @@ export interface Candidate {
   setting?: Setting
 }
 
-/** The fields that only a control on a phrase's shortlist has, left empty. */
+/** Empty values for a candidate that is described only in part, such as a table. */
 export const BLANK_CANDIDATE: Omit<Candidate, 'id' | 'role' | 'name'> = {
   type: '',
   isTextField: false,

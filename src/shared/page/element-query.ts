@@ -42,6 +42,10 @@ export interface ElementQuery {
   under?: string
   inDialog?: true
   intent?: IntentName
+  /** Only a `loc=` locator gives a role. Every part of such a query must match exactly, and nothing is scored. */
+  role?: string
+  /** A locator's test id, field name or id. */
+  key?: string
   /** Unquoted words that were read as grammar may be a label instead, as in "the first name field". */
   literals?: string[]
 }

@@ -1,5 +1,5 @@
-import { colourName } from '../../dom/colour.ts'
-import { centre } from '../../dom/geometry.ts'
+import { colourName } from '../../dom/layout/colour.ts'
+import { centre } from '../../dom/layout/geometry.ts'
 import type { Control } from '../../types.ts'
 
 const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option'])
@@ -9,7 +9,7 @@ const SMALLEST_SWATCH = 10
 const LARGEST_SWATCH = 200
 const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 107, 107)\)$/
 
-/** In a diagram, a map or a chart, where a thing is says what it is. A frame's points are not the tab's. */
+/** A shape in a diagram or map is known by its position. Frames are left out, since their coordinates are not the tab's. */
 function placeInDrawing(element: Element): Control['at'] {
   const drawing = element instanceof SVGElement && window === top ? element.ownerSVGElement : null
   // The middle of an outline's box, such as a country's, may lie outside it.

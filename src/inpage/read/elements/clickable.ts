@@ -1,6 +1,6 @@
-import { overlaps } from '../../dom/geometry.ts'
+import { overlaps } from '../../dom/layout/geometry.ts'
 import type { Place } from '../place.ts'
-import { listensForClicks } from '../../dom/roles.ts'
+import { listensForClicks } from '../../dom/controls/roles.ts'
 
 const FEWEST_ALIKE = 3
 
@@ -38,7 +38,7 @@ export function isClickable(place: Place, parent: Place): boolean {
   const { element, inControl, hasPointer } = place
   if (inControl || delegates(place) || (place.tag === 'table' && hasPointer)) return false
   if (invitesClicks(place) || element.getAttribute('draggable') === 'true') return true
-  // With no pointer, an item's own links and buttons are what its list listens for.
+  // Without a pointer cursor, the list's listener is probably meant for the item's own links and buttons.
   return delegates(parent) && (hasPointer || !element.querySelector('a,button,input'))
 }
 

@@ -1,10 +1,10 @@
 import { clip, essence, squash } from '../../../shared/text/strings.ts'
 import { identify } from '../../dom/identity.ts'
-import { accessibleName, hintFor } from '../../dom/names.ts'
-import { isTextField } from '../../dom/roles.ts'
+import { accessibleName, hintFor } from '../../dom/controls/names.ts'
+import { isTextField } from '../../dom/controls/roles.ts'
 import { LONGEST_ROW, rowOf, textOf, type KnownRows } from '../../dom/rows.ts'
-import { secretKind } from '../../dom/secrets.ts'
-import { isShownInPart, shownValue, statesOf } from '../../dom/states.ts'
+import { secretKind } from '../../dom/controls/secrets.ts'
+import { isShownInPart, shownValue, statesOf } from '../../dom/controls/states.ts'
 import type { Control, ControlDetails } from '../../types.ts'
 import { appearanceOf } from './appearance.ts'
 
@@ -12,9 +12,13 @@ export const LONGEST_NAME = 140
 const MOST_OPTIONS = 30
 const FIELD_ROLES = /^(select|combobox|checkbox|radio|switch|slider|file)$/
 
+export function looksGenerated(key: string): boolean {
+  return /\d{3}|[:«]|^(react|radix|ember|mui|headless)/i.test(key)
+}
+
 function stableKey(element: Element): string | undefined {
   const keys = ['data-testid', 'name', 'id'].map((name) => element.getAttribute(name))
-  return keys.find((key) => key && !/\d{3}|[:«]|^(react|radix|ember|mui|headless)/i.test(key)) ?? undefined
+  return keys.find((key) => key && !looksGenerated(key)) ?? undefined
 }
 
 export function hrefOf(element: Element): string | undefined {

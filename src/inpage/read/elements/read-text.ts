@@ -1,6 +1,6 @@
 import { squash } from '../../../shared/text/strings.ts'
-import { zoneOf } from '../../dom/clipping.ts'
-import { isFlat, isInside, overlaps, spills } from '../../dom/geometry.ts'
+import { zoneOf } from '../../dom/layout/clipping.ts'
+import { isFlat, isInside, overlaps, spills } from '../../dom/layout/geometry.ts'
 import { identify } from '../../dom/identity.ts'
 import { isLegible, type Place } from '../place.ts'
 import { looksLikeError } from '../structure.ts'

@@ -30,7 +30,7 @@ const YES = /^(true|yes|y|on|1|x|checked|ticked)$/i
 const NO = /^(false|no|n|off|0|unchecked|unticked|)$/i
 const SECRET_WORDS = /\b(card|cvc|cvv|pin|code|secret|token|key)\b/i
 
-/** For a value whose field was not found, and so could not say what it takes. */
+/** Guesses from the query whether its value is a secret, for when the field was not found and cannot be asked. */
 export function looksSecret({ intent, name = '' }: ElementQuery): boolean {
   return intent === 'fill_password' || SECRET_WORDS.test(name) || new Label(name).has('password')
 }

@@ -1,7 +1,7 @@
 import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
 import { done } from '../../../shared/results/result.ts'
 import { spotOf } from '../../page/input/pointer.ts'
-import { locatorsFor } from '../../page/locate/locators.ts'
+import { locatorsFor } from '../../page/locate/describe/locators.ts'
 import { findOne } from '../../page/locate/target.ts'
 import { screenshot as capture, TALLEST_SCREENSHOT } from '../../page/snapshot/screenshot.ts'
 import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'

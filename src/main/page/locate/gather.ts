@@ -1,6 +1,15 @@
-import type { Candidate, CandidateQuery, Gathering, RegionKind } from '../../../shared/page/candidates.ts'
+import { untilAborted } from '../../../shared/deferred.ts'
+import {
+  BLANK_CANDIDATE,
+  type Candidate,
+  type CandidateQuery,
+  type Gathering,
+  type RegionKind,
+} from '../../../shared/page/candidates.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { DocumentGone } from '../errors.ts'
 import type { Page } from '../page.ts'
+import { readPage } from '../snapshot/reading.ts'
 import type { World } from '../world.ts'
 
 export interface Found extends Candidate {
@@ -21,14 +30,13 @@ const NOTHING = { scope: [], allowance: 0 }
 
 type Collect = (world: World) => Promise<Gathering>
 
-async function inFrame(page: Page, parent: World, id: number, collect: Collect, depth: number): Promise<Gathered> {
+function inFrame(page: Page, parent: World, id: number, collect: Collect, depth: number): Promise<Gathered> {
   const reading = page.frames.child(parent, id).then((world) => inWorld(page, world, collect, depth + 1))
-  let timer: NodeJS.Timeout | undefined
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), FRAME_DEADLINE_MS)))
   // An advertisement that hangs or goes away must not stop the rest of the page from being used.
-  const gathered = await Promise.race([reading.catch(() => undefined), late])
-  clearTimeout(timer)
-  return gathered ?? { candidates: [], truncated: false }
+  return untilAborted(reading, AbortSignal.timeout(FRAME_DEADLINE_MS)).catch(() => ({
+    candidates: [],
+    truncated: false,
+  }))
 }
 
 async function inWorld(page: Page, world: World, collect: Collect, depth = 0): Promise<Gathered> {
@@ -69,4 +77,19 @@ export function gatherRegions(page: Page, kind: RegionKind): Promise<Gathered> {
 export async function gatherOne(world: World, only: number | string, settings?: boolean): Promise<Found | undefined> {
   const [candidate] = (await world.call('gatherCandidates', { words: [], only, settings })).candidates
   return candidate && { ...candidate, world }
+}
+
+/** Every control, with only what a locator can ask about. One walk of the page is far quicker than `gather` for that many. */
+export async function gatherAll(page: Page): Promise<Found[]> {
+  const { lines } = await readPage(page.frames, { details: true, cells: true })
+  let heading = ''
+  return lines.flatMap((line, index) => {
+    if (line.heading) heading = wordsOf(line)
+    else if (lines[index - 1]?.section === 'dialog' && line.section !== 'dialog') heading = ''
+    const headings = [line.section === 'dialog' ? 'dialog' : heading]
+    return controlsOf(line).map(({ id, role, name, hint, details: { row, key } = {} }) => {
+      const own = { id, role, name, hint, headings, row: row ? [row] : [], keys: key ? [key] : [] }
+      return { ...BLANK_CANDIDATE, ...own, world: line.world }
+    })
+  })
 }

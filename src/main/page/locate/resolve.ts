@@ -2,12 +2,12 @@ import type { ElementQuery, IntentName } from '../../../shared/page/element-quer
 import type { CandidateQuery, RegionKind } from '../../../shared/page/candidates.ts'
 import { foldedWords } from '../../../shared/text/words.ts'
 import type { Page } from '../page.ts'
-import type { Slot } from './cache/caches.ts'
-import { choose, heal, type Choice, type Memory } from './cache/choose.ts'
+import { choose, heal, type Choice, type Memory, type Slot } from './cache/choose.ts'
 import type { Finding } from '../../../shared/results/items.ts'
-import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './gather.ts'
+import { gather, gatherAll, gatherOne, gatherRegions, type Found, type Gathered } from './gather.ts'
 import { Likeness } from './cache/healing.ts'
 import { FIELD_INTENTS } from './phrases/intent-names.ts'
+import { rankExactly } from './rank/rank-exact.ts'
 import { queryForIntent, rankByIntent, type ControlIntent } from './rank/rank-named.ts'
 import { nameFit, purposeFit, rankByPhrase, rowFit, WHOLE_LABEL, type Purpose } from './rank/rank-phrase.ts'
 import { isDisabled, type Ranking } from './rank/ranking.ts'
@@ -116,8 +116,9 @@ function hasMoved(was: Signature, now: Signature, candidate: Found): boolean {
   return was.selector !== now.selector || was.label !== now.label || !like.samePath || like.lacksKey || like.isRestyled
 }
 
-/** Finds the element that the words name: where the cache remembers it, or else by ranking what the page has. */
-export async function resolve(page: Page, phrase: ElementQuery, purpose: Purpose, slot?: Slot): Promise<Resolution> {
+/** Finds the element that a query names: where the cache remembers it, or else by ranking what the page has. */
+export async function resolve(page: Page, phrase: ElementQuery, purpose?: Purpose, slot?: Slot): Promise<Resolution> {
+  if (phrase.role) return rankExactly(phrase, await gatherAll(page))
   const { intent } = phrase
   if (intent === 'main_content') return { ...(await mainContent(page)), source: 'ranker' }
   const memory = slot?.recall()
@@ -134,7 +135,7 @@ export async function resolve(page: Page, phrase: ElementQuery, purpose: Purpose
   const own = memory?.isBorrowed ? undefined : memory?.signature
   const others = intent ? [] : (choice.namesakes ?? ranked.map((each) => each.candidate))
   const signature = await signatureOf(phrase, choice, others, own?.pinned ?? false)
-  // With an ordinal, another element each time is what was asked for.
+  // A query with an ordinal asks for a position, so a new element there has not been healed.
   const isPositional = phrase.ordinal !== undefined && !own?.pinned
   const hasChanged = own && hasMoved(own, signature, ranked[0]!.candidate)
   const isHealed = own ? hasChanged && !isPositional : choice.isHeir

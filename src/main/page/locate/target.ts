@@ -8,8 +8,8 @@ import type { Page } from '../page.ts'
 import { quoted } from '../snapshot/format.ts'
 import { parseRef } from '../snapshot/refs.ts'
 import type { Method, MethodResult, World } from '../world.ts'
-import { parseLocator } from './locator-syntax.ts'
-import { findByLocator } from './locators.ts'
+import { parseLocator } from './phrases/locator-syntax.ts'
+import { resolve } from './resolve.ts'
 
 type AfterId<Name extends Method> = Parameters<InPage[Name]> extends [unknown, ...infer Rest] ? Rest : never
 
@@ -104,8 +104,8 @@ async function candidates(page: Page, text: string): Promise<Target[]> {
       'That is not a valid locator.',
       'One looks like loc=role:button[name="Save"]; get-ref gives them.',
     )
-  const found = await findByLocator(page, locator)
-  return found.map(({ world, control }) => new Target(world, control.id, clip(text, 100)))
+  const { ranked } = await resolve(page, locator)
+  return ranked.map(({ candidate: { world, id } }) => new Target(world, id, clip(text, 100)))
 }
 
 /** Every element that a ref, locator, selector or point names. There is at least one. */

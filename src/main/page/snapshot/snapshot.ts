@@ -1,6 +1,6 @@
 import type { ResultItem } from '../../../shared/results/items.ts'
 import { note, told } from '../../../shared/results/result.ts'
-import { locatorsFor } from '../locate/locators.ts'
+import { locatorsFor } from '../locate/describe/locators.ts'
 import { findAll } from '../locate/target.ts'
 import type { Page } from '../page.ts'
 import { controlsOf } from './format.ts'

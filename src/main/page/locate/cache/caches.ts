@@ -1,23 +1,17 @@
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
-import type { CacheCounts, CacheEntry } from '../../../../shared/page/cache.ts'
+import type { CacheEntry } from '../../../../shared/page/cache.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { foldWords } from '../../../../shared/text/words.ts'
 import { ActionError } from '../../errors.ts'
 import type { Page } from '../../page.ts'
 import type { Target } from '../target.ts'
 import type { CacheFilter, CacheStore } from '../../../store/cache-store.ts'
-import type { Memory } from './choose.ts'
-import { describe } from '../describe.ts'
+import type { Slot } from './choose.ts'
+import { describe } from '../describe/describe.ts'
 import { pageKindOf } from './page-kind.ts'
 import { signatureOf } from '../resolve.ts'
 import { signatureSchema, type Signature } from './signature.ts'
 import { formatTarget } from '../phrases/target-phrase.ts'
-
-/** The place in a cache for one phrase on one kind of page. */
-export interface Slot {
-  recall(): Memory | undefined
-  store(signature: Signature, counted?: keyof CacheCounts): void
-}
 
 const LONGEST_WORDS = 400
 const LONGEST_SIGNATURE = 4000

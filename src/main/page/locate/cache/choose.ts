@@ -1,3 +1,4 @@
+import type { CacheCounts } from '../../../../shared/page/cache.ts'
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { Candidate } from '../../../../shared/page/candidates.ts'
 import { hasLeftAGap, heirsOf, Likeness, recognise } from './healing.ts'
@@ -9,6 +10,12 @@ export interface Memory {
   signature: Signature
   /** It comes from another page of the same kind, or another row. */
   isBorrowed: boolean
+}
+
+/** The place in a cache for one phrase on one kind of page. */
+export interface Slot {
+  recall(): Memory | undefined
+  store(signature: Signature, counted?: keyof CacheCounts): void
 }
 
 export interface Choice<Item extends Candidate> extends Ranking<Item> {
@@ -26,7 +33,7 @@ export interface Search<Item extends Candidate> {
   candidates: Item[]
 }
 
-/** Less is a match by a placeholder or an icon, which a differently labelled element may share. */
+/** A lower score comes from a placeholder or an icon, which an element with another label may share. */
 const OWN_LABEL = 0.9
 const HEALED_SCORE = 0.8
 

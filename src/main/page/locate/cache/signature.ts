@@ -66,7 +66,7 @@ export function fingerprint({ label, isNameless, mark: drawing, heading, href, r
   return mark([kind, isNameless ? drawing : foldWords(label) || label, heading, href, inTable ? row : ''].join('|'))
 }
 
-/** Those with the same fingerprint, and those of them in a block that reads the same too. */
+/** The candidates that share the fingerprint, and then those among them whose surrounding block is the same too. */
 export function twinsOf<Item extends Candidate>(traits: Traits, all: Item[]): [Item[], Item[]] {
   const own = fingerprint(traits)
   const twins = all.filter((each) => fingerprint(traitsOf(each)) === own)

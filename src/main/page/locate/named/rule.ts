@@ -10,7 +10,7 @@ export interface Rule {
   /** What its labels mean. On a large page, links that hold none of these are not looked at. */
   concepts: Concept[]
   score(this: void, seen: Seen, all: Seen[]): Tally
-  /** Either would do. */
+  /** Whether two controls do the same thing, so that a tie between them is no doubt. */
   areAlike?(this: void, a: Seen, b: Seen): boolean
 }
 

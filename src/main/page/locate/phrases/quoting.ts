@@ -18,7 +18,7 @@ function unquote(quotation: string): string {
   try {
     return JSON.parse(quotation.replace(/[\n\r\t]/g, (space) => JSON.stringify(space).slice(1, -1))) as string
   } catch {
-    // Its backslashes are no escapes, as in a Windows path.
+    // It is not valid JSON, so its backslashes are plain characters, as in a Windows path.
     return inside
   }
 }

@@ -1,5 +1,6 @@
 import { INTENT_NAMES, type ElementKind, type ElementQuery } from '../../../../shared/page/element-query.ts'
 import { nth, squash } from '../../../../shared/text/strings.ts'
+import { formatLocator } from './locator-syntax.ts'
 import { quote, Wording } from './quoting.ts'
 
 const KIND_WORDS: Record<ElementKind, string> = {
@@ -112,8 +113,10 @@ function ordinalWord(position: number): string {
   return position < 0 ? 'last' : (ORDINALS[position - 1] ?? nth(position))
 }
 
-/** The standard wording, which `parseTarget` reads back. */
-export function formatTarget({ intent, name, kind, ordinal, row, under, inDialog }: ElementQuery): string {
+/** The standard wording, which `parseTarget` reads back, or for a locator `parseLocator`. */
+export function formatTarget(query: ElementQuery): string {
+  const { role, intent, name, kind, ordinal, row, under, inDialog } = query
+  if (role) return formatLocator(query)
   if (intent) return intent
   const words = [
     (kind || ordinal) && 'the',

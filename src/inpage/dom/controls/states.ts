@@ -1,6 +1,6 @@
-import type { ControlState } from '../../shared/results/lines.ts'
-import { clip, squash } from '../../shared/text/strings.ts'
-import { drawnCode, isCodeEditor, mayHoldMore } from '../act/code-editor.ts'
+import type { ControlState } from '../../../shared/results/lines.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { drawnCode, isCodeEditor, mayHoldMore } from '../../act/code-editor.ts'
 import { isDisabled, isEditingHost } from './roles.ts'
 import { secretKind } from './secrets.ts'
 

@@ -1,5 +1,5 @@
-import { onMutations } from '../watch/mutations.ts'
-import { Tracked } from './tracked.ts'
+import { onMutations } from '../../watch/mutations.ts'
+import { Tracked } from '../tracked.ts'
 
 const MANY_LABELS = 300
 const labels = new Tracked('label')

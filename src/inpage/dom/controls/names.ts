@@ -1,5 +1,5 @@
-import { clip, squash } from '../../shared/text/strings.ts'
-import { isCodeEditor } from '../act/code-editor.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { isCodeEditor } from '../../act/code-editor.ts'
 import { hasManyLabels, labelsOf } from './labels.ts'
 import { isTextField } from './roles.ts'
 import { withoutSecrets } from './secrets.ts'

@@ -1,4 +1,4 @@
-import { isCodeEditor } from '../act/code-editor.ts'
+import { isCodeEditor } from '../../act/code-editor.ts'
 import { labelsOf } from './labels.ts'
 
 declare global {

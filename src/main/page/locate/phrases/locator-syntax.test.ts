@@ -13,7 +13,7 @@ const locator = fc.record(
     row: text,
     under: text,
     key: text,
-    nth: fc.integer({ min: 1 }).map(String),
+    ordinal: fc.integer({ min: 1 }),
   },
   { requiredKeys: ['role'], noNullPrototype: true },
 )
@@ -30,7 +30,7 @@ test('a locator reads back as it was, on one line and with nothing like a ref', 
 })
 
 test('looser spellings are accepted', () => {
-  expect(parseLocator("loc=button[name='Save'] [nth=2]")).toEqual({ role: 'button', name: 'Save', nth: '2' })
+  expect(parseLocator("loc=button[name='Save'] [nth=2]")).toEqual({ role: 'button', name: 'Save', ordinal: 2 })
 })
 
 test.each([

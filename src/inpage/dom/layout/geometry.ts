@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../types.ts'
+import type { Point, Rect } from '../../types.ts'
 
 export function viewport(): Rect {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight }

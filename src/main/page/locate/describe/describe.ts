@@ -1,17 +1,26 @@
-import type { ElementQuery } from '../../../shared/page/element-query.ts'
-import { ActionError } from '../errors.ts'
-import type { Page } from '../page.ts'
-import type { Target } from './target.ts'
-import { commitOfLabel } from '../../safety/policy/commands.ts'
-import { gather, gatherOne, gatherRegions, type Found, type Gathered } from './gather.ts'
-import { isCheckable, isDropdown, isInDialog, kindOf, labelOf, rankByPhrase, type Purpose } from './rank/rank-phrase.ts'
-import { leaders, type Ranking } from './rank/ranking.ts'
-import { queryForPhrase } from './resolve.ts'
+import type { ElementQuery } from '../../../../shared/page/element-query.ts'
+import { ActionError } from '../../errors.ts'
+import type { Page } from '../../page.ts'
+import type { Target } from '../target.ts'
+import { commitOfLabel } from '../../../safety/policy/commands.ts'
+import { gather, gatherOne, gatherRegions, type Found, type Gathered } from '../gather.ts'
+import {
+  isCheckable,
+  isDropdown,
+  isInDialog,
+  kindOf,
+  labelOf,
+  rankByPhrase,
+  type Purpose,
+} from '../rank/rank-phrase.ts'
+import { leaders, type Ranking } from '../rank/ranking.ts'
+import { queryForPhrase } from '../resolve.ts'
+import { queriesFor, type Naming } from './queries.ts'
 
 export interface Description {
   phrase: ElementQuery
   ranking: Ranking<Found>
-  /** Everything that came close to its name. */
+  /** The elements whose labels came close to its own. */
   namesakes: Found[]
 }
 
@@ -27,29 +36,27 @@ function namingCells({ row }: Found): string[] {
   return [...cells.filter((cell) => !isFleeting(cell)), ...cells.filter(isFleeting)].slice(0, MOST_ROW_TRIES)
 }
 
-/** Ways to name it, the shortest first. */
-function wordings(own: Found): ElementQuery[] {
+function namingOf(own: Found): Naming {
   const name = labelOf(own) || undefined
   const base: ElementQuery = { ...(name && { name, quoted: true }), ...(isInDialog(own) && { inDialog: true }) }
   const withKind = { ...base, kind: kindOf(own) }
   const heads = name ? [base, withKind] : [withKind]
-  const rows = namingCells(own).flatMap((row) => heads.map((head) => ({ ...head, row })))
   const places = [
     ...own.headings.filter((heading) => heading.length <= LONGEST_SCOPE).slice(0, 3),
     ...['header', 'footer'].filter((landmark) => own.path.includes(landmark)),
     ...(own.path.includes('nav') ? ['navigation'] : []),
     ...(own.path.includes('aside') ? ['sidebar'] : []),
   ]
-  const unders = places.flatMap((under) => heads.map((head) => ({ ...head, under })))
-  const both = rows.slice(0, 2).flatMap((each) => places.slice(0, 1).map((under) => ({ ...each, under })))
-  // A record's button is tied to the record even while it is the only one, since the list may change.
   const isListed = own.inTable || own.path.some((step) => /^(li|listitem|article)$/.test(step))
   const commits = name !== undefined && commitOfLabel(name) !== undefined
   const isTied = isListed && (commits || (own.inTable && own.role !== 'link' && !own.isTextField && !isDropdown(own)))
-  if (isTied) return [...rows, ...both, ...heads, ...unders]
-  return own.inTable || (isListed && own.role !== 'link')
-    ? [...heads, ...rows, ...unders, ...both]
-    : [...heads, ...unders, ...rows, ...both]
+  const isInRecord = own.inTable || (isListed && own.role !== 'link')
+  return {
+    heads,
+    rows: namingCells(own),
+    places,
+    prefers: isTied ? 'row' : isInRecord ? 'row_if_needed' : 'place_if_needed',
+  }
 }
 
 function purposesOf(own: Found): Purpose[] {
@@ -95,7 +102,7 @@ async function describeControl(page: Page, own: Found): Promise<Description | un
     return { phrase, ranking: rankings[0]!, namesakes: unscoped.ranked.map(({ candidate }) => candidate) }
   }
 
-  const all = wordings(own)
+  const all = queriesFor(namingOf(own))
   for (const phrase of all) {
     const description = await tryOut(phrase)
     if (description) return description

@@ -1,5 +1,5 @@
 import { intersection, overlaps, scrollArea, viewport } from './geometry.ts'
-import type { Rect, Zone } from '../types.ts'
+import type { Rect, Zone } from '../../types.ts'
 
 export interface Clip {
   /** What is on screen now. */

@@ -1,6 +1,6 @@
 import { overlaps, rectOf } from './geometry.ts'
-import { contains } from './tree.ts'
-import type { Rect } from '../types.ts'
+import { contains } from '../tree.ts'
+import type { Rect } from '../../types.ts'
 
 type Colour = [red: number, green: number, blue: number, alpha: number]
 

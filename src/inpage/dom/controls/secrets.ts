@@ -1,7 +1,7 @@
 import { labelsOf } from './labels.ts'
-import { onMutations } from '../watch/mutations.ts'
-import { fewIn } from './tree.ts'
-import type { ElementFacts } from '../types.ts'
+import { onMutations } from '../../watch/mutations.ts'
+import { fewIn } from '../tree.ts'
+import type { ElementFacts } from '../../types.ts'
 
 const PATTERNS = [
   ['password', /passw|\bpwd\b|passphrase|contraseña|mot de passe|senha|wachtwoord|пароль|パスワード|密码|비밀번호/i],
