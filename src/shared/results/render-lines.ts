@@ -25,10 +25,14 @@ export function renderControl(control: ShownControl): string {
   if (options?.length) text += ` of ${options.map(quoted).join(', ')}`
   if (hint || shows || states || looks || isValueCut || at) {
     const guesses = [hint && `hint: ${quoted(hint)}`, shows && `shows ${quoted(shows)}`]
-    const stated = (states ?? []).map((state) =>
-      state === 'invalid' && problem ? `invalid: ${inert(problem)}` : state,
-    )
-    const notes = [...guesses, ...stated, looks && inert(looks), isValueCut && VALUE_CUT, at && `at ${at.join()}`]
+    const stated = (states ?? []).map((state) => (state === 'invalid' && problem ? `invalid: ${problem}` : state))
+    const notes = [
+      ...guesses,
+      ...stated.map(inert),
+      looks && inert(looks),
+      isValueCut && VALUE_CUT,
+      at && `at ${at.join()}`,
+    ]
     text += ` (${notes.filter(Boolean).join(', ')})`
   }
   return text.slice(1) + (locator ? ` ${locator}` : '')

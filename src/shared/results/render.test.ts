@@ -38,7 +38,9 @@ const control: fc.Arbitrary<ShownControl> = fc.record(
     shows: text,
     value: text,
     options: fc.array(text),
-    states: fc.array(text),
+    states: fc.array(fc.oneof(text, fc.constant('invalid'))),
+    problem: text,
+    looks: text,
   },
   { requiredKeys: ['ref', 'role', 'name'] },
 )

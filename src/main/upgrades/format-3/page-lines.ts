@@ -1,5 +1,5 @@
 // Format 2 stored what a page showed as text. These read its lines back.
-import type { ShownControl, ShownLine } from '../../../shared/results/lines.ts'
+import type { ControlState, ShownControl, ShownLine } from '../../../shared/results/lines.ts'
 
 export const STRING = String.raw`"(?:[^"\\]|\\.)*"`
 const STATE =
@@ -29,7 +29,7 @@ function controlOf({
   if (href) return { role, name: name!.replace(/\\([[\]])/g, '$1'), href }
   const all = notes.match(new RegExp(NOTE, 'g')) ?? []
   const [hint, shows] = ['hint: ', 'shows '].map((start) => stringsIn(all.find((note) => note.startsWith(start)))[0])
-  const states = all.filter((note) => !note.endsWith('"'))
+  const states = all.filter((note) => !note.endsWith('"')) as ControlState[]
   const texts = { name: stringsIn(name)[0] ?? '', value: stringsIn(value)[0], hint, shows }
   return {
     ref: Number(ref),

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { CacheStore, MOST_IN_A_CACHE, MOST_VARIANTS, type CacheKey } from '../../../store/cache-store.ts'
 import { openDatabase } from '../../../store/database.ts'
 import { MIGRATIONS } from '../../../upgrades/migrations.ts'
-import { cacheCommand } from './cache-commands.ts'
 import { ActionCaches } from './caches.ts'
 import { pageKindOf } from './page-kind.ts'
 
@@ -35,12 +34,12 @@ test('clearing goes by site, Space or time', () => {
   for (const site of ['shop.test', 'eu.shop.test:8080', 'myshop.test', 'shop.test.example']) save({ site })
   save({ cache: 'space:two' })
   expect(caches.forget({ since: Date.now() + 1000 })).toBe(0)
-  expect(cacheCommand(caches, { command: 'clear', space: 'one', site: 'https://shop.test/cart' }).text).toBe(
-    'Cleared 2 entries.',
-  )
-  expect(cacheCommand(caches, { command: 'stats' }).data).toMatchObject({ entries: 3, misses: 3, hits: 0 })
-  expect(cacheCommand(caches, { command: 'list', space: 'two' }).text).toBe(
-    'space:two  shop.test/  "a"  (hits 0, healed 0, misses 1)',
-  )
-  expect(cacheCommand(caches, { command: 'clear', site: 'not a site' }).status).toBe('usage')
+  expect(caches.forget({ cache: 'space:one', site: 'shop.test' })).toBe(2)
+  expect(
+    caches
+      .list({ cache: 'space:one' })
+      .map(({ site }) => site)
+      .toSorted(),
+  ).toEqual(['myshop.test', 'shop.test.example'])
+  expect(caches.list({ cache: 'space:two' })).toMatchObject([{ site: 'shop.test', hits: 0, misses: 1 }])
 })
