@@ -44,7 +44,7 @@ export function startRoutines(dependencies: RoutineDependencies): RoutineService
     log,
     store: runStore,
     leftovers,
-    readyModel: (model = models.open()) => (models.isReady(model) ? model : undefined),
+    models,
     logins: () => logins.all(),
     reword: (id, changes) => routines.reword(id, changes),
   })

@@ -21,6 +21,8 @@ export interface ProgramLine {
 
 /** The parsed steps of a routine. */
 export interface Program {
+  /** The text that was parsed. */
+  steps: string
   lines: ProgramLine[]
   parameters: Parameter[]
   secretNames: Set<string>
@@ -110,7 +112,7 @@ export function readProgram(text: string, hasPage = false): Program {
   if (problems.length === 0 && first && !hasPage && !addressOf(first.instruction))
     complain(first.number, 'No page is open yet. Put a step such as Open https://example.com before this one.')
   const secretNames = secretNamesIn(lines)
-  return { lines, parameters: parametersOf(lines, secretNames), secretNames, problems }
+  return { steps: text, lines, parameters: parametersOf(lines, secretNames), secretNames, problems }
 }
 
 /** Checks steps that are to be stored, which must not spell out a secret. */

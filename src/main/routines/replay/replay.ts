@@ -4,19 +4,9 @@ import { count, messageOf } from '../../../shared/text/strings.ts'
 import type { Ending, TaskContext } from '../../tasks/runner/task-context.ts'
 import type { ProgramLine } from '../language/program.ts'
 import { asTable, asText } from './markdown.ts'
-import { wayBack, type RowRun } from './row-run.ts'
-import { FailedAfter, RowRunner, type RowRunnerDependencies } from './row-runner.ts'
+import { wayBack, withStatus, type RowRun } from './row-run.ts'
+import { FailedAfter, RowRunner, type Replay } from './row-runner.ts'
 import { required } from './step-executor.ts'
-
-export interface Replay extends Omit<RowRunnerDependencies, 'context' | 'save' | 'secrets'> {
-  name: string
-  rowRuns: RowRun[]
-  /** The secrets that a row was given. */
-  secrets: (position: number) => RowRunnerDependencies['secrets']
-  /** The Space's page is still as the interrupted row left it. */
-  isPageKept: boolean
-  save: (position: number) => void
-}
 
 const MOST_FAILURES_IN_A_ROW = 3
 const MOST_SHOWN_ROWS = 50
@@ -35,10 +25,9 @@ async function resolveDoubt(context: TaskContext, rowRun: RowRun, line: ProgramL
   rowRun.isUnsure = false
 }
 
-async function runRow(context: TaskContext, replay: Replay, position: number, isPageKept: boolean): Promise<void> {
-  const rowRun = replay.rowRuns[position]!
+async function runRow(replay: Replay, rowRun: RowRun, isPageKept: boolean): Promise<void> {
+  const { context } = replay
   const { lines } = replay.program
-  const save = (): void => replay.save(position)
   // A row that cannot be tried again keeps the reason that it failed for.
   if (rowRun.row !== undefined && rowRun.status === 'failed' && (rowRun.isUnsure || !wayBack(rowRun, lines))) return
   try {
@@ -50,14 +39,14 @@ async function runRow(context: TaskContext, replay: Replay, position: number, is
       if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
       rowRun.next = way.next
     }
-    await new RowRunner({ ...replay, context, save, secrets: replay.secrets(position) }, rowRun).finish()
+    await new RowRunner(replay, rowRun).finish()
     Object.assign(rowRun, { status: 'done', problem: undefined })
   } catch (error) {
     context.signal.throwIfAborted()
     const line = error instanceof FailedAfter ? error.line : (lines[rowRun.next] ?? lines.at(-1)!)
     Object.assign(rowRun, { status: 'failed', problem: `Stopped at ${nameStep(line)}. ${messageOf(error)}` })
   }
-  save()
+  replay.save(rowRun)
 }
 
 function answerOf({ found, files, notes, problem }: RowRun): string {
@@ -66,7 +55,7 @@ function answerOf({ found, files, notes, problem }: RowRun): string {
   return [...opening, ...results, ...notes.map((note) => `Note: ${asText(note)}`)].join('\n\n')
 }
 
-async function answerOfRows(context: TaskContext, { name, rowRuns }: Replay): Promise<string> {
+async function answerOfRows({ context, rowRuns }: Replay): Promise<string> {
   const names = [...new Set(rowRuns.flatMap(({ values }) => Object.keys(values)))]
   const STATUSES = { done: 'Done', failed: 'Failed', waiting: 'Not run' }
   const columns = ['Row', ...names, 'Status', 'Result']
@@ -76,8 +65,8 @@ async function answerOfRows(context: TaskContext, { name, rowRuns }: Replay): Pr
     STATUSES[status],
     problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('; '),
   ])
-  const { path } = await context.saveFile(`${name} results.csv`, toCsv([columns, ...rows]))
-  const having = (status: RowRun['status']): number => rowRuns.filter((rowRun) => rowRun.status === status).length
+  const { path } = await context.saveFile(`${context.task().routine!.name} results.csv`, toCsv([columns, ...rows]))
+  const having = (status: RowRun['status']): number => withStatus(rowRuns, status).length
   const tally = [
     `${having('done')} of ${count(rowRuns.length, 'row')} done.`,
     having('failed') > 0 && `${having('failed')} failed.`,
@@ -98,23 +87,20 @@ function evidenceFor(context: TaskContext, answer: string): TaskResult {
   return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
 }
 
-/** Runs the rows that are not done yet. */
-export async function replaySteps(context: TaskContext, replay: Replay): Promise<Ending> {
-  const { rowRuns } = replay
+/** Runs the rows that are not done yet. `isPageKept` says that the page is still as the interrupted row left it. */
+export async function replaySteps(replay: Replay, isPageKept: boolean): Promise<Ending> {
+  const { context, rowRuns } = replay
   const isSheet = rowRuns[0]!.row !== undefined
-  const waiting = [...rowRuns.keys()].filter((position) => rowRuns[position]!.status === 'waiting')
-  const failed = [...rowRuns.keys()].filter((position) => rowRuns[position]!.status === 'failed')
   let failures = 0
   // The row that was interrupted goes first, while its page is there.
-  for (const [turn, position] of [...waiting, ...failed].entries()) {
-    const rowRun = rowRuns[position]!
+  for (const [turn, rowRun] of [...withStatus(rowRuns, 'waiting'), ...withStatus(rowRuns, 'failed')].entries()) {
     const isFresh = rowRun.status === 'waiting'
-    await runRow(context, replay, position, replay.isPageKept && turn === 0 && (isFresh || !isSheet))
+    await runRow(replay, rowRun, isPageKept && turn === 0 && (isFresh || !isSheet))
     failures = rowRun.status === 'failed' && isFresh ? failures + 1 : 0
     if (failures === MOST_FAILURES_IN_A_ROW) break
   }
   return {
     status: rowRuns.every(({ status }) => status === 'done') ? 'done' : 'failed',
-    result: evidenceFor(context, isSheet ? await answerOfRows(context, replay) : answerOf(rowRuns[0]!)),
+    result: evidenceFor(context, isSheet ? await answerOfRows(replay) : answerOf(rowRuns[0]!)),
   }
 }

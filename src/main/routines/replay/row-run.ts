@@ -55,6 +55,10 @@ export function newRowRun(values: Values, row?: number): RowRun {
   }
 }
 
+export function withStatus(rowRuns: RowRun[], status: RowRun['status']): RowRun[] {
+  return rowRuns.filter((rowRun) => rowRun.status === status)
+}
+
 /** Looks up in the task's log what became of a step that was under way when the run ended. */
 export function settled({ begunAt, ...rowRun }: RowRun, { steps }: Task): RowRun {
   const step = begunAt === undefined ? undefined : steps[begunAt]

@@ -17,11 +17,13 @@ import { readTable } from './read-table.ts'
 import type { RowRun } from './row-run.ts'
 import { explain, isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
 
-export interface RowRunnerDependencies {
+/** What the rows of one run share. */
+export interface Replay {
   context: TaskContext
   program: Program
-  /** The values of secret parameters, which live only as long as the run. */
-  secrets: Values
+  rowRuns: RowRun[]
+  /** The values of each row's secret parameters. They are kept apart from `rowRuns`, which are stored. */
+  secrets: Values[]
   /** The passwords that the user has typed in this run, by site and user name. */
   asked: Map<string, string>
   logins: () => SavedLogin[]
@@ -29,8 +31,7 @@ export interface RowRunnerDependencies {
   model: () => Model | undefined
   /** Whether the page is the direct answer to a form that was posted. */
   wasPosted: () => Promise<boolean>
-  /** Stores the row's progress. */
-  save: () => void
+  save: (rowRun: RowRun) => void
 }
 
 const DOWNLOAD_SECONDS = 50
@@ -43,19 +44,21 @@ export class RowRunner {
   private readonly typed = new Set<string>()
   /** The step before read a line, so the log ends with the whole page. */
   private hasJustRead = false
+  private readonly secrets: Values
   private filesBefore: number
 
   constructor(
-    private readonly dependencies: RowRunnerDependencies,
+    private readonly replay: Replay,
     private readonly rowRun: RowRun,
   ) {
-    this.filesBefore = dependencies.context.task().files.length
+    this.secrets = { ...replay.secrets[replay.rowRuns.indexOf(rowRun)] }
+    this.filesBefore = replay.context.task().files.length
   }
 
   /** Throws when a step fails, and leaves `rowRun.next` at that step. */
   async finish(): Promise<void> {
-    const { rowRun, dependencies } = this
-    const { context, program } = dependencies
+    const { rowRun, replay } = this
+    const { context, program } = replay
     rowRun.startedAt ??= Date.now()
     for (let line; (line = program.lines[rowRun.next]);) {
       const [index, known] = [rowRun.next, context.task().files.length]
@@ -66,7 +69,7 @@ export class RowRunner {
       }
       this.hasJustRead = line.instruction.kind === 'line' && !line.instruction.onlyIf
       rowRun.next = index + 1
-      dependencies.save()
+      replay.save(rowRun)
     }
     const held = await context.heldBack()
     if (held) throw new Error(explain(held))
@@ -78,10 +81,10 @@ export class RowRunner {
   }
 
   private async take(line: ProgramLine, index: number): Promise<void> {
-    const { rowRun, dependencies } = this
+    const { rowRun, replay } = this
     // When a parameter names the element, a model must not choose another in its place.
     const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
-    const executor = new StepExecutor(dependencies.context, mayHeal ? dependencies.model() : undefined, this.note)
+    const executor = new StepExecutor(replay.context, mayHeal ? replay.model() : undefined, this.note)
     const values = { ...rowRun.values, ...rowRun.kept }
     const now = new Date(rowRun.startedAt!)
     const { onlyIf } = line.instruction
@@ -94,8 +97,8 @@ export class RowRunner {
   }
 
   private async perform(executor: StepExecutor, instruction: Instruction, index: number): Promise<void> {
-    const { rowRun, dependencies } = this
-    const { context } = dependencies
+    const { rowRun, replay } = this
+    const { context } = replay
     switch (instruction.kind) {
       case 'element':
         for (const { value } of fieldsOf(instruction)) this.typed.add(value!.toLowerCase())
@@ -118,9 +121,8 @@ export class RowRunner {
       case 'pause':
         return sleep(instruction.seconds * 1000, undefined, { signal: context.signal })
       case 'ask': {
-        const isSecret = dependencies.program.secretNames.has(instruction.keepAs)
-        // The row's progress is stored, so a secret must be kept apart from it.
-        const keeper = isSecret ? dependencies.secrets : rowRun.kept
+        const isSecret = replay.program.secretNames.has(instruction.keepAs)
+        const keeper = isSecret ? this.secrets : rowRun.kept
         keeper[instruction.keepAs] = await context.askUser(instruction.question, isSecret)
       }
     }
@@ -141,19 +143,19 @@ export class RowRunner {
 
   /** A file that is attached to the task goes by its name. */
   private pathOf(file: string): string {
-    return this.dependencies.context.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
+    return this.replay.context.task().attachments?.find(({ path }) => basename(path) === file)?.path ?? file
   }
 
   /** Sends a step's input, and stores before and after it whatever keeps it from being sent twice. */
   private sender(instruction: Instruction, index: number): Send {
-    const { rowRun, dependencies } = this
-    const { context } = dependencies
+    const { rowRun, replay } = this
+    const { context } = replay
     return async (call) => {
       const before = context.task()
       this.filesBefore = before.files.length
       if (mayCommit(instruction)) {
         rowRun.begunAt = before.steps.length
-        dependencies.save()
+        replay.save(rowRun)
       }
       const result = await context.act(call)
       const isApproved = has(result.items, 'approved')
@@ -163,11 +165,11 @@ export class RowRunner {
         this.last = result.items
         if (commits) Object.assign(rowRun, { committed: index, next: index + 1 })
       } else if (commits && !isInDoubt(result) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
-      dependencies.save()
+      replay.save(rowRun)
       const url = result.status === 'done' && has(result.items, 'page') ? result.page?.url : undefined
       if (url) {
         // Opening the address that a form was sent to could send it again.
-        const answersForm = commits && ((isApproved && url.includes('?')) || (await dependencies.wasPosted()))
+        const answersForm = commits && ((isApproved && url.includes('?')) || (await replay.wasPosted()))
         rowRun.landing = answersForm || has(result.items, 'http_error') ? undefined : { url, next: index + 1 }
       }
       return result
@@ -175,7 +177,7 @@ export class RowRunner {
   }
 
   private check({ items }: ActionResult, index: number): void {
-    const { lines } = this.dependencies.program
+    const { lines } = this.replay.program
     const line = lines[index]!
     const status = has(items, 'handed_back') ? undefined : itemOf(items, 'http_error')?.status
     // Sites often serve their sign-in form with 401 or 403, and the next step may fill it in.
@@ -188,10 +190,10 @@ export class RowRunner {
 
   /** The secrets that a step needs. A password comes from a saved login if one fits, and the user is asked for the rest. */
   private async secretsFor({ instruction }: ProgramLine, values: Values): Promise<Values> {
-    const { context, program, secrets, asked, logins } = this.dependencies
+    const { context, program, asked, logins } = this.replay
     const url = context.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
     const site = URL.parse(url)
-    const found = { ...secrets }
+    const found = { ...this.secrets }
     for (const { name } of placeholdersOf(instruction)) {
       if (!program.secretNames.has(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
       const isPassword = name === 'password' && instruction.kind === 'element' && instruction.step.verb === 'type'

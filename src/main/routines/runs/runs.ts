@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { createHash, hash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -10,22 +10,23 @@ import { clip, count } from '../../../shared/text/strings.ts'
 import type { TaskRunner } from '../../tasks/runner/task-runner.ts'
 import type { TaskRequest, Worker } from '../../tasks/runner/task-context.ts'
 import type { Model } from '../../models/model.ts'
+import type { Models } from '../../models/models.ts'
 import type { TaskLog } from '../../tasks/task-log.ts'
 import { inputsFor, inputsFromSheet, named, type Inputs } from './inputs.ts'
 import { addressOf } from '../language/instruction.ts'
 import type { Leftovers } from './leftovers.ts'
-import { newRowRun, settled, type RowRun } from '../replay/row-run.ts'
+import { newRowRun, settled, withStatus, type RowRun } from '../replay/row-run.ts'
 import { ownValue, replacePlaceholders, type Values } from '../language/placeholders.ts'
 import { readProgram, refuseProblems, withSecretsApart, type Program } from '../language/program.ts'
-import { replaySteps, type Replay } from '../replay/replay.ts'
+import { replaySteps } from '../replay/replay.ts'
+import type { Replay } from '../replay/row-runner.ts'
 import type { RunStore } from './run-store.ts'
 
 /** What a task has for its model while only steps have worked on it. */
 const ROUTINE_WORKER = 'Routine'
 
 export interface RunDependencies extends Pick<Replay, 'logins'> {
-  /** The given model, or else the user's, unless it would have to be downloaded first. */
-  readyModel: (given?: Model) => Model | undefined
+  models: Models
   runner: TaskRunner
   log: TaskLog
   store: RunStore
@@ -36,14 +37,13 @@ export interface RunDependencies extends Pick<Replay, 'logins'> {
 
 export interface RunOptions {
   values?: Values
-  /** The model that heals steps, in place of the user's own. */
-  model?: Model
+  /** It heals steps, unless it would have to be downloaded first. */
+  model: Model
   isScheduled?: boolean
 }
 
 interface Launch extends RunOptions {
   routine?: Routine
-  steps: string
   program: Program
   inputs: Inputs[]
   rowRuns?: RowRun[]
@@ -78,24 +78,23 @@ function describeRun({ name, task }: Routine, values: Values): string {
 }
 
 async function digestOf(rowRuns: RowRun[]): Promise<string> {
-  const hash = createHash('sha256')
+  const digest = createHash('sha256')
   for (const { found, files } of rowRuns) {
-    hash.update(JSON.stringify(Object.values(found).map(({ plain }) => plain)))
-    for (const path of files) await pipeline(createReadStream(path), hash, { end: false }).catch(() => {})
+    digest.update(JSON.stringify(Object.values(found).map(({ plain }) => plain)))
+    for (const path of files) await pipeline(createReadStream(path), digest, { end: false }).catch(() => {})
   }
-  return hash.digest('hex')
+  return digest.digest('hex')
 }
 
 /** Starts runs of steps as tasks, and lets them go on. Whatever is wrong is thrown before anything runs. */
 export class Runs {
   constructor(private readonly dependencies: RunDependencies) {}
 
-  start(routine: Routine, options: RunOptions = {}): Task {
-    const { steps } = routine
-    const program = programOf(steps)
+  start(routine: Routine, options: RunOptions): Task {
+    const program = programOf(routine.steps)
     const inputs = inputsFor(program, routine.values, named(program, options.values ?? {}))
     const request = { text: describeRun(routine, inputs.values) }
-    return this.launch({ routine, steps, program, inputs: [inputs], request, ...options })
+    return this.launch({ routine, program, inputs: [inputs], request, ...options })
   }
 
   startTyped(request: TaskRequest, model: Model): Task {
@@ -103,28 +102,22 @@ export class Runs {
     programOf(request.text, hasPage)
     const { steps, secrets } = withSecretsApart(request.text.trim())
     const program = programOf(steps, hasPage)
-    return this.launch({
-      steps,
-      program,
-      inputs: [inputsFor(program, {}, secrets)],
-      request: { ...request, text: steps },
-      model,
-    })
+    const inputs = [inputsFor(program, {}, secrets)]
+    return this.launch({ program, inputs, request: { ...request, text: steps }, model })
   }
 
   async previewSheet(routine: Routine, path: string, given: Values = {}): Promise<SheetPreview> {
     const { columns, rowRuns } = await this.readSheet(routine, path, given, false)
-    const done = rowRuns.filter(({ status }) => status === 'done').length
-    return { path, name: basename(path), rows: rowRuns.length, done, columns }
+    return { path, name: basename(path), rows: rowRuns.length, done: withStatus(rowRuns, 'done').length, columns }
   }
 
   /** Unless it is told to do them all `again`, it leaves out the rows that an interrupted run has done. */
   async startSheet(routine: Routine, path: string, again: boolean, options: RunOptions): Promise<Task> {
     const { program, rows: inputs, rowRuns } = await this.readSheet(routine, path, options.values ?? {}, again)
-    const done = rowRuns.filter(({ status }) => status === 'done').length
+    const done = withStatus(rowRuns, 'done').length
     const earlier = done > 0 ? `, of which an interrupted run has done ${done}` : ''
     const request = { text: `${routine.name}: ${count(inputs.length, 'row')} of ${basename(path)}${earlier}` }
-    return this.launch({ routine, steps: routine.steps, program, inputs, rowRuns, request, ...options })
+    return this.launch({ routine, program, inputs, rowRuns, request, ...options })
   }
 
   /** `routine` is the run's routine as it is now, so that the step that failed can be corrected first. */
@@ -147,8 +140,8 @@ export class Runs {
     const program = programOf(steps, true)
     for (const rowRun of rowRuns) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
 
-    const replay = { program, rowRuns, secrets: () => ({}), isPageKept: leftovers.isAsLeft(task) }
-    const resumed = runner.resume(taskId, this.worker(task.routine!, replay, model))
+    const worker = this.worker(task.routine!, { program, rowRuns, secrets: [] }, model, leftovers.isAsLeft(task))
+    const resumed = runner.resume(taskId, worker)
     store.replaceSteps(taskId, steps)
     rowRuns.forEach((rowRun, position) => store.saveRowRun(taskId, position, rowRun))
     return resumed
@@ -183,11 +176,11 @@ export class Runs {
     if (active) throw new Error(`"${routine.name}" is running already, as task ${active}. Wait for it, or stop it.`)
   }
 
-  private launch({ routine, steps, program, inputs, request, isScheduled = false, ...rest }: Launch): Task {
+  private launch({ routine, program, inputs, request, isScheduled = false, ...rest }: Launch): Task {
     const { runner, store, leftovers } = this.dependencies
     this.refuseOverlap(routine)
     const rowRuns = rest.rowRuns ?? inputs.map(({ values, row }) => newRowRun(values, row))
-    const secrets = (position: number): Values => inputs[position]!.secrets
+    const secrets = inputs.map((each) => each.secrets)
     // The word tells the gate that a password in these steps is the user's own.
     const login = program.secretNames.size > 0 ? '\nWith a password.' : ''
     const whole = {
@@ -196,42 +189,39 @@ export class Runs {
       ...request,
       rules: (routine?.task ?? '') + login,
       addresses: addressesOf(program, inputs),
-      secrets: inputs.flatMap((each) => Object.values(each.secrets)),
+      secrets: secrets.flatMap((each) => Object.values(each)),
     }
     const origin = { id: routine?.id, name: routine?.name ?? TYPED_STEPS }
-    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets, isPageKept: true }, rest.model))
-    const inputsDigest = createHash('sha256')
-      .update(JSON.stringify(inputs.map(({ values }) => values)))
-      .digest('hex')
-    store.add(task.id, { routineId: routine?.id, steps, isScheduled, inputsDigest, rowRuns })
+    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets }, rest.model, true))
+    const inputsDigest = hash('sha256', JSON.stringify(inputs.map(({ values }) => values)))
+    store.add(task.id, { routineId: routine?.id, steps: program.steps, isScheduled, inputsDigest, rowRuns })
     if (routine) leftovers.closeThoseOf(routine.id)
     return task
   }
 
   private worker(
     routine: NonNullable<Worker['routine']>,
-    replay: Pick<Replay, 'program' | 'rowRuns' | 'secrets' | 'isPageKept'>,
-    healer: Model | undefined,
+    run: Pick<Replay, 'program' | 'rowRuns' | 'secrets'>,
+    healer: Model,
+    isPageKept: boolean,
   ): Worker {
-    const { store, logins, readyModel, reword, leftovers } = this.dependencies
-    const model = (): Model | undefined => readyModel(healer)
+    const { store, logins, models, reword, leftovers } = this.dependencies
     return {
       name: ROUTINE_WORKER,
-      modelHost: healer?.host,
+      modelHost: healer.host,
       routine,
       async work(context) {
         const { id } = context.task()
-        const save = (position: number): void => store.saveRowRun(id, position, replay.rowRuns[position]!)
-        const wasPosted = (): Promise<boolean> => leftovers.wasPosted(context.task())
-        const ending = await replaySteps(context, {
-          ...replay,
-          name: routine.name,
+        const replay: Replay = {
+          ...run,
+          context,
           asked: new Map(),
           logins,
-          model,
-          save,
-          wasPosted,
-        })
+          model: () => (models.isReady(healer) ? healer : undefined),
+          save: (rowRun) => store.saveRowRun(id, run.rowRuns.indexOf(rowRun), rowRun),
+          wasPosted: () => leftovers.wasPosted(context.task()),
+        }
+        const ending = await replaySteps(replay, isPageKept)
         if (!routine.id || ending.status !== 'done') return ending
         store.saveResult(id, await digestOf(replay.rowRuns))
         reword(routine.id, replay.rowRuns[0]!.reworded)
