@@ -1,3 +1,4 @@
+import type { ElementQuery } from '../page/element-query.ts'
 import type { ResultItem } from '../results/items.ts'
 import { render } from '../results/render.ts'
 import type { PageVisit, SavedFile } from '../results/sources.ts'
@@ -30,10 +31,10 @@ export interface Usage {
 /** A step as it was asked for, in a form that outlasts its refs. */
 export interface RecordedAction {
   args: Record<string, unknown>
-  /** The words that name its element, such as `"Export" in the row for "1042"`. */
-  target?: string
-  /** The same, for where a drag ends. */
-  to?: string
+  /** Its element, by what a person sees of it. */
+  target?: ElementQuery
+  /** The element where a drag ends. */
+  to?: ElementQuery
   /** It typed a password. */
   isSecret?: boolean
 }

@@ -1,8 +1,8 @@
 import type { Offer, Routine } from '../../../shared/routines/routine.ts'
 import { readDay } from '../../../shared/text/dates/relative.ts'
+import { writtenWords } from '../../../shared/text/words.ts'
 import { ownValue, replacePlaceholders, type Values } from '../language/placeholders.ts'
 import { readProgram } from '../language/program.ts'
-import { writtenWords } from '../language/words.ts'
 
 interface Token {
   word: string

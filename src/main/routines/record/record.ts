@@ -3,14 +3,17 @@ import { isDeepStrictEqual } from 'node:util'
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { Definition } from '../../../shared/routines/routine.ts'
 import type { Limit } from '../../../shared/tasks/limit.ts'
-import { MAX_TASK_LENGTH, type Step, type Task } from '../../../shared/tasks/task.ts'
+import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { limitsIn } from '../../safety/limits/limits.ts'
 import { UNFINISHED } from '../language/grammar.ts'
 import { addressOf } from '../language/instruction.ts'
-import { readProgram } from '../language/program.ts'
-import { copiedValues, readingsOf } from './record-readings.ts'
-import { elementStepOf, StepWriter } from './step-writer.ts'
+import { literal } from '../language/placeholders.ts'
+import { printInstruction } from '../language/print.ts'
+import { placeholdersOf, readProgram } from '../language/program.ts'
+import { copiedValues, readingsOf } from './readings.ts'
+import { seenSteps, type SeenStep } from './seen-steps.ts'
+import { opening, StepWriter, type DraftLine } from './step-writer.ts'
 import { Templater, wordsOfTask } from './templater.ts'
 import { usefulSteps } from './useful-steps.ts'
 
@@ -24,15 +27,13 @@ function nameFor(text: string): string {
   return name.replace(/^./, (first) => first.toUpperCase()).toWellFormed() || 'Routine'
 }
 
-function offerValues(templater: Templater, step: Step): void {
-  const element = elementStepOf(step)
+function offerValues(templater: Templater, { action, args, element, isSecret }: SeenStep): void {
   for (const { target, value } of element?.verb === 'form' ? element.fields : element ? [element] : []) {
-    if (value && !step.recorded!.isSecret)
-      templater.offer(value, target.name ?? target.intent?.replace(/fill|field/, '') ?? '')
+    if (value && !isSecret) templater.offer(value, target.name ?? target.intent?.replace(/fill|field/, '') ?? '')
     if (target.row) templater.offer(target.row, 'item')
   }
-  const { url } = step.recorded!.args
-  if (typeof url !== 'string' || step.action === 'wait' || !URL.canParse(url)) return
+  const { url } = args
+  if (typeof url !== 'string' || action === 'wait' || !URL.canParse(url)) return
   const { searchParams, pathname } = new URL(url)
   for (const [key, value] of searchParams) if (value.length > 1) templater.offer(value, key)
   // A number or a proper name at the end of a path is what the page is about.
@@ -52,39 +53,55 @@ function sentenceFor(limit: Limit): string[] {
 }
 
 /** The task's words with its parameters, and with each limit that it had, however that was set. */
-function taskTemplate(task: Task, templater: Templater, steps: string): string {
+function taskTemplate(task: Task, templater: Templater, lines: DraftLine[]): string {
   const words = wordsOfTask(task)
-  const templated = templater.templateOfTask(
-    words,
-    readProgram(steps).parameters.map(({ name }) => name),
-  )
+  const names = lines
+    .flatMap((line) => (line.kind === 'unfinished' ? [] : placeholdersOf(line)))
+    .map(({ name }) => name)
+  const templated = templater.templateOfTask(words, names)
   const written = limitsIn(words)
   const text = isDeepStrictEqual(limitsIn(templated), written) ? templated : words
   const added = task.limits.filter((limit) => !written.some((other) => isDeepStrictEqual(limit, other)))
   return [...added.flatMap(sentenceFor), text].join(' ').slice(0, MAX_TASK_LENGTH)
 }
 
-function linesOf(task: Task, templater: Templater): string[] {
-  const done = task.steps.filter(({ state, recorded }) => state === 'ok' && recorded)
-  for (const step of usefulSteps(task, () => false)) offerValues(templater, step)
-  const copies = copiedValues(task, templater)
-  const readings = [...copies.flatMap(({ reading }) => reading ?? []), ...readingsOf(task, templater)]
-  const kept = usefulSteps(task, (step) => readings.some(({ after }) => after === step.number))
-  const writer = new StepWriter(task, templater, copies)
+/** Whether the line only reads or waits, so that once is as good as twice. */
+function onlyLooks(line: DraftLine): boolean {
+  if (line.kind === 'action') return line.action === 'wait'
+  return line.kind === 'table' ? line.does === 'read' : ['line', 'page', 'download'].includes(line.kind)
+}
 
-  const lines: string[] = []
-  const start = done[0]
+function linesOf(task: Task, steps: SeenStep[], templater: Templater): DraftLine[] {
+  for (const step of usefulSteps(steps)) offerValues(templater, step)
+  const shown = steps.filter(({ state, page }) => state === 'ok' && page)
+  const copies = copiedValues(shown, templater)
+  const readings = [...copies.flatMap(({ reading }) => reading ?? []), ...readingsOf(task, shown, templater)]
+  const kept = usefulSteps(
+    steps,
+    readings.map(({ after }) => after),
+  )
+  const writer = new StepWriter(steps, templater, copies)
+
+  const lines: DraftLine[] = []
+  const start = steps.find(({ isDone }) => isDone)
   // The task began in a tab of the user's.
-  if (start?.page && start.action !== 'navigate') lines.push(writer.opening(start.page.url))
-  for (const step of task.steps) {
-    const own = readings.filter(({ after }) => after === step.number).map(({ text }) => text)
+  if (start?.page && start.action !== 'navigate') lines.push(opening(templater.templateOfAddress(start.page.url)))
+  for (const step of steps) {
+    const own = readings.filter(({ after }) => after === step.number).map(({ instruction }) => instruction)
     const tookOver = task.pauses.some(
       ({ request, afterSteps }) => request.kind === 'handover' && !request.site && afterSteps === step.number,
     )
     if (kept.includes(step)) lines.push(...writer.write(step, own.length > 0))
-    lines.push(...own, ...(tookOver ? [TOOK_OVER] : []))
+    lines.push(...own)
+    if (tookOver) lines.push({ kind: 'took_over' })
   }
-  return lines.filter((line, index) => line !== lines[index - 1] || !/^(Expect|Read|Wait)/.test(line))
+  return lines.filter((line, index) => !onlyLooks(line) || !isDeepStrictEqual(line, lines[index - 1]))
+}
+
+function printLine(line: DraftLine): string {
+  if (line.kind === 'took_over') return TOOK_OVER
+  if (line.kind !== 'unfinished') return printInstruction(line)
+  return `${UNFINISHED} ${line.instruction ? printInstruction(line.instruction) : line.summary}`
 }
 
 /** A finished task as a routine. `typed` is given when the task was written as steps. */
@@ -93,17 +110,19 @@ export function recordTask(task: Task, typed?: string): Definition {
   if (typed !== undefined) {
     const [address = ''] = readProgram(typed, true).lines.flatMap(({ instruction }) => addressOf(instruction) ?? [])
     const [first] = task.pages
-    const steps = readProgram(typed).problems.length > 0 && first ? `Open ${first.url}\n${typed}` : typed
+    const needsPage = first && readProgram(typed).problems.length > 0
+    const steps = needsPage ? `${printInstruction(opening(literal(first.url)))}\n${typed}` : typed
     return { name: nameFor(first?.title || address), steps, values: {}, task: '' }
   }
-  const templater = new Templater(task)
-  const lines = linesOf(task, templater)
-  if (lines.every((line) => line.startsWith(UNFINISHED)))
+  const steps = seenSteps(task)
+  const templater = new Templater(task, steps.map(({ words }) => words).join('\n'))
+  const lines = linesOf(task, steps, templater)
+  if (lines.every(({ kind }) => kind === 'unfinished'))
     throw new Error('This task did nothing on a page that could be done again.')
   return {
     name: nameFor(task.text),
-    steps: lines.join('\n'),
+    steps: lines.map(printLine).join('\n'),
     values: templater.values,
-    task: taskTemplate(task, templater, lines.join('\n')),
+    task: taskTemplate(task, templater, lines),
   }
 }

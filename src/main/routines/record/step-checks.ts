@@ -1,13 +1,10 @@
 // What a saved step should look for before it runs, and after.
-import type { ActStep, ElementQuery } from '../../../shared/page/element-query.ts'
 import { isLoginHandle } from '../../../shared/browser/login.ts'
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
-import type { Step, Task } from '../../../shared/tasks/task.ts'
 import { holdsWords } from '../../../shared/text/words.ts'
-import { formatTarget, parseTarget } from '../../page/locate/phrases/phrase.ts'
-import { showsNewPage, wasApproved } from '../../../shared/tasks/step-output.ts'
 import type { Values } from '../language/placeholders.ts'
-import { shownLines } from '../replay/shown.ts'
+import { elementOf, type SeenStep } from './seen-steps.ts'
 
 const COOKIE_ANSWER = /^(accept|reject|allow|decline|refuse|agree|i agree|got it|only necessary|no,? thanks)\b|cookies/i
 const SIGN_IN_PAGE = /\b(sign|log)[ _-]?(in|on)\b|two.factor|\b(2fa|sso)\b/i
@@ -19,57 +16,44 @@ export function standsForSecret(value: string): boolean {
   return value.includes(HIDDEN) || isLoginHandle(value)
 }
 
-export function targetOf(words: string | undefined): ElementQuery | undefined {
-  const target = words === undefined ? undefined : parseTarget(words)
-  return target && !('problem' in target) ? target : undefined
+function answersCookieBanner(step: SeenStep, steps: SeenStep[]): boolean {
+  const { name = '', intent } = elementOf(step) ?? {}
+  if (intent) return intent.endsWith('_cookies')
+  const isAnswer = step.element?.verb === 'click' && COOKIE_ANSWER.test(name) && !step.wasApproved
+  return isAnswer && steps.slice(0, step.number - 1).some(({ words }) => /cookie/i.test(words))
 }
 
-/** A cookie banner and a sign-in form are gone at the next visit. Gives what shows that they are there. */
-export function conditionOf(task: Task, step: Step, element: ActStep | undefined): string | undefined {
-  const pageBefore = ({ number }: Step): Step['page'] =>
-    task.steps.findLast((each) => each.number < number && each.page)?.page
+/**
+ * A cookie banner and a sign-in form are gone at the next visit. This gives the element that shows that they are
+ * there, or `own` if that is the step's own element.
+ */
+export function conditionOf(step: SeenStep, steps: SeenStep[]): ElementQuery | 'own' | undefined {
+  if (answersCookieBanner(step, steps)) return 'own'
+  const pageBefore = ({ number }: SeenStep): SeenStep['page'] =>
+    steps.findLast((each) => each.number < number && each.page)?.page
   const page = pageBefore(step)
-  const own = element && element.verb !== 'form' ? element.target : undefined
-  const isCookieAnswer =
-    own?.intent?.endsWith('_cookies') ||
-    (own &&
-      element!.verb === 'click' &&
-      COOKIE_ANSWER.test(own.name ?? '') &&
-      !wasApproved(step.output) &&
-      task.steps.some(({ output, number }) => number < step.number && /cookie/i.test(output)))
-  if (isCookieAnswer) return 'it'
-  const secrets = task.steps.filter(
-    (each) =>
-      each.state === 'ok' &&
-      each.recorded &&
-      (each.recorded.isSecret || standsForSecret(String(each.recorded.args.text))),
+  const secrets = steps.filter(
+    ({ isDone, isSecret, args }) => isDone && (isSecret || standsForSecret(String(args.text))),
   )
   const isSignInPage = page && SIGN_IN_PAGE.test(`${page.title} ${new URL(page.url).pathname}`)
-  if (secrets.length === 0 || !isSignInPage || (!element && step.action !== 'press')) return undefined
+  if (secrets.length === 0 || !isSignInPage || (!step.element && step.action !== 'press')) return undefined
   const secret = secrets.find((each) => pageBefore(each)?.url === page.url)
-  const field = targetOf(secret?.recorded!.target)
-  return field && secret !== step ? formatTarget(field) : own && 'it'
+  return secret?.target && secret !== step ? secret.target : elementOf(step) && 'own'
 }
 
 /** Words of the page that said that a step had worked, and that hold no value of this one run. */
-export function signOfSuccess(task: Task, step: Step, parameters: Values): string | undefined {
-  if (!['click', 'press', 'dialog', 'act'].includes(step.action)) return undefined
-  const earlier = task.steps.slice(0, step.number - 1)
-  const given = earlier.flatMap(({ recorded }) => (typeof recorded?.args.text === 'string' ? recorded.args.text : []))
-  const values = [...given, ...Object.values(parameters)]
-  const news = shownLines(step.output).flatMap(({ text, isHeading, isControls, cells }) => {
-    const [words = ''] = text.split(/\s*(?:[.,:;!"“]|\S*\d)/)
-    const isStable =
-      !cells &&
-      !isControls &&
-      words.length >= 4 &&
-      words.length <= LONGEST_EXPECTATION &&
-      !values.some((value) => holdsWords(words, value))
-    return isStable && !earlier.some(({ output }) => output.includes(words)) ? { words, isHeading } : []
-  })
-  const isNewPage = showsNewPage(step.output)
+export function signOfSuccess(step: SeenStep, steps: SeenStep[], parameters: Values): string | undefined {
+  const { action, number, lines, isNewPage, wasApproved } = step
   // On a page that a mere link led to, such words are its content.
-  const success = wasApproved(step.output) || !isNewPage ? news.find(({ words }) => SUCCESS.test(words)) : undefined
-  return (success ?? (wasApproved(step.output) && isNewPage ? news.find(({ isHeading }) => isHeading) : undefined))
-    ?.words
+  if (!['click', 'press', 'dialog', 'act'].includes(action) || (isNewPage && !wasApproved)) return undefined
+  const earlier = steps.slice(0, number - 1)
+  const given = earlier.flatMap(({ args }) => (typeof args.text === 'string' ? args.text : []))
+  const values = [...given, ...Object.values(parameters)]
+  const news = lines.flatMap(({ text, isHeading, isControls, cells }) => {
+    const [words = ''] = text.split(/\s*(?:[.,:;!"“]|\S*\d)/)
+    const isPhrase = !cells && !isControls && words.length >= 4 && words.length <= LONGEST_EXPECTATION
+    const isStable = isPhrase && !values.some((value) => holdsWords(words, value))
+    return isStable && !earlier.some((each) => each.words.includes(words)) ? { words, isHeading } : []
+  })
+  return (news.find(({ words }) => SUCCESS.test(words)) ?? news.find(({ isHeading }) => isHeading && isNewPage))?.words
 }

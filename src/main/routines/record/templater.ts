@@ -1,9 +1,11 @@
+import { unescape } from 'node:querystring'
 import type { Task } from '../../../shared/tasks/task.ts'
 import { daysMentioned, relativeDay } from '../../../shared/text/dates/relative.ts'
 import { spellingIn } from '../../../shared/text/dates/spelling.ts'
+import { HIDDEN } from '../../../shared/text/secrets.ts'
+import { holdsWords, indexOfWords, writtenWords } from '../../../shared/text/words.ts'
 import { clausesOf } from '../../safety/limits/clauses.ts'
 import { isDay, literal, type Values } from '../language/placeholders.ts'
-import { holdsWords, indexOfWords, writtenWords } from '../language/words.ts'
 
 interface Span {
   start: number
@@ -36,14 +38,16 @@ export class Templater {
   /** What the user asked for and answered, without addresses and prohibitions. */
   readonly said: string
   private readonly days: { phrase: string; isSaid: boolean; day: Date }[]
-  private readonly pages: string
 
-  constructor(task: Task) {
+  /** `pages` is all that the task's pages said. It tells whether they write the day or the month first. */
+  constructor(
+    private readonly task: Task,
+    private readonly pages: string,
+  ) {
     const replies = task.pauses.flatMap(({ answer }) => (answer?.kind === 'replied' ? answer.text : []))
     this.said = [clausesOf(wordsOfTask(task)).rest.replace(ADDRESS, ' '), ...replies].join('\n')
     const now = new Date(task.startedAt)
     this.days = daysMentioned(this.said).map((each) => ({ ...each, day: relativeDay(each.phrase, now)! }))
-    this.pages = task.steps.map(({ output }) => output).join('\n')
   }
 
   /** Makes the value a parameter, if the user gave it. `label` says what it is. */
@@ -71,6 +75,19 @@ export class Templater {
     const spans = this.valuesIn(text, (_, value) => mayHold(value))
     const isFree = (span: Span): boolean => !dates.some(({ start, end }) => span.start < end && span.end > start)
     return spliced(text, [...dates, ...spans.filter(isFree)], plain)
+  }
+
+  /** The address with a placeholder for each part that is a value. One that the user wrote out stays as it is. */
+  templateOfAddress(url: string): string {
+    const [, origin, rest = ''] = /^([a-z]+:\/\/[^/?#]*|[^/?#]*)(.*)$/is.exec(url)!
+    const templated = rest.replace(/[^/?&#=]+(?![^/?&#]*=)/g, (part) => {
+      const text = unescape(part.replaceAll('+', ' '))
+      if (text.includes(HIDDEN)) return '{secret}'
+      const isWhole = (value: string): boolean => value.toLowerCase() === text.toLowerCase()
+      const withValues = this.template(text, isWhole, (plain) => encodeURIComponent(plain.toWellFormed()))
+      return withValues.includes('{') ? withValues : literal(part)
+    })
+    return origin!.replace(HIDDEN, '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
   }
 
   /** The task's own words with a placeholder for each of these parameters, outside its addresses. */

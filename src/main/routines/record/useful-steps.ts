@@ -1,71 +1,59 @@
-import type { Step, Task } from '../../../shared/tasks/task.ts'
-import { showsNewPage, wasApproved, wasHandedBack } from '../../../shared/tasks/step-output.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { controlsIn, has } from '../../../shared/results/result.ts'
 import { isMove } from '../language/instruction.ts'
+import { startsDownload, type SeenStep } from './seen-steps.ts'
 
 const LOOKING = ['snapshot', 'find', 'read', 'get-ref', 'find-best']
 
-function argumentOf({ recorded }: Step, name: string): unknown {
-  return recorded?.args[name]
+function opensAddress(step: SeenStep): boolean {
+  return step.action === 'navigate' && !isMove(step.args.url) && !step.args.download && !startsDownload(step)
 }
 
-function opensAddress(step: Step): boolean {
-  return (
-    step.action === 'navigate' &&
-    !isMove(argumentOf(step, 'url')) &&
-    !argumentOf(step, 'download') &&
-    !step.output.includes('download: s')
-  )
+function followsLink({ action, target }: SeenStep, steps: SeenStep[]): boolean {
+  if (action !== 'click' || !target?.name) return false
+  return steps.some(({ items }) => controlsIn(items).some(({ role, name }) => role === 'link' && name === target.name))
 }
 
-function nameOfElement(step: Step | undefined): string | undefined {
-  return /"(.+?)"/.exec(step?.recorded?.target ?? '')?.[1]
+function changedNothing({ items }: SeenStep): boolean {
+  const [acted, effect, ...more] = items.filter(({ kind }) => kind !== 'finding')
+  if (acted?.kind !== 'acted' || more.length > 0) return false
+  if (effect) return effect.kind === 'unchanged' && effect.code === 'nothing'
+  return acted.verb === 'scrolled' && acted.pixels === 0 && !acted.byWheel
 }
 
-/** A snapshot shows a link with no role. */
-function followsLink(step: Step, { steps }: Task): boolean {
-  const name = step.action === 'click' && nameOfElement(step)
-  return Boolean(name) && steps.some(({ output }) => output.replace(/@\d+ /g, '@').includes(`@"${name}"`))
-}
-
-function didSomething(step: Step, later: Step[], task: Task): boolean {
-  const { action, output, recorded } = step
-  const changedNothing = /^(Found .*\n)?.*(Nothing changed\.|already at the \w+( end)?\.)$/.test(output)
-  if (LOOKING.includes(action) || changedNothing) return false
-  if (action === 'extract') return argumentOf(step, 'format') === 'csv'
-  if (action === 'screenshot') return /^download: saved/m.test(output)
-  if (action === 'tabs') return Object.keys(recorded!.args).length > 0
-  if (action === 'wait') return output.includes('\n')
+function didSomething(step: SeenStep, steps: SeenStep[]): boolean {
+  const { action, args, items } = step
+  if (LOOKING.includes(action) || changedNothing(step)) return false
+  if (action === 'extract') return args.format === 'csv'
+  if (action === 'screenshot') return has(items, 'download')
+  if (action === 'tabs') return Object.keys(args).length > 0
+  if (action === 'wait') return items.some(({ kind }) => kind !== 'acted' && kind !== 'unchanged')
   if (action !== 'scroll') return true
   // A step scrolls to its own element. Scrolling matters only where it may have loaded that element.
-  const name = nameOfElement(later.find((each) => each.recorded?.target && each.action !== 'scroll'))
-  const isNew = name !== undefined && task.steps.find((each) => each.output.includes(name)) === step
-  return isNew || argumentOf(step, 'direction') === 'bottom'
+  const next = steps.slice(step.number).find((each) => each.isDone && each.target && each.action !== 'scroll')?.target
+  const name = next?.name ?? next?.row ?? next?.under
+  return args.direction === 'bottom' || (name !== undefined && steps.find(({ words }) => words.includes(name)) === step)
 }
 
 /** The steps that a replay needs: none that failed, only looked, changed nothing or were undone. */
-export function usefulSteps(task: Task, isReadAfter: (step: Step) => boolean): Step[] {
-  const done = task.steps.filter(({ state, recorded }) => state === 'ok' && recorded)
-  const kept: Step[] = []
+export function usefulSteps(steps: SeenStep[], readAfter: number[] = []): SeenStep[] {
+  const kept: SeenStep[] = []
   let readUpTo = 0
-  /** The last kept step, unless something has been read since it. */
-  const undoable = (): Step | undefined => (kept.length > readUpTo ? kept.at(-1) : undefined)
-  for (const [index, step] of done.entries()) {
-    if (didSomething(step, done.slice(index + 1), task)) {
-      const last = undoable()
-      const isHarmless = last && !wasApproved(last.output) && !wasHandedBack(last.output)
-      const wasWrongTurn = isHarmless && (opensAddress(last) || followsLink(last, task))
+  for (const step of steps.filter(({ isDone }) => isDone)) {
+    if (didSomething(step, steps)) {
+      // A step cannot be dropped once something has been read since it, or if the user had a part in it.
+      const last = kept.slice(readUpTo).at(-1)
+      const mayDrop = last && !last.wasApproved && !has(last.items, 'handed_back')
+      const wasWrongTurn = mayDrop && last.isNewPage && (opensAddress(last) || followsLink(last, steps))
       const isRetyped =
-        isHarmless &&
-        step.action === 'fill' &&
-        last.action === 'fill' &&
-        last.recorded!.target === step.recorded!.target
-      if (argumentOf(step, 'url') === 'back' && wasWrongTurn && showsNewPage(last.output) && kept.length > 1) kept.pop()
+        mayDrop && step.action === 'fill' && last.action === 'fill' && isDeepStrictEqual(last.target, step.target)
+      if (step.args.url === 'back' && wasWrongTurn && kept.length > 1) kept.pop()
       else {
-        if (isRetyped || (opensAddress(step) && isHarmless && opensAddress(last))) kept.pop()
+        if (isRetyped || (mayDrop && opensAddress(step) && opensAddress(last))) kept.pop()
         kept.push(step)
       }
     }
-    if (isReadAfter(step)) readUpTo = kept.length
+    if (readAfter.includes(step.number)) readUpTo = kept.length
   }
   return kept
 }

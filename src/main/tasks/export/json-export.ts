@@ -1,6 +1,7 @@
 import { render } from '../../../shared/results/render.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
+import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 
 type Origin = 'id' | 'text' | 'rules' | 'attachments' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
 type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files' | 'result'
@@ -17,7 +18,8 @@ interface ExportedTask extends Pick<Task, Origin | Progress> {
 type ExportedRemark = Pick<Remark, 'text' | 'at' | 'afterSteps' | 'follows'>
 
 interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'startedAt' | 'state' | 'page'> {
-  deed?: RecordedAction
+  /** The action as it was asked for, with its elements in words. */
+  deed?: Pick<RecordedAction, 'args' | 'isSecret'> & { target?: string; to?: string }
   output: string
   hasPicture?: boolean
   /** The picture as a data URL. */
@@ -26,7 +28,9 @@ interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'sta
 
 function exportedStep(step: Step, picture: string | undefined): ExportedStep {
   const { number, action, summary, recorded, startedAt, state, items, page, hasPicture } = step
-  return { number, action, summary, deed: recorded, startedAt, state, output: render(items), page, hasPicture, picture }
+  const [target, to] = [recorded?.target, recorded?.to].map((each) => each && formatTarget(each))
+  const deed = recorded && { args: recorded.args, target, to, isSecret: recorded.isSecret }
+  return { number, action, summary, deed, startedAt, state, output: render(items), page, hasPicture, picture }
 }
 
 function exportedRemark({ text, at, afterSteps, follows }: Remark): ExportedRemark {

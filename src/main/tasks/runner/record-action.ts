@@ -2,7 +2,6 @@ import type { RecordedAction } from '../../../shared/tasks/task.ts'
 import type { Plan } from '../../actions/action.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Page } from '../../page/page.ts'
-import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 import { findOne } from '../../page/locate/target.ts'
 
 /** A step in a form that a routine can be made from. With no cache, its elements go unnamed. */
@@ -13,13 +12,12 @@ export async function recordAction(
   cache: ActionCache | undefined,
 ): Promise<RecordedAction> {
   const args = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => !secret || value !== secret))
-  const wordsFor = async (target: unknown): Promise<string | undefined> => {
+  const queryFor = async (target: unknown): Promise<RecordedAction['target']> => {
     if (!cache || (typeof target !== 'string' && typeof target !== 'number')) return undefined
     // The step itself may be sound, as in waiting for an element that is not there yet.
     return findOne(page, String(target))
       .then((found) => cache.learn(page, found))
-      .then((query) => query && formatTarget(query))
       .catch(() => undefined)
   }
-  return { args, target: await wordsFor(args.target), to: await wordsFor(args.to), ...(secret && { isSecret: true }) }
+  return { args, target: await queryFor(args.target), to: await queryFor(args.to), ...(secret && { isSecret: true }) }
 }

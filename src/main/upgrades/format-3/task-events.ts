@@ -1,16 +1,13 @@
 import type { Database } from 'better-sqlite3'
 import { withEvidenceContent } from './evidence.ts'
+import { withRecordedAction } from './recorded-actions.ts'
 import { withEndCause, withFollowUpKind, withTypedLimits } from './sentences.ts'
 import { withStepResults } from './step-results.ts'
 import type { Conversion, StoredEvent } from './stored-event.ts'
 
-function withDeedRenamed({ deed, ...event }: StoredEvent): StoredEvent {
-  return { ...event, recorded: deed }
-}
-
 /** Each conversion gets what the one before it returned. */
 const CONVERSIONS: Conversion[] = [
-  (events) => events.map(withDeedRenamed),
+  (events) => events.map(withRecordedAction),
   withStepResults,
   (events) => events.map(withEvidenceContent),
   (events) => events.map(withTypedLimits).map(withFollowUpKind).map(withEndCause),

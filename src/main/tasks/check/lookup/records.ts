@@ -69,8 +69,9 @@ function isOfAnotherRecord(home: Sighting, stray: Sighting, row: Seen[]): boolea
 /** Whether a step, by its page or by what was clicked to get there, is about the thing that `phrase` names. */
 function isAbout({ lines, step }: View, phrase: string): boolean {
   const headings = lines.filter(({ kind, level }) => kind === 'title' || level === 1)
+  const { name, row, under } = step.recorded?.target ?? {}
   const texts = [
-    phraseOf(step.recorded?.target ?? ''),
+    phraseOf([name, row, under].join(' ')),
     ...headings.flatMap(({ cells }) => cells.map((cell) => cell.phrase)),
   ]
   return phrase.trim().length > 2 && texts.some((text) => text.includes(phrase))

@@ -1,23 +1,17 @@
-import type { Step } from '../../../shared/tasks/task.ts'
+import type { ContentLine } from '../../../shared/results/content.ts'
 import { DATE_WORD } from '../../../shared/text/dates/names.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
-import { showsNewPage } from '../../../shared/tasks/step-output.ts'
+import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
+import type { LineReading } from '../language/instruction.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
 import { filled, withoutPlaceholders } from '../language/placeholders.ts'
 import { linesFor } from '../replay/read-lines.ts'
-import type { ShownLine } from '../replay/shown.ts'
+import type { SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
-import { holdsWords, writtenWords } from '../language/words.ts'
-
-/** What one step of a task showed. */
-export interface Sighting {
-  step: Step
-  lines: ShownLine[]
-}
 
 /** Whether a word is part of one day's answer, and may be another tomorrow. */
 export type IsPassing = (word: string) => boolean
 
+/** One way to lead to a line. It is of no use if a part that it names is undefined. */
 interface Form {
   pattern?: string
   anchor?: string
@@ -27,7 +21,7 @@ interface Form {
 const LONGEST_ANCHOR_WORDS = 7
 const LONGEST_LABEL_WORDS = 5
 
-/** The line's lasting words, with wildcards for what may differ another day. Gives nothing if none would last. */
+/** The line's lasting words, with wildcards for what may differ another day, or nothing if none would last. */
 function patternFor(line: string, isPassing: IsPassing): string | undefined {
   const [, label] = /^([^:|]{2,60}?)(?::| \|) \S/.exec(line) ?? []
   if (label && !/\d/.test(withoutPlaceholders(label))) return `${label}${line[label.length] === ':' ? ':' : ''} …`
@@ -45,19 +39,24 @@ function patternFor(line: string, isPassing: IsPassing): string | undefined {
   return `${kept.join(' ')} …`.replace(/…( …)+/g, '…')
 }
 
+function readingIn({ pattern, side, anchor }: Form): LineReading {
+  const [sought, label] = [pattern, anchor].map((each) => (each ? toPattern(each) : undefined))
+  return { kind: 'line', pattern: sought, side, anchor: label }
+}
+
 /**
- * The words after "Read" that lead to this line and no other, tried on the page as the task saw it. `value` is what
- * they must single out in it.
+ * A reading that leads to this line and no other, tried on the page as the task saw it. `value` is what it must single
+ * out in the line.
  */
-export function wordsLeadingTo(
-  { step, lines }: Sighting,
+export function readingOfLine(
+  { lines, isNewPage, startedAt }: SeenStep,
   index: number,
   templater: Templater,
   isPassing: IsPassing,
   value?: string,
-): string | undefined {
+): LineReading | undefined {
   const { text, isHeading } = lines[index]!
-  const anchorOf = (line: ShownLine | undefined): string | undefined => {
+  const anchorOf = (line: ContentLine | undefined): string | undefined => {
     const words = line && templater.template(line.text)
     return words &&
       words.length <= 60 &&
@@ -68,14 +67,14 @@ export function wordsLeadingTo(
   }
   const heading = lines.slice(0, index).findLast((line) => line.isHeading)
   const [previous, next] = [lines[index - 1], lines[index + 1]]
-  const isLabel = (line?: ShownLine): boolean =>
+  const isLabel = (line?: ContentLine): boolean =>
     !line?.isControls && writtenWords(line?.text ?? '').length <= LONGEST_LABEL_WORDS
-  const isNamed = (line?: ShownLine): boolean =>
+  const isNamed = (line?: ContentLine): boolean =>
     isLabel(line) && holdsWords(templater.said, line?.text.replace(/:$/, '') ?? '')
   // Among a step's changes, two lines may follow each other that do not on the page.
-  const isLabelled = isNamed(previous) || (!isHeading && isLabel(previous) && showsNewPage(step.output))
+  const isLabelled = isNamed(previous) || (!isHeading && isLabel(previous) && isNewPage)
   // A dashboard puts the figure above its label.
-  const isCaptioned = !isNamed(previous) && isLabel(next) && (isNamed(next) || (isHeading === true && /\d/.test(text)))
+  const isCaptioned = !isNamed(previous) && isLabel(next) && (isNamed(next) || (isHeading && /\d/.test(text)))
   const own = patternFor(templater.template(text), isPassing)
   const shape = /\d/.test(text) && text.length < 30 ? text.replace(NUMBER, '#').replace(/\p{L}{4,}/gu, '…') : undefined
   const forms = (): Form[] => [
@@ -95,12 +94,7 @@ export function wordsLeadingTo(
   const leadsThere = (form: Form): boolean => {
     if (!Object.values(form).every(Boolean)) return false
     try {
-      const [pattern, anchor] = [form.pattern, form.anchor].map((each) => (each ? toPattern(each) : undefined))
-      const reading = filled(
-        { ...form, kind: 'line' as const, pattern, anchor },
-        templater.values,
-        new Date(step.startedAt),
-      )
+      const reading = filled(readingIn(form), templater.values, new Date(startedAt))
       const [match, ...others] = linesFor(reading, lines)
       return (
         match?.text.includes(text) === true &&
@@ -117,6 +111,6 @@ export function wordsLeadingTo(
   const isRecord =
     heading && forms()[chosen]!.anchor === heading.text && lines.filter((line) => line.isHeading).length > 2
   if (isRecord) templater.offer(heading.text, 'item')
-  const { pattern, side, anchor } = forms()[chosen]!
-  return `${pattern ? quote(pattern) : 'the line'}${anchor ? ` ${side} ${quote(anchor)}` : ''}`
+  // The forms are made again, since the anchor may now hold a parameter.
+  return readingIn(forms()[chosen]!)
 }

@@ -1,13 +1,12 @@
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
+import { tablesIn, type ContentLine, type Table } from '../../../shared/results/content.ts'
+import { itemOf } from '../../../shared/results/result.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
-import { quote } from '../../page/locate/phrases/phrase.ts'
-import { leftRowsOut, showsNewPage } from '../../../shared/tasks/step-output.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
-import type { Sighting } from './line-words.ts'
-import type { ReadingStep } from './record-readings.ts'
-import { tablesIn, type ShownLine, type Table } from '../replay/shown.ts'
 import { amountsIn, rowsKept } from '../replay/tables.ts'
+import type { PlacedReading, SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
 
 type Filter = Pick<TableReading, 'where' | 'extreme' | 'first'>
@@ -16,7 +15,7 @@ const EXTREMES = {
   lowest: /\b(cheapest|lowest|least|smallest|fewest|shortest|minimum)\b/i,
   highest: /\b(highest|largest|biggest|most(?! recent)|longest|maximum|dearest)\b/i,
 }
-/** Such a task is about whichever record wins today. */
+/** A task with these words is about whichever record wins today. */
 export const COMPARES = new RegExp(
   `${EXTREMES.lowest.source}|${EXTREMES.highest.source}|\\b(best|worst|compare)\\b`,
   'i',
@@ -31,25 +30,25 @@ function isHeader(cells: string[]): boolean {
 }
 
 interface SeenTable {
-  sighting: Sighting
+  step: SeenStep
   table: Table
   /** The heading above it, if that was shown. */
   title?: string
 }
 
 /** Each table that the task saw. Rows that came as a step's changes get the header that was shown before. */
-function tablesSeen(sightings: Sighting[]): SeenTable[] {
+function tablesSeen(steps: SeenStep[]): SeenTable[] {
   const headers: string[][] = []
-  return sightings.flatMap((sighting) => {
-    const { step, lines } = sighting
-    const isExtract = step.action === 'extract'
-    const isWhole = showsNewPage(step.output) || isExtract || step.action === 'find'
+  return steps.flatMap((step) => {
+    const { action, lines, isNewPage } = step
+    const isExtract = action === 'extract'
+    const isWhole = isNewPage || isExtract || action === 'find'
     return tablesIn(lines).flatMap(({ columns, rows }) => {
       const start = lines.findIndex(({ cells }) => cells === columns)
       const title = lines.slice(0, start).findLast(({ isHeading }) => isHeading)?.text
       // A footer may repeat the header.
       const seen = (header: string[], all: string[][]): SeenTable => ({
-        sighting,
+        step,
         title,
         table: { columns: header, rows: all.filter((row) => row.join() !== header.join()) },
       })
@@ -67,16 +66,27 @@ function tablesSeen(sightings: Sighting[]): SeenTable[] {
   })
 }
 
-/** "The table" is the page's main one, so one of several goes by its heading. */
-function nameOf({ sighting: { step }, title }: SeenTable, all: SeenTable[], templater: Templater): string {
-  const target = step.recorded?.target ?? ''
-  if (step.action === 'extract') return /\b(table|list)\b/.test(target) ? target : 'the table'
+/** Reads all of the table or list that `target` names, or else of the page's main one. */
+export function tableAt(target: ElementQuery | undefined): TableReading {
+  const main: TableReading = { kind: 'table', does: 'read', columns: [], everyPage: false }
+  if (target?.kind !== 'table' && target?.kind !== 'list') return main
+  if (target.name || target.ordinal) return { ...main, target }
+  return target.kind === 'list' ? { ...main, isList: true } : main
+}
+
+/** Whether `extract` read only one page of a list that goes on. */
+export function leftRowsOut({ items }: SeenStep): boolean {
+  return itemOf(items, 'table')?.coverage.end === 'more'
+}
+
+/** One of several tables on a page goes by its heading. */
+function targetOf({ step, title }: SeenTable, all: SeenTable[], templater: Templater): ElementQuery | undefined {
+  if (step.action === 'extract') return step.target
   const isAnother = (other: SeenTable): boolean =>
-    other.sighting.step.page!.url === step.page!.url && other.title !== undefined && other.title !== title
+    other.step.page!.url === step.page!.url && other.title !== undefined && other.title !== title
   // A heading with a number in it, such as "3 results", will not last.
-  return title && !/\d/.test(title) && all.some(isAnother)
-    ? `the table ${quote(templater.template(title))}`
-    : 'the table'
+  if (!title || /\d/.test(title) || !all.some(isAnother)) return undefined
+  return { kind: 'table', name: templater.template(title), quoted: true }
 }
 
 function column({ rows }: Table, at: number): string[] {
@@ -131,21 +141,15 @@ function computation(table: Table, answer: string, said: string): (Filter & { su
   return undefined
 }
 
-function clausesOf({ where, extreme }: Filter, templater: Templater): string {
-  if (extreme) return ` with the ${extreme.end} ${quote(literal(extreme.column))}`
-  if (!where) return ''
+function templated({ where, extreme, first }: Filter, templater: Templater): Filter {
+  if (extreme) return { extreme: { ...extreme, column: literal(extreme.column) } }
+  if (!where) return { first }
   templater.offer(where.value, where.column)
-  return ` where ${quote(literal(where.column))} is ${quote(templater.template(where.value))}`
+  return { where: { ...where, column: literal(where.column), value: templater.template(where.value) } }
 }
 
-/** A step with a condition reads every page unless it says otherwise, and any other step reads one. */
-function pagesOf({ step }: Sighting, hasCondition: boolean): string {
-  if (leftRowsOut(step.output)) return hasCondition ? ' on this page' : ''
-  return step.action === 'extract' && !hasCondition ? ' on every page' : ''
-}
-
-function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: Templater): string | undefined {
-  const { sighting, table } = own
+function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: Templater): TableReading | undefined {
+  const { step, table } = own
   const { said } = templater
   const isTold = (cell: string): boolean => /[\p{L}\p{N}]/u.test(cell) && holdsWords(answer, cell)
   const tellsRow = (cell: string, at: number): boolean =>
@@ -156,49 +160,52 @@ function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: 
   const computed = computation(table, answer, said)
   if (cited.length === 0 && !computed) return undefined
 
-  const name = nameOf(own, all, templater)
+  const whole = tableAt(targetOf(own, all, templater))
   if (computed && (computed.sum || cited.length === 0)) {
-    const rows = `${name}${clausesOf(computed, templater)}`
-    return computed.sum ? `Add up ${quote(literal(computed.sum))} in ${rows}` : `Count the rows of ${rows}`
+    const columns = computed.sum ? [literal(computed.sum)] : []
+    return {
+      ...whole,
+      ...templated(computed, templater),
+      does: computed.sum ? 'sum' : 'count',
+      columns,
+      everyPage: true,
+    }
   }
   const filter = filterFor(table, cited, said)
   const isShown = (_: string, at: number): boolean =>
     cited.filter((row) => isTold(row[at] ?? '')).length * 2 > cited.length
   const shown = table.columns.filter((each, at) => each && (isShown(each, at) || each === filter.extreme?.column))
   // One column alone would not say what its values belong to.
-  const columns = shown.length > 1 ? ` with the columns ${shown.map((each) => quote(literal(each))).join(', ')}` : ''
-  const rows = filter.first ? `the first ${filter.first === 1 ? 'row' : `${filter.first} rows`} of ` : ''
-  const clauses = clausesOf(filter, templater)
-  const pages = filter.first ? '' : pagesOf(sighting, clauses !== '')
-  return `Read ${rows}${name}${clauses}${columns}${pages}`
+  const columns = shown.length > 1 ? shown.map(literal) : []
+  const needsAllRows = !filter.first && Boolean(filter.where || filter.extreme || step.action === 'extract')
+  return { ...whole, ...templated(filter, templater), columns, everyPage: needsAllRows && !leftRowsOut(step) }
+}
+
+function withoutCells(answer: string, { rows }: Table): string {
+  const cells = rows.flat().filter((cell) => cell.length > 2)
+  const longestFirst = cells.toSorted((a, b) => b.length - a.length)
+  return longestFirst.reduce((left, cell) => left.replaceAll(cell, ' '), answer).replace(/\b\d\d?\b/g, ' ')
 }
 
 /** The steps that read again the tables that an answer drew on, a test for their lines, and the rest of the answer. */
 export function tableReadings(
-  sightings: Sighting[],
+  steps: SeenStep[],
   answer: string,
   templater: Templater,
-): { readings: ReadingStep[]; isInTable: (line: ShownLine) => boolean; rest: string } {
-  const seen = tablesSeen(sightings)
-  const readings: ReadingStep[] = []
-  const covered = new Set<string>()
+): { readings: PlacedReading[]; isInTable: (line: ContentLine) => boolean; rest: string } {
+  const seen = tablesSeen(steps)
+  const readings: PlacedReading[] = []
   let rest = answer
   // The latest sight of a table is the one that the answer was written from.
   for (const own of seen.toReversed()) {
-    const { sighting, table } = own
-    const isSaved = sighting.step.recorded?.args.format === 'csv'
-    const text = isSaved ? undefined : readingOf(own, seen, rest, templater)
-    if (!text) continue
-    readings.unshift({ after: sighting.step.number, text })
-    const cells = table.rows.flat().filter((cell) => cell.length > 2)
-    rest = /^(Add|Count)/.test(text)
-      ? ''
-      : cells
-          .toSorted((a, b) => b.length - a.length)
-          .reduce((left, cell) => left.replaceAll(cell, ' '), rest)
-          .replace(/\b\d\d?\b/g, ' ')
+    const { step, table } = own
+    const instruction = step.args.format === 'csv' ? undefined : readingOf(own, seen, rest, templater)
+    if (!instruction) continue
+    readings.unshift({ after: step.number, instruction })
+    // A count or a sum accounts for the whole answer.
+    rest = instruction.does === 'read' ? withoutCells(rest, table) : ''
   }
-  if (readings.length > 0)
-    for (const { table } of seen) for (const row of [table.columns, ...table.rows]) covered.add(row.join('|'))
+  const rows = readings.length > 0 ? seen.flatMap(({ table }) => [table.columns, ...table.rows]) : []
+  const covered = new Set(rows.map((row) => row.join('|')))
   return { readings, rest, isInTable: ({ cells }) => cells !== undefined && covered.has(cells.join('|')) }
 }

@@ -1,1 +1,0 @@
-export { holdsWords, indexOfWords, writtenWords } from '../../../shared/text/words.ts'
