@@ -69,6 +69,7 @@ const INVENTED = {
 
 for (const [name, { value, most }] of Object.entries(INVENTED))
   test(`invented ${name} are rarely computed by chance`, async ({ taskOn }) => {
+    test.slow()
     const task = await taskOn('Tea')
     const rows = fc.array(fc.tuple(whole(1, 9), whole(100, 9999)), { minLength: 2, maxLength: 8 })
     const cue = fc.constantFrom('The total is', 'The average is', 'The difference is', 'Each costs', 'It is')

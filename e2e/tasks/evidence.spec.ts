@@ -1,8 +1,10 @@
 import fc from 'fast-check'
+import { reportOn } from '../../src/main/api/socket/task-reports.ts'
+import { checkAnswer } from '../../src/main/tasks/check/check-answer.ts'
+import { exportedTask } from '../../src/main/tasks/export/json-export.ts'
 import { rowLine } from '../../src/shared/results/lines.ts'
 import { filesIn } from '../../src/shared/results/result.ts'
 import { elementsIn, markedAnswer, parseAnswer, textOf } from '../../src/shared/tasks/answer.ts'
-import { checkAnswer } from '../../src/main/tasks/check/check-answer.ts'
 import { ORDERS, test, unverified } from '../support/answers.ts'
 import { answerTable, expect } from '../support/tasks.ts'
 
@@ -20,6 +22,8 @@ test('a found value links to its excerpt, step and page', async ({ running: { op
   const content = Object.entries(cells).map(([name, text]) => ({ name, text }))
   expect(task.result!.evidence[0]).toEqual({ ...reported, content })
   expect(task.result!.marks![1]).toMatchObject({ verdict: 'found', evidence: 0, shown: '$1,284.00' })
+  expect(exportedTask(task, () => undefined).result!.evidence[0]).toEqual(reported)
+  expect(reportOn(task).data!.evidence[0]).toEqual(reported)
 })
 
 test("an excerpt keeps a page's own bars and marks", async ({ taskOn }) => {

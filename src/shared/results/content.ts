@@ -2,7 +2,7 @@
 import { squash } from '../text/strings.ts'
 import { printable } from './inert.ts'
 import type { Lines, ResultItem } from './items.ts'
-import { cellsOf, rowLine, type ShownControl, type ShownLine } from './lines.ts'
+import { cellsOf, CLOSING, rowLine, type ShownControl, type ShownLine } from './lines.ts'
 
 /** A line as a person reads it on the page. */
 export interface ContentLine {
@@ -23,9 +23,6 @@ export interface Table {
 
 /** Gives the words that stand for a control in its line. */
 export type ControlWriter = (control: ShownControl, line: ShownLine, style: Lines['style']) => string
-
-// This punctuation follows a control with no space between.
-const CLOSING = /^[.,;:!?)](\s|$)/
 
 function isControls({ kind, parts }: ShownLine): boolean {
   return kind !== 'row' && parts.every((part) => typeof part !== 'string' || !part.trim())

@@ -73,6 +73,9 @@ export interface ShownLine<Control extends ControlAppearance = ShownControl> {
   marker?: Marker
 }
 
+/** This punctuation follows a control with no space between. */
+export const CLOSING = /^[.,;:!?)](\s|$)/
+
 export function controlsOf<Control extends ControlAppearance>({ parts }: ShownLine<Control>): Control[] {
   return parts.filter((part) => part !== null && typeof part !== 'string')
 }

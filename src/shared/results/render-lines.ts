@@ -2,13 +2,11 @@
 import { count } from '../text/strings.ts'
 import { inert, quoted } from './inert.ts'
 import type { Lines } from './items.ts'
-import { cellsOf, controlsOf, wordsOf, type Marker, type ShownControl, type ShownLine } from './lines.ts'
+import { cellsOf, CLOSING, controlsOf, wordsOf, type Marker, type ShownControl, type ShownLine } from './lines.ts'
 
 /** What a line's text depends on in the lines before and after it. */
 export type Neighbour = Pick<ShownLine, 'kind' | 'section' | 'parts'> | undefined
 
-// This punctuation follows a control with no space between.
-const CLOSING = /^[.,;:!?)](\s|$)/
 const OWN_WORDS =
   'main|nav|dialog|covered|aside|footer|frame|above|below|more|gone|briefly|url|note|download|tab|error|needs_user'
 // A page's line that starts like one of Errand's is escaped, so that a model cannot take it for one.

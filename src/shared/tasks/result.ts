@@ -74,9 +74,3 @@ export function tally(marks: Mark[]): string {
     .map(({ amount, words }) => `${amount.toLocaleString('en')} ${words.toLowerCase()}`)
     .join(', ')
 }
-
-/** The cells of a line such as `|a|b|`. */
-export function cellsOfLine(line: string): string[] {
-  const cells = line.replace(/^\||(?<!\\)\|$/g, '').split(/(?<!\\)\|/)
-  return cells.map((cell) => cell.replaceAll('\\|', '|'))
-}

@@ -1,21 +1,27 @@
 import { render } from '../../../shared/results/render.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
+import { reportedEvidence, type ReportedEvidence, type TaskResult } from '../../../shared/tasks/result.ts'
 import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 
 type Origin = 'id' | 'text' | 'rules' | 'attachments' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
-type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files' | 'result'
+type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files'
 
 /** Format 1 of the JSON export. Other programs read it, so it keeps this shape when the log's own changes. */
 interface ExportedTask extends Pick<Task, Origin | Progress> {
   version: 1
   /** The limits as their chips read. */
   limits: string[]
+  result?: ExportedResult
   steps: ExportedStep[]
   remarks: ExportedRemark[]
 }
 
-type ExportedRemark = Pick<Remark, 'text' | 'at' | 'afterSteps' | 'follows'>
+type ExportedResult = TaskResult<ReportedEvidence>
+
+interface ExportedRemark extends Pick<Remark, 'text' | 'at' | 'afterSteps'> {
+  follows?: { status: Task['status']; result: ExportedResult; endedAt: number }
+}
 
 interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'startedAt' | 'state' | 'page'> {
   /** The action as it was asked for, with its elements in words. */
@@ -33,20 +39,25 @@ function exportedStep(step: Step, picture: string | undefined): ExportedStep {
   return { number, action, summary, deed, startedAt, state, output: render(items), page, hasPicture, picture }
 }
 
+function exportedResult(result: TaskResult): ExportedResult {
+  return { ...result, evidence: result.evidence.map(reportedEvidence) }
+}
+
 function exportedRemark({ text, at, afterSteps, follows }: Remark): ExportedRemark {
-  return { text, at, afterSteps, follows }
+  return { text, at, afterSteps, follows: follows && { ...follows, result: exportedResult(follows.result) } }
 }
 
 export function exportedTask(task: Task, pictureOf: (step: number) => string | undefined): ExportedTask {
   const { id, text, rules, attachments, tabId, profileId, routine, spaceId, model } = task
   const { status, queued, startedAt, endedAt, usage, pauses, pages, files, result } = task
   const origin = { id, text, rules, attachments, tabId, profileId, routine, spaceId, model }
-  const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files, result }
+  const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files }
   return {
     version: 1,
     ...origin,
     limits: task.limits.map(describeLimit),
     ...progress,
+    result: result && exportedResult(result),
     steps: task.steps.map((step) => exportedStep(step, pictureOf(step.number))),
     remarks: task.remarks.map(exportedRemark),
   }
