@@ -156,9 +156,13 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
   const list = (texts: string[]): string => texts.map(quoted).join(', ')
   switch (item.kind) {
     case 'acted':
-      return renderActed(item) + (after?.kind === 'unchanged' ? ` ${UNCHANGED[after.code]}` : '')
+    case 'remark':
+      return (
+        (item.kind === 'acted' ? renderActed(item) : item.text) +
+        (after?.kind === 'unchanged' ? ` ${UNCHANGED[after.code]}` : '')
+      )
     case 'unchanged':
-      return before?.kind === 'acted' ? [] : UNCHANGED[item.code]
+      return before?.kind === 'acted' || before?.kind === 'remark' ? [] : UNCHANGED[item.code]
     case 'error':
       return renderFailure(item) || []
     case 'page':
@@ -231,8 +235,6 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
       return 'The user approved this.'
     case 'handed_back':
       return `${item.code ? `${HANDOVERS[item.code]}, so the user took over. ` : ''}The user has handed the Space back. The page is now:`
-    case 'remark':
-      return item.text
     case 'trimmed':
       return '(This old step’s text was dropped to save space.)'
   }

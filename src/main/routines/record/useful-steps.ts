@@ -15,10 +15,11 @@ function followsLink({ action, target }: SeenStep, steps: SeenStep[]): boolean {
 }
 
 function changedNothing({ items }: SeenStep): boolean {
-  const [acted, effect, ...more] = items.filter(({ kind }) => kind !== 'finding')
-  if (acted?.kind !== 'acted' || more.length > 0) return false
-  if (effect) return effect.kind === 'unchanged' && effect.code === 'nothing'
-  return acted.verb === 'scrolled' && acted.pixels === 0 && !acted.byWheel
+  // A form's step holds a result for each of its fields, and its `form` item keeps it from passing here.
+  if (items.some(({ kind }) => !['finding', 'remark', 'acted', 'unchanged'].includes(kind))) return false
+  const last = items.at(-1)
+  if (last?.kind === 'unchanged') return last.code === 'nothing'
+  return last?.kind === 'acted' && last.verb === 'scrolled' && last.pixels === 0 && !last.byWheel
 }
 
 function didSomething(step: SeenStep, steps: SeenStep[]): boolean {
@@ -27,7 +28,8 @@ function didSomething(step: SeenStep, steps: SeenStep[]): boolean {
   if (action === 'extract') return args.format === 'csv'
   if (action === 'screenshot') return has(items, 'download')
   if (action === 'tabs') return Object.keys(args).length > 0
-  if (action === 'wait') return items.some(({ kind }) => kind !== 'acted' && kind !== 'unchanged')
+  // The first item only says that the wait is over.
+  if (action === 'wait') return items.slice(1).some(({ kind }) => kind !== 'unchanged')
   if (action !== 'scroll') return true
   // A step scrolls to its own element. Scrolling matters only where it may have loaded that element.
   const next = steps.slice(step.number).find((each) => each.isDone && each.target && each.action !== 'scroll')?.target

@@ -53,6 +53,25 @@ test("a page's lines become lines with controls, and Errand's own sentences do n
   expect(controlsIn(items)).toMatchObject([{ ref: 7, role: 'button', name: 'Pay', states: ['disabled'] }])
 })
 
+test.each([
+  ['click', 'Clicked @2. Nothing changed.'],
+  ['act', 'Found @2 [button] "Blue".\nClicked @2. Nothing changed.'],
+  ['scroll', 'Did not scroll: already at the bottom.'],
+  ['wait', 'The wait is over.'],
+])('a released %s that had no effect keeps its words, and stays out of a routine', (action, output) => {
+  const task = log.get(RELEASED[0].exported.id)
+  const recorded = { args: { intent: 'Click "Blue"', direction: 'bottom' }, target: { name: 'Blue' } }
+  const idle = {
+    ...task.steps.at(-1)!,
+    number: task.steps.length + 1,
+    action,
+    recorded,
+    items: itemsOf(action, output),
+  }
+  expect(render(idle.items)).toBe(output)
+  expect(recordTask({ ...task, steps: [...task.steps, idle] }).steps).toBe(RELEASED[0].routine.steps)
+})
+
 test('an error that repeats the words of the model is not taken for a page', () => {
   expect(linesIn(itemsOf('click', 'Nothing matches "the total is $99".', false))).toEqual([])
 })

@@ -1,7 +1,8 @@
 // Format 2 stored a step's result as the text that the model was told. This turns that text into items.
-import type { Coverage, ResultItem } from '../../../shared/results/items.ts'
+import type { Coverage, Direction, ResultItem } from '../../../shared/results/items.ts'
 import { rowLine, type Section } from '../../../shared/results/lines.ts'
 import { render } from '../../../shared/results/render.ts'
+import { told } from '../../../shared/results/result.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import { markdownLines, pageLine, STRING, stringsIn } from './page-lines.ts'
 import type { StoredEvent } from './stored-event.ts'
@@ -154,10 +155,21 @@ function tabItems(output: string): ResultItem[] {
   return [{ kind: 'tabs', tabs }]
 }
 
+/** A routine leaves out a step that had no effect, so that must be more than a remark. */
+function idleItems(output: string): ResultItem[] | undefined {
+  const end = /^Did not scroll: already at the (top|bottom|left|right)(?: end)?\.$/.exec(output)?.[1] as Direction
+  if (end) return [{ kind: 'acted', verb: 'scrolled', direction: end, pixels: 0, atEnd: true, byWheel: false }]
+  const match = /^((?:Found .*\n)?.*?) ?Nothing changed\.$/.exec(output)
+  return match
+    ? told(match[1] !== '' && { kind: 'remark', text: match[1]! }, { kind: 'unchanged', code: 'nothing' })
+    : undefined
+}
+
 export function itemsOfOldStep(step: OldStep): ResultItem[] {
   const { action, ok, output } = step
   const tabs = action === 'tabs' ? attempt(() => tabItems(output)) : undefined
-  if (tabs && render(tabs) === output) return tabs
+  const whole = ok ? (idleItems(output) ?? tabs) : undefined
+  if (whole && render(whole) === output) return whole
   const items: ResultItem[] = []
   const pending: string[] = []
   const flush = (): void => {
