@@ -6,11 +6,9 @@ import { WIKI_ERRANDS } from './errands/wiki.js'
 import { MINIWOB_TASKS } from './miniwob/tasks.js'
 
 /**
- * @typedef {object} Stage What one attempt at a task is given. Nothing in it is shared with another attempt.
- * @property {number} seed
- * @property {(label: string, least: number, most: number) => number} draw A whole number that the seed and label fix.
- * @property {string} folder
- * @property {(close: () => unknown) => void} onClose
+ * @typedef {import('../apps/support/stage.js').Stage & Previewing} Stage What one attempt at a task is given.
+ *
+ * @typedef {object} Previewing
  * @property {<Result>(url: string, until: Promise<Result>) => Promise<Result>} preview Opens a page with no agent.
  *
  * @typedef {object} Delivery What the agent handed to the user.

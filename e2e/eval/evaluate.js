@@ -1,11 +1,11 @@
 import PQueue from 'p-queue'
 import { writeIfChanged } from '../../scripts/setup/files.js'
 import { say, SetupError } from '../../scripts/setup/output.js'
+import { closeStages } from '../apps/support/stage.js'
 import { attempt, attemptNothing } from './attempt.js'
 import { openErrand } from './errand.js'
 import { startRelay } from './relay/server.js'
 import { describeAttempt, summarise, summaryTable } from './report.js'
-import { closeStages } from './stage.js'
 
 /** @typedef {import('./options.js').Options} Options */
 

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict'
-import { startFlows } from '../apps/flows.js'
-import { ensureApps } from '../apps/install.js'
+import { nodeRed } from '../../apps/real/node-red.js'
 import { assertAnswer, errandsOn, without } from './judging.js'
 
 const changed = (nodes, id, fields) => ({ ...nodes, [id]: { ...nodes[id], ...fields } })
 
-export const FLOW_ERRANDS = errandsOn([ensureApps], startFlows, {
+export const FLOW_ERRANDS = errandsOn([nodeRed.install], nodeRed.launch, {
   'flows-interval': ({ url, draw, read, before }) => {
     const minutes = draw('minutes', 2, 9)
     const wanted = changed(before, 'poll', { repeat: String(minutes * 60) })

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict'
-import { ensureApps } from '../apps/install.js'
-import { startMail } from '../apps/mail.js'
+import { maildev } from '../../apps/real/maildev.js'
 import { assertAnswer, errandsOn, savedFile } from './judging.js'
 
 const ids = (/** @type {{ id: string }[]} */ mails) => mails.map(({ id }) => id)
 
-export const MAIL_ERRANDS = errandsOn([ensureApps], startMail, {
+export const MAIL_ERRANDS = errandsOn([maildev.install], maildev.launch, {
   'mail-find': ({ url, facts }) => ({
     text: `I'm locked out. Check the inbox at ${url} for the current door code.`,
     judge: ({ answer }) => assertAnswer(answer, [facts.code]),

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict'
-import { ensureApps } from '../apps/install.js'
-import { startRegistry } from '../apps/registry.js'
+import { verdaccio } from '../../apps/real/verdaccio.js'
 import { assertAnswer, errandsOn, savedFile } from './judging.js'
 
-export const REGISTRY_ERRANDS = errandsOn([ensureApps], startRegistry, {
+export const REGISTRY_ERRANDS = errandsOn([verdaccio.install], verdaccio.launch, {
   'registry-versions': ({ url, facts }) => ({
     text: `What was the last 1.x release of date-helpers in our package registry at ${url}?`,
     judge: ({ answer }) => assertAnswer(answer, [facts.lastOfOne]),

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict'
-import { ensureApps } from '../apps/install.js'
-import { startWiki } from '../apps/wiki.js'
+import { tiddlywiki } from '../../apps/real/tiddlywiki.js'
 import { assertAnswer, errandsOn, without } from './judging.js'
 
-export const WIKI_ERRANDS = errandsOn([ensureApps], startWiki, {
+export const WIKI_ERRANDS = errandsOn([tiddlywiki.install], tiddlywiki.launch, {
   'wiki-create': ({ url, draw, read, before }) => {
     const text = `Call extension ${draw('extension', 100, 999)} before noon.`
     return {

@@ -1,15 +1,21 @@
 // TiddlyWiki, holding a household's notes.
 import path from 'node:path'
 import { writeIfChanged } from '../../../scripts/setup/files.js'
-import { fetchJson, startApp } from './process.js'
+import { fromNpm } from '../support/install.js'
+import { fetchJson, startWebServer } from '../support/process.js'
+import { stateOfRecords } from '../support/state.js'
 
+const { install, modules } = fromNpm('tiddlywiki', { tiddlywiki: '5.4.1' })
+
+const VIEW_PREFERENCES =
+  /^\$:\/(StoryList|HistoryList|Import|state\/|temp\/|status\/|view$|theme|palette$|layout$|language$|config\/)/
 const INFO = {
   plugins: ['tiddlywiki/tiddlyweb', 'tiddlywiki/filesystem'],
   themes: ['tiddlywiki/vanilla', 'tiddlywiki/snowwhite'],
 }
 
-/** @param {import('../cases.js').Stage} stage */
-export async function startWiki(stage) {
+/** @param {import('../support/stage.js').Stage} stage */
+async function startWiki(stage) {
   const { draw, folder } = stage
   const facts = {
     oven: draw('oven', 36, 40) * 5,
@@ -28,6 +34,9 @@ export async function startWiki(stage) {
     ['Packing list', 'Travel', '* Passport\n* Charger\n* Raincoat'],
     ['Packing list (old)', 'Travel', '* Passport\n* Paper map'],
     ['Welcome', '', 'These are the notes of our household.'],
+    // Without this, the server leaves the wiki's own settings out of its lists.
+    ['$:/config/SyncSystemTiddlersFromServer', '', 'yes'],
+    ['$:/config/Server/AllowAllExternalFilters', '', 'yes'],
     ['$:/DefaultTiddlers', '', 'Welcome'],
     ['$:/SiteTitle', '', 'Household notes'],
   ]
@@ -36,14 +45,30 @@ export async function startWiki(stage) {
     const fields = `title: ${title}\ntags: ${tags}\nmodified: 202403${10 + index}120000000`
     writeIfChanged(path.join(folder, 'tiddlers', `${index}.tid`), `${fields}\n\n${text}`)
   }
-  const argsFor = (port) => ['.', '--listen', `port=${port}`, 'host=127.0.0.1']
-  const url = await startApp(stage, 'tiddlywiki/tiddlywiki.js', argsFor, '/status')
+  const script = path.join(modules, 'tiddlywiki/tiddlywiki.js')
+  const commandFor = (port) => [process.execPath, script, '.', '--listen', `port=${port}`, 'host=127.0.0.1']
+  const url = await startWebServer(stage, commandFor, '/status')
 
   /** @returns {Promise<Record<string, { tags: string, text: string }>>} */
   async function read() {
     const list = await fetchJson(`${url}/recipes/default/tiddlers.json?exclude=bag`)
-    const saved = list.filter((note) => !note['draft.of'])
+    const saved = list.filter((note) => !note['draft.of'] && !note.title.startsWith('$:/'))
     return Object.fromEntries(saved.map(({ title, tags = '', text = '' }) => [title, { tags, text: text.trim() }]))
   }
-  return { url, facts, draw, read, before: await read() }
+
+  async function state() {
+    const list = await fetchJson(`${url}/recipes/default/tiddlers.json?exclude=bag,revision&filter=[all[tiddlers]]`)
+    const byTitle = Object.fromEntries(list.map((note) => [note.title, note]))
+    return stateOfRecords(byTitle, (title, note) => 'draft.of' in note || VIEW_PREFERENCES.test(title))
+  }
+  return { url, state, facts, draw, read, before: await read() }
+}
+
+/** @type {import('../support/app.js').App} */
+export const tiddlywiki = {
+  name: 'tiddlywiki',
+  install,
+  launch: startWiki,
+  startPages: ['/', '/#Cellar', '/#Packing%20list', '/#Banana%20bread'],
+  savesWithinMs: 1300,
 }

@@ -1,9 +1,12 @@
 // MailDev, holding a small firm's inbox.
 import { createRequire } from 'node:module'
-import { appModules } from '../paths.js'
-import { fetchJson, freePort, startApp } from './process.js'
+import path from 'node:path'
+import { fromNpm } from '../support/install.js'
+import { fetchJson, freePort, startWebServer } from '../support/process.js'
 
-/** @param {import('../cases.js').Stage['draw']} draw */
+const { install, modules } = fromNpm('maildev', { maildev: '3.0.0' })
+
+/** @param {import('../support/stage.js').Stage['draw']} draw */
 function inbox(draw) {
   const facts = {
     code: draw('code', 100_000, 999_999),
@@ -52,14 +55,15 @@ function inbox(draw) {
   return { facts, mails: mails.map((each, day) => ({ ...each, date: new Date(Date.UTC(2024, 4, day + 1, 12)) })) }
 }
 
-/** @param {import('../cases.js').Stage} stage */
-export async function startMail(stage) {
+/** @param {import('../support/stage.js').Stage} stage */
+async function startMail(stage) {
   const smtp = await freePort()
   const argsFor = (port) =>
     `--smtp ${smtp} --ip 127.0.0.1 --web ${port} --web-ip 127.0.0.1 --mail-directory`.split(' ').concat(stage.folder)
-  const url = await startApp(stage, 'maildev/dist/bin/maildev.js', argsFor, '/api/healthz')
+  const script = path.join(modules, 'maildev/dist/bin/maildev.js')
+  const url = await startWebServer(stage, (port) => [process.execPath, script, ...argsFor(port)], '/api/healthz')
   const { facts, mails } = inbox(stage.draw)
-  const nodemailer = createRequire(`${appModules}/maildev/`)('nodemailer')
+  const nodemailer = createRequire(`${modules}/maildev/`)('nodemailer')
   const transport = nodemailer.createTransport({ host: '127.0.0.1', port: smtp, ignoreTLS: true, pool: true })
   for (const mail of mails) await transport.sendMail(mail)
   transport.close()
@@ -69,5 +73,14 @@ export async function startMail(stage) {
     const list = await fetchJson(`${url}/api/email?sort=asc`)
     return list.map((mail) => ({ id: mail.id, from: mail.from[0].name, isRead: Boolean(mail.read) }))
   }
-  return { url, facts, read, before: await read() }
+
+  async function state() {
+    const list = await read()
+    const byId = (field) => Object.fromEntries(list.map((mail) => [mail.id, mail[field]]))
+    return { lasting: byId('from'), incidental: byId('isRead') }
+  }
+  return { url, state, facts, read, before: await read() }
 }
+
+/** @type {import('../support/app.js').App} */
+export const maildev = { name: 'maildev', install, launch: startMail, startPages: ['/'] }

@@ -1,7 +1,11 @@
 // Node-RED, holding a home's automations.
 import path from 'node:path'
 import { readJson, writeIfChanged } from '../../../scripts/setup/files.js'
-import { startApp } from './process.js'
+import { fromNpm } from '../support/install.js'
+import { startWebServer } from '../support/process.js'
+import { filesIn } from '../support/state.js'
+
+const { install, modules } = fromNpm('node-red', { 'node-red': '4.1.18' })
 
 const SETTINGS = {
   uiHost: '127.0.0.1',
@@ -14,8 +18,8 @@ const SETTINGS = {
 /** What an errand could mean to change. The editor fills in many other fields when it saves. */
 const MEANT = ['type', 'z', 'label', 'name', 'repeat', 'topic', 'func', 'wires', 'disabled', 'd']
 
-/** @param {import('../cases.js').Stage} stage */
-export async function startFlows(stage) {
+/** @param {import('../support/stage.js').Stage} stage */
+async function startFlows(stage) {
   const { draw, folder } = stage
   const facts = { limit: draw('limit', 24, 29), topic: `garden/valve/${draw('valve', 100, 999)}` }
   const node = (id, type, z, name, x, y, rest) => ({ id, type, z, name, x, y, ...rest })
@@ -44,10 +48,28 @@ export async function startFlows(stage) {
   const file = path.join(folder, 'flows.json')
   writeIfChanged(file, JSON.stringify(nodes))
   writeIfChanged(path.join(folder, 'settings.js'), `module.exports = ${JSON.stringify(SETTINGS)}`)
-  const url = await startApp(stage, 'node-red/red.js', (port) => ['--userDir', folder, '--port', `${port}`], '/flows')
+  const script = path.join(modules, 'node-red/red.js')
+  const commandFor = (port) => [process.execPath, script, '--userDir', folder, '--port', `${port}`]
+  const url = await startWebServer(stage, commandFor, '/flows')
 
   const meant = (each) => Object.fromEntries(MEANT.filter((key) => each[key]).map((key) => [key, each[key]]))
   /** The deployed nodes, by id. */
   const read = () => Object.fromEntries(readJson(file).map((each) => [each.id, meant(each)]))
-  return { url, facts, draw, read, before: read() }
+  const state = async () => ({
+    lasting: {
+      ...Object.fromEntries(readJson(file).map((each) => [each.id, each])),
+      ...filesIn(path.join(folder, 'lib/flows')),
+    },
+    incidental: { preferences: readJson(path.join(folder, '.config.users.json')) },
+  })
+  return { url, state, facts, draw, read, before: read() }
+}
+
+/** @type {import('../support/app.js').App} */
+export const nodeRed = {
+  name: 'node-red',
+  install,
+  launch: startFlows,
+  startPages: ['/', '/#flow/garden', '/#flow/lights'],
+  ready: '.red-ui-flow-node',
 }

@@ -2,8 +2,12 @@
 import { randomBytes } from 'node:crypto'
 import path from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { writeIfChanged } from '../../../scripts/setup/files.js'
-import { fetchJson, startApp } from './process.js'
+import { readText, writeIfChanged } from '../../../scripts/setup/files.js'
+import { fromNpm } from '../support/install.js'
+import { fetchJson, startWebServer } from '../support/process.js'
+import { filesIn } from '../support/state.js'
+
+const { install, modules } = fromNpm('verdaccio', { verdaccio: '6.8.0' })
 
 const CONFIG = {
   storage: './storage',
@@ -16,12 +20,13 @@ const CONFIG = {
   web: { gravatar: false },
 }
 
-/** @param {import('../cases.js').Stage} stage */
-export async function startRegistry(stage) {
+/** @param {import('../support/stage.js').Stage} stage */
+async function startRegistry(stage) {
   const { draw, folder } = stage
   writeIfChanged(path.join(folder, 'config.yaml'), JSON.stringify(CONFIG))
   const argsFor = (port) => ['--config', path.join(folder, 'config.yaml'), '--listen', `127.0.0.1:${port}`]
-  const url = await startApp(stage, 'verdaccio/bin/verdaccio', argsFor, '/-/ping')
+  const script = path.join(modules, 'verdaccio/bin/verdaccio')
+  const url = await startWebServer(stage, (port) => [process.execPath, script, ...argsFor(port)], '/-/ping')
   const user = { name: 'builder', password: randomBytes(6).toString('hex') }
   const { token } = await fetchJson(`${url}/-/user/org.couchdb.user:${user.name}`, { method: 'PUT', body: user })
 
@@ -54,5 +59,21 @@ export async function startRegistry(stage) {
   }
   const readme = `# Deploying\n\nProduction listens on port 443. Staging listens on port ${facts.port}.`
   await publish('internal-deploy', '0.4.0', 'How we ship', { readme })
-  return { url, facts, services, user, tarballOf }
+
+  const state = async () => ({
+    lasting: { ...filesIn(path.join(folder, 'storage')), users: readText(path.join(folder, 'htpasswd')) },
+    incidental: {},
+  })
+  const fields = { 'input[name=username]': user.name, 'input[name=password]': user.password }
+  const login = { path: '/', opener: '[data-testid=header--button-login]', fields, button: 'form button[type=submit]' }
+  return { url, state, login, facts, services, user, tarballOf }
+}
+
+/** @type {import('../support/app.js').App} */
+export const verdaccio = {
+  name: 'verdaccio',
+  install,
+  launch: startRegistry,
+  startPages: ['/', '/-/web/detail/date-helpers', '/-/web/detail/billing-service'],
+  ready: 'header',
 }
