@@ -56,7 +56,7 @@ export async function startServer(stage, [program, ...args], isReady, options = 
   const kill = () => {
     try {
       // Its whole group is ended, because PHP and Dovecot start workers.
-      process.kill(-child.pid, 'SIGKILL')
+      process.kill(-Number(child.pid), 'SIGKILL')
     } catch {
       child.kill('SIGKILL')
     }

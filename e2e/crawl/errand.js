@@ -1,0 +1,60 @@
+// The built app with its window and default settings, driven over its socket as by an outside agent.
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { readText } from '../../scripts/setup/files.js'
+import { load } from '../bench/load.js'
+import { answerCards } from './cards.js'
+
+const { createInstance } = await load('e2e/support/errand.ts')
+const { openWindow } = await load('e2e/support/window.ts')
+
+const ANSWER_MS = 120_000
+const NO_NAMES = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
+/** What a program's own failure sounds like, as opposed to a message that was written for an agent. */
+const RAW_ERROR =
+  /\b(Type|Reference|Range|Syntax)Error\b|Cannot (read|set) propert|is not (a function|iterable|defined)|Protocol error|Object has been destroyed/
+
+/**
+ * @param {import('../apps/support/stage.js').Stage} stage
+ * @param {'approve' | 'deny'} answer
+ */
+export async function openErrand({ onClose }, answer) {
+  const instance = createInstance({ ERRAND_LOCAL_SERVERS: '', ERRAND_LATEST_RELEASE: 'data:application/json,{}' })
+  onClose(instance.dispose)
+  const { app, ui } = await openWindow(instance, {}, [NO_NAMES])
+  onClose(() => app.close())
+  await ui.waitForFunction(() => 'errand' in window)
+  await ui.evaluate(() => window.errand.call('finishWelcome'))
+  const user = await answerCards(ui, answer)
+  const { socket, call } = await instance.connect()
+  socket.on('error', () => {})
+  onClose(() => socket.destroy())
+
+  const errors = []
+  ui.on('pageerror', (error) => errors.push(`In the window: ${error.stack}`))
+  let loggedLength = 0
+
+  return {
+    user,
+    /** @returns {Promise<import('../../src/shared/socket/protocol.ts').Outcome>} */
+    async act(action, args = {}) {
+      const outcome = await Promise.race([
+        call({ method: 'action', action, args, cwd: instance.folder }),
+        sleep(ANSWER_MS, undefined, { ref: false }),
+      ])
+      if (!outcome) throw new Error(`Errand did not answer ${action} ${JSON.stringify(args)}.`)
+      if (outcome.status !== 'done' && RAW_ERROR.test(outcome.text)) errors.push(`${action}: ${outcome.text}`)
+      return outcome
+    },
+    closeSpace: () => call({ method: 'closeSpace' }),
+    /** Errand's internal errors since the last call, from its answers, its window and its log. */
+    takeErrors() {
+      const log = readText(path.join(instance.home, 'errand.log')) ?? ''
+      const entries = log.slice(loggedLength).split(/^(?=\[\d{4}-)/m)
+      loggedLength = log.length
+      return [...errors.splice(0), ...entries.filter((entry) => entry.includes('[error]'))]
+    },
+  }
+}
+
+/** @typedef {Awaited<ReturnType<typeof openErrand>>} Errand */
