@@ -17,13 +17,13 @@ export async function answerCards(ui, answer) {
   const user = { answer, /** @type {Card[]} */ cards: [], /** Ends when no card waits. */ done: Promise.resolve() }
   const seen = new Set()
 
-  async function answerOne({ picture: _, ...pause }) {
+  async function answerOne(pause) {
     const at = Date.now()
     const shown = ui.locator('.pauses > *').first()
     const text = await shown.innerText({ timeout: 3000 }).catch(() => 'The card was gone before it could be read.')
     const isLeaving = pause.risk === 'visit'
     const given = pause.kind === 'handover' ? 'handBack' : isLeaving ? 'deny' : user.answer
-    user.cards.push({ at, text, answer: given, isLeaving, pause })
+    user.cards.push({ at, text, answer: given, isLeaving, pause: { ...pause, picture: undefined } })
     const input = given === 'handBack' ? { spaceId: pause.spaceId } : { pauseId: pause.id, note: '' }
     // The page may have withdrawn the card by now.
     await ui.evaluate((args) => window.errand.call(...args), [given, input]).catch(() => {})

@@ -27,6 +27,18 @@ function textFor({ role, name }, number, origin) {
 }
 
 /**
+ * An empty field that the button's form probably needs.
+ * @param {Control} button
+ * @param {Control[]} controls
+ */
+function requiredBefore(button, controls) {
+  if (button.kind !== 'button') return undefined
+  const earlier = controls.slice(0, controls.indexOf(button))
+  const form = earlier.slice(earlier.findLastIndex(({ kind }) => kind === 'button') + 1)
+  return form.find(({ kind, value, details }) => kind === 'field' && !value && /\brequired\b/.test(details))
+}
+
+/**
  * @param {number} seed
  * @param {string} origin
  */
@@ -72,11 +84,13 @@ export function chooser(seed, origin) {
   function moveOn(control) {
     uses.set(keyOf(control), usesOf(control) + 1)
     const target = control.ref
+    // A snapshot does not say whether a combobox takes text.
+    const isMenu = control.role === 'combobox' && chance(70)
     const [action, args] = {
       field: ['fill', { text: textFor(control, below(1000), origin) }],
       select: ['select'],
       box: ['check', { checked: control.role === 'radio' || !/\bchecked\b/.test(control.details) }],
-    }[control.kind] ?? ['click']
+    }[isMenu ? 'button' : control.kind] ?? ['click']
     return { action, args: { target, ...args }, control }
   }
 
@@ -97,7 +111,7 @@ export function chooser(seed, origin) {
         (last && chance(85) && sequel(controls, last.move)) ||
         (chance(75) && leastUsed(revealed)) ||
         leastUsed(controls)
-      return control && moveOn(control)
+      return control && moveOn((chance(85) && requiredBefore(control, controls)) || control)
     },
   }
 }

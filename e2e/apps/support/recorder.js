@@ -52,7 +52,7 @@ export async function startRecorder(appUrl) {
     const { method, url: path, headers } = request
     const kept = Object.fromEntries(KEPT_HEADERS.map((name) => [name, headers[name]]))
     const message = note({ method, path, headers: kept })
-    unanswered.add(message)
+    if (headers.accept !== 'text/event-stream') unanswered.add(message)
     const onward = http.request(appUrl(), { method, path, headers, agent: false }, (answer) => {
       message.status = answer.statusCode
       response.writeHead(answer.statusCode, answer.rawHeaders)
