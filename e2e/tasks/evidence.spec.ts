@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { reportOn } from '../../src/main/api/socket/task-reports.ts'
+import { taskReport } from '../../src/main/api/socket/task-reports.ts'
 import { checkAnswer } from '../../src/main/tasks/check/check-answer.ts'
 import { exportedTask } from '../../src/main/tasks/export/json-export.ts'
 import { rowLine } from '../../src/shared/results/lines.ts'
@@ -23,7 +23,7 @@ test('a found value links to its excerpt, step and page', async ({ running: { op
   expect(task.result!.evidence[0]).toEqual({ ...reported, content })
   expect(task.result!.marks![1]).toMatchObject({ verdict: 'found', evidence: 0, shown: '$1,284.00' })
   expect(exportedTask(task, () => undefined).result!.evidence[0]).toEqual(reported)
-  expect(reportOn(task).data!.evidence[0]).toEqual(reported)
+  expect(taskReport(task).data!.evidence[0]).toEqual(reported)
 })
 
 test("an excerpt keeps a page's own bars and marks", async ({ taskOn }) => {
