@@ -49,6 +49,8 @@ interface TaskOrigin {
   limits: Limit[]
   /** The words that its limits were read from, if not `text`. */
   rules?: string
+  /** The task's steps take a password or another secret, so typing one is no guess. */
+  takesSecret?: boolean
   attachments?: SavedFile[]
   profileId?: string
   /** The user's own tab, when the task is about one. */

@@ -10,8 +10,6 @@ import { describePattern, matchLines } from '../language/line-patterns.ts'
 import { asText } from './markdown.ts'
 import type { Found } from './row-run.ts'
 
-type Line = Pick<ContentLine, 'text'> & Partial<ContentLine>
-
 interface Sought {
   text: string
   value: string
@@ -31,7 +29,7 @@ export function quotation(lines: string[]): Found {
 }
 
 /** The lines that a step asks for, each with the value that it stands for. Menus come last. */
-export function linesFor(reading: LineReading, page: Line[]): Sought[] {
+export function linesFor(reading: LineReading, page: ContentLine[]): Sought[] {
   const inContent = linesAmong(
     reading,
     page.filter(({ isMenu }) => !isMenu),
@@ -39,7 +37,7 @@ export function linesFor(reading: LineReading, page: Line[]): Sought[] {
   return inContent.length > 0 ? inContent : linesAmong(reading, page)
 }
 
-function linesAmong({ pattern, anchor, side }: LineReading, lines: Line[]): Sought[] {
+function linesAmong({ pattern, anchor, side }: LineReading, lines: ContentLine[]): Sought[] {
   const page = side === 'before' ? lines.toReversed() : lines
   const texts = page.map(({ text }) => text)
   if (!anchor) {

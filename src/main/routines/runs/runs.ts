@@ -181,13 +181,12 @@ export class Runs {
     this.refuseOverlap(routine)
     const rowRuns = rest.rowRuns ?? inputs.map(({ values, row }) => newRowRun(values, row))
     const secrets = inputs.map((each) => each.secrets)
-    // The word tells the gate that a password in these steps is the user's own.
-    const login = program.secretNames.size > 0 ? '\nWith a password.' : ''
     const whole = {
       // A routine keeps to its own profile, whichever the user is looking at.
       profileId: routine && (routine.profileId ?? DEFAULT_PROFILE),
       ...request,
-      rules: (routine?.task ?? '') + login,
+      rules: routine?.task ?? '',
+      takesSecret: program.secretNames.size > 0,
       addresses: addressesOf(program, inputs),
       secrets: secrets.flatMap((each) => Object.values(each)),
     }

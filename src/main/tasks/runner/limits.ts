@@ -12,11 +12,14 @@ export function withRemark(limits: Limits, text: string, sites: string[]): Limit
 }
 
 /** The limits that a logged task has for its follow-ups. */
-export function limitsOfTask({ text, rules = text, remarks, limits, attachments = [] }: Task): Limits {
+export function limitsOfTask({ text, rules = text, takesSecret, remarks, limits, attachments = [] }: Task): Limits {
   return limits.reduce(withLimit, {
     ...NO_LIMITS,
     sites: [],
-    bringsNoLogin: !givesLogin(rules) && !remarks.some((remark) => remark.kind === 'typed' && givesLogin(remark.text)),
+    bringsNoLogin:
+      !takesSecret &&
+      !givesLogin(rules) &&
+      !remarks.some((remark) => remark.kind === 'typed' && givesLogin(remark.text)),
     attached: attachments.map(({ path }) => path),
   })
 }

@@ -15,6 +15,8 @@ export interface TaskRequest {
   profileId?: string
   /** The words that limits are read from, when `text` holds steps, whose labels and values set none. */
   rules?: string
+  /** The task's steps take a password or another secret, so typing one is no guess. */
+  takesSecret?: boolean
   /** Their sites count as named by the user. */
   addresses?: string[]
   /** Values to keep out of the log. */

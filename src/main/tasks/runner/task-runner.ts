@@ -65,19 +65,20 @@ export class TaskRunner {
 
   start(request: TaskRequest, worker: Worker): Task {
     const { spaces } = this.parts
-    const { tabId, profileId = spaces.active.profileId, rules, addresses = [], secrets = [] } = request
+    const { tabId, profileId = spaces.active.profileId, rules, takesSecret, addresses = [], secrets = [] } = request
     const text = checkText(request.text)
     const attachments = attachmentsAt(request.files ?? [])
     const known = this.knownPlaces(`${rules ?? ''} ${text}`)
     const written = this.limitsFor(rules ?? text, tabId, known)
     const limits = {
       ...withSites(written, addresses.map(registrableDomain)),
+      bringsNoLogin: written.bringsNoLogin && !takesSecret,
       attached: attachments.map(({ path }) => path),
     }
     const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.context.secrets.add(secret)
-    const origin = { text, rules, attachments, tabId, profileId, routine: worker.routine }
+    const origin = { text, rules, takesSecret, attachments, tabId, profileId, routine: worker.routine }
     return this.launch(job, worker, place, {
       type: 'created',
       ...origin,
