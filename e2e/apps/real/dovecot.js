@@ -1,14 +1,17 @@
 // Dovecot, holding one person's mailbox as files.
+import { spawn } from 'node:child_process'
 import fs from 'node:fs'
-import { userInfo } from 'node:os'
+import { createServer } from 'node:net'
 import path from 'node:path'
+import { pipeline } from 'node:stream'
 import { writeIfChanged } from '../../../scripts/setup/files.js'
 import { PASSWORD } from '../support/app.js'
 import { libraryEnv, unpacked } from '../support/debian.js'
-import { accepts, freePort, startServer } from '../support/process.js'
+import { listen } from '../support/process.js'
 import { filesIn, outputOf } from '../support/state.js'
 
 export const MAIL_USER = 'ada@example.test'
+const NOBODY = 65_534
 const SENDERS = ['Maria', 'Tom', 'Accounts', 'Ines', 'Omar']
 const SUBJECTS = ['Roof quote', 'Lunch on Friday', 'Invoice 1042', 'Door code', 'Holiday plans', 'Minutes']
 const FOLDERS = ['Drafts', 'Sent', 'Junk', 'Trash', 'Projects']
@@ -51,63 +54,60 @@ function stateOfMailbox(maildir) {
   return state
 }
 
-/** @param {import('../support/stage.js').Stage} stage */
-export async function startDovecot(stage) {
-  const home = path.join(stage.folder, 'dovecot')
+/**
+ * Dovecot's own login process loads a module from a fixed system path. So the password is checked here, and each
+ * connection is then handed to Dovecot's `imap`, as inetd would.
+ * @param {import('../support/stage.js').Stage} stage
+ */
+export async function startDovecot({ folder, onClose }) {
+  const home = path.join(folder, 'dovecot')
   const maildir = path.join(home, 'mail')
   seedMailbox(maildir)
-  // Dovecot refuses to keep mail as root.
-  const user = process.getuid() === 0 ? 'nobody' : userInfo().username
-  const [uid, gid, group] = await Promise.all(
-    ['-u', '-g', '-gn'].map(async (flag) => (await outputOf(['id', flag, user])).trim()),
-  )
-  const port = await freePort()
   const config = path.join(home, 'dovecot.conf')
-  writeIfChanged(path.join(home, 'users'), `${MAIL_USER}:{PLAIN}${PASSWORD}:${uid}:${gid}::${home}\n`)
-  writeIfChanged(
-    config,
-    `protocols = imap
-    listen = 127.0.0.1
-    ssl = no
-    disable_plaintext_auth = no
-    log_path = ${home}/log
-    base_dir = ${home}/run
-    state_dir = ${home}/state
-    libexec_dir = ${unpacked('/usr/lib/dovecot')}
-    mail_plugin_dir = ${unpacked('/usr/lib/dovecot/modules')}
-    import_environment = LD_LIBRARY_PATH
-    default_internal_user = ${user}
-    default_login_user = ${user}
-    default_internal_group = ${group}
-    first_valid_uid = 1
-    mail_location = maildir:${maildir}
-    mail_fsync = never
-    passdb {
-      driver = passwd-file
-      args = ${home}/users
-    }
-    userdb {
-      driver = passwd-file
-      args = ${home}/users
-    }
-    service anvil {
-      chroot =
-    }
-    service imap-login {
-      chroot =
-      service_count = 0
-      inet_listener imap {
-        port = ${port}
-      }
-    }
-    `,
-  )
-  fs.chmodSync(stage.folder, 0o711)
-  await outputOf(['chown', '-R', `${uid}:${gid}`, home])
-  // Dovecot would look for doveconf in /usr/bin, so doveconf starts it.
-  const readConfig = [unpacked('/usr/bin/doveconf'), '-f', 'service=master', '-c', config, '-m', 'master', '-p', '-e']
-  const command = [...readConfig, unpacked('/usr/sbin/dovecot'), '-F', '-c', config]
-  const options = { env: libraryEnv, cwd: home, uid: Number(uid), gid: Number(gid) }
-  await startServer(stage, command, () => accepts({ host: '127.0.0.1', port }), options)
-  return { port, state: () => stateOfMailbox(maildir) }
+  // These accounts must exist, though only the processes that are not run would use them.
+  const accounts = ['default_login_user = nobody', 'default_internal_user = nobody', 'default_internal_group = nogroup']
+  const settings = [
+    ...accounts,
+    `libexec_dir = ${unpacked('/usr/lib/dovecot')}`,
+    'ssl = no',
+    `base_dir = ${home}`,
+    `mail_location = maildir:${maildir}`,
+  ]
+  writeIfChanged(config, [...settings, 'mail_fsync = never', 'stats_writer_socket_path =', ''].join('\n'))
+  // Dovecot refuses to keep mail as root.
+  const owner = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+  if (owner.uid) {
+    fs.chmodSync(folder, 0o711)
+    await outputOf(['chown', '-R', `${NOBODY}:${NOBODY}`, home])
+  }
+
+  const sessions = new Set()
+  function serve(socket, tag) {
+    const env = { ...libraryEnv, USER: MAIL_USER, HOME: home, IMAPLOGINTAG: tag }
+    const args = ['-c', config, '-f', 'service=imap', '-e', unpacked('/usr/lib/dovecot/imap'), '-c', config]
+    const imap = spawn(unpacked('/usr/bin/doveconf'), args, {
+      ...owner,
+      env,
+      cwd: home,
+      stdio: ['pipe', 'pipe', 'ignore'],
+    })
+    sessions.add(imap.on('exit', () => sessions.delete(imap)))
+    pipeline(socket, imap.stdin, () => {})
+    pipeline(imap.stdout, socket, () => {})
+  }
+  const server = createServer({ noDelay: true }, (socket) => {
+    socket.on('error', () => {}).write('* OK Ready\r\n')
+    socket.on('data', function beforeLogin(line) {
+      const [tag, ...words] = `${line}`.trim().replaceAll('"', '').split(' ')
+      if (words[0] === 'CAPABILITY') return socket.write(`* CAPABILITY IMAP4rev1\r\n${tag} OK Done\r\n`)
+      socket.off('data', beforeLogin)
+      if (words.join(' ') === `LOGIN ${MAIL_USER} ${PASSWORD}`) serve(socket, tag)
+      else socket.end(`${tag} NO Wrong name or password\r\n`)
+    })
+  })
+  onClose(() => {
+    server.close()
+    for (const imap of sessions) imap.kill('SIGKILL')
+  })
+  return { port: await listen(server), state: () => stateOfMailbox(maildir) }
 }

@@ -70,6 +70,6 @@ export const nodeRed = {
   name: 'node-red',
   install,
   launch: startFlows,
-  startPages: ['/', '/#flow/garden', '/#flow/lights'],
+  startPages: ['/', '/?garden#flow/garden', '/?lights#flow/lights'],
   ready: '.red-ui-flow-node',
 }

@@ -69,6 +69,6 @@ export const tiddlywiki = {
   name: 'tiddlywiki',
   install,
   launch: startWiki,
-  startPages: ['/', '/#Cellar', '/#Packing%20list', '/#Banana%20bread'],
+  startPages: ['/', '/?Cellar#Cellar', '/?Packing#Packing%20list', '/?Banana#Banana%20bread'],
   savesWithinMs: 1300,
 }

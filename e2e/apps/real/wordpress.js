@@ -75,7 +75,7 @@ export const wordpress = {
     'index.php',
     'edit-tags.php?taxonomy=category',
     'edit.php?post_type=page',
-    'post.php?post=4&action=edit',
+    'post.php?post=5&action=edit',
     'user-edit.php?user_id=3',
     'options-reading.php',
   ].map((page) => `/wp-admin/${page}`),

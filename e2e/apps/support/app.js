@@ -17,7 +17,7 @@ import { openStage } from './stage.js'
  * @property {string} name
  * @property {() => Promise<void>} install Fetches and prepares it, the first time.
  * @property {(stage: import('./stage.js').Stage) => Promise<Launched>} launch Runs it on fresh data.
- * @property {string[]} startPages Paths that between them lead to all of the app.
+ * @property {string[]} startPages Paths that lead to all of the app. Two that differ only after `#` do not reload it.
  * @property {string} [ready] The CSS selector of what a start page shows once its scripts have drawn it.
  * @property {number} [savesWithinMs] How long after an input its page may wait before it saves.
  */

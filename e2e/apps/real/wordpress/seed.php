@@ -14,6 +14,9 @@ update_user_meta(1, 'wp_persisted_preferences', [
     'core/edit-site' => ['welcomeGuide' => false, 'welcomeGuideStyles' => false],
     '_modified' => gmdate('c'),
 ]);
+// WordPress would make these on the first visit to the site editor and the customizer, which is no user's change.
+WP_Theme_JSON_Resolver::get_user_global_styles_post_id();
+foreach (['categories', 'text', 'rss'] as $widget) update_option("widget_$widget", ['_multiwidget' => 1]);
 // The samples link to other sites.
 wp_delete_post(1, true);
 wp_delete_post(2, true);
