@@ -58,7 +58,7 @@ const table = (fields) =>
 const INSTRUCTIONS = {
   pointing: element({ verb: one('click', 'hover', 'check', 'uncheck'), target }),
   typing: element({ verb: one('type', 'choose'), target, value }),
-  'an intent': element({ verb: 'click', target: shape({ intent: one('accept_cookies', 'dismiss', 'next_step') }) }),
+  'an intent': element({ verb: 'click', target: shape({ intent: one('accept_cookies', 'dismiss', 'search_field') }) }),
   'a field by its intent': element({ verb: 'type', target: { intent: 'search_field' }, value }),
   'a form': element({ verb: 'form', fields: some(shape({ target, value })) }),
   opening: fc.oneof(action('navigate', { url, download: maybe(one(true)) }), action('tabs', { url })),

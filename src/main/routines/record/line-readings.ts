@@ -8,11 +8,11 @@ import { linesFor } from '../replay/read-lines.ts'
 import type { SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
 
-/** Whether a word is part of one day's answer, and may be another tomorrow. */
-export type IsPassing = (word: string) => boolean
+/** Whether a word belongs to this one answer, so that the page may not have it on another day. */
+export type IsTransient = (word: string) => boolean
 
 /** One way to lead to a line. It is of no use if a part that it names is undefined. */
-interface Form {
+interface LineLocator {
   pattern?: string
   anchor?: string
   side?: 'after' | 'before'
@@ -22,14 +22,14 @@ const LONGEST_ANCHOR_WORDS = 7
 const LONGEST_LABEL_WORDS = 5
 
 /** The line's lasting words, with wildcards for what may differ another day, or nothing if none would last. */
-function patternFor(line: string, isPassing: IsPassing): string | undefined {
+function patternFor(line: string, isTransient: IsTransient): string | undefined {
   const [, label] = /^([^:|]{2,60}?)(?::| \|) \S/.exec(line) ?? []
   if (label && !/\d/.test(withoutPlaceholders(label))) return `${label}${line[label.length] === ':' ? ':' : ''} …`
   const tokens = (line.match(/(?:\{[^{}]*\}|\S)+/g) ?? []).map((token) => {
     if (DATE_WORD.test(token)) return '…'
     if (/\d/.test(withoutPlaceholders(token)))
       return /\p{L}{3}|\p{L}\d|\{/u.test(token) ? '…' : token.replace(NUMBER, '#')
-    return writtenWords(withoutPlaceholders(token)).some(isPassing) ? '…' : token
+    return writtenWords(withoutPlaceholders(token)).some(isTransient) ? '…' : token
   })
   const start = tokens.findIndex((token) => /\p{L}{2}|°/u.test(token))
   if (start < 0) return undefined
@@ -39,7 +39,7 @@ function patternFor(line: string, isPassing: IsPassing): string | undefined {
   return `${kept.join(' ')} …`.replace(/…( …)+/g, '…')
 }
 
-function readingIn({ pattern, side, anchor }: Form): LineReading {
+function readingIn({ pattern, side, anchor }: LineLocator): LineReading {
   const [sought, label] = [pattern, anchor].map((each) => (each ? toPattern(each) : undefined))
   return { kind: 'line', pattern: sought, side, anchor: label }
 }
@@ -52,7 +52,7 @@ export function readingOfLine(
   { lines, isNewPage, startedAt }: SeenStep,
   index: number,
   templater: Templater,
-  isPassing: IsPassing,
+  isTransient: IsTransient,
   value?: string,
 ): LineReading | undefined {
   const { text, isHeading } = lines[index]!
@@ -61,7 +61,7 @@ export function readingOfLine(
     return words &&
       words.length <= 60 &&
       !/\d/.test(withoutPlaceholders(words)) &&
-      !writtenWords(withoutPlaceholders(words)).some(isPassing)
+      !writtenWords(withoutPlaceholders(words)).some(isTransient)
       ? words
       : undefined
   }
@@ -75,9 +75,9 @@ export function readingOfLine(
   const isLabelled = isNamed(previous) || (!isHeading && isLabel(previous) && isNewPage)
   // A dashboard puts the figure above its label.
   const isCaptioned = !isNamed(previous) && isLabel(next) && (isNamed(next) || (isHeading && /\d/.test(text)))
-  const own = patternFor(templater.template(text), isPassing)
+  const own = patternFor(templater.template(text), isTransient)
   const shape = /\d/.test(text) && text.length < 30 ? text.replace(NUMBER, '#').replace(/\p{L}{4,}/gu, '…') : undefined
-  const forms = (): Form[] => [
+  const forms = (): LineLocator[] => [
     { pattern: own },
     { pattern: own, side: 'after', anchor: anchorOf(heading) },
     { side: 'before', anchor: isCaptioned ? anchorOf(next) : undefined },
@@ -91,7 +91,7 @@ export function readingOfLine(
     { pattern: shape, side: 'after', anchor: anchorOf(heading) },
     { pattern: shape },
   ]
-  const leadsThere = (form: Form): boolean => {
+  const leadsThere = (form: LineLocator): boolean => {
     if (!Object.values(form).every(Boolean)) return false
     try {
       const reading = filled(readingIn(form), templater.values, new Date(startedAt))

@@ -23,7 +23,7 @@ function tokensOf(text: string): Token[] {
     .filter(({ word }) => !FILLER.has(word))
 }
 
-/** The value with the marks that cling to it, such as a currency sign, and without those of the sentence. */
+/** Widens a value to the symbols that belong to it, such as a currency sign, but not to the sentence's punctuation. */
 function valueBetween(text: string, from: number, to: number, lead: string, tail: string): string {
   let [start, end] = [from, to]
   while (/[^\s\p{L}\p{N}"“‘'(]/u.test(text[start - 1] ?? ' ') && text[start - 1] !== lead) start--
@@ -60,7 +60,7 @@ function valuesInTask(template: string, text: string, saved: Values): Values | u
   return from(0, 0, 0)
 }
 
-/** The routine that does what a new task says, with the task's own values. Any further wish rules a routine out. */
+/** The routine that does what a new task says, with the task's own values. A task that asks for more gets none. */
 export function offerFor(text: string, routines: Routine[]): Offer | undefined {
   const offers = routines.flatMap(({ id, name, task, steps, values: saved }) => {
     const given = valuesInTask(task, text, saved) ?? valuesInTask(name, text, saved)

@@ -7,7 +7,7 @@ import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import type { LineReading } from '../language/instruction.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
 import { linesFor } from '../replay/read-lines.ts'
-import { readingOfLine, type IsPassing } from './line-readings.ts'
+import { readingOfLine, type IsTransient } from './line-readings.ts'
 import type { PlacedReading, SeenStep } from './seen-steps.ts'
 import { COMPARES, tableAt, tableReadings } from './table-readings.ts'
 import type { Templater } from './templater.ts'
@@ -82,7 +82,7 @@ function isInList({ step: { lines }, index }: Citation): boolean {
   return shape.includes('#') && lines.filter((line) => shapeOf(line) === shape).length >= FEWEST_RECORDS
 }
 
-/** Whether the page is little but titled records, which are then surely its main list. */
+/** Whether the page holds little besides records with titles. They are then its main list. */
 function isOnlyList({ lines }: SeenStep): boolean {
   const titles = lines.filter(({ isHeading, text }) => isHeading && /\p{L}/u.test(text))
   return (
@@ -110,21 +110,22 @@ export function readingsOf(task: Task, steps: SeenStep[], templater: Templater):
 
   const [asked, answered] = [writtenWords(said), new Set(writtenWords(answer))]
   const isAsked = (word: string): boolean => asked.some((each) => each.slice(0, 5) === word.slice(0, 5))
-  const isPassing: IsPassing = (word) => word.length > 2 && answered.has(word) && !COMMON.has(word) && !isAsked(word)
+  const isTransient: IsTransient = (word) =>
+    word.length > 2 && answered.has(word) && !COMMON.has(word) && !isAsked(word)
   const isQuestion = ASKS.test(said) && task.files.length === 0
   const { readings, isInTable, rest } = tableReadings(steps, answer, templater)
   // Plain words, such as "Shipped" and "Cloudy", are not among an answer's checked values.
   const repeats = ({ text, isMenu }: ContentLine): boolean => {
     const value = squash(text.replace(/^[^:|]{2,60}[:|] /, '')).replace(/[.!]$/, '')
-    return isQuestion && !isMenu && holdsWords(rest, value) && writtenWords(value).some(isPassing)
+    return isQuestion && !isMenu && holdsWords(rest, value) && writtenWords(value).some(isTransient)
   }
   const cited = citationsOf(task, steps, said, repeats).filter(({ step, index }) => !isInTable(step.lines[index]!))
 
   for (const step of new Set(cited.map((citation) => citation.step))) {
     const own = cited.filter((citation) => citation.step === step).toSorted((a, b) => a.index - b.index)
-    // The winner of a comparison is not where it was, so it cannot be read by its place.
+    // Another record may win a comparison on another day, so the winner cannot be read by its place.
     const isByLine = own.length <= MOST_LINES && !(COMPARES.test(said) && own.some(isInList))
-    const lines = isByLine ? own.map(({ index }) => readingOfLine(step, index, templater, isPassing)) : [undefined]
+    const lines = isByLine ? own.map(({ index }) => readingOfLine(step, index, templater, isTransient)) : [undefined]
     const whole = own.some(isInList) && isOnlyList(step) ? tableAt({ kind: 'list' }) : WHOLE_PAGE
     const instructions = lines.every((line) => line !== undefined)
       ? lines.filter((line, index) => lines.findIndex((other) => isDeepStrictEqual(line, other)) === index)

@@ -56,7 +56,7 @@ function tablesSeen(steps: SeenStep[]): SeenTable[] {
         rows.length === 0 || headers.some((each) => each.length === columns.length && each.join() !== columns.join())
       if (isExtract || (isHeader(columns) && (isWhole || !mayBeRow))) {
         headers.push(columns)
-        // Two columns are as often labels and their values, which are read as lines.
+        // Two columns often hold labels and their values, and those are read as lines.
         const isTable = columns.length > 2 || isExtract || amountsIn(rows.map((row) => row[1] ?? '')).every(Boolean)
         return isTable ? seen(columns, rows) : []
       }
@@ -81,7 +81,8 @@ export function leftRowsOut({ items }: SeenStep): boolean {
 
 /** One of several tables on a page goes by its heading. */
 function targetOf({ step, title }: SeenTable, all: SeenTable[], templater: Templater): ElementQuery | undefined {
-  if (step.action === 'extract') return step.target
+  if (step.action === 'extract')
+    return step.target?.name ? { ...step.target, name: literal(step.target.name) } : step.target
   const isAnother = (other: SeenTable): boolean =>
     other.step.page!.url === step.page!.url && other.title !== undefined && other.title !== title
   // A heading with a number in it, such as "3 results", will not last.
@@ -93,7 +94,7 @@ function column({ rows }: Table, at: number): string[] {
   return rows.map((row) => row[at] ?? '')
 }
 
-/** A rule that picks the cited rows and that the task's words back. Without one, every row is read. */
+/** Finds a filter that picks the cited rows and that the task's words support. Without one, every row is read. */
 function filterFor(table: Table, cited: string[][], said: string): Filter {
   const picksThem = (filter: Filter): boolean => {
     try {
@@ -196,7 +197,7 @@ export function tableReadings(
   const seen = tablesSeen(steps)
   const readings: PlacedReading[] = []
   let rest = answer
-  // The latest sight of a table is the one that the answer was written from.
+  // When a table was shown twice, the answer was written from the later showing.
   for (const own of seen.toReversed()) {
     const { step, table } = own
     const instruction = step.args.format === 'csv' ? undefined : readingOf(own, seen, rest, templater)

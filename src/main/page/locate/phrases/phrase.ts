@@ -1,4 +1,11 @@
-import type { ActStep, ElementQuery, ElementStep, FormStep, Verb } from '../../../../shared/page/element-query.ts'
+import type {
+  ActStep,
+  ElementQuery,
+  ElementStep,
+  FormStep,
+  IntentName,
+  Verb,
+} from '../../../../shared/page/element-query.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { FIELD_INTENTS, intentNamed } from './intent-names.ts'
 import { quote, Wording } from './quoting.ts'
@@ -131,6 +138,11 @@ function parseForm(text: string): FormStep | Problem {
   return { verb: 'form', fields }
 }
 
+/** What a step does when it is only the name of an intent. */
+function verbFor(intent: IntentName): Verb {
+  return FIELD_INTENTS.includes(intent) ? 'type' : intent === 'main_content' ? 'read' : 'click'
+}
+
 function withValue(step: ElementStep, own: string | undefined, given: string | undefined): ElementStep | Problem {
   const takesValue = step.verb === 'type' || step.verb === 'choose'
   if (!takesValue) return given ? { problem: `A step that ${step.verb}s takes no text.` } : step
@@ -148,10 +160,7 @@ export function parseStep(line: string, text?: string): ActStep | Problem {
   if (problem) return problem
   const wording = commandIn(line)
   const intent = intentNamed(withoutFullStop(wording).text)
-  if (intent) {
-    const verb = FIELD_INTENTS.includes(intent) ? 'type' : intent === 'main_content' ? 'read' : 'click'
-    return withValue({ verb, target: { intent } }, undefined, text)
-  }
+  if (intent) return withValue({ verb: verbFor(intent), target: { intent } }, undefined, text)
   const form = firstMatch(wording, FORM)
   if (form) return parseForm(form.fields?.text || (text ?? ''))
   const sought = firstMatch(wording, SEARCH)?.value
@@ -181,7 +190,7 @@ export function formatStep(step: ActStep): string {
   const { verb, value } = step
   const target = formatTarget(step.target)
   const given = value === undefined ? '' : `${quote(value)} `
-  if (step.target.intent && value === undefined && ['click', 'type', 'read'].includes(verb)) return target
+  if (step.target.intent && value === undefined && verb === verbFor(step.target.intent)) return target
   if (verb === 'type') return `Type ${given}into ${target}`
   if (verb === 'choose') return `Choose ${given}in ${target}`
   return verb === 'read' ? target : `${OPENINGS[verb]} ${target}`
