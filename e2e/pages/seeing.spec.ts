@@ -315,7 +315,7 @@ test('reading changes nothing that the page can observe', async ({ space, site }
 
 test('text that spills out of its paragraph and is cut off stays unseen', async ({ space }) => {
   const snapshot =
-    await space.open(`<div style="overflow:hidden"><p style="margin:0;height:18px;font:16px/18px monospace;width:8ch">
+    await space.open(`<div style="overflow:hidden"><p style="margin:0;height:24px;font:16px/24px monospace;width:8ch">
     a <b>Shown</b> Overflowing<!-- --> Overflowing <i>x</i></p></div>`)
   expect(snapshot).toMatch(/a Shown$/)
 })

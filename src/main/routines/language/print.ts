@@ -1,7 +1,9 @@
 // Writes an instruction as a line of a routine, which `parseInstruction` reads back.
 import { isDeepStrictEqual } from 'node:util'
 import { count } from '../../../shared/text/strings.ts'
-import { formatStep, formatTarget, quote } from '../../page/locate/phrases/phrase.ts'
+import { quote } from '../../page/locate/phrases/quoting.ts'
+import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
+import { formatStep } from '../../page/locate/phrases/phrase.ts'
 import { isMove, type ActionStep, type Instruction, type LineReading, type TableReading } from './instruction.ts'
 import { describePattern } from './line-patterns.ts'
 import { withoutPlaceholders } from './placeholders.ts'

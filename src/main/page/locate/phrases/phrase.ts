@@ -11,11 +11,6 @@ import { FIELD_INTENTS, intentNamed } from './intent-names.ts'
 import { quote, Wording } from './quoting.ts'
 import { firstMatch, formatTarget, readTarget } from './target-phrase.ts'
 
-export { quote, Wording } from './quoting.ts'
-export { formatTarget } from './target-phrase.ts'
-
-export type { ActStep as Step, ElementQuery as TargetPhrase, ElementStep, FormStep }
-
 export interface Problem {
   problem: string
 }
