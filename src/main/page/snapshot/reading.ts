@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { untilAborted } from '../../../shared/deferred.ts'
 import type { Line, WalkOptions, WalkResult } from '../../../inpage/types.ts'
 import { DocumentGone } from '../errors.ts'
 import type { Frames } from '../frames.ts'
@@ -31,16 +32,8 @@ async function readFrame(frames: Frames, line: PageLine, options: WalkOptions, d
       { ...options, scope: undefined, article: undefined, view },
       depth + 1,
     )
-  const done = new AbortController()
-  const timeout = sleep(FRAME_DEADLINE_MS, undefined, { signal: done.signal }).then(() => Promise.reject(new Error()))
-  try {
-    return await Promise.race([
-      read().catch((error) => (error instanceof DocumentGone ? read() : Promise.reject(error))),
-      timeout,
-    ])
-  } finally {
-    done.abort()
-  }
+  const reading = read().catch((error) => (error instanceof DocumentGone ? read() : Promise.reject(error)))
+  return untilAborted(reading, AbortSignal.timeout(FRAME_DEADLINE_MS))
 }
 
 export async function readWorld(frames: Frames, world: World, options: WalkOptions, depth = 0): Promise<PageReading> {
