@@ -1,11 +1,18 @@
 import type { ModelIdentity } from '../../shared/model.ts'
 import type { Picture } from '../../shared/results/sources.ts'
 
+/** The part of JSON Schema that tools use. */
+export interface ToolArgument {
+  type: string
+  enum?: string[]
+  items?: { type: string }
+  description?: string
+}
+
 export interface Tool {
   name: string
   description: string
-  /** A JSON Schema object with flat properties. */
-  parameters: { type: 'object'; properties: Record<string, object>; required?: string[] }
+  parameters: { type: 'object'; properties: Record<string, ToolArgument>; required?: string[] }
   /** Where a grammar lets a call stand in a reply: `alone` ends the turn's work, and `last` has a result to read first. */
   place?: 'alone' | 'last'
 }

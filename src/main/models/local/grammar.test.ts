@@ -6,13 +6,15 @@ import type { Tool, ToolCall } from '../model.ts'
 import { tools } from '../test-support.ts'
 import { replyGrammar } from './grammar.ts'
 
-const value = { anyOf: [{ type: 'boolean' }, { type: 'integer' }, { type: 'array', items: { type: 'string' } }] }
+const properties = {
+  value: { type: 'array', items: { type: 'string' } },
+  more: { type: 'number' },
+  whole: { type: 'integer' },
+  flag: { type: 'boolean' },
+  fields: { type: 'array', items: { type: 'object' } },
+}
 const others: Tool[] = [
-  {
-    name: 'either',
-    description: '',
-    parameters: { type: 'object', properties: { value, more: { type: 'number' } }, required: ['value'] },
-  },
+  { name: 'typed', description: '', parameters: { type: 'object', properties, required: ['value'] } },
   { name: 'look', description: '', parameters: { type: 'object', properties: {} }, place: 'last' },
   { name: 'finish', description: '', parameters: { type: 'object', properties: {} }, place: 'alone' },
 ]
@@ -38,7 +40,8 @@ test.each<Call[]>([
   [['snapshot']],
   [['snapshot', { cursor: '2' }]],
   [['snapshot', { mode: 'form', cursor: '2' }]],
-  [['either', { value: ['a', 'b'], more: -1.5 }]],
+  [['typed', { value: ['a', 'b'], more: -1.5 }]],
+  [['typed', { value: [], whole: 2, flag: true, fields: [{ target: '@8', value: null }] }]],
   [click, click, ['look']],
   [['finish']],
 ])('allows %j %j', (...calls) => expect(allows(calls)).toBe(true))
@@ -47,7 +50,8 @@ test.each<Call[]>([
   [['click']],
   [['click', { target: '@8', force: true }]],
   [['snapshot', { mode: 'other' }]],
-  [['either', { value: 'a' }]],
+  [['typed', { value: 'a' }]],
+  [['typed', { value: [], whole: 1.5 }]],
   [['pay']],
   [['look'], click],
   [click, ['finish']],

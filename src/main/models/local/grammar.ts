@@ -1,7 +1,7 @@
 // The reply format in GBNF. It allows no white space, so a reply is written exactly as later prompts will repeat it.
 // node-llama-cpp's own translation of a schema has no optional properties, and cannot say where a call may stand.
-import { argumentsOf, MAX_CALLS, MAX_THOUGHT_CHARACTERS, type Schema } from '../replies/json-reply.ts'
-import type { Tool } from '../model.ts'
+import { argumentsOf, MAX_CALLS, MAX_THOUGHT_CHARACTERS } from '../replies/json-reply.ts'
+import type { Tool, ToolArgument } from '../model.ts'
 
 const VALUE_RULES = String.raw`
 char ::= [^"\\\x00-\x1f\x7f] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4})
@@ -45,15 +45,10 @@ function callRule(tool: Tool): string {
   return `${literal(`{"name":${JSON.stringify(tool.name)},"arguments":{`)} ${list} "}}"`
 }
 
-function valueRule(schema: Schema): string {
-  const constants = schema.const === undefined ? schema.enum : [schema.const]
-  if (constants) return either(constants.map((constant) => literal(JSON.stringify(constant))))
-  const alternatives = schema.anyOf ?? schema.oneOf
-  if (alternatives) return either(alternatives.map(valueRule))
-  const item = schema.items ? valueRule(schema.items) : 'value'
-  return either(
-    [schema.type ?? 'value'].flat().map((type) => (type === 'array' ? `"[" (${item} ("," ${item})*)? "]"` : type)),
-  )
+function valueRule({ type, enum: choices, items }: ToolArgument): string {
+  if (choices) return either(choices.map((choice) => literal(JSON.stringify(choice))))
+  const item = items?.type ?? 'value'
+  return type === 'array' ? `"[" (${item} ("," ${item})*)? "]"` : type
 }
 
 function either(rules: string[]): string {

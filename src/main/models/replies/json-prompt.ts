@@ -1,6 +1,6 @@
 import type { Picture } from '../../../shared/results/sources.ts'
-import { argumentsOf, MAX_CALLS, type Schema, writeJsonReply } from './json-reply.ts'
-import type { Message, Prompt, Tool } from '../model.ts'
+import { argumentsOf, MAX_CALLS, writeJsonReply } from './json-reply.ts'
+import type { Message, Prompt, Tool, ToolArgument } from '../model.ts'
 
 export interface Turn {
   role: 'user' | 'assistant'
@@ -70,11 +70,7 @@ function describeTool(tool: Tool): string {
   return `- ${tool.name}(${signature.join(', ')}): ${tool.description}`
 }
 
-function describeType(schema: Schema): string {
-  if (schema.const !== undefined) return JSON.stringify(schema.const)
-  if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join('|')
-  const alternatives = schema.anyOf ?? schema.oneOf
-  if (alternatives) return alternatives.map(describeType).join('|')
-  if (schema.items) return `list of ${describeType(schema.items)}`
-  return [schema.type ?? 'any'].flat().join('|')
+function describeType({ type, enum: choices, items }: ToolArgument): string {
+  if (choices) return choices.map((choice) => JSON.stringify(choice)).join('|')
+  return items ? `list of ${items.type}` : type
 }

@@ -1,35 +1,18 @@
 // The reply format for a model that has no tool calls of its own: one JSON object, held to a schema.
 import { z } from 'zod'
 import { type Content, contentOf, parseJson } from './calls.ts'
-import type { Tool, ToolCall } from '../model.ts'
+import type { Tool, ToolArgument, ToolCall } from '../model.ts'
 import { readTextCalls, withoutThinking } from './text-calls.ts'
 
 export const MAX_CALLS = 6
 export const MAX_THOUGHT_CHARACTERS = 300
-
-/** The part of JSON Schema that tools use. */
-export type Schema = {
-  type?: string | string[]
-  description?: string
-  const?: string | number | boolean | null
-  enum?: (string | number | boolean | null)[]
-  anyOf?: Schema[]
-  oneOf?: Schema[]
-  properties?: Record<string, Schema>
-  required?: string[]
-  additionalProperties?: boolean | Schema
-  items?: Schema
-  minItems?: number
-  maxItems?: number
-  maxLength?: number
-}
 
 const replyShape = z.object({
   thought: z.string().default(''),
   calls: z.array(z.object({ name: z.string(), arguments: z.unknown().optional() })),
 })
 
-export function replySchema(tools: Tool[]): Schema {
+export function replySchema(tools: Tool[]): object {
   const calls = tools.map((tool) =>
     closedObject({
       name: { const: tool.name },
@@ -46,7 +29,7 @@ export function replySchema(tools: Tool[]): Schema {
 }
 
 /** Required arguments first. A grammar fixes their order, so the prompt must show the same one. */
-export function argumentsOf({ parameters }: Tool): [string, Schema][] {
+export function argumentsOf({ parameters }: Tool): [string, ToolArgument][] {
   const rank = (name: string): number => (parameters.required?.includes(name) ? 0 : 1)
   return Object.entries(parameters.properties).toSorted(([a], [b]) => rank(a) - rank(b))
 }
@@ -63,6 +46,6 @@ export function readJsonReply(text: string, tools: Tool[]): Content {
   return contentOf(reply.data.thought.trim(), calls)
 }
 
-function closedObject(properties: Record<string, Schema>, required: string[] = Object.keys(properties)): Schema {
+function closedObject(properties: Record<string, object>, required: string[] = Object.keys(properties)): object {
   return { type: 'object', properties, required, additionalProperties: false }
 }

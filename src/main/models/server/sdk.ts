@@ -2,6 +2,7 @@
 // out, because Errand has its own loop and its own retries.
 import { createHash } from 'node:crypto'
 import type {
+  JSONObject,
   LanguageModelV4,
   LanguageModelV4CallOptions,
   LanguageModelV4GenerateResult,
@@ -64,7 +65,10 @@ async function modelAt(
 
 function settingsFor({ kind, url }: Endpoint, chat: Chat): Partial<LanguageModelV4CallOptions> {
   if (kind === 'server') {
-    const format = chat.schema && { type: 'json_schema', json_schema: { name: 'reply', schema: chat.schema } }
+    const format = chat.schema && {
+      type: 'json_schema',
+      json_schema: { name: 'reply', schema: chat.schema as JSONObject },
+    }
     const marksCache = new URL(url).hostname === 'openrouter.ai' && chat.model.startsWith('anthropic/')
     const server = { response_format: format, cache_control: marksCache ? CACHE_HERE : undefined }
     return { providerOptions: { server }, temperature: chat.schema && 0 }

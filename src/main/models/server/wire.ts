@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Picture } from '../../../shared/results/sources.ts'
 import { isRecord } from '../replies/calls.ts'
 import { renderJsonPrompt } from '../replies/json-prompt.ts'
-import { replySchema, type Schema } from '../replies/json-reply.ts'
+import { replySchema } from '../replies/json-reply.ts'
 import type { Message, Prompt, Tool } from '../model.ts'
 import type { Feature } from './failures.ts'
 
@@ -15,7 +15,7 @@ export interface Chat {
   tools: Tool[]
   messages: ChatMessage[]
   /** The reply's text must be JSON that fits this schema. */
-  schema?: Schema
+  schema?: object
   contextTokens: number
 }
 
