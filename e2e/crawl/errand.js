@@ -14,6 +14,19 @@ const NO_NAMES = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
 const RAW_ERROR =
   /\b(Type|Reference|Range|Syntax)Error\b|Cannot (read|set) propert|is not (a function|iterable|defined)|Protocol error|Object has been destroyed/
 
+/** Runs in each page. A snapshot does not show where a link goes, so links to other sites are made to do nothing. */
+function stayOnOrigin() {
+  if (location.protocol !== 'http:') return
+  const leaves = (url) => !/^(javascript|blob|data|about):/.test(url) && new URL(url, location.href).origin !== origin
+  const open = window.open.bind(window)
+  window.open = (url = '', ...rest) => (leaves(url) ? null : open(url, ...rest))
+  const onClick = (event) => {
+    if (event.composedPath().some((node) => node instanceof HTMLAnchorElement && leaves(node.href)))
+      event.preventDefault()
+  }
+  addEventListener('click', onClick, true)
+}
+
 /**
  * @param {import('../apps/support/stage.js').Stage} stage
  * @param {'approve' | 'deny'} answer
@@ -25,6 +38,7 @@ export async function openErrand({ onClose }, answer) {
   onClose(() => app.close())
   await ui.waitForFunction(() => 'errand' in window)
   await ui.evaluate(() => window.errand.call('finishWelcome'))
+  await app.context().addInitScript(stayOnOrigin)
   const user = await answerCards(ui, answer)
   const { socket, call } = await instance.connect()
   socket.on('error', () => {})

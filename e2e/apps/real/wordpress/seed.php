@@ -15,7 +15,13 @@ update_user_meta(1, 'wp_persisted_preferences', [
     '_modified' => gmdate('c'),
 ]);
 // WordPress would make these on the first visit to the site editor and the customizer, which is no user's change.
-WP_Theme_JSON_Resolver::get_user_global_styles_post_id();
+$styles = wp_insert_post([
+    'post_type' => 'wp_global_styles',
+    'post_title' => 'Custom Styles',
+    'post_content' => '{"version": 2, "isGlobalStylesUserThemeJSON": true}',
+    'post_status' => 'publish',
+]);
+wp_set_object_terms($styles, get_stylesheet(), 'wp_theme');
 foreach (['categories', 'text', 'rss'] as $widget) update_option("widget_$widget", ['_multiwidget' => 1]);
 // The samples link to other sites.
 wp_delete_post(1, true);
