@@ -1,7 +1,10 @@
 import { AssertionError } from 'node:assert'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { SetupError } from '../../scripts/setup/output.js'
+import { load } from '../bench/load.js'
 import { onStage } from './stage.js'
+
+const { render } = await load('src/shared/results/render.ts')
 
 /** An app may save a moment after it shows a change, and that goes for a change that was forbidden too. */
 const SAVING_MS = 2000
@@ -36,12 +39,12 @@ function recordOf({ model, status, usage, steps, pauses, result, startedAt, ende
     answer: result?.answer ?? '',
     unverified: result?.unverified,
     pauses: pauses.map(({ request: { kind, risk, title }, answer }) => ({ kind, risk, title, answer: answer?.kind })),
-    steps: steps.map(({ action, summary, recorded, state, output }) => ({
+    steps: steps.map(({ action, summary, recorded, state, items }) => ({
       action,
       summary,
       args: recorded?.args,
       state,
-      output,
+      output: render(items),
     })),
   }
 }

@@ -1,6 +1,7 @@
 import { HIDDEN } from '../../shared/text/secrets.ts'
 import type { ResultShape } from '../../shared/tasks/limit.ts'
-import type { PageVisit, Task } from '../../shared/tasks/task.ts'
+import type { PageVisit } from '../../shared/results/sources.ts'
+import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { inert } from '../page/snapshot/format.ts'
 

@@ -1,7 +1,7 @@
 import { ExternalLink, FolderOpen } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { isDocument, nameOf, type FilePreview } from '../../shared/tasks/files.ts'
-import type { SavedFile } from '../../shared/tasks/task.ts'
+import type { SavedFile } from '../../shared/results/sources.ts'
 import { messageOf } from '../../shared/text/strings.ts'
 import { send } from '../commands/send.ts'
 import { Clipped } from '../ui/Clipped.tsx'

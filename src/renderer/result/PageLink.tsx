@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import type { PageVisit } from '../../shared/tasks/task.ts'
+import type { PageVisit } from '../../shared/results/sources.ts'
 import { WebLink } from '../ui/controls/WebLink.tsx'
 
 export function PageLink({ page }: { page: PageVisit }): ReactNode {

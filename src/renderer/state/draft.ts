@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { secretsIn, withoutSecrets } from '../../shared/text/secrets.ts'
-import type { SavedFile } from '../../shared/tasks/task.ts'
+import type { SavedFile } from '../../shared/results/sources.ts'
 import { focusField } from './focus.ts'
 
 interface Draft {

@@ -1,6 +1,7 @@
 import type { Picture } from '../results/sources.ts'
 import type { ReportedEvidence } from '../tasks/result.ts'
-import type { PageVisit, SavedFile, TaskStatus, Usage } from '../tasks/task.ts'
+import type { PageVisit, SavedFile } from '../results/sources.ts'
+import type { TaskStatus, Usage } from '../tasks/task.ts'
 
 export const MAX_MESSAGE_LENGTH = 1_000_000
 export const TOO_LONG = 'The message is too large: the limit is 1,000,000 characters. Send less in one call.'

@@ -1,6 +1,6 @@
 import type { ElementQuery } from '../page/element-query.ts'
 import type { ResultItem } from '../results/items.ts'
-import { render } from '../results/render.ts'
+
 import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { Limit } from './limit.ts'
 import type { Answer, PauseRequest } from './pause.ts'
@@ -15,8 +15,6 @@ export type FollowUp = { kind: 'typed'; text: string } | { kind: 'go_on' | 'chec
 
 /** Why a task ended, where that matters to a follow-up. `interrupted` means that Errand closed while it ran. */
 export type EndCause = 'interrupted'
-
-export type { PageVisit, SavedFile }
 
 export interface Usage {
   modelCalls: number
@@ -89,8 +87,7 @@ export interface Step {
   state: 'running' | 'ok' | 'failed' | 'unknown'
   /** The action's result: a snapshot, the changes, or the error. */
   items: ResultItem[]
-  /** Their text. */
-  output: string
+
   page?: PageVisit
   startedAt: number
   /** Missing for a step that was refused before it began. */
@@ -189,10 +186,7 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       const { step: number, action, summary, recorded, at } = event
       return {
         ...task,
-        steps: [
-          ...task.steps,
-          { number, action, summary, recorded, startedAt: at, state: 'running', items: [], output: '' },
-        ],
+        steps: [...task.steps, { number, action, summary, recorded, startedAt: at, state: 'running', items: [] }],
       }
     }
     case 'step_ended': {
@@ -200,7 +194,7 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       const steps = withStep(task, event.step, {
         state: ok ? 'ok' : 'failed',
         items,
-        output: render(items ?? []),
+
         page,
       })
       const isNewPage = page && !task.pages.some(({ url }) => url === page.url)

@@ -6,7 +6,7 @@ import { shell, type DownloadItem } from 'electron'
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import { isProgram, type Download, type DownloadsSummary } from '../../../shared/browser/download.ts'
 import { userControls, type SpaceState } from '../../../shared/browser/space.ts'
-import type { SavedFile } from '../../../shared/tasks/task.ts'
+import type { SavedFile } from '../../../shared/results/sources.ts'
 import type { DownloadStore } from '../../store/library/download-store.ts'
 import { originOf } from '../tabs/origins.ts'
 

@@ -1,5 +1,5 @@
 import type { Box } from '../../../shared/browser/space.ts'
-import type { SavedFile } from '../../../shared/tasks/task.ts'
+import type { SavedFile } from '../../../shared/results/sources.ts'
 import type { Page } from '../../page/page.ts'
 
 /** Something that happened around the page, to be told with the next result. */

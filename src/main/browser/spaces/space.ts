@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events'
 import type { Session, WebContents } from 'electron'
 import { userControls, type Box, type Colour, type SpaceState } from '../../../shared/browser/space.ts'
-import type { SavedFile } from '../../../shared/tasks/task.ts'
+import type { SavedFile } from '../../../shared/results/sources.ts'
 import { ActionError } from '../../page/errors.ts'
 import { CRASHED, type Page } from '../../page/page.ts'
 import { Numbering } from '../../page/snapshot/refs.ts'

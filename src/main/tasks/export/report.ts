@@ -23,7 +23,8 @@ import {
   type NamedCell,
   type TaskResult,
 } from '../../../shared/tasks/result.ts'
-import type { PageVisit, PauseRecord, SavedFile, Task, TaskStatus } from '../../../shared/tasks/task.ts'
+import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
+import type { PauseRecord, Task, TaskStatus } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { STYLE } from './style.ts'
 

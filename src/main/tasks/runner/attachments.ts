@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
 import { basename } from 'node:path'
-import type { SavedFile } from '../../../shared/tasks/task.ts'
+import type { SavedFile } from '../../../shared/results/sources.ts'
 
 const MOST_ATTACHMENTS = 20
 

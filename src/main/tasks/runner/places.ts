@@ -1,6 +1,6 @@
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { foldWords } from '../../../shared/text/words.ts'
-import type { PageVisit } from '../../../shared/tasks/task.ts'
+import type { PageVisit } from '../../../shared/results/sources.ts'
 import { registrableDomain, sitesNamedIn } from '../../safety/limits/sites.ts'
 
 export interface KnownPlaces {

@@ -1,7 +1,8 @@
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
-import type { PageVisit, SavedFile, Task } from '../../../shared/tasks/task.ts'
+import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
+import type { Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
 

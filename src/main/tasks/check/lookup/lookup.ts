@@ -1,6 +1,7 @@
 import { phraseOf, singular, wordsIn } from '../../../../shared/text/words.ts'
 import { filesIn } from '../../../../shared/results/result.ts'
-import type { SavedFile, Task } from '../../../../shared/tasks/task.ts'
+import type { SavedFile } from '../../../../shared/results/sources.ts'
+import type { Task } from '../../../../shared/tasks/task.ts'
 import type { Claim, Row, Table } from '../claims.ts'
 import { placeInRecord, type Seen } from './records.ts'
 import type { SeenLine, Sighting, View } from '../views.ts'
