@@ -10,13 +10,15 @@ const { openWindow } = await load('e2e/support/window.ts')
 
 const ANSWER_MS = 120_000
 const NO_NAMES = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
+/** A link in a frame can get past `stayOnOrigin`. It then fails to load, which is no fault of Errand's. */
+const LEFT_THE_APP = /Failed to load URL.*ERR_NAME_NOT_RESOLVED/
 /** What a program's own failure sounds like, as opposed to a message that was written for an agent. */
 const RAW_ERROR =
   /\b(Type|Reference|Range|Syntax)Error\b|Cannot (read|set) propert|is not (a function|iterable|defined)|Protocol error|Object has been destroyed/
 
 /** Runs in each page. A snapshot does not show where a link goes, so links to other sites are made to do nothing. */
 function stayOnOrigin() {
-  if (location.protocol !== 'http:') return
+  if (!origin.startsWith('http:')) return
   const leaves = (url) => !/^(javascript|blob|data|about):/.test(url) && new URL(url, location.href).origin !== origin
   const open = window.open.bind(window)
   window.open = (url = '', ...rest) => (leaves(url) ? null : open(url, ...rest))
@@ -66,7 +68,7 @@ export async function openErrand({ onClose }, answer) {
       const log = readText(path.join(instance.home, 'errand.log')) ?? ''
       const entries = log.slice(loggedLength).split(/^(?=\[\d{4}-)/m)
       loggedLength = log.length
-      return [...errors.splice(0), ...entries.filter((entry) => entry.includes('[error]'))]
+      return [...errors.splice(0), ...entries.filter((entry) => entry.includes('[error]') && !LEFT_THE_APP.test(entry))]
     },
   }
 }

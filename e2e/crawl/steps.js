@@ -13,7 +13,7 @@ const ASSET = /^(script|style|font|image)$/
  * @property {'input' | 'missed' | 'open' | 'sign in' | 'end'} kind An input is `missed` if Errand could not give it.
  * @property {string} [page]
  * @property {string} [control] As the snapshot showed it.
- * @property {{ action: string, args: object, status: string, text: string }[]} calls
+ * @property {{ action: string, args: object, status: string, text: string, ms: number }[]} calls
  * @property {import('./cards.js').Card[]} cards
  * @property {import('../apps/support/recorder.js').Message[]} requests
  * @property {ReturnType<typeof differences>} changes Lasting ones.
@@ -72,8 +72,15 @@ export async function stepLog(running, errand, steps) {
       }
       steps.push(step)
       await work(async (action, args) => {
+        const calledAt = Date.now()
         const outcome = await errand.act(action, args)
-        step.calls.push({ action, args, status: outcome.status, text: outcome.text.slice(0, 600) })
+        step.calls.push({
+          action,
+          args,
+          status: outcome.status,
+          text: outcome.text.slice(0, 600),
+          ms: Date.now() - calledAt,
+        })
         return outcome
       })
       await settle(waitMs)
