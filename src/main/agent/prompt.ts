@@ -1,9 +1,9 @@
+import { inert } from '../../shared/results/inert.ts'
 import { HIDDEN } from '../../shared/text/secrets.ts'
 import type { ResultShape } from '../../shared/tasks/limit.ts'
 import type { PageVisit } from '../../shared/results/sources.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
-import { inert } from '../page/snapshot/format.ts'
 
 export const SYSTEM_PROMPT = `You do the user's errand in a web browser, by calling tools.
 A page is shown as text. @8 [button] "Save" is a control: pass "@8" as target. Links have no [role].

@@ -1,7 +1,7 @@
 import type { CacheCounts, CacheEntry } from '../../../shared/page/cache.ts'
+import { inert } from '../../../shared/results/inert.ts'
 import type { Outcome } from '../../../shared/socket/protocol.ts'
 import { count } from '../../../shared/text/strings.ts'
-import { inert } from '../../page/snapshot/format.ts'
 
 const MOST_LISTED = 200
 const entries = (amount: number): string => count(amount, 'entry', 'entries')

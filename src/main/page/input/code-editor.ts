@@ -1,6 +1,6 @@
+import { quoted } from '../../../shared/results/inert.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Target } from '../locate/target.ts'
-import { quoted } from '../snapshot/format.ts'
 import { press } from './keyboard.ts'
 import { parseKeystroke } from './keys.ts'
 import { retrying } from './pointer.ts'

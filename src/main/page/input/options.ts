@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { controlsOf } from '../../../shared/results/lines.ts'
 import { chooseByLabel } from '../../../shared/text/choose-label.ts'
-import { controlsOf } from '../snapshot/format.ts'
 import type { Page } from '../page.ts'
 import { untilNextTimer } from '../settle/patience.ts'
 import { readWorld } from '../snapshot/reading.ts'

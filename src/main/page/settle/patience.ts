@@ -1,8 +1,8 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { Calm } from '../../../inpage/watch/quiet.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import type { Target } from '../locate/target.ts'
 import type { Changes } from '../snapshot/changes.ts'
-import { controlsOf, wordsOf } from '../snapshot/format.ts'
 import type { Look } from '../snapshot/look.ts'
 import type { PageLine } from '../snapshot/reading.ts'
 

@@ -1,4 +1,4 @@
-import { controlsOf } from './format.ts'
+import { controlsOf } from '../../../shared/results/lines.ts'
 import type { PageLine } from './reading.ts'
 
 const MOST_REPEATED = 3

@@ -1,9 +1,9 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { World } from '../world.ts'
 import { inContext } from './change-context.ts'
-import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine, PageReading } from './reading.ts'
 
 export interface Changes {

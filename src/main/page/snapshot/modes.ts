@@ -1,7 +1,7 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { NoteCode } from '../../../shared/results/items.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { isPagerLabel } from '../locate/named/pager.ts'
-import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
 export const MODES = [

@@ -1,6 +1,6 @@
 import type { ResultItem } from '../../../shared/results/items.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { controlsOf, wordsOf } from './format.ts'
 import type { PageReading } from './reading.ts'
 
 const MOST_HEADINGS = { above: 2, below: 5 }

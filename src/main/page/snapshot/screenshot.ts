@@ -1,6 +1,6 @@
 import type { Rect } from '../../../inpage/types.ts'
+import { controlsOf } from '../../../shared/results/lines.ts'
 import type { Picture } from '../../../shared/results/sources.ts'
-import { controlsOf } from './format.ts'
 import type { Page } from '../page.ts'
 import { aimAt, retrying, spotOf } from '../input/pointer.ts'
 import { readPage } from './reading.ts'

@@ -1,6 +1,6 @@
 import type { Part } from '../../../inpage/types.ts'
+import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { foldInPlace, searchable } from '../../../shared/text/words.ts'
-import { controlsOf, wordsOf } from './format.ts'
 import type { PageLine } from './reading.ts'
 
 const CONTEXT_CHARACTERS = 100

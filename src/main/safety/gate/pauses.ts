@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
+import { inert } from '../../../shared/results/inert.ts'
 import type { Answer, Pause, PauseRequest } from '../../../shared/tasks/pause.ts'
-import { inert } from '../../page/snapshot/format.ts'
 
 const ANSWERS: Record<Pause['kind'], Answer['kind'][]> = {
   approval: ['approved', 'denied', 'took_over'],

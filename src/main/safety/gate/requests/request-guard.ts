@@ -1,7 +1,7 @@
 import { hostOf } from '../../../../shared/browser/addresses.ts'
+import { inert } from '../../../../shared/results/inert.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import type { Page } from '../../../page/page.ts'
-import { inert } from '../../../page/snapshot/format.ts'
 import { isLocal } from '../../limits/sites.ts'
 import { forbids, wantsAnswer } from '../../policy/judge.ts'
 import { carriesFile, natureOf, signatureOf, wordsOfRequest, type PageRequest } from '../../policy/requests.ts'
