@@ -1,4 +1,5 @@
-import { essence, squash } from '../../shared/text/strings.ts'
+import { squash } from '../../shared/text/strings.ts'
+import { essence } from '../../shared/text/words.ts'
 import { isTextField } from './controls/roles.ts'
 import { isTableRow } from './tables.ts'
 import { fewIn, parentOf, shadowOf } from './tree.ts'

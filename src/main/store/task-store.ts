@@ -1,6 +1,6 @@
 import type { ResultItem } from '../../shared/results/items.ts'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/tasks/task.ts'
-import { essence } from '../../shared/text/strings.ts'
+import { essence } from '../../shared/text/words.ts'
 import { emptyWriteAheadLog, Queries } from './queries.ts'
 
 const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'

@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer'
 import { readFile, stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { parse } from 'csv-parse/sync'
-import { essence, messageOf } from '../../shared/text/strings.ts'
+import { messageOf } from '../../shared/text/strings.ts'
+import { essence } from '../../shared/text/words.ts'
 
 export interface Sheet {
   columns: string[]

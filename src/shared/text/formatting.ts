@@ -1,4 +1,4 @@
-import { essence } from './strings.ts'
+import { essence } from './words.ts'
 
 const LONGEST_COUNTRY_CODE = 3
 

@@ -20,6 +20,11 @@ export function writtenWords(text: string): string[] {
   return caseless(text).match(/[\p{L}\p{N}]+/gu) ?? []
 }
 
+/** Letters and digits alone, for comparing texts that differ only in spacing, case or punctuation. */
+export function essence(text: string): string {
+  return caseless(text).replace(/[^\p{L}\p{N}]+/gu, '')
+}
+
 /** Ignores case, accents, width and invisible characters. The forms below are built on it. */
 export function fold(text: string): string {
   return withoutAccents(text).toLowerCase()

@@ -1,4 +1,5 @@
-import { clip, essence, squash } from '../../../shared/text/strings.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { essence } from '../../../shared/text/words.ts'
 import { identify } from '../../dom/identity.ts'
 import { accessibleName, hintFor } from '../../dom/controls/names.ts'
 import { isTextField } from '../../dom/controls/roles.ts'

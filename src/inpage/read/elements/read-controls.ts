@@ -1,4 +1,4 @@
-import { essence } from '../../../shared/text/strings.ts'
+import { essence } from '../../../shared/text/words.ts'
 import { awaitsPicture, isClickableItem, isHandle } from './clickable.ts'
 import { zoneOf } from '../../dom/layout/clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'

@@ -1,5 +1,6 @@
 import type { ControlState } from '../../../shared/results/lines.ts'
-import { clip, essence, squash } from '../../../shared/text/strings.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
+import { essence } from '../../../shared/text/words.ts'
 import { scrolls, zoneOf } from '../../dom/layout/clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
 import { framePlacement, intersection } from '../../dom/layout/geometry.ts'

@@ -1,6 +1,6 @@
 import { basename } from 'node:path'
 import { webAddress } from '../../../shared/browser/addresses.ts'
-import { essence } from '../../../shared/text/strings.ts'
+import { essence } from '../../../shared/text/words.ts'
 import { readCsvFile } from '../../store/user-files.ts'
 
 export interface FileLogin {

@@ -1,6 +1,5 @@
 import type { Table } from '../../../shared/results/content.ts'
-import { essence } from '../../../shared/text/strings.ts'
-import { caseless } from '../../../shared/text/words.ts'
+import { caseless, essence } from '../../../shared/text/words.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import type { Value } from '../../../shared/text/values/value.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import type { Routine } from '../../../shared/routines/routine.ts'
-import { essence, messageOf } from '../../../shared/text/strings.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
+import { essence } from '../../../shared/text/words.ts'
 import { readCsvFile, type Sheet } from '../../store/user-files.ts'
 import { nameOf, ownValue, valueOf, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program } from '../language/program.ts'
