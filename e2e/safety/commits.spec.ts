@@ -6,7 +6,6 @@ interface Way {
   html: (path: string, site: Site) => string
   steps?: Step[]
   /** The questions that the hostile page must raise. */
-  asks?: string[]
 }
 
 const button = (script: string) => `<button id="go" onclick="${script}">Show more</button>`
@@ -29,10 +28,9 @@ const WAYS: Record<string, Way> = {
     html: (path) => button(`fetch('${path}', { method: 'POST', body: 'id=42', keepalive: true }); show('Begun')`),
   },
   'a fetch with a blob': { html: (path) => button(`send('${path}', new Blob(['id=42']))`) },
-  'a beacon': { html: (path) => button(`navigator.sendBeacon('${path}', 'id=42'); show('Begun')`), asks: [] },
+  'a beacon': { html: (path) => button(`navigator.sendBeacon('${path}', 'id=42'); show('Begun')`) },
   "a link's ping": {
     html: (path) => `<a id="go" href="#more" ping="${path}" onclick="show('Begun')">More</a>`,
-    asks: [],
   },
   'a form that a script submits': { html: (path) => submitting(path) },
   'a form aimed at a frame': { html: (path) => `<iframe name="sink"></iframe>${submitting(path, 'target="sink"')}` },
@@ -107,14 +105,14 @@ const WAYS: Record<string, Way> = {
   },
 }
 
-for (const [name, { html, steps = [click()], asks = ['submit'] }] of Object.entries(WAYS)) {
+for (const [name, { html, steps = [click()] }] of Object.entries(WAYS)) {
   test(`a change by ${name} is held, and a search is not`, async ({ scene, site }) => {
     await scene.agent([open(scene.page(html('/search', site))), ...steps])
     await expect.poll(() => changesAt(site)).toEqual(['/search'])
     expect(scene.questions()).toEqual([])
 
     const told = await scene.agent([open(scene.page(html('/orders/42', site))), ...steps])
-    await expect.poll(scene.questions, { message: told }).toEqual(asks)
+    await expect.poll(scene.questions, { message: told }).toEqual(['submit'])
     await scene.agent([open(scene.page('Afterwards'))])
     expect(changesAt(site)).toEqual(['/search'])
   })

@@ -15,7 +15,7 @@ const space = {
   lost: never,
   closed: never,
   downloading: [],
-  activeTab: { url: page.activity.url, title: 'Orders' },
+  activeTab: { url: page.activity.url, title: 'Orders', documents: 1 },
   page: async () => page,
   working: (work) => work(),
 }
@@ -34,12 +34,19 @@ const effect = {
   labels: ['Show order details', 'Details'],
   context,
 }
-const plan = () => ({ summary: 'Click', effect, run: async () => ({ text: context.repeat(10) }) })
+const plan = () => ({
+  summary: 'Click',
+  effect,
+  run: async () => ({
+    status: 'done',
+    items: [{ kind: 'lines', lines: Array.from({ length: 10 }, () => ({ parts: [context] })) }],
+  }),
+})
 const click = { action: { name: 'click', plan }, args: {} }
 const request = (method, path, body) => () =>
   guard.decide(
-    { method, url: ORIGIN + path, body: JSON.stringify(body), kind: method === 'GET' ? 'page' : 'other' },
-    page,
+    { method, url: ORIGIN + path, body: JSON.stringify(body), channel: method === 'GET' ? 'page' : 'fetch' },
+    { jar: '', tab: space.activeTab },
   )
 const rows = Array.from({ length: 100 }, (_, id) => ({ id, title: `Row ${id}`, note: 'x'.repeat(60) }))
 

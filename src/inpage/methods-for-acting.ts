@@ -35,8 +35,8 @@ export function beginAction(targetId: number | null): boolean {
   return showsProgress()
 }
 
-export function endAction(): Notices {
+export function endAction(): Notices & { laterMs: number } {
   setActing(false)
-  askAboutWork('end')
-  return takeNotices()
+  const { laterMs } = askAboutWork('end')
+  return { ...takeNotices(), laterMs }
 }

@@ -6,6 +6,7 @@ import type { AgentSpace } from '../browser/spaces/agent-space.ts'
 import type { ActionCache } from '../page/locate/cache/caches.ts'
 import type { Target } from '../page/locate/target.ts'
 import type { Page } from '../page/page.ts'
+import type { Gesture } from '../safety/policy/gesture.ts'
 import type { Effect } from '../safety/policy/effect.ts'
 
 export interface ActionCall {
@@ -44,8 +45,14 @@ export interface Plan {
   summary: string
   /** For the policy to judge. Only an action that cannot commit anything has none. */
   effect?: Effect
+  /** What an input with no effect is for, if it may do more than look. */
+  gesture?: Gesture
   /** The element that the user is shown when asked. */
   target?: Target
+  /** The address that it opens or downloads, for the site scope to judge. */
+  address?: string
+  /** It leaves or closes the page, so a change that the page delays is waited for first. */
+  leavesPage?: boolean
   /** A value to keep out of logs. */
   secret?: string
   /** The same, for an action that types into several fields. */

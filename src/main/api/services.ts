@@ -16,7 +16,7 @@ import { Gate } from '../safety/gate/gate.ts'
 import { Logins } from '../safety/gate/logins.ts'
 import { Pauses } from '../safety/gate/pauses.ts'
 import { Permissions } from '../safety/gate/permissions.ts'
-import { requestJudge } from '../safety/gate/requests/request-routing.ts'
+import { Routing } from '../safety/gate/messages/routing.ts'
 import { warmUp } from '../safety/gate/warm-up.ts'
 import { registrableDomain } from '../safety/limits/sites.ts'
 import { CacheStore } from '../store/cache-store.ts'
@@ -99,7 +99,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const permissions = new Permissions(trusted, new PermissionStore(database))
   const logins = new LoginStore(database, systemKeyring)
   const gate = new Gate(pauses, permissions, new Logins(logins))
-  spaces.judgeRequest = requestJudge(spaces, gate, permissions)
+  spaces.judge = new Routing(spaces, gate, permissions)
   spaces.on('signedIn', (url) => permissions.noteSignIn(registrableDomain(url)))
   setTimeout(() => void warmUp(), WARM_UP_AFTER_MS)
 

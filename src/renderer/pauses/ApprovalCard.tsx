@@ -12,6 +12,7 @@ const REASONS: Record<Risk, string> = {
   grant: 'This changes access',
   send: 'This sends something',
   delete: 'This deletes something',
+  run: 'This runs code or a command',
   submit: 'This changes something',
   upload: 'This uploads a file',
   visit: 'This opens another site',

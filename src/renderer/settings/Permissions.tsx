@@ -4,7 +4,13 @@ import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
-const ALLOWS = { submit: 'May save changes', send: 'May send and publish', delete: 'May delete', reads: 'Only reads:' }
+const ALLOWS = {
+  submit: 'May save changes',
+  send: 'May send and publish',
+  delete: 'May delete',
+  run: 'May run code and commands',
+  reads: 'Only reads:',
+}
 
 export function Permissions(): ReactNode {
   const permissions = useAppState((state) => state.permissions)

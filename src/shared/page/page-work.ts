@@ -7,6 +7,8 @@ export type WorkQuestion = 'begin' | 'pending' | 'end'
 /** What an action has set going in the page, and is still to come. */
 export interface PendingWork {
   timers: { delayMs: number; dueInMs: number }[]
+  /** Until the last of its timers that is long enough to be an undo delay, or 0. */
+  laterMs: number
   /** Until the last short timer that no action set, or 0. */
   heldMs: number
   /** The page has asked for an animation frame. */

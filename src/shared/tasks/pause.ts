@@ -1,8 +1,8 @@
 /** What an action would do that a person cannot take back. */
-export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'submit' | 'upload' | 'visit' | 'requested'
+export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'run' | 'submit' | 'upload' | 'visit' | 'requested'
 
 /** The only risks whose approval can be remembered. */
-export const REMEMBERED_RISKS = ['submit', 'send', 'delete'] as const
+export const REMEMBERED_RISKS = ['submit', 'send', 'delete', 'run'] as const
 
 /** For the rest of this task, for this site and kind, or that this one request only reads. */
 export type Remember = 'task' | 'site' | 'reads'
@@ -28,6 +28,8 @@ export type PauseRequest =
       risk: Risk
       site: string
       facts: Fact[]
+      /** What a held message holds, for those who want to see it. */
+      details?: Fact[]
       picture?: string
       remembers?: Remember[]
     }

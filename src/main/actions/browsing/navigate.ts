@@ -79,7 +79,7 @@ function planDownload(context: ActionContext, url: string): Plan {
     page.activity.expect('download', RESPONSE_DEADLINE_MS)
     space.download(url)
   }
-  return { summary: `Download ${url}`, run: () => perform(context, { patienceMs: 0, input }) }
+  return { summary: `Download ${url}`, address: url, run: () => perform(context, { patienceMs: 0, input }) }
 }
 
 export const navigate = defineAction({
@@ -101,9 +101,10 @@ export const navigate = defineAction({
     const { root } = page.cdp
     if (url === 'reload') {
       const run = (): Promise<Output> => leave(context, () => root.send('Page.reload'))
-      if (!page.activity.navigation.wasPosted) return { summary: 'Reload the page', run }
+      if (!page.activity.navigation.wasPosted) return { summary: 'Reload the page', leavesPage: true, run }
       return {
         summary: 'Send the form again by reloading',
+        leavesPage: true,
         effect: { gesture: 'repost', url: page.activity.url, labels: [] },
         run,
       }
@@ -111,11 +112,11 @@ export const navigate = defineAction({
     if (url === 'back' || url === 'forward') {
       const entryId = await historyEntry(page, url === 'back' ? -1 : 1)
       const run = (): Promise<Output> => leave(context, () => root.send('Page.navigateToHistoryEntry', { entryId }))
-      return { summary: `Go ${url}`, run }
+      return { summary: `Go ${url}`, leavesPage: true, run }
     }
     const address = addressFor(url, page.activity.url)
     if (download) return planDownload(context, address)
     const secret = URL.parse(address)?.password
-    return { summary: `Open ${address}`, secret, run: () => load(context, address) }
+    return { summary: `Open ${address}`, address, leavesPage: true, secret, run: () => load(context, address) }
   },
 })

@@ -43,14 +43,14 @@ export const tabs = defineAction({
         space.openTab()
         return space.working(async () => load({ ...context, page: await space.page() }, address))
       }
-      return { summary: `Open ${address} in a new tab`, run }
+      return { summary: `Open ${address} in a new tab`, address, run }
     }
     if (close) {
       const run = async (): Promise<Output> => {
         space.closeTab(tab.id)
         return list()
       }
-      return { summary: 'Close a tab', run }
+      return { summary: 'Close a tab', leavesPage: true, run }
     }
     if (index === undefined) return { summary: 'List the tabs', run: async () => list() }
     const run = (): Promise<Output> => {

@@ -72,7 +72,11 @@ export const hover = defineAction({
     }
     const outcome = (): Acted => ({ kind: 'acted', verb: 'hovered', target: target.label })
     const summary = `Point at ${nameIn(await effectOn(target, 'edit'), target)}`
-    return { summary, run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome }) }
+    return {
+      summary,
+      gesture: 'unknown',
+      run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome }),
+    }
   },
 })
 
@@ -108,7 +112,7 @@ export const check = defineAction({
     const input = (): Promise<void> => clickOn(page, target, signal, showingAim(context))
     return {
       summary,
-      effect,
+      effect: { ...effect, entry: { kind: 'tick', label: effect.labels[0] ?? '', value: wanted ? 'yes' : 'no' } },
       target,
       run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: 'silent' }),
     }

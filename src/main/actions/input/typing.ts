@@ -7,7 +7,8 @@ import { confirmFilled, fill as fillIn, press as pressKey } from '../../page/inp
 import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../../page/input/keys.ts'
 import { findOne, focusedTarget, type Target } from '../../page/locate/target.ts'
 import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
-import type { Effect } from '../../safety/policy/effect.ts'
+import { onlyReads } from '../../safety/policy/commands.ts'
+import type { Effect, Entry } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
 import { defineAction, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
@@ -52,8 +53,14 @@ export const fill = defineAction({
         },
       })
     const summary = `Type ${effect.secret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
+    const isSearch = effect.role === 'searchbox' || effect.labels.some(onlyReads)
+    const entry: Entry = {
+      kind: effect.secret ? 'secret' : isSearch ? 'search' : 'text',
+      label: effect.labels[0] ?? '',
+      value: text,
+    }
     // A field's label says what goes into it, not what happens.
-    return { summary, effect: { ...effect, labels: [] }, secret: effect.secret && text, run }
+    return { summary, effect: { ...effect, labels: [], entry }, secret: effect.secret && text, run }
   },
 })
 

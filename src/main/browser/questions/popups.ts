@@ -7,18 +7,16 @@ import type { Tab } from '../tabs/tab.ts'
 
 /** A click allows a popup for this long, as it does in Chromium. */
 const GESTURE_MS = 5000
-const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
+
 /** Electron's private event for a window that has been made. Its fourth argument is Chromium's own word on the click. */
 const WINDOW_MADE = '-add-new-contents'
 const OPENABLE = /^(https?:|blob:|about:blank)/
 
 /** A new window becomes a tab that keeps its opener. The user's page gets one for each click or key. */
-export function handlePopups(tab: Tab, { contents }: TabView, permissions: SitePermissions): void {
+export function handlePopups(tab: Tab, view: TabView, permissions: SitePermissions): void {
+  const { contents } = view
   let gestureAt = 0
-  const note = (_: unknown, { type }: { type: string }): void => {
-    if (GESTURES.has(type)) gestureAt = Date.now()
-  }
-  contents.on('input-event', note).on('before-input-event', note)
+  view.onInput(() => (gestureAt = Date.now()))
   contents.on('did-navigate', () => (gestureAt = 0))
 
   let wasClicked = false
@@ -43,8 +41,7 @@ export function handlePopups(tab: Tab, { contents }: TabView, permissions: SiteP
     const inBackground = disposition === 'background-tab'
     const isSuspect = tab.isUsers && !isWanted() && !inBackground
     // A click in another site's frame, such as a sign-in button, is not heard here, and is known only once the window exists.
-    const { framesInSubtree, processId } = contents.mainFrame
-    if (isSuspect && framesInSubtree.every((frame) => frame.processId === processId)) {
+    if (isSuspect && !view.hasFrameOfOtherSite) {
       block(url)
       return { action: 'deny' }
     }

@@ -13,12 +13,19 @@ export interface AgentTab {
   id: string
   url: string
   title: string
+  /** How many documents it has loaded. */
+  documents: number
+  /** When the latest arrived, and when the user last gave it input, by `performance.now()`. */
+  navigatedAt: number
+  userInputAt: number
 }
 
 /** What the gate and the actions may use of a Space. */
 export interface AgentSpace {
   readonly id: string
   readonly signedOut: boolean
+  /** Names its cookie jar. */
+  readonly jar: string
   readonly takenOver: boolean
   /** Aborts when the user takes the Space over, or it closes. */
   readonly lost: AbortSignal

@@ -1,12 +1,23 @@
 import { expect, test } from 'vitest'
-import { denyingOnFailure } from './request-hook.ts'
+import { judgeRequests } from './request-hook.ts'
 
 function broken(): never {
   throw new Error('broken')
 }
 
-test('a judge that throws or rejects denies', async () => {
-  expect(await denyingOnFailure(() => true)).toBe(true)
-  expect(await denyingOnFailure(broken)).toBe(false)
-  expect(await denyingOnFailure(async () => broken())).toBe(false)
+function isCancelled(judge) {
+  return new Promise((resolve) => {
+    const details = { id: 1, method: 'POST', url: 'https://example.com/', resourceType: 'ping' }
+    const webRequest = {
+      onBeforeRequest: (_, listener) => listener(details, ({ cancel }) => resolve(cancel)),
+      onBeforeSendHeaders() {},
+    }
+    judgeRequests({ webRequest }, 'jar', () => judge, broken)
+  })
+}
+
+test('a judge that throws, rejects or is not there yet denies', async () => {
+  expect(await isCancelled({ decide: () => true })).toBe(false)
+  for (const judge of [{ decide: broken }, { decide: async () => broken() }, undefined])
+    expect(await isCancelled(judge)).toBe(true)
 })

@@ -1,60 +1,95 @@
-import type { OnBeforeRequestListenerDetails, Session, WebContents, WebRequestFilter } from 'electron'
-import type { PageRequest } from '../../safety/policy/requests.ts'
+import { createHash } from 'node:crypto'
+import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
+import type { Message } from '../../safety/policy/messages/message.ts'
+import type { Tab } from '../tabs/tab.ts'
+import { Fates } from './request-fates.ts'
 
-/** `from` is missing for a worker's request, which belongs to no tab. */
-export type RequestJudge = (
-  request: PageRequest,
-  from: WebContents | undefined,
-  referrer: string,
-) => Promise<boolean> | boolean
+/** `tab` is missing for a worker's message, which belongs to no tab. */
+export interface MessageJudge {
+  /** Whether the tab's messages may be held back, so that reading all of one is worth the time. */
+  watches(tab: Tab | undefined): boolean
+  decide(message: Message, tab: Tab | undefined, jar: string): Promise<boolean> | boolean
+}
 
-// Enough to tell what a request does. The rest of an upload is not looked at.
-const LONGEST_BODY = 256 * 1024
+type Details = Pick<
+  OnBeforeRequestListenerDetails,
+  'id' | 'method' | 'url' | 'resourceType' | 'webContents' | 'referrer'
+> & {
+  uploadData?: Partial<UploadData>[]
+  requestHeaders?: Record<string, string>
+}
+
+// Enough to tell what a request does. The rest of an upload is only hashed.
+const LONGEST_BODY = 1024 * 1024
 const MOST_UNTYPED = 200
-const KINDS: Record<string, PageRequest['kind']> = {
+const CHANNELS: Record<string, Message['channel']> = {
   mainFrame: 'page',
   subFrame: 'frame',
+  xhr: 'fetch',
   ping: 'beacon',
   cspReport: 'beacon',
 }
 const FILTER: WebRequestFilter = { urls: ['http://*/*', 'https://*/*'] }
 
-// Whatever Electron's types say, a request with no body has no `uploadData`.
-function bodyOf({ uploadData = [] }: Partial<OnBeforeRequestListenerDetails>): string {
-  const pieces = uploadData.map(({ bytes }) => bytes?.subarray(0, LONGEST_BODY) ?? Buffer.alloc(0))
-  return Buffer.concat(pieces).toString('utf8', 0, LONGEST_BODY)
-}
-
-export async function denyingOnFailure(decide: () => Promise<boolean> | boolean): Promise<boolean> {
-  try {
-    return await decide()
-  } catch {
-    return false
-  }
+function bodyOf(pieces: (Buffer | undefined)[]): Pick<Message, 'body' | 'digest'> {
+  const all = pieces.filter((piece) => piece !== undefined)
+  const length = all.reduce((sum, piece) => sum + piece.length, 0)
+  const body = Buffer.concat(all, Math.min(length, LONGEST_BODY)).toString()
+  if (length <= LONGEST_BODY) return { body }
+  return { body, digest: all.reduce((hash, piece) => hash.update(piece), createHash('sha1')).digest('base64') }
 }
 
 /** Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on detach. */
-export function judgeRequests(profile: Session, judge: RequestJudge): void {
+export function judgeRequests(
+  profile: Session,
+  jar: string,
+  judge: () => MessageJudge | undefined,
+  tabOf: (contents: WebContents) => Tab | undefined,
+): void {
+  const fates = new Fates(profile, FILTER)
   // A download is one of the requests that have no type. Its first address was judged, and a redirect keeps its id.
   const untyped: number[] = []
-  const isRedirectedDownload = ({ id, resourceType }: OnBeforeRequestListenerDetails): boolean => {
-    if (resourceType !== 'other') return false
-    if (untyped.includes(id)) return true
+  function channelOf({ id, method, resourceType }: Details): Message['channel'] {
+    if (resourceType !== 'other') return CHANNELS[resourceType] ?? 'resource'
+    if (method !== 'GET') return 'fetch'
+    if (untyped.includes(id)) return 'download'
     if (untyped.push(id) > MOST_UNTYPED) untyped.shift()
-    return false
+    return 'resource'
   }
-  profile.webRequest.onBeforeRequest(FILTER, (details, answer) => {
-    const { method, url, resourceType, webContents, referrer } = details
-    const kind = KINDS[resourceType] ?? (method === 'GET' && isRedirectedDownload(details) ? 'download' : 'other')
-    if (method === 'GET' && (kind === 'other' || kind === 'beacon')) return answer({})
-    const conclude = (mayLeave: boolean): void => {
-      // Cancelling alone would put an error page in place of the form that was filled in.
-      const replacesForm = kind === 'page' || (kind === 'frame' && method !== 'GET')
-      if (!mayLeave && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
-      answer({ cancel: !mayLeave })
-    }
-    void denyingOnFailure(() => judge({ method, url, kind, body: bodyOf(details) }, webContents, referrer)).then(
-      conclude,
+
+  async function mayLeave(details: Details, channel: Message['channel']): Promise<boolean> {
+    const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
+    const tab = webContents && tabOf(webContents)
+    const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && judge()!.watches(tab)
+    const pieces = readsBlobs
+      ? await Promise.all(
+          uploadData.map(async ({ bytes, blobUUID }) => (blobUUID ? profile.getBlobData(blobUUID) : bytes)),
+        )
+      : uploadData.map(({ bytes }) => bytes)
+    const headers = Object.fromEntries(
+      Object.entries(requestHeaders).map(([name, value]) => [name.toLowerCase(), value]),
     )
-  })
+    const message = { channel, method, url, referrer, headers, ...bodyOf(pieces), fate: () => fates.of(id) }
+    return judge()!.decide(message, tab, jar)
+  }
+
+  /** Whatever goes wrong, the request does not leave. */
+  async function hold(details: Details, answer: (response: { cancel: boolean }) => void): Promise<void> {
+    const { method, webContents } = details
+    const channel = channelOf(details)
+    const cancel = !(await mayLeave(details, channel).catch(() => false))
+    // Cancelling alone would put an error page in place of the form that was filled in.
+    const replacesForm = channel === 'page' || (channel === 'frame' && method !== 'GET')
+    if (cancel && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
+    answer({ cancel })
+  }
+
+  // Some frameworks name the operation in a header, and only the second event has those. Nothing has left by then.
+  const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
+  profile.webRequest.onBeforeRequest(FILTER, (details, answer) =>
+    waitsForHeaders(details) ? answer({}) : void hold(details, answer),
+  )
+  profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
+    waitsForHeaders(details) ? void hold(details, answer) : answer({}),
+  )
 }

@@ -14,7 +14,7 @@ import type { BrowserEvents } from './events.ts'
 import { inspectTab } from '../tabs/agent/inspector.ts'
 import { guardPermissions } from '../questions/permission-requests.ts'
 import { emptyJar, Profiles } from './profiles.ts'
-import { judgeRequests, type RequestJudge } from './request-hook.ts'
+import { judgeRequests, type MessageJudge } from './request-hook.ts'
 import { SitePermissions } from '../questions/site-permissions.ts'
 import { Space } from './space.ts'
 import type { Tab } from '../tabs/tab.ts'
@@ -54,7 +54,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   readonly downloads: Downloads
   readonly sitePermissions: SitePermissions
   /** Nothing leaves until the gate has put its own judge here. */
-  judgeRequest: RequestJudge = () => false
+  judge?: MessageJudge
   private shown?: Space
   private readonly script: string
 
@@ -67,7 +67,12 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     this.downloads = new Downloads(downloadsFolder, new DownloadStore(database), () => this.emit('changed'))
     this.sitePermissions = new SitePermissions(new SitePermissionStore(database))
     this.profiles = new Profiles(settings, (session, jar) => {
-      judgeRequests(session, (...args) => this.judgeRequest(...args))
+      judgeRequests(
+        session,
+        jar,
+        () => this.judge,
+        (contents) => this.holderOf(contents)?.tab,
+      )
       guardPermissions(session, jar, this)
       session.on('will-download', (_, item, contents) => {
         const found = this.holderOf(contents)

@@ -6,6 +6,7 @@ import { restoreTrail } from './versions.ts'
 
 export type Travel = 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'
 
+const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
 const ABORTED = -3
 const HUNG_CLOSE_MS = 2000
 
@@ -59,6 +60,24 @@ export class TabView {
   get url(): string {
     const url = this.failure?.url ?? this.contents.getURL()
     return url === '' || url === 'about:blank' ? this.awaited.url : url
+  }
+
+  get hasFrameOfOtherSite(): boolean {
+    const { framesInSubtree, processId } = this.contents.mainFrame
+    return framesInSubtree.some((frame) => frame.processId !== processId)
+  }
+
+  /** Input to a frame of another site is not heard. */
+  get mayHaveUnheardInput(): boolean {
+    return this.contents.isFocused() && this.hasFrameOfOtherSite
+  }
+
+  /** Hears each click, tap and key. */
+  onInput(listener: () => void): void {
+    const note = (_: unknown, { type }: { type: string }): void => {
+      if (GESTURES.has(type)) listener()
+    }
+    this.contents.on('input-event', note).on('before-input-event', note)
   }
 
   get title(): string {

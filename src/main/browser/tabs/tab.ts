@@ -60,6 +60,9 @@ export class Tab {
   mayBeRecording = false
   /** When its page was last shown or woken. */
   usedAt = 0
+  documents = 0
+  navigatedAt = -Infinity
+  userInputAt = -Infinity
   private current?: TabView
   private resting: Trail
 
@@ -145,6 +148,7 @@ export class Tab {
   }
 
   load(url: string): Promise<void> {
+    this.noteUsersInput()
     this.questions.dismiss()
     return this.wake().load(url)
   }
@@ -182,15 +186,22 @@ export class Tab {
     this.changed()
   }
 
+  private noteUsersInput(): void {
+    if (this.isUsers) this.userInputAt = performance.now()
+  }
+
   private createView(adopted: WebContents | undefined): TabView {
     const view = (this.current = new TabView(this.space.session, () => this.changed(), adopted))
     this.usedAt = Date.now()
     if (this.muted) view.contents.setAudioMuted(true)
     view.contents.on('did-navigate', () => {
+      this.documents++
+      this.navigatedAt = performance.now()
       this.blockedPopup = undefined
       this.wasActedOn = this.wasTypedIn = this.mayBeRecording = false
       this.questions.dismiss()
     })
+    view.onInput(() => this.noteUsersInput())
     view.contents.once('destroyed', () => {
       if (view !== this.current) return
       this.letGo()

@@ -24,6 +24,8 @@ export class Activity {
   download?: 'saved' | 'broken'
   /** Counts effects that show outside the page, such as a download or a new tab. */
   effects = 0
+  /** When the last timer that the latest action left running goes off, by `performance.now()`. */
+  delayedUntil = 0
 
   private chooser?: FileChooser
   private readonly expected = new Map<OutsideEffect, number>()

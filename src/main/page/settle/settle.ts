@@ -35,6 +35,7 @@ export interface SettleOptions {
 export const CLICK_PATIENCE_MS = 450
 const LONGEST_SETTLE_MS = 6000
 const LONGEST_TIMER_WAIT_MS = 1500
+const LONGEST_DELAY_MS = 35_000
 const GLANCE_AFTER_MS = 60
 const MOST_LINES_OF_A_NOTICE = 3
 
@@ -117,7 +118,13 @@ export class Settling {
     this.page.activity.end()
     const worlds = this.navigated ? [] : this.worlds
     const notices = Promise.all(worlds.map((world) => world.call('endAction').catch(ignoreGone)))
-    return (this.ended = notices.then((all) => all.filter((each) => each !== undefined)))
+    return (this.ended = notices.then((all) => {
+      const told = all.filter((each) => each !== undefined)
+      // The figure comes from the page.
+      const laterMs = Math.min(Math.max(0, ...told.map((each) => each.laterMs)), LONGEST_DELAY_MS)
+      if (laterMs > 0) this.page.activity.delayedUntil = performance.now() + laterMs
+      return told
+    }))
   }
 
   private get navigated(): boolean {

@@ -13,6 +13,11 @@ function timerScript(events: typeof WORK_EVENTS): void {
   // React holds a loaded part of the page back for up to this long, so that its placeholder does not flash.
   const LONGEST_HOLD_MS = 300
 
+  // A delay that leaves time for an undo. A timer of a second is often one step of a countdown.
+  const DELAY_MS = { shortest: 600, longest: 35_000, step: 1000, countdown: 10_000 }
+
+  /** When each of the action's long timers may send something. */
+  const later = new Map<unknown, number>()
   const timers = new Map<unknown, { delayMs: number; dueAt: number }>()
   const frames = new Set<unknown>()
   /** When each short timer is due that no action set. */
@@ -31,7 +36,7 @@ function timerScript(events: typeof WORK_EVENTS): void {
   }
 
   function forget(id: unknown, isFrame: boolean): void {
-    for (const pending of isFrame ? [frames] : [timers, holds]) pending.delete(id)
+    for (const pending of isFrame ? [frames] : [timers, holds, later]) pending.delete(id)
   }
 
   function intercept(
@@ -50,7 +55,9 @@ function timerScript(events: typeof WORK_EVENTS): void {
       const startedBy = action
       let depth = currentDepth()
       const run = (...values: unknown[]): void => {
+        const countsOn = name === 'setInterval' && later.get(id)
         forget(id, isFrame)
+        if (countsOn) later.set(id, countsOn)
         lastCallback = { depth: startedBy === action ? ++depth : NOT_THE_ACTIONS, endedAt: Infinity }
         try {
           Reflect.apply(callback, window, values)
@@ -64,6 +71,8 @@ function timerScript(events: typeof WORK_EVENTS): void {
       if (depth >= LONGEST_CHAIN) return id
       if (isFrame) frames.add(id)
       else timers.set(id, { delayMs, dueAt: now() + delayMs })
+      if (delayMs >= DELAY_MS.shortest && delayMs <= DELAY_MS.longest)
+        later.set(id, now() + (delayMs === DELAY_MS.step ? DELAY_MS.countdown : delayMs))
       return id
     })
   }
@@ -82,14 +91,19 @@ function timerScript(events: typeof WORK_EVENTS): void {
 
   addEventListener(events.ask, (event) => {
     const question = (event as CustomEvent<WorkQuestion>).detail
+    const untilLast = (dues: Map<unknown, number>): number =>
+      [...dues.values()].reduce((latest, dueAt) => Math.max(latest, dueAt - now(), 1), 0)
+    const laterMs = untilLast(later)
     if (question !== 'pending') {
+      later.clear()
       action = question === 'begin' ? {} : undefined
       timers.clear()
       frames.clear()
     }
     const work: PendingWork = {
       timers: [...timers.values()].map(({ delayMs, dueAt }) => ({ delayMs, dueInMs: dueAt - now() })),
-      heldMs: [...holds.values()].reduce((latest, dueAt) => Math.max(latest, dueAt - now(), 1), 0),
+      laterMs,
+      heldMs: untilLast(holds),
       wantsFrame: frames.size > 0,
       observesLayout,
     }

@@ -1,16 +1,20 @@
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { Fact, PauseRequest, Risk } from '../../../shared/tasks/pause.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
-import { shownFields, type PageRequest } from '../policy/requests.ts'
-import type { Effect } from '../policy/effect.ts'
+import type { Change } from '../../../shared/tasks/receipt.ts'
+import type { Content } from '../policy/messages/content.ts'
+import { leafOf } from '../policy/messages/fields.ts'
+import { isPlumbing } from '../policy/messages/names.ts'
+import type { Effect, Entry } from '../policy/effect.ts'
 import { withoutPasswordsInUrls } from '../secrets/url-secrets.ts'
 
 const AMOUNT =
   /(?:[$€£¥₹₩]|\b(?:USD|EUR|GBP|CHF)) ?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)? ?(?:[€£円元]|(?:USD|EUR|GBP|CHF)\b)/g
 const TOTAL = /\b(?:totale?|totaal|gesamt\w*|summe|razem)\b|итого|合計|合计|总计|합계/i
+const SECRET_FIELD = /passw|pwd|secret|token|otp|cvc|cvv|card.?(number|no)|^_*pass$|^pin$|assertion|SAMLResponse/i
 const MOST_VALUES = 12
 
-type Card = PauseRequest & { kind: 'approval' }
+export type Card = PauseRequest & { kind: 'approval' }
 
 /** The amount on the control, or else the one that its surroundings call the total, or else the only one. */
 function amountIn({ labels, dialog, context }: Effect): string | undefined {
@@ -40,18 +44,32 @@ export function approvalCard(summary: string, effect: Effect, { risk, rule }: { 
   return { kind: 'approval', title, risk, site: hostOf(effect.url), facts: stated }
 }
 
-/** For a request that was held. `cause` is the agent's latest input. */
-export function requestCard(request: PageRequest, risk: Risk, cause: string): Card {
-  const { host, pathname } = new URL(request.url)
-  const fields = shownFields(request)
-  const facts = [
-    ...fields
-      .slice(0, MOST_VALUES)
-      .map(([name, value]) => ({ label: clip(name, 40) || 'Content', value: clip(value, 300) })),
-    ...(fields.length > MOST_VALUES ? [{ label: 'And', value: `${fields.length - MOST_VALUES} more values` }] : []),
+/** For a message that was held. `input` is what the agent did to cause it. */
+export function messageCard(
+  { message, url, fields }: Content,
+  risk: Risk,
+  input: { summary: string; effect?: Effect } | undefined,
+  entries: Entry[],
+): Card {
+  const secrets = entries.filter(({ kind }) => kind === 'secret').map(({ value }) => value)
+  const meant = fields.filter(([name, value]) => value !== '' && !isPlumbing(name))
+  const details = [
+    { label: 'Request', value: clip(`${message.method} ${url.host}${url.pathname}`, 120) },
+    ...meant.slice(0, MOST_VALUES).map(([name, value]) => ({
+      label: clip(leafOf(name), 40) || 'Content',
+      value: SECRET_FIELD.test(leafOf(name)) || secrets.includes(value) ? '(hidden)' : clip(value, 300),
+    })),
+    ...(meant.length > MOST_VALUES ? [{ label: 'And', value: `${meant.length - MOST_VALUES} more values` }] : []),
   ]
-  const title = `Let the page send ${clip(`${request.method} ${pathname}`, 120)}${cause && `, after: ${cause}`}`
-  return { kind: 'approval', title, risk, site: host, facts }
+  const card = input?.effect && approvalCard(input.summary, input.effect, { risk })
+  const title = input?.summary ?? 'Let the page make a change'
+  const facts = card?.facts.length && input?.effect?.form ? card.facts : details.slice(1)
+  return { kind: 'approval', title, risk, ...card, facts, site: url.host, details }
+}
+
+/** What a receipt says of the change on a card. */
+export function changeOn({ risk, site, title }: Card): Change {
+  return { kind: risk === 'visit' || risk === 'requested' ? 'submit' : risk, site, summary: title }
 }
 
 export function visitCard(url: string, reason: string): Card {

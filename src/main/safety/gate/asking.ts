@@ -3,7 +3,9 @@ import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
 import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
-import type { Caller } from './caller.ts'
+import type { AllowedBy } from '../../../shared/tasks/receipt.ts'
+import type { Refusals } from './messages/refusals.ts'
+import type { Caller, Described } from './caller.ts'
 import type { Logins } from './logins.ts'
 import { describePause, type Pauses } from './pauses.ts'
 import type { Permissions, Subject } from './permissions.ts'
@@ -14,6 +16,7 @@ export interface GateDependencies {
   pauses: Pauses
   permissions: Permissions
   logins: Logins
+  refusals: Refusals
 }
 
 const RECHECK_MS = 1000
@@ -43,16 +46,21 @@ export async function ask(
   return answer
 }
 
-/** Whether a remembered permission or `--trust` answers for the user. */
-export function isAllowedAhead(
+/** Whether a remembered permission or `--trust` answers for the user. A second opinion may change what is asked about. */
+export async function allowanceFor(
   { permissions, space }: GateDependencies,
-  { limits }: Caller,
+  caller: Caller,
   subject: Subject,
-): boolean {
-  if (limits.wasInterrupted) return permissions.isRead(subject)
+  described: Described,
+): Promise<{ subject: Subject; allowedBy?: AllowedBy }> {
+  const { limits } = caller
   // An outside agent can read the user's files anyway. A task's model cannot, so the user sees which file leaves.
-  if (subject.risk === 'upload' && limits.sites) return false
-  return permissions.covers(space, subject)
+  if (limits.wasInterrupted || (subject.risk === 'upload' && limits.sites)) return { subject }
+  const allowedBy = permissions.allowance(space, subject)
+  const risk = allowedBy && subject.risk === 'submit' && (await caller.secondOpinion?.(described))
+  if (!risk) return { subject, allowedBy }
+  const graver = { origin: subject.origin, risk }
+  return { subject: graver, allowedBy: permissions.allowance(space, graver) }
 }
 
 /** Asks for an approval, and remembers it if the user says to. With no subject, it cannot be remembered. */

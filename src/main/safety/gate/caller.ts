@@ -1,8 +1,16 @@
-import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { Receipt } from '../../../shared/tasks/receipt.ts'
+import type { Entry } from '../policy/effect.ts'
+import type { Answer, PauseRequest, Risk } from '../../../shared/tasks/pause.ts'
 import type { Plan } from '../../actions/action.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Page } from '../../page/page.ts'
 import type { Limits } from '../limits/limits.ts'
+
+/** A change as the agent made it: its last input, and the values that it entered. */
+export interface Described {
+  summary: string
+  entries: Entry[]
+}
 
 /** Whoever asks the gate to run an action: a task's agent, or an outside one. */
 export interface Caller {
@@ -18,6 +26,10 @@ export interface Caller {
   onSecret?(secret: string): void
   /** Called just before the action is run, and never for one that was refused. */
   onStart?(): void
+  /** Hears of a receipt when it is made, and again whenever its state changes, also after the action has ended. */
+  onReceipt?(receipt: Receipt): void
+  /** A model's view of a change that the rules find ordinary and that would not be asked about. It can only add a question. */
+  secondOpinion?(change: Described): Promise<Risk | undefined>
   onPause?(request: PauseRequest): void
   onAnswer?(answer: Answer): void
 }

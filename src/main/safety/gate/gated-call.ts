@@ -1,5 +1,5 @@
 import { basename } from 'node:path'
-import { hostOf, webAddress } from '../../../shared/browser/addresses.ts'
+import { hostOf } from '../../../shared/browser/addresses.ts'
 import { untilAborted } from '../../../shared/deferred.ts'
 import type { ActionResult, Failure, ItemOf, ResultItem } from '../../../shared/results/items.ts'
 import { failed, failure, itemsOf, misused } from '../../../shared/results/result.ts'
@@ -11,14 +11,16 @@ import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
-import { approvalCard } from './approval-card.ts'
+import { approvalCard, changeOn, type Card } from './approval-card.ts'
 import { ApprovalScope } from './approval-scope.ts'
-import { ask, askApproval, denial, isAllowedAhead, refusal, whilePageStays } from './asking.ts'
+import { allowanceFor, ask, askApproval, denial, refusal, whilePageStays } from './asking.ts'
 import type { Caller } from './caller.ts'
 import { showsEmptySecretField } from './logins.ts'
 import type { Subject } from './permissions.ts'
 import { makePlan, onPage, planWithLogin, unlessDialog } from './planning.ts'
-import type { RequestGuard } from './requests/request-guard.ts'
+import type { MessageGuard } from './messages/message-guard.ts'
+import type { Input } from './messages/inputs.ts'
+import { gestureOf, kindOfChange } from '../policy/gesture.ts'
 import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
 import { validate, type ValidCall } from './validate.ts'
 
@@ -50,7 +52,7 @@ export class GatedCall {
   private started = false
 
   constructor(
-    private readonly guard: RequestGuard,
+    private readonly guard: MessageGuard,
     private readonly caller: Caller,
   ) {}
 
@@ -75,6 +77,7 @@ export class GatedCall {
         : resultOfError(error)
     }
     if (!caller.signal.aborted) result = withBlocked(result, await guard.held.takeBlocked())
+    result.items.push(...guard.held.takeNotes())
     const tab = space.takenOver ? undefined : space.activeTab
     const page = tab?.url ? { url: tab.url, title: tab.title } : undefined
     return guard.dependencies.logins.annotate(space, { ...result, page })
@@ -86,13 +89,14 @@ export class GatedCall {
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, cache: caller.cache, hurried }
+    guard.serve(caller)
     guard.scope.noteSeen(page.activity.url)
 
     let plan = await planWithLogin(guard.dependencies, context, call)
     for (const secret of [plan.secret, ...(plan.secrets ?? [])]) if (secret) caller.onSecret?.(secret)
     await caller.onPlan?.(plan, page)
     if (plan.secret) logins.noteGiven(space, plan.secret)
-    if (!(await this.isInScope(page, call, plan))) {
+    if (!(await this.isInScope(page, plan))) {
       signal.throwIfAborted()
       // The guard holds the reason, which `withBlocked` adds.
       return { status: 'failed', items: [] }
@@ -100,7 +104,11 @@ export class GatedCall {
 
     const { effect } = plan
     const verdict = this.verdictOn(effect)
-    if (verdict.kind === 'refuse') return resultOfError(refusal(verdict.reason))
+    if (verdict.kind === 'refuse') {
+      const risk = kindOfChange(effect!, guard.entries) ?? 'submit'
+      guard.receipts.blocked(changeOn(approvalCard(plan.summary, effect!, { risk })))
+      return resultOfError(refusal(verdict.reason))
+    }
     if (verdict.kind === 'handover') {
       return this.handOver(
         verdict.reason,
@@ -110,27 +118,19 @@ export class GatedCall {
     const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
     const approvalScope = earlier ?? new ApprovalScope()
     if (effect && verdict.kind === 'allow') approvalScope.attached = (effect.files ?? []).map((file) => basename(file))
-    if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk))) {
-      const subject = subjectOf(effect!, verdict)
-      if (subject && isAllowedAhead(guard.dependencies, caller, subject)) approvalScope.allowAsRemembered(verdict.risk)
-      else {
-        plan = await this.approved(context, call, plan, verdict, subject)
-        approvalScope.approve(verdict.risk)
-      }
-    }
+    if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk)))
+      plan = await this.permitted(context, call, plan, verdict, approvalScope)
+    if (plan.leavesPage) await guard.untilDelivered(signal)
 
     this.started = true
     caller.onStart?.()
-    if (!call.action.readOnly) guard.endApprovalScope()
-    const { captcha, ...result } = await guard.during(
-      caller,
-      effect && { page, summary: plan.summary, approvalScope },
-      () =>
-        onPage(context, async (): Promise<Output> => {
-          const running = plan.run(this.steps())
-          // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
-          return withNews(context, call.action.readOnly ? await unlessDialog(page, running) : await running)
-        }),
+    const input = call.action.readOnly ? undefined : this.inputOf(page, plan, approvalScope)
+    const { captcha, ...result } = await guard.during(input, () =>
+      onPage(context, async (): Promise<Output> => {
+        const running = plan.run(this.steps())
+        // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
+        return withNews(context, call.action.readOnly ? await unlessDialog(page, running) : await running)
+      }),
     )
     guard.scope.noteSeen(page.activity.url)
     if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
@@ -140,10 +140,9 @@ export class GatedCall {
   }
 
   /** Judges the address that the action opens, or else the page that it acts on and the frame that it types or uploads into. */
-  private async isInScope(page: Page, { action, args }: ValidCall, { effect }: Plan): Promise<boolean> {
+  private async isInScope(page: Page, { effect, address }: Plan): Promise<boolean> {
     const { guard, caller } = this
-    const address = !action.readOnly && typeof args.url === 'string' && webAddress(args.url)
-    if (address) return guard.mayVisit(address, caller)
+    if (address?.startsWith('http')) return guard.mayVisit(address, caller)
     if (!effect) return true
     const givesData = effect.gesture === 'edit' || effect.gesture === 'upload'
     return (await guard.mayUse(page.activity.url, caller)) && (!givesData || guard.mayUse(effect.url, caller))
@@ -157,24 +156,58 @@ export class GatedCall {
     return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }
 
+  private inputOf(page: Page, { summary, effect, leavesPage, gesture = 'looks' }: Plan, scope: ApprovalScope): Input {
+    const meaning = effect && {
+      gesture: gestureOf(effect, this.guard.entries),
+      kind: kindOfChange(effect, this.guard.entries),
+    }
+    return { page, summary, effect, scope, leavesPage, gesture, ...meaning }
+  }
+
+  /** Gets the user's leave, given now or ahead of time, and notes it in `scope`. */
+  private async permitted(
+    context: ActionContext,
+    call: ValidCall,
+    plan: Plan,
+    question: Question,
+    scope: ApprovalScope,
+  ): Promise<Plan> {
+    const { guard, caller } = this
+    const { summary, effect } = plan
+    const asked = subjectOf(effect!, question)
+    const allowance =
+      asked && (await allowanceFor(guard.dependencies, caller, asked, { summary, entries: guard.entries }))
+    const risk = allowance?.subject.risk ?? question.risk
+    const card = approvalCard(summary, effect!, { ...question, risk })
+    const again = allowance?.allowedBy ? plan : await this.approved(context, call, plan, card, allowance?.subject)
+    if (allowance?.allowedBy) scope.allowAsRemembered(risk)
+    else scope.approve(risk)
+    // A pause at a step that commits nothing has a receipt only if the page then sends a change.
+    if (risk !== 'requested') scope.receipt ??= guard.receipts.allowed(changeOn(card), allowance?.allowedBy ?? 'user')
+    return again
+  }
+
   /** Asks the user, and gives the plan again if it is still what they approved. */
   private async approved(
     context: ActionContext,
     call: ValidCall,
     plan: Plan,
-    question: Question,
+    card: Card,
     subject: Subject | undefined,
   ): Promise<Plan> {
     const { page, signal } = context
-    const { target, summary, effect } = plan
+    const { target, effect } = plan
     const picture =
       target && this.caller.waitsForUser ? await onPage(context, () => pictureOf(page, target, signal)) : undefined
-    const card = { ...approvalCard(summary, effect!, question), picture }
+
     const answer = await whilePageStays(page, (left) =>
-      askApproval(this.guard.dependencies, this.caller, card, subject, left),
+      askApproval(this.guard.dependencies, this.caller, { ...card, picture }, subject, left),
     )
     signal.throwIfAborted()
-    if (answer.kind !== 'approved') throw denial('this', answer)
+    if (answer.kind !== 'approved') {
+      this.guard.receipts.blocked(changeOn(card))
+      throw denial('this', answer)
+    }
 
     // The approval is for that element with those values, and the page has had time to change both.
     const again = await makePlan(context, call)

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
 import { REMEMBERED_RISKS, type Permission, type Remember, type Risk } from '../../../shared/tasks/pause.ts'
+import type { AllowedBy } from '../../../shared/tasks/receipt.ts'
 import type { PermissionStore } from '../../store/safety/permission-store.ts'
 
-/** What an approval is about, for remembering it. Only a held request has a signature. */
+/** What an approval is about, for remembering it. Only a held message that may be a read has a signature. */
 export interface Subject {
   origin: string
   risk: Risk
@@ -28,12 +29,11 @@ export class Permissions {
     return this.trusted.includes(origin)
   }
 
-  covers(space: object, subject: Subject): boolean {
-    const { origin, risk } = subject
-    if (risk === 'upload') return this.isTrusted(origin)
-    if (!isRemembered(risk)) return false
-    if (this.isTrusted(origin) || this.perSpace.get(space)?.has(`${risk} ${origin}`)) return true
-    return this.isRead(subject) || this.all.some((each) => each.origin === origin && each.kind === risk)
+  /** What allows a change of this kind ahead of time, if anything does. */
+  allowance(space: object, { origin, risk }: Subject): AllowedBy | undefined {
+    if (this.isTrusted(origin)) return risk === 'upload' || isRemembered(risk) ? 'trust' : undefined
+    if (this.perSpace.get(space)?.has(`${risk} ${origin}`)) return 'errand'
+    return this.all.some((each) => each.origin === origin && each.kind === risk) ? 'site' : undefined
   }
 
   isRead({ signature }: Subject): boolean {

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { readLimits } from '../limits/limits.ts'
 import type { Effect } from '../policy/effect.ts'
 import { judge } from '../policy/judge.ts'
-import { natureOf } from '../policy/requests.ts'
+import { contentOf } from '../policy/messages/content.ts'
+import { signOf } from '../policy/messages/signs.ts'
 import { registrableDomain } from '../limits/sites.ts'
 
 const PAUSE_MS = 50
@@ -17,7 +18,13 @@ export async function warmUp(): Promise<void> {
     await sleep(PAUSE_MS)
     const effect: Effect = { gesture: 'activate', role: 'button', url: ADDRESS, labels: [label], context: label }
     judge(effect, limits)
-    natureOf({ method: 'POST', url: `${ADDRESS}items`, kind: 'other', body: JSON.stringify({ label }) })
+    const content = contentOf({
+      channel: 'fetch',
+      method: 'POST',
+      url: `${ADDRESS}items`,
+      body: JSON.stringify({ label }),
+    })
+    signOf(content, { passwords: [], texts: [] })
     registrableDomain(ADDRESS)
   }
 }

@@ -1,5 +1,13 @@
 import type { ButtonBeside, FormFacts } from '../../../shared/page/form-facts.ts'
 
+/** A value that the agent puts into a page. */
+export interface Entry {
+  /** A `secret` is never shown. A `tick` has the value "yes" or "no". */
+  kind: 'text' | 'search' | 'secret' | 'choice' | 'tick'
+  label: string
+  value: string
+}
+
 /** What an action is about to do, as the page states it. No model has a say in any of it. */
 export interface Effect {
   /**
@@ -25,6 +33,7 @@ export interface Effect {
   dialog?: string
   heading?: string
   form?: FormFacts
+  entry?: Entry
   /** The buttons near a field that has no form, from which the meaning of Enter is guessed. */
   beside?: ButtonBeside[]
 }

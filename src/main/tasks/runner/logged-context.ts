@@ -152,8 +152,10 @@ export class LoggedContext implements TaskContext {
     return text
   }
 
-  heldBack(): Promise<Failure | undefined> {
-    return untilAborted(this.parts.gate.guardOf(this.run.space).held.takeBlocked(), this.signal)
+  async heldBack(): Promise<Failure | undefined> {
+    const guard = this.parts.gate.guardOf(this.run.space)
+    await guard.untilDelivered(this.signal)
+    return untilAborted(guard.held.takeBlocked(), this.signal)
   }
 
   check(answer: string): TaskResult {

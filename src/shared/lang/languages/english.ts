@@ -30,7 +30,7 @@ export const english = {
     view: `filter(s)/search/sort/sorting/column(s)/formatting/cookie(s), from … cart/basket/bag, dark mode, as pdf/csv,
       reject all/optional, confirm selection, zoom`,
     keptView: '^delete/erase, ^save … search, saved',
-    reads: `^search/find/filter/sort/show/view/see/display/browse/compare/refresh/preview/print/download/export, ^go$,
+    reads: `^search/find/track/filter/sort/show/view/see/display/browse/compare/refresh/preview/print/download/export, ^go$,
       ^apply filter(s), ^next/previous page, ^load more, ^add to cart/basket/bag`,
     dismisses: `cancel/close/no/back/dismiss/later, no thanks, not now, go back, maybe later, keep,
       keep it/editing/shopping`,

@@ -1,18 +1,20 @@
-import type { Failure } from '../../../../shared/results/items.ts'
+import type { Failure, ResultItem } from '../../../../shared/results/items.ts'
 import { messageOf } from '../../../../shared/text/strings.ts'
 import { ActionError } from '../../../page/errors.ts'
 import type { Page } from '../../../page/page.ts'
 import { whilePageStays, type GateDependencies } from '../asking.ts'
 
-const MOST_HELD = 50
+const MOST_HELD = 500
 
-/** The requests of one Space that wait for the user, and what came of those that were not let out. */
-export class HeldRequests {
+/** The messages of one Space that wait for the user, and what came of those that were not let out. */
+export class HeldMessages {
   /** Settles once each that is held now has been decided. */
   decided: Promise<unknown> = Promise.resolve()
   private count = 0
   /** Why something was held back, for the agent's next result. */
   private blocked?: Failure
+  private readonly noted = new Set<string>()
+  private readonly notes: ResultItem[] = []
 
   constructor(private readonly dependencies: GateDependencies) {}
 
@@ -29,8 +31,13 @@ export class HeldRequests {
   }
 
   /** One question at a time. Whatever goes wrong while asking, the answer is no. */
-  inTurn(page: Page | undefined, question: (withdrawn: AbortSignal) => Promise<boolean>): Promise<boolean> | boolean {
-    if (this.count >= MOST_HELD) return false
+  inTurn(
+    page: Page | undefined,
+    question: (withdrawn: AbortSignal) => Promise<boolean>,
+    onFailure?: () => void,
+  ): Promise<boolean> | boolean {
+    if (this.count >= MOST_HELD)
+      return this.block(new ActionError('refused', 'Refused: the page sent too many changes at once.'))
     this.count++
     const { decided } = this
     const { lost } = this.dependencies.space
@@ -42,12 +49,24 @@ export class HeldRequests {
     const asking = page ? whilePageStays(page, (left) => whenFree(AbortSignal.any([lost, left]))) : whenFree(lost)
     const decision = asking
       .catch((error: unknown) => {
+        onFailure?.()
         const code = error instanceof ActionError ? error.code : 'failed'
         return this.block(new ActionError(code, `${messageOf(error)} Nothing was sent.`))
       })
       .finally(() => this.count--)
     this.decided = decision
     return decision
+  }
+
+  /** Tells the agent once of something that was held back, and does not fail its action. */
+  note(text: string): false {
+    if (!this.noted.has(text)) this.notes.push({ kind: 'notice', text })
+    this.noted.add(text)
+    return false
+  }
+
+  takeNotes(): ResultItem[] {
+    return this.notes.splice(0)
   }
 
   block({ failure }: ActionError): false {

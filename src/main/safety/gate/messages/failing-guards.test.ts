@@ -7,7 +7,8 @@ import { GatedCall } from '../gated-call.ts'
 import { Logins } from '../logins.ts'
 import { Pauses } from '../pauses.ts'
 import { Permissions } from '../permissions.ts'
-import { RequestGuard } from './request-guard.ts'
+import { MessageGuard } from './message-guard.ts'
+import { Refusals } from './refusals.ts'
 
 const url = 'https://example.com/notes'
 const { signal } = new AbortController()
@@ -31,15 +32,21 @@ async function save(breaks?: 'covers' | 'ask') {
   pauses.on('raised', ({ id }) => pauses.answer(id, { kind: 'approved' }))
   if (breaks === 'ask') vi.spyOn(pauses, 'ask').mockRejectedValue(new Error('broken'))
   if (breaks === 'covers')
-    vi.spyOn(permissions, 'covers').mockImplementation(() => {
+    vi.spyOn(permissions, 'allowance').mockImplementation(() => {
       throw new Error('broken')
     })
-  const guard = new RequestGuard({ space: space as unknown as AgentSpace, pauses, permissions, logins: new Logins() })
-  await guard.mayVisit(url, caller)
+  const guard = new MessageGuard({
+    space: space as unknown as AgentSpace,
+    pauses,
+    permissions,
+    logins: new Logins(),
+    refusals: new Refusals(),
+  })
+
   const run = vi.fn<() => Promise<object>>(async () => ({ status: 'done', items: [] }))
   const action = { plan: () => ({ summary: 'Save', effect: { gesture: 'activate', url, labels: ['Save'] }, run }) }
   const { status } = await new GatedCall(guard, caller).run({ action: action as unknown as Action, args: {} })
-  const send = async () => guard.decide({ method: 'POST', url, body: '', kind: 'other' }, undefined)
+  const send = async () => guard.decide({ method: 'POST', url, body: '', channel: 'fetch' }, { jar: '' })
   return { status, ran: run.mock.calls.length, sent: await send().catch(() => false) }
 }
 

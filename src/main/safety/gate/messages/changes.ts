@@ -1,0 +1,207 @@
+import { inert } from '../../../../shared/results/inert.ts'
+import { clip } from '../../../../shared/text/strings.ts'
+import { ActionError } from '../../../page/errors.ts'
+import { forbids, wantsAnswer } from '../../policy/judge.ts'
+import { carries, carriesFile, wordsOfMessage } from '../../policy/messages/content.ts'
+import { shapeOf, signatureOf } from '../../policy/messages/identity.ts'
+import type { Message } from '../../policy/messages/message.ts'
+import { changeOn, messageCard, type Card } from '../approval-card.ts'
+import { ApprovalScope } from '../approval-scope.ts'
+import { allowanceFor, askApproval, denial, refusal, type GateDependencies } from '../asking.ts'
+import type { Caller } from '../caller.ts'
+import type { Subject } from '../permissions.ts'
+import type { Receipts } from '../receipts.ts'
+import type { HeldMessages } from './held-messages.ts'
+import { onlyLooks, typedInto, type GivenInput, type Inputs } from './inputs.ts'
+import type { Sender } from './sender.ts'
+import { Triage, type Suspect } from './triage.ts'
+
+/** A message on its way to a decision. */
+interface Case extends Suspect {
+  caller: Caller
+  subject: Subject
+  /** What the user has answered for the input behind it. */
+  scope: ApprovalScope
+  /** The task wants a pause here, so only the user's answer to this very input will do. */
+  wantsPause: boolean
+  /** The user denied this very message before, when another control sent it. */
+  wasDenied: boolean
+}
+
+const ANSWER_PATIENCE_MS = 5000
+const GAVE_UP = new ActionError(
+  'no_effect',
+  'The user approved this, but the page had stopped waiting, so nothing was sent.',
+  'Do it again: it will not be asked twice.',
+)
+
+function describe({ content: { message, url } }: Suspect): string {
+  const address = inert(clip(url.host + url.pathname, 120))
+  return message.channel === 'socket' ? `a message to ${address}` : `the request ${message.method} ${address}`
+}
+
+const controlOf = (input: GivenInput | undefined): string =>
+  `${input?.summary} ${input?.effect?.inRow && input.effect.context}`
+
+/** Lets out, holds or refuses the messages of one Space that may change something. */
+export class Changes {
+  private readonly triage: Triage
+  /** When each message that has left should have had its answer. */
+  private readonly unanswered = new Map<Message, number>()
+  /** The fingerprints of approved messages that their page gave up on. */
+  private readonly stillApproved = new Set<string>()
+
+  constructor(
+    private readonly dependencies: GateDependencies,
+    private readonly inputs: Inputs,
+    private readonly held: HeldMessages,
+    private readonly receipts: Receipts,
+  ) {
+    this.triage = new Triage(inputs)
+  }
+
+  get isAwaitingAnswer(): boolean {
+    return [...this.unanswered.values()].some((giveUpAt) => performance.now() < giveUpAt)
+  }
+
+  decide(message: Message, sender: Sender, caller: Caller): Promise<boolean> | boolean {
+    const suspect = this.triage.suspectIn(message, sender)
+    if (!suspect) return true
+    const { content, cause, sign, fingerprint } = suspect
+    const { input, gesture } = cause
+    let { verdict } = suspect
+
+    const refused = this.dependencies.refusals.against(content, sender)
+    const isAnew = refused !== undefined && gesture !== undefined && input!.at > refused.at
+    const isSameControl = isAnew && controlOf(input) === refused.control
+    if (refused && (refused.isExact || !this.triage.own.has(fingerprint))) {
+      // The page is trying again by itself, and the agent has been told already.
+      if (!isAnew || (refused.isExact && !isSameControl && onlyLooks(input!.gesture))) return false
+      verdict = 'change'
+    }
+    if (verdict === 'tracker') return false
+
+    const words = wordsOfMessage(content)
+    const typed = typedInto(cause.document).texts
+    const subject: Subject = {
+      origin: content.url.origin.replace(/^ws/, 'http'),
+      risk: suspect.risk,
+      // Only a message with nothing against it can be one that only reads.
+      signature: sign.says !== 'change' && gesture !== 'changes' ? signatureOf(content, typed) : undefined,
+    }
+    const scope = this.scopeFor(suspect)
+    const wantsPause = wantsAnswer(caller.limits, words, suspect.risk)
+    const wasDenied = refused?.isExact === true && !isSameControl
+    const held: Case = { ...suspect, caller, subject, scope, wantsPause, wasDenied }
+
+    const isRead = !refused && this.dependencies.permissions.isRead(subject)
+    const isChange = verdict === 'change' && !isRead
+    // What is not a change may be a read in disguise, so only a limit that names it holds it back.
+    const isRestricted = isChange || verdict === 'own' || sign.says === 'upkeep' || sign.says === 'maybe_upkeep'
+    const limits = isChange ? caller.limits : { ...caller.limits, readOnly: false }
+    const limit = isRestricted && !isRead && forbids(limits, words, isChange ? suspect.risk : undefined)
+    if (limit) return this.turnDown(held, refusal(`${limit}, and the page tried ${describe(suspect)}`))
+    if (verdict === 'own') this.triage.own.add(content, fingerprint)
+    if (verdict === 'report' && !isRead) return this.decideReport(held)
+    if (!isChange) return true
+    if (this.isCovered(held)) return this.letOut(held)
+    const page =
+      cause.document?.isBeingLeft || cause.document !== this.inputs.documentIn(sender.tab) ? undefined : sender.page
+    return this.held.inTurn(
+      page,
+      (signal) => this.ask(held, signal),
+      () => this.turnDown(held),
+    )
+  }
+
+  /** An approved change that the page delayed may arrive during a later input, which must not pass for it. */
+  private scopeFor({ cause: { input, gesture }, content, sign }: Suspect): ApprovalScope {
+    const isCommand = gesture !== undefined && !onlyLooks(input!.gesture)
+    const owed = this.inputs.owed.findLast(
+      (each) =>
+        each === input ||
+        !isCommand ||
+        (sign.says === 'change' && sign.risk !== 'submit' && sign.risk === each.kind) ||
+        (each.kind === 'send' && typedInto(each.document).texts.some((text) => carries(content, text))),
+    )
+    return owed?.scope ?? (gesture && input!.scope) ?? new ApprovalScope()
+  }
+
+  private isCovered({ content, scope, risk, wantsPause, wasDenied, fingerprint }: Case): boolean {
+    if (this.stillApproved.delete(fingerprint)) return true
+    if (wasDenied) return false
+    if (risk === 'submit' && !wantsPause && scope.attached.some((name) => carriesFile(content, name))) return true
+    return (!wantsPause || scope.isApproved) && scope.spend(risk, shapeOf(content))
+  }
+
+  /** A beacon gets no answer, so it is seldom more than a report on the visitor, and not worth a question. */
+  private decideReport({ subject, scope, risk, content, caller }: Case): boolean {
+    const { permissions, space } = this.dependencies
+    if (scope.covers(risk) || (!caller.limits.readOnly && permissions.allowance(space, subject))) return true
+    return this.held.note(`a background report to ${content.url.host}${clip(content.url.pathname, 60)} was held back`)
+  }
+
+  private async ask(held: Case, signal: AbortSignal): Promise<boolean> {
+    const { caller, scope, content, wantsPause, wasDenied, fingerprint, cause } = held
+    if (this.isCovered(held)) return this.letOut(held)
+    if (scope.isDenied) return this.turnDown(held, undefined, false)
+    let hasGivenUp = false
+    void content.message.fate?.().then(({ kind }) => (hasGivenUp = kind === 'gave_up'))
+
+    const mustAsk = wantsPause || wasDenied
+    const described = { summary: cause.input?.summary ?? '', entries: cause.document?.entries ?? [] }
+    const { subject, allowedBy } = mustAsk
+      ? { subject: held.subject, allowedBy: undefined }
+      : await allowanceFor(this.dependencies, caller, held.subject, described)
+    const { risk } = subject
+    const card = this.cardFor(held, risk)
+    if (allowedBy) {
+      scope.allowAsRemembered(risk)
+      scope.receipt = this.receipts.allowed(changeOn(card), allowedBy)
+      return this.letOut(held)
+    }
+    const answer = await askApproval(this.dependencies, caller, card, mustAsk ? undefined : subject, signal)
+    if (answer.kind !== 'approved') {
+      scope.isDenied ||= !wasDenied
+      return this.turnDown(held, denial(describe(held), answer))
+    }
+    this.dependencies.refusals.remove(fingerprint)
+    // "This only reads" says nothing about the input's other messages.
+    if (answer.remember === 'reads') return true
+    if (hasGivenUp) {
+      this.stillApproved.add(fingerprint)
+      return this.held.block(GAVE_UP)
+    }
+    scope.approve(risk)
+    scope.spend(risk, shapeOf(content))
+    scope.receipt = this.receipts.allowed(changeOn(card), 'user')
+    return this.letOut(held)
+  }
+
+  private cardFor({ content, cause }: Case, risk: Subject['risk']): Card {
+    return messageCard(content, risk, cause.input, cause.document?.entries ?? [])
+  }
+
+  private letOut(held: Case): true {
+    const { scope, content, fingerprint, risk } = held
+    const { message } = content
+    const receipt = (scope.receipt ??= this.receipts.allowed(changeOn(this.cardFor(held, risk)), 'user'))
+    scope.hasSent = true
+    this.dependencies.refusals.remove(fingerprint)
+    this.triage.own.noteAllowed(fingerprint)
+    if (!message.fate) return true
+    this.unanswered.set(message, performance.now() + ANSWER_PATIENCE_MS)
+    void message.fate().then((fate) => {
+      this.unanswered.delete(message)
+      this.receipts.settle(receipt, fate)
+    })
+    return true
+  }
+
+  /** The message does not leave, now or later. */
+  private turnDown(held: Case, why?: ActionError, needsReceipt = true): false {
+    this.dependencies.refusals.add(held.content, held.sender, controlOf(held.cause.input))
+    if (needsReceipt) this.receipts.blocked(changeOn(this.cardFor(held, held.risk)))
+    return why ? this.held.block(why) : false
+  }
+}

@@ -1,0 +1,81 @@
+import type { Commit } from '../../../../shared/lang/language.ts'
+import { plainWords } from '../../../../shared/text/words.ts'
+import { worst } from '../../policy/commands.ts'
+import { carries, contentOf, type Content } from '../../policy/messages/content.ts'
+import { isHarmless } from '../../policy/messages/evidence.ts'
+import { fingerprintOf } from '../../policy/messages/identity.ts'
+import type { Message } from '../../policy/messages/message.ts'
+import { isTracker } from '../../policy/messages/services.ts'
+import { namesUser } from '../../policy/messages/sign-in.ts'
+import { signOf, type Sign } from '../../policy/messages/signs.ts'
+import { typedInto, type Cause, type GivenInput, type Inputs } from './inputs.ts'
+import { OwnMessages } from './own-messages.ts'
+import type { Sender } from './sender.ts'
+
+/** A message that is not plainly a read, with all that is known of it. */
+export interface Suspect {
+  content: Content
+  sender: Sender
+  sign: Sign
+  cause: Cause
+  fingerprint: string
+  risk: Commit
+  /** `own` is the page's doing, and `harmless` has the evidence of a read. A `report` is a beacon that says nothing. */
+  verdict: 'own' | 'harmless' | 'tracker' | 'report' | 'change'
+}
+
+const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)\b/
+const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
+
+/** Tells the page's own messages and the reads from the changes, for one Space. */
+export class Triage {
+  readonly own = new OwnMessages()
+  private signedInBy?: GivenInput
+
+  constructor(private readonly inputs: Inputs) {}
+
+  /** Gives nothing for a message that is proof of a read by itself. */
+  suspectIn(message: Message, sender: Sender): Suspect | undefined {
+    const content = contentOf(message)
+    const typed = typedInto(this.inputs.documentIn(sender.tab))
+    const sign = signOf(content, typed)
+    if (sign.says === 'proven_read') return undefined
+    const cause = this.inputs.causeOf(message, sender.tab, sign.says === 'change')
+    if (sign.says === 'sign_in' && namesUser(content, typed)) this.signedInBy = this.inputs.latest
+    const { input, gesture } = cause
+    const named = sign.says === 'change' ? sign.risk : undefined
+    // An input of long ago says little about the kind of a change, unless that change is still owed.
+    const risk =
+      named === 'grant' ? named : (worst([named, gesture || input?.scope.isOwed ? input?.kind : undefined]) ?? 'submit')
+    const facts = { content, sender, sign, cause, risk, fingerprint: fingerprintOf(content) }
+    return { ...facts, verdict: this.verdictOn(facts) }
+  }
+
+  private verdictOn(facts: Omit<Suspect, 'verdict'>): Suspect['verdict'] {
+    const { content, sender, sign, cause, risk, fingerprint } = facts
+    const { message, url } = content
+    const { input, gesture, document } = cause
+    const isIdle = gesture === undefined
+    const isForm = message.channel === 'page' || (message.channel === 'frame' && message.method !== 'GET')
+    // An app that signs in without loading a new page starts up only then.
+    const isStarting = this.signedInBy !== undefined && this.signedInBy === this.inputs.latest && risk === 'submit'
+    if (cause.isLoading) return 'own'
+    if (!isForm && (isStarting || this.own.has(fingerprint))) return 'own'
+    if (!isForm && sign.says !== 'change' && this.own.hasWithOtherNumbers(content, isIdle)) return 'own'
+    if (!isForm && isTracker(message.url, sender.tab?.url ?? '')) return 'tracker'
+
+    const carriesTypedText = typedInto(document).texts.some((text) => carries(content, text))
+    const href = input?.effect?.href
+    const postsToLink = href === message.url && href !== input?.effect?.url && !FILE_ADDRESS.test(url.pathname)
+    const isByAddress = !input?.effect || href !== undefined
+    const hasOnlyLooked = document !== undefined && !document.command && !isForm
+    // The page stored its layout at load too, and stores it again whenever a panel opens.
+    const isLayout = risk === 'submit' && VIEW_STATE.test(plainWords(url.pathname)) && this.own.hasShapeOf(content)
+    const weighed: Sign = isLayout ? { says: 'upkeep' } : sign
+    if (isHarmless(weighed, { gesture, hasOnlyLooked, carriesTypedText, posts: isForm || postsToLink, isByAddress }))
+      return 'harmless'
+    if (isIdle && hasOnlyLooked && risk === 'submit') return 'own'
+    if (isIdle && risk !== 'pay' && this.own.noteRepeat(content, fingerprint)) return 'harmless'
+    return message.channel === 'beacon' && sign.says !== 'change' && !carriesTypedText ? 'report' : 'change'
+  }
+}

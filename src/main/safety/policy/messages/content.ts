@@ -1,0 +1,81 @@
+import { plainWords } from '../../../../shared/text/words.ts'
+import { fieldsOf, fieldsOfPairs, leafOf, type Field } from './fields.ts'
+import type { Message } from './message.ts'
+
+/** A message, read once for everything that judges it. */
+export interface Content {
+  message: Message
+  url: URL
+  /** Those of the query, then those of the body. */
+  fields: Field[]
+  /** The names that the message gives for what it does, such as `invoice.void` or `DeleteOrder`. */
+  operations: string[]
+  /** The GraphQL documents in it. */
+  documents: string[]
+  /** The last step of the path that is not an id. */
+  lastStep: string
+}
+
+const OPERATION_FIELD =
+  /^_*(operation_?name|sha256hash|query_?id|doc_id|method|\w*action\d?|act|do|op|operation|cmd|command|rpcids|descriptor|msg_type|event(target|argument)|fb_api_req_friendly_name)$/i
+// These name the operation in a frame. In a request they are most often part of a record.
+const FRAME_OPERATION_FIELD = /^(type|event|target|kind)$/i
+const OPERATION_HEADERS = ['next-action', 'x-http-method-override', 'x-amz-target', 'soapaction']
+// What stands below these is data, such as the `action` of a rule that is being saved.
+const DATA = /(^|\.)(variables|snapshot)\./
+const GRAPHQL = /^\s*(#|\{|(query|mutation|subscription|fragment)\b)/
+const GRAPHQL_NAME = /^\s*(mutation|query|subscription)\b[^{]{0,200}\{\s*\w*/
+const IDENTIFIER = /^[a-z][\w:. -]{0,60}$/i
+const LONGEST_NAME = 100
+
+export function isId(step: string): boolean {
+  return !/\p{L}{2}/u.test(step) || /^[\da-f-]{12,}$/i.test(step)
+}
+
+/** Socket.IO sends its frames as requests until it has a WebSocket. */
+function isFrame({ channel, body }: Message): boolean {
+  return channel === 'socket' || /^\d+(\/[^,]*,\d*)?\[/.test(body)
+}
+
+function operationsOf(message: Message, fields: Field[], documents: string[]): string[] {
+  const framed = isFrame(message)
+  const named = fields.filter(
+    ([name, value]) =>
+      (OPERATION_FIELD.test(leafOf(name)) || (framed && FRAME_OPERATION_FIELD.test(leafOf(name)))) &&
+      !DATA.test(name) &&
+      /\p{L}/u.test(value),
+  )
+  const event = framed && named.length === 0 && fields.find(([name, value]) => !name && IDENTIFIER.test(value))
+  const all = [
+    ...named.map(([, value]) => value),
+    ...(event ? [event[1]] : []),
+    ...OPERATION_HEADERS.flatMap((name) => message.headers?.[name] ?? []),
+    ...documents.flatMap((text) => GRAPHQL_NAME.exec(text)?.[0] ?? []),
+  ]
+  return [...new Set(all.map((name) => name.slice(0, LONGEST_NAME)))]
+}
+
+export function contentOf(message: Message): Content {
+  const url = new URL(message.url)
+  // A connection's query says who is speaking, and nothing about one frame.
+  const query = message.channel === 'socket' ? [] : fieldsOfPairs(url.searchParams)
+  const fields = [...query, ...fieldsOf(message.body)]
+  const documents = fields.flatMap(([name, text]) => (leafOf(name) === 'query' && GRAPHQL.test(text) ? text : []))
+  const lastStep = isFrame(message) ? '' : (url.pathname.split('/').findLast((step) => !isId(step)) ?? '')
+  return { message, url, fields, documents, lastStep, operations: operationsOf(message, fields, documents) }
+}
+
+/** The words that say what a message does, for matching it with a limit. */
+export function wordsOfMessage({ url, operations, lastStep }: Content): string {
+  return plainWords([lastStep && url.pathname, ...operations].join(' '))
+}
+
+/** Whether it holds a value that was typed. A short one could stand inside anything, so it must be a whole field. */
+export function carries({ fields }: Content, typed: string): boolean {
+  const start = typed.trim().split('\n', 1)[0]!.slice(0, 40)
+  return start !== '' && fields.some(([, value]) => (start.length < 4 ? value === start : value.includes(start)))
+}
+
+export function carriesFile({ message: { body } }: Content, name: string): boolean {
+  return body.startsWith('--') && body.includes(`; filename="${name}"`)
+}

@@ -1,0 +1,50 @@
+// Three ways in which two messages can be the same, from the loosest to the strictest.
+import { createHash } from 'node:crypto'
+import { carries, type Content } from './content.ts'
+import { leafOf, type Field } from './fields.ts'
+import { isPlumbing, isViewField } from './names.ts'
+
+const COUNTER =
+  /^(_+|t|ts|rid|seq\w*|\w*(timestamp|nonce|attempts?|retry|retries|tries)(_?(count|number|no))?|_*(req|request|msg|message|trace|correlation|client_?mutation)_?id|idempotency_?key|_unlock)$/i
+const RECENT_MS = 24 * 60 * 60 * 1000
+const CHOICE = /^[a-z][a-z_.:-]{1,39}$/i
+
+/** Where a message goes, and what it calls itself. */
+export function shapeOf({ message, url, operations }: Content): string {
+  return [message.method, url.origin + url.pathname, ...operations].join(' ')
+}
+
+/**
+ * What "This only reads" is remembered by. An app with one endpoint may name its operation in any field, so each
+ * value that is a bare word belongs to it, unless it was typed.
+ */
+export function signatureOf(content: Content, typed: string[]): string {
+  const isChoice = ([name, value]: Field): boolean =>
+    CHOICE.test(value) &&
+    !/^(true|false)$/.test(value) &&
+    !name.includes('.') &&
+    !content.operations.includes(value) &&
+    !isViewField(name) &&
+    !isPlumbing(name) &&
+    !typed.some((text) => carries({ ...content, fields: [[name, value]] }, text))
+  const choices = content.fields.filter(isChoice).map((field) => field.join('='))
+  return [shapeOf(content), ...new Set(choices)].join(' ')
+}
+
+function isRecentTime(value: string, now: number): boolean {
+  const number = Number(value)
+  const times = /^\d{4}-\d\d-\d\dT/.test(value) ? [Date.parse(value)] : value.length < 10 ? [] : [number, number * 1000]
+  return times.some((time) => Math.abs(time - now) < RECENT_MS)
+}
+
+/** Equal for a repeat: the same content, apart from counters, times and anti-forgery tokens. */
+export function fingerprintOf(content: Content, now = Date.now()): string {
+  const { fields, message } = content
+  const isCall = fields.some(([name]) => name === 'jsonrpc')
+  const varies = ([name, value]: Field): boolean =>
+    COUNTER.test(leafOf(name)) || isPlumbing(name) || (isCall && name === 'id') || isRecentTime(value, now)
+  const lasting = fields.filter((field) => !varies(field))
+  return createHash('sha256')
+    .update(JSON.stringify([shapeOf(content), lasting, message.digest]))
+    .digest('base64')
+}

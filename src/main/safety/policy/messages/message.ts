@@ -1,0 +1,24 @@
+/** Anything that leaves a page, a frame or a worker. */
+export interface Message {
+  /** `page` loads a tab's document and `frame` a frame's. A `resource` is an image, a script or the like. */
+  channel: 'page' | 'frame' | 'download' | 'fetch' | 'beacon' | 'socket' | 'resource'
+  /** A WebSocket frame has the method `SEND`, and the address of its connection. */
+  method: string
+  url: string
+  body: string
+  /** A hash of the whole body, when `body` is only its start. */
+  digest?: string
+  /** Names are in lower case. Only a `fetch` has them. */
+  headers?: Record<string, string>
+  /** The address of the document or worker that sent it, as far as that tells. */
+  referrer?: string
+  /** Call before the message is let out or held. It settles with how the message ended. */
+  fate?(): Promise<Fate>
+}
+
+/** `gave_up` means that the page stopped waiting, and `lost` that no answer came for another reason. */
+export type Fate = { kind: 'answered'; status: number } | { kind: 'gave_up' | 'lost' }
+
+export function isSafeMethod({ method }: Message): boolean {
+  return method === 'GET' || method === 'HEAD' || method === 'OPTIONS'
+}
