@@ -58,7 +58,7 @@ test('a message that says nothing passes after a gesture that only looks, and no
   site,
 }) => {
   const url = scene.page(
-    `<div role="tab" id="tab" onclick="send('/tab')">Post</div><button id="two">2</button><script>two.onclick = () => send('/pager')</script>
+    `<div role="tab" id="tab" onclick="send('/tab')">Post</div><button id="two">2</button><script>two.onclick = () => send('/second')</script>
     <input id="field" aria-label="Parcel"><button id="track" onclick="send('/api/track', 'n=' + field.value)">Track package</button>
     <a id="zip" href="/archive/main.zip" onclick="send(this.href); return false">Download ZIP</a>
     <a id="star" href="/posts/7/fave" onclick="send(this.href); return false">Fave</a>${icon('go', "send('/icon')")}`,
@@ -66,7 +66,7 @@ test('a message that says nothing passes after a gesture that only looks, and no
   )
   const steps = [open(url), click('#tab'), click('#two'), fill('JD014600'), click('#track'), click('#zip')]
   const told = await scene.agent([...steps, click('#star'), click()])
-  expect(changesAt(site), told).toEqual(['/tab', '/pager', '/api/track', '/archive/main.zip'])
+  expect(changesAt(site), told).toEqual(['/tab', '/second', '/api/track', '/archive/main.zip'])
   expect(scene.questions()).toEqual(['submit', 'submit'])
 })
 
