@@ -96,3 +96,8 @@ test('a nearly empty page is read after the short timer that fills it, and a tic
     'Clock',
   )
 })
+
+test('a page that starts a shared worker has settled', async ({ space, site }) => {
+  site.route('/shared.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(''))
+  expect(await space.open(`<p>Ready</p><script>new SharedWorker('/shared.js')</script>`)).not.toContain('still waiting')
+})

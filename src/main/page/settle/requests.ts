@@ -44,9 +44,11 @@ export class Requests {
     const close = ({ requestId }: { requestId: string }): void => {
       if (this.open.delete(requestId)) changed()
     }
-    cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other', frameId }) => {
+    cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other', frameId, loaderId }) => {
       const isNavigation = type === 'Document' && frameId === mainId
-      if (!isNavigation && AWAITED_TYPES.has(type) && this.track(requestId, request)) changed()
+      // A worker's own script ends in the worker's session, where nobody listens.
+      const startsWorker = type === 'Script' && loaderId === ''
+      if (!isNavigation && !startsWorker && AWAITED_TYPES.has(type) && this.track(requestId, request)) changed()
     })
     cdp.on('Network.responseReceived', ({ requestId, response, type }) => {
       if (!this.open.has(requestId) || NEEDED_WHOLE.has(type)) return

@@ -12,7 +12,8 @@ const MOST_LISTENERS_OF_A_CONTROL = 40
 const MOST_ARGUMENTS = 5000
 
 interface SerializedNode {
-  value: { shadowRoot?: { value: { backendNodeId: number } } | null }
+  /** Missing where a list holds a node for the second time. */
+  value?: { shadowRoot?: { value: { backendNodeId: number } } | null }
 }
 
 /** The browser's running counts of listeners, and of style and layout passes. */
@@ -142,7 +143,7 @@ export class WorldReader {
     const source = 'function () { return this.takeHosts() }'
     const reply = await this.world.evaluate(source, { objectGroup, serializationOptions }, SLOW_DEADLINE_MS)
     const hosts = reply.deepSerializedValue!.value as SerializedNode[]
-    const roots = hosts.flatMap(({ value }) => value.shadowRoot?.value.backendNodeId ?? [])
+    const roots = hosts.flatMap(({ value }) => value?.shadowRoot?.value.backendNodeId ?? [])
     await this.learn(roots, objectGroup)
     return roots.length > 0
   }
