@@ -21,7 +21,7 @@ A reply is one line for each tool call: the conversation's number, the tool, and
   5 finish {"status":"done","answer":"It costs $12."}
   END
 
-For a prompt that offers no tools: 3 say "the text, as a JSON string"`
+A prompt that offers no tools asks for JSON: 3 say {"limits":[]}`
 
 function readArguments() {
   const string = (/** @type {string} */ fallback) => ({ type: 'string', default: fallback })

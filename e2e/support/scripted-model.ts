@@ -5,7 +5,7 @@ import { json } from 'node:stream/consumers'
 
 interface ChatRequest {
   messages: { role: string; content: string | null }[]
-  tools: { function: { name: string } }[]
+  tools?: { function: { name: string } }[]
 }
 
 /** What a turn can see: the last message, and all of them. */
@@ -18,26 +18,46 @@ type Call = [name: string, args: object | string]
 /** A call, several calls, or plain text. */
 export type Turn = (seen: Seen) => Call | Call[] | string | Promise<Call>
 
-/** A test double for a model: an OpenAI-compatible server on loopback that plays `turns` in order. */
-export async function startScriptedModel(turns: Turn[]) {
-  const requests: ChatRequest[] = []
+/** The answer to a side question: its JSON, or any text. With nothing, the answer is `{}`. */
+export type SideAnswer = (seen: Seen) => object | string | undefined | Promise<object | string | undefined>
+
+function seenIn({ messages }: ChatRequest): Seen {
+  const texts = messages.map(({ content }) => content ?? '')
+  return { last: texts.at(-1)!, all: texts.join('\n') }
+}
+
+function completion(content: string | null, toolCalls: object[] = []) {
+  const message = { role: 'assistant', content, tool_calls: toolCalls }
+  return {
+    choices: [{ index: 0, message, finish_reason: toolCalls.length > 0 ? 'tool_calls' : 'stop' }],
+    usage: { prompt_tokens: 100, completion_tokens: 10 },
+  }
+}
+
+/**
+ * A test double for a model: an OpenAI-compatible server on loopback that plays `turns` in order.
+ * A request that offers no tools is a side question, and uses up no turn.
+ */
+export async function startScriptedModel(turns: Turn[], sideAnswer?: SideAnswer) {
+  const requests: Required<ChatRequest>[] = []
+  const sideQuestions: Seen[] = []
   async function complete(body: ChatRequest) {
-    const turn = turns[requests.push(body) - 1]
+    if (!body.tools?.length) {
+      sideQuestions.push(seenIn(body))
+      const answer = (await sideAnswer?.(seenIn(body))) ?? {}
+      return completion(typeof answer === 'string' ? answer : JSON.stringify(answer))
+    }
+    const turn = turns[requests.push({ ...body, tools: body.tools }) - 1]
     if (!turn)
       throw new Error(`The script has no turn ${requests.length}. Last message: ${body.messages.at(-1)?.content}`)
-    const texts = body.messages.map(({ content }) => content ?? '')
-    const reply = await turn({ last: texts.at(-1)!, all: texts.join('\n') })
+    const reply = await turn(seenIn(body))
     const calls = typeof reply === 'string' ? [] : typeof reply[0] === 'string' ? [reply as Call] : (reply as Call[])
     const toolCalls = calls.map(([name, args], index) => ({
       id: `call-${requests.length}-${index}`,
       type: 'function',
       function: { name, arguments: typeof args === 'string' ? args : JSON.stringify(args) },
     }))
-    const message = { role: 'assistant', content: typeof reply === 'string' ? reply : null, tool_calls: toolCalls }
-    return {
-      choices: [{ index: 0, message, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }],
-      usage: { prompt_tokens: 100, completion_tokens: 10 },
-    }
+    return completion(typeof reply === 'string' ? reply : null, toolCalls)
   }
   const server = createServer((request, response) => {
     if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end()
@@ -52,5 +72,5 @@ export async function startScriptedModel(turns: Turn[]) {
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   server.unref()
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests }
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`, requests, sideQuestions }
 }

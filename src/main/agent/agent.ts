@@ -28,5 +28,5 @@ async function work(context: TaskContext, model: Model): Promise<Ending> {
 }
 
 export function agentWorker(model: Model): Worker {
-  return { name: model.name, modelHost: model.host, work: (context) => work(context, model) }
+  return { name: model.name, model, modelHost: model.host, work: (context) => work(context, model) }
 }

@@ -138,7 +138,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   scheduler.checkIn(FIRST_SCHEDULE_CHECK_MS)
   powerMonitor.on('resume', () => scheduler.check())
   app.on('before-quit', () => scheduler.stop())
-  const dispatcher = new Dispatcher({ models, log, runner, routines, runs, runStore })
+  const dispatcher = new Dispatcher({ log, runner, routines, runs, runStore })
 
   return {
     ...storage,

@@ -31,6 +31,7 @@ export type Message =
 
 export interface Prompt {
   system: string
+  /** With none, the prompt is a side question, and the reply is one JSON object in `text`. */
   tools: Tool[]
   /** The tools cut down to the calls that make sense now, for a provider that constrains its reply. */
   allowedTools?: Tool[]
@@ -61,6 +62,8 @@ export interface Model extends Readonly<ModelIdentity> {
   readonly promptTokens: number
   /** Whether it can be sent pictures. */
   readonly sees?: boolean
+  /** A reply would have to wait for a download, and would start it. */
+  readonly needsDownload?: boolean
   /** Rejects with a message that tells the user what went wrong and what to do. */
   reply(prompt: Prompt, signal: AbortSignal): Promise<Reply>
 }

@@ -72,8 +72,15 @@ export class Models {
     const name = this.nameOf(choice)
     const untilClosed = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, this.closed.signal])
     if (choice.kind === 'download' || choice.kind === 'file') {
-      const promptTokens = promptTokensOf(LAPTOP_CONTEXT_TOKENS)
-      return { name, promptTokens, reply: (prompt, signal) => this.replyLocally(choice, prompt, untilClosed(signal)) }
+      const download = this.downloads.find(({ entry }) => choice.kind === 'download' && entry.id === choice.id)
+      return {
+        name,
+        promptTokens: promptTokensOf(LAPTOP_CONTEXT_TOKENS),
+        get needsDownload() {
+          return download !== undefined && download.state().state !== 'ready'
+        },
+        reply: (prompt, signal) => this.replyLocally(choice, prompt, untilClosed(signal)),
+      }
     }
     const server = this.serverOf(choice, apiKey)
     return {
@@ -87,11 +94,6 @@ export class Models {
       },
       reply: (prompt, signal) => server.reply(prompt, untilClosed(signal)),
     }
-  }
-
-  /** False for a model that would have to be downloaded first. */
-  isReady(model: Model): boolean {
-    return !this.state().downloads.some(({ name, state }) => name === model.name && state !== 'ready')
   }
 
   close(): void {

@@ -3,7 +3,7 @@ import type { Routine } from '../../shared/routines/routine.ts'
 import { isActive, MAX_TASK_LENGTH, type FollowUp, type Task } from '../../shared/tasks/task.ts'
 import { agentWorker } from '../agent/agent.ts'
 import type { Model } from '../models/model.ts'
-import type { Models } from '../models/models.ts'
+
 import type { TaskRequest } from '../tasks/runner/task-context.ts'
 import type { TaskRunner } from '../tasks/runner/task-runner.ts'
 import type { TaskLog } from '../tasks/task-log.ts'
@@ -13,7 +13,6 @@ import type { RunStore } from './runs/run-store.ts'
 import type { Runs } from './runs/runs.ts'
 
 interface DispatcherDependencies {
-  models: Models
   log: TaskLog
   runner: TaskRunner
   routines: Routines
@@ -28,7 +27,7 @@ export class Dispatcher {
   runsAsSteps(text: string, model: Model): boolean {
     if (text.length > MAX_TASK_LENGTH || !isWrittenAsSteps(text)) return false
     // One line, such as "Open example.com", is as much a sentence as a step.
-    return text.trim().includes('\n') || !this.dependencies.models.isReady(model)
+    return text.trim().includes('\n') || model.needsDownload === true
   }
 
   start(request: TaskRequest, model: Model): Task {

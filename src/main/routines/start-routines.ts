@@ -44,7 +44,6 @@ export function startRoutines(dependencies: RoutineDependencies): RoutineService
     log,
     store: runStore,
     leftovers,
-    models,
     logins: () => logins.all(),
     reword: (id, changes) => routines.reword(id, changes),
   })

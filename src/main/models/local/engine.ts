@@ -7,12 +7,12 @@ import {
   type LlamaModel,
   type Token,
 } from 'node-llama-cpp'
-import { CUT_OFF, parseJson } from '../replies/calls.ts'
+import { type Content, CUT_OFF, parseJson } from '../replies/calls.ts'
 import { renderJsonPrompt } from '../replies/json-prompt.ts'
 import { readJsonReply } from '../replies/json-reply.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
-import { replyGrammar } from './grammar.ts'
+import { OBJECT_GRAMMAR, replyGrammar } from './grammar.ts'
 import { BATCH_TOKENS, readPrompt } from './read-prompt.ts'
 import { Slots } from './slots.ts'
 import { Template } from './template.ts'
@@ -62,21 +62,27 @@ export class Engine {
       )
     }
 
-    const task = prompt.messages[0]?.text ?? ''
+    const isSideQuestion = prompt.tools.length === 0
+    // Side questions of one kind share a cache, so that they do not push a task's prompt out of its own.
+    const task = isSideQuestion ? prompt.system : (prompt.messages[0]?.text ?? '')
     const sequence = await this.slots.take(task)
     let ended = true
     try {
       const cachedTokens = await readPrompt(sequence, chat, signal)
       const unread = chat.tokens.slice(sequence.nextTokenIndex)
       const output = await generate(sequence, unread, prompt, Math.min(room, replyTokensOf(contextSize)), signal)
-      const text = this.model.detokenize(output)
-      const content = isWhole(text) ? readJsonReply(text, prompt.tools) : { text: '', calls: [], problem: CUT_OFF }
+      const content = contentIn(this.model.detokenize(output), prompt)
       ended = prompt.tools.some(({ name, place }) => place === 'alone' && name === content.calls[0]?.name)
       return { ...content, inputTokens, outputTokens: output.length, cachedTokens, cost: 0 }
     } finally {
       this.slots.leave(task, ended)
     }
   }
+}
+
+function contentIn(text: string, { tools }: Prompt): Content {
+  if (!isWhole(text)) return { text: '', calls: [], problem: CUT_OFF }
+  return tools.length > 0 ? readJsonReply(text, tools) : { text, calls: [] }
 }
 
 function contextSizeOf(model: LlamaModel): number {
@@ -102,7 +108,8 @@ async function generate(
   signal: AbortSignal,
 ): Promise<Token[]> {
   const { model } = sequence
-  const grammar = await model.llama.createGrammar({ grammar: replyGrammar(allowedTools ?? tools) })
+  const rules = tools.length > 0 ? replyGrammar(allowedTools ?? tools) : OBJECT_GRAMMAR
+  const grammar = await model.llama.createGrammar({ grammar: rules })
   const grammarEvaluationState = new LlamaGrammarEvaluationState({ model, grammar })
   const temperature = isRepeating(messages) ? TEMPERATURE_WHEN_STUCK : 0
   const output: Token[] = []

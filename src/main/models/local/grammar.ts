@@ -14,6 +14,9 @@ value ::= string | number | boolean | null | object | "[" (value ("," value)*)? 
 object ::= "{" (string ":" value ("," string ":" value)*)? "}"
 `
 
+/** Any JSON object, for a side question. A small model answers better from the words of its prompt than from a schema. */
+export const OBJECT_GRAMMAR = `root ::= object\n${VALUE_RULES}`
+
 export function replyGrammar(tools: Tool[]): string {
   const callsIn = (place: Tool['place']): string[] =>
     tools.flatMap((tool, index) => (tool.place === place ? [`call-${index}`] : []))

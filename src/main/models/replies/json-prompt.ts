@@ -30,6 +30,7 @@ export function renderJsonPrompt({ system, tools, messages }: Prompt): PlainChat
       previous.pictures.push(...turn.pictures)
     } else turns.push(turn)
   }
+  if (tools.length === 0) return { system, turns }
   return { system: `${system}\n\n${instructions(tools.filter((tool) => !described.has(tool)))}`, turns }
 }
 

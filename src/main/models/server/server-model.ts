@@ -145,5 +145,6 @@ export class ServerModel implements Omit<Model, 'name'> {
 function readContent({ text, calls, stopped }: Completion, { tools }: Prompt, inJson: boolean): Content {
   if (stopped) return { text: withoutThinking(text), calls: [], problem: stopped === 'filter' ? FILTERED : CUT_OFF }
   if (calls.length > 0) return contentOf(withoutThinking(text), calls)
+  if (tools.length === 0) return { text: withoutThinking(text), calls: [] }
   return inJson ? readJsonReply(text, tools) : readTextCalls(text, tools)
 }

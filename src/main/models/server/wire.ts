@@ -59,7 +59,7 @@ export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat
     if (message.role === 'tool' && lacking.has('pictures')) return { ...message, image: undefined }
     return message.role === 'assistant' && index < firstReasoned ? { ...message, native: undefined } : message
   })
-  if (!lacking.has('tools')) {
+  if (!lacking.has('tools') || prompt.tools.length === 0) {
     const pictured = withPictureMessages(messages)
     const reasoned = lacking.has('unreasonedCalls') ? withUnreasonedCallsRetold(pictured) : pictured
     return { ...prompt, messages: lacking.has('anyOrder') ? alternating(reasoned) : reasoned }

@@ -10,7 +10,7 @@ import { clip, count } from '../../../shared/text/strings.ts'
 import type { TaskRunner } from '../../tasks/runner/task-runner.ts'
 import type { TaskRequest, Worker } from '../../tasks/runner/task-context.ts'
 import type { Model } from '../../models/model.ts'
-import type { Models } from '../../models/models.ts'
+
 import type { TaskLog } from '../../tasks/task-log.ts'
 import { inputsFor, inputsFromSheet, named, type Inputs } from './inputs.ts'
 import { addressOf } from '../language/instruction.ts'
@@ -26,7 +26,6 @@ import type { RunStore } from './run-store.ts'
 const ROUTINE_WORKER = 'Routine'
 
 export interface RunDependencies extends Pick<Replay, 'logins'> {
-  models: Models
   runner: TaskRunner
   log: TaskLog
   store: RunStore
@@ -204,7 +203,7 @@ export class Runs {
     healer: Model,
     isPageKept: boolean,
   ): Worker {
-    const { store, logins, models, reword, leftovers } = this.dependencies
+    const { store, logins, reword, leftovers } = this.dependencies
     return {
       name: ROUTINE_WORKER,
       modelHost: healer.host,
@@ -216,7 +215,7 @@ export class Runs {
           context,
           asked: new Map(),
           logins,
-          model: () => (models.isReady(healer) ? healer : undefined),
+          model: () => (healer.needsDownload ? undefined : healer),
           save: (rowRun) => store.saveRowRun(id, run.rowRuns.indexOf(rowRun), rowRun),
           wasPosted: () => leftovers.wasPosted(context.task()),
         }

@@ -11,6 +11,7 @@ import type { ActionCall } from '../../actions/action.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
+import { askSideQuestion, type SideQuestion } from '../../models/side-question.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Gate } from '../../safety/gate/gate.ts'
 import type { Pauses } from '../../safety/gate/pauses.ts'
@@ -37,6 +38,8 @@ export interface Run {
   limits: Limits
   places: PageVisit[]
   webSearch: string
+  /** It answers side questions. */
+  model?: Model
   cache?: ActionCache
   budget: Budget
   signal: AbortSignal
@@ -136,10 +139,14 @@ export class LoggedContext implements TaskContext {
     const { budget, signal } = this.run
     budget.check()
     const reply = await model.reply(prompt, signal)
-    const { inputTokens, outputTokens, cachedTokens, cost } = reply
-    budget.noteReply(cost)
-    this.record({ type: 'model_replied', inputTokens, outputTokens, cachedTokens, cost })
+    this.count(reply)
     return reply
+  }
+
+  /** Counts in the task's usage. It gives nothing when the task has no model, or the model no usable answer. */
+  async askAside<Result>(question: SideQuestion<Result>): Promise<Result | undefined> {
+    const { model, signal } = this.run
+    return model && askSideQuestion(model, question, signal, (reply) => this.count(reply))
   }
 
   async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
@@ -189,6 +196,11 @@ export class LoggedContext implements TaskContext {
 
   record(event: NewEvent): Task {
     return this.parts.log.append(this.run.id, event, this.secrets)
+  }
+
+  private count({ inputTokens, outputTokens, cachedTokens, cost }: Reply): void {
+    this.run.budget.noteReply(cost)
+    this.record({ type: 'model_replied', inputTokens, outputTokens, cachedTokens, cost })
   }
 
   private learnSecret(secret: string): void {

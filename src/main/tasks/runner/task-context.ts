@@ -63,6 +63,8 @@ export interface TaskContext {
 export interface Worker {
   /** Shown with the result: the model's name, or "Routine". */
   name: string
+  /** The model that answers the task's side questions. A run of steps has none. */
+  model?: Model
   /** The host that the model's prompts go to. It is missing when they stay on this computer. */
   modelHost?: string
   /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */

@@ -196,6 +196,7 @@ export class TaskRunner {
       space,
       limits,
       places,
+      model: worker.model,
       webSearch: this.parts.searchUrl('WORDS'),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
       budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
