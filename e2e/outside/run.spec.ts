@@ -84,7 +84,8 @@ test("a server named with --model-url gets the caller's key, and never the app's
     env.ERRAND_API_KEY = key
     expect((await cli(['run', 'Go', '--model-url', site.url('/v1')])).code).toBe(1)
   }
-  expect(keys).toEqual(['Bearer key-of-the-caller', undefined])
+  // Each run asks twice: for its limits, and for its first turn.
+  expect(keys).toEqual(['Bearer key-of-the-caller', 'Bearer key-of-the-caller', undefined, undefined])
 })
 
 test('wrong usage starts no task', async ({ headless }) => {

@@ -31,8 +31,8 @@ test('values of the task become parameters, dates stay relative, and limits stay
   context.record({
     type: 'limits_changed',
     limits: [
-      { kind: 'never', phrase: 'refund' },
-      { kind: 'pause_at', phrase: 'export' },
+      { kind: 'never', phrase: 'refund', verb: 'refund', object: '' },
+      { kind: 'pause_at', phrase: 'export', verb: 'export', object: '' },
     ],
   })
 

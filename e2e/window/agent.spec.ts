@@ -57,7 +57,12 @@ test('a correction drops the calls made before it, and a stale ref brings a fres
   await thinking.promise
   await call('tellTask', { taskId, text: "No, blue. Don't archive anything" })
   corrected.resolve()
-  expect((await until(taskId, 'done')).limits).toContainEqual({ kind: 'never', phrase: 'archive anything' })
+  expect((await until(taskId, 'done')).limits).toContainEqual({
+    kind: 'never',
+    phrase: 'archive anything',
+    verb: 'archive',
+    object: '',
+  })
   expect(model.requests[2]!.messages.at(-1)!.content).toContain('No, blue.')
   await expect.poll(site.records).toEqual(['blue'])
 })

@@ -88,8 +88,8 @@ test('the composer helps to write a task, and gives it files and the current tab
     'Hours',
     'parts.csv',
     'notes.txt',
-    'Never: archive anything',
   ])
+  await expect(win.ui.getByRole('list', { name: 'Limits of this task' })).toHaveText('Never: archive anything')
   await checkScreen(win, 'panel-composer')
 
   await win.button('Run').click()

@@ -11,6 +11,7 @@ import { safetyCommands } from './commands/safety.ts'
 import { settingCommands } from './commands/settings.ts'
 import { spaceCommands } from './commands/spaces.ts'
 import { tabCommands } from './commands/tabs.ts'
+import { limitCommands } from './commands/limits.ts'
 import { taskCommands } from './commands/tasks.ts'
 import type { Services } from './services.ts'
 import type { WindowServices } from './window/services.ts'
@@ -22,6 +23,7 @@ function windowlessCommands(services: Services, main: MainWindow | undefined) {
     ...outsideAgentCommands(services),
     ...routineCommands(services),
     ...taskCommands(services),
+    ...limitCommands(services),
   }
 }
 

@@ -2,27 +2,34 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { secretsIn, withoutSecrets } from '../../shared/text/secrets.ts'
 import type { SavedFile } from '../../shared/results/sources.ts'
+import type { Limit, LimitEdits } from '../../shared/tasks/limit.ts'
 import { focusField } from './focus.ts'
 
-interface Draft {
+export interface Draft {
   text: string
   files: SavedFile[]
   /** The user's tab that the task is to work in. */
   tabId?: string
   /** The text goes to the selected task, and starts no new one. */
   continues: boolean
+  limitEdits: LimitEdits
+  /** What a model on this computer has read from a text. */
+  readByModel?: { text: string; limits: Limit[] }
 }
+
+const UNEDITED: LimitEdits = { added: [], removed: [] }
 
 /** What is in the composer. Its text survives a restart in localStorage, less any password in it. */
 export const useDraft = create(
-  persist((): Draft => ({ text: '', files: [], continues: false }), {
+  persist((): Draft => ({ text: '', files: [], continues: false, limitEdits: UNEDITED }), {
     name: 'errand.draft',
     partialize: ({ text }) => ({ text: withoutSecrets(text, secretsIn(text)) }),
   }),
 )
 
+/** Edits to the limits go with the text that they were made for. */
 export function setDraft(text: string): void {
-  useDraft.setState({ text })
+  useDraft.setState({ text, ...(text === '' && { limitEdits: UNEDITED }) })
 }
 
 export function continueTask(continues: boolean): void {
@@ -36,6 +43,6 @@ export function attach(added: SavedFile[]): void {
 }
 
 export function editInComposer(text: string, files?: SavedFile[]): void {
-  useDraft.setState({ text, continues: false, ...(files && { files }) })
+  useDraft.setState({ text, continues: false, limitEdits: UNEDITED, ...(files && { files }) })
   focusField('composer')
 }

@@ -38,6 +38,8 @@ export interface TaskReport {
   pages: PageVisit[]
   files: SavedFile[]
   usage: Usage
+  /** The limits in force, as their chips read. */
+  limits: string[]
   /** Set for a run of steps. */
   routine?: { id?: string; name: string }
 }

@@ -1,14 +1,15 @@
 import { z } from 'zod'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import type { ModelChange } from '../../../shared/model.ts'
-import { RESULT_SHAPES } from '../../../shared/tasks/limit.ts'
+
 import { isActive, type FollowUp, type Task, type TaskEvent } from '../../../shared/tasks/task.ts'
 import { choiceFromFlags } from '../../models/choice.ts'
 import type { Model } from '../../models/model.ts'
 import type { Models } from '../../models/models.ts'
-import { listLimits, parseLimit, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
+
 import { exportTask } from '../../tasks/export/export.ts'
 import { command, noFields, oneTab, oneTask, type SocketCall } from '../command.ts'
+import { draftLimits } from './limits.ts'
 import type { Services } from '../services.ts'
 
 /** A task that has been set going. Its new steps are those after `afterSteps`. */
@@ -24,15 +25,9 @@ const DOWNLOAD_REPORT_INTERVAL_MS = 5000
 /** These name a model in place of the app's own. `apiKey` is for the server at `modelUrl`. */
 export const modelFlags = z.object({ model: z.string(), modelUrl: z.string(), apiKey: z.string() }).partial()
 export const taskExport = oneTask.extend({ format: z.enum(['html', 'json']) })
-const oneLimit = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('site'), domain: z.string() }),
-  z.object({ kind: z.literal('read_only') }),
-  z.object({ kind: z.literal(['never', 'pause_at']), phrase: z.string() }),
-  z.object({ kind: z.literal('result'), shape: z.enum(RESULT_SHAPES) }),
-])
 const text = z.object({ text: z.string() })
 const following = oneTask.extend({ afterSteps: z.int().min(0).optional() })
-const newTask = text.extend({ files: z.array(z.string()).optional() })
+const newTask = text.extend({ files: z.array(z.string()).optional(), ...draftLimits.shape })
 /** `agreedModel` is the app's model as the user saw it when agreeing that the task should change to it. */
 const endedTask = oneTask.extend({
   ...modelFlags.shape,
@@ -89,8 +84,8 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
 
   return {
     /** Starts a task in a new background Space. */
-    startTask: command('both', newTask.extend(modelFlags.shape), (input) =>
-      started(dispatcher.start({ text: input.text, files: input.files }, modelFor(models, input))),
+    startTask: command('both', newTask.extend(modelFlags.shape), ({ model, modelUrl, apiKey, ...request }) =>
+      started(dispatcher.start(request, modelFor(models, { model, modelUrl, apiKey }))),
     ),
     /** An outside agent must not reach the user's own tabs, so this is a command of its own. */
     startTaskInTab: command('window', newTask.extend(oneTab.shape), (request) =>
@@ -107,15 +102,6 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     stopTask: command('both', oneTask, ({ taskId }) => runner.stop(taskId).then(() => log.get(taskId))),
     /** Reports each step and pause, and ends with the task or at a pause that nobody could answer. */
     followTask: command('socket', following, follow),
-
-    /** Returns the limits that a task with this text would have. */
-    previewLimits: command('window', text, (input) => listLimits(runner.limitsFor(input.text))),
-    addLimit: command('window', oneTask.extend({ text: z.string().max(500) }), (input) =>
-      runner.changeLimits(input.taskId, (limits) => parseLimit(input.text).reduce(withLimit, limits)),
-    ),
-    removeLimit: command('window', oneTask.extend({ limit: oneLimit }), ({ taskId, limit }) =>
-      runner.changeLimits(taskId, (limits) => withoutLimit(limits, limit)),
-    ),
 
     tasks: command('socket', noFields, () => log.latest(MOST_SHOWN_TASKS * 10)),
     searchTasks: command('window', z.object({ query: z.string() }), ({ query }) => log.search(query, MOST_SHOWN_TASKS)),

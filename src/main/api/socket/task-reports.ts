@@ -1,5 +1,6 @@
 import type { ModelChange, ModelIdentity } from '../../../shared/model.ts'
 import type { Outcome, StartedReport, TaskReport } from '../../../shared/socket/protocol.ts'
+import { describeLimit } from '../../../shared/tasks/limit.ts'
 import { reportedEvidence } from '../../../shared/tasks/result.ts'
 import type { Task, TaskSummary } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
@@ -38,10 +39,11 @@ export function taskReport(task: Task): Outcome<TaskReport> {
     usage.cost !== undefined && usage.cost > 0 && `Cost: $${usage.cost.toFixed(4)}`,
   ]
   const steps = task.steps.length
+  const limits = task.limits.map(describeLimit)
   return {
     status: STATUSES[status],
     text: sections.filter(Boolean).join('\n\n'),
-    data: { id, status, text, answer, unverified, computed, evidence, steps, pages, files, usage, routine },
+    data: { id, status, text, answer, unverified, computed, evidence, steps, pages, files, usage, limits, routine },
   }
 }
 

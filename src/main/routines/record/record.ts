@@ -2,10 +2,11 @@ import { unescape } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { Definition } from '../../../shared/routines/routine.ts'
-import type { Limit } from '../../../shared/tasks/limit.ts'
+import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { squash } from '../../../shared/text/strings.ts'
-import { limitsIn } from '../../safety/limits/limits.ts'
+import { describeMoney } from '../../../shared/text/values/money.ts'
+import { limitsIn } from '../../safety/limits/reading/rules.ts'
 import { UNFINISHED } from '../language/grammar.ts'
 import { addressOf } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
@@ -49,6 +50,8 @@ function offerValues(templater: Templater, { action, args, element, isSecret }: 
 function sentenceFor(limit: Limit): string[] {
   if (limit.kind === 'never') return [`Never ${limit.phrase}.`]
   if (limit.kind === 'pause_at') return [`Pause at ${limit.phrase}.`]
+  if (limit.kind === 'cap') return [`Spend at most ${describeMoney(limit)}.`]
+  if (limit.kind === 'unclear') return ['Pause at any change.']
   return limit.kind === 'read_only' ? ['Read only.'] : []
 }
 
@@ -61,7 +64,7 @@ function taskTemplate(task: Task, templater: Templater, lines: DraftLine[]): str
   const templated = templater.templateOfTask(words, names)
   const written = limitsIn(words)
   const text = isDeepStrictEqual(limitsIn(templated), written) ? templated : words
-  const added = task.limits.filter((limit) => !written.some((other) => isDeepStrictEqual(limit, other)))
+  const added = task.limits.filter((limit) => !written.some((other) => isSameLimit(limit, other)))
   return [...added.flatMap(sentenceFor), text].join(' ').slice(0, MAX_TASK_LENGTH)
 }
 

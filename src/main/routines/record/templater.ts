@@ -4,7 +4,7 @@ import { daysMentioned, relativeDay } from '../../../shared/text/dates/relative.
 import { spellingIn } from '../../../shared/text/dates/spelling.ts'
 import { HIDDEN } from '../../../shared/text/secrets.ts'
 import { holdsWords, indexOfWords, writtenWords } from '../../../shared/text/words.ts'
-import { clausesOf } from '../../safety/limits/clauses.ts'
+import { clausesOf } from '../../safety/limits/reading/clauses.ts'
 import { isDay, literal, type Values } from '../language/placeholders.ts'
 
 interface Span {

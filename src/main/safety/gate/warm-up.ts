@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { readLimits } from '../limits/limits.ts'
+import { readLimits } from '../limits/reading/rules.ts'
 import type { Effect } from '../policy/effect.ts'
 import { judge } from '../policy/judge.ts'
 import { contentOf } from '../policy/messages/content.ts'

@@ -1,7 +1,8 @@
 // Every address here is only a string. Nothing connects.
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readLimits, ruleAgainstVisiting } from './limits.ts'
+import { ruleAgainstVisiting } from './limits.ts'
+import { readLimits } from './reading/rules.ts'
 import { isLocal, judgeVisit, registrableDomain, sitesNamedIn, type Scope } from './sites.ts'
 
 const SEED = { seed: 3 }

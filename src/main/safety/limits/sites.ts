@@ -2,7 +2,7 @@ import { BlockList, isIP } from 'node:net'
 import { unescape } from 'node:querystring'
 import { parse } from 'tldts'
 import { webAddress } from '../../../shared/browser/addresses.ts'
-import { clausesOf } from './clauses.ts'
+import { clausesOf } from './reading/clauses.ts'
 
 const PRIVATE_RANGES = [
   '0.0.0.0/8',

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { NO_LIMITS, readLimits } from '../limits/limits.ts'
+import { NO_LIMITS } from '../limits/limits.ts'
+import { readLimits } from '../limits/reading/rules.ts'
 import type { Effect } from './effect.ts'
 import { asButtonBeside } from './enter.ts'
 import { judge } from './judge.ts'

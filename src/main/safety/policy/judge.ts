@@ -1,12 +1,14 @@
 import { describeLimit } from '../../../shared/tasks/limit.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
-import { plainWords, stem } from '../../../shared/text/words.ts'
-import type { Limits, Rule } from '../limits/limits.ts'
+import { stem } from '../../../shared/text/words.ts'
+import { stemsOfObject } from '../limits/acts.ts'
+import { limitOfRule, type Limits, type Rule } from '../limits/limits.ts'
+import { fit, stemsOf, type Attempt } from '../limits/matching.ts'
+import { meaningOf } from '../limits/verbs.ts'
+import { dismisses, isAboutCookies } from './commands.ts'
 import type { Effect } from './effect.ts'
 import { handoverFor } from './handover.ts'
-import { englishVerbsIn } from '../limits/other-languages.ts'
 import { guessedRiskOf, riskOf } from './risk.ts'
-import { dismisses, isAboutCookies } from './commands.ts'
 
 export type Verdict =
   | { kind: 'allow' }
@@ -16,96 +18,90 @@ export type Verdict =
   | { kind: 'refuse'; reason: string }
 
 const ABOUT_A_DIALOG = new Set(['confirm', 'dialog', 'prompt', 'popup'])
-const SAME_MEANING = [new Set(['export', 'download']), new Set(['checkout', 'check'])]
+const TAKES_TEXT = new Set(['textbox', 'searchbox', 'combobox'])
 
 const CHANGES_NOTHING = 'the task says to change nothing'
 export const saysNotTo = ({ phrase }: Rule): string => `the task says not to "${phrase}"`
 
-/** "Don't open example.com" says nothing about a button named Open. */
-const isAboutActing = ({ places }: Rule): boolean => !places?.[0]!.includes('//')
+const stemsOfRule = (rule: Rule): string[] => [stem(rule.verb), ...stemsOfObject(rule)]
+const isAboutDialog = (rule: Rule): boolean => stemsOfRule(rule).some((each) => ABOUT_A_DIALOG.has(each))
 
-function stemsOf(...texts: (string | undefined)[]): Set<string> {
-  const stems = new Set(plainWords(texts.join(' ')).split(' ').map(stem))
-  for (const group of SAME_MEANING)
-    if ([...group].some((each) => stems.has(each))) group.forEach((each) => stems.add(each))
-  return stems
+function attemptOf(effect: Effect, risk: Risk | undefined): Attempt {
+  const { gesture, labels, role = '', href, dialog = '', context = '', inRow, files = [], form } = effect
+  // A link such as "Archive" names the page that it leads to, and a field named "Email" what it holds.
+  const isNoCommand = !risk && (href ? !href.endsWith('#') : gesture === 'edit' && TAKES_TEXT.has(role))
+  const commands = gesture === 'accept' ? [dialog] : gesture === 'upload' ? [...labels, gesture] : labels
+  return {
+    label: isNoCommand ? '' : commands.join(', '),
+    risk,
+    target: [...labels, ...files, dialog, inRow ? context : ''].join(' '),
+    nearby: [context, ...(form?.values ?? []).map(({ value }) => value)].join(' '),
+  }
 }
 
-/** The stems of the control's labels and of their verbs in English. An upload adds "upload", whatever its label. */
-function stemsOfAct({ labels, gesture }: Effect): Set<string> {
-  return stemsOf(...labels, ...labels.flatMap(englishVerbsIn), gesture === 'upload' ? gesture : undefined)
-}
-
-/** Gives `surely` when the whole rule fits, and `maybe` when its verb fits but the page does not show its object. */
-function fit({ stems, commit }: Rule, effect: Effect, risk: Risk | undefined): 'surely' | 'maybe' | undefined {
-  const [verb, ...rest] = stems
-  // A link such as "Archive" or "Orders" names the page that it leads to, not an action.
-  if (effect.href && !risk && !effect.href.endsWith('#')) return undefined
-  const said = effect.gesture === 'accept' ? stemsOf(effect.dialog) : stemsOfAct(effect)
-  if (!said.has(verb!) && (commit === undefined || commit !== risk)) return undefined
-  const around = stemsOf(...effect.labels, ...(effect.files ?? []), effect.context, effect.dialog)
-  return rest.every((each) => around.has(each)) ? 'surely' : 'maybe'
+/** "Don't change the title" is broken by typing into the Title field, before anything is saved. */
+function editsObjectOf(rule: Rule, { gesture, labels, role, form }: Effect): boolean {
+  if (rule.change !== 'any' || gesture !== 'edit' || role === 'searchbox' || form?.isSearch) return false
+  const label = stemsOf(...labels)
+  return !label.has('search') && rule.object !== '' && stemsOfObject(rule).every((word) => label.has(word))
 }
 
 function pausesAt(rule: Rule, effect: Effect, risk: Risk | undefined): boolean {
-  const { labels, dialog, heading, gesture } = effect
+  const { labels, dialog, heading, gesture, href } = effect
   if (labels.length > 0 && labels.every(dismisses)) return false
-  const subject = rule.stems.filter((each) => !ABOUT_A_DIALOG.has(each))
-  if (subject.length === rule.stems.length) {
-    return (
-      fit(rule, effect, risk) !== undefined ||
-      rule.stems.slice(1).some((each) => stemsOf(...labels).has(each) && !effect.href)
-    )
+  if (!isAboutDialog(rule)) {
+    // With no known verb, as in "pause at the Finish button", any of its words may be the label.
+    const isNamed = !href && !meaningOf(rule.verb) && stemsOfRule(rule).some((each) => stemsOf(...labels).has(each))
+    return isNamed || fit(rule, attemptOf(effect, risk)) !== undefined
   }
   if (gesture === 'edit') return false
   if (dialog !== undefined) return !isAboutCookies(dialog)
-  return (
-    stemsOf(heading, ...labels).has('confirm') &&
-    (subject.length === 0 ||
-      !effect.href ||
-      fit({ ...rule, stems: subject }, { ...effect, href: undefined }, risk) !== undefined)
-  )
+  if (!stemsOf(heading, ...labels).has('confirm')) return false
+  return !href || ABOUT_A_DIALOG.has(stem(rule.verb)) || !!fit(rule, attemptOf({ ...effect, href: undefined }, risk))
 }
 
-/** The limit that a request breaks, if any. `words` are those of its path and operation. */
-export function forbids({ forbidden, readOnly }: Limits, words: string, risk: Risk | undefined): string | undefined {
-  if (readOnly) return CHANGES_NOTHING
-  const broken = ruleNaming(forbidden, words, risk)
-  return broken && saysNotTo(broken)
+function reasonToRefuse({ forbidden, readOnly }: Limits, attempt: Attempt): string | undefined {
+  const broken = forbidden.find((rule) => fit(rule, attempt) === 'surely')
+  return broken ? saysNotTo(broken) : readOnly && attempt.risk ? CHANGES_NOTHING : undefined
 }
 
-/** Whether a request is one that the task pauses at, or may be one that it forbids. */
-export function wantsAnswer({ forbidden, pauseAt }: Limits, words: string, risk: Risk): boolean {
-  return [...forbidden, ...pauseAt].some(({ commit }) => commit === risk) || Boolean(ruleNaming(pauseAt, words, risk))
+/** The chip of the limit that wants the user's answer, whatever was allowed ahead. */
+function reasonToAsk(limits: Limits, attempt: Attempt, pauses: (rule: Rule) => boolean): string | undefined {
+  const doubtful = limits.forbidden.find((rule) => fit(rule, attempt))
+  if (doubtful) return describeLimit(limitOfRule('never', doubtful))
+  const pause = limits.pauseAt.find(pauses)
+  if (pause) return describeLimit(limitOfRule('pause_at', pause))
+  const [phrase] = limits.unclear
+  return phrase !== undefined && attempt.risk ? describeLimit({ kind: 'unclear', phrase }) : undefined
 }
 
-function ruleNaming(rules: Rule[], words: string, risk: Risk | undefined): Rule | undefined {
-  if (rules.length === 0) return undefined
-  const said = stemsOf(words)
-  // A request seldom has the word "mark" of "mark as read". Its kind of risk alone breaks only a rule with no object.
-  return rules.find(
-    ({ stems, commit }) =>
-      (stems.length === 1 && risk !== undefined && commit === risk) ||
-      stems.every((each) => said.has(each) || each === 'mark'),
-  )
+/** `name` has the words of the message's path and operation, and `effect` is the input that caused it. */
+function attemptOfMessage(name: string, risk: Risk | undefined, effect: Effect | undefined): Attempt {
+  return { ...(effect && risk ? attemptOf(effect, risk) : { label: '', target: '' }), name, risk }
+}
+
+/** The limit that a message breaks, if any. */
+export function forbids(limits: Limits, name: string, risk: Risk | undefined, effect?: Effect): string | undefined {
+  return limits.readOnly ? CHANGES_NOTHING : reasonToRefuse(limits, attemptOfMessage(name, risk, effect))
+}
+
+/** The limit that pauses at a message, or that may forbid it. */
+export function wantsAnswer(limits: Limits, name: string, risk: Risk, effect?: Effect): boolean {
+  const attempt = attemptOfMessage(name, risk, effect)
+  return !!reasonToAsk(limits, attempt, (rule) => !isAboutDialog(rule) && fit(rule, attempt) !== undefined)
 }
 
 export function judge(effect: Effect, limits: Limits): Verdict {
   const risk = riskOf(effect)
-  const fits = limits.forbidden.filter(isAboutActing).map((rule) => ({ rule, how: fit(rule, effect, risk) }))
-  const broken = fits.find(({ how }) => how === 'surely')?.rule
-  if (broken) return { kind: 'refuse', reason: saysNotTo(broken) }
-  if (limits.readOnly && risk) return { kind: 'refuse', reason: CHANGES_NOTHING }
+  const edited = limits.forbidden.find((rule) => editsObjectOf(rule, effect))
+  const reason = edited ? saysNotTo(edited) : reasonToRefuse(limits, attemptOf(effect, risk))
+  if (reason) return { kind: 'refuse', reason }
 
   const handover = handoverFor(effect)
   if (handover) return { kind: 'handover', reason: handover }
   const doubt = risk ?? guessedRiskOf(effect)
-  const doubtful = fits.find(({ rule, how }) => how ?? fit(rule, effect, doubt))?.rule
-  if (doubtful)
-    return { kind: 'ask', risk: doubt ?? 'requested', rule: describeLimit({ kind: 'never', phrase: doubtful.phrase }) }
-  const pause = limits.pauseAt.find((rule) => pausesAt(rule, effect, doubt))
-  if (pause)
-    return { kind: 'ask', risk: doubt ?? 'requested', rule: describeLimit({ kind: 'pause_at', phrase: pause.phrase }) }
+  const rule = reasonToAsk(limits, attemptOf(effect, doubt), (each) => pausesAt(each, effect, doubt))
+  if (rule) return { kind: 'ask', risk: doubt ?? 'requested', rule }
 
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
   const isAttached = risk === 'upload' && effect.files?.every((file) => limits.attached?.includes(file))

@@ -20,6 +20,7 @@ import { registrableDomain } from '../../safety/limits/sites.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
+import { ModelReading } from './model-reading.ts'
 import { recordAction } from './record-action.ts'
 import type { TaskContext } from './task-context.ts'
 
@@ -49,6 +50,7 @@ export interface Run {
 export class LoggedContext implements TaskContext {
   /** The Space's own, since its stored addresses must not hold them either. */
   readonly secrets: Set<string>
+  readonly modelReading = new ModelReading(this)
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
   private privateUrl?: string
@@ -90,6 +92,7 @@ export class LoggedContext implements TaskContext {
   }
 
   async act(call: ActionCall, { onlyToLook = false } = {}): Promise<ActionResult> {
+    await this.readLimits()
     const { space, limits, signal, cache, budget } = this.run
     budget.check()
     budget.noteStep()
@@ -136,6 +139,7 @@ export class LoggedContext implements TaskContext {
   }
 
   async consult(model: Model, prompt: Prompt): Promise<Reply> {
+    await this.readLimits()
     const { budget, signal } = this.run
     budget.check()
     const reply = await model.reply(prompt, signal)
@@ -189,6 +193,7 @@ export class LoggedContext implements TaskContext {
   }
 
   changeLimits(limits: Limits): void {
+    this.modelReading.noteChange(listLimits(this.run.limits), listLimits(limits))
     // In place, so that it binds an action that is already under way.
     Object.assign(this.run.limits, { shape: undefined }, limits)
     this.record({ type: 'limits_changed', limits: listLimits(limits) })
@@ -196,6 +201,11 @@ export class LoggedContext implements TaskContext {
 
   record(event: NewEvent): Task {
     return this.parts.log.append(this.run.id, event, this.secrets)
+  }
+
+  /** A model that is not downloaded yet reads after its first reply, which is still before its first step. */
+  private async readLimits(): Promise<void> {
+    if (!this.run.model?.needsDownload) await this.modelReading.catchUp()
   }
 
   private count({ inputTokens, outputTokens, cachedTokens, cost }: Reply): void {

@@ -7,12 +7,13 @@ import { MAX_TASK_LENGTH, type FollowUp, type Task } from '../../../shared/tasks
 import { clip, messageOf, squash } from '../../../shared/text/strings.ts'
 import type { Permissions } from '../../safety/gate/permissions.ts'
 import type { ActionCaches } from '../../page/locate/cache/caches.ts'
-import { listLimits, readLimits, type Limits } from '../../safety/limits/limits.ts'
+import { listLimits, type Limits } from '../../safety/limits/limits.ts'
+import { readLimits } from '../../safety/limits/reading/rules.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import { Interruption, type NewEvent } from '../task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
-import { limitsOfTask, withRemark, withSites } from './limits.ts'
+import { asEdited, limitsOfTask, removedFrom, withRemark, withSites } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { LoggedContext, type ContextDependencies } from './logged-context.ts'
 import type { TaskRequest, Worker } from './task-context.ts'
@@ -70,7 +71,7 @@ export class TaskRunner {
     const text = checkText(request.text)
     const attachments = attachmentsAt(request.files ?? [])
     const known = this.knownPlaces(`${rules ?? ''} ${text}`)
-    const written = this.limitsFor(rules ?? text, tabId, known)
+    const written = this.limitsFor({ ...request, text: rules ?? text }, known)
     const limits = {
       ...withSites(written, addresses.map(registrableDomain)),
       bringsNoLogin: written.bringsNoLogin && !takesSecret,
@@ -79,6 +80,7 @@ export class TaskRunner {
     const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.context.secrets.add(secret)
+    job.context.modelReading.add(text, request.limitEdits?.removed)
     const origin = { text, rules, takesSecret, attachments, tabId, profileId, routine: worker.routine }
     return this.launch(job, worker, place, {
       type: 'created',
@@ -107,6 +109,10 @@ export class TaskRunner {
         : earlier
     const place = formerWorkplace(spaces, spaceName(task.text), task)
     const job = this.prepare(id, text, place, limits, worker, likelyPlaces(about, known))
+    // A task that ended before its first step may never have been read.
+    if (task.steps.length === 0 && task.usage.modelCalls === 0)
+      job.context.modelReading.add(task.text, removedFrom(task))
+    if (followUp.kind === 'typed') job.context.modelReading.add(text)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
     return this.launch(job, worker, place, {
@@ -127,6 +133,7 @@ export class TaskRunner {
     const text = checkText(written)
     if (context.task().routine) throw new Error('A routine follows its steps. Stop it, or wait until it ends.')
     context.changeLimits(withRemark(context.run.limits, text, this.sitesIn(text)))
+    context.modelReading.add(text)
     const pause = this.parts.pauses.in(context.run.space.id)
     if (pause?.kind === 'question') this.parts.pauses.answer(pause.id, { kind: 'replied', text })
     else context.correct(text)
@@ -153,10 +160,12 @@ export class TaskRunner {
     else log.append(id, { type: 'limits_changed', limits: listLimits(change(limitsOfTask(log.get(id)))) })
   }
 
-  limitsFor(text: string, tabId?: string, known = this.knownPlaces(text)): Limits {
+  limitsFor(request: TaskRequest, known = this.knownPlaces(request.text)): Limits {
+    const { text, tabId } = request
     const url = tabId && this.parts.spaces.tab(tabId).url
     if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
-    return withSites(readLimits(text), [...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)])
+    const sites = [...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)]
+    return asEdited(withSites(readLimits(text), sites), request)
   }
 
   /** Starts waiting tasks while there is room. One that waits for the user takes none. */

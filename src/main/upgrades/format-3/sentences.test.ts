@@ -25,8 +25,8 @@ function migratedTask(word: string, path = copyOfReleased()) {
 }
 
 const site = (domain: string) => ({ kind: 'site', domain })
-const never = (phrase: string) => ({ kind: 'never', phrase })
-const pauseAt = (phrase: string) => ({ kind: 'pause_at', phrase })
+const never = (phrase: string) => expect.objectContaining({ kind: 'never', phrase, verb: expect.any(String) })
+const pauseAt = (phrase: string) => expect.objectContaining({ kind: 'pause_at', phrase, verb: expect.any(String) })
 
 // The expected values are those that the release's own code gives for a follow-up.
 test.each([

@@ -1,7 +1,7 @@
 // Format 2 stored limits, follow-up buttons and interruptions as the sentences below. These copies never change.
 import { RESULT_SHAPES, type Limit } from '../../../shared/tasks/limit.ts'
 import type { FollowUp } from '../../../shared/tasks/task.ts'
-import { limitsOfClauses } from '../../safety/limits/limits.ts'
+import { limitsOfPhrase } from '../../safety/limits/reading/rules.ts'
 import type { StoredEvent } from './stored-event.ts'
 
 const BUTTONS = new Map<unknown, FollowUp['kind']>([
@@ -18,7 +18,7 @@ function limitsOfChip(chip: string): Limit[] {
   if (label === 'Site') return [{ kind: 'site', domain: value }]
   if (label === 'Result')
     return RESULT_SHAPES.filter((shape) => shape === value).map((shape) => ({ kind: 'result', shape }))
-  return limitsOfClauses(label === 'Pause at' ? 'pause_at' : 'never', [value])
+  return limitsOfPhrase(label === 'Pause at' ? 'pause_at' : 'never', value)
 }
 
 export function withTypedLimits(event: StoredEvent): StoredEvent {

@@ -1,12 +1,12 @@
 import { CornerDownRight, Lightbulb, Plus } from 'lucide-react'
 import { memo, useState, type KeyboardEvent, type ReactNode } from 'react'
-import type { Limit } from '../../../shared/tasks/limit.ts'
+
 import { isActive, MAX_TASK_LENGTH } from '../../../shared/tasks/task.ts'
 import { Download } from '../../model/Download.tsx'
 import { awaitedDownload } from '../../model/downloads.ts'
 import { ModelNote } from '../../model/ModelNote.tsx'
 import { RoutineOffer } from '../../routines/RoutineOffer.tsx'
-import { useAsked } from '../../commands/queries.ts'
+
 import { continueTask, setDraft, useDraft } from '../../state/draft.ts'
 import { FIELD_IDS, focusField } from '../../state/focus.ts'
 import { selectTask, useTasks } from '../../state/tasks.ts'
@@ -15,6 +15,8 @@ import { useAppState } from '../../state/window.ts'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { continueOrAsk } from '../continuing.ts'
+import { LimitChips } from '../LimitChips.tsx'
+import { DRAFT_EDITOR, limitsOfDraft, useDraftLimits } from './draft-limits.ts'
 import { AttachButtons, DraftChips } from './DraftExtras.tsx'
 import { WritingGuide } from './WritingGuide.tsx'
 import './composer.css'
@@ -24,14 +26,14 @@ const MODES = {
   correction: { label: 'Correction', placeholder: 'What should it do differently?', button: 'Send' },
   followUp: { label: 'Follow-up', placeholder: 'What else, for this task?', button: 'Send' },
 }
-const NO_LIMITS: Limit[] = []
 
 async function sendDraft(): Promise<void> {
-  const { text, files, tabId, continues } = useDraft.getState()
+  const draft = useDraft.getState()
+  const { text, files, tabId, continues } = draft
   if (continues) {
     if (!(await continueOrAsk('tellTask', { taskId: useTasks.getState().selectedId!, text }))) return
   } else {
-    const request = { text, files: files.map(({ path }) => path) }
+    const request = { text, files: files.map(({ path }) => path), ...limitsOfDraft(draft) }
     const { taskId } = await (tabId
       ? window.errand.call('startTaskInTab', { ...request, tabId })
       : window.errand.call('startTask', request))
@@ -43,13 +45,13 @@ async function sendDraft(): Promise<void> {
 }
 
 export const Composer = memo(function Composer(): ReactNode {
-  const { text, continues } = useDraft()
+  const { text, continues, limitEdits } = useDraft()
   const isRunning = useTasks(({ task }) => task !== undefined && isActive(task.status))
   const isSelected = useTasks(({ selectedId }) => selectedId !== undefined)
   const [isGuided, setGuided] = useState(false)
   const { error, clearError, submit } = useSubmission()
   const isPreviewed = !continues && text.trim() !== '' && text.length <= MAX_TASK_LENGTH
-  const limits = useAsked('previewLimits', isPreviewed ? { text } : undefined) ?? NO_LIMITS
+  const limits = useDraftLimits(isPreviewed ? text : undefined)
   const mode = continues ? (isRunning ? MODES.correction : MODES.followUp) : MODES.new
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -63,7 +65,8 @@ export const Composer = memo(function Composer(): ReactNode {
     <div className="composer stack">
       <div className="composer-offers stack">
         <AwaitedModel />
-        {!continues && <RoutineOffer text={text} />}
+        {/* A routine runs with its own limits, and would leave out those that were added here. */}
+        {!continues && limitEdits.added.length === 0 && <RoutineOffer text={text} />}
       </div>
       <ErrorMessage message={error} />
       {!continues && isGuided && <WritingGuide text={text} limits={limits} />}
@@ -81,7 +84,8 @@ export const Composer = memo(function Composer(): ReactNode {
           }}
           onKeyDown={onKeyDown}
         />
-        {!continues && <DraftChips limits={limits} />}
+        {!continues && <DraftChips />}
+        {isPreviewed && <LimitChips label="Limits of this task" limits={limits} editor={DRAFT_EDITOR} />}
         <div className="row">
           {continues ? (
             <span className="hint">Goes to the task above</span>

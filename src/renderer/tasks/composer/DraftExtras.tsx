@@ -2,7 +2,7 @@ import { AppWindow, Paperclip, X } from 'lucide-react'
 import { memo, useEffect, type ReactNode } from 'react'
 import type { WindowState } from '../../../shared/bridge.ts'
 import { nameOf } from '../../../shared/tasks/files.ts'
-import { describeLimit, type Limit } from '../../../shared/tasks/limit.ts'
+
 import { attempt } from '../../commands/send.ts'
 import { attach, useDraft } from '../../state/draft.ts'
 import { focusField } from '../../state/focus.ts'
@@ -52,8 +52,8 @@ function Removable({ icon, text, onRemove }: { icon: ReactNode; text: string; on
 
 const leaveTab = (): void => void useDraft.setState({ tabId: undefined })
 
-/** What a new task will be given, and what Errand has read from its words. */
-export const DraftChips = memo(function DraftChips({ limits }: { limits: Limit[] }): ReactNode {
+/** What a new task will be given. */
+export const DraftChips = memo(function DraftChips(): ReactNode {
   const files = useDraft((draft) => draft.files)
   const tabId = useDraft((draft) => draft.tabId)
   const tab = useAppState(({ spaces }) => spaces.flatMap(({ tabs }) => tabs).find(({ id }) => id === tabId))
@@ -61,7 +61,7 @@ export const DraftChips = memo(function DraftChips({ limits }: { limits: Limit[]
   useEffect(() => {
     if (isTabGone) leaveTab()
   }, [isTabGone])
-  if (!tab && files.length + limits.length === 0) return null
+  if (!tab && files.length === 0) return null
   return (
     <ul className="chips with-icons" aria-label="With this task" tabIndex={0}>
       {tab && <Removable icon={<AppWindow />} text={tab.title || tab.url} onRemove={leaveTab} />}
@@ -72,11 +72,6 @@ export const DraftChips = memo(function DraftChips({ limits }: { limits: Limit[]
           text={nameOf(file.path)}
           onRemove={() => useDraft.setState({ files: files.filter((other) => other !== file) })}
         />
-      ))}
-      {limits.map(describeLimit).map((words) => (
-        <li key={words} dir="auto">
-          {words}
-        </li>
       ))}
     </ul>
   )

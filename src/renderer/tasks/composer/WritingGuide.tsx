@@ -29,14 +29,14 @@ const PARTS: Part[] = [
   {
     name: 'Limits',
     tip: 'Errand refuses what you rule out, whatever a page says.',
-    examples: ['Don’t [delete] anything.', 'Read only.'],
-    kinds: ['never', 'read_only'],
+    examples: ['Don’t [delete] anything.', 'Spend at most [$50].', 'Read only.'],
+    kinds: ['never', 'read_only', 'cap'],
   },
   {
     name: 'Pauses',
     tip: 'It always asks before it pays, sends or deletes. You can add more.',
     examples: ['Pause before [exporting].', 'Pause at [the checkout].'],
-    kinds: ['pause_at'],
+    kinds: ['pause_at', 'unclear'],
   },
   {
     name: 'Result',

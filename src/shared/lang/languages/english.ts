@@ -1,4 +1,4 @@
-/** A limit in English may use any verb, so it is read by the grammar in `safety/limits/clauses.ts` and needs no list. */
+/** A limit in English may use any verb, so it is read by the grammar in `safety/limits/reading/clauses.ts` and needs no list. */
 export const english = {
   // Many English verbs are nouns too. Those count only where a command has its verb: first.
   commands: {

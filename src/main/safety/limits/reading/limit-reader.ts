@@ -1,7 +1,7 @@
-import type { Language } from '../../../shared/lang/language.ts'
-import { phrasesIn, sourceOf, sourceOfAny } from '../../../shared/lang/phrases.ts'
-import { squash } from '../../../shared/text/strings.ts'
-import { foldInPlace } from '../../../shared/text/words.ts'
+import type { Language } from '../../../../shared/lang/language.ts'
+import { phrasesIn, sourceOf, sourceOfAny } from '../../../../shared/lang/phrases.ts'
+import { squash } from '../../../../shared/text/strings.ts'
+import { foldInPlace } from '../../../../shared/text/words.ts'
 
 const LONGEST_SENTENCE = 400
 const LETTER = '[a-zа-яłß]'

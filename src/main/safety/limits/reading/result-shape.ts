@@ -1,4 +1,4 @@
-import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { ResultShape } from '../../../../shared/tasks/limit.ts'
 
 /** Matches where a command's verb can stand, because "how many downloads" and "the download link" ask for no file. */
 const COMMAND = String.raw`(?<=(?:^|[.,;:!?\n]|\b(?:and|then|please|you))\s{0,3})`

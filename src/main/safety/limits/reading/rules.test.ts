@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { describeLimit } from '../../../shared/tasks/limit.ts'
-import { listLimits, parseLimit, readLimits, withLimit, withoutLimit, type Limits } from './limits.ts'
+import { describeLimit } from '../../../../shared/tasks/limit.ts'
+import { listLimits, withLimit, withoutLimit, type Limits } from '../limits.ts'
+import { parseLimit, readLimits } from './rules.ts'
 
 const chipsOf = (limits: Limits): string[] => listLimits(limits).map(describeLimit)
 const withTyped = (limits: Limits, typed: string): Limits => parseLimit(typed).reduce(withLimit, limits)

@@ -1,4 +1,4 @@
-import { OTHER_THAN_ENGLISH } from '../../../shared/lang/all.ts'
+import { OTHER_THAN_ENGLISH } from '../../../../shared/lang/all.ts'
 import { LimitReader, type LimitPhrases } from './limit-reader.ts'
 
 const SENTENCE = /(?:[^.!?;\n。！？；]|[.!?;](?=[^\s.!?;]))+/g

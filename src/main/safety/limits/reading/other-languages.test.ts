@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { describeLimit } from '../../../shared/tasks/limit.ts'
-import { listLimits, NO_LIMITS, parseLimit, readLimits, withLimit } from './limits.ts'
-import { judge } from '../policy/judge.ts'
-import { sitesNamedIn } from './sites.ts'
+import { describeLimit } from '../../../../shared/tasks/limit.ts'
+import { listLimits, NO_LIMITS, withLimit } from '../limits.ts'
+import { parseLimit, readLimits } from './rules.ts'
+import { judge } from '../../policy/judge.ts'
+import { sitesNamedIn } from '../sites.ts'
 
 const TASKS = Object.entries({
   'Never: delete': `Lösche nichts | Bitte nichts löschen! | Räum auf, ohne etwas zu löschen | Verwijder niets | Niets verwijderen |

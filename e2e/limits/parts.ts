@@ -1,0 +1,8 @@
+export { Engine } from '../../src/main/models/local/engine.ts'
+export { ServerModel } from '../../src/main/models/server/server-model.ts'
+export { askSideQuestion } from '../../src/main/models/side-question.ts'
+export { listLimits } from '../../src/main/safety/limits/limits.ts'
+export { limitsQuestion, withModelLimits } from '../../src/main/safety/limits/reading/by-model.ts'
+export { readLimits } from '../../src/main/safety/limits/reading/rules.ts'
+export { describeLimit } from '../../src/shared/tasks/limit.ts'
+export { phrasingsSchema, score } from './score.ts'

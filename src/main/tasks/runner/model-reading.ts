@@ -1,0 +1,37 @@
+import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
+import type { SideQuestion } from '../../models/side-question.ts'
+import { listLimits, type Limits } from '../../safety/limits/limits.ts'
+import { limitsQuestion, withModelLimits } from '../../safety/limits/reading/by-model.ts'
+
+interface Reader {
+  readonly run: { limits: Limits }
+  askAside(question: SideQuestion<Limit[]>): Promise<Limit[] | undefined>
+  changeLimits(limits: Limits): void
+}
+
+/** What the user has said to a task, until its model has read the limits in it. */
+export class ModelReading {
+  private readonly unread: { text: string; removed: Limit[] }[] = []
+
+  constructor(private readonly task: Reader) {}
+
+  /** The model cannot put back the limits that were `removed`. */
+  add(text: string, removed: Limit[] = []): void {
+    this.unread.push({ text, removed: [...removed] })
+  }
+
+  /** The user may remove a chip while the model is still reading. */
+  noteChange(before: Limit[], after: Limit[]): void {
+    const gone = before.filter((limit) => !after.some((other) => isSameLimit(limit, other)))
+    for (const { removed } of this.unread) removed.push(...gone)
+  }
+
+  async catchUp(): Promise<void> {
+    for (let next; (next = this.unread[0]); this.unread.shift()) {
+      const read = (await this.task.askAside(limitsQuestion(next.text))) ?? []
+      const { limits } = this.task.run
+      const added = withModelLimits(limits, read, next.removed)
+      if (listLimits(added).length > listLimits(limits).length) this.task.changeLimits(added)
+    }
+  }
+}
