@@ -2,7 +2,7 @@ import { test as base, expect } from '@playwright/test'
 import type { Pause } from '../../src/shared/tasks/pause.ts'
 import type { Outcome, TaskReport } from '../../src/shared/socket/protocol.ts'
 import { createInstance } from '../support/errand.ts'
-import { startScriptedModel, type Turn } from '../support/scripted-model.ts'
+import { startScriptedModel, type SideAnswer, type Turn } from '../support/scripted-model.ts'
 import { startSite, type Site } from '../support/site.ts'
 import { openWindow } from '../support/window.ts'
 
@@ -55,16 +55,19 @@ async function startApp() {
   return { ...win, ...(await errand.connect()), command, user }
 }
 
-type App = Awaited<ReturnType<typeof startApp>>
+export type App = Awaited<ReturnType<typeof startApp>>
 
 /** The paths of all that the server received but GETs. */
 export function changesAt(site: Site): string[] {
   return site.requests.filter(({ method }) => method !== 'GET').map(({ path }) => path)
 }
 
-function scripted(steps: (Step | Turn)[]) {
+function scripted(steps: (Step | Turn)[], sideAnswer?: SideAnswer) {
   const finish: Step = ['finish', { status: 'done', answer: 'Finished.' }]
-  return startScriptedModel([...steps, finish, finish].map((step): Turn => (Array.isArray(step) ? () => step : step)))
+  return startScriptedModel(
+    [...steps, finish, finish].map((step): Turn => (Array.isArray(step) ? () => step : step)),
+    sideAnswer,
+  )
 }
 
 function sceneOn({ call, command, user, errand }: App, site: Site, space: string) {
@@ -82,8 +85,8 @@ function sceneOn({ call, command, user, errand }: App, site: Site, space: string
       return JSON.stringify(outcomes)
     },
     /** The same for a model, in a real task. */
-    async task(text: string, steps: Step[]) {
-      const model = await scripted(steps)
+    async task(text: string, steps: (Step | Turn)[], sideAnswer?: SideAnswer) {
+      const model = await scripted(steps, sideAnswer)
       const started = await call({ method: 'startTask', text, model: 'scripted', modelUrl: model.url })
       const ended = await call({ method: 'followTask', taskId: (started.data as TaskReport).id })
       expect(ended.status, ended.text).toBe('done')

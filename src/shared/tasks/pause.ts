@@ -1,3 +1,5 @@
+import type { Money } from '../text/values/money.ts'
+
 /** What an action would do that a person cannot take back. */
 export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'run' | 'submit' | 'upload' | 'visit' | 'requested'
 
@@ -28,6 +30,8 @@ export type PauseRequest =
       risk: Risk
       site: string
       facts: Fact[]
+      /** What a payment comes to, if the page shows it. */
+      amount?: Money
       /** What a held message holds, for those who want to see it. */
       details?: Fact[]
       picture?: string

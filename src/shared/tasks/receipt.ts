@@ -1,3 +1,4 @@
+import type { Money } from '../text/values/money.ts'
 import type { Risk } from './pause.ts'
 
 /** A change that an agent made or tried, as its card describes it. */
@@ -5,6 +6,8 @@ export interface Change {
   kind: Exclude<Risk, 'visit' | 'requested'>
   site: string
   summary: string
+  /** What a payment came to, if the page showed it. */
+  amount?: Money
 }
 
 /** The user approved this very change, or allowed its kind for the errand or the site, or trusts the origin. */

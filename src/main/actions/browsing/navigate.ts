@@ -6,6 +6,7 @@ import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
+import type { Effect } from '../../safety/policy/effect.ts'
 import { defineAction, flag, type ActionContext, type Output, type Plan } from '../action.ts'
 import { perform } from '../perform.ts'
 
@@ -79,7 +80,8 @@ function planDownload(context: ActionContext, url: string): Plan {
     page.activity.expect('download', RESPONSE_DEADLINE_MS)
     space.download(url)
   }
-  return { summary: `Download ${url}`, address: url, run: () => perform(context, { patienceMs: 0, input }) }
+  const effect: Effect = { gesture: 'activate', url: page.activity.url, labels: ['Download'], context: url }
+  return { summary: `Download ${url}`, address: url, effect, run: () => perform(context, { patienceMs: 0, input }) }
 }
 
 export const navigate = defineAction({

@@ -9,6 +9,7 @@ export interface MessageJudge {
   /** Whether the tab's messages may be held back, so that reading all of one is worth the time. */
   watches(tab: Tab | undefined): boolean
   decide(message: Message, tab: Tab | undefined, jar: string): Promise<boolean> | boolean
+  mayDownload(fileName: string, tab: Tab): boolean
 }
 
 type Details = Pick<

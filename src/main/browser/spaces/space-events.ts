@@ -61,6 +61,14 @@ export class SpaceEvents {
     )
   }
 
+  /** The action waits no longer for the file, and a tab that was opened only to fetch it closes. */
+  noteStoppedDownload(tab: Tab): void {
+    this.activity?.noteEffect('download')
+    if (tab.contents.getURL() !== '' || !tab.opener) return
+    if (this.unannounced.delete(tab)) this.activity?.noteEffect('tab')
+    setImmediate(() => tab.space.closeTab(tab.id))
+  }
+
   private get activity(): Activity | undefined {
     return this.space.activeTab?.link?.attached?.activity
   }

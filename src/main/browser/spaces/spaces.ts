@@ -74,10 +74,12 @@ export class Spaces extends EventEmitter<BrowserEvents> {
         (contents) => this.holderOf(contents)?.tab,
       )
       guardPermissions(session, jar, this)
-      session.on('will-download', (_, item, contents) => {
+      session.on('will-download', (event, item, contents) => {
         const found = this.holderOf(contents)
-        if (found) found.space.news.receiveDownload(item, found.tab)
-        else item.cancel()
+        if (found && this.judge?.mayDownload(item.getFilename(), found.tab))
+          return found.space.news.receiveDownload(item, found.tab)
+        event.preventDefault()
+        found?.space.news.noteStoppedDownload(found.tab)
       })
     })
     for (const record of this.store.open()) this.restore(record)

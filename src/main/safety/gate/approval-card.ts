@@ -5,30 +5,20 @@ import type { Change } from '../../../shared/tasks/receipt.ts'
 import type { Content } from '../policy/messages/content.ts'
 import { leafOf } from '../policy/messages/fields.ts'
 import { isPlumbing } from '../policy/messages/names.ts'
+import { amountIn, moneyIn } from '../policy/amount.ts'
 import type { Effect, Entry } from '../policy/effect.ts'
 import { withoutPasswordsInUrls } from '../secrets/url-secrets.ts'
 
-const AMOUNT =
-  /(?:[$€£¥₹₩]|\b(?:USD|EUR|GBP|CHF)) ?\d(?:[\d.,]*\d)?|\d(?:[\d.,]*\d)? ?(?:[€£円元]|(?:USD|EUR|GBP|CHF)\b)/g
-const TOTAL = /\b(?:totale?|totaal|gesamt\w*|summe|razem)\b|итого|合計|合计|总计|합계/i
 const SECRET_FIELD = /passw|pwd|secret|token|otp|cvc|cvv|card.?(number|no)|^_*pass$|^pin$|assertion|SAMLResponse/i
 const MOST_VALUES = 12
 
 export type Card = PauseRequest & { kind: 'approval' }
 
-/** The amount on the control, or else the one that its surroundings call the total, or else the only one. */
-function amountIn({ labels, dialog, context }: Effect): string | undefined {
-  const around = dialog ?? context ?? ''
-  const all = new Set(around.match(AMOUNT))
-  const total = around.split(TOTAL).slice(1).at(-1)?.match(AMOUNT)?.[0]
-  return labels.join(' ').match(AMOUNT)?.[0] ?? total ?? (all.size === 1 ? [...all][0] : undefined)
-}
-
 /** What the user is shown. Every fact is read from the page. */
 export function approvalCard(summary: string, effect: Effect, { risk, rule }: { risk: Risk; rule?: string }): Card {
   const { labels, dialog, context, form, files = [] } = effect
   const facts: [string, string | undefined | false][] = [
-    ['Amount', risk === 'pay' && amountIn(effect)],
+    ['Amount', risk === 'pay' && amountIn(effect)?.text],
     ...files.map((file): [string, string] => ['File', file]),
     ['Also labelled', labels.slice(1).join(', ')],
     ...(form?.values ?? [])
@@ -41,7 +31,14 @@ export function approvalCard(summary: string, effect: Effect, { risk, rule }: { 
   const stated = facts.flatMap(([label, value]): Fact[] => (value && value !== labels[0] ? [{ label, value }] : []))
   const item = effect.inRow && context?.replace(labels[0] ?? '', '').trim()
   const title = item ? `${summary} in "${clip(squash(item), 60)}"` : summary
-  return { kind: 'approval', title, risk, site: hostOf(effect.url), facts: stated }
+  return {
+    kind: 'approval',
+    title,
+    risk,
+    site: hostOf(effect.url),
+    facts: stated,
+    amount: risk === 'pay' ? moneyIn(effect) : undefined,
+  }
 }
 
 /** For a message that was held. `input` is what the agent did to cause it. */
@@ -50,6 +47,7 @@ export function messageCard(
   risk: Risk,
   input: { summary: string; effect?: Effect } | undefined,
   entries: Entry[],
+  rule?: string,
 ): Card {
   const secrets = entries.filter(({ kind }) => kind === 'secret').map(({ value }) => value)
   const meant = fields.filter(([name, value]) => value !== '' && !isPlumbing(name))
@@ -61,15 +59,16 @@ export function messageCard(
     })),
     ...(meant.length > MOST_VALUES ? [{ label: 'And', value: `${meant.length - MOST_VALUES} more values` }] : []),
   ]
-  const card = input?.effect && approvalCard(input.summary, input.effect, { risk })
+  const card = input?.effect && approvalCard(input.summary, input.effect, { risk, rule })
   const title = input?.summary ?? 'Let the page make a change'
-  const facts = card?.facts.length && input?.effect?.form ? card.facts : details.slice(1)
+  const asked = rule ? [{ label: 'Your task says', value: rule }] : []
+  const facts = card?.facts.length && input?.effect?.form ? card.facts : [...details.slice(1), ...asked]
   return { kind: 'approval', title, risk, ...card, facts, site: url.host, details }
 }
 
 /** What a receipt says of the change on a card. */
-export function changeOn({ risk, site, title }: Card): Change {
-  return { kind: risk === 'visit' || risk === 'requested' ? 'submit' : risk, site, summary: title }
+export function changeOn({ risk, site, title, amount }: Card): Change {
+  return { kind: risk === 'visit' || risk === 'requested' ? 'submit' : risk, site, summary: title, amount }
 }
 
 export function visitCard(url: string, reason: string): Card {

@@ -8,6 +8,7 @@ import { arriveInTab, withNews } from '../../actions/news.ts'
 import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { pictureOf } from '../../page/snapshot/screenshot.ts'
+import { paymentsIn } from '../limits/spending.ts'
 import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
@@ -103,7 +104,8 @@ export class GatedCall {
     }
 
     const { effect } = plan
-    const verdict = this.verdictOn(effect)
+    const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
+    const verdict = this.verdictOn(effect, earlier)
     if (verdict.kind === 'refuse') {
       const risk = kindOfChange(effect!, guard.entries) ?? 'submit'
       guard.receipts.blocked(changeOn(approvalCard(plan.summary, effect!, { risk })))
@@ -115,7 +117,6 @@ export class GatedCall {
         failed(failure('user_only', 'Only the user may do that, so it was not run.')),
       )
     }
-    const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
     const approvalScope = earlier ?? new ApprovalScope()
     if (effect && verdict.kind === 'allow') approvalScope.attached = (effect.files ?? []).map((file) => basename(file))
     if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk)))
@@ -148,10 +149,12 @@ export class GatedCall {
     return (await guard.mayUse(page.activity.url, caller)) && (!givesData || guard.mayUse(effect.url, caller))
   }
 
-  private verdictOn(effect: Effect | undefined): Verdict {
+  /** `confirmed` is the scope of the input that the effect only confirms, whose payment is the same one. */
+  private verdictOn(effect: Effect | undefined, confirmed?: ApprovalScope): Verdict {
     const { guard, caller } = this
     if (!effect) return { kind: 'allow' }
-    const verdict = judge(effect, caller.limits)
+    const receipts = guard.receipts.all.filter((receipt) => receipt !== confirmed?.receipt)
+    const verdict = judge(effect, caller.limits, paymentsIn(receipts))
     const isGuess = verdict.kind !== 'refuse' && guard.signInWalls.isGuess(effect, caller)
     return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }

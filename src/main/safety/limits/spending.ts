@@ -1,4 +1,5 @@
 import { describeLimit } from '../../../shared/tasks/limit.ts'
+import type { Receipt } from '../../../shared/tasks/receipt.ts'
 import { describeMoney, type Money } from '../../../shared/text/values/money.ts'
 import { isSameUnit } from '../../../shared/text/values/units.ts'
 
@@ -12,6 +13,13 @@ export interface Payment {
 
 /** What a cap says to a payment. `doubt` tells the user why Errand could not check it. */
 export type Spending = { kind: 'within' } | { kind: 'over'; reason: string } | { kind: 'unknown'; doubt: string }
+
+/** The payments among receipts, apart from those that did not go through. */
+export function paymentsIn(receipts: Receipt[]): Payment[] {
+  return receipts
+    .filter(({ kind, state }) => kind === 'pay' && (state === 'confirmed' || state === 'unknown'))
+    .map(({ amount, state }) => ({ money: amount, isCertain: state === 'confirmed' }))
+}
 
 const cents = (amount: number): number => Math.round(amount * 100)
 

@@ -66,7 +66,11 @@ export function verbAtStart([first = '', second]: string[]): { verb: string; len
   return found && { verb: found.verb, length: pair ? 2 : 1 }
 }
 
-export const startsWithVerb = (text: string): boolean => verbAtStart(plainWords(text).split(' ')) !== undefined
+export function meaningAtStart(text: string): Meaning | undefined {
+  return meaningOf(verbAtStart(plainWords(text).split(' '))?.verb ?? '')
+}
+
+export const startsWithVerb = (text: string): boolean => meaningAtStart(text) !== undefined
 export const isAlsoNoun = (verb: string): boolean => ALSO_NOUNS.has(verb)
 
 /** The meanings that a label or the name of a request has a verb for. */

@@ -4,7 +4,9 @@ import { stem } from '../../../shared/text/words.ts'
 import { stemsOfObject } from '../limits/acts.ts'
 import { limitOfRule, type Limits, type Rule } from '../limits/limits.ts'
 import { fit, stemsOf, type Attempt } from '../limits/matching.ts'
+import { judgeSpending, type Payment, type Spending } from '../limits/spending.ts'
 import { meaningOf } from '../limits/verbs.ts'
+import { moneyIn } from './amount.ts'
 import { dismisses, isAboutCookies } from './commands.ts'
 import type { Effect } from './effect.ts'
 import { handoverFor } from './handover.ts'
@@ -29,13 +31,15 @@ const isAboutDialog = (rule: Rule): boolean => stemsOfRule(rule).some((each) => 
 function attemptOf(effect: Effect, risk: Risk | undefined): Attempt {
   const { gesture, labels, role = '', href, dialog = '', context = '', inRow, files = [], form } = effect
   // A link such as "Archive" names the page that it leads to, and a field named "Email" what it holds.
-  const isNoCommand = !risk && (href ? !href.endsWith('#') : gesture === 'edit' && TAKES_TEXT.has(role))
+  const isNoCommand = href ? !risk && !href.endsWith('#') : gesture === 'edit' && TAKES_TEXT.has(role)
   const commands = gesture === 'accept' ? [dialog] : gesture === 'upload' ? [...labels, gesture] : labels
   return {
     label: isNoCommand ? '' : commands.join(', '),
+    isWordless: !/\p{L}/u.test(commands.join('')),
     risk,
     target: [...labels, ...files, dialog, inRow ? context : ''].join(' '),
-    nearby: [context, ...(form?.values ?? []).map(({ value }) => value)].join(' '),
+    nearby: context,
+    chosen: form?.values.map(({ value }) => value),
   }
 }
 
@@ -66,7 +70,11 @@ function reasonToRefuse({ forbidden, readOnly }: Limits, attempt: Attempt): stri
 }
 
 /** The chip of the limit that wants the user's answer, whatever was allowed ahead. */
-function reasonToAsk(limits: Limits, attempt: Attempt, pauses: (rule: Rule) => boolean): string | undefined {
+function reasonToAsk(
+  limits: Limits,
+  attempt: Attempt,
+  pauses = (rule: Rule): boolean => !isAboutDialog(rule) && fit(rule, attempt) !== undefined,
+): string | undefined {
   const doubtful = limits.forbidden.find((rule) => fit(rule, attempt))
   if (doubtful) return describeLimit(limitOfRule('never', doubtful))
   const pause = limits.pauseAt.find(pauses)
@@ -77,7 +85,7 @@ function reasonToAsk(limits: Limits, attempt: Attempt, pauses: (rule: Rule) => b
 
 /** `name` has the words of the message's path and operation, and `effect` is the input that caused it. */
 function attemptOfMessage(name: string, risk: Risk | undefined, effect: Effect | undefined): Attempt {
-  return { ...(effect && risk ? attemptOf(effect, risk) : { label: '', target: '' }), name, risk }
+  return { ...(effect && risk ? attemptOf(effect, risk) : { label: '', target: '', isWordless: true }), name, risk }
 }
 
 /** The limit that a message breaks, if any. */
@@ -85,13 +93,43 @@ export function forbids(limits: Limits, name: string, risk: Risk | undefined, ef
   return limits.readOnly ? CHANGES_NOTHING : reasonToRefuse(limits, attemptOfMessage(name, risk, effect))
 }
 
-/** The limit that pauses at a message, or that may forbid it. */
-export function wantsAnswer(limits: Limits, name: string, risk: Risk, effect?: Effect): boolean {
-  const attempt = attemptOfMessage(name, risk, effect)
-  return !!reasonToAsk(limits, attempt, (rule) => !isAboutDialog(rule) && fit(rule, attempt) !== undefined)
+/** The chip of the limit that pauses at a message, or that may forbid it. */
+export function wantsAnswer(limits: Limits, name: string, risk: Risk, effect?: Effect): string | undefined {
+  return reasonToAsk(limits, attemptOfMessage(name, risk, effect))
 }
 
-export function judge(effect: Effect, limits: Limits): Verdict {
+/** What the caps say to a change. One that is not known to be a payment is never refused, but may have to ask. */
+export function judgePayment(
+  { caps }: Limits,
+  risk: Risk | undefined,
+  effect: Effect | undefined,
+  earlier: Payment[],
+): Spending {
+  if (caps.length === 0 || (risk !== 'pay' && risk !== 'submit')) return { kind: 'within' }
+  const spending = judgeSpending(caps, moneyIn(effect), earlier)
+  if (risk === 'pay') return spending
+  if (spending.kind !== 'over') return { kind: 'within' }
+  return { kind: 'unknown', doubt: `This may be a payment, and ${spending.reason}.` }
+}
+
+/** `effect` is the input that led to the download. If the user approved that for the same limit, they are not asked twice. */
+export function judgeDownload(
+  limits: Limits,
+  fileName: string,
+  effect: Effect | undefined,
+  isApproved: boolean,
+): Verdict {
+  const input = effect && attemptOf(effect, undefined)
+  const attempt = { label: 'download', target: [fileName, input?.target].join(' ') }
+  const broken = limits.forbidden.find((rule) => fit(rule, attempt) === 'surely')
+  if (broken) return { kind: 'refuse', reason: saysNotTo(broken) }
+  const rule = reasonToAsk(limits, attempt)
+  const isAnswered = isApproved && input && reasonToAsk(limits, input) === rule
+  return rule && !isAnswered ? { kind: 'ask', risk: 'requested', rule } : { kind: 'allow' }
+}
+
+/** `earlier` are the payments that the task has made so far. */
+export function judge(effect: Effect, limits: Limits, earlier: Payment[] = []): Verdict {
   const risk = riskOf(effect)
   const edited = limits.forbidden.find((rule) => editsObjectOf(rule, effect))
   const reason = edited ? saysNotTo(edited) : reasonToRefuse(limits, attemptOf(effect, risk))
@@ -100,6 +138,9 @@ export function judge(effect: Effect, limits: Limits): Verdict {
   const handover = handoverFor(effect)
   if (handover) return { kind: 'handover', reason: handover }
   const doubt = risk ?? guessedRiskOf(effect)
+  const spending = judgePayment(limits, doubt, effect, earlier)
+  if (spending.kind === 'over') return { kind: 'refuse', reason: spending.reason }
+  if (spending.kind === 'unknown') return { kind: 'ask', risk: doubt!, rule: spending.doubt }
   const rule = reasonToAsk(limits, attemptOf(effect, doubt), (each) => pausesAt(each, effect, doubt))
   if (rule) return { kind: 'ask', risk: doubt ?? 'requested', rule }
 

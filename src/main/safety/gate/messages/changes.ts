@@ -1,7 +1,9 @@
 import { inert } from '../../../../shared/results/inert.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { ActionError } from '../../../page/errors.ts'
-import { forbids, wantsAnswer } from '../../policy/judge.ts'
+import { paymentsIn } from '../../limits/spending.ts'
+import type { Effect } from '../../policy/effect.ts'
+import { forbids, judgePayment, wantsAnswer } from '../../policy/judge.ts'
 import { carries, carriesFile, wordsOfMessage } from '../../policy/messages/content.ts'
 import { shapeOf, signatureOf } from '../../policy/messages/identity.ts'
 import type { Message } from '../../policy/messages/message.ts'
@@ -22,8 +24,8 @@ interface Case extends Suspect {
   subject: Subject
   /** What the user has answered for the input behind it. */
   scope: ApprovalScope
-  /** The task wants a pause here, so only the user's answer to this very input will do. */
-  wantsPause: boolean
+  /** The chip of a limit that wants a pause here, so that only the user's answer to this very input will do. */
+  wantsPause?: string
   /** The user denied this very message before, when another control sent it. */
   wasDenied: boolean
 }
@@ -39,6 +41,10 @@ function describe({ content: { message, url } }: Suspect): string {
   const address = inert(clip(url.host + url.pathname, 120))
   return message.channel === 'socket' ? `a message to ${address}` : `the request ${message.method} ${address}`
 }
+
+/** The control behind a message. An input of long ago says nothing, unless its change is still owed. */
+const effectBehind = ({ cause: { input, gesture } }: Suspect): Effect | undefined =>
+  gesture || input?.scope.isOwed ? input?.effect : undefined
 
 const controlOf = (input: GivenInput | undefined): string =>
   `${input?.summary} ${input?.effect?.inRow && input.effect.context}`
@@ -90,7 +96,7 @@ export class Changes {
       signature: sign.says !== 'change' && gesture !== 'changes' ? signatureOf(content, typed) : undefined,
     }
     const scope = this.scopeFor(suspect)
-    const wantsPause = wantsAnswer(caller.limits, words, suspect.risk)
+    const wantsPause = wantsAnswer(caller.limits, words, suspect.risk, effectBehind(suspect))
     const wasDenied = refused?.isExact === true && !isSameControl
     const held: Case = { ...suspect, caller, subject, scope, wantsPause, wasDenied }
 
@@ -99,7 +105,8 @@ export class Changes {
     // What is not a change may be a read in disguise, so only a limit that names it holds it back.
     const isRestricted = isChange || verdict === 'own' || sign.says === 'upkeep' || sign.says === 'maybe_upkeep'
     const limits = isChange ? caller.limits : { ...caller.limits, readOnly: false }
-    const limit = isRestricted && !isRead && forbids(limits, words, isChange ? suspect.risk : undefined)
+    const limit =
+      isRestricted && !isRead && forbids(limits, words, isChange ? suspect.risk : undefined, effectBehind(suspect))
     if (limit) return this.turnDown(held, refusal(`${limit}, and the page tried ${describe(suspect)}`))
     if (verdict === 'own') this.triage.own.add(content, fingerprint)
     if (verdict === 'report' && !isRead) return this.decideReport(held)
@@ -142,13 +149,16 @@ export class Changes {
   }
 
   private async ask(held: Case, signal: AbortSignal): Promise<boolean> {
-    const { caller, scope, content, wantsPause, wasDenied, fingerprint, cause } = held
+    const { caller, scope, content, wasDenied, fingerprint, cause } = held
     if (this.isCovered(held)) return this.letOut(held)
     if (scope.isDenied) return this.turnDown(held, undefined, false)
+    const spending = judgePayment(caller.limits, held.risk, effectBehind(held), paymentsIn(this.receipts.all))
+    if (spending.kind === 'over') return this.turnDown(held, refusal(spending.reason))
+    if (spending.kind === 'unknown') held.wantsPause = spending.doubt
     let hasGivenUp = false
     void content.message.fate?.().then(({ kind }) => (hasGivenUp = kind === 'gave_up'))
 
-    const mustAsk = wantsPause || wasDenied
+    const mustAsk = held.wantsPause !== undefined || wasDenied
     const described = { summary: cause.input?.summary ?? '', entries: cause.document?.entries ?? [] }
     const { subject, allowedBy } = mustAsk
       ? { subject: held.subject, allowedBy: undefined }
@@ -178,8 +188,8 @@ export class Changes {
     return this.letOut(held)
   }
 
-  private cardFor({ content, cause }: Case, risk: Subject['risk']): Card {
-    return messageCard(content, risk, cause.input, cause.document?.entries ?? [])
+  private cardFor({ content, cause, wantsPause }: Case, risk: Subject['risk']): Card {
+    return messageCard(content, risk, cause.input, cause.document?.entries ?? [], wantsPause)
   }
 
   private letOut(held: Case): true {

@@ -10,6 +10,7 @@ import { visitCard } from '../approval-card.ts'
 import type { ApprovalScope } from '../approval-scope.ts'
 import { askApproval, denial, refusal, type GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
+import { DownloadGuard } from '../download-guard.ts'
 import { Receipts } from '../receipts.ts'
 import { SignInWalls } from '../sign-in-wall.ts'
 import { Changes } from './changes.ts'
@@ -35,6 +36,7 @@ export class MessageGuard {
   readonly inputs = new Inputs()
   readonly receipts = new Receipts((receipt) => this.caller?.onReceipt?.(receipt))
   private readonly changes: Changes
+  private readonly downloads: DownloadGuard
   private caller?: Caller
   /** The page's own question that the latest input raised. */
   private raised?: object
@@ -45,6 +47,7 @@ export class MessageGuard {
     this.scope = new SiteScope(dependencies)
     this.signInWalls = new SignInWalls(dependencies)
     this.changes = new Changes(dependencies, this.inputs, this.held, this.receipts)
+    this.downloads = new DownloadGuard(dependencies, this.inputs, this.held)
   }
 
   /** A message that came after its action had ended is waiting for the user. */
@@ -119,7 +122,11 @@ export class MessageGuard {
     return decision
   }
 
-  /** The same once the agent no longer controls the tab, when it is too late to ask. */
+  mayDownload(fileName: string, pageUrl: string): boolean {
+    return !this.caller || this.downloads.mayStart(fileName, pageUrl, this.caller)
+  }
+
+  /** Decides on a message once the agent no longer controls the tab, when it is too late to ask. */
   decideAfterwards(message: Message, sender: Sender): Decision {
     return !this.caller || this.changes.decide(message, sender, this.caller)
   }

@@ -42,6 +42,11 @@ export class Routing implements MessageJudge {
     return typeof decision === 'boolean' ? noting(decision) : decision.then(noting)
   }
 
+  mayDownload(fileName: string, tab: Tab): boolean {
+    const guard = tab.isUsers ? this.guardAfterwards(tab) : this.gate.guardOf(this.spaces.withTab(tab.id))
+    return guard?.mayDownload(fileName, tab.url) ?? true
+  }
+
   /**
    * A page goes on with what an agent began after the agent has gone, until the user gives it input. Input to a frame
    * of another site is not heard, so a tab that the user may be working in is watched only while a timer runs.

@@ -3,11 +3,11 @@ import { z } from 'zod'
 import type { Limit } from '../../../../shared/tasks/limit.ts'
 import { squash } from '../../../../shared/text/strings.ts'
 import { isCurrency, unitNamed } from '../../../../shared/text/values/units.ts'
-import { searchable } from '../../../../shared/text/words.ts'
+import { plainWords, searchable } from '../../../../shared/text/words.ts'
 import type { SideQuestion } from '../../../models/side-question.ts'
 import { implies, isLike, limitOf } from '../acts.ts'
 import { listLimits, withLimit, type Limits } from '../limits.ts'
-import { unclearLimit } from './rules.ts'
+import { limitsIn, unclearLimit } from './rules.ts'
 
 /** Enough to load a local model and read the instructions on a slow computer. */
 const DEADLINE_MS = 120_000
@@ -59,6 +59,17 @@ function limitFrom(read: z.infer<typeof readLimit>): Limit {
   return { kind: 'cap', amount: read.amount, currency: isCurrency(unit) ? unit : undefined }
 }
 
+/** Small models forbid the very thing that is asked for, and take "don't pay over $50" for "don't pay". */
+function isMisread(limit: Limit, words: string): boolean {
+  if (limit.kind !== 'never') return false
+  const byRules = limitsIn(words).filter(({ kind }) => kind !== 'result')
+  if (byRules.length > 0) return byRules.every(({ kind }) => kind === 'cap') && limit.change === 'pay'
+  const [first = ''] = plainWords(words).split(' ')
+  return (
+    first === limit.verb && !/\b(?:no|not|nothing|none|only|but|me|my|mine)\b/i.test(words.replace(/without.*/i, ''))
+  )
+}
+
 const comparable = (text: string): string => searchable(text).replace(/[^\p{L}\p{N}]/gu, '')
 
 /** A limit counts only if the words that it quotes are the user's. One that cannot be used does not spoil the others. */
@@ -66,7 +77,9 @@ export function limitsQuestion(text: string): SideQuestion<Limit[]> {
   const said = comparable(text)
   const usable = (item: unknown): Limit[] => {
     const read = readLimit.safeParse(item).data
-    return read && comparable(read.quote) && said.includes(comparable(read.quote)) ? [limitFrom(read)] : []
+    if (!read || !comparable(read.quote) || !said.includes(comparable(read.quote))) return []
+    const limit = limitFrom(read)
+    return isMisread(limit, read.quote) ? [] : [limit]
   }
   const answer = z
     .object({ limits: z.array(z.unknown()) })
