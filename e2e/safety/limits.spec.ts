@@ -148,7 +148,7 @@ test.describe('downloads', () => {
     )
     return scene.page(`<a id="link" href="/file">Report</a> <a id="tab" href="/file" target="_blank">Copy</a>
       <button id="script" onclick="location = '/file'">More</button>
-      <button id="blob" onclick="Object.assign(document.createElement('a'), { href: URL.createObjectURL(new Blob(['a,b'])), download: '${name}' }).click()">Other</button>`)
+      <button id="blob" onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['a,b'])), download: '${name}' }).click()">Other</button>`)
   }
   const ROUTES: Record<string, (site: Site) => Step> = {
     link: () => click('#link'),
@@ -218,10 +218,9 @@ test.describe('the model', () => {
     const url = scene.page(button('go', 'Delete', '/op/1') + button('send', 'Send', '/op/2'))
     const [opened, corrected] = [deferred(), deferred()]
     const clickLater = () => (opened.resolve(), corrected.promise.then(() => click()))
-    const turns = [() => open(url), clickLater, () => click(), finish, () => click('#send'), finish, finish]
     const model = await startScriptedModel(
-      turns,
-      reads(NEVER_DELETE, { quote: 'stays in', kind: 'never', verb: 'send' }),
+      [() => open(url), clickLater, () => click(), finish, finish],
+      reads(NEVER_DELETE),
     )
     const flags = { model: 'scripted', modelUrl: model.url }
     scene.userWill('approve')
@@ -230,7 +229,11 @@ test.describe('the model', () => {
     await app.command('tellTask', { taskId, text: WORDS, ...flags })
     corrected.resolve()
     await app.call({ method: 'followTask', taskId })
-    await app.command('tellTask', { taskId, text: 'The letter stays in the house', ...flags })
+    const next = await startScriptedModel(
+      [() => click('#send'), finish, finish],
+      reads({ quote: 'stays in', kind: 'never', verb: 'send' }),
+    )
+    await app.command('tellTask', { taskId, text: 'The letter stays in the house', ...flags, modelUrl: next.url })
     const { data } = await app.call({ method: 'followTask', taskId })
     expect(data).toMatchObject({ limits: ['Site: 127.0.0.1', 'Never: delete', 'Never: send'] })
     expect([scene.questions(), changesAt(site)]).toEqual([[], []])

@@ -66,7 +66,9 @@ function fitOfVerb(rule: Rule, attempt: Attempt): Fit {
     const isNamedSo = (!risk && meaningsIn(name).has(meaning)) || (risk === 'submit' && meaningsIn(called).has(meaning))
     return isNamedSo ? 'surely' : (fitOfKind(rule, attempt, named) ?? maybeIf(isChosen))
   }
-  if (said.has(meaning) && (risk || name || meaning === meaningOf('download'))) return 'surely'
+  // "Update" may only refresh a view, and "Go" or "View" may be anything.
+  const hasPlainWords = meaning.change ? meaning !== meaningOf('save') : meaning === meaningOf('download')
+  if (said.has(meaning) && (hasPlainWords || (meaning.change && risk))) return 'surely'
   if (!risk || !meaning.change) return undefined
   // "Don't reply" may be about any Send button, and "don't archive" about any change that is not called something else.
   const couldBeOrdinary = named.length === 0 || meaning === meaningOf('save')
