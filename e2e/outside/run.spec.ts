@@ -22,7 +22,7 @@ test('run prints the report on stdout and the steps on stderr', async ({ headles
     unverified: [expect.stringContaining('99.00')],
     pages: [{ url, title: 'Library' }],
     files: [],
-    usage: { modelCalls: 3, inputTokens: 300, outputTokens: 30 },
+    usage: { modelCalls: 4, inputTokens: 400, outputTokens: 40 },
   })
   expect(model.requests).toMatchObject([{ model: 'small' }, { model: 'small' }, { model: 'small' }])
 })
