@@ -3,7 +3,7 @@ import { LIMITED_CHANGES, RESULT_SHAPES, type Limit } from '../../../shared/task
 import { MAX_TASK_LENGTH } from '../../../shared/tasks/task.ts'
 import { askSideQuestion } from '../../models/side-question.ts'
 import { listLimits, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
-import { limitsQuestion } from '../../safety/limits/reading/by-model.ts'
+import { limitsQuestion } from '../../tasks/limits/question.ts'
 import { parseLimit } from '../../safety/limits/reading/rules.ts'
 import { command, oneTask } from '../command.ts'
 import type { Services } from '../services.ts'

@@ -1,7 +1,7 @@
 import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import { NO_LIMITS, withLimit, withoutLimit, type Limits } from '../../safety/limits/limits.ts'
-import { withModelLimits } from '../../safety/limits/reading/by-model.ts'
+import { withModelLimits } from '../limits/question.ts'
 import { givesLogin, limitsIn } from '../../safety/limits/reading/rules.ts'
 import type { TaskRequest } from './task-context.ts'
 

@@ -20,7 +20,7 @@ import { registrableDomain } from '../../safety/limits/sites.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
-import { ModelReading } from './model-reading.ts'
+import { ModelReading } from '../limits/model-reading.ts'
 import { recordAction } from './record-action.ts'
 import type { TaskContext } from './task-context.ts'
 

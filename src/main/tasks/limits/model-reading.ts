@@ -1,7 +1,7 @@
 import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
 import type { SideQuestion } from '../../models/side-question.ts'
 import { listLimits, type Limits } from '../../safety/limits/limits.ts'
-import { limitsQuestion, withModelLimits } from '../../safety/limits/reading/by-model.ts'
+import { limitsQuestion, withModelLimits } from './question.ts'
 
 interface Reader {
   readonly run: { limits: Limits }

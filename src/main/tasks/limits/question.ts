@@ -1,13 +1,13 @@
 // The chosen model reads limits from the user's words alone. What it gives can only be added to the limits in force.
 import { z } from 'zod'
-import type { Limit } from '../../../../shared/tasks/limit.ts'
-import { squash } from '../../../../shared/text/strings.ts'
-import { isCurrency, unitNamed } from '../../../../shared/text/values/units.ts'
-import { plainWords, searchable } from '../../../../shared/text/words.ts'
-import type { SideQuestion } from '../../../models/side-question.ts'
-import { implies, isLike, limitOf } from '../acts.ts'
-import { listLimits, withLimit, type Limits } from '../limits.ts'
-import { limitsIn, unclearLimit } from './rules.ts'
+import type { Limit } from '../../../shared/tasks/limit.ts'
+import { squash } from '../../../shared/text/strings.ts'
+import { isCurrency, unitNamed } from '../../../shared/text/values/units.ts'
+import { plainWords, searchable } from '../../../shared/text/words.ts'
+import type { SideQuestion } from '../../models/side-question.ts'
+import { implies, isLike, limitOf } from '../../safety/limits/acts.ts'
+import { listLimits, withLimit, type Limits } from '../../safety/limits/limits.ts'
+import { limitsIn, unclearLimit } from '../../safety/limits/reading/rules.ts'
 
 /** Enough to load a local model and read the instructions on a slow computer. */
 const DEADLINE_MS = 120_000
