@@ -10,6 +10,7 @@ import { ActionError } from '../../src/main/page/errors.ts'
 import { Page } from '../../src/main/page/page.ts'
 import { Numbering } from '../../src/main/page/snapshot/refs.ts'
 import { CHROMIUM_SWITCHES } from '../../src/main/page/switches.ts'
+import { Secrets } from '../../src/main/safety/secrets/secrets.ts'
 import { AGENT_VIEWPORT } from '../../src/shared/browser/space.ts'
 import { ROOT } from './errand.ts'
 import { OFFLINE_SWITCHES } from './offline-switches.js'
@@ -87,6 +88,7 @@ export function startChromium() {
       },
       downloading: [],
       hasNews: false,
+      secrets: new Secrets(),
       page: async () => page,
       working: (work) => work(),
       takeNews: () => [],

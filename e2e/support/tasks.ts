@@ -40,7 +40,7 @@ async function startTask(chromium: Chromium, site: Site, text: string, attachmen
   const run = {
     id: 'a1',
     said: text,
-    space: Object.assign(space, { name: 'Task', secrets: new Set(), picture: async () => {} }) as unknown as Space,
+    space: Object.assign(space, { name: 'Task', pictureToKeep: async () => {} }) as unknown as Space,
     limits: { ...NO_LIMITS, attached: attachments?.map(({ path }) => path) },
     places: [],
     webSearch: site.url('/search?q=WORDS'),

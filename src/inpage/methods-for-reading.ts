@@ -1,6 +1,7 @@
 export { gatherCandidates, hasDialog } from './find/candidates.ts'
 export { atPoint, boxOf, focused, frames, inspect, isVisible, query } from './find/locate.ts'
-export { annotate, screenSize, secretBoxes } from './read/picture.ts'
+export { annotate, screenSize } from './read/picture.ts'
+export { secretBoxes } from './read/secret-boxes.ts'
 export { readPage } from './read/reading.ts'
 export { readRecords, scrollRecords } from './read/tables/records.ts'
 export { gatherRegions } from './find/regions.ts'

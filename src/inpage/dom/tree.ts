@@ -62,6 +62,16 @@ export function forEachElement(root: ParentNode, visit: (element: Element) => vo
   }
 }
 
+/** The document and every shadow root in it. */
+export function roots(): ParentNode[] {
+  const found: ParentNode[] = [document]
+  forEachElement(document, (element) => {
+    const shadow = shadowOf(element)
+    if (shadow) found.push(shadow)
+  })
+  return found
+}
+
 function innermost(start: Element | null, inside: (root: ShadowRoot) => Element | null): Element | null {
   const root = start && shadowOf(start)
   const inner = root && inside(root)

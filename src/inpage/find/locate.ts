@@ -5,7 +5,7 @@ import { elementOf, identify, Refused, unchangedElement } from '../dom/identity.
 import { accessibleName } from '../dom/controls/names.ts'
 import { controlRole, listensForClicks, standInLabel } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
-import { closest, elementAt, focusedElement, forEachElement, shadowOf } from '../dom/tree.ts'
+import { closest, elementAt, focusedElement, roots } from '../dom/tree.ts'
 import { hrefOf } from '../read/elements/describe.ts'
 import { visibleText } from '../read/reading.ts'
 import type { Point } from '../types.ts'
@@ -15,15 +15,6 @@ const MOST_MATCHES = 2000
 function isShown(element: Element): boolean {
   const drawn = standInLabel(element) ?? element
   return drawn.checkVisibility({ visibilityProperty: true }) || getComputedStyle(drawn).display === 'contents'
-}
-
-function roots(): ParentNode[] {
-  const found: ParentNode[] = [document]
-  forEachElement(document, (element) => {
-    const shadow = shadowOf(element)
-    if (shadow) found.push(shadow)
-  })
-  return found
 }
 
 /** The visible matches of a selector, or the hidden ones if there are no others. */

@@ -1,6 +1,3 @@
-import { identify } from '../dom/identity.ts'
-import { secretKind } from '../dom/controls/secrets.ts'
-import { forEachElement } from '../dom/tree.ts'
 import type { Rect } from '../types.ts'
 
 export interface Annotation {
@@ -13,16 +10,6 @@ export interface Annotation {
 }
 
 const MARK_COLOUR = '#e11d48'
-
-/** The ids of fields whose secret is legible on screen. */
-export function secretBoxes(): number[] {
-  const ids: number[] = []
-  forEachElement(document, (element) => {
-    const field = element as HTMLInputElement
-    if (secretKind(element) && field.type !== 'password' && field.value) ids.push(identify(element))
-  })
-  return ids
-}
 
 /** Draws on a screenshot. It happens here because a canvas is at hand, and the page itself is not touched. */
 export async function annotate({ png, shows, crop, masks, marks }: Annotation): Promise<string> {

@@ -1,5 +1,5 @@
 import { inert } from '../../shared/results/inert.ts'
-import { HIDDEN } from '../../shared/text/secrets.ts'
+import { HIDDEN } from '../../shared/secrets/spans.ts'
 import type { ResultShape } from '../../shared/tasks/limit.ts'
 import type { PageVisit } from '../../shared/results/sources.ts'
 import type { Task } from '../../shared/tasks/task.ts'
@@ -62,6 +62,6 @@ export function conversation({ text, remarks, pauses }: Task, said: string): str
   ])
   const whole = [text, ...answers, ...exchanges].join('\n\n')
   return whole.includes(HIDDEN)
-    ? `${whole}\n\n${HIDDEN} is a password that was not kept. Ask for it if you need it.`
+    ? `${whole}\n\n${HIDDEN} is a secret that was not kept. Ask for it if you need it.`
     : whole
 }

@@ -1,5 +1,5 @@
 import type { Definition, Routine } from '../../shared/routines/routine.ts'
-import { secretsIn, withoutSecrets } from '../../shared/text/secrets.ts'
+import { withoutSecrets } from '../../shared/secrets/stated.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip, count } from '../../shared/text/strings.ts'
 import { essence } from '../../shared/text/words.ts'
@@ -20,7 +20,7 @@ function tidied(definition: Definition): Definition {
     const value = isSecret ? undefined : ownValue(given, name)
     return value ? [[name, value] as const] : []
   })
-  const safeTask = withoutSecrets(task, secretsIn(task))
+  const safeTask = withoutSecrets(task)
   return {
     ...definition,
     steps: steps.replace(/\r\n?/g, '\n').trimEnd(),

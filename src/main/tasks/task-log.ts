@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { isActive, reduceTask, type Task, type TaskEvent, type TaskSummary } from '../../shared/tasks/task.ts'
-import { masked } from '../safety/secrets/mask.ts'
+import { Secrets } from '../safety/secrets/secrets.ts'
 import { isDiskFull } from '../store/database.ts'
 import type { TaskStore } from '../store/task-store.ts'
 
@@ -13,6 +13,14 @@ export class Interruption extends Error {
 }
 
 const DISK_FULL = 'The disk is full, so Errand cannot keep a record of this task. Free some space, and let it go on.'
+
+function withSecretsHidden(event: TaskEvent, secrets: Secrets): TaskEvent {
+  return secrets.hide(event, event.type === 'step_ended' ? event.page?.url : undefined)
+}
+
+function replayed(id: string, events: TaskEvent[]): Task | undefined {
+  return events.reduce<Task | undefined>((task, event) => reduceTask(id, task, event), undefined)
+}
 
 /** Tasks as append-only logs of events. */
 export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent] }> {
@@ -33,8 +41,8 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
     }
   }
 
-  append(id: string, fresh: NewEvent, secrets: ReadonlySet<string> = new Set()): Task {
-    const event: TaskEvent = masked({ ...fresh, at: Date.now() }, secrets)
+  append(id: string, fresh: NewEvent, secrets: Secrets = new Secrets()): Task {
+    const event: TaskEvent = withSecretsHidden({ ...fresh, at: Date.now() }, secrets)
     const task = reduceTask(id, this.find(id), event)
     try {
       this.writeEndings()
@@ -50,14 +58,13 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
     return task
   }
 
-  /** For a password in the user's words that only became known as one when it was typed. */
-  hide(id: string, secret: string): void {
-    const { text, remarks, pauses } = this.get(id)
-    const secrets = new Set([secret])
-    const said = { text, remarks, pauses }
-    if (masked(said, secrets) === said) return
-    const task = masked(this.get(id), secrets)
-    this.store.rewrite(task, masked(this.store.events(id), secrets))
+  /** For a password that only became known as one when it was typed. The log may hold it by then. */
+  hide(id: string, secrets: Secrets): void {
+    const old = this.store.events(id)
+    const events = old.map((event) => withSecretsHidden(event, secrets))
+    if (events.every((event, index) => event === old[index])) return
+    const task = replayed(id, events)!
+    this.store.rewrite(task, events)
     this.active.set(id, task)
   }
 
@@ -105,9 +112,6 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   }
 
   private find(id: string): Task | undefined {
-    return (
-      this.active.get(id) ??
-      this.store.events(id).reduce<Task | undefined>((task, event) => reduceTask(id, task, event), undefined)
-    )
+    return this.active.get(id) ?? replayed(id, this.store.events(id))
   }
 }

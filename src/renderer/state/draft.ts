@@ -1,8 +1,8 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
-import { secretsIn, withoutSecrets } from '../../shared/text/secrets.ts'
 import type { SavedFile } from '../../shared/results/sources.ts'
 import type { Limit, LimitEdits } from '../../shared/tasks/limit.ts'
+import { withoutSecrets } from '../../shared/secrets/stated.ts'
 import { focusField } from './focus.ts'
 
 export interface Draft {
@@ -23,7 +23,7 @@ const UNEDITED: LimitEdits = { added: [], removed: [] }
 export const useDraft = create(
   persist((): Draft => ({ text: '', files: [], continues: false, limitEdits: UNEDITED }), {
     name: 'errand.draft',
-    partialize: ({ text }) => ({ text: withoutSecrets(text, secretsIn(text)) }),
+    partialize: ({ text }) => ({ text: withoutSecrets(text) }),
   }),
 )
 

@@ -1,20 +1,12 @@
+import { isCardNumber, namesOtherNumber } from '../../../shared/secrets/card-numbers.ts'
+import { kindOfField, type SecretKind } from '../../../shared/secrets/names.ts'
 import { labelsOf } from './labels.ts'
 import { onMutations } from '../../watch/mutations.ts'
-import { fewIn } from '../tree.ts'
-import type { ElementFacts } from '../../types.ts'
+import { ancestry, fewIn } from '../tree.ts'
 
-const PATTERNS = [
-  ['password', /passw|\bpwd\b|passphrase|contraseña|mot de passe|senha|wachtwoord|пароль|パスワード|密码|비밀번호/i],
-  [
-    'card',
-    /cc-(number|csc)|card.?(number|no\b|num)|credit.?card|\b(cvc|cvv|csc)\d?\b|security.?code|kartennummer|kaartnummer|numéro de (la )?carte|cryptogramme|número de (la )?tarjeta|número do cartão|numero (della |di )?carta|numer karty|номер карты|カード番号|セキュリティコード|卡号|카드 ?번호/i,
-  ],
-  [
-    'code',
-    /one.?time.?(code|pass)|\b(t?otp|2fa|mfa)\b|(verification|authentication|sms).?code|bestätigungscode|einmal(code|passwort)|verificatiecode|code de vérification|código de verifica|codice di verifica|kod (weryfikacyjny|sms)|код (подтверждения|из (sms|смс))|[認確][証認]コード|ワンタイム|验证码|인증 ?(번호|코드)/i,
-  ],
-] as const
 const TEXT_TYPES = new Set(['text', 'tel', 'number', 'password'])
+const NEARBY_LEVELS = 3
+const MOST_NEARBY = 40
 
 // "Show password" turns the field into a text field, and its value stays a secret.
 const wasPassword = new WeakSet<Node>()
@@ -42,20 +34,38 @@ function isMasked(field: HTMLInputElement): boolean {
   return field.type === 'password' || wasPassword.has(field) || (mask !== 'none' && mask !== '')
 }
 
-export function secretKind(element: Element): ElementFacts['secret'] {
+/** A card number shows by its value, also when it is spread over a row of boxes. So does the bare code that follows it. */
+function holdsCard(field: HTMLInputElement, isLabelled: boolean): boolean {
+  if (isCardNumber(field.value)) return true
+  if (!/^\d{3,6}$/.test(field.value)) return false
+  // Only nearby fields count, which also keeps a large grid of numbers cheap.
+  const inputs =
+    ancestry(field)
+      .slice(1, NEARBY_LEVELS + 1)
+      .at(-1)
+      ?.getElementsByTagName('input') ?? []
+  if (inputs.length > MOST_NEARBY) return false
+  const own = Array.prototype.indexOf.call(inputs, field)
+  const valuesFrom = (start: number, count: number): string =>
+    Array.from({ length: count }, (_, step) => inputs[start + step]?.value ?? '').join('')
+  return [0, 1, 2, 3].some(
+    (back) =>
+      isCardNumber(valuesFrom(own - back, 4)) ||
+      (back < 3 && isCardNumber(valuesFrom(own - back, 3))) ||
+      (!isLabelled && field.value.length <= 4 && isCardNumber(valuesFrom(own - back, 1))),
+  )
+}
+
+export function secretKind(element: Element): SecretKind | undefined {
   if (!(element instanceof HTMLInputElement) || !TEXT_TYPES.has(element.type)) return undefined
   const { name, id, placeholder, ariaLabel } = element
-  const clues = [
-    element.getAttribute('autocomplete'),
-    name,
-    id,
-    placeholder,
-    ariaLabel,
-    labelsOf(element)[0]?.textContent,
-  ]
-  const text = clues.join(' ').replaceAll('_', ' ')
-  const kind = PATTERNS.findLast(([, pattern]) => pattern.test(text))?.[0]
-  return kind ?? (isCodeBox(element) ? 'code' : isMasked(element) ? 'password' : undefined)
+  const label = labelsOf(element)[0]?.textContent
+  const kind = kindOfField([element.getAttribute('autocomplete'), name, id, placeholder, ariaLabel, label].join(' '))
+  if (kind) return kind
+  if (isCodeBox(element)) return 'code'
+  const shown = (label || ariaLabel || placeholder).trim()
+  if (holdsCard(element, shown !== '') && !namesOtherNumber(shown)) return 'card'
+  return isMasked(element) ? 'password' : undefined
 }
 
 /** An accessible name takes in the value of any field inside its label. */

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { describeLoadError } from '../../../shared/browser/load-errors.ts'
 import { done } from '../../../shared/results/result.ts'
+import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
@@ -10,13 +11,20 @@ import type { Effect } from '../../safety/policy/effect.ts'
 import { defineAction, flag, type ActionContext, type Output, type Plan } from '../action.ts'
 import { perform } from '../perform.ts'
 
-export function addressFor(text: string, base: string): string {
+export function addressFor({ page, space }: ActionContext, text: string): string {
+  const base = page.activity.url
   const isPath = text.startsWith('/') && base.startsWith('http')
   const url = text === 'about:blank' ? text : webAddress(isPath ? new URL(text, base).href : text)
-  if (url) return url
+  if (!url) {
+    const reason = `"${clip(text, 80)}" is not a web address. Give an http or https URL, or back, forward or reload.`
+    throw new ActionError('invalid', reason)
+  }
+  const whole = space.secrets.restoreAddress(url)
+  if (whole) return whole
   throw new ActionError(
     'invalid',
-    `"${clip(text, 80)}" is not a web address. Give an http or https URL, or back, forward or reload.`,
+    `The address has ${HIDDEN} in place of a secret that Errand does not hold for it.`,
+    'Click the link on its page, or ask the user for the whole address.',
   )
 }
 
@@ -116,7 +124,7 @@ export const navigate = defineAction({
       const run = (): Promise<Output> => leave(context, () => root.send('Page.navigateToHistoryEntry', { entryId }))
       return { summary: `Go ${url}`, leavesPage: true, run }
     }
-    const address = addressFor(url, page.activity.url)
+    const address = addressFor(context, url)
     if (download) return planDownload(context, address)
     const secret = URL.parse(address)?.password
     return { summary: `Open ${address}`, address, leavesPage: true, secret, run: () => load(context, address) }

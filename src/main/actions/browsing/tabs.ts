@@ -20,7 +20,7 @@ export const tabs = defineAction({
   offered: { item: ({ kind }) => kind === 'tab_opened' || kind === 'tab_closed' },
   worksInDialog: true,
   plan(context, { index, url, close }) {
-    const { space, page } = context
+    const { space } = context
     const tab = index === undefined ? space.activeTab : space.tabs[index - 1]
     if (!tab)
       throw new ActionError(
@@ -38,7 +38,7 @@ export const tabs = defineAction({
       return done({ kind: 'tabs', tabs: listed })
     }
     if (url !== undefined) {
-      const address = addressFor(url, page.activity.url)
+      const address = addressFor(context, url)
       const run = async (): Promise<Output> => {
         space.openTab()
         return space.working(async () => load({ ...context, page: await space.page() }, address))

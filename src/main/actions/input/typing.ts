@@ -1,5 +1,8 @@
 import { z } from 'zod'
 import type { Acted } from '../../../shared/results/items.ts'
+import { isCardNumber, namesOtherNumber } from '../../../shared/secrets/card-numbers.ts'
+import { isSecretField, looksGenerated } from '../../../shared/secrets/names.ts'
+import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import { confirmCode, fillCode } from '../../page/input/code-editor.ts'
@@ -18,6 +21,15 @@ const LONGEST_TEXT = 100_000
 /** The gate judges a key once, so only keys that just move may repeat. */
 const REPEATABLE = /^(Arrow|Page)/
 
+/** A card number is one in whatever field it goes, unless the field is for another kind of number. */
+function kindOfValue({ role, labels }: Effect, text: string): Effect['secret'] {
+  return isCardNumber(text) && role !== 'searchbox' && !labels.some(namesOtherNumber) ? 'card' : undefined
+}
+
+function isKey({ labels }: Effect, text: string): boolean {
+  return looksGenerated(text) && labels.some((label) => isSecretField(label, text))
+}
+
 export const fill = defineAction({
   name: 'fill',
   description: "Replace a field's text.",
@@ -32,7 +44,15 @@ export const fill = defineAction({
   offered: 'always',
   async plan(context, { text, ...args }) {
     const target = await findOne(context.page, args.target)
-    const [effect, { kind, suggests }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
+    const [field, { kind, suggests, value }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
+    if (text.includes(HIDDEN) && value && context.space.secrets.hideInResult(value, field.url) !== value)
+      throw new ActionError(
+        'refused',
+        `That would write ${HIDDEN} over a secret in the field.`,
+        'Ask the user to edit it.',
+      )
+    const effect = { ...field, secret: field.secret ?? kindOfValue(field, text) }
+    const isSecret = effect.secret !== undefined || isKey(field, text)
     const run = (): Promise<Output> =>
       perform(context, {
         target,
@@ -52,7 +72,7 @@ export const fill = defineAction({
           return { kind: 'acted', verb: 'filled', target: target.label, wasReplaced }
         },
       })
-    const summary = `Type ${effect.secret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
+    const summary = `Type ${isSecret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
     const isSearch = effect.role === 'searchbox' || effect.labels.some(onlyReads)
     const entry: Entry = {
       kind: effect.secret ? 'secret' : isSearch ? 'search' : 'text',
@@ -60,7 +80,7 @@ export const fill = defineAction({
       value: text,
     }
     // A field's label says what goes into it, not what happens.
-    return { summary, effect: { ...effect, labels: [], entry }, secret: effect.secret && text, run }
+    return { summary, effect: { ...effect, labels: [], entry }, secret: isSecret ? text : undefined, run }
   },
 })
 

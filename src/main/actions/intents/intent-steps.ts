@@ -2,6 +2,7 @@ import { Label } from '../../../shared/lang/label.ts'
 import type { Failure, ItemOf } from '../../../shared/results/items.ts'
 import { renderVerdict } from '../../../shared/results/render.ts'
 import { failure } from '../../../shared/results/result.ts'
+import { mayNameSecret } from '../../../shared/secrets/names.ts'
 import { soleDayIn } from '../../../shared/text/values/scan.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Found } from '../../page/locate/gather.ts'
@@ -28,11 +29,10 @@ export interface Resolved extends Resolution {
 
 const YES = /^(true|yes|y|on|1|x|checked|ticked)$/i
 const NO = /^(false|no|n|off|0|unchecked|unticked|)$/i
-const SECRET_WORDS = /\b(card|cvc|cvv|pin|code|secret|token|key)\b/i
 
 /** Guesses from the query whether its value is a secret, for when the field was not found and cannot be asked. */
 export function looksSecret({ intent, name = '' }: ElementQuery): boolean {
-  return intent === 'fill_password' || SECRET_WORDS.test(name) || new Label(name).has('password')
+  return intent === 'fill_password' || mayNameSecret(name) || new Label(name).has('password')
 }
 
 /** Finds a step's element. A value for a group of radio buttons names one of them. */

@@ -44,12 +44,13 @@ export const screenshot = defineAction({
   examples: ['screenshot', 'screenshot --refs --output page.png', 'screenshot @8'],
   readOnly: true,
   offered: 'never',
-  async plan({ page }, { full, refs, ...args }) {
+  async plan({ page, space }, { full, refs, ...args }) {
     const target = args.target ? await findOne(page, args.target) : undefined
     const run = async (): Promise<Output> => {
       await target?.call('showWhole')
       const crop = target && (await spotOf(target)).box
       const { cut, ...image } = await capture(page, {
+        secrets: space.secrets.knownAt(page.activity.url),
         full: full || (crop && crop.bottom - crop.top > AGENT_VIEWPORT.height),
         refs,
         crop,

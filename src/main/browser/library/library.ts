@@ -3,8 +3,10 @@ import { PRACTICE_PAGES } from '../../../../resources/practice-site/index.ts'
 import type { Place } from '../../../shared/browser/library.ts'
 import { DEFAULT_ENGINE, searchUrl, type SearchEngine } from '../../../shared/browser/search-engines.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
+import { addressToKeep } from '../../../shared/secrets/addresses.ts'
+import { secretSpans } from '../../../shared/secrets/find.ts'
+import { withSpansHidden } from '../../../shared/secrets/spans.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
-import { withoutPasswordsInUrls } from '../../safety/secrets/url-secrets.ts'
 import { BookmarkStore } from '../../store/library/bookmark-store.ts'
 import { HistoryStore } from '../../store/library/history-store.ts'
 import { IconStore } from '../../store/library/icon-store.ts'
@@ -90,8 +92,8 @@ export class Library {
     const url = storableUrl(visit.url)
     // Until a page has a title, Chromium gives its address, password and all.
     const isAddress = visit.url.includes(visit.title) && /[/?@]/.test(visit.title)
-    if (url)
-      write(new URL(withoutPasswordsInUrls(url, [])).href, isAddress ? '' : clip(squash(visit.title), LONGEST_TITLE))
+    const title = isAddress ? '' : squash(withSpansHidden(visit.title, secretSpans(visit.title)))
+    if (url) write(addressToKeep(url), clip(title, LONGEST_TITLE))
     this.noteChange()
   }
 }

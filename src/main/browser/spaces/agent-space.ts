@@ -1,6 +1,7 @@
 import type { Box } from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import type { Page } from '../../page/page.ts'
+import type { Secrets } from '../../safety/secrets/secrets.ts'
 
 /** Something that happened around the page, to be told with the next result. */
 export type News =
@@ -35,6 +36,7 @@ export interface AgentSpace {
   /** The paths of the downloads that have begun and not ended. */
   readonly downloading: string[]
   readonly hasNews: boolean
+  readonly secrets: Secrets
 
   /** The active tab's page. It opens a tab if there is none. */
   page(): Promise<Page>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { knownSecret } from '../../../shared/secrets/known.ts'
 import { storable } from './records.ts'
 
 const trail = (index: number, ...urls: string[]) => ({
@@ -18,5 +19,8 @@ test('only web addresses are stored, and the current entry stays current', () =>
 
 test.each(['https://ada:s3cret@a.test/in', 'https://a.test/in?password=s3cret', 'https://a.test/in?field2=known+one'])(
   'the password in %s is not stored',
-  (url) => expect(storable(trail(0, url), ['known one']).entries).toEqual([{ url: 'https://a.test/in', title: '' }]),
+  (url) =>
+    expect(storable(trail(0, url), [knownSecret('known one')]).entries).toEqual([
+      { url: 'https://a.test/in', title: '' },
+    ]),
 )

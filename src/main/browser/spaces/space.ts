@@ -5,6 +5,7 @@ import type { SavedFile } from '../../../shared/results/sources.ts'
 import { ActionError } from '../../page/errors.ts'
 import { CRASHED, type Page } from '../../page/page.ts'
 import { Numbering } from '../../page/snapshot/refs.ts'
+import { Secrets } from '../../safety/secrets/secrets.ts'
 import type { TabRecord } from '../../store/space-store.ts'
 import type { Downloads } from '../library/downloads.ts'
 import { readPdf } from '../pdf/read-pdf.ts'
@@ -35,8 +36,7 @@ export class Space extends TabGroup implements AgentSpace {
   /** Names its cookie jar: the profile's id, or a signed-out session's own. */
   readonly jar: string
   readonly news: SpaceEvents
-  /** Passwords that an agent typed here. An address that holds one is not stored. */
-  readonly secrets = new Set<string>()
+  readonly secrets = new Secrets()
   private readonly life = new AbortController()
   readonly closed = this.life.signal
   name: string
@@ -127,7 +127,7 @@ export class Space extends TabGroup implements AgentSpace {
     from.removeTab(tab)
     if (from.jar !== this.jar) tab.discard()
     if (from.jar !== this.jar && from.signedOut) tab.forgetPast(() => true)
-    for (const secret of from.secrets) this.secrets.add(secret)
+    this.secrets.addAllOf(from.secrets)
     tab.space = this
     tab.opener = undefined
     this.unlink(tab, new ActionError('failed', 'The tab was given back to the user.'))
@@ -163,6 +163,14 @@ export class Space extends TabGroup implements AgentSpace {
   async picture(): Promise<Buffer | undefined> {
     const tab = this.activeTab
     const picture = await tab?.link?.picture()
+    if (tab && picture) tab.thumbnail = picture
+    return picture
+  }
+
+  /** The same with its secrets blacked out, for the log. */
+  async pictureToKeep(): Promise<Buffer | undefined> {
+    const tab = this.activeTab
+    const picture = await tab?.link?.pictureWithout(this.secrets.knownAt(tab.url))
     if (tab && picture) tab.thumbnail = picture
     return picture
   }

@@ -23,7 +23,7 @@ async function boxInTab({ box, zone, world }: PageLine): Promise<Box | undefined
 /** The default snapshot, line by line. It has refs of its own, so that an agent's stay as they are. */
 export async function inspect(page: Page): Promise<Inspection> {
   const { reading, shown, isWhole } = await look(page, { boxes: true })
-  const { base64, mimeType } = await screenshot(page, {})
+  const { base64, mimeType } = await screenshot(page, { secrets: [] })
   const { width, height } = await (await page.frames.main()).call('screenSize')
   const refs = new Refs<World>(new Numbering())
   const boxes = await Promise.all(shown.map(boxInTab))

@@ -1,13 +1,17 @@
 import type { Rect } from '../../../inpage/types.ts'
 import { controlsOf } from '../../../shared/results/lines.ts'
 import type { Picture } from '../../../shared/results/sources.ts'
+import type { KnownSecret } from '../../../shared/secrets/known.ts'
 import type { Page } from '../page.ts'
 import { aimAt, retrying, spotOf } from '../input/pointer.ts'
 import { readPage } from './reading.ts'
+import { secretBoxes } from './secret-boxes.ts'
 import { Target } from '../locate/target.ts'
 import type { World } from '../world.ts'
 
 export interface ScreenshotOptions {
+  /** The passwords and keys to black out, beside what shows itself to be a secret. */
+  secrets: KnownSecret[]
   full?: boolean
   refs?: boolean
   /** Show only this part of the viewport. */
@@ -26,22 +30,18 @@ async function boxOf(world: World, id: number): Promise<Rect[]> {
   )
 }
 
-/** Secret fields that are legible on the page are blacked out. */
+/** Secrets that are legible on the page are blacked out. */
 export async function screenshot(
   page: Page,
-  { full, refs, crop, outline }: ScreenshotOptions,
+  { secrets, full, refs, crop, outline }: ScreenshotOptions,
 ): Promise<Picture & { cut: boolean }> {
   const { root } = page.cdp
   const { cssLayoutViewport: view, cssContentSize: content } = await root.send('Page.getLayoutMetrics')
-  const { lines, worlds } = await readPage(page.frames, { allowance: full ? undefined : 0 })
-  const secrets = await Promise.all(
-    worlds.map(async (world) => Promise.all((await world.call('secretBoxes')).map((id) => boxOf(world, id)))),
-  )
-  const marked = refs
-    ? lines
-        .filter(({ zone }) => full || zone === 'screen')
-        .flatMap((line) => controlsOf(line).map(({ id }) => ({ id, world: line.world })))
-    : []
+  const before = await secretBoxes(page, secrets, !full)
+  const { lines } = refs ? await readPage(page.frames, { allowance: full ? undefined : 0 }) : { lines: [] }
+  const marked = lines
+    .filter(({ zone }) => full || zone === 'screen')
+    .flatMap((line) => controlsOf(line).map(({ id }) => ({ id, world: line.world })))
   const marks = await Promise.all(
     marked.slice(0, MOST_MARKS).map(async ({ world, id }) => {
       const label = `@${page.refs.show(world, id)}`
@@ -54,9 +54,10 @@ export async function screenshot(
   const whole = full ? { captureBeyondViewport: true, clip: { x: 0, y: 0, ...size, scale: 1 } } : {}
   const { data: png } = await root.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, ...whole })
   const picture = { mimeType: 'image/png' as const, cut: Boolean(full) && content.height > TALLEST_SCREENSHOT }
-  const main = worlds[0]!
+  const main = await page.frames.main()
   const screen = await main.call('screenSize')
-  const masks = secrets.flat(2)
+  // The page may have moved while it was pictured.
+  const masks = [...before, ...(await secretBoxes(page, secrets, !full))]
   // A point in the picture must be the same `x,y` as in the page.
   if (!crop && masks.length === 0 && marks.length === 0 && (full || screen.scale === 1))
     return { ...picture, base64: png }
@@ -77,7 +78,12 @@ export async function screenshot(
 }
 
 /** The target in its surroundings, as a data URL. It fails if the target could not be clicked anyway. */
-export async function pictureOf(page: Page, target: Target, signal: AbortSignal): Promise<string> {
+export async function pictureOf(
+  page: Page,
+  target: Target,
+  secrets: KnownSecret[],
+  signal: AbortSignal,
+): Promise<string> {
   const { box } = await retrying(signal, (attempt) => aimAt(target, attempt))
   const spare = {
     x: Math.max(40, SURROUNDINGS.width - (box.right - box.left)),
@@ -90,5 +96,5 @@ export async function pictureOf(page: Page, target: Target, signal: AbortSignal)
     right: box.right + spare.x * 0.15,
     bottom: box.bottom + spare.y * 0.2,
   }
-  return `data:image/png;base64,${(await screenshot(page, { crop, outline: box })).base64}`
+  return `data:image/png;base64,${(await screenshot(page, { secrets, crop, outline: box })).base64}`
 }

@@ -1,12 +1,15 @@
+import { unescape } from 'node:querystring'
 import { isLoginHandle } from '../../../shared/browser/login.ts'
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import type { LineProblem, Parameter, Review } from '../../../shared/routines/routine.ts'
-import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
+import { holdsPassword, secretParametersIn } from '../../../shared/secrets/addresses.ts'
+import { namesSecret } from '../../../shared/secrets/names.ts'
+import { withSpansHidden } from '../../../shared/secrets/spans.ts'
+import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import { clip, count } from '../../../shared/text/strings.ts'
 import { formatProblem } from '../../../shared/text/dates/formats.ts'
 import { commandIn } from '../../page/locate/phrases/phrase.ts'
 import { Wording } from '../../page/locate/phrases/quoting.ts'
-import { withoutPasswordsInUrls } from '../../safety/secrets/url-secrets.ts'
 import { parseInstruction } from './grammar.ts'
 import { addressOf, fieldsOf, type Instruction } from './instruction.ts'
 import { isDay, ownValue, placeholdersIn, withoutPlaceholders, type Placeholder, type Values } from './placeholders.ts'
@@ -122,7 +125,7 @@ export function reviewSteps(text: string): Review {
     'A routine never keeps a password. Write {password} in its place: a saved login is used, or you are asked.'
   const spelled = lines.filter(({ instruction }) => {
     const address = withoutPlaceholders(addressOf(instruction) ?? '')
-    return spelledSecrets(instruction).length > 0 || withoutPasswordsInUrls(address, []) !== address
+    return spelledSecrets(instruction).length > 0 || holdsPassword(address)
   })
   const all = [...problems, ...spelled.map(({ number }) => ({ line: number, message }))]
   return { steps: lines.length, parameters, problems: all.toSorted((a, b) => a.line - b.line) }
@@ -131,7 +134,7 @@ export function reviewSteps(text: string): Review {
 /** Throws an error that names the lines. It does not repeat them whole, since one may hold a secret. */
 export function refuseProblems(problems: LineProblem[], steps: string): void {
   if (problems.length === 0) return
-  const written = withoutSecrets(steps, secretsIn(steps)).split(/\r\n?|\n/)
+  const written = withoutSecrets(steps).split(/\r\n?|\n/)
   const named = problems.slice(0, MOST_NAMED_PROBLEMS).map(({ line, message }) => {
     const text = written[line - 1]?.trim() ?? ''
     return `Line ${line}${text && !namesSecret(text) ? ` (${clip(text, 80)})` : ''}: ${message}`
@@ -152,6 +155,14 @@ export function withSecretsApart(text: string): { steps: string; secrets: Record
       field.value = `{${name}}`
       written[number - 1] = printInstruction(instruction)
     }
+    if (!addressOf(instruction)) continue
+    const keys = secretParametersIn(written[number - 1]!).filter(({ value }) => !/[{}]/.test(value))
+    const placeholders = keys.map(({ start, end, value }) => {
+      const name = `secret ${Object.keys(secrets).length + 1}`
+      secrets[name] = unescape(value)
+      return { start, end, shown: `{${name}}` }
+    })
+    written[number - 1] = withSpansHidden(written[number - 1]!, placeholders)
   }
   return { steps: written.join('\n'), secrets }
 }

@@ -4,7 +4,7 @@ import type { ResultItem } from '../../../shared/results/items.ts'
 import { wordsOf } from '../../../shared/results/lines.ts'
 import { has, itemsOf } from '../../../shared/results/result.ts'
 import type { RecordedAction, Step, Task } from '../../../shared/tasks/task.ts'
-import { HIDDEN } from '../../../shared/text/secrets.ts'
+import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { parseStep } from '../../page/locate/phrases/phrase.ts'
 import type { LineReading, TableReading } from '../language/instruction.ts'
 

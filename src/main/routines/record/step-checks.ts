@@ -1,7 +1,7 @@
 // What a saved step should look for before it runs, and after.
 import { isLoginHandle } from '../../../shared/browser/login.ts'
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
-import { HIDDEN } from '../../../shared/text/secrets.ts'
+import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { holdsWords } from '../../../shared/text/words.ts'
 import type { Values } from '../language/placeholders.ts'
 import { elementOf, type SeenStep } from './seen-steps.ts'

@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring'
 import type { Task } from '../../../shared/tasks/task.ts'
 import { daysMentioned, relativeDay } from '../../../shared/text/dates/relative.ts'
 import { spellingIn } from '../../../shared/text/dates/spelling.ts'
-import { HIDDEN } from '../../../shared/text/secrets.ts'
+import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { holdsWords, indexOfWords, writtenWords } from '../../../shared/text/words.ts'
 import { clausesOf } from '../../safety/limits/reading/clauses.ts'
 import { isDay, literal, type Values } from '../language/placeholders.ts'
@@ -87,7 +87,10 @@ export class Templater {
       const withValues = this.template(text, isWhole, (plain) => encodeURIComponent(plain.toWellFormed()))
       return withValues.includes('{') ? withValues : literal(part)
     })
-    return origin!.replace(HIDDEN, '{password}') + (this.task.text.includes(url) ? literal(rest) : templated)
+    return (
+      origin!.replace(HIDDEN, '{password}') +
+      (this.task.text.includes(url) && !rest.includes(HIDDEN) ? literal(rest) : templated)
+    )
   }
 
   /** The task's own words with a placeholder for each of these parameters, outside its addresses. */

@@ -1,4 +1,5 @@
 import { hostOf } from '../../../shared/browser/addresses.ts'
+import { isSecretField } from '../../../shared/secrets/names.ts'
 import type { Fact, PauseRequest, Risk } from '../../../shared/tasks/pause.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import type { Change } from '../../../shared/tasks/receipt.ts'
@@ -7,9 +8,7 @@ import { leafOf } from '../policy/messages/fields.ts'
 import { isPlumbing } from '../policy/messages/names.ts'
 import { amountIn, moneyIn } from '../policy/amount.ts'
 import type { Effect, Entry } from '../policy/effect.ts'
-import { withoutPasswordsInUrls } from '../secrets/url-secrets.ts'
 
-const SECRET_FIELD = /passw|pwd|secret|token|otp|cvc|cvv|card.?(number|no)|^_*pass$|^pin$|assertion|SAMLResponse/i
 const MOST_VALUES = 12
 
 export type Card = PauseRequest & { kind: 'approval' }
@@ -55,7 +54,7 @@ export function messageCard(
     { label: 'Request', value: clip(`${message.method} ${url.host}${url.pathname}`, 120) },
     ...meant.slice(0, MOST_VALUES).map(([name, value]) => ({
       label: clip(leafOf(name), 40) || 'Content',
-      value: SECRET_FIELD.test(leafOf(name)) || secrets.includes(value) ? '(hidden)' : clip(value, 300),
+      value: isSecretField(leafOf(name), value) || secrets.includes(value) ? '(hidden)' : clip(value, 300),
     })),
     ...(meant.length > MOST_VALUES ? [{ label: 'And', value: `${meant.length - MOST_VALUES} more values` }] : []),
   ]
@@ -73,7 +72,7 @@ export function changeOn({ risk, site, title, amount }: Card): Change {
 
 export function visitCard(url: string, reason: string): Card {
   const facts = [
-    { label: 'Address', value: clip(withoutPasswordsInUrls(url, []), 500) },
+    { label: 'Address', value: clip(url, 500) },
     { label: 'Why ask', value: reason },
   ]
   return { kind: 'approval', title: `Open ${hostOf(url)}`, risk: 'visit', site: '', facts }

@@ -36,12 +36,13 @@ export async function ask(
       'needs_user',
       `${describePause(request)} Errand is running with no window, so nobody can answer.`,
     )
-  caller.onPause?.(request)
   const signals = [caller.signal, space.closed, ...(signal ? [signal] : [])]
-  const answer = await pauses.ask(space.id, request, AbortSignal.any(signals)).catch((error: unknown) => {
-    caller.onAnswer?.({ kind: 'withdrawn' })
-    throw error
-  })
+  const answer = await pauses
+    .ask(space, request, AbortSignal.any(signals), (shown) => caller.onPause?.(shown))
+    .catch((error: unknown) => {
+      caller.onAnswer?.({ kind: 'withdrawn' })
+      throw error
+    })
   caller.onAnswer?.(answer)
   return answer
 }

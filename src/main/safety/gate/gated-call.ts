@@ -81,12 +81,12 @@ export class GatedCall {
     result.items.push(...guard.held.takeNotes())
     const tab = space.takenOver ? undefined : space.activeTab
     const page = tab?.url ? { url: tab.url, title: tab.title } : undefined
-    return guard.dependencies.logins.annotate(space, { ...result, page })
+    return guard.dependencies.logins.annotate(space.secrets, { ...result, page })
   }
 
   private async attempt(call: ValidCall, hurried: boolean): Promise<ActionResult> {
     const { guard, caller } = this
-    const { space, logins } = guard.dependencies
+    const { space } = guard.dependencies
     const signal = AbortSignal.any([caller.signal, space.lost])
     const page = await untilAborted(space.page(), signal)
     const context: ActionContext = { space, page, signal, cwd: caller.cwd, cache: caller.cache, hurried }
@@ -94,9 +94,8 @@ export class GatedCall {
     guard.scope.noteSeen(page.activity.url)
 
     let plan = await planWithLogin(guard.dependencies, context, call)
-    for (const secret of [plan.secret, ...(plan.secrets ?? [])]) if (secret) caller.onSecret?.(secret)
+    this.noteSecrets(plan, page)
     await caller.onPlan?.(plan, page)
-    if (plan.secret) logins.noteGiven(space, plan.secret)
     if (!(await this.isInScope(page, plan))) {
       signal.throwIfAborted()
       // The guard holds the reason, which `withBlocked` adds.
@@ -138,6 +137,16 @@ export class GatedCall {
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
     const isAtWall = showsEmptySecretField(result.items) && (await guard.signInWalls.isNewlyMet(caller))
     return isAtWall ? this.handOver(SIGN_IN_HANDOVER, result, 'sign_in') : result
+  }
+
+  private noteSecrets({ secret, secrets = [], effect, address }: Plan, page: Page): void {
+    const { space } = this.guard.dependencies
+    for (const value of secret ? [secret, ...secrets] : secrets) {
+      this.caller.onSecret?.(value)
+      space.secrets.add(value)
+    }
+    if (secret && effect?.secret) space.secrets.add(secret, effect.url, page.activity.url)
+    else if (secret && address) space.secrets.add(secret, address)
   }
 
   /** Judges the address that the action opens, or else the page that it acts on and the frame that it types or uploads into. */
@@ -198,10 +207,13 @@ export class GatedCall {
     card: Card,
     subject: Subject | undefined,
   ): Promise<Plan> {
-    const { page, signal } = context
+    const { space, page, signal } = context
     const { target, effect } = plan
+    const secrets = space.secrets.knownAt(page.activity.url)
     const picture =
-      target && this.caller.waitsForUser ? await onPage(context, () => pictureOf(page, target, signal)) : undefined
+      target && this.caller.waitsForUser
+        ? await onPage(context, () => pictureOf(page, target, secrets, signal))
+        : undefined
 
     const answer = await whilePageStays(page, (left) =>
       askApproval(this.guard.dependencies, this.caller, { ...card, picture }, subject, left),

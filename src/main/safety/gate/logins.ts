@@ -4,7 +4,7 @@ import { controlsIn, has } from '../../../shared/results/result.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { LoginStore } from '../../store/safety/login-store.ts'
 import type { Effect } from '../policy/effect.ts'
-import { masked } from '../secrets/mask.ts'
+import type { Secrets } from '../secrets/secrets.ts'
 
 /** Only a field for a password, a card number or a code has the state `empty`. */
 export function showsEmptySecretField(items: ResultItem[]): boolean {
@@ -13,9 +13,8 @@ export function showsEmptySecretField(items: ResultItem[]): boolean {
 
 /** Lets an agent type a saved password by its handle, without ever holding it. */
 export class Logins {
-  private readonly typed = new Set<string>()
-
-  private readonly given = new WeakMap<object, Set<string>>()
+  /** The saved passwords that were typed, each with its origin. Any Space of the profile may be shown them there. */
+  private readonly typed = new Map<number, { origin: string; password: string }>()
 
   constructor(private readonly store?: LoginStore) {}
 
@@ -31,27 +30,19 @@ export class Logins {
     return (this.store?.all() ?? []).filter(({ origin }) => origin === URL.parse(url)?.origin)
   }
 
-  /** A password that a Space's agent typed itself. It may be a common word, so it is hidden only in addresses. */
-  noteGiven(space: object, password: string): void {
-    this.given.set(space, (this.given.get(space) ?? new Set<string>()).add(password))
-  }
-
-  hasTypedIn(space: object): boolean {
-    return this.given.has(space)
-  }
-
   /** `field` is what the password would be typed into. Its address is that of its own frame. */
-  passwordFor({ id, origin }: SavedLogin, field: Effect | undefined): string {
+  passwordFor({ id, origin }: SavedLogin, field: Effect | undefined, secrets: Secrets): string {
     if (field?.secret !== 'password' || new URL(field.url).origin !== origin) {
       throw new ActionError('refused', 'Refused: a saved password goes only into a password field on its own site.')
     }
     const password = this.store!.password(id)
-    this.typed.add(password)
+    this.typed.set(id, { origin, password })
+    secrets.add(password, origin)
     return password
   }
 
-  /** Offers the page's logins where it asks for a password, and hides any typed one that the page repeats. */
-  annotate(space: object, result: ActionResult): ActionResult {
+  /** Offers the page's logins where it asks for a password, and hides the result's secrets. */
+  annotate(secrets: Secrets, result: ActionResult): ActionResult {
     const { page, items } = result
     const isAsked = page && !has(items, 'login') && showsEmptySecretField(items)
     const offers = (isAsked ? this.at(page.url) : []).map((login): ResultItem => ({
@@ -59,6 +50,9 @@ export class Logins {
       username: login.username,
       handle: handleOf(login),
     }))
-    return masked({ ...result, items: [...items, ...offers] }, this.typed, this.given.get(space) ?? [])
+    for (const { origin, password } of this.typed.values())
+      if (page?.url.startsWith(`${origin}/`)) secrets.add(password, origin)
+    const safe = secrets.hideInResult(result, page?.url)
+    return { ...safe, items: [...safe.items, ...offers] }
   }
 }

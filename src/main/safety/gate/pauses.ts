@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import { inert } from '../../../shared/results/inert.ts'
 import type { Answer, Pause, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 
 const ANSWERS: Record<Pause['kind'], Answer['kind'][]> = {
   approval: ['approved', 'denied', 'took_over'],
@@ -22,9 +23,16 @@ export class Pauses extends EventEmitter<{ changed: []; raised: [pause: Pause] }
     return this.all.find((pause) => pause.spaceId === spaceId)
   }
 
-  /** Aborting `signal` withdraws the question. */
-  async ask(spaceId: string, request: PauseRequest, signal: AbortSignal): Promise<Answer> {
-    const pause = { ...request, id: randomUUID(), spaceId }
+  /** `announce` hears the question first, as the user will see it, with no secret. Aborting `signal` withdraws it. */
+  async ask(
+    space: Pick<AgentSpace, 'id' | 'secrets'>,
+    request: PauseRequest,
+    signal: AbortSignal,
+    announce?: (shown: PauseRequest) => void,
+  ): Promise<Answer> {
+    const shown = space.secrets.hideOnCard(request)
+    announce?.(shown)
+    const pause = { ...shown, id: randomUUID(), spaceId: space.id }
     const { promise, resolve } = deferred<Answer>()
     this.waiting.set(pause, resolve)
     this.emit('changed')

@@ -49,9 +49,9 @@ export async function planWithLogin(
   if (space.signedOut) throw new ActionError('refused', 'Refused: a signed-out Space has no saved logins.')
   const filled = await makePlan(context, {
     ...call,
-    args: { ...call.args, text: logins.passwordFor(login, plan.effect) },
+    args: { ...call.args, text: logins.passwordFor(login, plan.effect, space.secrets) },
   })
   // A selector may name another field the second time.
-  logins.passwordFor(login, filled.effect)
+  logins.passwordFor(login, filled.effect, space.secrets)
   return filled
 }

@@ -7,7 +7,10 @@ export class Receipts {
   readonly all: Receipt[] = []
 
   /** `changed` hears of a receipt when it is made, and again whenever its state changes. */
-  constructor(private readonly changed: (receipt: Receipt) => void) {}
+  constructor(
+    private readonly changed: (receipt: Receipt) => void,
+    private readonly hideSecrets: (text: string) => string,
+  ) {}
 
   allowed(change: Change, allowedBy: AllowedBy): Receipt {
     return this.add({ ...change, id: randomUUID(), state: 'unknown', allowedBy })
@@ -26,6 +29,7 @@ export class Receipts {
   }
 
   private add(receipt: Receipt): Receipt {
+    receipt.summary = this.hideSecrets(receipt.summary)
     this.all.push(receipt)
     this.changed({ ...receipt })
     return receipt

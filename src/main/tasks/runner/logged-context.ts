@@ -1,12 +1,13 @@
 import { untilAborted } from '../../../shared/deferred.ts'
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
 import { filesIn } from '../../../shared/results/result.ts'
+import { namesSecret } from '../../../shared/secrets/names.ts'
+import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
 import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
 import type { RecordedAction, Task } from '../../../shared/tasks/task.ts'
-import { namesSecret, secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
@@ -17,6 +18,7 @@ import type { Gate } from '../../safety/gate/gate.ts'
 import type { Pauses } from '../../safety/gate/pauses.ts'
 import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { Secrets } from '../../safety/secrets/secrets.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
@@ -49,7 +51,7 @@ export interface Run {
 /** Does what a task's worker asks, and writes it to the log. */
 export class LoggedContext implements TaskContext {
   /** The Space's own, since its stored addresses must not hold them either. */
-  readonly secrets: Set<string>
+  readonly secrets: Secrets
   readonly modelReading = new ModelReading(this)
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
@@ -60,7 +62,7 @@ export class LoggedContext implements TaskContext {
     private readonly parts: ContextDependencies,
   ) {
     this.secrets = run.space.secrets
-    for (const secret of secretsIn(run.said)) this.secrets.add(secret)
+    this.secrets.addStatedIn(run.said)
   }
 
   get signal(): AbortSignal {
@@ -155,10 +157,9 @@ export class LoggedContext implements TaskContext {
 
   async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
     const request = { kind: 'question', title } as const
-    this.notePause(request)
-    const answer = await this.parts.pauses.ask(this.run.space.id, request, this.signal)
+    const answer = await this.parts.pauses.ask(this.run.space, request, this.signal, (shown) => this.notePause(shown))
     const text = answer.kind === 'replied' ? answer.text : ''
-    for (const secret of isSecret ? [text.trim()] : secretsIn(text)) this.secrets.add(secret)
+    if (isSecret) this.secrets.addStatedIn(text, [text.trim()])
     this.noteAnswer(answer)
     return text
   }
@@ -173,7 +174,7 @@ export class LoggedContext implements TaskContext {
     const task = this.task()
     // When the user asks to check again, what was seen before that proves nothing.
     const asked = task.remarks.findLast(({ follows, kind }) => follows && kind !== 'go_on')
-    return checkAnswer(withoutSecrets(answer, this.secrets), task, asked?.kind === 'check_again' ? asked.afterSteps : 0)
+    return checkAnswer(this.secrets.hide(answer), task, asked?.kind === 'check_again' ? asked.afterSteps : 0)
   }
 
   async saveFile(name: string, content: string): Promise<SavedFile> {
@@ -183,7 +184,7 @@ export class LoggedContext implements TaskContext {
   }
 
   correct(text: string): void {
-    for (const secret of secretsIn(text)) this.secrets.add(secret)
+    this.secrets.addStatedIn(text)
     this.corrections.push(text)
     this.record({ type: 'told', text })
   }
@@ -216,13 +217,16 @@ export class LoggedContext implements TaskContext {
   private learnSecret(secret: string): void {
     const { id, space } = this.run
     if (this.secrets.has(secret)) return
-    this.secrets.add(secret)
+    const { text, remarks, pauses } = this.task()
+    const replies = pauses.flatMap(({ answer }) => (answer?.kind === 'replied' ? answer.text : []))
+    for (const said of [text, ...remarks.map((remark) => remark.text), ...replies])
+      this.secrets.addStatedIn(said, [secret])
     const name = withoutSecrets(space.name, [secret])
     if (name !== space.name) {
       space.name = name
       this.parts.spaces.emit('forgot', () => false, Date.now())
     }
-    this.parts.log.hide(id, secret)
+    this.parts.log.hide(id, this.secrets)
   }
 
   private startStep({ action }: ActionCall, summary: string, recorded?: RecordedAction): number {
@@ -248,7 +252,7 @@ export class LoggedContext implements TaskContext {
   }
 
   private async keepPicture(step: number): Promise<void> {
-    const jpeg = await this.run.space.picture()
+    const jpeg = await this.run.space.pictureToKeep()
     if (jpeg) this.parts.log.addPicture(this.run.id, step, jpeg)
   }
 
@@ -261,6 +265,8 @@ export class LoggedContext implements TaskContext {
 
   private noteAnswer(answer: Answer): void {
     this.run.budget.resume()
+    if (answer.kind === 'replied') this.secrets.addStatedIn(answer.text)
+    if (answer.kind === 'denied') this.secrets.addStatedIn(answer.note)
     if (this.task().status === 'needs_user') this.record({ type: 'resumed', answer })
   }
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
-import { secretsIn, withoutSecrets } from '../../../shared/text/secrets.ts'
+import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import type { TaskSettings } from '../../../shared/tasks/settings.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import { MAX_TASK_LENGTH, type FollowUp, type Task } from '../../../shared/tasks/task.ts'
@@ -54,7 +54,7 @@ function checkText(written: string): string {
 }
 
 function spaceName(text: string, secrets: string[] = []): string {
-  return clip(squash(withoutSecrets(text, [...secrets, ...secretsIn(text)])), 40)
+  return clip(squash(withoutSecrets(text, secrets)), 40)
 }
 
 /** Starts, queues, continues and stops tasks. */

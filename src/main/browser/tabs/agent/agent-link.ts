@@ -1,14 +1,17 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { BaseWindow, nativeImage, type Event } from 'electron'
+import { isDeepStrictEqual } from 'node:util'
+import { BaseWindow, nativeImage, type Event, type NativeImage } from 'electron'
 import { AGENT_VIEWPORT } from '../../../../shared/browser/space.ts'
 import { untilAborted } from '../../../../shared/deferred.ts'
+import type { KnownSecret } from '../../../../shared/secrets/known.ts'
 import { ActionError } from '../../../page/errors.ts'
-import { CRASHED, Page } from '../../../page/page.ts'
+import { CRASHED, INTERRUPTED, Page } from '../../../page/page.ts'
 import { RESPONSE_DEADLINE_MS } from '../../../page/settle/navigation.ts'
 import type { Numbering } from '../../../page/snapshot/refs.ts'
+import { secretBoxes } from '../../../page/snapshot/secret-boxes.ts'
 import { RESTORE_PROMPT } from '../../questions/restore-prompt.ts'
-import { capture, smallJpeg } from '../pictures.ts'
+import { blackedOut, capture, smallJpeg } from '../pictures.ts'
 import type { TabView } from '../tab-view.ts'
 import { transportOf } from './transport.ts'
 
@@ -87,10 +90,18 @@ export class AgentLink {
   }
 
   async picture(): Promise<Buffer | undefined> {
-    const image = this.frame
-      ? nativeImage.createFromBuffer(Buffer.from(this.frame, 'base64'))
-      : await this.working(() => capture(this.view.contents, PICTURE_MS))
+    const image = await this.image()
     return image && !this.isReleased ? smallJpeg(image) : undefined
+  }
+
+  /** A picture to keep. There is none if the secrets in it cannot be placed, as when they move meanwhile. */
+  async pictureWithout(secrets: KnownSecret[]): Promise<Buffer | undefined> {
+    const page = await this.ready
+    const [boxes, image] = await Promise.all([page.unlessDialog(secretBoxes(page, secrets)), this.image()])
+    if (!image || boxes === INTERRUPTED || this.isReleased) return undefined
+    // The next step may already be leaving the page, which then shows nothing new.
+    const after = await page.unlessDialog(secretBoxes(page, secrets)).catch(() => [])
+    return isDeepStrictEqual(boxes, after) ? smallJpeg(blackedOut(image, boxes, AGENT_VIEWPORT.width)) : undefined
   }
 
   watch(onPicture: ((url: string) => void) | undefined): void {
@@ -115,6 +126,11 @@ export class AgentLink {
     if (this.window.isDestroyed()) return
     this.window.contentView.removeChildView(native)
     this.window.destroy()
+  }
+
+  private async image(): Promise<NativeImage | undefined> {
+    if (this.frame) return nativeImage.createFromBuffer(Buffer.from(this.frame, 'base64'))
+    return this.working(() => capture(this.view.contents, PICTURE_MS))
   }
 
   private readonly answerLeaving = (event: Event): void => {

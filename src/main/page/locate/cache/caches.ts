@@ -1,5 +1,6 @@
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { CacheEntry } from '../../../../shared/page/cache.ts'
+import { holdsSecret } from '../../../../shared/secrets/find.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { foldWords } from '../../../../shared/text/words.ts'
 import { ActionError } from '../../errors.ts'
@@ -36,7 +37,7 @@ export class ActionCache {
     const kind = pageKindOf(page.activity.url)
     // A row's words are data, and may be something that was typed.
     const words = formatTarget({ ...phrase, name: phrase.name?.toLowerCase(), row: phrase.row && '…' })
-    if (!kind || words.length > LONGEST_WORDS) return undefined
+    if (!kind || words.length > LONGEST_WORDS || holdsSecret(words)) return undefined
     const hasDialog = await (await page.frames.main()).call('hasDialog')
     const variant = mark([kind.pattern, foldWords(phrase.row ?? ''), hasDialog].join('|'))
     const key = { cache: this.name, site: kind.site, page: kind.family, words, variant }
@@ -48,7 +49,7 @@ export class ActionCache {
       },
       store: (signature, counted) => {
         const json = JSON.stringify(signature)
-        if (json.length <= LONGEST_SIGNATURE) this.store.save(key, json, counted)
+        if (json.length <= LONGEST_SIGNATURE && !holdsSecret(signature.label)) this.store.save(key, json, counted)
       },
     }
   }

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest'
 import type { Action } from '../../../actions/action.ts'
 import type { AgentSpace } from '../../../browser/spaces/agent-space.ts'
 import { NO_LIMITS } from '../../limits/limits.ts'
+import { Secrets } from '../../secrets/secrets.ts'
 import type { Caller } from '../caller.ts'
 import { GatedCall } from '../gated-call.ts'
 import { Logins } from '../logins.ts'
@@ -22,6 +23,7 @@ async function save(breaks?: 'covers' | 'ask') {
     unlessDialog: (work: unknown) => work,
   }
   const space = {
+    secrets: new Secrets(),
     lost: signal,
     closed: signal,
     downloading: [],

@@ -34,7 +34,10 @@ export class MessageGuard {
   readonly scope: SiteScope
   readonly signInWalls: SignInWalls
   readonly inputs = new Inputs()
-  readonly receipts = new Receipts((receipt) => this.caller?.onReceipt?.(receipt))
+  readonly receipts = new Receipts(
+    (receipt) => this.caller?.onReceipt?.(receipt),
+    (text) => this.dependencies.space.secrets.hide(text),
+  )
   private readonly changes: Changes
   private readonly downloads: DownloadGuard
   private caller?: Caller

@@ -103,6 +103,6 @@ export class Routing implements MessageJudge {
   /** An outside agent's password is not the user's, and a page that posts one by itself has signed nobody in. */
   private signsInForUser(space: Space): boolean {
     if (space.signedOut) return false
-    return space.owner === 'user' || space.takenOver || (space.owner === 'task' && this.gate.logins.hasTypedIn(space))
+    return space.owner === 'user' || space.takenOver || (space.owner === 'task' && space.secrets.isAnyTyped)
   }
 }
