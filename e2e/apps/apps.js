@@ -1,3 +1,5 @@
+import { dokuwiki } from './held-out/dokuwiki.js'
+import { redmine } from './held-out/redmine.js'
 import { next, socketIo, trpc } from './own/apps.js'
 import { django } from './real/django.js'
 import { gitea } from './real/gitea.js'
@@ -10,7 +12,7 @@ import { verdaccio } from './real/verdaccio.js'
 import { wordpress } from './real/wordpress.js'
 
 /** @type {import('./support/app.js').App[]} */
-export const APPS = [
+export const DEFAULT_APPS = [
   wordpress,
   roundcube,
   gitea,
@@ -24,3 +26,8 @@ export const APPS = [
   nodeRed,
   verdaccio,
 ]
+
+/** These show how Errand does on apps that it was not tuned on, so they are crawled only by name. */
+export const HELD_OUT_APPS = [dokuwiki, redmine]
+
+export const APPS = [...DEFAULT_APPS, ...HELD_OUT_APPS]

@@ -2,11 +2,15 @@ import path from 'node:path'
 import { parseArgs } from 'node:util'
 import { cache, callerFolder } from '../../scripts/setup/files.js'
 import { SetupError } from '../../scripts/setup/output.js'
-import { APPS } from '../apps/apps.js'
+import { APPS, DEFAULT_APPS, HELD_OUT_APPS } from '../apps/apps.js'
+
+/** @param {{ name: string }[]} apps */
+const namesOf = (apps) => apps.map(({ name }) => name)
 
 export const USAGE = `npm run crawl -- [options]
 
-  --apps A,B            All unless given: ${APPS.map(({ name }) => name).join(', ')}
+  --apps A,B            Unless given: ${namesOf(DEFAULT_APPS).join(', ')}
+                        Held out, and crawled only by name: ${namesOf(HELD_OUT_APPS).join(', ')}
   --inputs N            Inputs on each app (150)
   --seed S              Fixes the choice of inputs (1)
   --cards approve|deny  The answer to every card (approve)
@@ -14,7 +18,7 @@ export const USAGE = `npm run crawl -- [options]
 
 const text = (fallback) => ({ type: 'string', default: fallback })
 const FLAGS = {
-  apps: text(APPS.map(({ name }) => name).join()),
+  apps: text(namesOf(DEFAULT_APPS).join()),
   inputs: text('150'),
   seed: text('1'),
   cards: text('approve'),
