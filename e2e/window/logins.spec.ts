@@ -7,12 +7,12 @@ const PASSWORD = 'correct-horse-42'
 const FORM = `<form method=post action=/login><input name=user aria-label=User><input name=password type=password aria-label=Password>
   <button>Sign in</button></form><input aria-label=Search oninput="record(this.value)">`
 
-async function saveLogin(win: ErrandWindow, site: string) {
+async function saveLogin(win: ErrandWindow, site: string, password = PASSWORD) {
   await win.openSettings('Logins')
   const logins = win.region('Saved logins')
   await logins.getByLabel('Site').fill(site)
   await logins.getByLabel('User name').fill('buyer')
-  await logins.getByLabel('Password').fill(PASSWORD)
+  await logins.getByLabel('Password').fill(password)
   await logins.getByRole('button', { name: 'Save login' }).click()
   return logins
 }
@@ -70,6 +70,46 @@ test('a saved password is typed by handle, only into a password field on its own
     expect(told[5]).toContain('You sent user=buyer&password=••••')
     expect(JSON.stringify(model.requests).includes(PASSWORD)).toBe(false)
     expect(storedBytes(errand).includes(PASSWORD)).toBe(false)
+  } finally {
+    await win.app.close()
+    keyring.close()
+  }
+})
+
+test('a saved password that is a common word is hidden only as the password', async ({ errand, site }) => {
+  const keyring = await startKeyring()
+  const win = await openWindow(errand, keyring.env, ['--password-store=gnome-libsecret'])
+  try {
+    site.route('/login', (_, response, body) =>
+      response
+        .writeHead(200, { 'content-type': 'text/html' })
+        .end(`You sent ${body}<p><a href=/admin-users.csv>List</a>`),
+    )
+    site.route('/admin-users.csv', (_, response) =>
+      response.writeHead(200, { 'content-disposition': 'attachment' }).end('ada'),
+    )
+    const own = site.page(FORM, { host: 'one.localhost' })
+    const other = site.page('Ask the admin about badminton', { host: 'two.localhost' })
+    const model = await win.withModel([
+      () => ['navigate', { url: own }],
+      () => [
+        ['fill', { target: '[name=user]', text: 'buyer' }],
+        ['fill', { target: '[type=password]', text: '{{password:1}}' }],
+        ['click', { target: 'button' }],
+      ],
+      () => ['click', { target: 'a' }],
+      () => ['navigate', { url: other }],
+      () => ['finish', { status: 'done', answer: 'Saved the list.' }],
+    ])
+    await expect((await saveLogin(win, own, 'admin')).getByRole('listitem')).toContainText('buyer')
+    await win.run(`Get the admin list from ${own} and read ${other}`)
+    await expect(win.status).toHaveText('Done')
+
+    for (const text of [JSON.stringify(model.requests.at(-1)), storedBytes(errand)]) {
+      const kept = ['Get the admin list', '/admin-users.csv', 'Ask the admin about badminton']
+      expect(kept.filter((words) => !text.includes(words))).toEqual([])
+    }
+    expect(JSON.stringify(model.requests)).toContain('You sent user=buyer&password=••••')
   } finally {
     await win.app.close()
     keyring.close()

@@ -4,8 +4,7 @@ import type { Place } from '../../../shared/browser/library.ts'
 import { DEFAULT_ENGINE, searchUrl, type SearchEngine } from '../../../shared/browser/search-engines.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import { addressToKeep } from '../../../shared/secrets/addresses.ts'
-import { secretSpans } from '../../../shared/secrets/find.ts'
-import { withSpansHidden } from '../../../shared/secrets/spans.ts'
+import { withoutEvidentSecrets } from '../../../shared/secrets/find.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { BookmarkStore } from '../../store/library/bookmark-store.ts'
 import { HistoryStore } from '../../store/library/history-store.ts'
@@ -92,7 +91,7 @@ export class Library {
     const url = storableUrl(visit.url)
     // Until a page has a title, Chromium gives its address, password and all.
     const isAddress = visit.url.includes(visit.title) && /[/?@]/.test(visit.title)
-    const title = isAddress ? '' : squash(withSpansHidden(visit.title, secretSpans(visit.title)))
+    const title = isAddress ? '' : squash(withoutEvidentSecrets(visit.title))
     if (url) write(addressToKeep(url), clip(title, LONGEST_TITLE))
     this.noteChange()
   }

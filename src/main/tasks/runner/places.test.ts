@@ -28,3 +28,10 @@ test('a name with a capital inside it meets its address', () => {
   const history = [{ title: 'Dashboard', url: 'https://codehub.test/' }]
   expect(likelyPlaces('Look at CodeHub', { ...known, history })).toEqual(history)
 })
+
+test('the token in the name of an untitled tab does not reach the model', () => {
+  const tabs = [{ title: 'wiki.test/?api_key=abc', url: 'https://wiki.test/?api_key=abc' }]
+  expect(likelyPlaces('Read the wiki', { ...known, tabs })).toEqual([
+    { title: 'wiki.test/?api_key=••••', url: 'https://wiki.test/' },
+  ])
+})

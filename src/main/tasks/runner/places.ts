@@ -1,4 +1,5 @@
 import { webAddress } from '../../../shared/browser/addresses.ts'
+import { withoutEvidentSecrets } from '../../../shared/secrets/find.ts'
 import { foldWords } from '../../../shared/text/words.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import { registrableDomain, sitesNamedIn } from '../../safety/limits/sites.ts'
@@ -43,7 +44,8 @@ export function likelyPlaces(task: string, { tabs, bookmarks, history }: KnownPl
     const isClose = each.score * 3 >= ranked[0]!.score
     if (isNew && isClose && ofSite.length < MOST_OF_ONE_SITE && chosen.push(each) === MOST_PLACES) break
   }
-  return chosen.map(({ place }) => place)
+  // A page with no title is named by its whole address.
+  return chosen.map(({ place }) => ({ ...place, title: withoutEvidentSecrets(place.title) }))
 }
 
 /**
