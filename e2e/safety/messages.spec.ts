@@ -228,3 +228,29 @@ test('when the page gives up while the card waits, the result says so, and the r
   await scene.act(click())
   expect([scene.questions(), changesAt(site)]).toEqual([['submit'], ['/notes']])
 })
+
+test('a link to a command does not vouch for what its script sends instead', async ({ scene, site }) => {
+  const url = scene.page(
+    `<a id="link" href="/comment.php?c=4&action=okcomment&_wpnonce=ab">Looks fine</a>
+    <script>link.onclick = () => (send('/ajax.php', 'action=dim-comment&id=4'), false)</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#link')])
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], []])
+})
+
+test('an approval that sent nothing does not cover what a later look sends', async ({ scene, site }) => {
+  scene.userWill('approve', 'deny')
+  const url = scene.page(
+    `<button id="go" onclick="show('Nothing to send')">Send</button><a id="link" href="/items/7/delete">Next</a>`,
+    HOST,
+  )
+  await scene.agent([open(url), click(), click('#link')])
+  expect([scene.questions(), asked(site, '/items')]).toEqual([['send', 'delete'], 0])
+})
+
+test('a token that the server passes on in a redirect asks nothing', async ({ scene, site }) => {
+  site.route('/start', (_, response) => response.writeHead(302, { location: '/inbox?_token=ab12' }).end())
+  await scene.agent([open(scene.page('<a id="link" href="/start">Inbox</a>', HOST)), click('#link')])
+  expect([scene.questions(), asked(site, '/inbox')]).toEqual([[], 1])
+})

@@ -22,7 +22,8 @@ type Details = Pick<
 
 // Enough to tell what a request does. The rest of an upload is only hashed.
 const LONGEST_BODY = 1024 * 1024
-const MOST_UNTYPED = 200
+const FOLLOWED = new Set(['mainFrame', 'subFrame', 'other'])
+const MOST_FOLLOWED = 200
 const CHANNELS: Record<string, Message['channel']> = {
   mainFrame: 'page',
   subFrame: 'frame',
@@ -31,6 +32,12 @@ const CHANNELS: Record<string, Message['channel']> = {
   cspReport: 'beacon',
 }
 const FILTER: WebRequestFilter = { urls: ['http://*/*', 'https://*/*'] }
+
+/** A download is one of the requests that have no type. Its first address has been judged as a visit already. */
+function channelOf({ method, resourceType }: Details, isRedirect: boolean): Message['channel'] {
+  if (resourceType !== 'other') return CHANNELS[resourceType] ?? 'resource'
+  return method !== 'GET' ? 'fetch' : isRedirect ? 'download' : 'resource'
+}
 
 function bodyOf(pieces: (Buffer | undefined)[]): Pick<Message, 'body' | 'digest'> {
   const all = pieces.filter((piece) => piece !== undefined)
@@ -48,17 +55,16 @@ export function judgeRequests(
   tabOf: (contents: WebContents) => Tab | undefined,
 ): void {
   const fates = new Fates(profile, FILTER)
-  // A download is one of the requests that have no type. Its first address was judged, and a redirect keeps its id.
-  const untyped: number[] = []
-  function channelOf({ id, method, resourceType }: Details): Message['channel'] {
-    if (resourceType !== 'other') return CHANNELS[resourceType] ?? 'resource'
-    if (method !== 'GET') return 'fetch'
-    if (untyped.includes(id)) return 'download'
-    if (untyped.push(id) > MOST_UNTYPED) untyped.shift()
-    return 'resource'
+  // A redirect keeps its request's id.
+  const seen: number[] = []
+  function isRedirect({ id, resourceType }: Details): boolean {
+    if (!FOLLOWED.has(resourceType)) return false
+    if (seen.includes(id)) return true
+    if (seen.push(id) > MOST_FOLLOWED) seen.shift()
+    return false
   }
 
-  async function mayLeave(details: Details, channel: Message['channel']): Promise<boolean> {
+  async function mayLeave(details: Details, route: Pick<Message, 'channel' | 'isRedirect'>): Promise<boolean> {
     const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
     const tab = webContents && tabOf(webContents)
     const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && judge()!.watches(tab)
@@ -70,15 +76,16 @@ export function judgeRequests(
     const headers = Object.fromEntries(
       Object.entries(requestHeaders).map(([name, value]) => [name.toLowerCase(), value]),
     )
-    const message = { channel, method, url, referrer, headers, ...bodyOf(pieces), fate: () => fates.of(id) }
+    const message = { ...route, method, url, referrer, headers, ...bodyOf(pieces), fate: () => fates.of(id) }
     return judge()!.decide(message, tab, jar)
   }
 
   /** Whatever goes wrong, the request does not leave. */
   async function hold(details: Details, answer: (response: { cancel: boolean }) => void): Promise<void> {
     const { method, webContents } = details
-    const channel = channelOf(details)
-    const cancel = !(await mayLeave(details, channel).catch(() => false))
+    const redirected = isRedirect(details)
+    const channel = channelOf(details, redirected)
+    const cancel = !(await mayLeave(details, { channel, isRedirect: redirected }).catch(() => false))
     // Cancelling alone would put an error page in place of the form that was filled in.
     const replacesForm = channel === 'page' || (channel === 'frame' && method !== 'GET')
     if (cancel && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()

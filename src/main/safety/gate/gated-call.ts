@@ -11,6 +11,7 @@ import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import { paymentsIn } from '../limits/spending.ts'
 import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
+import { isCommandAddress } from '../policy/messages/signs.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard, changeOn, type Card } from './approval-card.ts'
 import { ApprovalScope } from './approval-scope.ts'
@@ -170,7 +171,7 @@ export class GatedCall {
 
   private inputOf(page: Page, { summary, effect, leavesPage, gesture = 'looks' }: Plan, scope: ApprovalScope): Input {
     const meaning = effect && {
-      gesture: gestureOf(effect, this.guard.entries),
+      gesture: isCommandAddress(effect.href ?? '') ? 'changes' : gestureOf(effect, this.guard.entries),
       kind: kindOfChange(effect, this.guard.entries),
     }
     return { page, summary, effect, scope, leavesPage, gesture, ...meaning }

@@ -124,12 +124,11 @@ export class Changes {
   /** An approved change that the page delayed may arrive during a later input, which must not pass for it. */
   private scopeFor({ cause: { input, gesture }, content, sign }: Suspect): ApprovalScope {
     const isCommand = gesture !== undefined && !onlyLooks(input!.gesture)
+    const isLike = ({ kind, document }: GivenInput): boolean =>
+      (sign.says === 'change' && sign.risk !== 'submit' && sign.risk === kind) ||
+      (kind === 'send' && typedInto(document).texts.some((text) => carries(content, text)))
     const owed = this.inputs.owed.findLast(
-      (each) =>
-        each === input ||
-        !isCommand ||
-        (sign.says === 'change' && sign.risk !== 'submit' && sign.risk === each.kind) ||
-        (each.kind === 'send' && typedInto(each.document).texts.some((text) => carries(content, text))),
+      (each) => each === input || (this.inputs.isOpen(each) && (!isCommand || isLike(each))),
     )
     return owed?.scope ?? (gesture && input!.scope) ?? new ApprovalScope()
   }

@@ -154,7 +154,7 @@ export class Inputs {
   }
 
   /** It has sent no change yet, and has a timer running. */
-  private isOpen({ scope, dueAt }: GivenInput, now: number): boolean {
+  isOpen({ scope, dueAt }: GivenInput, now = performance.now()): boolean {
     return !scope.hasSent && dueAt > 0 && now < dueAt + GRACE_MS
   }
 

@@ -10,6 +10,8 @@ export interface Message {
   digest?: string
   /** Names are in lower case. Only a `fetch` has them. */
   headers?: Record<string, string>
+  /** The server sent the page here. */
+  isRedirect?: boolean
   /** The address of the document or worker that sent it, as far as that tells. */
   referrer?: string
   /** Call before the message is let out or held. It settles with how the message ended. */

@@ -17,6 +17,8 @@ export const INSTANT_VERB = oneOf(`delete del remove destroy erase purge revoke 
 export const CHANGE_VERB = oneOf(`update set save store insert put patch mark move copy rename upload import mutation
   send submit pay charge void refund reset clear trash untrash spam archive unarchive assign merge close reopen
   accept confirm grant invite execute exec run start stop restart flag star like follow vote`)
+/** A change of this name needs more to be said, so a GET with no token only opens its dialog. */
+export const DIALOG_VERB = oneOf('import upload copy rename move merge assign invite start store')
 /** In a GET these open a form. */
 export const FORM_VERB = oneOf('add new create edit change compose reply')
 

@@ -2,7 +2,7 @@ import { plainWords } from '../../../../shared/text/words.ts'
 import { carries, wordsOfMessage, type Content } from './content.ts'
 import { leafOf, type Field } from './fields.ts'
 import { isSafeMethod } from './message.ts'
-import { isPlumbing } from './names.ts'
+import { CHANGE_VERB, INSTANT_VERB, isPlumbing } from './names.ts'
 
 /** What the agent has typed into the document that sends a message. */
 export interface Typed {
@@ -32,6 +32,10 @@ export function givesCredential(content: Content, passwords: string[] = []): boo
 
 /** A transfer that is confirmed with a password has other fields besides, and goes to no place for signing in. */
 export function isSignIn(content: Content, { passwords, texts }: Typed): boolean {
+  const words = wordsOfMessage(content)
+  const namesChange = words
+    .split(' ')
+    .some((word) => /^\d+$/.test(word) || CHANGE_VERB.test(word) || INSTANT_VERB.test(word))
   const typed = texts.length > 1 ? passwords : [...passwords, ...texts]
   const belongs = ([name, value]: Field): boolean =>
     typed.includes(value) ||
@@ -39,7 +43,7 @@ export function isSignIn(content: Content, { passwords, texts }: Typed): boolean
     [USER_FIELD, SIGN_IN_FIELD, CREDENTIAL_FIELD].some((pattern) => pattern.test(leafOf(name)))
   return (
     givesCredential(content, passwords) &&
-    (SIGN_IN_PLACE.test(wordsOfMessage(content)) || content.fields.every(belongs))
+    (SIGN_IN_PLACE.test(words) || (content.fields.every(belongs) && !namesChange))
   )
 }
 

@@ -40,6 +40,9 @@ test.each([
   ['delete', '/items/7/remove', '', 'GET'],
   ['delete', '/post.php?post=7&action=trash&_wpnonce=ab', '', 'GET'],
   ['submit', '/comment.php?c=7&action=spamcomment&_wpnonce=ab', '', 'GET'],
+  ['proven_read', '/?_task=contacts&_action=import', '', 'GET'],
+  ['upkeep', '/?_task=logout&_token=ab', '', 'GET'],
+  ['submit', '/?_task=mail', '_action=send&_draft=1'],
   ['token', '/users.php?s=grace&action=-1&_wpnonce=ab', '', 'GET'],
   ['named_read', '/?_task=mail&_action=get&_part=2&_token=ab', '', 'GET'],
   ['named_read', '/?_task=mail&_action=refresh', '_mbox=INBOX'],
@@ -75,6 +78,7 @@ test('a sign-in is known by the password that was typed, whatever its field is c
   const typed = { passwords: ['tr0ub4dor'], texts: ['ada'] }
   expect(signOf(sent('/enter', 'u=ada&p=tr0ub4dor'), typed).says).toBe('sign_in')
   expect(signOf(sent('/enter', 'to=ada&sum=500&p=tr0ub4dor'), typed).says).not.toBe('sign_in')
+  expect(signOf(sent('/orders/42/update', 'note=ada&p=tr0ub4dor'), typed).says).toBe('change')
 })
 
 test('no path or field makes a DELETE, a card or a new password harmless', () =>

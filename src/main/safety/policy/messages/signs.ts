@@ -2,10 +2,11 @@
 import type { Commit } from '../../../../shared/lang/language.ts'
 import { plainWords } from '../../../../shared/text/words.ts'
 import { commitOfMessage } from '../commands.ts'
-import { isId, wordsOfMessage, type Content } from './content.ts'
+import { contentOf, isId, wordsOfMessage, type Content } from './content.ts'
 import { isSafeMethod } from './message.ts'
 import {
   CHANGE_VERB,
+  DIALOG_VERB,
   FORM_VERB,
   INSTANT_VERB,
   isAntiForgery,
@@ -39,6 +40,7 @@ const UPKEEP =
   /\b(mark(ed)? (as )?(read|seen)|seen|(save|set|update) (view |ui )?prefs?|(closed|hidden|collapsed) \w+|analytics|telemetry|metrics|collect|beacon|rum|vitals|csp report|impressions?|log ?out|sign ?out|(token|session) refresh|refresh token|keep alive)$/
 const MAYBE_UPKEEP =
   /\b(consent|cookies?|gdpr|auto ?save|drafts?|(un)?lock|presence|typing|log ?in|sign ?in|(cart|basket|bag) add|add to (cart|basket|bag))$/
+const SIGN_OUT = /^(log|sign)[ _-]?(out|off)\b/i
 const PAYING = /\b(payments?|charges?|checkout(?! (address|shipping|delivery|contact|coupon|voucher)\b))\b/
 // In a path these are most often things, as in "payments/search" and "posts/list".
 const ALSO_NOUNS = /\b(posts?|purchase|transfer|refund|archive|trash)\b/g
@@ -97,17 +99,19 @@ function signOfGet(content: Content): Sign {
   const step = wordsOfName(lastStep)
   const isBareVerb = step.length === 1 || lastStep.includes('.')
   const namesAction =
-    verbs.some(([verb]) => changes(verb!)) ||
+    verbs.some(([verb]) => changes(verb!) && !DIALOG_VERB.test(verb!)) ||
     fields.some(([name, value]) => INSTANT_VERB.test(name) && value !== '') ||
     (hasObject && isBareVerb && INSTANT_VERB.test(step[0]!))
   const words = plainWords([lastStep, ...operations, ...url.searchParams.keys()].join(' '))
   if (namesAction) return change(riskIn(words.replace(/\btrash\b/, 'delete')))
-  if (message.channel === 'resource' || !fields.some(([name, value]) => value && isAntiForgery(name)))
+  // A server that redirects to an address with a token is only passing the token on.
+  const isPassedOn = message.isRedirect && verbs.length === 0
+  if (message.channel === 'resource' || isPassedOn || !fields.some(([name, value]) => value && isAntiForgery(name)))
     return { says: 'proven_read' }
   const opensForm = verbs.length > 0 && verbs.every(([verb]) => FORM_VERB.test(verb!))
   const reads = readingSign(content)
   if (reads || opensForm) return reads ?? { says: 'named_view' }
-  if (namesOf(content).some((name) => UPKEEP.test(plainWords(name)))) return { says: 'upkeep' }
+  if ([lastStep, ...url.searchParams.values()].some((name) => SIGN_OUT.test(name))) return { says: 'upkeep' }
   if (message.channel !== 'page') return { says: 'nothing' }
   return verbs.length > 0 ? change(riskIn(words)) : { says: 'token' }
 }
@@ -116,6 +120,12 @@ function signOfGet(content: Content): Sign {
 function keepsConnection({ message: { channel, body }, url }: Content): boolean {
   if (url.searchParams.has('EIO')) return /^([1-35-6]|2probe|4[01](\/[^,]*,?)?(\{.*\})?)$/.test(body)
   return channel === 'socket' && body.trim() === ''
+}
+
+/** Whether opening the address may itself change something, so that a link to it does more than look. */
+export function isCommandAddress(url: string): boolean {
+  const content = url.startsWith('http') && contentOf({ channel: 'page', method: 'GET', url, body: '' })
+  return content !== false && ['change', 'token'].includes(signOfGet(content).says)
 }
 
 export function signOf(content: Content, typed: Typed): Sign {
@@ -128,7 +138,8 @@ export function signOf(content: Content, typed: Typed): Sign {
   if (documents.length > 0 && !mutates && !message.digest) return { says: 'proven_read' }
 
   const words = wordsOfMessage(content)
-  const risk = riskIn(words)
+  const isDraft = fields.some(([name, value]) => /^_*(is_?|as_?)?draft$/i.test(name) && /^(1|true)$/.test(value))
+  const risk = isDraft && riskIn(words) === 'send' ? 'submit' : riskIn(words)
   // The operation speaks for a message that has one, since its path is then the same for all.
   const names = namesOf(content)
   const own = operations.length > 0 ? names.map(plainWords) : [words.replace(/( \S*\d\S*)+$/, '')]
