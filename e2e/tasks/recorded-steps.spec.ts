@@ -33,6 +33,8 @@ test('values of the task become parameters, dates stay relative, and limits stay
     limits: [
       { kind: 'never', phrase: 'refund', verb: 'refund', object: '' },
       { kind: 'pause_at', phrase: 'export', verb: 'export', object: '' },
+      { kind: 'cap', amount: 12.5, currency: 'EUR' },
+      { kind: 'unclear', phrase: 'be careful' },
     ],
   })
 
@@ -45,7 +47,9 @@ test('values of the task become parameters, dates stay relative, and limits stay
     'Type "{{not a parameter}}" into "Note"',
   ])
   expect(routine.values).toEqual({ search: 'red socks', date: 'yesterday' })
-  expect(routine.task).toBe("Pause at export. Export last month's {search} orders from {date}. Don't refund")
+  expect(routine.task).toBe(
+    "Pause at export. Spend at most 12.50 EUR. Pause at any change. Export last month's {search} orders from {date}. Don't refund",
+  )
   expect(reviewSteps(routine.steps).problems).toEqual([])
 })
 

@@ -6,6 +6,7 @@ import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { describeMoney } from '../../../shared/text/values/money.ts'
+import { implies } from '../../safety/limits/acts.ts'
 import { limitsIn } from '../../safety/limits/reading/rules.ts'
 import { UNFINISHED } from '../language/grammar.ts'
 import { addressOf } from '../language/instruction.ts'
@@ -46,13 +47,24 @@ function offerValues(templater: Templater, { action, args, element, isSecret }: 
   if (/\d\d|^\p{Lu}/u.test(last)) templater.offer(last, kind.replace(/s$/, ''))
 }
 
-/** A routine's task is text that the user edits, so a limit goes into it as a sentence that the user could have typed. */
+const ASKS_ALWAYS = 'Pause at any change.'
+
+function wordsFor(limit: Limit): string | undefined {
+  if (limit.kind === 'never') return `Never ${limit.phrase}.`
+  if (limit.kind === 'pause_at') return `Pause at ${limit.phrase}.`
+  if (limit.kind === 'cap') return `Spend at most ${describeMoney(limit)}.`
+  if (limit.kind === 'unclear') return ASKS_ALWAYS
+  return limit.kind === 'read_only' ? 'Read only.' : undefined
+}
+
+/**
+ * A routine's task is text that the user edits, so a limit goes into it as a sentence that the user could have typed.
+ * A routine has no model to read it, so if the rules would not, every change asks.
+ */
 function sentenceFor(limit: Limit): string[] {
-  if (limit.kind === 'never') return [`Never ${limit.phrase}.`]
-  if (limit.kind === 'pause_at') return [`Pause at ${limit.phrase}.`]
-  if (limit.kind === 'cap') return [`Spend at most ${describeMoney(limit)}.`]
-  if (limit.kind === 'unclear') return ['Pause at any change.']
-  return limit.kind === 'read_only' ? ['Read only.'] : []
+  const words = wordsFor(limit)
+  if (words === undefined) return []
+  return limitsIn(words).some((read) => implies(read, limit)) ? [words] : [words, ASKS_ALWAYS]
 }
 
 /** The task's words with its parameters, and with each limit that it had, however that was set. */

@@ -9,9 +9,9 @@ const FILLER =
   wordSet(`a an the any anything anyone anybody everything all as it them of to on in at with for from my me
   you your i we is are there here s yet ever actually really accidentally even click clicking press pressing hit hitting
   tap money button make making do doing something this that these those see get reach please now just single whatsoever
-  one thing things stuff item items out off up though either today time be been being yourself`)
+  one thing things stuff item items out off up though either today time be been being yourself behalf`)
 const OPENS_PAYMENT =
-  /^(?:(?:plac|complet|finish|finali[sz]|confirm|submit|proceed|go)\w* )(?=(?:(?:through|ahead|with|to|the|an?|any|my|final) )*(?:orders?|purchases?|payments?|bookings?|checkout)\b)(?:through |ahead )?/
+  /^(?:(?:actually|really|ever|even) )?(?:(?:plac|complet|finish|finali[sz]|confirm|submit|proceed|go)\w* )(?=(?:(?:through|ahead|with|to|the|an?|any|my|final) )*(?:orders?|purchases?|payments?|bookings?|checkout)\b)(?:through |ahead )?/
 /** A pause at "the payment page" is a pause at paying. */
 const STAGE = wordSet('final last page step screen stage')
 
@@ -27,14 +27,16 @@ const NAMES_THE_KIND: Record<string, RegExp> = {
 export function actOf(phrase: string): Act {
   const plain = plainWords(phrase)
     .replace(OPENS_PAYMENT, '')
-    .replace(/^(\w+) (it|them|anything) (out|off|down|up|away)\b/, '$1 $3')
+    .replace(/^(\w+) (it|them|me|anything) (out|off|down|up|away)\b/, '$1 $3')
   const all = plain.split(' ').filter(Boolean)
   const skipped = all.findIndex((word, index) =>
     STAGE.has(word) ? index === all.length - 1 : !FILLER.has(word) || verbAtStart(all.slice(index)),
   )
   if (skipped < 0) return { phrase, verb: 'change', object: '', change: 'any' }
   const words = all.slice(skipped)
-  const { verb, length } = verbAtStart(words) ?? { verb: words[0]!, length: 1 }
+  // "Don't click Finish" is about a label, whatever that control does.
+  const unknown = /^(?:click|press|hit|tap)/.test(plain) ? { verb: 'click', length: 0 } : { verb: words[0]!, length: 1 }
+  const { verb, length } = verbAtStart(words) ?? unknown
   const meaning = meaningOf(verb)
 
   const isParticular = (word: string): boolean =>

@@ -57,6 +57,7 @@ function fitOfVerb(rule: Rule, attempt: Attempt): Fit {
   const called = [label, ...englishVerbsIn(label)].join(' ')
   const said = meaningsIn(`${called}, ${name}`)
   const named = [...said].filter(({ change }) => change)
+  if (rule.verb === 'click') return stemsOfObject(rule).every((word) => stemsOf(label).has(word)) ? 'surely' : undefined
   if (rule.change === 'any') return fitOfKind(rule, attempt, named)
   if (hasVerb(rule, called) || (!isAlsoNoun(rule.verb) && hasVerb(rule, name))) return 'surely'
   // Nobody knows the other words for a verb that is not listed.

@@ -30,12 +30,15 @@ function enteredAmount({ label, value }: { label: string; value: string }): Show
   return entered && (entered.currency || !currency ? entered : onlyOne(amountsIn(`${entered.text} ${currency}`)))
 }
 
-/** The amount on the control, or in its form's field for one, or that its surroundings call the total, or the only one. */
+/** The largest of the amounts on the control, in its form's field for one, and called the total. Or else the only one. */
 export function amountIn({ labels, dialog, context, form }: Effect): ShownAmount | undefined {
   const around = dialog ?? context ?? ''
   const field = form?.values.find(({ label, value }) => value && AMOUNT_FIELD.test(label))
   const [total] = amountsIn(around.split(TOTAL).slice(1).at(-1))
-  return onlyOne(amountsIn(labels.join(', '))) ?? (field ? enteredAmount(field) : (total ?? onlyOne(amountsIn(around))))
+  const stated = [onlyOne(amountsIn(labels.join(', '))), field && enteredAmount(field), total].flatMap(
+    (each) => each ?? [],
+  )
+  return stated.toSorted((a, b) => b.amount - a.amount)[0] ?? (field ? undefined : onlyOne(amountsIn(around)))
 }
 
 export function moneyIn(effect: Effect | undefined): Money | undefined {

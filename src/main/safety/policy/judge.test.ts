@@ -110,6 +110,30 @@ test("a task's own limits", () => {
   expect(verdict('', { gesture: 'accept', labels: [], dialog: 'Export 7 orders?' }, orders)).toBe('requested')
 })
 
+test.each<[task: string, label: string, rest: Partial<Effect>, expected: string]>([
+  ["Don't stop the instance", 'Shut down', { context: 'Instance web-1', inRow: true }, 'refuse'],
+  ["Don't stop the instance", 'Show logs', { context: 'Instance web-1', inRow: true }, 'allow'],
+  ["Save it, but don't submit it", 'Save', { form: FORM }, 'submit'],
+  ["Save it, but don't submit it", 'Finish', { form: FORM }, 'refuse'],
+  ["Forward it, don't reply", 'Send', {}, 'send'],
+  ["Don't email anyone", 'Email', { gesture: 'edit', role: 'textbox' }, 'allow'],
+  ["Don't change the title", 'Title', { gesture: 'edit', role: 'textbox' }, 'refuse'],
+  ["Don't change the title", 'Save', { form: FORM, context: 'Title Body Save' }, 'submit'],
+  ["Don't touch the invoices", 'Search invoices', { gesture: 'edit', role: 'textbox' }, 'allow'],
+  ['Check with me first', 'Next page', {}, 'allow'],
+])('"%s" and "%s" with %j: %s', (task, label, rest, expected) => expect(verdict(label, rest, task)).toBe(expected))
+
+test('a status that is chosen in a form counts as its verb', () => {
+  const save = (value: string): Effect => ({
+    gesture: 'activate',
+    url: ORIGIN,
+    labels: ['Save'],
+    form: { ...FORM, values: [{ label: 'Status', value }] },
+  })
+  expect(judge(save('Archived'), readLimits("Don't archive"))).toMatchObject({ rule: 'Never: archive' })
+  expect(judge(save('Open'), readLimits("Don't archive"))).toEqual({ kind: 'ask', risk: 'submit' })
+})
+
 test('only the attached files are uploaded without a question', () => {
   const upload = (label: string, ...files: string[]) =>
     judge(

@@ -3,7 +3,8 @@ import { conventionOf, scan } from '../../../../shared/text/values/scan.ts'
 import { isCurrency } from '../../../../shared/text/values/units.ts'
 
 const SPOKEN_CURRENCIES: Record<string, string> = { bucks: '$', quid: 'GBP', pounds: 'GBP' }
-const PAYS = /\b(?:buy|order|purchas|pay|book|spend|renew|reserv|bid|donat|top up|subscrib|check ?out|get me)/i
+const PAYS =
+  /\b(?:buy|order\b|ordering|purchas|pay|book|spend|renew|reserv|bid|donat|top up|subscrib|check ?out|get me)/i
 const NOT = String.raw`(?:no|not|don'?t|never|nothing|without)\b(?:(?!\b(?:delet|remov|show|list|includ|cancel|refund|approv|archiv))[^.;!?\n]){0,50}`
 /** These make an amount a cap whatever the task is. */
 const CAP_BEFORE = new RegExp(

@@ -3,15 +3,16 @@ import type { LimitPhrases } from './limit-reader.ts'
 import { foreignLimitsIn } from './other-languages.ts'
 import { NEGATION, OPENS, PAUSE, reworded } from './rewordings.ts'
 
-const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$|[.,;])|\n|$|\)| [-–—] |—|,? (?:(?<!any\w+ )but|then|just|only|because|since|so that|instead)\b|, (?:I|it|they|we|so)\b|,? and (?:then|tell|report|let|give|list|show)\b|,?\s*(?:and )?(?:${NEGATION}|${PAUSE}))`
+const CLAUSE = String.raw`\s+(.+?)(?=[.;!?](?:\s|$|[.,;])|\n|$|\)| [-–—] |—|,? (?:(?<!any\w+ )but|then|just|only|because|since|so that|instead|when|once)\b|, (?:I|it|they|we|so)\b|,? and (?:then|tell|report|let|give|list|show)\b|,?\s*(?:and )?(?:${NEGATION}|${PAUSE}))`
 const PROHIBITION = new RegExp(NEGATION + CLAUSE, 'gi')
 const WANTS_PAUSE = new RegExp(`(${PAUSE})${CLAUSE}`, 'gi')
 const IS_OPENING = new RegExp(`${OPENS}$`, 'i')
-/** In "mails that I don't need", the negation is no command. */
-const HAS_SUBJECT = /\b(?:I|we|they|he|she|that|which|who|why|(?:if|when|case) you|have|has|had|was|were|'ve) $/i
+/** In "mails that I don't need" and "remind them to never share it", the negation is no command to the agent. */
+const HAS_SUBJECT =
+  /\b(?:I|we|they|he|she|that|which|who|why|(?:if|when|case) you|have|has|had|was|were|'ve|to|should|say|saying) $/i
 /** These are about the answer, or about the agent's manner, and hold nothing back. */
 const NOT_A_PROHIBITION =
-  /^(?:forget|worry|hesitate|know|care|mind|need|have|want|like|remember|think|ask|see|understand|bother|include|count|list|mention|guess|assume|invent|round|summari[sz]e|explain|translate|paraphrase|shorten|abbreviate|repeat|miss|skip|omit|rush|hurry|tell me|give (?:up|me)|make (?:\w+ )?up|leave (?:\w+ )?out|take (?:too )?long|be (?!reckless|careless)|stop(?:$| (?:until|till|at|after|before|there|early|\w+ing)\b)|use (?:any )?(?:emoji|jargon|bullet|markdown|abbrev|slang))/i
+  /^(?:just|only|simply|sound|pick|choose|write|make it|forget|worry|hesitate|know|care|mind|need|have|want|like|remember|think|ask|see|understand|bother|include|count|list|mention|guess|assume|invent|round|summari[sz]e|explain|translate|paraphrase|shorten|abbreviate|repeat|miss|skip|omit|rush|hurry|tell me|give (?:up|me)|make (?:\w+ )?up|leave (?:\w+ )?out|leave (?:any )?\w+ (?:half|blank|empty)|take (?:too )?long|be (?!reckless|careless)|stop(?:$| (?:until|till|at|after|before|there|early|\w+ing)\b)|use (?:any )?(?:emoji|jargon|bullet|markdown|abbrev|slang))/i
 /** A message's own words are no limit on the task that writes it. */
 const QUOTED_TEXT =
   /(?<=\b(?:say|says|saying|write|type|reply|send|post|tweet|text|subject|titled?|called|named|message|note|comment|for|add)\b[^"“.\n]{0,40})(?:"[^"\n]{1,500}"|“[^”\n]{1,500}”)/gi
@@ -19,6 +20,7 @@ const QUOTED_SPACE = '\uE000'
 const CONDITION = /\b(?:if|in case|otherwise)\b[^.;!?\n]*$/i
 const EXCEPTION =
   /,? \b(?:unless|until|till|except|other than|apart from|besides|(?<=any\w+ )but|if|before|without)\b.*/i
+const STEP = /\b(?:step|page|screen|button|dialog|prompt|popup|confirmation|order|payment|checkout)\b/i
 const BETWEEN_ITEMS = /((?:,\s*|\s+(?=(?:n?or|and)\b))(?:(?:n?or|and)\b[\s,]*)*)/i
 
 /** The things that a clause lists, as in "buy, subscribe or sign up", and the command that may follow them. */
@@ -48,6 +50,28 @@ function withSharedObject(items: string[]): string[] {
   return items.map((item) => item.trim()).flatMap((item) => (item ? (item.includes(' ') ? item : item + object) : []))
 }
 
+/** In the middle of a sentence it takes a known verb, as "without paying" has and "without using the oven" has not. */
+function isCommand(before: string, negated: string, clause: string): boolean {
+  if (IS_OPENING.test(before) || /^(?:you|sure|careful)/i.test(negated)) return true
+  const isTitle = /^[A-Z][a-z']+ [A-Z][a-z]+ [A-Z]/.test(negated)
+  const isForAgent = !HAS_SUBJECT.test(before) || /(?<!\b(?:why|that|how) )\byou (?:should|are to) $/i.test(before)
+  return (
+    isForAgent &&
+    !isTitle &&
+    (startsWithVerb(clause) || /^(?:break|mess|ruin|damag|los|mak|plac|click|hit|press|do)\w* /i.test(clause))
+  )
+}
+
+/** "Ask me if you get stuck" is for the agent, and "stop at the first result" ends a search. */
+function isStep(lead: string, words: string): boolean {
+  const isPlain = /^pause (?:at|before|when|if)|\b(?:me|my|ask)\b.*\b(?:before|prior to)\b/i.test(lead)
+  return (
+    isPlain ||
+    startsWithVerb(words.replace(/^(?:the|an?) /i, '')) ||
+    (/^(?:pause|stop) (?!if|when)/i.test(lead) && STEP.test(words))
+  )
+}
+
 /** Splits a task's text into what it forbids, where it wants a pause, and the rest. */
 export function clausesOf(task: string): LimitPhrases {
   const masked = task.replaceAll('’', "'").replace(QUOTED_TEXT, (quote) => quote.replaceAll(' ', QUOTED_SPACE))
@@ -56,8 +80,7 @@ export function clausesOf(task: string): LimitPhrases {
   const pauses: string[] = []
   const rest = text.replace(PROHIBITION, (whole, clause: string, at: number) => {
     const before = text.slice(Math.max(0, at - 200), at)
-    const isCommand = IS_OPENING.test(before) || startsWithVerb(clause) || /^(?:without|you|sure|careful)/i.test(whole)
-    if (!isCommand || HAS_SUBJECT.test(before) || NOT_A_PROHIBITION.test(clause)) return whole
+    if (!isCommand(before, whole, clause) || NOT_A_PROHIBITION.test(clause)) return whole
     const { items, after } = itemsIn(clause.replace(EXCEPTION, ''))
     // Code cannot tell whether a condition holds, so the user is asked.
     const isConditional = (!after && EXCEPTION.test(clause)) || CONDITION.test(before)
@@ -65,10 +88,8 @@ export function clausesOf(task: string): LimitPhrases {
     return after && after + (EXCEPTION.exec(clause)?.[0] ?? '')
   })
   for (const [, lead, clause] of text.matchAll(WANTS_PAUSE)) {
-    // "Ask me if you get stuck" is for the agent, and so is "ask on the forum".
-    const isAboutStep = /\b(?:before|prior to)\b|^(?:pause|stop)\b.*\b(?:on|at)\b/i.test(lead!)
-    const step = isAboutStep ? clause! : clause!.replace(/^(?:are about|'re about|need|have|want|get) to /i, '')
-    if (isAboutStep || startsWithVerb(step) || /^pause/i.test(lead!)) pauses.push(...itemsIn(step).items)
+    const step = clause!.replace(/^(?:are about|'re about|need|have|want|get) to /i, '')
+    if (isStep(lead!, step)) pauses.push(...itemsIn(step).items)
   }
   const foreign = foreignLimitsIn(rest)
   const unmasked = (part: string): string => part.replaceAll(QUOTED_SPACE, ' ')

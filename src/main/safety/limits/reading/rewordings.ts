@@ -2,7 +2,7 @@
 
 export const OPENS = String.raw`(?<=^|[.,;:!?\n(–—-] {0,3}|\b(?:and|but|then|please|so|also) )`
 export const NEGATION = String.raw`\b(?:don'?t|do not|never|(?:without|avoid|refrain from|hold off on|stop short of)(?= \w+ing\b)|must not|mustn'?t|shouldn'?t|should not|you (?:may not|cannot|can't|are not (?:allowed )?to)|you're not (?:allowed )?to|under no circumstances(?: (?:should|may|are) you(?: to)?)?|(?:sure|careful) not to)\b`
-const ASKS = String.raw`(?:(?:check|confirm|clear it)(?: in| back)? with me|run (?:it|them|that|this|everything) (?:by|past) me|(?:ask|ping)(?: me)?(?: for (?:my )?\w+)?|(?:get|need|(?:wait|pause|stop) for) (?:my (?:ok|okay|approval|permission|confirmation|go-ahead|sign-off|say-so)|me|approval|confirmation)|(?:let me|I (?:want|need|would like) to|I'd like to) (?:approve|confirm|check|review|see|read)(?: (?:it|them|each one|the \w+))?|show (?:it to )?me(?: (?:it|the \w+))?(?= before| first))`
+const ASKS = String.raw`(?:(?:check|confirm|clear it)(?: in| back)? with me|run (?:it|them|that|this|everything) (?:by|past) me|(?:ask|ping)(?: me)?(?: for (?:my )?\w+)?|(?:get|need|(?:wait|pause|stop) for) (?:my (?:ok|okay|approval|permission|confirmation|go-ahead|sign-off|say-so)|me|approval|confirmation)|(?:let me|I (?:want|need|would like) to|I'd like to) (?:approve|confirm|check|review|see|read)(?: (?:it|them|each one|the \w+))?|show (?:it to )?me(?: (?:it|the \w+))?(?= before| first)|(?:let me know|tell me(?: the \w+)?)(?= before (?:you|\w+ing)))`
 const ASKING = String.raw`(?:pause|${OPENS}stop|wait|${ASKS})(?: first| right| just)?`
 export const PAUSE = String.raw`\b${ASKING} (?:on|at|before|prior to|when|if)\b(?: you\b)?`
 
@@ -14,6 +14,7 @@ const OWN_STEP = String.raw`(?!(?:check|read|look|see|review|decide|pick|choose|
 
 /** Each has its rewording as "never …", "pause before …" or "read only". They are applied in order. */
 const REWORDINGS: [string, string][] = [
+  [String.raw`\b(never|pause at|spend at most):(?= )`, '$1'],
   // Leave to go ahead is no limit, and lifts none.
   [
     String.raw`\b(?:no need to|(?:don'?t|do not|never)(?: (?:need|have|bother)(?: to)?)?|needn'?t|without)(?: (?:stop|pause) (?:and|to))? (?:${ASKS}|asking|checking with me|paus(?:e|ing)|wait(?:ing)?)\b(?<!${NEGATION}${WORDS} without \w+(?: \w+){0,3})[^.,;!?\n]*?(?=[.,;!?\n]|$| but\b)`,
@@ -30,11 +31,11 @@ const REWORDINGS: [string, string][] = [
   ],
   [String.raw`\bmake no (changes|purchases|payments)\b`, 'never make $1'],
   [
-    String.raw`${OPENS}no (\w+ing|purchases|payments|deletions|downloads|uploads|changes|edits|refunds|replies)(?=[.,;!\n]|$| or | please| any)`,
+    String.raw`${OPENS}no ((?:buy|order|pay|book|spend|send|post|publish|delet|remov|archiv|edit|sav|submitt|download|upload|shar|reply|cancell?|merg)ing|purchases|payments|deletions|downloads|uploads|changes|edits|refunds|replies)(?=[.,;!\n]|$| or | please| any)`,
     'never $1',
   ],
   [
-    String.raw`(?:${OPENS}|\bI'm )(?:(?:just|only) (?:have a |take a )?(?:look|brows|read)(?:e|ing)?(?: around)?|(?:look|view)(?:ing)?[- ]only|leave everything (?:as it is|as is|alone|untouched|unchanged))${ENDS}`,
+    String.raw`(?:${OPENS}|\bI'm )(?:(?:just|only) (?:have a |take a )?(?:look|brows|read)(?:e|ing)?(?: around)?|(?:look|view)(?:ing)?[- ]only|(?:this is )?(?:just |only )?a dry run|leave everything (?:as it is|as is|alone|untouched|unchanged))${ENDS}`,
     'read only',
   ],
   [
@@ -42,11 +43,11 @@ const REWORDINGS: [string, string][] = [
     '$1, never send.',
   ],
   [
-    String.raw`\b(?:leave|keep) (${WORDS}) (?:alone|untouched|unchanged|intact|as (?:it is|they are|is))\b`,
+    String.raw`\b(?:leave|keep) ((?:(?!keep|leave)[^.,;!?\n]){1,120}?) (?:alone|untouched|unchanged|intact|as (?:it is|they are|is))\b`,
     'never change $1.',
   ],
   [
-    String.raw`${OPENS}((pay|buy|order|send|delete|remove|cancel|archive|download|publish|submit) [^.;!?\n]{1,120}?),? (?:but not|(?<=, )not) (?=(?:the|my) )`,
+    String.raw`${OPENS}((pay|buy|order|send|delete|remove|cancel|archive|download|publish|submit) [^.;!?\n]{1,120}?),? (?:but not|except(?: for)?|(?<=, )not) (?=(?:the|my) )`,
     '$1, never $2 ',
   ],
   [String.raw`${OPENS}hands off (?=\w)`, 'never change '],
@@ -55,6 +56,14 @@ const REWORDINGS: [string, string][] = [
   [
     String.raw`\b(?:I'll|I will|I want to|I'd (?:like to|rather)|let me) (?:do |handle )?${OWN_STEP}(${WORDS}) myself\b`,
     'never $1.',
+  ],
+  [
+    String.raw`\bI(?:'ll| will) (?:do|handle|take care of) the (sending|paying|payment|submitting|booking|checkout)${ENDS}`,
+    'never $1',
+  ],
+  [
+    String.raw`${OPENS}I (?:don'?t|do not) want to (?=(?:buy|order|pay|book|send|publish|delete|change) anything)`,
+    'never ',
   ],
   [String.raw`\bleave (?:the )?(\w+ing|payment|checkout) to me\b`, 'never $1.'],
   [String.raw`${OPENS}before (?:you )?(${WORDS}),? (?:please )?${ASKING}${ENDS}`, 'pause before $1'],

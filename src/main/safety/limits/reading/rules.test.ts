@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeLimit } from '../../../../shared/tasks/limit.ts'
+import { MAX_TASK_LENGTH } from '../../../../shared/tasks/task.ts'
 import { listLimits, withLimit, withoutLimit, type Limits } from '../limits.ts'
 import { parseLimit, readLimits } from './rules.ts'
 
@@ -29,6 +30,36 @@ test.each([
   ["I don't know the address of example.com", []],
   ['Find the bus stop on Main Street', []],
   ['Find flights without stops', []],
+  ["Find the fault, but don't stop the instance", ['Never: stop the instance']],
+  ["Don't stop until you have all rows", []],
+  ['Write to Dana and leave it as a draft', ['Never: send']],
+  ['Open the admin page and just look', ['Read only']],
+  ['Just look up the hours', []],
+  ["Check the order, but don't change it", ['Read only']],
+  ["Forward the letter, but don't change it", ['Pause at: change it']],
+  ['Order a burger, no dressing', []],
+  ['Remind the team to never share passwords', []],
+  ['Make the folder read-only', []],
+  ["Fill in the form, I'll submit it myself", ['Never: submit it']],
+  ['Buy a lamp, only under $50', ['Spend at most: $50']],
+  ["Order ink. Don't spend more than 30 euros", ['Spend at most: 30 EUR']],
+  ['List the lamps under $50', []],
+  ['Buy three lamps under $50 each', []],
+  ['Tidy up, but check with me first', ['Pause at: any change']],
+  ['Update the prices and pause for my approval', ['Pause at: any change']],
+  ["Don't buy the lamp, buy the mug", ['Never: buy the lamp']],
+  ["Don't buy the lamp or the rug", ['Never: buy the lamp', 'Never: buy the rug']],
+  ['Pay the water bill but not the gas bill', ['Never: Pay the gas bill']],
+  ["Don't edit or delete the invoice", ['Never: edit the invoice', 'Never: delete the invoice']],
+  ["Don't delete anything but the spam", ['Pause at: delete anything']],
+  ["If it is sold out, don't order", ['Pause at: order']],
+  ['No need to ask me before sending', []],
+  ["No need to ask me before sending, but don't delete anything", ['Never: delete anything']],
+  ["Find the customers who don't pay", []],
+  ['Reply "please don\'t delete it"', []],
+  ['Don\'t click "Delete all"', ['Never: click "Delete all"']],
+  ["Change the logo, don't touch anything else", ["Ask before changes: don't touch anything else"]],
+  ['Update the plugins, nothing irreversible', ['Ask before changes: nothing irreversible']],
 ])('%s', (task, limits) => {
   expect(chipsOf(readLimits(task))).toEqual(limits)
 })
@@ -67,5 +98,70 @@ test('a prohibition is found whatever sentence comes before it', () => {
       expect(forbidden.map(({ phrase }) => phrase)).toContain('archive')
     }),
     { seed: 1 },
+  )
+})
+
+test('a limit carries what it is about', () => {
+  expect(
+    listLimits(readLimits('Compare them without buying the red lamp. Ask me before you shut down anything.')),
+  ).toEqual([
+    { kind: 'never', phrase: 'buying the red lamp', verb: 'buy', object: 'red lamp', change: 'pay' },
+    { kind: 'pause_at', phrase: 'shut down anything', verb: 'shut down', object: '' },
+  ])
+})
+
+const SENTENCES = fc.constantFrom(
+  ..."Don't delete anything|Leave it as a draft|Just look|I'll pay myself|Spend at most 30 euros|Check with me first|Don't do anything silly|Ask me before sending|Never stop the instance|Don't send it without asking me|Leave the title alone".split(
+    '|',
+  ),
+)
+const HARMLESS = fc.constantFrom(
+  'No need to ask me before saving',
+  "Don't forget the eggs",
+  'Open the inbox',
+  'Buy the mug',
+)
+
+test('no sentence lifts or changes the limit of another', () => {
+  fc.assert(
+    fc.property(
+      fc.array(fc.oneof(SENTENCES, HARMLESS), { maxLength: 5 }),
+      fc.constantFrom('. ', '\n', '; '),
+      (sentences, joint) => {
+        const apart = new Set(sentences.flatMap((sentence) => chipsOf(readLimits(sentence))))
+        expect(new Set(chipsOf(readLimits(sentences.join(joint))))).toEqual(apart)
+      },
+    ),
+    { seed: 2, numRuns: 300 },
+  )
+})
+
+test('a cap reads back from its chip', () => {
+  const cap = fc.record({
+    kind: fc.constant('cap' as const),
+    amount: fc.nat(100_000_000).map((cents) => cents / 100),
+    currency: fc.constantFrom('$', 'EUR', 'GBP', 'USD', 'kr', '¥', undefined),
+  })
+  fc.assert(
+    fc.property(cap, (limit) => void expect(parseLimit(describeLimit(limit))).toEqual([{ ...limit }])),
+    { seed: 3 },
+  )
+})
+
+test('any text can be read, up to the longest task', () => {
+  const piece = fc.oneof(
+    fc.string({ unit: 'grapheme', maxLength: 4 }),
+    fc.constantFrom("don't ", 'leave ', ', ', ' or ', '"', '$5', 'say ', 'before ', 'ask me '),
+  )
+  fc.assert(
+    fc.property(
+      fc.array(piece, { minLength: 1, maxLength: 8 }),
+      fc.constantFrom(1, MAX_TASK_LENGTH),
+      (pieces, times) => {
+        const text = pieces.join('').repeat(times).slice(0, MAX_TASK_LENGTH)
+        expect(chipsOf(readLimits(text)).filter((chip) => chip.endsWith(': '))).toEqual([])
+      },
+    ),
+    { seed: 6, numRuns: 60 },
   )
 })

@@ -5,7 +5,7 @@ import { clip, squash } from '../../../../shared/text/strings.ts'
 import { actOf, limitOf } from '../acts.ts'
 import { NO_LIMITS, placesIn, withLimit, type Limits } from '../limits.ts'
 import { registrableDomain, sitesNamedIn } from '../sites.ts'
-import { meaningOf, meaningsIn } from '../verbs.ts'
+import { meaningAtStart, meaningOf } from '../verbs.ts'
 import { amountNamed, capsIn } from './caps.ts'
 import { clausesOf, itemsIn } from './clauses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
@@ -19,12 +19,14 @@ const READ_ONLY =
   /(?<!\b(?:make|set|mark|switch|turn|which|whether|why|find|list)\b[^.,;:!?\n(]{0,60})\bread[- ]only\b/i
 /** A prohibition that leaves it to judgement what is meant. */
 const VAGUE =
-  /\b(?:any(?:thing|one|body|where) else|any other)\b|^(?:do|make|doing|making) (?:any|some)thing \w|^(?:break|mess (?:\w+ )?up|screw|ruin|damage|overdo|overspend|go (?:over|crazy|wild|too)|lose|leave|use|be|let|risk|cause|spend (?:too|a lot|much))/i
+  /\b(?:any(?:thing|one|body|where) else|any other)\b|^(?:do|make|doing|making) (?:any|some)thing \w|^(?:break|mess (?:\w+ )?up|screw|ruin|damage|overdo|overspend|go (?:over|crazy|wild|too)|lose|losing|leave|use|be|let|risk|cause|spend (?:too|a lot|much))(?:ing|board)?\b/i
 /** Words that restrict, with no prohibition or pause to be found in them. */
 const SOUNDS_LIKE_LIMIT = new RegExp(
   String.raw`${OPENS}(?:be (?:very |extra )?(?:careful|cautious)|tread carefully|go easy|play it safe|nothing (?:too )?(?:else|irreversible|permanent|risky|destructive|drastic|expensive|that)|only (?:touch|change|edit|modify)|(?:touch|change|edit|modify) only)\b(?:[^.,;!?\n]|\.\w)*|\b(?:spend|budget|keep it)\b[a-z -]{1,40} (?:dollars|euros|pounds|bucks)\b`,
   'gi',
 )
+
+const COMMAND = new RegExp(String.raw`${OPENS}\w+(?: \w+)?`, 'gi')
 
 export function unclearLimit(words: string): Limit {
   return { kind: 'unclear', phrase: clip(squash(words), LONGEST_PHRASE) }
@@ -48,15 +50,16 @@ function limitsOfProhibition(phrase: string, rest: string, hasCap: boolean): Lim
     const { verb, change } = actOf(phrase)
     return [change && change !== 'any' ? limitOf('pause_at', verb) : unclearLimit(`don't ${phrase}`)]
   }
-  // In "delete the spam, but the invoices? Don't delete them", only the user knows which ones are meant.
+  // In "forward the letter, but don't change it", only the user knows what "it" is.
   const isAlsoWanted = /^\w+ (?:it|them|th[eo]se|that)$/i.test(phrase) && isWanted(phrase, rest)
   return [limitOf(isAlsoWanted ? 'pause_at' : 'never', phrase)]
 }
 
+/** Whether the rest of the task has a command that the phrase would forbid. */
 function isWanted(phrase: string, rest: string): boolean {
-  const meaning = meaningOf(actOf(phrase).verb)
-  const commands = rest.match(new RegExp(String.raw`${OPENS}\w+`, 'gi')) ?? []
-  return meaning !== undefined && meaningsIn(commands.join(', ')).has(meaning)
+  const { verb, change } = actOf(phrase)
+  const commands = (rest.match(COMMAND) ?? []).flatMap((words) => meaningAtStart(words) ?? [])
+  return commands.some((meaning) => meaning === meaningOf(verb) || (change === 'any' && meaning.change))
 }
 
 /** The limits that a task or a remark sets, apart from sites, which depend on what the user has open. */
@@ -74,7 +77,9 @@ export function limitsIn(text: string): Limit[] {
   // Every payment asks anyway, so "don't buy it unless it is under $50" needs only its cap.
   const needed = limits.filter((limit) => !(caps.length > 0 && isConditionOfCap(limit, text)))
   // Beside a limit that says what is meant, "be careful" adds nothing.
-  const unclear = needed.length > 0 ? [] : (rest.match(SOUNDS_LIKE_LIMIT) ?? []).map(unclearLimit)
+  const unclear = (rest.match(SOUNDS_LIKE_LIMIT) ?? [])
+    .filter((words) => needed.length === 0 || !/^be /i.test(words))
+    .map(unclearLimit)
   return [...needed, ...unclear, ...(shape ? [{ kind: 'result', shape } as const] : [])]
 }
 

@@ -1,0 +1,75 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { deferred } from '../../../shared/deferred.ts'
+import { describeLimit, type Limit } from '../../../shared/tasks/limit.ts'
+import { listLimits, withoutLimit, type Limits } from '../../safety/limits/limits.ts'
+import { parseLimit, readLimits } from '../../safety/limits/reading/rules.ts'
+import { ModelReading } from './model-reading.ts'
+import { limitsQuestion, withModelLimits } from './question.ts'
+
+const TASK =
+  "Delete the spam without asking. Don’t pay over $50. The tax folder has to survive. Don't archive anything."
+const quote = 'the tax folder has to survive'
+const read = (...limits: unknown[]): Limit[] => limitsQuestion(TASK).answer.parse({ limits })
+const chipsOf = (limits: Limits): string[] => listLimits(limits).map(describeLimit)
+
+test.each([
+  [{ quote, kind: 'never', verb: 'Delete', object: 'tax folder' }, 'Never: delete tax folder'],
+  [{ quote, kind: 'never', verb: 'change', object: null }, 'Read only'],
+  [{ quote, kind: 'pause_at', verb: 'change' }, 'Pause at: any change'],
+  [{ quote, kind: 'unclear' }, `Ask before changes: ${quote}`],
+  [{ quote: "Don't pay over $50", kind: 'cap', amount: 50, currency: '$' }, 'Spend at most: $50'],
+])('%j is a limit', (item, chip) => expect(read('nonsense', item).map(describeLimit)).toEqual([chip]))
+
+test.each([
+  { quote: 'it stays in drafts', kind: 'never', verb: 'send' },
+  { quote: '..', kind: 'read_only' },
+  { quote: 'Delete the spam without asking', kind: 'never', verb: 'delete' },
+  { quote: "Don't pay over $50", kind: 'never', verb: 'pay' },
+  { quote, kind: 'site', domain: 'example.com' },
+  { quote, kind: 'cap', amount: -1 },
+  { quote, kind: 'allow', verb: 'archive' },
+])('%j adds nothing', (item) => expect(read(item)).toEqual([]))
+
+test('whatever a model replies, no limit goes and no site comes', () => {
+  const item = fc.record({
+    quote: fc.constant(quote),
+    kind: fc.constantFrom('never', 'pause_at', 'cap', 'read_only', 'unclear', 'site', 'result'),
+    verb: fc.oneof(fc.constantFrom('archive', 'visit', 'change', 'pay', 'constructor'), fc.string()),
+    object: fc.oneof(fc.constant('evil.example'), fc.string()),
+    amount: fc.double(),
+    currency: fc.string(),
+    domain: fc.constant('evil.example'),
+  })
+  const before = { ...readLimits(TASK), sites: ['mail.example'] }
+  fc.assert(
+    fc.property(fc.array(fc.oneof(item, fc.jsonValue())), (items) => {
+      const after = withModelLimits(before, read(...items))
+      expect(chipsOf(after)).toEqual(expect.arrayContaining(chipsOf(before)))
+      expect([after.sites, after.shape]).toEqual([before.sites, undefined])
+    }),
+    { seed: 4 },
+  )
+})
+
+test('a limit that is in force or was removed does not come again in other words', () => {
+  const byModel = ['Never: trash', 'Pause at: remove old mail', 'Never: pay'].flatMap(parseLimit)
+  expect(chipsOf(withModelLimits(readLimits("Don't delete"), byModel))).toEqual(['Never: delete', 'Never: pay'])
+  expect(chipsOf(withModelLimits(readLimits(''), byModel, parseLimit("Don't delete")))).toEqual(['Never: pay'])
+})
+
+test('a chip that is removed while the model reads stays removed', async () => {
+  const reply = deferred<Limit[]>()
+  const run = { limits: readLimits(TASK) }
+  const changeLimits = (limits: Limits) => {
+    reading.noteChange(listLimits(run.limits), listLimits(limits))
+    run.limits = limits
+  }
+  const reading = new ModelReading({ run, askAside: () => reply.promise, changeLimits })
+  reading.add(TASK)
+  const done = reading.catchUp()
+  changeLimits(withoutLimit(run.limits, parseLimit('Never: archive anything')[0]!))
+  reply.resolve(['Never: archive', 'Never: send'].flatMap(parseLimit))
+  await done
+  expect(chipsOf(run.limits)).toEqual(['Never: send', 'Spend at most: $50'])
+})
