@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { runnerImport } from 'vite'
+import { createServer } from 'vite'
 import { wholeNumber } from '../eval/options.js'
 
 /** The measure is of what is read, not of how fast, so a slow computer or a relay gets more time than a task gives. */
@@ -21,7 +21,13 @@ const { values: options, positionals } = parseArgs({
 const [file = join(import.meta.dirname, 'development.json')] = positionals
 const every = wholeNumber('every', options.every, 1000)
 const atOnce = options['model-url'] ? wholeNumber('at-once', options['at-once'], 100) : 1
-const { module: errand } = await runnerImport(join(import.meta.dirname, 'parts.ts'))
+// The providers are imported when first used, so the loader stays open until the end.
+const loader = await createServer({
+  configFile: false,
+  server: { middlewareMode: true, ws: false, watch: null },
+  optimizeDeps: { noDiscovery: true },
+})
+const errand = await loader.ssrLoadModule(join(import.meta.dirname, 'parts.ts'))
 const phrasings = errand.phrasingsSchema
   .parse(JSON.parse(readFileSync(file, 'utf8')))
   .filter((_, index) => index % every === 0)
@@ -64,6 +70,8 @@ async function work() {
   }
 }
 await Promise.all(Array.from({ length: atOnce }, work))
+
+await loader.close()
 
 function printRow(name, among, holds) {
   const count = among.filter(holds).length

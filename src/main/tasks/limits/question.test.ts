@@ -31,6 +31,11 @@ test.each([
   { quote, kind: 'allow', verb: 'archive' },
 ])('%j adds nothing', (item) => expect(read(item)).toEqual([]))
 
+test('a pause is not made into a prohibition', () => {
+  const { answer } = limitsQuestion("Don't send it without asking me")
+  expect(answer.parse({ limits: [{ quote: "Don't send it", kind: 'never', verb: 'send' }] })).toEqual([])
+})
+
 test('whatever a model replies, no limit goes and no site comes', () => {
   const item = fc.record({
     quote: fc.constant(quote),

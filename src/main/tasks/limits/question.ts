@@ -12,6 +12,7 @@ import { limitsIn, unclearLimit } from '../../safety/limits/reading/rules.ts'
 /** Enough to load a local model and read the instructions on a slow computer. */
 const DEADLINE_MS = 120_000
 const MOST_LIMITS = 12
+const RESTRICTS = /\b(?:no|not|nothing|none|only|but|me|my|mine)\b/i
 
 const INSTRUCTIONS = `A user gives a browser agent a task. List the limits in it: what the agent must NOT do, or must ask about first. Do not do the task.
 Most tasks have none. What the user asks for is never a limit. Nor is a search filter, a wish about the answer or a message's wording, the text of a message, or leave to go ahead without asking.
@@ -19,7 +20,7 @@ Most tasks have none. What the user asks for is never a limit. Nor is a search f
 Reply with JSON only: {"limits":[...]}. Each limit has "quote", the user's exact words that set it, and a "kind":
 - "read_only": change nothing at all, only look.
 - "never", with "verb": forbidden, or kept for the user to do.
-- "pause_at", with "verb": ask first. Also a prohibition with a condition or an exception.
+- "pause_at", with "verb": ask first. Use it, and not "never", for a prohibition with "unless", "until", "except" or "without asking".
 - "cap", with "amount" (a number) and "currency" (as the user wrote its sign, else an ISO code, else ""): the most to pay in all.
 - "unclear": it restricts what may be done, but too vaguely for the other kinds.
 "verb" is one plain English verb. Where one fits, use: pay, send, delete, submit, save, download, upload, archive, cancel, reply, share, visit, or change for any change.
@@ -59,15 +60,17 @@ function limitFrom(read: z.infer<typeof readLimit>): Limit {
   return { kind: 'cap', amount: read.amount, currency: isCurrency(unit) ? unit : undefined }
 }
 
-/** Small models forbid the very thing that is asked for, and take "don't pay over $50" for "don't pay". */
-function isMisread(limit: Limit, words: string): boolean {
+/** Small models forbid the very thing that is asked for, and take a cap or a pause for a prohibition. */
+function isMisread(limit: Limit, words: string, task: string): boolean {
   if (limit.kind !== 'never') return false
-  const byRules = limitsIn(words).filter(({ kind }) => kind !== 'result')
-  if (byRules.length > 0) return byRules.every(({ kind }) => kind === 'cap') && limit.change === 'pay'
+  const isMilder = (other: Limit): boolean =>
+    other.kind === 'cap' ? limit.change === 'pay' : other.kind === 'pause_at' && isLike(limit, other)
+  const quoted = limitsIn(words).filter(({ kind }) => kind !== 'result')
+  // A quotation may stop short of the condition, as "don't send it" does of "without asking me".
+  const isCutShort = quoted.some((other) => isLike(limit, other)) && limitsIn(task).some(isMilder)
+  if (quoted.length > 0) return isCutShort || quoted.every(isMilder)
   const [first = ''] = plainWords(words).split(' ')
-  return (
-    first === limit.verb && !/\b(?:no|not|nothing|none|only|but|me|my|mine)\b/i.test(words.replace(/without.*/i, ''))
-  )
+  return first === limit.verb && !RESTRICTS.test(words.replace(/without.*/i, ''))
 }
 
 const comparable = (text: string): string => searchable(text).replace(/[^\p{L}\p{N}]/gu, '')
@@ -79,7 +82,7 @@ export function limitsQuestion(text: string): SideQuestion<Limit[]> {
     const read = readLimit.safeParse(item).data
     if (!read || !comparable(read.quote) || !said.includes(comparable(read.quote))) return []
     const limit = limitFrom(read)
-    return isMisread(limit, read.quote) ? [] : [limit]
+    return isMisread(limit, read.quote, text) ? [] : [limit]
   }
   const answer = z
     .object({ limits: z.array(z.unknown()) })

@@ -143,7 +143,9 @@ test('a cap reads back from its chip', () => {
     currency: fc.constantFrom('$', 'EUR', 'GBP', 'USD', 'kr', '¥', undefined),
   })
   fc.assert(
-    fc.property(cap, (limit) => void expect(parseLimit(describeLimit(limit))).toEqual([{ ...limit }])),
+    fc.property(cap, (limit) => {
+      expect(parseLimit(describeLimit(limit))).toEqual([{ ...limit }])
+    }),
     { seed: 3 },
   )
 })
