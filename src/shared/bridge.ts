@@ -7,6 +7,7 @@ import type { Box, Profile, SpaceState } from './browser/space.ts'
 import type { ModelState } from './model.ts'
 import type { RoutineSummary } from './routines/routine.ts'
 import type { Pause, Permission } from './tasks/pause.ts'
+import type { Receipt } from './tasks/receipt.ts'
 import type { TaskSettings } from './tasks/settings.ts'
 import type { TaskEvent, TaskSummary } from './tasks/task.ts'
 
@@ -33,6 +34,8 @@ export interface UpdateState {
 export interface WindowState {
   spaces: SpaceState[]
   activeSpaceId: string
+  /** The latest receipts of the active Space, if it is an outside agent's. */
+  outsideReceipts: Receipt[]
   profiles: Profile[]
   downloads: DownloadsSummary
   /** The active tab's address, and its bookmark if it has one. */

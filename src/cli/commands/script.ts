@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { format, inspect } from 'node:util'
 import { compileFunction } from 'node:vm'
 import type { ActionManifest, Outcome } from '../../shared/socket/protocol.ts'
+import type { ReportedChange } from '../../shared/tasks/receipt.ts'
 import { messageOf } from '../../shared/text/strings.ts'
 import { ACTIONS } from '../actions.ts'
 import { nameArguments, UsageError } from '../syntax/arguments.ts'
@@ -11,7 +12,7 @@ import { Client } from '../connection/client.ts'
 import type { CommandLine } from '../syntax/command-line.ts'
 import { pipedText } from '../terminal/input.ts'
 import { functionName } from '../syntax/names.ts'
-import type { Printable } from '../terminal/output.ts'
+import { showProgress, type Printable } from '../terminal/output.ts'
 import { sendAction } from './action.ts'
 
 type Script = (...scope: unknown[]) => Promise<unknown>
@@ -50,7 +51,21 @@ function outcomeOf(error: unknown): Outcome {
   return { status: error instanceof UsageError ? 'usage' : 'failed', text: `The script failed: ${messageOf(error)}` }
 }
 
-async function play(script: Script, client: Client, options: CommandLine['options'], out: object): Promise<Outcome> {
+/** A page may send an approved change after the last action, so the script waits for those before it ends. */
+async function changesIn(spaces: Set<string | undefined>, since: number, client: Client): Promise<ReportedChange[]> {
+  const outcomes = await Promise.all([...spaces].map((space) => client.call({ method: 'awaitChanges', space, since })))
+  for (const { status, text } of outcomes) if (status === 'done' && text) showProgress({ kind: 'step', text })
+  return outcomes.flatMap(({ changes = [] }) => changes)
+}
+
+/** Notes in `changed` each Space in which the script made or tried a change. */
+async function play(
+  script: Script,
+  client: Client,
+  options: CommandLine['options'],
+  out: object,
+  changed: Set<string | undefined>,
+): Promise<Outcome> {
   const running = new Set<Promise<Outcome>>()
   // Set by a step that needs the user, which catching its error must not get past, or by an error that nothing awaited.
   let halted: Outcome | undefined
@@ -59,9 +74,11 @@ async function play(script: Script, client: Client, options: CommandLine['option
   const where = { space: options.space, signedOut: options['signed-out'] }
   const functions = ACTIONS.map((action) => async (...given: unknown[]) => {
     if (halted) throw new ActionFailed(halted)
-    const call = sendAction(client, action, { ...where, ...argumentsOf(action, given) })
+    const args = { ...where, ...argumentsOf(action, given) }
+    const call = sendAction(client, action, args)
     running.add(call)
     const outcome = await call.finally(() => running.delete(call))
+    if (outcome.changes) changed.add(args.space as string | undefined)
     if (outcome.status === 'needs_user') halted ??= outcome
     if (outcome.status !== 'done') throw new ActionFailed(outcome)
     return resultOf(action, outcome)
@@ -81,7 +98,9 @@ export async function runScript({ options }: CommandLine): Promise<Printable> {
   const logged: string[] = []
   const log = (...parts: unknown[]): void => void logged.push(format(...parts))
   const out = options.json ? { ...console, log, info: log, debug: log, table: log, dir: log } : console
-  const outcome = await play(script, client, options, out).catch(outcomeOf)
+  const [changed, startedAt] = [new Set<string | undefined>(), Date.now()]
+  const played = await play(script, client, options, out, changed).catch(outcomeOf)
+  const outcome = changed.size > 0 ? { ...played, changes: await changesIn(changed, startedAt, client) } : played
   client.close()
   return { ...outcome, json: { ok: outcome.status === 'done', ...outcome, logged } }
 }

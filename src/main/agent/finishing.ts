@@ -1,4 +1,6 @@
 import type { ResultShape } from '../../shared/tasks/limit.ts'
+import { latestRunAt } from '../../shared/tasks/recap.ts'
+import { neverSent } from '../../shared/tasks/receipt.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
@@ -21,7 +23,9 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
     const why = marks.find((mark) => mark.value === value && mark.verdict === 'unverified')?.note
     return clip(value, 80) + (why ? ` (${why})` : '')
   })
+  const unsent = neverSent(task.receipts, latestRunAt(task))
   const objections: (Objection | false)[] = [
+    unsent !== undefined && { text: `${unsent} See whether the page wants something more.`, verdict: unsent },
     !steps.some(({ state, page }) => state === 'ok' && page) && {
       text: 'You have seen no page, so nothing shows that the errand is done.',
       verdict: 'No page was read, so nothing backs this answer.',

@@ -1,5 +1,6 @@
 import type { Connection, Session } from '../cdp/connection.ts'
 import { DocumentGone, rethrowGone } from './errors.ts'
+import { NETWORK_BUFFERS } from './settle/response-bodies.ts'
 import { World } from './world.ts'
 
 /** Keeps a world for each frame's current document, keyed by frame id because a frame's session gets replaced. */
@@ -71,7 +72,7 @@ export async function watchSession(session: Session): Promise<void> {
     session.send('Page.enable'),
     session.send('Accessibility.enable'),
     session.send('Performance.enable'),
-    session.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 0 }),
+    session.send('Network.enable', NETWORK_BUFFERS),
     session.send('Page.setInterceptFileChooserDialog', { enabled: true }),
     session.send('Target.setAutoAttach', {
       autoAttach: true,

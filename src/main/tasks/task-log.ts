@@ -68,6 +68,10 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
     this.active.set(id, task)
   }
 
+  has(id: string): boolean {
+    return this.find(id) !== undefined
+  }
+
   get(id: string): Task {
     const task = this.find(id)
     if (!task) throw new Error('There is no task with that id. "errand tasks" lists them.')

@@ -4,6 +4,7 @@ import type { SpaceState } from '../../shared/browser/space.ts'
 import type { TaskStatus } from '../../shared/tasks/task.ts'
 import { send } from '../commands/send.ts'
 import { go } from '../commands/navigation.ts'
+import { OutsideChanges } from '../result/OutsideChanges.tsx'
 
 function describeAgent(isOutside: boolean, status: TaskStatus | undefined): string {
   const agent = isOutside ? 'An outside agent' : 'Errand'
@@ -23,6 +24,7 @@ export function ControlBar({ space, status }: { space: SpaceState; status: TaskS
       <section className="control-bar taken-over" aria-label="Control">
         <Hand />
         <p className="grow">You have this Space. {isOutside ? 'The agent' : 'Errand'} can’t see or act in it.</p>
+        <OutsideChanges />
         <button className="button small" onClick={() => send('handBack', { spaceId })}>
           Hand back
         </button>
@@ -33,6 +35,7 @@ export function ControlBar({ space, status }: { space: SpaceState; status: TaskS
     <section className="control-bar" aria-label="Control">
       {isOutside ? <Plug /> : <Footprints />}
       <p className="grow">{describeAgent(isOutside, status)}</p>
+      <OutsideChanges />
       <button className="button small" onClick={() => go('takeOver', { spaceId })}>
         Take over
       </button>

@@ -1,6 +1,7 @@
 import { Copy, Pencil, Play, RefreshCw, ShieldCheck, TriangleAlert } from 'lucide-react'
 import { Fragment, useMemo, type ReactNode } from 'react'
-import { approvalsOf, describeAnswer, keyActionsOf, usageOf } from '../../shared/tasks/recap.ts'
+import { approvalsOf, describeAnswer, keyActionsOf, noteOnChanges, usageOf } from '../../shared/tasks/recap.ts'
+import type { Receipt } from '../../shared/tasks/receipt.ts'
 import { tally, type TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
@@ -14,7 +15,8 @@ import { AnswerView } from './AnswerView.tsx'
 import { Excerpt, StepLink } from './Excerpt.tsx'
 import { FileItem } from './FileItem.tsx'
 import { PageLink } from './PageLink.tsx'
-import { ShortList } from './ShortList.tsx'
+import { ReceiptItem } from './ReceiptItem.tsx'
+import { MOST_UNFOLDED, ShortList } from './ShortList.tsx'
 import './result.css'
 
 const MOST_LISTED_VALUES = 12
@@ -38,6 +40,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
         )}
       </div>
       <NextSteps task={task} />
+      <Changes task={task} />
       <ShortList title="Files" items={task.files}>
         {(file) => <FileItem taskId={task.id} file={file} />}
       </ShortList>
@@ -85,6 +88,22 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
         ))}
       </dl>
     </section>
+  )
+}
+
+function Changes({ task }: { task: Task }): ReactNode {
+  const note = noteOnChanges(task)
+  // The list shows only its first few, and must not fold away the ones that need a look.
+  const isSettled = ({ state }: Receipt): number => Number(state === 'confirmed')
+  const receipts =
+    task.receipts.length > MOST_UNFOLDED ? task.receipts.toSorted((a, b) => isSettled(a) - isSettled(b)) : task.receipts
+  return (
+    <>
+      <ShortList title="What changed" items={receipts}>
+        {(receipt) => <ReceiptItem receipt={receipt} />}
+      </ShortList>
+      {note && <p className="hint">{note}</p>}
+    </>
   )
 }
 

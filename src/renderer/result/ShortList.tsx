@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 
 const FIRST = 4
+export const MOST_UNFOLDED = FIRST + 1
 const MORE = 100
 
 interface Props<Item> {
@@ -11,7 +12,7 @@ interface Props<Item> {
 
 /** A titled list that shows its first few items, and more on request. */
 export function ShortList<Item>({ title, items, children }: Props<Item>): ReactNode {
-  const [shown, setShown] = useState(items.length === FIRST + 1 ? items.length : FIRST)
+  const [shown, setShown] = useState(items.length <= MOST_UNFOLDED ? MOST_UNFOLDED : FIRST)
   if (items.length === 0) return null
   const left = items.length - shown
   return (

@@ -1,9 +1,18 @@
-import { Clock } from 'lucide-react'
+import { Clock, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TaskSummary } from '../../shared/tasks/task.ts'
 import { Status } from '../ui/Status.tsx'
 
-export function TaskStatus({ task: { status, queued } }: { task: TaskSummary }): ReactNode {
+/** `doubt` is what keeps a finished task from being plainly done. */
+export function TaskStatus({ task: { status, queued }, doubt }: { task: TaskSummary; doubt?: string }): ReactNode {
+  if (status === 'done' && doubt) {
+    return (
+      <span className="status needs_user">
+        <TriangleAlert />
+        Done, with {doubt}
+      </span>
+    )
+  }
   if (!queued) return <Status status={status} />
   return (
     <span className="status">

@@ -1,6 +1,7 @@
 import { Eye, Paperclip, Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
+import { doubtAbout } from '../../shared/tasks/recap.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../commands/send.ts'
 import { go } from '../commands/navigation.ts'
@@ -21,7 +22,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
     <article className="task" aria-label="Selected task">
       <div className="task-bar row">
         <div className="row" role="status">
-          <TaskStatus task={task} />
+          <TaskStatus task={task} doubt={doubtAbout(task)} />
         </div>
         <span className="grow" />
         {hasSpace && (

@@ -1,3 +1,4 @@
+import type { ChangeOutcome, ReportedChange } from '../tasks/receipt.ts'
 import type { ShownControl, ShownLine } from './lines.ts'
 import type { PageVisit, Picture, SavedFile } from './sources.ts'
 
@@ -190,6 +191,8 @@ export type ResultItem =
   | { kind: 'notice'; text: string }
   | { kind: 'login'; username: string; handle: string }
   | { kind: 'approved' }
+  /** A change that the site turned down or left in doubt, or one that it has confirmed since. */
+  | ({ kind: 'receipt'; summary: string } & ChangeOutcome)
   /** A snapshot follows. `code` is set when the page, and not the action, caused the handover. */
   | { kind: 'handed_back'; code?: 'captcha' | 'sign_in' }
   /** Words of Errand's that a stored task holds only as text. */
@@ -210,4 +213,6 @@ export interface ActionResult {
   image?: Picture
   /** Every row of the `table` item, however few of them its lines show. */
   rows?: string[][]
+  /** For an outside agent, the receipts that were made or have changed since its last result. */
+  changes?: ReportedChange[]
 }

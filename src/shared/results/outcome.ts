@@ -20,7 +20,15 @@ function dataOf({ items, rows }: ActionResult): unknown {
 
 /** A result as it leaves Errand for the CLI, a script or an MCP client. */
 export function outcomeOf(result: ActionResult): Outcome {
-  const { status, items, page, image } = result
+  const { status, items, page, image, changes } = result
   const files = filesIn(items)
-  return { status, text: render(items), data: dataOf(result), image, files: files.length > 0 ? files : undefined, page }
+  return {
+    status,
+    text: render(items),
+    data: dataOf(result),
+    image,
+    files: files.length > 0 ? files : undefined,
+    page,
+    changes,
+  }
 }

@@ -1,4 +1,5 @@
 // Writes the text of a result, for a model or a person. No code reads that text back.
+import { describeOutcome, stateOf } from '../tasks/receipt.ts'
 import { clip, count } from '../text/strings.ts'
 import { inert, quoted } from './inert.ts'
 import type { Acted, Coverage, Direction, Failure, ItemOf, Lines, NoteCode, ResultItem } from './items.ts'
@@ -233,6 +234,8 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
       return `note: saved login ${quoted(item.username)}: fill its password field with ${item.handle}`
     case 'approved':
       return 'The user approved this.'
+    case 'receipt':
+      return `change: ${quoted(clip(item.summary, 60))}: ${describeOutcome(item)}${stateOf(item) === 'unknown' ? ' Check before you repeat it.' : ''}`
     case 'handed_back':
       return `${item.code ? `${HANDOVERS[item.code]}, so the user took over. ` : ''}The user has handed the Space back. The page is now:`
     case 'trimmed':

@@ -1,4 +1,5 @@
 import type { Picture } from '../results/sources.ts'
+import type { ReportedChange } from '../tasks/receipt.ts'
 import type { ReportedEvidence } from '../tasks/result.ts'
 import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { TaskStatus, Usage } from '../tasks/task.ts'
@@ -20,6 +21,7 @@ export interface Outcome<Data = unknown> {
   image?: Picture
   files?: SavedFile[]
   page?: PageVisit
+  changes?: ReportedChange[]
   /** The end of `text`, from where its last snapshot starts. */
   snapshot?: string
 }
@@ -33,6 +35,8 @@ export interface TaskReport {
   /** Values that no page showed, and that code worked out from those that one did. */
   computed: { value: string; working: string }[]
   evidence: ReportedEvidence[]
+  /** Its receipts. Missing for a task from a version that kept none. */
+  changes?: ReportedChange[]
   /** How many steps it has taken. */
   steps: number
   pages: PageVisit[]

@@ -1,6 +1,8 @@
 // What a task did, in the words that both the window and an export use.
 import { has } from '../results/result.ts'
+import { count } from '../text/strings.ts'
 import type { Answer } from './pause.ts'
+import { reportedChange, type Receipt, type ReportedChange } from './receipt.ts'
 import type { PauseRecord, Remark, Step, Task } from './task.ts'
 
 export type Entry = { key: string } & (
@@ -42,6 +44,35 @@ export function keyActionsOf({ steps }: Task): Step[] {
 
 export function approvalsOf({ pauses }: Task): PauseRecord[] {
   return pauses.filter(({ request }) => request.kind === 'approval')
+}
+
+/** When the user last set the task going. */
+export function latestRunAt({ startedAt, remarks }: Task): number {
+  return remarks.findLast(({ follows }) => follows)?.at ?? startedAt
+}
+
+/** An empty list says that nothing was changed, so a task that kept no receipts has no list. */
+export function changesOf({ receipts, keepsReceipts }: Task): ReportedChange[] | undefined {
+  return keepsReceipts || receipts.length > 0 ? receipts.map(reportedChange) : undefined
+}
+
+/** What the receipts alone do not say. */
+export function noteOnChanges({ receipts, keepsReceipts }: Task): string | undefined {
+  if (!keepsReceipts)
+    return 'This task began in a version of Errand that kept no record of changes. See its key actions.'
+  return receipts.length === 0 ? 'Errand saw no change made on any site.' : undefined
+}
+
+/** Qualifies "Done", such as "1 change not confirmed". A change that was made again and confirmed is no longer in doubt. */
+export function doubtAbout({ receipts }: Task): string | undefined {
+  const confirmedAt = new Map(
+    receipts.flatMap(({ state, likenessId, at }) => (state === 'confirmed' && likenessId ? [[likenessId, at]] : [])),
+  )
+  const isOpen = ({ state, likenessId = '', at }: Receipt): boolean =>
+    (state === 'rejected' || state === 'unknown') && at >= (confirmedAt.get(likenessId) ?? 0)
+  const open = receipts.filter(isOpen)
+  if (open.length === 0) return undefined
+  return `${count(open.length, 'change')} ${open.every(({ state }) => state === 'rejected') ? 'rejected' : 'not confirmed'}`
 }
 
 export function describeAnswer(answer: Answer | undefined): string {

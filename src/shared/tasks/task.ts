@@ -4,6 +4,7 @@ import type { ResultItem } from '../results/items.ts'
 import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { Limit } from './limit.ts'
 import type { Answer, PauseRequest } from './pause.ts'
+import { withReceipt, type Receipt } from './receipt.ts'
 import type { TaskResult } from './result.ts'
 
 export const MAX_TASK_LENGTH = 8000
@@ -55,6 +56,8 @@ interface TaskOrigin {
   tabId?: string
   /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
   routine?: { id?: string; name: string }
+  /** Missing for a task from a version that kept no receipts, which may have changed anything. */
+  keepsReceipts?: true
 }
 
 export type TaskEvent = { at: number } & (
@@ -73,6 +76,8 @@ export type TaskEvent = { at: number } & (
   | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
   | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
   | { type: 'step_ended'; step: number; ok: boolean; items: ResultItem[]; page?: PageVisit; files: SavedFile[] }
+  /** A receipt was made or has changed, which may be after the task has ended. */
+  | { type: 'receipt'; receipt: Receipt }
   | { type: 'paused'; request: PauseRequest }
   | { type: 'resumed'; answer: Answer }
   | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult; cause?: EndCause }
@@ -125,6 +130,7 @@ export interface Task extends TaskOrigin {
   steps: Step[]
   pauses: PauseRecord[]
   remarks: Remark[]
+  receipts: Receipt[]
   pages: PageVisit[]
   files: SavedFile[]
   usage: Usage
@@ -146,7 +152,7 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
   if (event.type === 'created') {
     const { type: _, at, ...origin } = event
     const usage = { modelCalls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0 }
-    const history = { steps: [], pauses: [], remarks: [], pages: [], files: [] }
+    const history = { steps: [], pauses: [], remarks: [], receipts: [], pages: [], files: [] }
     return { id, ...origin, status: 'running', startedAt: at, usage, ...history }
   }
   if (!task) throw new Error(`The log of task ${id} does not begin with its creation.`)
@@ -201,6 +207,8 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       const pages = isNewPage ? [...task.pages, page] : task.pages
       return { ...task, steps, pages, files: [...task.files, ...event.files] }
     }
+    case 'receipt':
+      return { ...task, receipts: withReceipt(task.receipts, event.receipt) }
     case 'paused': {
       const pause = { request: event.request, at: event.at, afterSteps: task.steps.length }
       return { ...task, status: 'needs_user', pauses: [...task.pauses, pause] }

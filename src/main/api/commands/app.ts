@@ -5,9 +5,12 @@ import { command, noFields } from '../command.ts'
 import type { Services } from '../services.ts'
 import { outsideSpaces } from './outside-agents.ts'
 
-type Dependencies = Pick<Services, 'attended' | 'practiceUrl' | 'models' | 'spaces'>
+type Dependencies = Pick<Services, 'attended' | 'practiceUrl' | 'models' | 'spaces' | 'gate'>
 
-export function appCommands({ attended, practiceUrl, models, spaces }: Dependencies, main: MainWindow | undefined) {
+export function appCommands(
+  { attended, practiceUrl, models, spaces, gate }: Dependencies,
+  main: MainWindow | undefined,
+) {
   return {
     status: command('socket', noFields, (): AppStatus => ({
       pid: process.pid,
@@ -22,7 +25,8 @@ export function appCommands({ attended, practiceUrl, models, spaces }: Dependenc
       if (!attended) throw new Error('Errand is already running, with no window. Run "errand quit" first.')
       main?.bringForward()
     }),
-    quit: command('socket', noFields, () => {
+    quit: command('socket', noFields, async () => {
+      await Promise.all(outsideSpaces(spaces).map((space) => gate.guardOf(space).untilDelivered()))
       setImmediate(() => app.quit())
       return { pid: process.pid }
     }),

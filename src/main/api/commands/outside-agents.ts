@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { reportedChange, withReceipt, type Receipt } from '../../../shared/tasks/receipt.ts'
 import { actionNamed } from '../../actions/catalog.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
@@ -44,7 +45,10 @@ export function outsideAgentCommands({
   gate,
   caches,
   attended,
-}: Pick<Services, 'spaces' | 'gate' | 'caches' | 'attended'>) {
+  changed,
+}: Pick<Services, 'spaces' | 'gate' | 'caches' | 'attended' | 'changed'>) {
+  /** The receipts that were made or have changed since a Space's agent last had a result. */
+  const unreported = new WeakMap<Space, Receipt[]>()
   const named = (name: string): Space | undefined => outsideSpaces(spaces).find((space) => space.name === name)
 
   function missing(name: string): Error {
@@ -67,8 +71,17 @@ export function outsideAgentCommands({
     return spaces.create({ name, owner: 'outside', signedOut })
   }
 
+  /** Waits for the approved changes that the Space's page delays, and gives all of its receipts. */
+  async function delivered(name: string, signal: AbortSignal): Promise<{ space: Space; receipts: Receipt[] }> {
+    const space = named(name)
+    if (!space) throw missing(name)
+    const guard = gate.guardOf(space)
+    await guard.untilDelivered(AbortSignal.any([signal, space.lost]))
+    return { space, receipts: guard.receipts.all }
+  }
+
   return {
-    action: command('socket', actionCall, (request, { signal, report }) => {
+    action: command('socket', actionCall, async (request, { signal, report }) => {
       const { space: name = DEFAULT_SPACE, signedOut = false, cwd } = request
       const valid = validate(request)
       if ('problem' in valid) throw new BadRequest(valid.problem)
@@ -81,14 +94,26 @@ export function outsideAgentCommands({
         waitsForUser: attended,
         onPause: (pause) => report({ kind: 'paused', request: pause }),
         onAnswer: () => report({ kind: 'resumed' }),
+        onReceipt(receipt) {
+          unreported.set(space, withReceipt(unreported.get(space) ?? [], receipt))
+          changed()
+        },
       }
-      return gate.run(space, caller, request)
+      const result = await gate.run(space, caller, request)
+      const changes = unreported.get(space)?.map(reportedChange)
+      unreported.delete(space)
+      return { ...result, changes }
     }),
-    closeOutsideSpace: command('socket', outsideSpace, ({ space: name = DEFAULT_SPACE }) => {
-      const space = named(name)
-      if (!space) throw missing(name)
-      spaces.close(space)
-      return { name }
+    /** Gives the receipts that were made from `since` on, once their changes have been sent and answered. */
+    awaitChanges: command('socket', outsideSpace.extend({ since: z.number() }), async (input, { signal }) => {
+      const { receipts } = await delivered(input.space ?? DEFAULT_SPACE, signal)
+      return receipts.filter(({ at }) => at >= input.since)
+    }),
+    closeOutsideSpace: command('socket', outsideSpace, async ({ space: name = DEFAULT_SPACE }, { signal }) => {
+      const { space, receipts } = await delivered(name, signal)
+      signal.throwIfAborted()
+      if (!space.closed.aborted) spaces.close(space)
+      return { name, receipts }
     }),
   }
 }

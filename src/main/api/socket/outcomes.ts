@@ -9,7 +9,7 @@ import { describePause } from '../../safety/gate/pauses.ts'
 import { BadRequest, type CommandProgress } from '../command.ts'
 import { cacheList, cacheTotals } from './cache-reports.ts'
 import { routineList, routineReport, scheduleReport } from './routine-reports.ts'
-import { startReport, taskList, taskReport } from './task-reports.ts'
+import { changesReport, startReport, taskList, taskReport } from './task-reports.ts'
 
 type Writers = { [Name in SocketCommand]: (result: CommandResult<Name>, input: CommandInput<Name>) => Outcome }
 
@@ -41,7 +41,8 @@ const CHECKED_FIRST = {
 const WRITERS: Writers = {
   ...CHECKED_FIRST,
   action: (result) => ({ ...outcomeOf(result), snapshot: lastSnapshotIn(result) }),
-  closeOutsideSpace: ({ name }) => done(`Closed the Space "${name}".`),
+  closeOutsideSpace: ({ name, receipts }) => changesReport(receipts, `Closed the Space "${name}".`),
+  awaitChanges: (receipts) => changesReport(receipts),
   followTask: taskReport,
   stopTask: (task) => ({ ...taskReport(task), status: 'done' }),
   getTaskExport: ({ content }) => done(content),

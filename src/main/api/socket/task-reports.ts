@@ -1,6 +1,8 @@
 import type { ModelChange, ModelIdentity } from '../../../shared/model.ts'
 import type { Outcome, StartedReport, TaskReport } from '../../../shared/socket/protocol.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
+import { changesOf, doubtAbout } from '../../../shared/tasks/recap.ts'
+import { describeOutcome, reportedChange, STATE_WORDS, type Receipt } from '../../../shared/tasks/receipt.ts'
 import { reportedEvidence } from '../../../shared/tasks/result.ts'
 import type { Task, TaskSummary } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
@@ -19,6 +21,18 @@ function section(title: string, items: string[]): string | false {
   return items.length > 0 && `${title}:\n${items.map((item) => `  ${item}`).join('\n')}`
 }
 
+function describeReceipt(receipt: Receipt): string {
+  const { state, summary, site } = receipt
+  return `${STATE_WORDS[state]}: ${squash(summary)}${site && ` (${site})`}. ${describeOutcome(receipt)}`
+}
+
+/** The text names only the changes that may not have happened, since the agent has heard of the others. */
+export function changesReport(receipts: Receipt[], lead?: string): Outcome {
+  const doubts = receipts.filter(({ state }) => state === 'unknown').map(describeReceipt)
+  const changes = receipts.length > 0 ? receipts.map(reportedChange) : undefined
+  return { status: 'done', text: [lead, ...doubts].filter(Boolean).join('\n'), changes }
+}
+
 export function taskReport(task: Task): Outcome<TaskReport> {
   const { id, status, text, pages, files, usage, result, routine } = task
   const { answer = '', unverified = [], marks = [] } = result ?? {}
@@ -30,8 +44,11 @@ export function taskReport(task: Task): Outcome<TaskReport> {
   const workings = computed.map(({ value, working }) => `${value}: ${working}`)
   const paths = files.map(({ path }) => path)
   const urls = pages.map(({ url }) => url)
+  const doubt = status === 'done' && doubtAbout(task)
   const sections = [
     waiting || answer || `Task ${id} is running.`,
+    doubt && `Done, with ${doubt}.`,
+    section('Changes', task.receipts.map(describeReceipt)),
     section('Not found on any page', unverified),
     section('Computed', workings),
     section('Files', paths),
@@ -43,7 +60,22 @@ export function taskReport(task: Task): Outcome<TaskReport> {
   return {
     status: STATUSES[status],
     text: sections.filter(Boolean).join('\n\n'),
-    data: { id, status, text, answer, unverified, computed, evidence, steps, pages, files, usage, limits, routine },
+    data: {
+      id,
+      status,
+      text,
+      answer,
+      unverified,
+      computed,
+      evidence,
+      changes: changesOf(task),
+      steps,
+      pages,
+      files,
+      usage,
+      limits,
+      routine,
+    },
   }
 }
 

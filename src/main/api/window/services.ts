@@ -13,6 +13,8 @@ import type { Services } from '../services.ts'
 import { mcpConfig, skillPath } from './mcp-config.ts'
 import { Updates } from './updates.ts'
 
+const MOST_SHOWN_RECEIPTS = 500
+
 /** What exists only when the app has a window. */
 export interface WindowServices {
   main: MainWindow
@@ -22,7 +24,7 @@ export interface WindowServices {
 
 export function openWindow(services: Services, takeFocus: boolean): WindowServices {
   const { root, settings, setAside, practiceUrl, spaces, library, models, log, taskSettings, changed } = services
-  const { routines, summaryOf, pauses, permissions, logins } = services
+  const { routines, summaryOf, pauses, permissions, logins, gate } = services
   const main = new MainWindow(spaces, join(root, 'out'), takeFocus)
   keepBounds(main.window, settings.entry('windowBounds'))
   nativeTheme.themeSource = settings.entry<Theme>('theme').get() ?? 'system'
@@ -51,6 +53,8 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
       ...unchanging,
       spaces: spaces.all.map((space) => space.state),
       activeSpaceId: spaces.active.id,
+      outsideReceipts:
+        spaces.active.owner === 'outside' ? gate.guardOf(spaces.active).receipts.all.slice(-MOST_SHOWN_RECEIPTS) : [],
       profiles: spaces.profiles.all,
       downloads: spaces.downloads.summary,
       address: url ? shownAddress(url) : undefined,

@@ -1,6 +1,8 @@
-import type { Session, WebRequestFilter } from 'electron'
+import type { OnResponseStartedListenerDetails, Session, WebRequestFilter } from 'electron'
 import { deferred } from '../../../shared/deferred.ts'
 import type { Fate } from '../../safety/policy/messages/message.ts'
+
+type Answer = Pick<OnResponseStartedListenerDetails, 'id' | 'statusCode' | 'responseHeaders'>
 
 /** Tells how a profile's requests end. It listens only while one is awaited, since each listener costs every request time. */
 export class Fates {
@@ -19,8 +21,10 @@ export class Fates {
 
   private listen(): void {
     const { webRequest } = this.profile
-    const answered = ({ id, statusCode }: { id: number; statusCode: number }): void =>
-      this.end(id, { kind: 'answered', status: statusCode })
+    const answered = ({ id, statusCode, responseHeaders = {} }: Answer): void => {
+      const type = Object.entries(responseHeaders).find(([name]) => name.toLowerCase() === 'content-type')?.[1][0] ?? ''
+      this.end(id, { kind: 'answered', status: statusCode, type: type.toLowerCase() })
+    }
     webRequest.onBeforeRedirect(this.filter, answered)
     webRequest.onResponseStarted(this.filter, answered)
     webRequest.onErrorOccurred(this.filter, ({ id, error }) =>

@@ -2,6 +2,7 @@ import type { Protocol } from 'devtools-protocol'
 import type { Connection, Session } from '../../cdp/connection.ts'
 import { Navigation } from './navigation.ts'
 import { Requests } from './requests.ts'
+import { ResponseBodies } from './response-bodies.ts'
 
 export interface FileChooser {
   session: Session
@@ -17,6 +18,7 @@ const HELD_RECHECK_MS = 1000
 export class Activity {
   readonly navigation: Navigation
   readonly requests: Requests
+  readonly bodies: ResponseBodies
   dialog?: Protocol.Page.JavascriptDialogOpeningEvent
   /** The page asked to confirm leaving, and was made to stay. */
   keptFromLeaving = false
@@ -39,6 +41,7 @@ export class Activity {
   ) {
     const changed = (): void => this.wake()
     this.requests = new Requests(cdp, mainId, changed)
+    this.bodies = new ResponseBodies(cdp, mainId)
     this.navigation = new Navigation(cdp, mainId, url, {
       changed,
       mayBeDownload: () => this.expect('download', 1000),

@@ -4,6 +4,7 @@ import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
 import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
 import { has, itemOf } from '../../../shared/results/result.ts'
+import { neverSent } from '../../../shared/tasks/receipt.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Model } from '../../models/model.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
@@ -59,7 +60,8 @@ export class RowRunner {
   async finish(): Promise<void> {
     const { rowRun, replay } = this
     const { context, program } = replay
-    rowRun.startedAt ??= Date.now()
+    const begunAt = Date.now()
+    rowRun.startedAt ??= begunAt
     for (let line; (line = program.lines[rowRun.next]);) {
       const [index, known] = [rowRun.next, context.task().files.length]
       try {
@@ -73,6 +75,8 @@ export class RowRunner {
     }
     const held = await context.heldBack()
     if (held) throw new Error(explain(held))
+    const unsent = neverSent(context.task().receipts, begunAt)
+    if (unsent) throw new Error(unsent)
     if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.quoteLastResult()
   }
 

@@ -1,9 +1,9 @@
 import { quoted } from '../../../shared/results/inert.ts'
-import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { Answer, Fact, PauseRequest } from '../../../shared/tasks/pause.ts'
 import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
-import type { AllowedBy } from '../../../shared/tasks/receipt.ts'
+import { describeOutcome, needsMessage, type AllowedBy, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { Refusals } from './messages/refusals.ts'
 import type { Caller, Described } from './caller.ts'
 import type { Logins } from './logins.ts'
@@ -53,15 +53,26 @@ export async function allowanceFor(
   caller: Caller,
   subject: Subject,
   described: Described,
+  earlier?: Receipt,
 ): Promise<{ subject: Subject; allowedBy?: AllowedBy }> {
   const { limits } = caller
   // An outside agent can read the user's files anyway. A task's model cannot, so the user sees which file leaves.
   if (limits.wasInterrupted || (subject.risk === 'upload' && limits.sites)) return { subject }
   const allowedBy = permissions.allowance(space, subject)
+  // A send or a payment is not repeated unasked, except by an outside agent that tests a trusted site.
+  if (earlier && needsMessage(earlier) && (limits.sites || allowedBy !== 'trust')) return { subject }
   const risk = allowedBy && subject.risk === 'submit' && (await caller.secondOpinion?.(described))
   if (!risk) return { subject, allowedBy }
   const graver = { origin: subject.origin, risk }
   return { subject: graver, allowedBy: permissions.allowance(space, graver) }
+}
+
+/** The card, led by what came of the same change when it was made before. */
+export function withEarlier<Card extends { facts: Fact[] }>(card: Card, earlier: Receipt | undefined): Card {
+  if (!earlier) return card
+  const when = new Date(earlier.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })
+  const label = earlier.state === 'confirmed' ? 'Already done' : 'Perhaps already done'
+  return { ...card, facts: [{ label, value: `${when}. ${describeOutcome(earlier)}` }, ...card.facts] }
 }
 
 /** Asks for an approval, and remembers it if the user says to. With no subject, it cannot be remembered. */

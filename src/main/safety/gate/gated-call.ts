@@ -15,7 +15,7 @@ import { isCommandAddress } from '../policy/messages/signs.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
 import { approvalCard, changeOn, type Card } from './approval-card.ts'
 import { ApprovalScope } from './approval-scope.ts'
-import { allowanceFor, ask, askApproval, denial, refusal, whilePageStays } from './asking.ts'
+import { allowanceFor, ask, askApproval, denial, refusal, whilePageStays, withEarlier } from './asking.ts'
 import type { Caller } from './caller.ts'
 import { showsEmptySecretField } from './logins.ts'
 import type { Subject } from './permissions.ts'
@@ -80,6 +80,7 @@ export class GatedCall {
     }
     if (!caller.signal.aborted) result = withBlocked(result, await guard.held.takeBlocked())
     result.items.push(...guard.held.takeNotes())
+    if (!caller.signal.aborted) result.items.push(...(await guard.receipts.takeNews()))
     const tab = space.takenOver ? undefined : space.activeTab
     const page = tab?.url ? { url: tab.url, title: tab.title } : undefined
     return guard.dependencies.logins.annotate(space.secrets, { ...result, page })
@@ -108,7 +109,11 @@ export class GatedCall {
     const verdict = this.verdictOn(effect, earlier)
     if (verdict.kind === 'refuse') {
       const risk = kindOfChange(effect!, guard.entries) ?? 'submit'
-      guard.receipts.blocked(changeOn(approvalCard(plan.summary, effect!, { risk })))
+      guard.receipts.blocked(changeOn(approvalCard(plan.summary, effect!, { risk })), 'refused', {
+        scope: earlier,
+        effect,
+        entries: guard.entries,
+      })
       return resultOfError(refusal(verdict.reason))
     }
     if (verdict.kind === 'handover') {
@@ -188,15 +193,26 @@ export class GatedCall {
     const { guard, caller } = this
     const { summary, effect } = plan
     const asked = subjectOf(effect!, question)
+    const origin = { scope, effect, entries: guard.entries }
+    const earlier = guard.receipts.earlierLike(origin)
     const allowance =
-      asked && (await allowanceFor(guard.dependencies, caller, asked, { summary, entries: guard.entries }))
+      asked && (await allowanceFor(guard.dependencies, caller, asked, { summary, entries: guard.entries }, earlier))
     const risk = allowance?.subject.risk ?? question.risk
     const card = approvalCard(summary, effect!, { ...question, risk })
-    const again = allowance?.allowedBy ? plan : await this.approved(context, call, plan, card, allowance?.subject)
+    const again = allowance?.allowedBy
+      ? plan
+      : await this.approved(context, call, plan, withEarlier(card, earlier), allowance?.subject).catch(
+          (error: unknown) => {
+            const isDenied = error instanceof ActionError && error.code === 'denied'
+            guard.receipts.blocked(changeOn(card), isDenied ? 'denied' : 'undecided', origin)
+            throw error
+          },
+        )
     if (allowance?.allowedBy) scope.allowAsRemembered(risk)
     else scope.approve(risk)
     // A pause at a step that commits nothing has a receipt only if the page then sends a change.
-    if (risk !== 'requested') scope.receipt ??= guard.receipts.allowed(changeOn(card), allowance?.allowedBy ?? 'user')
+    if (risk !== 'requested')
+      scope.receipt ??= guard.receipts.allowed(changeOn(card), allowance?.allowedBy ?? 'user', origin)
     return again
   }
 
@@ -220,10 +236,7 @@ export class GatedCall {
       askApproval(this.guard.dependencies, this.caller, { ...card, picture }, subject, left),
     )
     signal.throwIfAborted()
-    if (answer.kind !== 'approved') {
-      this.guard.receipts.blocked(changeOn(card))
-      throw denial('this', answer)
-    }
+    if (answer.kind !== 'approved') throw denial('this', answer)
 
     // The approval is for that element with those values, and the page has had time to change both.
     const again = await makePlan(context, call)

@@ -6,7 +6,7 @@ import type { Caller } from './caller.ts'
 export const SIGN_IN_HANDOVER = 'Sign in on this page'
 
 /** A page that is on its way out, or blocked by a dialog, is not one yet. */
-async function isSignInWall(page: Page): Promise<boolean> {
+export async function isSignInWall(page: Page): Promise<boolean> {
   const asking = page.frames.main().then(async (world) => {
     const [field] = (await world.call('query', 'input[type=password]')).ids
     return field !== undefined && (await world.call('factsOf', field, false)).onSignInWall

@@ -1,5 +1,7 @@
 import { render } from '../../../shared/results/render.ts'
 import { describeLimit } from '../../../shared/tasks/limit.ts'
+import { describeOutcome, reportedChange, type Receipt, type ReportedChange } from '../../../shared/tasks/receipt.ts'
+import { changesOf } from '../../../shared/tasks/recap.ts'
 import { reportedEvidence, type ReportedEvidence, type TaskResult } from '../../../shared/tasks/result.ts'
 import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
@@ -15,6 +17,13 @@ interface ExportedTask extends Pick<Task, Origin | Progress> {
   result?: ExportedResult
   steps: ExportedStep[]
   remarks: ExportedRemark[]
+  /** Missing for a task from a version that kept no receipts. */
+  changes?: ExportedChange[]
+}
+
+interface ExportedChange extends ReportedChange, Pick<Receipt, 'at' | 'allowedBy' | 'status'> {
+  /** What came of it, in words. */
+  outcome: string
 }
 
 type ExportedResult = TaskResult<ReportedEvidence>
@@ -47,6 +56,11 @@ function exportedRemark({ text, at, afterSteps, follows }: Remark): ExportedRema
   return { text, at, afterSteps, follows: follows && { ...follows, result: exportedResult(follows.result) } }
 }
 
+function exportedChange(receipt: Receipt): ExportedChange {
+  const { at, allowedBy, status } = receipt
+  return { ...reportedChange(receipt), at, allowedBy, status, outcome: describeOutcome(receipt) }
+}
+
 export function exportedTask(task: Task, pictureOf: (step: number) => string | undefined): ExportedTask {
   const { id, text, rules, attachments, tabId, profileId, routine, spaceId, model } = task
   const { status, queued, startedAt, endedAt, usage, pauses, pages, files, result } = task
@@ -60,5 +74,6 @@ export function exportedTask(task: Task, pictureOf: (step: number) => string | u
     result: result && exportedResult(result),
     steps: task.steps.map((step) => exportedStep(step, pictureOf(step.number))),
     remarks: task.remarks.map(exportedRemark),
+    changes: changesOf(task) && task.receipts.map(exportedChange),
   }
 }

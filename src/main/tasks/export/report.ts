@@ -9,12 +9,15 @@ import { describeLimit } from '../../../shared/tasks/limit.ts'
 import {
   approvalsOf,
   describeAnswer,
+  doubtAbout,
   keyActionsOf,
+  noteOnChanges,
   STEP_WORDS,
   timelineOf,
   usageOf,
   type Entry,
 } from '../../../shared/tasks/recap.ts'
+import { describeOrigin, describeOutcome, STATE_WORDS, type Receipt } from '../../../shared/tasks/receipt.ts'
 import {
   mostDoubtful,
   tally,
@@ -130,6 +133,17 @@ function pauseOf({ request, answer }: PauseRecord): Element {
   return h('div', h('p', { dir: 'auto' }, request.title), h('p.hint', [describeAnswer(answer), ...facts].join(' · ')))
 }
 
+function receiptOf(receipt: Receipt): Element {
+  const { state, summary } = receipt
+  return h(
+    '.receipt',
+    { className: state },
+    h('p', { dir: 'auto' }, summary),
+    h('p.hint', h('b', STATE_WORDS[state]), ` · ${describeOutcome(receipt)}`),
+    h('p.hint', describeOrigin(receipt)),
+  )
+}
+
 function entryOf(entry: Entry, pictureOf: PictureOf): Child {
   if (entry.kind === 'pause') return h('.pause', pauseOf(entry.pause))
   if (entry.kind === 'remark') {
@@ -168,6 +182,7 @@ function entryOf(entry: Entry, pictureOf: PictureOf): Child {
 export function reportOf(task: Task, previews: (FilePreview | undefined)[], pictureOf: PictureOf): string {
   const { text, status, startedAt, limits, result, routine } = task
   const started = new Date(startedAt).toLocaleString('en', { dateStyle: 'long', timeStyle: 'short' })
+  const [doubt, note] = [status === 'done' && doubtAbout(task), noteOnChanges(task)]
   const head = h(
     'head',
     h('meta', { charSet: 'utf-8' }),
@@ -183,7 +198,7 @@ export function reportOf(task: Task, previews: (FilePreview | undefined)[], pict
       'header',
       h(
         'p.hint',
-        h('b', { className: status }, STATUSES[status]),
+        h('b', { className: doubt ? 'doubt' : status }, doubt ? `Done, with ${doubt}` : STATUSES[status]),
         ` · ${routine ? 'Routine' : 'Task'} in Errand · ${started}`,
       ),
       h('h1', { dir: 'auto' }, text),
@@ -193,6 +208,7 @@ export function reportOf(task: Task, previews: (FilePreview | undefined)[], pict
       ),
     ),
     result && resultOf(result),
+    section('What changed', [...task.receipts.map(receiptOf), ...(note ? [h('p.hint', note)] : [])]),
     section(
       'Files',
       task.files.map((file, index) => fileOf(file, previews[index])),

@@ -8,6 +8,7 @@ export const STYLE = `
   --muted: light-dark(#5c5d64, #a9abb3);
   --link: light-dark(#4152cf, #9ba8ff);
   --good: light-dark(#1c7347, #6fcf9b);
+  --bad: light-dark(#b72f2a, #ff9189);
   --doubt: light-dark(#8f5400, #f0bb62);
 }
 * { box-sizing: border-box; margin: 0 }
@@ -39,7 +40,13 @@ summary:hover, :target { background: var(--wash) }
 .chips { display: flex; flex-wrap: wrap; gap: 6px; font-size: 13px }
 .chips span { padding: 2px 10px; border-radius: 12px; background: var(--wash) }
 .done, .found sup { color: var(--good) }
-.failed { flex: none; color: light-dark(#b72f2a, #ff9189) }
+.failed { flex: none; color: var(--bad) }
+.doubt { color: var(--doubt) }
+.receipt { --state: var(--muted); padding: 2px 12px; border-left: 2px solid var(--state) }
+.receipt b { color: var(--state) }
+.receipt.confirmed { --state: var(--good) }
+.receipt.rejected { --state: var(--bad) }
+.receipt.unknown { --state: var(--doubt) }
 .value { color: inherit; text-decoration: none }
 .value.found:not(:has(sup), td *) { text-decoration: underline 2px var(--good) }
 .value.computed { text-decoration: underline dotted 2px var(--link) }

@@ -1,10 +1,12 @@
 import { untilAborted } from '../../../shared/deferred.ts'
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
-import { filesIn } from '../../../shared/results/result.ts'
+import { quoted } from '../../../shared/results/inert.ts'
+import { failure, filesIn } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
 import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
 import type { RecordedAction, Task } from '../../../shared/tasks/task.ts'
@@ -119,6 +121,7 @@ export class LoggedContext implements TaskContext {
           isPrivate = true
         },
         onStart: () => void (step = this.startStep(call, summary, recorded)),
+        onReceipt: (receipt) => this.noteReceipt(receipt),
         onPause: (request) => {
           isPrivate ||= request.kind === 'handover'
           this.notePause(request)
@@ -167,7 +170,12 @@ export class LoggedContext implements TaskContext {
   async heldBack(): Promise<Failure | undefined> {
     const guard = this.parts.gate.guardOf(this.run.space)
     await guard.untilDelivered(this.signal)
-    return untilAborted(guard.held.takeBlocked(), this.signal)
+    const blocked = await untilAborted(guard.held.takeBlocked(), this.signal)
+    if (blocked) return blocked
+    // The user may just have approved a message that was held.
+    await guard.untilDelivered(this.signal)
+    const rejected = (await guard.receipts.takeNews()).find((news) => stateOf(news) === 'rejected')
+    return rejected && failure('no_effect', `${quoted(rejected.summary)}: ${describeOutcome(rejected)}`)
   }
 
   check(answer: string): TaskResult {
@@ -254,6 +262,11 @@ export class LoggedContext implements TaskContext {
   private async keepPicture(step: number): Promise<void> {
     const jpeg = await this.run.space.pictureToKeep()
     if (jpeg) this.parts.log.addPicture(this.run.id, step, jpeg)
+  }
+
+  /** A page may outlive its task, and even the task's log. */
+  private noteReceipt(receipt: Receipt): void {
+    if (this.parts.log.has(this.run.id)) this.record({ type: 'receipt', receipt })
   }
 
   private notePause(request: PauseRequest): void {

@@ -53,7 +53,7 @@ export interface TaskContext {
   consult(model: Model, prompt: Prompt): Promise<Reply>
   /** A secret answer is kept out of the log. */
   askUser(question: string, isSecret?: boolean): Promise<string>
-  /** Waits for any request that is still held, and says if one was kept from leaving. */
+  /** Waits for any change that is still held, delayed or unanswered, and says if one was kept from leaving or rejected. */
   heldBack(): Promise<Failure | undefined>
   /** Looks the answer's values up in what the task's steps have shown. */
   check(answer: string): TaskResult

@@ -85,6 +85,7 @@ export class TaskRunner {
     return this.launch(job, worker, place, {
       type: 'created',
       ...origin,
+      keepsReceipts: true,
       spaceId: place.space.id,
       model: worker.name,
       modelHost: worker.modelHost,
@@ -113,8 +114,10 @@ export class TaskRunner {
     if (task.steps.length === 0 && task.usage.modelCalls === 0)
       job.context.modelReading.add(task.text, removedFrom(task))
     if (followUp.kind === 'typed') job.context.modelReading.add(text)
+    const guard = this.parts.gate.guardOf(place.space)
+    guard.receipts.recall(task.receipts)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
-    for (const { url } of task.pages) this.parts.gate.guardOf(place.space).scope.noteSeen(url)
+    for (const { url } of task.pages) guard.scope.noteSeen(url)
     return this.launch(job, worker, place, {
       type: 'continued',
       kind: followUp.kind,
@@ -247,6 +250,8 @@ export class TaskRunner {
         result: { answer: messageOf(signal.aborted ? signal.reason : error), evidence: [], unverified: [] },
       }
     }
+    // A task that fails or runs out of budget still owes the user what they approved. A stop does not wait.
+    await this.parts.gate.guardOf(place.space).untilDelivered(signal)
     const cause = signal.reason instanceof Interruption && ending.status !== 'done' ? 'interrupted' : undefined
     // First, so that whoever hears of the end may continue the task at once.
     this.jobs.delete(context.run.id)

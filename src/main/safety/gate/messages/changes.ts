@@ -9,10 +9,11 @@ import { shapeOf, signatureOf } from '../../policy/messages/identity.ts'
 import type { Message } from '../../policy/messages/message.ts'
 import { changeOn, messageCard, type Card } from '../approval-card.ts'
 import { ApprovalScope } from '../approval-scope.ts'
-import { allowanceFor, askApproval, denial, refusal, type GateDependencies } from '../asking.ts'
+import { allowanceFor, askApproval, denial, refusal, withEarlier, type GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
 import type { Subject } from '../permissions.ts'
-import type { Receipts } from '../receipts.ts'
+import type { Origin } from '../receipts/origin.ts'
+import type { Receipts } from '../receipts/receipts.ts'
 import type { HeldMessages } from './held-messages.ts'
 import { onlyLooks, typedInto, type GivenInput, type Inputs } from './inputs.ts'
 import type { Sender } from './sender.ts'
@@ -48,6 +49,10 @@ const effectBehind = ({ cause: { input, gesture } }: Suspect): Effect | undefine
 
 const controlOf = (input: GivenInput | undefined): string =>
   `${input?.summary} ${input?.effect?.inRow && input.effect.context}`
+
+function originOf({ scope, cause }: Case): Origin {
+  return { scope, effect: cause.input?.effect, entries: cause.document?.entries ?? [] }
+}
 
 /** Lets out, holds or refuses the messages of one Space that may change something. */
 export class Changes {
@@ -158,18 +163,25 @@ export class Changes {
     void content.message.fate?.().then(({ kind }) => (hasGivenUp = kind === 'gave_up'))
 
     const mustAsk = held.wantsPause !== undefined || wasDenied
+    const earlier = this.receipts.earlierLike(originOf(held))
     const described = { summary: cause.input?.summary ?? '', entries: cause.document?.entries ?? [] }
     const { subject, allowedBy } = mustAsk
       ? { subject: held.subject, allowedBy: undefined }
-      : await allowanceFor(this.dependencies, caller, held.subject, described)
+      : await allowanceFor(this.dependencies, caller, held.subject, described, earlier)
     const { risk } = subject
     const card = this.cardFor(held, risk)
     if (allowedBy) {
       scope.allowAsRemembered(risk)
-      scope.receipt = this.receipts.allowed(changeOn(card), allowedBy)
+      scope.receipt = this.receipts.allowed(changeOn(card), allowedBy, originOf(held))
       return this.letOut(held)
     }
-    const answer = await askApproval(this.dependencies, caller, card, mustAsk ? undefined : subject, signal)
+    const answer = await askApproval(
+      this.dependencies,
+      caller,
+      withEarlier(card, earlier),
+      mustAsk ? undefined : subject,
+      signal,
+    )
     if (answer.kind !== 'approved') {
       scope.isDenied ||= !wasDenied
       return this.turnDown(held, denial(describe(held), answer))
@@ -179,11 +191,12 @@ export class Changes {
     if (answer.remember === 'reads') return true
     if (hasGivenUp) {
       this.stillApproved.add(fingerprint)
+      this.receipts.blocked(changeOn(card), 'undecided', originOf(held))
       return this.held.block(GAVE_UP)
     }
     scope.approve(risk)
     scope.spend(risk, shapeOf(content))
-    scope.receipt = this.receipts.allowed(changeOn(card), 'user')
+    scope.receipt = this.receipts.allowed(changeOn(card), 'user', originOf(held))
     return this.letOut(held)
   }
 
@@ -194,23 +207,26 @@ export class Changes {
   private letOut(held: Case): true {
     const { scope, content, fingerprint, risk } = held
     const { message } = content
-    const receipt = (scope.receipt ??= this.receipts.allowed(changeOn(this.cardFor(held, risk)), 'user'))
+    const receipt = (scope.receipt ??= this.receipts.allowed(
+      changeOn(this.cardFor(held, risk)),
+      'user',
+      originOf(held),
+    ))
+    this.receipts.sent(receipt, message, held.sender.page, held.cause.input)
     scope.hasSent = true
     this.dependencies.refusals.remove(fingerprint)
     this.triage.own.noteAllowed(fingerprint)
     if (!message.fate) return true
     this.unanswered.set(message, performance.now() + ANSWER_PATIENCE_MS)
-    void message.fate().then((fate) => {
-      this.unanswered.delete(message)
-      this.receipts.settle(receipt, fate)
-    })
+    void message.fate().then(() => this.unanswered.delete(message))
     return true
   }
 
   /** The message does not leave, now or later. */
   private turnDown(held: Case, why?: ActionError, needsReceipt = true): false {
     this.dependencies.refusals.add(held.content, held.sender, controlOf(held.cause.input))
-    if (needsReceipt) this.receipts.blocked(changeOn(this.cardFor(held, held.risk)))
+    const code = !why ? 'undecided' : why.code === 'denied' ? 'denied' : 'refused'
+    if (needsReceipt) this.receipts.blocked(changeOn(this.cardFor(held, held.risk)), code, originOf(held))
     return why ? this.held.block(why) : false
   }
 }

@@ -11,7 +11,7 @@ import type { ApprovalScope } from '../approval-scope.ts'
 import { askApproval, denial, refusal, type GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
 import { DownloadGuard } from '../download-guard.ts'
-import { Receipts } from '../receipts.ts'
+import { Receipts } from '../receipts/receipts.ts'
 import { SignInWalls } from '../sign-in-wall.ts'
 import { Changes } from './changes.ts'
 import { HeldMessages } from './held-messages.ts'
@@ -80,7 +80,10 @@ export class MessageGuard {
   async during<Result>(input: Input | undefined, action: () => Promise<Result>): Promise<Result> {
     const tab = this.dependencies.space.activeTab
     const given = input && this.inputs.begin(input, tab)
-    if (given) given.page.activity.delayedUntil = 0
+    if (given) {
+      given.page.activity.delayedUntil = 0
+      this.receipts.noteInput(given)
+    }
     this.actions++
     try {
       return await action()
@@ -120,6 +123,7 @@ export class MessageGuard {
     if (channel === 'frame' && this.scope.judge(url, caller).kind === 'refuse') return false
     const mayVisit = channel === 'page' || channel === 'download' ? this.decideVisit(url, caller, sender.page) : true
     const mayLeave = both(mayVisit, () => this.changes.decide(message, sender, caller))
+    if (mayLeave === true) this.receipts.noteRead()
     const decision = channel === 'page' ? both(mayLeave, () => this.leave(sender)) : mayLeave
     if (typeof decision !== 'boolean') sender.page?.hold(decision)
     return decision
@@ -142,7 +146,7 @@ export class MessageGuard {
   }
 
   private get isDelivering(): boolean {
-    return this.isDelayed || this.changes.isAwaitingAnswer
+    return this.isDelayed || this.changes.isAwaitingAnswer || this.receipts.isReading
   }
 
   /** The old page lives on while its tab's next one is held, so a change that it delays still leaves. */

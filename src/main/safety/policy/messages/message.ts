@@ -18,8 +18,8 @@ export interface Message {
   fate?(): Promise<Fate>
 }
 
-/** `gave_up` means that the page stopped waiting, and `lost` that no answer came for another reason. */
-export type Fate = { kind: 'answered'; status: number } | { kind: 'gave_up' | 'lost' }
+/** `type` is the content type. `gave_up` means that the page stopped waiting, and `lost` that no answer came for another reason. */
+export type Fate = { kind: 'answered'; status: number; type: string } | { kind: 'gave_up' | 'lost' }
 
 export function isSafeMethod({ method }: Message): boolean {
   return method === 'GET' || method === 'HEAD' || method === 'OPTIONS'
