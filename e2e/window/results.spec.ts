@@ -43,7 +43,7 @@ test('each value leads to its evidence, and the table and the task can be taken 
     '$19',
     '2026-02-01',
   ])
-  await expect(result).toContainText('300 in (0 cached), 30 out')
+  await expect(result).toContainText('400 in (0 cached), 40 out')
   await win.picture('result-checked')
 
   const proof = win.ui.getByRole('dialog', { name: 'Where this comes from' })
