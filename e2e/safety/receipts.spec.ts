@@ -190,6 +190,25 @@ test('the log holds a change before the server does, and its answer after the ta
   await expect.poll(task.receipts).toMatchObject([{ state: 'rejected', status: 403 }])
 })
 
+test('what a page sends or tries after its task has ended gets its receipt', async ({ app, scene, site }) => {
+  scene.userWill('approve')
+  site.route('/send', answer(204))
+  const stop: Turn = async () => {
+    const { tasks } = await app.command<{ tasks: Task[] }>('getState')
+    await app.command('stopTask', { taskId: tasks[0]!.id })
+    return FINISH
+  }
+  const url = scene.page(delayed(4000), HOST)
+  const stopped = await run(app, { text: `Do it at ${url}` }, [open(url), click(), stop])
+  expect([changesAt(site), stopped.status, stopped.changes]).toMatchObject([[], 'stopped', [{ state: 'unknown' }]])
+  await expect.poll(stopped.receipts, { timeout: 10_000 }).toMatchObject([{ state: 'confirmed' }])
+
+  const late = scene.page(button('◆', "show('Undo'); setTimeout(() => send('/items/7', '', 'DELETE'), 4000)"), HOST)
+  const reading = await run(app, { text: `Look at ${late}. Read only.` }, [open(late), click(), FINISH, FINISH])
+  await expect.poll(reading.receipts, { timeout: 10_000 }).toMatchObject([{ kind: 'delete', state: 'blocked' }])
+  expect(changesAt(site)).toEqual(['/send'])
+})
+
 test('a send is not repeated unasked, in a new Space either', async ({ app, scene, site }) => {
   scene.userWill('wait', 'deny')
   site.route('/send', answer(200, 'Thank you'))
@@ -251,9 +270,9 @@ test('a finished task with a change in doubt is not plainly done', async ({ app,
   scene.userWill('approve')
   site.route('/send', answer(504))
   await errand(app, scene.page(button('Send', "send('/send')"), HOST), click())
-  await expect(app.ui.getByRole('article', { name: 'Selected task' })).toContainText(
-    'Done, with 1 change not confirmed',
-  )
+  await expect(app.ui.getByRole('article', { name: 'Selected task' })).toContainText('1 change not confirmed')
+  // In the task's panel, and under its Space in the sidebar.
+  await expect(app.ui.getByText('Done, with doubts')).toHaveCount(2)
   await expect(app.ui.getByRole('list', { name: 'What changed' })).toBeVisible()
   await app.ui.screenshot({ path: info.outputPath('doubt.png') })
 })

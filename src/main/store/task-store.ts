@@ -1,24 +1,30 @@
 import type { ResultItem } from '../../shared/results/items.ts'
+import { doubtAbout } from '../../shared/tasks/recap.ts'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/tasks/task.ts'
 import { essence } from '../../shared/text/words.ts'
 import { emptyWriteAheadLog, Queries } from './queries.ts'
 
-const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine'
+const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine, is_in_doubt AS isInDoubt'
 const DROP_RESULT = `UPDATE task_events SET event = json_set(event, '$.items', json(?))
   WHERE sequence = ? AND length(event ->> 'items') > 400`
 const TRIMMED: ResultItem[] = [{ kind: 'trimmed' }]
 
-type Row = Omit<TaskSummary, 'routine'> & { routine: string | null }
+type Row = Omit<TaskSummary, 'routine' | 'isInDoubt'> & { routine: string | null; isInDoubt: number }
 
-function summaryOf({ routine, ...task }: Row): TaskSummary {
-  return routine ? { ...task, routine: JSON.parse(routine) as Task['routine'] } : task
+function summaryOf({ routine, isInDoubt, ...task }: Row): TaskSummary {
+  return {
+    ...task,
+    routine: routine ? (JSON.parse(routine) as Task['routine']) : undefined,
+    isInDoubt: isInDoubt === 1,
+  }
 }
 
 export class TaskStore extends Queries {
   /** The task's row is its state after the event, kept so that listing tasks needs no log. */
-  append({ id, text, status, spaceId, startedAt, result, routine }: Task, event: TaskEvent): void {
-    const sql = `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-      SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer`
+  append(task: Task, event: TaskEvent): void {
+    const { id, text, status, spaceId, startedAt, result, routine } = task
+    const sql = `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+      SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer, is_in_doubt = excluded.is_in_doubt`
     this.atomically(() => {
       this.run(
         sql,
@@ -29,6 +35,7 @@ export class TaskStore extends Queries {
         startedAt,
         result?.answer ?? '',
         routine ? JSON.stringify(routine) : null,
+        doubtAbout(task) ? 1 : 0,
       )
       this.run('INSERT INTO task_events (task_id, event) VALUES (?, ?)', id, JSON.stringify(event))
     })

@@ -37,5 +37,8 @@ export const MIGRATIONS: Migration[] = [
      UNIQUE (origin, username)
    ) STRICT;`,
   [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, TASK_TABLES].join('\n'),
-  convertTaskEvents,
+  (database) => {
+    database.exec('ALTER TABLE tasks ADD COLUMN is_in_doubt INTEGER NOT NULL DEFAULT 0')
+    convertTaskEvents(database)
+  },
 ]

@@ -1,6 +1,13 @@
 import { Copy, Pencil, Play, RefreshCw, ShieldCheck, TriangleAlert } from 'lucide-react'
 import { Fragment, useMemo, type ReactNode } from 'react'
-import { approvalsOf, describeAnswer, keyActionsOf, noteOnChanges, usageOf } from '../../shared/tasks/recap.ts'
+import {
+  approvalsOf,
+  describeAnswer,
+  doubtAbout,
+  keyActionsOf,
+  noteOnChanges,
+  usageOf,
+} from '../../shared/tasks/recap.ts'
 import type { Receipt } from '../../shared/tasks/receipt.ts'
 import { tally, type TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
@@ -23,6 +30,7 @@ const MOST_LISTED_VALUES = 12
 
 export function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
   const { marks = [] } = result
+  const doubt = doubtAbout(task)
   const backed = useMemo(() => Map.groupBy(result.marks ?? [], ({ evidence }) => evidence), [result])
   const copy = (): void =>
     attempt(() => window.errand.call('copyText', { text: result.answer }).then(() => toast('Copied the answer')))
@@ -31,6 +39,13 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
       <div className="card stack result-card" data-status={task.status}>
         <AnswerView taskId={task.id} result={result} />
         {result.unverified.length > 0 && <Unverified values={result.unverified} />}
+        {task.status === 'done' && doubt && (
+          <div className="unverified">
+            <h3 className="row">
+              <TriangleAlert /> {doubt}
+            </h3>
+          </div>
+        )}
         {task.status === 'done' && (
           <div className="row tally hint">
             {marks.length > 0 && result.unverified.length === 0 && <ShieldCheck />}

@@ -14,7 +14,7 @@ import { IconButton } from '../ui/controls/IconButton.tsx'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { Menu } from '../ui/floating/Menu.tsx'
 import { Screen } from '../ui/screens/Screen.tsx'
-import { Status } from '../ui/Status.tsx'
+import { RunStatus } from './RunStatus.tsx'
 import { useListing } from '../ui/screens/useListing.tsx'
 import { Editor, NEW_ROUTINE } from './editor/Editor.tsx'
 import { beginRun, RunDialog, type PendingRun } from './RunDialog.tsx'
@@ -106,7 +106,7 @@ function RoutineRow({ routine, onRun }: { routine: RoutineSummary; onRun: () => 
       {schedule && <span>{describeSchedule(schedule)}</span>}
       {lastRun && (
         <span className="row">
-          <Status status={lastRun.status} /> {formatMoment(lastRun.startedAt)}
+          <RunStatus run={lastRun} /> {formatMoment(lastRun.startedAt)}
           {lastRun.hasChanged && <span className="badge changed">Changed</span>}
         </span>
       )}

@@ -17,7 +17,7 @@ export function SpaceMark({ space }: { space: SpaceState }): ReactNode {
 /** Shows a Space's task status, who controls it and its profile. It is empty for an ordinary Space. */
 export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }): ReactNode {
   const status = useAppState((state) => (isKept(space) ? undefined : statusOf(space, state)))
-  const queued = useAppState(({ tasks }) => tasks.find((task) => task.spaceId === space.id && task.queued))
+  const task = useAppState(({ tasks }) => tasks.find(({ spaceId }) => spaceId === space.id))
   const profile = useAppState(({ profiles }) => profiles.find((each) => each.id === space.profileId))
   const notes = [
     space.takenOver && 'You have it',
@@ -28,7 +28,7 @@ export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }):
   ].filter(Boolean)
   return (
     <span id={id} className="space-details hint">
-      {queued ? <TaskStatus task={queued} /> : status && <Status status={status} />}
+      {task?.queued ? <TaskStatus task={task} /> : status && <Status status={status} isInDoubt={task?.isInDoubt} />}
       {notes.length > 0 && <bdi className="clip">{notes.join(' · ')}</bdi>}
     </span>
   )

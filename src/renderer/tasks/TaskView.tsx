@@ -22,7 +22,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
     <article className="task" aria-label="Selected task">
       <div className="task-bar row">
         <div className="row" role="status">
-          <TaskStatus task={task} doubt={doubtAbout(task)} />
+          <TaskStatus task={{ ...task, isInDoubt: doubtAbout(task) !== undefined }} />
         </div>
         <span className="grow" />
         {hasSpace && (

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleStop, CircleX, Hand } from 'lucide-react'
+import { CircleCheck, CircleStop, CircleX, Hand, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TaskStatus } from '../../shared/tasks/task.ts'
 import { Spinner } from './Spinner.tsx'
@@ -11,10 +11,14 @@ const STATUSES: Record<TaskStatus, { words: string; icon: ReactNode }> = {
   stopped: { words: 'Stopped', icon: <CircleStop /> },
 }
 
-export function Status({ status }: { status: TaskStatus }): ReactNode {
-  const { words, icon } = STATUSES[status]
+const IN_DOUBT = { words: 'Done, with doubts', icon: <TriangleAlert /> }
+
+/** A task is not plainly done while one of its changes `isInDoubt`. */
+export function Status({ status, isInDoubt }: { status: TaskStatus; isInDoubt?: boolean }): ReactNode {
+  const isQualified = status === 'done' && isInDoubt
+  const { words, icon } = isQualified ? IN_DOUBT : STATUSES[status]
   return (
-    <span className={`status ${status}`}>
+    <span className={`status ${isQualified ? 'in-doubt' : status}`}>
       {icon}
       {words}
     </span>

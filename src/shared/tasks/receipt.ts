@@ -23,9 +23,9 @@ const OUTCOMES = {
   invalid_form: ['rejected', 'The form came back with fields marked as wrong'],
   denied: ['blocked', 'You denied it, so it was not sent'],
   refused: ['blocked', 'A limit or a safety rule forbade it, so it was not sent'],
-  undecided: ['blocked', 'It was not approved in time, so it was not sent'],
-  not_sent: ['unknown', 'Nothing left the page afterwards'],
-  only_reads: ['unknown', 'The page was not seen to send it'],
+  undecided: ['blocked', 'It was not sent: nobody answered, or the page had moved on'],
+  not_sent: ['unknown', 'Nothing was seen to leave the page'],
+  unseen: ['unknown', 'The page was not seen to send it'],
   unanswered: ['unknown', 'It was sent, and no answer was seen'],
   unread: ['unknown', 'The site answered, and Errand could not read the answer'],
   server_error: ['unknown', 'The site failed while handling it'],
@@ -101,7 +101,7 @@ export function reportedChange({ kind, site, summary, state }: Receipt): Reporte
 
 /** It was approved or allowed, and no message has been seen to carry it. */
 export function isUnsent({ code }: ChangeOutcome): boolean {
-  return code === 'not_sent' || code === 'only_reads'
+  return code === 'not_sent' || code === 'unseen'
 }
 
 /** The list once a receipt has been made or has changed. */

@@ -138,7 +138,10 @@ export interface Task extends TaskOrigin {
   endCause?: EndCause
 }
 
-export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'>
+export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'> & {
+  /** One of its changes was rejected, or is not confirmed. */
+  isInDoubt?: boolean
+}
 
 export function isActive(status: TaskStatus): boolean {
   return status === 'running' || status === 'needs_user'

@@ -99,6 +99,9 @@ export function taskList(tasks: TaskSummary[]): Outcome {
     text,
     startedAt: new Date(startedAt).toISOString(),
   }))
-  const lines = data.map(({ id, status, text }) => `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}`)
+  const lines = tasks.map(({ id, status, text, isInDoubt }) => {
+    const doubt = status === 'done' && isInDoubt ? '  (a change is not confirmed)' : ''
+    return `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}${doubt}`
+  })
   return { status: 'done', text: lines.join('\n') || 'There are no tasks yet.', data }
 }

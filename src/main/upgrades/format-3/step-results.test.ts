@@ -5,6 +5,7 @@ import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
 import { render } from '../../../shared/results/render.ts'
 import { controlsIn, linesIn } from '../../../shared/results/result.ts'
+import { noteOnChanges } from '../../../shared/tasks/recap.ts'
 import { recordTask } from '../../routines/record/record.ts'
 import { openDatabase } from '../../store/database.ts'
 import { TaskStore } from '../../store/task-store.ts'
@@ -34,6 +35,12 @@ describe.each(RELEASED)('the released task $exported.text', ({ exported, routine
   test('is exported with the same answer, steps and evidence', () => {
     const now = JSON.parse(JSON.stringify(exportedTask(task, () => undefined)))
     expect(withPlainOutputs(now)).toMatchObject(withPlainOutputs(exported))
+  })
+
+  test('is not said to have changed nothing', () => {
+    expect(exportedTask(task, () => undefined).changes).toBeUndefined()
+    expect(noteOnChanges(task)).toContain('kept no record')
+    expect(log.latest(100).find(({ id }) => id === task.id)).toMatchObject({ isInDoubt: false })
   })
 
   test('is saved as the same routine', () => {

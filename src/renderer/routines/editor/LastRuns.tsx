@@ -4,8 +4,8 @@ import { useFetched } from '../../commands/queries.ts'
 import { formatMoment } from '../../ui/format.ts'
 import { ListRow } from '../../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
-import { Status } from '../../ui/Status.tsx'
 import { showRun } from '../running.ts'
+import { RunStatus } from '../RunStatus.tsx'
 
 export function LastRuns({ routine: { id, lastRun } }: { routine: RoutineSummary }): ReactNode {
   const [runs = []] = useFetched('getRoutineRuns', lastRun ? { routineId: id } : false, lastRun)
@@ -17,7 +17,7 @@ export function LastRuns({ routine: { id, lastRun } }: { routine: RoutineSummary
           <ListRow key={run.taskId} title={formatMoment(run.startedAt)} onOpen={() => showRun(run)}>
             {run.hasChanged && <span className="badge changed">Changed</span>}
             {run.isScheduled && <span className="badge">Scheduled</span>}
-            <Status status={run.status} />
+            <RunStatus run={run} />
           </ListRow>
         ))}
       </ul>

@@ -86,10 +86,11 @@ export class Receipts {
     if (this.latest && this.latest.inputs.push(input) > MOST_INPUTS_BEFORE_CONFIRMING) this.latest = undefined
   }
 
-  /** Something that seemed only to read has left, so it is no longer sure that the latest input sent nothing. */
+  /** What seemed only to read has left the page, or the user has had it, so the latest change may have gone unseen. */
   noteRead(): void {
-    const { receipt, inputs } = this.latest ?? {}
-    if (receipt?.code === 'not_sent' && inputs?.length === 1) this.updateLate(receipt, { code: 'only_reads' })
+    const { receipt, inputs = [] } = this.latest ?? {}
+    const isOnItsPage = inputs.length > 0 && !inputs.slice(1).some(({ leavesPage }) => leavesPage)
+    if (receipt?.code === 'not_sent' && isOnItsPage) this.updateLate(receipt, { code: 'unseen' })
   }
 
   /** Call before the message leaves. If the receipt cannot be kept this throws, and the message must stay. */
