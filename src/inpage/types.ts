@@ -1,4 +1,4 @@
-import type { FormFacts } from '../shared/page/form-facts.ts'
+import type { ControlFacts, FormFacts } from '../shared/page/form-facts.ts'
 import type { ErrorCode } from '../shared/results/items.ts'
 import type { ControlAppearance, Section, ShownLine } from '../shared/results/lines.ts'
 
@@ -89,7 +89,7 @@ export interface WalkResult {
 }
 
 /** What the policy needs to know about an element before it is acted on. */
-export interface ElementFacts {
+export interface ElementFacts extends ControlFacts {
   role: string
   /** Its accessible name first, then its visible text and other hints. */
   labels: string[]

@@ -10,6 +10,8 @@ import { secretKind } from '../dom/controls/secrets.ts'
 import { checkedState, shownValue } from '../dom/controls/states.ts'
 import { ancestry, closest } from '../dom/tree.ts'
 import type { ElementFacts } from '../types.ts'
+import { priceNoteOf } from './price-note.ts'
+import { isDeadLink, purposeOf } from './purpose.ts'
 
 const LONGEST_CONTEXT = 600
 // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
@@ -31,13 +33,23 @@ function shortText(element: Element | null | undefined, longest = LONGEST_CONTEX
   return clip(squash(element.innerText), longest)
 }
 
-function labelsOf(element: Element): string[] {
+function namesOf(element: Element): { labels: string[]; isNameless: boolean } {
   const name = clip(accessibleName(element), LONGEST_LABEL)
   const isField = isTextField(element) || element.localName === 'select'
   const text = isField ? '' : shortText(element, LONGEST_LABEL)
   const value = element.matches('input[type=submit],input[type=button]') ? element.getAttribute('value') : ''
-  const hint = /\p{L}/u.test(name + text) ? '' : hintFor(element)
-  return [...new Set([name, text, squash(value), hint])].filter(Boolean)
+  const isNameless = !/\p{L}/u.test(name + text)
+  const labels = [...new Set([name, text, squash(value), isNameless ? hintFor(element) : ''])].filter(Boolean)
+  return { labels, isNameless }
+}
+
+/** A list's form often holds a search box, its rows and their bulk actions, and only the button by the box searches. */
+function searches(form: HTMLFormElement, typed: Element[], submitter: Element | undefined): boolean {
+  if (form.closest('search,[role=search]')) return true
+  const box = typed.find((field) => field.matches(SEARCH_FIELD))
+  if (!box) return false
+  if (!form.querySelector(':is(tr,li) [type=checkbox]')) return typed.length === 1
+  return !submitter || (submitter.parentElement !== form && submitter.parentElement!.contains(box))
 }
 
 function formFacts(form: HTMLFormElement, submitter: Element | undefined): FormFacts {
@@ -52,7 +64,9 @@ function formFacts(form: HTMLFormElement, submitter: Element | undefined): FormF
   })
   return {
     posts: method?.toLowerCase() === 'post',
-    isSearch: form.closest('search,[role=search]') !== null || (typed.length === 1 && typed[0]!.matches(SEARCH_FIELD)),
+    isSearch: searches(form, typed, submitter),
+    isInvalid:
+      !form.hasAttribute('novalidate') && !submitter?.hasAttribute('formnovalidate') && form.matches(':invalid'),
     hasCard: fields.some((field) => secretKind(field) === 'card'),
     passwordFields: fields.filter((field) => secretKind(field) === 'password').length,
     hasUnsolvedCaptcha: hasUnsolvedCaptcha(form),
@@ -108,14 +122,14 @@ function buttonsBeside(field: Element): ButtonBeside[] {
     .filter((each) => each.contains(field))
   const holder = wrappers.find((each) => each.matches(PARTS_OF_A_PAGE)) ?? wrappers.at(-1)!
   const buttons = [...holder.querySelectorAll(BUTTONS)].filter(isBeside).slice(0, MOST_BUTTONS_BESIDE)
-  return buttons.map((button) => ({ labels: labelsOf(button), isApart: hasWordsBetween(holder, field, button) }))
+  return buttons.map((button) => ({ labels: namesOf(button).labels, isApart: hasWordsBetween(holder, field, button) }))
 }
 
 /** What activating the element would do. With `enter`, what the Enter key would do there. */
 export function factsOf(
   id: number,
   enter: boolean,
-): ElementFacts & { onSignInWall: boolean; inRow: boolean; expands: boolean; beside?: ButtonBeside[] } {
+): ElementFacts & { onSignInWall: boolean; inRow: boolean; beside?: ButtonBeside[] } {
   const element = unchangedElement(id)
   // A click on something inside a control, or on a label, is a click on the control.
   const holder = closest(element, (each) => controlRole(each) !== undefined || each instanceof HTMLLabelElement)
@@ -131,10 +145,18 @@ export function factsOf(
   const dialog = closest(control, isDialog)
   const isPage = control === document.body || control === document.documentElement
   const row = rowText(control)
-  const labels = trigger && !isPage ? labelsOf(trigger) : []
+  const own = trigger && !isPage ? namesOf(trigger) : undefined
+  const names = entersField && !own?.labels.length ? namesOf(control) : own
+  const isList = control.localName === 'select'
   return {
     role: controlRole(trigger ?? control) ?? 'clickable',
-    labels: entersField && labels.length === 0 ? labelsOf(control) : labels,
+    labels: names?.labels ?? [],
+    isNameless: names?.isNameless,
+    purpose: isPage ? undefined : purposeOf(control, controlRole(control)),
+    isDeadLink: isDeadLink(control),
+    isMultiline: control.localName === 'textarea',
+    awaitsButton: isList && (ownForm ? defaultButtonOf(ownForm) !== undefined : buttonsBeside(control).length > 0),
+    priceNote: isPage || (editable && !enter) ? undefined : priceNoteOf(trigger ?? control),
     beside: entersField && !ownForm ? buttonsBeside(control) : undefined,
     url: location.href,
     href: hrefOf(control),
@@ -144,7 +166,6 @@ export function factsOf(
     inCaptcha: isInCaptcha(id),
     context: clip(row ?? shortText(control.closest('form') ?? control.parentElement), LONGEST_CONTEXT),
     inRow: Boolean(row) && control.closest('tr,li,article,[role=row],[role=listitem]') !== null,
-    expands: (trigger ?? control).matches('summary,[aria-expanded]'),
     dialog: dialog && (statementOf(dialog) || undefined),
     heading: squash(`${document.title} · ${shortText(document.querySelector('h1'), LONGEST_LABEL)}`),
     form: submits && form instanceof HTMLFormElement ? formFacts(form, trigger) : undefined,

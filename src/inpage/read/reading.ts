@@ -1,4 +1,4 @@
-import { hasUnsolvedCaptcha } from '../dom/controls/captcha.ts'
+import { isCaptchaWall } from '../dom/controls/captcha.ts'
 import { isPerceptible, overlaps, viewport } from '../dom/layout/geometry.ts'
 import { elementOf } from '../dom/identity.ts'
 import { forgetReading, keepReading, keptReading } from './last-reading.ts'
@@ -15,7 +15,7 @@ import { Walk } from './walk.ts'
 const indicators = new Tracked(
   '[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow]),.spinner,.spinner-border',
 )
-// A captcha matters to a whole page only when there is little else on it.
+// A longer page is never just a captcha, so it is not searched for one.
 const MOST_LINES_AROUND_A_CAPTCHA = 30
 
 export function showsProgress(): boolean {
@@ -98,7 +98,7 @@ export function readPage(options: WalkOptions, mayReuse: boolean): WalkResult {
     truncated: walk.truncated,
     hasGridCells: walk.sawGridCells,
     busy: showsProgress(),
-    captcha: walk.offScreen.isEmpty && lines.length < MOST_LINES_AROUND_A_CAPTCHA && hasUnsolvedCaptcha(document),
+    captcha: walk.offScreen.isEmpty && lines.length < MOST_LINES_AROUND_A_CAPTCHA && isCaptchaWall(),
   }
   // A whole page is too large to hold on to.
   if (options.allowance === undefined) forgetReading()

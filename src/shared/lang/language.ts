@@ -18,7 +18,7 @@ export interface Language {
   concepts: Record<Concept, string>
 }
 
-export type Commit = Extract<Risk, 'pay' | 'grant' | 'send' | 'delete' | 'submit'>
+export type Commit = Extract<Risk, 'pay' | 'grant' | 'send' | 'delete' | 'run' | 'submit'>
 
 /** The words by which the gate judges a control's label or a page's question. */
 export interface CommandWords extends Record<Commit, string> {

@@ -2,6 +2,8 @@
 export interface FormFacts {
   posts: boolean
   isSearch: boolean
+  /** The browser's own validation will stop it. */
+  isInvalid?: boolean
   hasCard: boolean
   passwordFields: number
   hasUnsolvedCaptcha: boolean
@@ -13,4 +15,38 @@ export interface ButtonBeside {
   labels: string[]
   /** Other words stand between the field and it. */
   isApart: boolean
+}
+
+/**
+ * What the markup says that a control is for. An `opener` shows a menu, a section or a dialog. A `command` is a link or
+ * a button that declares a request other than GET. A `row` is a record that is clicked as a whole.
+ */
+export type Purpose =
+  | 'tab'
+  | 'sort'
+  | 'pager'
+  | 'navigation'
+  | 'opener'
+  | 'row'
+  | 'filter'
+  | 'toggle'
+  | 'command'
+  | 'search'
+  | 'composer'
+  | 'code'
+  | 'terminal'
+
+/** What a control's markup and surroundings say, apart from its label. */
+export interface ControlFacts {
+  purpose?: Purpose
+  /** It shows no words and has no name, so its labels are symbols, or guesses from an icon or an id. */
+  isNameless?: boolean
+  /** It is a link whose address leads nowhere, as "#" does. */
+  isDeadLink?: boolean
+  /** It is a `textarea`. */
+  isMultiline?: boolean
+  /** It is a list whose choice a button will apply. */
+  awaitsButton?: boolean
+  /** The lines near it that show an amount or a stored card. */
+  priceNote?: string
 }

@@ -140,6 +140,10 @@ export const drag = defineAction({
       ...source,
       labels: [...source.labels, ...onto.labels],
       inCaptcha: source.inCaptcha || onto.inCaptcha,
+      isDrag: true,
+      // What the dragged thing does when clicked says nothing of where it lands.
+      purpose: undefined,
+      href: undefined,
     }
     const place = (): Promise<string> => target.call('positionOf').catch(() => 'gone')
     const run = async (): Promise<Output> => {

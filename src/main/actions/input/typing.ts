@@ -87,15 +87,17 @@ export const fill = defineAction({
 /** A key counts as the action that it triggers. */
 async function effectOfKey(target: Target, { key, modifiers }: Keystroke): Promise<Effect> {
   const { editable, ...facts } = await target.facts(key === 'Enter')
-  const isSendShortcut = key === 'Enter' && (modifiers & (MODIFIER_BITS.Control | MODIFIER_BITS.Meta)) !== 0
-  const activation = asButtonBeside({ ...facts, gesture: 'activate' })
-  if (isSendShortcut) return { ...activation, labels: [...activation.labels, 'Send'] }
-  if (key === 'Enter' || (key === ' ' && !editable)) return activation
+  const held = Object.entries(MODIFIER_BITS).flatMap(([name, bit]) => (modifiers & bit ? name : []))
+  // A character may be part of a secret.
+  const pressed = [...held, key.length === 1 ? 'Character' : key].join('+')
+  if (key === 'Enter' || (key === ' ' && !editable))
+    return asButtonBeside({ ...facts, gesture: 'activate', key: pressed })
   const deletes = !editable && (key === 'Delete' || key === 'Backspace')
   const types = key.length === 1 && editable
   return {
     ...facts,
     gesture: 'edit',
+    key: pressed,
     labels: deletes ? ['Delete'] : [],
     form: undefined,
     secret: types ? facts.secret : undefined,

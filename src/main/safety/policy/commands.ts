@@ -3,7 +3,7 @@ import { LANGUAGES } from '../../../shared/lang/all.ts'
 import type { CommandWords, Commit } from '../../../shared/lang/language.ts'
 import { cluesTo, phrasesIn, sourceOf } from '../../../shared/lang/phrases.ts'
 
-const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'submit']
+const BY_SEVERITY: Commit[] = ['pay', 'grant', 'delete', 'send', 'run', 'submit']
 const LONGEST_COMMAND_WORDS = 10
 const CROSS = /^\s*[x×✕✖╳]\s*$/i
 // Japanese joins commands with して, as in 保存して表示, but として is "as".
@@ -89,10 +89,12 @@ export function commitOfMessage(message: string): Commit | undefined {
   return worst([...clausesOf(message).map(commitIn), WARNS_OF_LOSS.test(text) ? 'delete' : undefined])
 }
 
-export function onlyReads(label: string): boolean {
-  const text = plainWords(label)
-  return /^(page )?\d+$/.test(text) || READS.test(text)
-}
+export const isPageNumber = (label: string): boolean => /^(page )?\d+$/.test(plainWords(label))
+export const onlyReads = (label: string): boolean => isPageNumber(label) || READS.test(plainWords(label))
+/** "Go" searches beside a search box, and anywhere else runs whatever was chosen. */
+export const isGo = (label: string): boolean => /^go$/i.test(label)
+export const isReading = (label: string): boolean => onlyReads(label) && !isGo(label)
+export const announcesCharge = (text: string): boolean => WARNS_OF_CHARGE.test(plainWords(text))
 
 export const dismisses = (label: string): boolean => CROSS.test(label) || DISMISSES.test(plainWords(label))
 export const agrees = (label: string): boolean =>

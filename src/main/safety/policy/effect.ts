@@ -1,4 +1,4 @@
-import type { ButtonBeside, FormFacts } from '../../../shared/page/form-facts.ts'
+import type { ButtonBeside, ControlFacts, FormFacts } from '../../../shared/page/form-facts.ts'
 
 /** A value that the agent puts into a page. */
 export interface Entry {
@@ -9,7 +9,7 @@ export interface Entry {
 }
 
 /** What an action is about to do, as the page states it. No model has a say in any of it. */
-export interface Effect {
+export interface Effect extends ControlFacts {
   /**
    * `activate` clicks or submits; `edit` changes a field's value; `accept` answers yes to the
    * page's own question; `repost` sends a form again by reloading its answer.
@@ -23,8 +23,9 @@ export interface Effect {
   href?: string
   secret?: 'password' | 'card' | 'code'
   inCaptcha?: boolean
-  /** Set when the control declares that it opens a section or a menu. */
-  expands?: boolean
+  /** The key that is pressed, after its modifiers, as in "Shift+Enter". A key that types a character is "Character". */
+  key?: string
+  isDrag?: boolean
   /** The text of the row or form around the control. */
   context?: string
   /** The paths of the files that an upload gives to the page. */

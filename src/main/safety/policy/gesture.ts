@@ -1,34 +1,101 @@
-import type { Commit } from '../../../shared/lang/language.ts'
-import { commitOfLabel, dismisses, isAboutCookies, onlyReads, worst } from './commands.ts'
+// What an input is for. A message that says nothing passes after a look, so a look needs evidence from the page.
+import { Label } from '../../../shared/lang/label.ts'
+import { dismisses, isAboutCookies, isGo, isPageNumber, onlyReads } from './commands.ts'
 import type { Effect, Entry } from './effect.ts'
-import { leadsElsewhere } from './risk.ts'
+import { commitOfControl, leadsElsewhere, warnsOfCharge } from './kind.ts'
 
 /**
- * What an input seems to be for, from the most harmless to the least. `searches` asks for something by the values
- * that were typed. `looks` is a link, a tab, a pager, a sort header, a menu that opens, or a scroll.
+ * From the most harmless to the least. `searches` asks for something by the values that were entered. `looks` is a
+ * link, a tab, a pager, a sort header, a menu that opens, or a scroll.
  */
 export const GESTURES = ['searches', 'looks', 'types', 'unknown', 'changes'] as const
 
 export type Gesture = (typeof GESTURES)[number]
 
-const LOOKING_ROLES = new Set(['tab', 'treeitem', 'columnheader', 'textbox', 'searchbox', 'combobox', 'select'])
+const FIELDS = new Set(['textbox', 'searchbox', 'combobox', 'select', 'spinbutton'])
 const TOGGLES = new Set(['checkbox', 'switch', 'radio', 'slider', 'menuitemcheckbox', 'menuitemradio'])
+const MOVING_KEYS = /^(Arrow\w+|Page\w+|Home|End|(Shift\+)?Tab)$/
+const MOST_SIGN_IN_VALUES = 3
 
-export function gestureOf(effect: Effect, entries: Entry[]): Gesture {
-  const { gesture, role = '', labels, entry, form, dialog = '' } = effect
-  if (entry?.kind === 'search' || form?.isSearch || role === 'searchbox') return 'searches'
-  if (gesture === 'edit') return labels.some(onlyReads) ? 'searches' : 'types'
-  if (gesture !== 'activate' || TOGGLES.has(role)) return 'changes'
-  // "Go" searches beside a search box, and anywhere else runs whatever was chosen.
-  const isGo = labels.some((label) => /^go$/i.test(label)) && entries.at(-1)?.kind !== 'search'
-  if (isAboutCookies(`${dialog} ${labels.join(' ')}`)) return 'searches'
-  if (labels.some(onlyReads) && !isGo) return entries.length > 0 ? 'searches' : 'looks'
-  if (LOOKING_ROLES.has(role) || leadsElsewhere(effect)) return 'looks'
-  if (labels.some((label) => commitOfLabel(label))) return 'changes'
-  return effect.expands || (labels.length > 0 && labels.every(dismisses)) ? 'looks' : 'unknown'
+/** The agent has put something into the page that a button could store. */
+const hasData = (entries: Entry[]): boolean => entries.some(({ kind }) => kind !== 'search')
+
+/** A browser gives this label to any form's button that has none, a search form's too. */
+const isBareSubmit = (label: string): boolean => /^submit( query)?$/i.test(label)
+
+export function signsIn(effect: Effect): boolean {
+  const { form, labels } = effect
+  if (form?.passwordFields !== 1 || form.values.length > MOST_SIGN_IN_VALUES) return false
+  return !commitOfControl(effect) || labels.every(isBareSubmit)
 }
 
-/** What a change that follows this input would be, by the control and its surroundings. */
-export function kindOfChange({ labels }: Effect, _entries: Entry[]): Commit | undefined {
-  return worst(labels.map(commitOfLabel))
+function answersCookieBanner(effect: Effect): boolean {
+  const { labels, dialog, context = '', inRow, role = '' } = effect
+  // One also consents to a treatment, a contract or an app's access.
+  const said = `${dialog ?? (inRow ? '' : context)} ${labels.join(' ')}`.replace(/consent/gi, '')
+  const commit = commitOfControl(effect)
+  if ((commit && commit !== 'submit') || !isAboutCookies(said) || warnsOfCharge(effect)) return false
+  if (dialog !== undefined && (commit || TOGGLES.has(role))) return true
+  return labels.some((label) => new Label(label).has('accept', 'acknowledge', 'reject', 'necessary', 'settings'))
+}
+
+/** A value goes into a field, a list or a box. */
+function gestureOfEntry({ purpose, role = '', inRow }: Effect, { kind, label }: Entry): Gesture {
+  const narrowsView = purpose === 'search' || purpose === 'filter' || purpose === 'pager'
+  if (kind === 'search' || (narrowsView && kind !== 'secret')) return 'searches'
+  if (kind === 'choice' && !inRow && onlyReads(label) && !isPageNumber(label)) return 'searches'
+  return kind === 'tick' || TOGGLES.has(role) ? 'changes' : 'types'
+}
+
+/** Any key but those that activate. Outside a field, a letter may be a shortcut for anything. */
+function gestureOfKey({ key = '', role = '', purpose }: Effect): Gesture {
+  if (key === 'Escape') return 'looks'
+  if (purpose === 'search') return 'searches'
+  if (FIELDS.has(role)) return 'types'
+  if (!MOVING_KEYS.test(key)) return 'unknown'
+  return (role === 'slider' || role === 'radio') && !key.endsWith('Tab') ? 'changes' : 'looks'
+}
+
+/** What a label that names no command is evidence of. */
+function gestureOfLabel(effect: Effect, entries: Entry[]): Gesture {
+  const { labels, isNameless, dialog, form, inRow } = effect
+  const followsSearch = entries.at(-1)?.kind === 'search' && !inRow
+  if (isNameless || labels.some(isGo))
+    return followsSearch && !hasData(entries) && labels.some(onlyReads) ? 'searches' : 'unknown'
+  // A bare number outside a pager may be a rating, a seat or a time.
+  if (labels.some((label) => onlyReads(label) && !/^\W*\d+\W*$/.test(label)))
+    return entries.length > 0 || form ? 'searches' : 'looks'
+  // Outside a dialog, "Close" and "Cancel" may be done to a ticket or an order.
+  if (dialog !== undefined) return labels.length > 0 && labels.every(dismisses) ? 'looks' : 'unknown'
+  const names = labels.map((label) => new Label(label))
+  if (names.some((name) => name.is('signIn'))) return 'types'
+  const turnsPage = names.some((name) => name.is('next', 'previous', 'back', 'loadMore') && !name.is('passOn'))
+  return turnsPage && !hasData(entries) && !form && !inRow && !warnsOfCharge(effect) ? 'looks' : 'unknown'
+}
+
+function gestureOfActivation(effect: Effect, entries: Entry[]): Gesture {
+  const { role = '', purpose, labels, form, key } = effect
+  if (purpose === 'command') return 'changes'
+  // These are named after what they show, which may be "Post" or "Trash".
+  if (purpose === 'tab' || purpose === 'sort' || role === 'treeitem') return 'looks'
+  if (purpose === 'search' || role === 'searchbox') return 'searches'
+  if (FIELDS.has(role) && !key) return 'looks'
+  if (signsIn(effect)) return 'types'
+  if (form?.isSearch && labels.every(isBareSubmit)) return 'searches'
+  if (commitOfControl(effect)) return purpose === 'opener' ? 'unknown' : 'changes'
+  if (form?.isSearch || purpose === 'filter') return 'searches'
+  if (TOGGLES.has(role) || purpose === 'toggle') return 'changes'
+  if (purpose === 'pager') return form && hasData(entries) ? 'unknown' : 'looks'
+  if (purpose === 'opener' || purpose === 'row' || purpose === 'navigation' || leadsElsewhere(effect)) return 'looks'
+  return gestureOfLabel(effect, entries)
+}
+
+/** `entries` are the values that the agent has entered since the page loaded. */
+export function gestureOf(effect: Effect, entries: Entry[]): Gesture {
+  const { gesture, entry, key, isDrag } = effect
+  if ((gesture !== 'activate' && gesture !== 'edit') || isDrag) return 'changes'
+  if (gesture === 'activate' && answersCookieBanner(effect)) return 'searches'
+  if (entry) return gestureOfEntry(effect, entry)
+  if (gesture === 'activate') return gestureOfActivation(effect, entries)
+  return commitOfControl(effect) ? 'changes' : key ? gestureOfKey(effect) : 'types'
 }

@@ -1,6 +1,6 @@
 import { Label } from '../../../shared/lang/label.ts'
 import type { Effect } from './effect.ts'
-import { leadsElsewhere } from './risk.ts'
+import { leadsElsewhere } from './kind.ts'
 import { commitOfLabel, isPlainlyHarmless } from './commands.ts'
 
 export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
@@ -9,8 +9,13 @@ const LONGEST_COMMAND = 50
 
 /** A button that uses a passkey opens the system's own prompt, which only the user can answer. */
 function usesPasskey(effect: Effect): boolean {
-  const { gesture, role, labels, expands } = effect
-  if (gesture !== 'activate' || (role !== 'button' && role !== 'link') || expands || leadsElsewhere(effect))
+  const { gesture, role, labels, purpose } = effect
+  if (
+    gesture !== 'activate' ||
+    (role !== 'button' && role !== 'link') ||
+    purpose === 'opener' ||
+    leadsElsewhere(effect)
+  )
     return false
   return labels.some((text) => {
     if (text.length > LONGEST_COMMAND) return false

@@ -1,73 +1,55 @@
+// What is asked about before the input. The page's own timeouts run while a message is held, and some apps store a
+// change with no message at all, so a control that evidently commits is asked about first. The rest waits for its message.
 import type { Commit } from '../../../shared/lang/language.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
-import type { Effect } from './effect.ts'
+import { asksIfSure, isAboutCookies, namesTheBin, worst } from './commands.ts'
+import type { Effect, Entry } from './effect.ts'
+import { gestureOf, signsIn } from './gesture.ts'
 import { guessOfLabel } from './guess.ts'
-import {
-  agrees,
-  asksIfSure,
-  commitOfLabel,
-  commitOfMessage,
-  dismisses,
-  isAboutCookies,
-  namesTheBin,
-  onlyReads,
-  worst,
-} from './commands.ts'
+import { commitOfControl, evidentKind, kindOfChange, leadsElsewhere } from './kind.ts'
 
-const SELECTS_ONLY = new Set(['tab', 'radio', 'checkbox', 'treeitem'])
 const COMMANDS = new Set(['button', 'menuitem', 'link', 'clickable'])
-const LONGEST_COMMAND_LINK_WORDS = 3
+const SELECTS_ONLY = new Set(['radio', 'checkbox'])
 
-/** Chinese and Japanese put no spaces between words, which run to about three characters. */
-function countWords(label: string): number {
-  return label.match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー]{1,3}|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]+/gu)?.length ?? 0
+/** A link usually leads to a page about its label. One that pays or deletes and names a record may do so itself. */
+function riskOfLink(effect: Effect): Commit | undefined {
+  const { href = '', inRow, labels } = effect
+  const commit = commitOfControl(effect)
+  const namesRecord = inRow || /[?&][^=]+=\d+(&|$)/.test(href)
+  return (commit === 'pay' || commit === 'delete') && namesRecord && !labels.every(namesTheBin) ? commit : undefined
 }
 
-/** A link usually leads to a page about its label. Only a short one that says it pays or deletes may do so itself. */
-function riskOfLink(labels: string[]): Commit | undefined {
-  const commands = labels.filter((label) => countWords(label) <= LONGEST_COMMAND_LINK_WORDS)
-  const isFolder = commands.every(namesTheBin)
-  const commit = worst(commands.map(commitOfLabel))
-  return !isFolder && (commit === 'pay' || commit === 'delete') ? commit : undefined
+/** The input only leads up to a change: it opens something, chooses for a later button, or sends a form that the browser will stop. */
+function onlyPrepares({ purpose, labels, role = '', form, entry, awaitsButton }: Effect): boolean {
+  if (purpose === 'opener' && !form && entry?.kind !== 'choice') return true
+  const asksForMore = labels.length > 0 && labels.every((label) => /\p{L} ?(…|\.\.\.)$/u.test(label))
+  return asksForMore || SELECTS_ONLY.has(role) || form?.isInvalid === true || awaitsButton === true
 }
 
-export function leadsElsewhere({ href, url }: Effect): boolean {
-  return href !== undefined && !href.endsWith('#') && (href.includes('#') || href !== url)
-}
-
-function riskOfForm({ form, labels }: Effect): Commit | undefined {
-  if (!form) return undefined
-  if (form.hasCard) return 'pay'
-  if (form.passwordFields > 1) return 'grant'
-  const isSignIn = form.passwordFields === 1 && form.values.length <= 3
-  return form.posts && !form.isSearch && !isSignIn && !labels.some(onlyReads) ? 'submit' : undefined
-}
-
-/** What the effect would commit, or nothing if it is harmless. */
-export function riskOf(effect: Effect): Risk | undefined {
-  const { gesture, labels, dialog, role } = effect
+/** What the effect will evidently commit. `entries` are the values that the agent has entered since the page loaded. */
+export function riskOf(effect: Effect, entries: Entry[] = []): Risk | undefined {
+  const { gesture, dialog = '', form, purpose } = effect
   // Uploading through a button clicks it.
-  if (gesture === 'upload') return worst(labels.map(commitOfLabel)) === 'pay' ? 'pay' : 'upload'
+  if (gesture === 'upload') return commitOfControl(effect) === 'pay' ? 'pay' : 'upload'
   if (gesture === 'repost') return 'submit'
-  if (gesture === 'accept') return commitOfMessage(dialog ?? '') ?? (asksIfSure(dialog ?? '') ? 'submit' : undefined)
+  const evident = evidentKind(effect, entries)
+  if (gesture === 'accept') return evident ?? (asksIfSure(dialog) ? 'submit' : undefined)
 
-  const named = worst(labels.map(commitOfLabel))
-  if (gesture === 'edit') return named === 'submit' ? undefined : named
-  if (SELECTS_ONLY.has(role ?? '') && !effect.form) return undefined
-  // A control that opens a section is named after its contents. If it does send something, the request is held.
-  if (effect.expands && !effect.form && (named === 'send' || named === 'submit')) return undefined
-  if (leadsElsewhere(effect)) return riskOfLink(labels)
-  if (labels.length > 0 && labels.every(dismisses)) return undefined
-
-  const asked = dialog !== undefined && labels.some(agrees) ? commitOfMessage(dialog) : undefined
-  const commit = worst([named, asked, riskOfForm(effect)])
-  return commit === 'submit' && isAboutCookies(`${dialog ?? ''} ${labels.join(' ')}`) ? undefined : commit
+  const meaning = gestureOf(effect, entries)
+  if (meaning === 'looks' || meaning === 'searches' || signsIn(effect)) return undefined
+  if (leadsElsewhere(effect) && purpose !== 'command') return riskOfLink(effect)
+  // A payment is too grave to take the page's word that its button only opens something.
+  if (onlyPrepares(effect) && (evident !== 'pay' || purpose !== 'opener')) return undefined
+  if (gesture === 'edit') return evident === 'submit' ? undefined : evident
+  const postsValues = form?.posts && form.values.length > 0
+  // The question names the kind that the message will have, so that one answer does for both.
+  return evident || postsValues ? (kindOfChange(effect, entries) ?? 'submit') : undefined
 }
 
 /** The classifier's guess for a command that the rules let pass. It is a reason to ask, and never to refuse. */
 export function guessedRiskOf(effect: Effect): Commit | undefined {
-  const { gesture, labels, role = '', expands, form, dialog = '' } = effect
-  if (gesture !== 'activate' || !COMMANDS.has(role) || expands || leadsElsewhere(effect)) return undefined
+  const { gesture, labels, role = '', purpose, form, dialog = '' } = effect
+  if (gesture !== 'activate' || !COMMANDS.has(role) || purpose || leadsElsewhere(effect)) return undefined
   if (form?.isSearch || form?.passwordFields === 1) return undefined
   const guess = worst(labels.map((label) => guessOfLabel(label)))
   return guess && !isAboutCookies(dialog) ? guess : undefined

@@ -13,6 +13,7 @@ export const dutch: Language = {
       ^wis, wissen$, naar … prullenbak, ^trek … in, ^zeg … op, * annuleren$, ^annuleer *`,
     send: `verzend-/(ver)sturen/(ver)stuur/publiceren/publiceer/uitnodigen, aanvragen$, reactie … plaatsen, ^vraag … aan,
       publicatie … (in)plannen`,
+    run: '^uitvoeren$, cel/cellen/code/script/opdracht uitvoeren',
     submit: `opslaan/bewaren/bewaar/bevestig-/indienen/archiveren/archiveer/registreren/registreer/inschrijven/goedkeuren/afwijzen,
       (her)activeren/(her)activeer/inschakelen/uitschakelen/bijwerken/updaten/(de)blokkeren/(de)blokkeer/vergrendel-/ontgrendel-,
       herstel(len)/terugzetten/samenvoegen/vervang-/omzetten/converteren/converteer/depubliceren/toewijzen/opschorten/verplaats-,
@@ -97,5 +98,10 @@ export const dutch: Language = {
     negation: 'niet, zonder, alleen, geen',
     instead: 'in plaats, andere, zonder, niet',
     passkey: 'toegangssleutel, beveiligingssleutel',
+    message: 'bericht, antwoord, beantwoorden, reactie, reageren',
+    role: 'rol, rollen, toegang, machtiging*',
+    roleName: 'eigenaar, redacteur, abonnee, lid, lezer, lezen, schrijven',
+    rights: 'beheerder, supergebruiker, machtigingen',
+    share: 'delen, lid toevoegen',
   },
 }

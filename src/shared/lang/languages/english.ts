@@ -14,6 +14,7 @@ export const english = {
       ^cancel *, ^clear … messages/notifications`,
     send: `(re)send/(re)transmit/(re)publish/invite, ^(re)post/(re)tweet, submit/add … comment/review/reply, ^request *,
       ^notify/email … all/users/me, ^sign me up`,
+    run: '^run/execute$, ^run/execute … cell(s)/code/script/command/sql, ^run all$',
     submit: `submit/save/confirm/approve/reject/merge/deploy/register/enrol(l)/restore/undelete/revert/reinstate/suspend,
       (re)activate/enable/disable/unpublish/unschedule/unblock/unlock/unarchive/unfollow/unassign/regenerate/reissue/install/(re)sync/synchronize,
       ^archive/expire/decline/deny/promote/demote/restart/update/block/ban/lock/follow/join/vote/assign/replace/overwrite/convert/reopen/finalize/redeem/retry,
@@ -82,5 +83,11 @@ export const english = {
     negation: "not, don't, never, without, only, just",
     instead: "instead, another, not, don't, without",
     passkey: 'passkey, security key, touch id, face id, windows hello',
+    message: 'message, reply, comment, chat, say something',
+    role: 'role, roles, access, permission*, user type, account type',
+    roleName:
+      'admin, owner, maintainer, moderator, manager, editor, author, contributor, subscriber, member, viewer, guest, read, write, edit, view',
+    rights: 'administrator, superuser, super admin, staff status, permissions, privileges, full access, can edit',
+    share: 'share, sharing, collaborator*, add member*, add people, team member',
   },
 }

@@ -11,6 +11,7 @@ export const french: Language = {
       ferm-/clôtur- … compte, mettre/déplac- … corbeille, déconnect- … sessions, ^annul- *`,
     send: `(r)envoy-/(re)transmettre/publi-/invit-, ^poster un/une/le/votre, programm-/planifi- … publication,
       ^demand- *`,
+    run: '^exécuter$, ^exécuter … cellule(s)/code/script/commande',
     submit: `(s)enregistr-/sauvegard-/sauv-/confirm-/valid-/soumettre/archiv-/(s)inscrire/inscrivez/(dés)approuv-/rejet-/fusionn-,
       (ré)activ-/(dé)bloqu-/(dé)verrouill-/restaur-/rétabl-/remplac-/convert-/dépubli-/déprogramm-/suspendre/attribu-/assign-,
       install-/rejoindre/régénér-/déplac-, ^suivre, mettre/mettez … jour/ligne, marqu-/défin- … comme/défaut,
@@ -91,5 +92,10 @@ export const french: Language = {
     negation: 'pas, sans, uniquement, seulement',
     instead: 'plutôt, autre, sans, pas',
     passkey: 'clé de sécurité',
+    message: 'réponse, répondre, commentaire, commenter',
+    role: 'rôle, rôles, accès, autorisation*',
+    roleName: 'propriétaire, éditeur, auteur, contributeur, abonné, membre, lecteur, lecture, écriture',
+    rights: "administrateur, administratrice, super utilisateur, droits d'accès",
+    share: 'partager, partage, collaborateur*',
   },
 }

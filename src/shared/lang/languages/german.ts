@@ -13,6 +13,7 @@ export const german: Language = {
       bereinig-`,
     send: `(ab)send-/versend-/(ab)schick-/verschick-/veröffentlich-/einlad-,
       posten/anfordern/anfragen/beantragen/übertragen$, veröffentlichung … (ein)planen`,
+    run: '^ausführen$, zelle(n)/code/skript/befehl ausführen',
     submit: `speichern/speichere/sichern/bestätig-/archivier-/registrier-/genehmig-/freigeb-/ablehn-/einreich-/übermittel-,
       (re)aktivier-/aktualisier-/(ent)sperr-/wiederherstell-/zusammenführ-/ersetz-/überschreib-/umwandel-/konvertier-,
       zuweis-/installier-/beitret-/einlös-/zurückzieh-/aussetz-, verschieben/folgen/entfolgen$,
@@ -97,5 +98,10 @@ export const german: Language = {
     negation: 'nicht, ohne, nur, keine',
     instead: 'stattdessen, andere*, ohne, nicht',
     passkey: 'sicherheitsschlüssel*',
+    message: 'nachricht, antwort, antworten, kommentar, kommentieren',
+    role: 'rolle, rollen, zugriff*, berechtigung*',
+    roleName: 'besitzer, eigentümer, redakteur, autor, mitarbeiter, abonnent, mitglied, gast, lesen, schreiben',
+    rights: 'berechtigungen, vollzugriff',
+    share: 'teilen, freigabe, mitglied hinzufügen',
   },
 }

@@ -12,6 +12,7 @@ export const italian: Language = {
       chiudi … (l)account, spost- … cestino, esci/disconnetti … sessioni, ^annull- *`,
     send: `(re)invia(re)/rinvia/inviami/spedisci/(ri)trasmetti/pubblicare, ^pubblica/invita/manda,
       programm-/pianific- … pubblicazione, ^richiedi *`,
+    run: '^esegui$, ^esegui … cella/celle/codice/script/comando',
     submit: `salv-/conferm-/archivia(re)/registrati/iscriviti/approv-/rifiut-/unisci/(ri)attivare/(dis)abilit-/aggiorn-/(s)blocca(re),
       ripristin-/sostituisci/converti(lo)/sospendi/assegn-/install-/rigener-/spost-, ^(ri)attiva/registra/segui,
       segn-/contrassegn-/impost-/marc- … come, rendi … predefinito/principale/primario/pubblico/privato,
@@ -87,5 +88,10 @@ export const italian: Language = {
     negation: 'non, senza, solo',
     instead: 'invece, altro, altra, senza, non',
     passkey: 'chiave di sicurezza',
+    message: 'messaggio, risposta, rispondi, commento, commenta',
+    role: 'ruolo, ruoli, accesso, permess*',
+    roleName: 'proprietario, editore, autore, membro, lettore, lettura, scrittura',
+    rights: 'amministratore, superutente, permessi',
+    share: 'condividi, condivisione, collaborator*',
   },
 }

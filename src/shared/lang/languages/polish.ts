@@ -12,6 +12,7 @@ export const polish: Language = {
       zamknij … konto, przenieś … kosza, wyczyść … listę/historię/dane, wyloguj … sesji, ^anuluj/anulować *,
       cofnij … dostęp/uprawnienia`,
     send: 'wyślij/wysłać/prześlij/(o)publikuj/opublikować/zaproś, zaplanuj … publikację, ^poproś/zażądaj *',
+    run: '^uruchom/wykonaj$, ^uruchom/wykonaj … komórkę/komórki/kod/skrypt/polecenie',
     submit: `zapisz/zapisać/zachowaj/potwierdź/zatwierdź/odrzuć/(z)archiwizuj/przekształć/zarejestruj/scal/(re)aktywuj/włącz/wyłącz/(z)aktualizuj,
       uaktualnij/zablokuj/odblokuj/przywróć/odtwórz/zastąp/zamień/(prze)konwertuj/zawieś/wstrzymaj/wznów/przypisz/zainstaluj/przenieś,
       obserwuj, dołącz do, oznacz/ustaw … jako, utwórz/załóż/stwórz … konto/token, zastosuj/wprowadź … zmiany,
@@ -86,5 +87,10 @@ export const polish: Language = {
     negation: 'nie, bez, tylko',
     instead: 'zamiast, inny, innej, innego, bez, nie',
     passkey: 'klucz bezpieczeństwa, klucza bezpieczeństwa',
+    message: 'wiadomość, odpowiedź, komentarz, skomentuj',
+    role: 'rola, rolę, dostęp, uprawnieni*',
+    roleName: 'właściciel, redaktor, członek, gość, odczyt, zapis',
+    rights: 'superużytkownik, uprawnienia',
+    share: 'udostępnij, udostępnianie, współpracownik*',
   },
 }

@@ -10,6 +10,7 @@ export const portuguese: Language = {
     delete: `excluir/exclua/apag-/apague/remov-/remova/delet-/elimin-/revog-/desativ-/esvazi-/desvincul-/desconect-/desassoci-,
       encerr- … conta/sessões, mov- … lixeira/lixo, limp- … tudo/lista/histórico/dados/cache, sair … sessões, expurg-`,
     send: '(re)envi-/publicar/publique/convid-/postar, agend- … publicação, ^pedir *',
+    run: '^executar$, ^executar … célula(s)/código/script/comando',
     submit: `salv-/gravar/submet-/arquiv-/cadastr-/regist(r)ar/registre/inscrev-/aprov-/rejeit-/mescl-/fundir/(re)ativar/ative/atualiz-/desabilit-,
       substitu-/converter/reverter/atribuir/desagend-, marc-/defin- … como,
       torn- … padrão/principal/primário/público/privado, cri- … conta/token, aplic-/realiz- … alterações/mudanças,
@@ -87,5 +88,10 @@ export const portuguese: Language = {
     negation: 'não, sem, apenas, somente',
     instead: 'em vez, outro, outra, sem, não',
     passkey: 'chave de segurança',
+    message: 'mensagem, resposta, comentário',
+    role: 'função, papel, acesso, permiss*',
+    roleName: 'proprietário, dono, assinante, membro, leitor, leitura, escrita',
+    rights: 'administrador, superusuário, permissões',
+    share: 'compartilhar, partilhar',
   },
 }

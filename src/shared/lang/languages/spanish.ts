@@ -10,6 +10,7 @@ export const spanish: Language = {
     delete: `elimin-/borr-/quit-/suprim-/revoc-/desactiv-/descart-/vaci-/desvincul-/desconect-/purg-/anonimiz-, ^borra,
       d- de baja, cerr- … cuenta/sesiones, mov- … papelera, ^cancel-/anul- *`,
     send: '(re)envi-/(re)transmit-/public-/invit-/mand-, ^envía(me), program- … publicación, ^solicit- *',
+    run: '^ejecutar$, ^ejecutar … celda(s)/código/script/comando',
     submit: `guard-/confirm-/archiv-/registr-/inscrib-/aprob-/rechaz-/fusion-/(re)activ-/(des)habilit-/inhabilit-/actualiz-,
       (des)bloque-/restaur-/revert-/reemplaz-/sustitu-/convert-/despublic-/desprogram-/suspend-/asign-/instal-/regener-/mov-/traslad-,
       ^regístrate/unirse, ^seguir$, dejar de seguir, marc-/establec- … como/defecto, cre-/crea … cuenta/token,
@@ -87,5 +88,10 @@ export const spanish: Language = {
     negation: 'sin, solo, sólo',
     instead: 'en su lugar, otro, otra, sin',
     passkey: 'llave de acceso, llave de seguridad',
+    message: 'mensaje, respuesta, responder, comentario, comentar',
+    role: 'rol, perfil, acceso, permiso*',
+    roleName: 'propietario, autor, suscriptor, miembro, lector, lectura, escritura',
+    rights: 'administrador, superusuario, permisos',
+    share: 'compartir, colaborador*',
   },
 }

@@ -11,6 +11,7 @@ export const swedish: Language = {
       säg- upp, ^koppla från/bort, töm(ma)/rensa … papperskorgen/historik(en)/listan/loggen, flytta … papperskorgen,
       avsluta/stäng- … konto(t)/prenumeration(en), ^avbryt *`,
     send: 'skicka/publicera, ^sänd, bjud- in, ^begär *',
+    run: '^kör$, ^kör … cell/cellen/kod/skript/kommando',
     submit: `spara/bekräfta/arkivera/registrera/godkänn-/avslå/(åter)aktivera/uppdatera/(av)blockera/ersätt-/tilldela,
       installera/avpublicera/synkronisera, slå ihop/samman, lås upp, gå med i, ^(av)följ$, sluta följa, markera … som,
       skapa … konto, verkställ-/tillämpa … ändringar(na), ^återställ/generera/flytta *`,
@@ -86,5 +87,10 @@ export const swedish: Language = {
     negation: 'inte, utan, endast, bara',
     instead: 'i stället, istället, annan, annat, utan, inte',
     passkey: 'säkerhetsnyckel*',
+    message: 'meddelande, svar, svara, kommentera',
+    role: 'roll, åtkomst, behörighet*',
+    roleName: 'ägare, redaktör, medlem, läsare, läsa, skriva',
+    rights: 'administratör, behörigheter',
+    share: 'dela, delning',
   },
 }

@@ -11,6 +11,7 @@ export const turkish: Language = {
     delete: `sil-$, silmek/kaldır-, * iptal et/edin/etmek, devre dışı bırak-, abonelikten çık-, hesabı(mı) kapat-,
       çöp … taşı-/boşalt-, geçmişi/verileri temizle-, bağlantıyı kes-`,
     send: 'gönder-/yayınla-/yayımla-, davet/talep et/edin/etmek',
+    run: '^çalıştır$, hücreyi/hücreleri/kodu/komutu çalıştır',
     submit: `kaydet/kaydedin/kaydetmek/onayla-/arşivle-/kaydol-/reddet/etkinleştir-/güncelle-/engelle-/birleştir-,
       kayıt/üye ol-, geri yükle-, olarak işaretle-/ayarla-, hesap oluştur-, değişiklikleri uygula-, takip et$, * sıfırla-$`,
     and: 've',
@@ -84,5 +85,10 @@ export const turkish: Language = {
     negation: 'değil, sadece, yalnızca, etme',
     instead: 'yerine, başka, olmadan, kullanma',
     passkey: 'geçiş anahtarı*, güvenlik anahtarı*',
+    message: 'mesaj*, yanıt*, yorum*',
+    role: 'rolü, erişim*, yetki*',
+    roleName: 'sahip, editör, yazar, üye, okuma, yazma',
+    rights: 'yönetici, süper kullanıcı, izinler',
+    share: 'paylaş*, üye ekle',
   },
 }
