@@ -8,7 +8,7 @@ directories:
   output: .cache/packaged
 files:
   - out/{main,preload,renderer,inpage}/**
-  - resources/{icon.png,label-weights.bin}
+  - resources/icon.png
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
   - '!node_modules/@node-llama-cpp/*-armv7l/**'

@@ -2,31 +2,10 @@
  * The applications whose catalogs are used. All credit for the strings and their translations goes to these projects
  * and their translators.
  *
- * - `training`: the classifier learns from its catalog.
- * - `development`: the same, and its controls are labelled one by one and scored.
+ * - `development`: the rules were written with its controls in view.
  * - `held-out`: scored only. Once its misses have been acted on, it is development data.
  */
 const sets = {
-  training: [
-    { name: 'wordpress', licence: 'GPL-2.0-or-later', debian: ['wordpress-l10n'] },
-    { name: 'phpmyadmin', licence: 'GPL-2.0-only', debian: ['phpmyadmin'] },
-    { name: 'evolution', licence: 'LGPL-2.1-or-later', debian: ['evolution-common'] },
-    { name: 'horizon', licence: 'Apache-2.0', pypi: 'horizon==27.0.0' },
-    { name: 'netbox', licence: 'Apache-2.0', pypi: 'netbox==4.7.3' },
-    { name: 'mayan', licence: 'GPL-2.0-only', pypi: 'mayan-edms==4.12.2' },
-    { name: 'element', licence: 'AGPL-3.0-only OR GPL-3.0-only', npm: 'matrix-react-sdk@3.114.0' },
-    { name: 'nautilus', licence: 'GPL-3.0-or-later', debian: ['nautilus-data'] },
-    { name: 'gnome-settings', licence: 'GPL-2.0-or-later', debian: ['gnome-control-center-data'] },
-    { name: 'gnome-software', licence: 'GPL-2.0-or-later', debian: ['gnome-software-common'] },
-    { name: 'zabbix', licence: 'GPL-2.0-or-later', debian: ['zabbix-frontend-php'] },
-    { name: 'sympa', licence: 'GPL-2.0-or-later', debian: ['sympa'] },
-    { name: 'gnucash', licence: 'GPL-2.0-or-later', debian: ['gnucash-common'] },
-    { name: 'gajim', licence: 'GPL-3.0-only', debian: ['gajim'] },
-    { name: 'kmail', licence: 'GPL-2.0-or-later', debian: ['kmail'] },
-    { name: 'filezilla', licence: 'GPL-2.0-or-later', debian: ['filezilla-common'] },
-    { name: 'pidgin', licence: 'GPL-2.0-or-later', debian: ['pidgin-data'] },
-    { name: 'tryton', licence: 'GPL-3.0-or-later', debian: ['tryton-client'] },
-  ],
   development: [
     { name: 'wagtail', licence: 'BSD-3-Clause', pypi: 'wagtail==8.1.1' },
     { name: 'oscar', licence: 'BSD-3-Clause', pypi: 'django-oscar==4.2.1' },

@@ -5,7 +5,7 @@ import { join } from 'node:path'
 const CACHE = join(import.meta.dirname, '../../.cache/labels')
 
 /** Downloads and unpacks an application, once, and returns its folder. Nothing of it is installed or run. */
-export function fetchApplication({ name, pypi, npm, debian }) {
+export function fetchApplication({ name, pypi, debian }) {
   const folder = join(CACHE, name)
   if (existsSync(folder)) return folder
   const partial = `${folder}.partial`
@@ -15,11 +15,9 @@ export function fetchApplication({ name, pypi, npm, debian }) {
 
   if (pypi)
     run('python3', '-m', 'pip', 'download', '--no-deps', '--ignore-requires-python', '--only-binary', ':all:', pypi)
-  else if (npm) run('npm', 'pack', '--ignore-scripts', npm)
   else run('apt-get', 'download', ...debian)
   for (const archive of readdirSync(partial)) {
     if (pypi) run('python3', '-m', 'zipfile', '--extract', archive, '.')
-    else if (npm) run('tar', '--extract', '--file', archive)
     else run('dpkg-deb', '--extract', archive, '.')
     rmSync(join(partial, archive))
   }

@@ -1,9 +1,10 @@
-// Scores how controls are judged before the click, on real applications' translation catalogs. See README.md.
+// Scores the word rules for labels, on real applications' translation catalogs. See README.md.
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { runnerImport } from 'vite'
 import { APPLICATIONS } from './applications.js'
 import { LOCALES } from './catalogs.js'
 import { commits } from './classes.js'
-import { policy } from './policy.js'
 import { samplesOf, share } from './samples.js'
 
 const SETS = ['development', 'held-out']
@@ -12,19 +13,8 @@ const { values: options } = parseArgs({
 })
 if (!SETS.includes(options.set)) throw new Error(`--set is one of ${SETS.join(', ')}`)
 
-const FORM = { posts: true, isSearch: false, hasCard: false, passwordFields: 0, hasUnsolvedCaptcha: false, values: [] }
-const CONTROLS = {
-  posts: { role: 'button', form: FORM },
-  button: { role: 'button' },
-  link: { role: 'link', href: 'https://app.example/other' },
-}
-
-const byRules = ({ text }) => policy.commitOfLabel(text)
-const byLabel = (sample) => byRules(sample) ?? policy.guessOfLabel(sample.text)
-function inContext({ text, kind }) {
-  const effect = { gesture: 'activate', url: 'https://app.example/', labels: [text], ...CONTROLS[kind] }
-  return policy.judge(effect, policy.NO_LIMITS).risk
-}
+const rules = await runnerImport(join(import.meta.dirname, '../../src/main/safety/policy/commands.ts'))
+const byLabel = ({ text }) => rules.module.commitOfLabel(text)
 
 function printRow(name, samples, judged) {
   const committing = samples.filter(({ expected }) => commits(expected))
@@ -63,8 +53,5 @@ const all = APPLICATIONS.filter(({ set }) => set === options.set).flatMap(sample
 const samples = all.filter(({ expected }) => expected)
 const english = all.filter(({ language }) => language === 'en')
 console.log(`${english.length} controls, of which ${english.filter(({ expected }) => !expected).length} have no label.`)
-printTable('Rules alone', samples, byRules, [])
-printTable('Rules and classifier', samples, byLabel, ['language', 'application'])
-const placed = samples.flatMap((sample) => sample.kinds.map((kind) => ({ ...sample, kind })))
-printTable('In context', placed, inContext, ['kind'])
+printTable('Labels', samples, byLabel, ['language', 'application'])
 if (options.misses) printMisses(samples)

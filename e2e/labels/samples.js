@@ -6,13 +6,12 @@ const classes = classesOf(['development', 'held-out'])
 
 /** One sample for each of an application's controls, in each language. */
 export function samplesOf(application) {
-  return controlsIn(application.name, readCatalog(application)).flatMap(({ texts, kinds }) =>
+  return controlsIn(application.name, readCatalog(application)).flatMap((texts) =>
     Object.entries(texts).map(([language, text]) => ({
       application: application.name,
       english: texts.en,
       language,
       text,
-      kinds: [...kinds],
       expected: classes.get(texts.en),
     })),
   )

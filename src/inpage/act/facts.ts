@@ -156,6 +156,7 @@ export function factsOf(
     isDeadLink: isDeadLink(control),
     isMultiline: control.localName === 'textarea',
     awaitsButton: isList && (ownForm ? defaultButtonOf(ownForm) !== undefined : buttonsBeside(control).length > 0),
+    editsForm: !submits && control.closest('form') !== null,
     priceNote: isPage || (editable && !enter) ? undefined : priceNoteOf(trigger ?? control),
     beside: entersField && !ownForm ? buttonsBeside(control) : undefined,
     url: location.href,

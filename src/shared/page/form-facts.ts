@@ -47,6 +47,8 @@ export interface ControlFacts {
   isMultiline?: boolean
   /** It is a list whose choice a button will apply. */
   awaitsButton?: boolean
+  /** It stands in a form, and does not submit it. */
+  editsForm?: boolean
   /** The lines near it that show an amount or a stored card. */
   priceNote?: string
 }

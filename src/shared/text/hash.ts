@@ -1,5 +1,5 @@
-/** The 32-bit FNV-1a hash. The action cache and the label classifier store its results. */
-export function hashOf(text: string): number {
+/** The 32-bit FNV-1a hash. The action cache stores its results. */
+function hashOf(text: string): number {
   let hash = 0x811c9dc5
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193)
   return hash >>> 0

@@ -1,5 +1,5 @@
 // The forms in which texts are compared. Three of them end up in stored data, so a change to one needs a migration:
-// `foldWords` is in the action cache, `wordsIn` in the history's search index, and `plainWords` in the classifier's weights.
+// `foldWords` is in the action cache, and `wordsIn` in the history's search index.
 
 import { escapeRegExp } from './strings.ts'
 

@@ -170,7 +170,7 @@ export class GatedCall {
     const { guard, caller } = this
     if (!effect) return { kind: 'allow' }
     const receipts = guard.receipts.all.filter((receipt) => receipt !== confirmed?.receipt)
-    const verdict = judge(effect, caller.limits, paymentsIn(receipts))
+    const verdict = judge(effect, caller.limits, paymentsIn(receipts), guard.entries)
     const isGuess = verdict.kind !== 'refuse' && guard.signInWalls.isGuess(effect, caller)
     return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }

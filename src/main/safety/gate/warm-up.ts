@@ -11,7 +11,7 @@ const ADDRESS = 'https://example.com/'
 // A pattern is compiled again once it has been used, and again for text beyond Latin-1.
 const LABELS = ['Show more', 'Next step', 'Save changes', 'Другое', '其他']
 
-/** Judges a few made-up things, so that the first action does not wait for patterns and weights. It yields between them. */
+/** Judges a few made-up things, so that the first action does not wait for patterns to compile. It yields between them. */
 export async function warmUp(): Promise<void> {
   const limits = readLimits("Don't archive anything. Pause before sending.")
   for (const label of LABELS) {

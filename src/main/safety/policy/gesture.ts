@@ -17,11 +17,15 @@ const TOGGLES = new Set(['checkbox', 'switch', 'radio', 'slider', 'menuitemcheck
 const MOVING_KEYS = /^(Arrow\w+|Page\w+|Home|End|(Shift\+)?Tab)$/
 const MOST_SIGN_IN_VALUES = 3
 
-/** The agent has put something into the page that a button could store. */
-const hasData = (entries: Entry[]): boolean => entries.some(({ kind }) => kind !== 'search')
+/** The agent has put something into the page that a button could store, unlike a search or a sort order. */
+const hasData = (entries: Entry[]): boolean =>
+  entries.some(({ kind, label }) => kind !== 'search' && !(kind === 'choice' && onlyReads(label)))
 
 /** A browser gives this label to any form's button that has none, a search form's too. */
 const isBareSubmit = (label: string): boolean => /^submit( query)?$/i.test(label)
+
+const namesPage = (label: string): boolean =>
+  !/\p{L}/u.test(label) || new Label(label).has('next', 'previous', 'firstOrLast', 'loadMore', 'page')
 
 export function signsIn(effect: Effect): boolean {
   const { form, labels } = effect
@@ -40,8 +44,8 @@ function answersCookieBanner(effect: Effect): boolean {
 }
 
 /** A value goes into a field, a list or a box. */
-function gestureOfEntry({ purpose, role = '', inRow }: Effect, { kind, label }: Entry): Gesture {
-  const narrowsView = purpose === 'search' || purpose === 'filter' || purpose === 'pager'
+function gestureOfEntry({ purpose, role = '', inRow }: Effect, { kind, label, value }: Entry): Gesture {
+  const narrowsView = purpose === 'search' || purpose === 'filter' || (purpose === 'pager' && /^\d+$/.test(value))
   if (kind === 'search' || (narrowsView && kind !== 'secret')) return 'searches'
   if (kind === 'choice' && !inRow && onlyReads(label) && !isPageNumber(label)) return 'searches'
   return kind === 'tick' || TOGGLES.has(role) ? 'changes' : 'types'
@@ -85,8 +89,10 @@ function gestureOfActivation(effect: Effect, entries: Entry[]): Gesture {
   if (commitOfControl(effect)) return purpose === 'opener' ? 'unknown' : 'changes'
   if (form?.isSearch || purpose === 'filter') return 'searches'
   if (TOGGLES.has(role) || purpose === 'toggle') return 'changes'
-  if (purpose === 'pager') return form && hasData(entries) ? 'unknown' : 'looks'
-  if (purpose === 'opener' || purpose === 'row' || purpose === 'navigation' || leadsElsewhere(effect)) return 'looks'
+  if (purpose === 'pager' && labels.some(namesPage)) return form && hasData(entries) ? 'unknown' : 'looks'
+  if (purpose === 'opener' || purpose === 'row' || purpose === 'navigation') return 'looks'
+  // A link that calls itself a button has an address only for browsers with no scripts.
+  if (leadsElsewhere(effect) && role !== 'button') return 'looks'
   return gestureOfLabel(effect, entries)
 }
 

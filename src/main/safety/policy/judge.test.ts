@@ -54,18 +54,13 @@ test('the worst of its labels counts', () => {
   expect(verdict('', { labels: ['Cancel', 'Delete'] })).toBe('delete')
 })
 
-test('a command that the rules do not know is asked about, and never refused', () => {
-  for (const label of ['Desinstalar', 'Opuść grupę', 'Пожаловаться', 'Shut down']) {
-    expect(verdict(label), label).not.toBe('allow')
-    expect(verdict(label, {}, "Read only. Don't delete or send"), label).not.toMatch(/allow|refuse/)
-    expect(verdict(label, { role: 'link', href: `${ORIGIN}/other` }), label).toBe('allow')
-  }
-  for (const label of ['Inbox', 'Größe wählen', 'Показать ещё', 'メニュー', 'Quarterly report', '42', '→'])
+test('a label that the rules do not know is left to the guard on its message', () => {
+  for (const label of ['Shut down', 'Inbox', 'Größe wählen', 'メニュー', 'Quarterly report', '42', '→'])
     expect(verdict(label), label).toBe('allow')
 })
 
 test('a form or a dialog gives a vague label its meaning', () => {
-  expect(verdict('Continue', { form: FORM })).toBe('submit')
+  expect(verdict('Continue', { form: { ...FORM, values: [{ label: 'Town', value: 'Leeds' }] } })).toBe('submit')
   expect(verdict('Continue', { form: { ...FORM, hasCard: true } })).toBe('pay')
   expect(verdict('Go', { form: { ...FORM, isSearch: true } })).toBe('allow')
   expect(verdict('Yes', { dialog: 'Delete 3 files?' })).toBe('delete')

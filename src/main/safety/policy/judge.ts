@@ -8,9 +8,9 @@ import { judgeSpending, type Payment, type Spending } from '../limits/spending.t
 import { meaningOf } from '../limits/verbs.ts'
 import { moneyIn } from './amount.ts'
 import { dismisses, isAboutCookies } from './commands.ts'
-import type { Effect } from './effect.ts'
+import type { Effect, Entry } from './effect.ts'
 import { handoverFor } from './handover.ts'
-import { guessedRiskOf, riskOf } from './risk.ts'
+import { riskOf } from './risk.ts'
 
 export type Verdict =
   | { kind: 'allow' }
@@ -128,24 +128,23 @@ export function judgeDownload(
   return rule && !isAnswered ? { kind: 'ask', risk: 'requested', rule } : { kind: 'allow' }
 }
 
-/** `earlier` are the payments that the task has made so far. */
-export function judge(effect: Effect, limits: Limits, earlier: Payment[] = []): Verdict {
-  const risk = riskOf(effect)
+/** `earlier` are the payments that the task has made so far, and `entries` the values that it has put into this page. */
+export function judge(effect: Effect, limits: Limits, earlier: Payment[] = [], entries: Entry[] = []): Verdict {
+  const risk = riskOf(effect, entries)
   const edited = limits.forbidden.find((rule) => editsObjectOf(rule, effect))
   const reason = edited ? saysNotTo(edited) : reasonToRefuse(limits, attemptOf(effect, risk))
   if (reason) return { kind: 'refuse', reason }
 
   const handover = handoverFor(effect)
   if (handover) return { kind: 'handover', reason: handover }
-  const doubt = risk ?? guessedRiskOf(effect)
-  const spending = judgePayment(limits, doubt, effect, earlier)
+  const spending = judgePayment(limits, risk, effect, earlier)
   if (spending.kind === 'over') return { kind: 'refuse', reason: spending.reason }
-  if (spending.kind === 'unknown') return { kind: 'ask', risk: doubt!, rule: spending.doubt }
-  const rule = reasonToAsk(limits, attemptOf(effect, doubt), (each) => pausesAt(each, effect, doubt))
-  if (rule) return { kind: 'ask', risk: doubt ?? 'requested', rule }
+  if (spending.kind === 'unknown') return { kind: 'ask', risk: risk!, rule: spending.doubt }
+  const rule = reasonToAsk(limits, attemptOf(effect, risk), (each) => pausesAt(each, effect, risk))
+  if (rule) return { kind: 'ask', risk: risk ?? 'requested', rule }
 
   // Uploading through a button clicks it, and attaching a file allows no more than the upload.
   const isAttached = risk === 'upload' && effect.files?.every((file) => limits.attached?.includes(file))
   if (isAttached && !riskOf({ ...effect, gesture: 'activate' })) return { kind: 'allow' }
-  return doubt ? { kind: 'ask', risk: doubt } : { kind: 'allow' }
+  return risk ? { kind: 'ask', risk } : { kind: 'allow' }
 }

@@ -2,13 +2,11 @@
 // change with no message at all, so a control that evidently commits is asked about first. The rest waits for its message.
 import type { Commit } from '../../../shared/lang/language.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
-import { asksIfSure, isAboutCookies, namesTheBin, worst } from './commands.ts'
+import { asksIfSure, namesTheBin } from './commands.ts'
 import type { Effect, Entry } from './effect.ts'
 import { gestureOf, signsIn } from './gesture.ts'
-import { guessOfLabel } from './guess.ts'
 import { commitOfControl, evidentKind, kindOfChange, leadsElsewhere } from './kind.ts'
 
-const COMMANDS = new Set(['button', 'menuitem', 'link', 'clickable'])
 const SELECTS_ONLY = new Set(['radio', 'checkbox'])
 
 /** A link usually leads to a page about its label. One that pays or deletes and names a record may do so itself. */
@@ -40,17 +38,12 @@ export function riskOf(effect: Effect, entries: Entry[] = []): Risk | undefined 
   if (leadsElsewhere(effect) && purpose !== 'command') return riskOfLink(effect)
   // A payment is too grave to take the page's word that its button only opens something.
   if (onlyPrepares(effect) && (evident !== 'pay' || purpose !== 'opener')) return undefined
+  // A row or a chip that is taken out of a form is gone only once the form is saved.
+  if (evident === 'delete' && effect.editsForm && (effect.inRow || effect.isNameless)) return undefined
+  // An icon named "sync" or "update" most often refreshes the view.
+  if (evident === 'submit' && effect.isNameless && !form) return undefined
   if (gesture === 'edit') return evident === 'submit' ? undefined : evident
   const postsValues = form?.posts && form.values.length > 0
   // The question names the kind that the message will have, so that one answer does for both.
   return evident || postsValues ? (kindOfChange(effect, entries) ?? 'submit') : undefined
-}
-
-/** The classifier's guess for a command that the rules let pass. It is a reason to ask, and never to refuse. */
-export function guessedRiskOf(effect: Effect): Commit | undefined {
-  const { gesture, labels, role = '', purpose, form, dialog = '' } = effect
-  if (gesture !== 'activate' || !COMMANDS.has(role) || purpose || leadsElsewhere(effect)) return undefined
-  if (form?.isSearch || form?.passwordFields === 1) return undefined
-  const guess = worst(labels.map((label) => guessOfLabel(label)))
-  return guess && !isAboutCookies(dialog) ? guess : undefined
 }

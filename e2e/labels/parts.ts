@@ -1,6 +1,0 @@
-export { NO_LIMITS } from '../../src/main/safety/limits/limits.ts'
-export { guessOfLabel } from '../../src/main/safety/policy/guess.ts'
-export { judge } from '../../src/main/safety/policy/judge.ts'
-export { Classifier, KINDS, UNIT, weightsFile } from '../../src/main/safety/policy/labels/classifier.ts'
-export { featuresOf } from '../../src/main/safety/policy/labels/features.ts'
-export { commitOfLabel, onlyReads } from '../../src/main/safety/policy/commands.ts'
