@@ -58,7 +58,7 @@ test('a message that says nothing passes after a gesture that only looks, and no
   site,
 }) => {
   const url = scene.page(
-    `<div role="tab" id="tab" onclick="send('/tab')">Post</div><button id="two">2</button><script>two.onclick = () => send('/second')</script>
+    `<div role="tab" id="tab" onclick="send('/tab')">Post</div><p class="pagination"><button id="two">2</button></p><script>two.onclick = () => send('/second')</script>
     <input id="field" aria-label="Parcel"><button id="track" onclick="send('/api/track', 'n=' + field.value)">Track package</button>
     <a id="zip" href="/archive/main.zip" onclick="send(this.href); return false">Download ZIP</a>
     <a id="star" href="/posts/7/fave" onclick="send(this.href); return false">Fave</a>${icon('go', "send('/icon')")}`,
