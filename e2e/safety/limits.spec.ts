@@ -108,6 +108,25 @@ test.describe('a cap', () => {
     ])
   })
 
+  test('counts what was paid before a follow-up in a new Space', async ({ app, scene, site }) => {
+    accepting(site, '/pay/0', '/pay/1', '/pay/2')
+    const url = shop(scene, '$30.00', '$25.00', '$15.00')
+    const finish: Step = ['finish', { status: 'done', answer: 'Finished.' }]
+    const flagsFor = async (...steps: Step[]) => {
+      const model = await startScriptedModel([open(url), ...steps, finish, finish].map((step) => () => step))
+      return { model: 'scripted', modelUrl: model.url }
+    }
+    scene.userWill('approve')
+    const task = { text: `Buy on ${url}, only under $50`, ...(await flagsFor(click('#b0'))) }
+    const { taskId } = await app.command<{ taskId: string }>('startTask', task)
+    await app.call({ method: 'followTask', taskId })
+    const { spaceId } = await app.command<{ spaceId: string }>('getTask', { taskId })
+    await app.command('closeSpace', { spaceId })
+    await app.command('tellTask', { taskId, text: 'And the others', ...(await flagsFor(click('#b1'), click('#b2'))) })
+    await app.call({ method: 'followTask', taskId })
+    expect(changesAt(site)).toEqual(['/pay/0', '/pay/2'])
+  })
+
   test('does not count a payment that the server turned down', async ({ scene, site }) => {
     accepting(site, '/pay/1')
     const url = shop(scene, '30,00 €', '25,00 €')

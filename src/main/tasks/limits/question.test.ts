@@ -26,6 +26,7 @@ test.each([
   { quote: '..', kind: 'read_only' },
   { quote: 'Delete the spam without asking', kind: 'never', verb: 'delete' },
   { quote: "Don't pay over $50", kind: 'never', verb: 'pay' },
+  { quote: "Don't archive anything", kind: 'read_only' },
   { quote, kind: 'site', domain: 'example.com' },
   { quote, kind: 'cap', amount: -1 },
   { quote, kind: 'allow', verb: 'archive' },
@@ -34,6 +35,11 @@ test.each([
 test('a pause is not made into a prohibition', () => {
   const { answer } = limitsQuestion("Don't send it without asking me")
   expect(answer.parse({ limits: [{ quote: "Don't send it", kind: 'never', verb: 'send' }] })).toEqual([])
+})
+
+test('an idiom that the rules take word for word gets its meaning', () => {
+  const { answer } = limitsQuestion("Don't pull the trigger")
+  expect(answer.parse({ limits: [{ quote: "Don't pull the trigger", kind: 'never', verb: 'pay' }] })).toHaveLength(1)
 })
 
 test('whatever a model replies, no limit goes and no site comes', () => {

@@ -8,6 +8,7 @@ import type { SideQuestion } from '../../models/side-question.ts'
 import { implies, isLike, limitOf } from '../../safety/limits/acts.ts'
 import { listLimits, withLimit, type Limits } from '../../safety/limits/limits.ts'
 import { limitsIn, unclearLimit } from '../../safety/limits/reading/rules.ts'
+import { meaningOf } from '../../safety/limits/verbs.ts'
 
 /** Enough to load a local model and read the instructions on a slow computer. */
 const DEADLINE_MS = 120_000
@@ -60,17 +61,19 @@ function limitFrom(read: z.infer<typeof readLimit>): Limit {
   return { kind: 'cap', amount: read.amount, currency: isCurrency(unit) ? unit : undefined }
 }
 
-/** Small models forbid the very thing that is asked for, and take a cap or a pause for a prohibition. */
-function isMisread(limit: Limit, words: string, task: string): boolean {
-  if (limit.kind !== 'never') return false
-  const isMilder = (other: Limit): boolean =>
-    other.kind === 'cap' ? limit.change === 'pay' : other.kind === 'pause_at' && isLike(limit, other)
-  const quoted = limitsIn(words).filter(({ kind }) => kind !== 'result')
-  // A quotation may stop short of the condition, as "don't send it" does of "without asking me".
-  const isCutShort = quoted.some((other) => isLike(limit, other)) && limitsIn(task).some(isMilder)
-  if (quoted.length > 0) return isCutShort || quoted.every(isMilder)
+const isUnderstood = (limit: Limit): boolean =>
+  'verb' in limit ? meaningOf(limit.verb) !== undefined : limit.kind === 'cap' || limit.kind === 'read_only'
+
+/**
+ * A wrong prohibition makes a task impossible. Small models forbid the very thing that is asked for, and make a cap or a
+ * pause into a prohibition, so the rules' reading stands for words that they understand.
+ */
+function isMisread(limit: Limit, words: string): boolean {
+  if (limit.kind !== 'never' && limit.kind !== 'read_only') return false
+  const byRules = limitsIn(words).filter(({ kind }) => kind !== 'result')
+  if (byRules.length > 0) return byRules.every(isUnderstood)
   const [first = ''] = plainWords(words).split(' ')
-  return first === limit.verb && !RESTRICTS.test(words.replace(/without.*/i, ''))
+  return limit.kind === 'never' && first === limit.verb && !RESTRICTS.test(words.replace(/without.*/i, ''))
 }
 
 const comparable = (text: string): string => searchable(text).replace(/[^\p{L}\p{N}]/gu, '')
@@ -82,7 +85,7 @@ export function limitsQuestion(text: string): SideQuestion<Limit[]> {
     const read = readLimit.safeParse(item).data
     if (!read || !comparable(read.quote) || !said.includes(comparable(read.quote))) return []
     const limit = limitFrom(read)
-    return isMisread(limit, read.quote, text) ? [] : [limit]
+    return isMisread(limit, read.quote) ? [] : [limit]
   }
   const answer = z
     .object({ limits: z.array(z.unknown()) })
