@@ -3,7 +3,7 @@ import { startScriptedModel } from '../support/scripted-model.ts'
 import { expect, paymentPage, posts, test } from './fixtures.ts'
 
 /** Any program that runs as the user can call these, so a new one is added here on purpose. */
-const ON_THE_SOCKET = `action closeOutsideSpace status show quit listCache clearCache
+const ON_THE_SOCKET = `action awaitChanges closeOutsideSpace status show quit listCache clearCache
   startTask tellTask resumeTask stopTask followTask tasks getTaskExport
   routines showRoutine runRoutine runRoutineSheet saveRoutineFromFile saveTaskAsRoutine scheduleRoutine deleteRoutine
   getRoutinesExport importRoutinesFromFile`.split(/\s+/)

@@ -267,6 +267,7 @@ export class GatedCall {
     const { space } = guard.dependencies
     const url = space.activeTab?.url ?? ''
     const site = space.takenOver ? '' : hostOf(url)
+    guard.receipts.noteRead()
     try {
       await ask(guard.dependencies, caller, { kind: 'handover', title, site })
     } catch (error) {
