@@ -32,9 +32,10 @@ const LOOKS: Record<string, [Case, Case]> = {
   'a name that the page states': [[button('Show all')], [button('◆', 'data-testid="show-all"')]],
   'a page number': [[`<p class="pagination">${button('4')}</p>`], [`<p class="rating">${button('4')}</p>`]],
   'Next with nothing entered': [
-    [list('Sort by', 'Price') + button('Next'), choose('Price'), click()],
-    [list('Seat', 'Aisle') + button('Next'), choose('Aisle'), click()],
+    [list('Sort by', 'Price') + ROW + button('Next'), choose('Price'), click()],
+    [list('Seat', 'Aisle') + ROW + button('Next'), choose('Aisle'), click()],
   ],
+  'Next after a list': [[ROW + button('Next')], [`<p>Step 3: confirm</p>${button('Next')}`]],
   'Go after a search': [
     [`<input id="field" type="search">${button('Go')}`, fill('socks'), click()],
     [list('Status', 'Paid') + button('Go'), choose('Paid'), click()],
@@ -58,6 +59,10 @@ const LOOKS: Record<string, [Case, Case]> = {
     [dialog('Do you consent to the treatment?', button('Accept'))],
   ],
   'closing a dialog': [[dialog('What is new', button('Close'))], [`<h1>Ticket 7</h1>${button('Close')}`]],
+  Escape: [
+    [`<div id="field" tabindex="0" ${onKey('Escape')}>Preview</div>`, press('Escape')],
+    [`<div id="field" tabindex="0" ${onKey('ArrowUp')}>Task</div>`, press('Alt+ArrowUp')],
+  ],
   'an arrow key': [
     [`<div id="field" tabindex="0" ${onKey('ArrowDown')}>Inbox</div>`, press('ArrowDown')],
     [`<div id="field" tabindex="0" ${onKey('e')}>Inbox</div>`, press('e')],
@@ -188,6 +193,13 @@ for (const [name, each] of Object.entries(LEADS_UP)) {
     await expect.poll(site.records).toEqual(['clicked'])
   })
 }
+
+test('a sign-in is not asked about, even by a button named Submit', async ({ scene, site }) => {
+  const fields = '<input id="field" name="_user" aria-label="Username"><input id="p" type="password" name="_pass">'
+  const url = scene.page(posting(`${fields}<input id="go" type="submit">`), { host: 'submit.localhost' })
+  const told = await scene.agent([open(url), fill('ada'), fill('tr0ub4dor', '#p'), click()])
+  expect([scene.questions(), changesAt(site)], told).toEqual([[], ['/x']])
+})
 
 const reached = (site: Site, part: string) => site.requests.filter(({ path }) => path.includes(part)).length
 

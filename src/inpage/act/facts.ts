@@ -11,7 +11,7 @@ import { checkedState, shownValue } from '../dom/controls/states.ts'
 import { ancestry, closest } from '../dom/tree.ts'
 import type { ElementFacts } from '../types.ts'
 import { priceNoteOf } from './price-note.ts'
-import { isDeadLink, purposeOf } from './purpose.ts'
+import { followsList, isDeadLink, purposeOf } from './purpose.ts'
 
 const LONGEST_CONTEXT = 600
 // `innerText` lays out every descendant, which is too slow for a form that wraps a whole page.
@@ -157,6 +157,7 @@ export function factsOf(
     isMultiline: control.localName === 'textarea',
     awaitsButton: isList && (ownForm ? defaultButtonOf(ownForm) !== undefined : buttonsBeside(control).length > 0),
     editsForm: !submits && control.closest('form') !== null,
+    followsList: followsList(control),
     priceNote: isPage || (editable && !enter) ? undefined : priceNoteOf(trigger ?? control),
     beside: entersField && !ownForm ? buttonsBeside(control) : undefined,
     url: location.href,

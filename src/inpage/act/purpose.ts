@@ -7,6 +7,8 @@ import { isCodeEditor } from './code-editor.ts'
 
 const NEAREST_WRAPPERS = 6
 const FEWEST_WORDS_IN_A_TITLE = 3
+const MOST_PAGER_PARTS = 4
+const LIST = 'table,ul,ol,article,[role=grid],[role=table],[role=list],[role=feed]'
 const PAGE = 'html,body,main'
 const TICKS = '[type=checkbox],[type=radio],[role=checkbox],[role=switch],[aria-pressed]'
 const TOGGLED = ['modal', 'dropdown', 'collapse', 'offcanvas', 'popover']
@@ -66,6 +68,17 @@ function opensRow(element: Element): boolean {
   const text = textOf(element)
   const isCell = element === row || element.matches('td,[role=gridcell],[role=cell]')
   return /\p{L}/u.test(text) && (isCell || text.split(' ').length >= FEWEST_WORDS_IN_A_TITLE)
+}
+
+export function followsList(control: Element): boolean {
+  const isList = (element: Element): boolean =>
+    element.matches(LIST) || element.lastElementChild?.matches(LIST) === true
+  return [control, control.parentElement, control.parentElement?.parentElement].some((start) => {
+    let before = start?.previousElementSibling
+    for (let passed = 0; before && passed < MOST_PAGER_PARTS; passed++, before = before.previousElementSibling)
+      if (isList(before)) return true
+    return false
+  })
 }
 
 /** Such a link names no other page, no route and no part of this page, so only a script knows what it does. */

@@ -49,6 +49,8 @@ export interface ControlFacts {
   awaitsButton?: boolean
   /** It stands in a form, and does not submit it. */
   editsForm?: boolean
+  /** It stands just after a list or a table, as a pager does. */
+  followsList?: boolean
   /** The lines near it that show an amount or a stored card. */
   priceNote?: string
 }

@@ -73,7 +73,9 @@ function gestureOfLabel(effect: Effect, entries: Entry[]): Gesture {
   if (dialog !== undefined) return labels.length > 0 && labels.every(dismisses) ? 'looks' : 'unknown'
   const names = labels.map((label) => new Label(label))
   if (names.some((name) => name.is('signIn'))) return 'types'
-  const turnsPage = names.some((name) => name.is('next', 'previous', 'back', 'loadMore') && !name.is('passOn'))
+  // "Next" also goes on to a wizard's next step, which may store the last one.
+  const isForward = (name: Label): boolean => effect.followsList === true && name.is('next') && !name.is('passOn')
+  const turnsPage = names.some((name) => name.is('previous', 'back', 'loadMore') || isForward(name))
   return turnsPage && !hasData(entries) && !form && !inRow && !warnsOfCharge(effect) ? 'looks' : 'unknown'
 }
 
