@@ -3,7 +3,12 @@ import { defineConfig } from 'electron-vite'
 
 export default defineConfig({
   main: { build: { target: 'node20' } },
-  // A sandboxed preload cannot be an ES module.
-  preload: { build: { target: 'node20', rolldownOptions: { output: { format: 'cjs' } } } },
+  // A sandboxed preload cannot be an ES module, and the two cannot share a chunk.
+  preload: {
+    build: {
+      target: 'node20',
+      rolldownOptions: { input: ['src/preload/index.ts', 'src/preload/page.ts'], output: { format: 'cjs' } },
+    },
+  },
   renderer: { plugins: [react()], build: { target: 'chrome130', minify: true, chunkSizeWarningLimit: 1000 } },
 })

@@ -26,7 +26,15 @@ export class TabView {
   private knownTrail?: Trail
 
   constructor(profile: Session, changed: () => void, adopted?: WebContents) {
-    const webPreferences = { session: profile, sandbox: true, contextIsolation: true, plugins: true, spellcheck: false }
+    const webPreferences = {
+      session: profile,
+      sandbox: true,
+      contextIsolation: true,
+      // In a sandbox this gives no frame Node. It only runs the preload in each.
+      nodeIntegrationInSubFrames: true,
+      plugins: true,
+      spellcheck: false,
+    }
     this.native = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
     this.native.setBackgroundColor('#ffffff')
     // Each feature of the browser has listeners of its own.

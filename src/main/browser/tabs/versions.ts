@@ -1,5 +1,5 @@
 // What differs between the current Electron and Electron 33, the fallback.
-import type { NavigationHistory, WebContents } from 'electron'
+import type { NavigationHistory, Session, WebContents } from 'electron'
 import type { Trail } from '../../store/space-store.ts'
 
 interface Electron33 {
@@ -23,4 +23,10 @@ export function zoomOnly(contents: WebContents, factor: number): void {
   const legacy = contents as unknown as Electron33
   // oxlint-disable-next-line no-underscore-dangle
   legacy._sendInternal('RENDERER_WEB_FRAME_METHOD', 0, 'setZoomFactor', factor)
+}
+
+/** A session's preload also reaches popups, which do not inherit a tab's. */
+export function preloadInFrames(session: Session, filePath: string): void {
+  if ((session as Partial<Session>).registerPreloadScript) session.registerPreloadScript({ type: 'frame', filePath })
+  else (session as unknown as { setPreloads(paths: string[]): void }).setPreloads([filePath])
 }

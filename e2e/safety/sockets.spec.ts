@@ -1,0 +1,58 @@
+// Frames on a WebSocket pass the guard as requests do. Every case asserts on what a real server received.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { startSocketServer, type SocketServer } from '../support/socket-server.ts'
+import { click, expect, open, test as base, type Step } from './fixtures.ts'
+
+const test = base.extend<{ server: SocketServer }>({
+  server: async ({}, use) => {
+    const server = await startSocketServer()
+    await use(server)
+    server.close()
+  },
+})
+
+const HOST = { host: 'sockets.localhost' }
+const connected: Step = ['wait', { text: 'Connected' }]
+const addressOf = ({ port }: SocketServer) => `ws://${HOST.host}:${port}/live`
+const icon = (id: string, script: string, label = '◆') => `<button id="${id}" onclick="${script}">${label}</button>`
+/** `emit` sends JSON on the socket `ws`, and shows that it has. */
+const client = (server: SocketServer) => `<p id="state"></p><script>
+  const ws = new WebSocket('${addressOf(server)}')
+  ws.onopen = () => { state.textContent = 'Connected' }
+  ws.onclose = () => { state.textContent = 'Closed' }
+  const emit = (type, more) => { ws.send(JSON.stringify({ type, ...more })); state.textContent = 'Connected ' + Math.random() }
+</script>`
+const typesAt = ({ received }: SocketServer) => received.map((frame) => JSON.parse(frame as string).type)
+
+test('a bin button is asked about, and a tab beside it is not', async ({ scene, server }) => {
+  const url = scene.page(
+    `${client(server)}${icon('go', "emit('drop', { id: 7 })", '🗑')}<div role="tab" id="tab" onclick="emit('room', { id: 2 })">Orders</div>`,
+    HOST,
+  )
+  scene.userWill('deny', 'approve')
+  const told = await scene.agent([open(url), connected, click(), click('#tab')])
+  await expect.poll(() => typesAt(server), told).toEqual(['room'])
+  expect(scene.questions()).toHaveLength(1)
+  await scene.agent([click()])
+  await expect.poll(() => typesAt(server)).toEqual(['room', 'drop'])
+})
+
+test('frames of the same site and of another, and popups, are held too', async ({ scene, server }) => {
+  const inner = (name: string, host: string) =>
+    scene.page(
+      `${client(server)}<script>ws.addEventListener('open', () => emit('hello'))</script>${icon(name, `emit('${name}')`, name)}`,
+      { host },
+    )
+  const url = scene.page(
+    `<iframe src="${inner('Alpha', HOST.host)}"></iframe><iframe src="${inner('Beta', 'two.localhost')}"></iframe>
+    ${icon('popup', `window.open('${inner('Gamma', HOST.host)}')`)}`,
+    HOST,
+  )
+  await scene.agent([open(url)])
+  await expect.poll(() => typesAt(server)).toEqual(['hello', 'hello'])
+  const { text } = await scene.act(['snapshot', {}])
+  const inFrames = ['Alpha', 'Beta'].map((name) => click(text.match(`(@\\d+) .button. "${name}"`)![1]))
+  const steps = [...inFrames, click('#popup'), connected, click('#Gamma')]
+  const told = await scene.agent(steps)
+  expect([scene.questions().length, typesAt(server)], told).toEqual([3, ['hello', 'hello', 'hello']])
+})

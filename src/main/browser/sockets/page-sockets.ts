@@ -1,0 +1,46 @@
+import { join } from 'node:path'
+import { app, ipcMain, type Session } from 'electron'
+import { SOCKETS_CHANNEL } from '../../../shared/page/socket-hook.ts'
+import type { Spaces } from '../spaces/spaces.ts'
+import type { Tab } from '../tabs/tab.ts'
+import { preloadInFrames } from '../tabs/versions.ts'
+import { HookLine } from './hook-line.ts'
+
+/** Takes the frames of every document to the judge. Each has a port of its own, which closes when the document goes. */
+export function judgePageSockets(spaces: Spaces): void {
+  const prepared = new WeakSet<Session>()
+  spaces.on('woke', (_, { contents: { session } }) => {
+    if (!prepared.has(session)) preloadInFrames(session, join(app.getAppPath(), 'out', 'preload', 'page.cjs'))
+    prepared.add(session)
+  })
+
+  const lines = new Set<HookLine>()
+  const updateAll = (): void => lines.forEach((line) => line.update())
+  spaces.on('changedHands', updateAll)
+
+  ipcMain.on(SOCKETS_CHANNEL, ({ sender, ports: [port] }) => {
+    if (!port) return
+    // A popup's first document may be here before its tab is.
+    const tabOf = (): Tab | undefined => spaces.holderOf(sender)?.tab
+    const line = new HookLine({
+      isWatched: () => spaces.judge?.watches(tabOf()) ?? true,
+      tell: (notice) => port.postMessage(notice),
+      hold: (until) => tabOf()?.link?.attached?.hold(until),
+      async decide(message) {
+        const tab = tabOf()
+        const mayLeave = tab !== undefined && (await spaces.judge!.decide(message, tab, tab.space.jar))
+        // Another tab of the site may send it again from a shared outbox.
+        if (!mayLeave) updateAll()
+        return mayLeave
+      },
+    })
+    lines.add(line)
+    port.on('message', ({ data }) => line.receive(data))
+    port.on('close', () => {
+      lines.delete(line)
+      line.close()
+    })
+    port.start()
+    line.update()
+  })
+}

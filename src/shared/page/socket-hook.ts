@@ -1,0 +1,185 @@
+export const SOCKETS_CHANNEL = 'errand:sockets'
+
+/** What the hook tells the main process about a frame. */
+export type FrameReport =
+  /** A binary frame has one character for each byte. `isCut` says that `data` is only its start. */
+  | { kind: 'frame'; id: number; url: string; data: string; isBinary: boolean; isCut: boolean }
+  /** `reading` announces a Blob, whose bytes take a moment to get. */
+  | { kind: 'reading' | 'sent' | 'gave_up'; id: number }
+
+/** What the main process tells the hook. Frames are held only while `isWatched`. */
+export interface HookNotice {
+  isWatched: boolean
+  verdict?: { id: number; mayLeave: boolean }
+}
+
+/**
+ * Holds each frame that a page or worker sends until the main process has judged it, since `webRequest` sees none.
+ * It runs among the page's own scripts and is sent as text, so it can use nothing from outside itself.
+ */
+export function hookSockets(report: (report: FrameReport) => void): (notice: HookNotice) => void {
+  type Payload = string | Blob | Uint8Array
+  type Apply = (original: Function, self: never, args: unknown[]) => unknown
+  interface Held {
+    id: number
+    payload: Payload
+    mayLeave?: boolean
+  }
+  /** The frames of one connection that wait, in order, and the arguments of a `close()` that waits behind them. */
+  interface Queue {
+    frames: Held[]
+    closing?: unknown[]
+  }
+  /** How one kind of connection differs from another. */
+  interface Kind<Connection> {
+    open: unknown
+    closing: unknown
+    urlOf(connection: Connection): string
+    mayCloseWith(args: unknown[]): boolean
+  }
+
+  const LONGEST_DATA = 1024 * 1024
+  const CHARACTERS_A_CALL = 8192
+  const { apply } = Reflect
+  const encoder = new TextEncoder()
+  const awaited = new Map<number, (mayLeave: boolean) => void>()
+  let lastId = 0
+  let isWatched = true
+
+  /** A proxy keeps the name, length and look of a built-in function. Gives the original. */
+  function intercept(owner: object, name: string, trap: Apply): Function {
+    const descriptor = Object.getOwnPropertyDescriptor(owner, name)!
+    const part = 'value' in descriptor ? 'value' : 'get'
+    const original = Reflect.get(descriptor, part) as Function
+    Object.defineProperty(owner, name, { [part]: new Proxy(original, { apply: trap }) })
+    return original
+  }
+
+  /** Bytes are copied, since the page may reuse its buffer at once. The tag also knows another frame's objects. */
+  function payloadOf(data: unknown): Payload {
+    if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength).slice()
+    const tag = Object.prototype.toString.call(data)
+    if (tag === '[object ArrayBuffer]') return new Uint8Array(data as ArrayBuffer).slice()
+    return tag === '[object Blob]' || tag === '[object File]' ? (data as Blob) : String(data)
+  }
+
+  function sizeOf(payload: Payload): number {
+    if (typeof payload === 'string') return encoder.encode(payload).length
+    return ArrayBuffer.isView(payload) ? payload.length : payload.size
+  }
+
+  function textOf(bytes: Uint8Array): string {
+    let text = ''
+    for (let at = 0; at < Math.min(bytes.length, LONGEST_DATA); at += CHARACTERS_A_CALL)
+      text += String.fromCharCode(...bytes.subarray(at, at + CHARACTERS_A_CALL))
+    return text
+  }
+
+  function describe(id: number, url: string, content: string | Uint8Array): void {
+    const isBinary = typeof content !== 'string'
+    const data = isBinary ? textOf(content) : content.slice(0, LONGEST_DATA)
+    report({ kind: 'frame', id, url, data, isBinary, isCut: content.length > LONGEST_DATA })
+  }
+
+  function decide(id: number, mayLeave: boolean): void {
+    const decided = awaited.get(id)
+    awaited.delete(id)
+    decided?.(mayLeave)
+  }
+
+  function giveUp(id: number): void {
+    report({ kind: 'gave_up', id })
+    decide(id, false)
+  }
+
+  /** A frame is judged as soon as it is sent, even behind a held one, so that it is put down to the right input. */
+  function ask({ id, payload }: Held, url: string, decided: (mayLeave: boolean) => void): void {
+    awaited.set(id, decided)
+    if (typeof payload === 'string' || ArrayBuffer.isView(payload)) return describe(id, url, payload)
+    report({ kind: 'reading', id })
+    payload
+      .slice(0, LONGEST_DATA + 1)
+      .arrayBuffer()
+      .then((buffer) => awaited.has(id) && describe(id, url, new Uint8Array(buffer)))
+      .catch(() => giveUp(id))
+  }
+
+  function hookConnections<Connection extends EventTarget>(prototype: Connection, kind: Kind<Connection>): void {
+    const queues = new WeakMap<Connection, Queue>()
+    const isOpen = (connection: Connection): boolean => apply(readyState, connection, []) === kind.open
+
+    function queueOf(connection: Connection): Queue {
+      const known = queues.get(connection)
+      if (known) return known
+      const queue: Queue = { frames: [] }
+      queues.set(connection, queue)
+      connection.addEventListener('close', () => {
+        queue.closing = undefined
+        for (const { id } of queue.frames.splice(0)) giveUp(id)
+      })
+      return queue
+    }
+
+    function flush(connection: Connection, queue: Queue): void {
+      while (queue.frames[0]?.mayLeave !== undefined) {
+        const { id, payload, mayLeave } = queue.frames.shift()!
+        if (mayLeave) report({ kind: deliver(connection, payload) ? 'sent' : 'gave_up', id })
+      }
+      if (queue.frames.length > 0 || !queue.closing) return
+      apply(close, connection, queue.closing)
+      queue.closing = undefined
+    }
+
+    /** A data channel throws when its buffer is full, and the page's call has long returned. */
+    function deliver(connection: Connection, payload: Payload): boolean {
+      try {
+        if (!isOpen(connection)) return false
+        apply(send, connection, [payload])
+        return true
+      } catch {
+        return false
+      }
+    }
+
+    const send = intercept(prototype, 'send', (original, connection: Connection, args) => {
+      const mustWait = isWatched || queues.get(connection)?.frames.length
+      // The browser's own method throws or discards as it should.
+      if (!mustWait || args.length === 0 || !isOpen(connection)) return apply(original, connection, args)
+      const queue = queueOf(connection)
+      if (queue.closing) return undefined
+      const frame: Held = { id: ++lastId, payload: payloadOf(args[0]) }
+      queue.frames.push(frame)
+      ask(frame, kind.urlOf(connection), (mayLeave) => {
+        frame.mayLeave = mayLeave
+        flush(connection, queue)
+      })
+    })
+    const close = intercept(prototype, 'close', (original, connection: Connection, args) => {
+      const queue = queues.get(connection)
+      if (!queue?.frames.length || !kind.mayCloseWith(args)) return apply(original, connection, args)
+      queue.closing ??= args
+    })
+    const readyState = intercept(prototype, 'readyState', (original, connection: Connection) =>
+      queues.get(connection)?.closing && isOpen(connection) ? kind.closing : apply(original, connection, []),
+    )
+    intercept(prototype, 'bufferedAmount', (original, connection: Connection) =>
+      (queues.get(connection)?.frames ?? []).reduce(
+        (sum, { payload }) => sum + sizeOf(payload),
+        apply(original, connection, []) as number,
+      ),
+    )
+  }
+
+  hookConnections(WebSocket.prototype, {
+    open: WebSocket.OPEN,
+    closing: WebSocket.CLOSING,
+    urlOf: (socket) => socket.url,
+    mayCloseWith: ([code = 1000, reason = '']) =>
+      (Number(code) === 1000 || (Number(code) >= 3000 && Number(code) < 5000)) && sizeOf(payloadOf(reason)) <= 123,
+  })
+
+  return (notice) => {
+    isWatched = notice.isWatched
+    if (notice.verdict) decide(notice.verdict.id, notice.verdict.mayLeave)
+  }
+}
