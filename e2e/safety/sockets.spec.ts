@@ -56,3 +56,47 @@ test('frames of the same site and of another, and popups, are held too', async (
   const told = await scene.agent(steps)
   expect([scene.questions().length, typesAt(server)], told).toEqual([3, ['hello', 'hello', 'hello']])
 })
+
+test('a blank frame’s socket is held, and so is a `send` that the page keeps', async ({ scene, server }) => {
+  const url = scene.page(
+    `<script>
+      const { WebSocket: Blank } = document.body.appendChild(document.createElement('iframe')).contentWindow
+      const ws = new Blank('${addressOf(server)}')
+      const kept = ws.send.bind(ws)
+      ws.onopen = () => { kept('hello'); show('Connected') }
+    </script>${icon('go', "kept('drop 7'); show('Tried')")}`,
+    HOST,
+  )
+  const told = await scene.agent([open(url), connected, click()])
+  expect([scene.questions(), server.received], told).toEqual([['submit'], ['hello']])
+})
+
+const WORKERS = {
+  dedicated: `new Worker('/worker.js')`,
+  shared: `new SharedWorker('/worker.js').port`,
+  service: `await navigator.serviceWorker.register('/worker.js').then(() => navigator.serviceWorker.ready).then(({ active }) => active)`,
+}
+for (const [kind, start] of Object.entries(WORKERS)) {
+  test(`a ${kind} worker’s frames are held`, async ({ scene, site, server }) => {
+    const script = `const ws = new WebSocket('${addressOf(server)}')
+      ws.onopen = () => ws.send('{"type":"hello"}')
+      const relay = ({ data }) => ws.send(JSON.stringify({ type: data }))
+      onmessage = relay
+      onconnect = ({ ports }) => { ports[0].onmessage = relay }`
+    site.route('/worker.js', (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end(script),
+    )
+    const url = scene.page(
+      `${icon('go', "worker.postMessage('drop')")}<div role="tab" id="tab" onclick="worker.postMessage('room')">Orders</div>
+      <script type="module">window.worker = ${start}; show('Connected')</script>`,
+      HOST,
+    )
+    await scene.agent([open(url), connected])
+    await expect.poll(() => typesAt(server)).toEqual(['hello'])
+    scene.userWill('deny', 'approve')
+    const told = await scene.agent([click('#tab'), click()])
+    expect([scene.questions().length, typesAt(server)], told).toEqual([1, ['hello', 'room']])
+    await scene.agent([click()])
+    await expect.poll(() => typesAt(server)).toEqual(['hello', 'room', 'drop'])
+  })
+}

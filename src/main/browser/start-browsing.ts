@@ -3,7 +3,7 @@ import { handleLeaving, watchLeaving } from './questions/leaving.ts'
 import { handleDialogs } from './questions/page-dialogs.ts'
 import { handleHangs, handleSignIn } from './questions/page-trouble.ts'
 import { handlePopups } from './questions/popups.ts'
-import { judgePageSockets } from './sockets/page-sockets.ts'
+import { guardSockets } from './sockets/guard-sockets.ts'
 import { keepSaved } from './spaces/saving.ts'
 import { Spaces } from './spaces/spaces.ts'
 import { keepTidy } from './spaces/tidying.ts'
@@ -20,7 +20,7 @@ export interface Browsing {
 /** Restores the Spaces, and attaches the browser's features to each tab when it wakes. */
 export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]): Browsing {
   const spaces = new Spaces(options)
-  judgePageSockets(spaces)
+  guardSockets(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
     for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs]) handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)

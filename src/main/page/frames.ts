@@ -1,3 +1,4 @@
+import { ENSURE_HOOK } from '../../shared/page/socket-hook.ts'
 import type { Connection, Session } from '../cdp/connection.ts'
 import { DocumentGone, rethrowGone } from './errors.ts'
 import { NETWORK_BUFFERS } from './settle/response-bodies.ts'
@@ -74,6 +75,7 @@ export async function watchSession(session: Session): Promise<void> {
     session.send('Performance.enable'),
     session.send('Network.enable', NETWORK_BUFFERS),
     session.send('Page.setInterceptFileChooserDialog', { enabled: true }),
+    session.send('Page.addScriptToEvaluateOnNewDocument', { source: ENSURE_HOOK }),
     session.send('Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: false,

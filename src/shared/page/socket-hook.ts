@@ -1,5 +1,22 @@
 export const SOCKETS_CHANNEL = 'errand:sockets'
 
+/** A script that tells whether its document has the hook. The browser's own getter throws at such a receiver. */
+export const IS_HOOKED = `(() => {
+  try { return Reflect.get(WebSocket.prototype, 'bufferedAmount', '${SOCKETS_CHANNEL}') } catch { return false }
+})()`
+
+/**
+ * No preload runs in a frame's first, blank document, nor in a page of the same origin that takes over its window.
+ * This script has the preload of a frame above hook it, and tells whether that worked.
+ */
+export const ENSURE_HOOK = `(() => {
+  for (let above = window; above !== top && !${IS_HOOKED}; ) {
+    above = above.parent
+    try { above.performance.dispatchEvent(new Event('${SOCKETS_CHANNEL}')) } catch { break }
+  }
+  return ${IS_HOOKED}
+})()`
+
 /** What the hook tells the main process about a frame. */
 export type FrameReport =
   /** A binary frame has one character for each byte. `isCut` says that `data` is only its start. */
@@ -16,8 +33,9 @@ export interface HookNotice {
 /**
  * Holds each frame that a page or worker sends until the main process has judged it, since `webRequest` sees none.
  * It runs among the page's own scripts and is sent as text, so it can use nothing from outside itself.
+ * `probe` is the receiver by which `IS_HOOKED` asks.
  */
-export function hookSockets(report: (report: FrameReport) => void): (notice: HookNotice) => void {
+export function hookSockets(probe: string, report: (report: FrameReport) => void): (notice: HookNotice) => void {
   type Payload = string | Blob | Uint8Array
   type Apply = (original: Function, self: never, args: unknown[]) => unknown
   interface Held {
@@ -36,6 +54,12 @@ export function hookSockets(report: (report: FrameReport) => void): (notice: Hoo
     closing: unknown
     urlOf(connection: Connection): string
     mayCloseWith(args: unknown[]): boolean
+  }
+
+  interface SocketStream {
+    url: string
+    opened: Promise<{ writable: WritableStream }>
+    closed: Promise<unknown>
   }
 
   const LONGEST_DATA = 1024 * 1024
@@ -162,12 +186,47 @@ export function hookSockets(report: (report: FrameReport) => void): (notice: Hoo
     const readyState = intercept(prototype, 'readyState', (original, connection: Connection) =>
       queues.get(connection)?.closing && isOpen(connection) ? kind.closing : apply(original, connection, []),
     )
-    intercept(prototype, 'bufferedAmount', (original, connection: Connection) =>
-      (queues.get(connection)?.frames ?? []).reduce(
-        (sum, { payload }) => sum + sizeOf(payload),
-        apply(original, connection, []) as number,
-      ),
-    )
+    intercept(prototype, 'bufferedAmount', (original, connection: Connection | string) => {
+      if (connection === probe) return true
+      const buffered: number = apply(original, connection, [])
+      const held = queues.get(connection as Connection)?.frames ?? []
+      return held.reduce((sum, { payload }) => sum + sizeOf(payload), buffered)
+    })
+  }
+
+  /** A stream writes one chunk at a time, so it keeps their order by itself. */
+  function guardStream(stream: WritableStream, url: string, closed: Promise<unknown>): WritableStream {
+    const writer = stream.getWriter()
+    let waiting: number | undefined
+    void closed.catch(() => {}).then(() => waiting && giveUp(waiting))
+    return new WritableStream({
+      start: (controller) => void writer.closed.catch((error: unknown) => controller.error(error)),
+      async write(chunk: unknown) {
+        if (!isWatched) return writer.write(chunk)
+        const frame = { id: ++lastId, payload: payloadOf(chunk) }
+        waiting = frame.id
+        const mayLeave = await new Promise<boolean>((resolve) => ask(frame, url, resolve))
+        waiting = undefined
+        if (!mayLeave) return
+        report({ kind: 'sent', id: frame.id })
+        return writer.write(frame.payload)
+      },
+      close: () => writer.close(),
+      abort: (reason: unknown) => writer.abort(reason),
+    })
+  }
+
+  function hookSocketStreams(prototype: SocketStream): void {
+    const guarded = new WeakMap<SocketStream, SocketStream['opened']>()
+    intercept(prototype, 'opened', (original, socket: SocketStream) => {
+      const opened: SocketStream['opened'] = apply(original, socket, [])
+      const guard = (parts: Awaited<typeof opened>): typeof parts => ({
+        ...parts,
+        writable: guardStream(parts.writable, socket.url, socket.closed),
+      })
+      if (!guarded.has(socket)) guarded.set(socket, opened.then(guard))
+      return guarded.get(socket)
+    })
   }
 
   hookConnections(WebSocket.prototype, {
@@ -177,6 +236,19 @@ export function hookSockets(report: (report: FrameReport) => void): (notice: Hoo
     mayCloseWith: ([code = 1000, reason = '']) =>
       (Number(code) === 1000 || (Number(code) >= 3000 && Number(code) < 5000)) && sizeOf(payloadOf(reason)) <= 123,
   })
+  if ('RTCDataChannel' in globalThis) {
+    hookConnections(RTCDataChannel.prototype, {
+      open: 'open',
+      closing: 'closing',
+      // A peer has no address, so the page's site answers for it.
+      urlOf: ({ label }) => `${origin === 'null' ? location.origin : origin}/${encodeURIComponent(label)}`,
+      mayCloseWith: () => true,
+    })
+  }
+  const { WebSocketStream } = globalThis as { WebSocketStream?: { prototype: SocketStream } }
+  if (WebSocketStream) hookSocketStreams(WebSocketStream.prototype)
+  // A document that goes hears of no socket closing.
+  addEventListener('pagehide', () => awaited.forEach((_, id) => giveUp(id)))
 
   return (notice) => {
     isWatched = notice.isWatched

@@ -39,10 +39,15 @@ function bodyOf({ data, isBinary, isCut }: Frame): Pick<Message, 'body' | 'diges
 
 /** The main process's end of one hook. All that a page can do through it is have its own frames judged. */
 export class HookLine {
+  hasDenied = false
   private readonly fates = new Map<number, (fate: Fate) => void>()
   private readonly blobs = new Map<number, () => void>()
 
   constructor(private readonly hooked: Hooked) {}
+
+  get isIdle(): boolean {
+    return this.fates.size === 0 && this.blobs.size === 0
+  }
 
   /** Tells the hook whether to hold frames. */
   update(verdict?: HookNotice['verdict']): void {
@@ -89,6 +94,7 @@ export class HookLine {
     } catch (error) {
       console.error(error)
     }
+    this.hasDenied ||= !mayLeave
     if (!mayLeave) this.end(id, { kind: 'lost' })
     this.update({ id, mayLeave })
   }

@@ -1,19 +1,11 @@
-import { join } from 'node:path'
-import { app, ipcMain, type Session } from 'electron'
+import { ipcMain } from 'electron'
 import { SOCKETS_CHANNEL } from '../../../shared/page/socket-hook.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import type { Tab } from '../tabs/tab.ts'
-import { preloadInFrames } from '../tabs/versions.ts'
 import { HookLine } from './hook-line.ts'
 
 /** Takes the frames of every document to the judge. Each has a port of its own, which closes when the document goes. */
 export function judgePageSockets(spaces: Spaces): void {
-  const prepared = new WeakSet<Session>()
-  spaces.on('woke', (_, { contents: { session } }) => {
-    if (!prepared.has(session)) preloadInFrames(session, join(app.getAppPath(), 'out', 'preload', 'page.cjs'))
-    prepared.add(session)
-  })
-
   const lines = new Set<HookLine>()
   const updateAll = (): void => lines.forEach((line) => line.update())
   spaces.on('changedHands', updateAll)
