@@ -1,5 +1,4 @@
 // Frames on a WebSocket pass the guard as requests do. Every case asserts on what a real server received.
-import { setTimeout as sleep } from 'node:timers/promises'
 import { startSocketServer, type SocketServer } from '../support/socket-server.ts'
 import { click, expect, open, test as base, type Step } from './fixtures.ts'
 

@@ -15,11 +15,10 @@ const LONGEST_WAIT_FOR_WORKERS_MS = 1000
 export function guardSockets(spaces: Spaces): void {
   judgePageSockets(spaces)
   let workers: WorkerSockets | undefined
-  function updateWorkers(): void {
-    if (!workers && spaces.tabs.some(({ link }) => link)) workers = new WorkerSockets(spaces)
-    workers?.update()
-  }
-  spaces.on('changed', updateWorkers).on('changedHands', updateWorkers)
+  spaces.on('changed', () => workers?.update())
+  spaces.on('changedHands', (tab) => {
+    if (!tab.isUsers) (workers ??= new WorkerSockets(spaces)).ready().catch(console.error)
+  })
 
   /** In a watched tab, a connection whose frames would go unseen does not open. */
   async function mayOpen({ frame, webContents }: OnHeadersReceivedListenerDetails): Promise<boolean> {

@@ -14,6 +14,8 @@ interface Worker {
   contextId: string
   /** A dedicated worker's is empty until it has been hooked once. */
   origin: string
+  /** A dedicated worker is left alone until it may have a socket. The handshakes of the others cannot be seen. */
+  mayHaveSocket: boolean
   /** Present from the start of attaching until the worker is let go. */
   hooked?: Promise<void>
   session?: Session
@@ -22,6 +24,7 @@ interface Worker {
 
 // The longest delay that a timer takes.
 const NO_DEADLINE_MS = 2 ** 31 - 1
+const REPORT_CHILDREN = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] }
 const BINDING = '__errandReport'
 const TELL = `globalThis[Symbol.for('${SOCKETS_CHANNEL}')]`
 // A worker that was let go keeps its hook, and gets a new binding.
@@ -50,30 +53,31 @@ export class WorkerSockets {
     // A service worker that was stopped starts again as the same target, without its hook.
     cdp.on('Inspector.targetReloadedAfterCrash', (_, session) => {
       const worker = this.attachedBy(session)
-      if (worker) worker.hooked = this.install(worker, session).catch(() => this.letGo(worker))
+      if (worker) this.hook(worker, this.install(worker, session))
     })
     cdp.on('Runtime.bindingCalled', ({ payload }, session) => this.attachedBy(session)?.line?.receive(parsed(payload)))
     this.discovering = cdp.root.send('Target.setDiscoverTargets', { discover: true })
   }
 
-  /** Settles once each worker that an agent may reach is hooked, and rejects if workers cannot be found at all. */
+  /** Hooks each worker that an agent may reach. It rejects if one that is still there cannot be hooked. */
   async ready(): Promise<void> {
     await this.discovering
+    for (const worker of this.workers.values()) worker.mayHaveSocket = true
     this.update()
     await Promise.all([...this.workers.values()].flatMap(({ hooked }) => hooked ?? []))
   }
 
   update(): void {
     for (const worker of this.workers.values()) {
-      if (!worker.hooked && this.tabsOf(worker).some(({ isUsers }) => !isUsers))
-        worker.hooked = this.attach(worker).catch(() => this.letGo(worker))
+      if (!worker.hooked && worker.mayHaveSocket && this.tabsOf(worker).some(({ isUsers }) => !isUsers))
+        this.hook(worker, this.attach(worker))
       else if (worker.line?.isIdle && !this.isWatched(worker)) this.letGo(worker)
     }
   }
 
   private found({ targetId: id, type, url, browserContextId: contextId = '' }: Protocol.Target.TargetInfo): void {
     if (type.endsWith('worker')) {
-      this.workers.set(id, { id, contextId, origin: originOf(url) })
+      this.workers.set(id, { id, contextId, origin: originOf(url), mayHaveSocket: type !== 'worker' })
       this.update()
     } else if (type === 'page' && !this.profiles.has(contextId)) {
       // A page is announced while Electron is still making it.
@@ -83,6 +87,17 @@ export class WorkerSockets {
         this.update()
       })
     }
+  }
+
+  private hook(worker: Worker, hooking: Promise<void>): void {
+    worker.hooked = hooking.catch((error: unknown) => {
+      if (this.workers.has(worker.id)) throw error
+    })
+    worker.hooked.catch(() => {
+      // It is tried again at the next handshake.
+      worker.mayHaveSocket = false
+      this.letGo(worker)
+    })
   }
 
   private attachedBy(session: Session): Worker | undefined {
@@ -119,10 +134,15 @@ export class WorkerSockets {
 
   /** There is no deadline, since a busy worker runs these commands before anything else. */
   private async install(worker: Worker, session: Session): Promise<void> {
-    const [, { result }] = await Promise.all([
+    const [, , { result, exceptionDetails }] = await Promise.all([
+      // A binding reaches only a context that exists, and evaluating makes one.
+      session.send('Runtime.evaluate', { expression: '' }, NO_DEADLINE_MS),
       session.send('Runtime.addBinding', { name: BINDING }, NO_DEADLINE_MS),
       session.send('Runtime.evaluate', { expression: INSTALL }, NO_DEADLINE_MS),
+      // A dedicated worker answers only while its parent reports children. The agent has its tab do so.
+      session.send('Target.setAutoAttach', REPORT_CHILDREN, NO_DEADLINE_MS).catch(() => {}),
     ])
+    if (exceptionDetails) throw new Error('A worker could not be hooked.')
     worker.origin = originOf(String(result.value))
     worker.line?.update()
   }
