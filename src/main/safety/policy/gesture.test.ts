@@ -40,7 +40,9 @@ test('a name that is only guessed is never evidence of a look', () =>
   }))
 
 test('a drag never only looks', () =>
-  check((effect, entered) => expect(gestureOf({ ...effect, isDrag: true }, entered)).toBe('changes')))
+  check((effect, entered) => {
+    expect(gestureOf({ ...effect, isDrag: true }, entered)).toBe('changes')
+  }))
 
 test('"Go" and "Next" after something was entered never only look', () =>
   check((effect, entered) => {

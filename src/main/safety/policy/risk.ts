@@ -2,7 +2,7 @@
 // change with no message at all, so a control that evidently commits is asked about first. The rest waits for its message.
 import type { Commit } from '../../../shared/lang/language.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
-import { asksIfSure, namesTheBin } from './commands.ts'
+import { agrees, asksIfSure, namesTheBin } from './commands.ts'
 import type { Effect, Entry } from './effect.ts'
 import { gestureOf, signsIn } from './gesture.ts'
 import { commitOfControl, evidentKind, kindOfChange, leadsElsewhere } from './kind.ts'
@@ -43,7 +43,8 @@ export function riskOf(effect: Effect, entries: Entry[] = []): Risk | undefined 
   // An icon named "sync" or "update" most often refreshes the view.
   if (evident === 'submit' && effect.isNameless && !form) return undefined
   if (gesture === 'edit') return evident === 'submit' ? undefined : evident
-  const postsValues = form?.posts && form.values.length > 0
+  // A form with nothing in it may only sign out or switch the view, unless it is the last step of several.
+  const posts = form?.posts && (form.values.length > 0 || effect.labels.some(agrees))
   // The question names the kind that the message will have, so that one answer does for both.
-  return evident || postsValues ? (kindOfChange(effect, entries) ?? 'submit') : undefined
+  return evident || posts ? (kindOfChange(effect, entries) ?? 'submit') : undefined
 }
