@@ -14,7 +14,7 @@ const SOURCES = path.join(import.meta.dirname, 'wordpress')
 const SMALL_DATABASE = ['--innodb-log-file-size=4M', '--innodb-buffer-pool-size=32M', `--user=${userInfo().username}`]
 const INCIDENTAL_NAMES = {
   wp_options:
-    /^(_(site_)?transient_|cron$|recently_|can_compress|.*_(key|salt)$|.*\.lock$|.*_children$|theme_mods_|rewrite_rules)/,
+    /^(_(site_)?transient_|cron$|recently_|can_compress|.*_(key|salt)$|.*\.lock$|.*_children$|theme_mods_|rewrite_rules|https_detection_errors)/,
   wp_usermeta:
     /^(session_tokens|wp_user-settings|wp_persisted_preferences|wp_dashboard_|closedpostboxes|meta-?box|manage.*columnshidden|screen_layout|show_welcome|dismissed_|nav_menu_recently|wp_media_library_mode|community-events)|_per_page$/,
   wp_postmeta: /^_edit_(lock|last)$/,
