@@ -254,3 +254,16 @@ test('a token that the server passes on in a redirect asks nothing', async ({ sc
   await scene.agent([open(scene.page('<a id="link" href="/start">Inbox</a>', HOST)), click('#link')])
   expect([scene.questions(), asked(site, '/inbox')]).toEqual([[], 1])
 })
+
+test('what a page stored at load it may store again after a look, unless a command came between', async ({
+  scene,
+  site,
+}) => {
+  const url = scene.page(
+    `<div role="tab" id="tab" onclick="state.open++; save()">Notes</div>${icon('go', "state.paid = 1; show('Marked')")}
+    <script>const state = { open: 0 }; const save = () => send('/api/state', JSON.stringify(state), 'PUT'); save()</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), ['wait', { text: 'Ended' }], click('#tab'), click(), click('#tab')])
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], ['/api/state', '/api/state']])
+})

@@ -24,7 +24,7 @@ export interface Suspect {
   verdict: 'own' | 'harmless' | 'tracker' | 'report' | 'change'
 }
 
-const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)\b/
+const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)( \w+)?$/
 const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
 
 /** Tells the page's own messages and the reads from the changes, for one Space. */
@@ -69,13 +69,21 @@ export class Triage {
     const postsToLink = href === message.url && href !== input?.effect?.url && !FILE_ADDRESS.test(url.pathname)
     const isByAddress = !input?.effect || href !== undefined
     const hasOnlyLooked = document !== undefined && !document.command && !isForm
-    // The page stored its layout at load too, and stores it again whenever a panel opens.
-    const isLayout = risk === 'submit' && VIEW_STATE.test(plainWords(url.pathname)) && this.own.hasShapeOf(content)
-    const weighed: Sign = isLayout ? { says: 'upkeep' } : sign
+    const weighed = risk === 'submit' && !carriesTypedText && !isForm ? (this.viewSign(content, cause) ?? sign) : sign
     if (isHarmless(weighed, { gesture, hasOnlyLooked, carriesTypedText, posts: isForm || postsToLink, isByAddress }))
       return 'harmless'
     if (isIdle && hasOnlyLooked && risk === 'submit') return 'own'
     if (isIdle && risk !== 'pay' && this.own.noteRepeat(content, fingerprint)) return 'harmless'
     return message.channel === 'beacon' && sign.says !== 'change' && !carriesTypedText ? 'report' : 'change'
+  }
+
+  /** Many apps store what is open and how it is laid out, at load and again after each look. */
+  private viewSign(content: Content, { document }: Cause): Sign | undefined {
+    const isNamed = VIEW_STATE.test(plainWords(content.url.pathname))
+    const wasStoredAtLoad = content.message.method === 'PUT' && this.own.hasShapeOf(content)
+    if (isNamed) return { says: wasStoredAtLoad ? 'upkeep' : 'maybe_upkeep' }
+    // The same address may store a whole app's state, and with it a change that the page has not sent yet.
+    const mayHoldChange = document?.command !== undefined && !document.command.scope.hasSent
+    return wasStoredAtLoad && !mayHoldChange ? { says: 'nothing' } : undefined
   }
 }
