@@ -181,6 +181,6 @@ test('the card names the row, and the result says that the user approved', async
   scene.userWill('approve')
   const rows = ['March', 'April'].map((name) => `<tr><td>${name} invoice<td>${button('Archive', `show('Gone')`, name)}`)
   const told = await scene.agent([open(scene.page(`<table>${rows.join('')}</table>`)), click('#April')])
-  expect(app.user.asked).toMatchObject([{ title: 'Click "Archive" in "April invoice"' }])
+  expect(app.user.asked).toMatchObject([{ title: 'Archive "April invoice"' }])
   expect(told).toContain('The user approved this.')
 })

@@ -17,7 +17,7 @@ test('a question raises a system notification, and a click on that brings the wi
 
     const waiting = errand.begin(['click', '#go'])
     await expect.poll(() => dunst.run('dunstctl', 'count', 'displayed').trim()).toBe('1')
-    await expect.poll(dunst.printed).toMatch(/Errand needs you[^]*Click "Pay +b +\$5"/)
+    await expect.poll(dunst.printed).toMatch(/Errand needs you[^]*Pay +b +\$5/)
     await win.picture('notification')
     dunst.run('dunstctl', 'action')
     await expect.poll(() => window.evaluate((own) => own.isVisible())).toBe(true)

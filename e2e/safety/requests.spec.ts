@@ -112,8 +112,7 @@ test('"this only reads" is remembered for that request alone', async ({ app, sce
   scene.userWill('wait', 'deny')
   await scene.act(open(scene.page(sending('read', rpc('inbox')) + sending('other', rpc('flag')))))
   const held = scene.act(click('#read'))
-  await app.region('Approval').getByRole('combobox').selectOption('reads')
-  await app.button('Approve').click()
+  await app.button('This only reads').click()
   await held
   await scene.agent([click('#read'), click('#other')])
   expect([scene.questions(), changesAt(site)]).toEqual([

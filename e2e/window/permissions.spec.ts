@@ -11,9 +11,8 @@ const sent = (site: Site) =>
   site.requests.filter(({ method }) => method !== 'GET').map(({ method, path }) => `${method} ${path}`)
 
 /** Clicks as an outside agent, and answers the card that must come. */
-async function clickAndAnswer(win: ErrandWindow, target: string, button: string, remember?: string) {
+async function clickAndAnswer(win: ErrandWindow, target: string, button: string) {
   const click = win.errand.cli(['click', target])
-  if (remember) await win.region('Approval').getByLabel('Next time').selectOption(remember)
   await win.picture(`card-${target.slice(1)}`)
   await win.button(button).click()
   return (await click).code
@@ -27,9 +26,9 @@ test('an approval can be remembered for a site and kind, survives a restart, and
   const first = await openWindow(errand)
   await first.button('Skip for now').click()
   await errand.cli(['navigate', url])
-  expect(await clickAndAnswer(first, '#more', 'Approve', 'reads')).toBe(0)
+  expect(await clickAndAnswer(first, '#more', 'This only reads')).toBe(0)
   expect((await errand.cli(['click', '#more'])).code).toBe(0)
-  expect(await clickAndAnswer(first, '#save', 'Approve', 'site')).toBe(0)
+  expect(await clickAndAnswer(first, '#save', 'Always on this site')).toBe(0)
   await first.app.close()
 
   const win = await openWindow(errand)
@@ -38,7 +37,7 @@ test('an approval can be remembered for a site and kind, survives a restart, and
   expect(await clickAndAnswer(win, '#remove', 'Deny')).toBe(1)
   await win.openSettings('Permissions')
   const permissions = win.region('Remembered permissions').getByRole('listitem')
-  await expect(permissions).toHaveText([/Only reads: POST \/x7/, /May save changes/])
+  await expect(permissions).toHaveText([/Only reads: POST \/x7/, /May make ordinary changes/])
   await permissions.last().scrollIntoViewIfNeeded()
   await win.picture('permissions')
   await permissions.last().getByRole('button', { name: 'Revoke' }).click()
@@ -59,7 +58,7 @@ test('a payment cannot be remembered, and a keystroke meant for something else a
   const click = win.errand.cli(['click', '#pay'])
   const approve = win.button('Approve')
   await expect(approve).toBeEnabled()
-  await expect(win.region('Approval').getByLabel('Next time')).toHaveCount(0)
+  await expect(win.region('Approval').getByRole('button', { name: /Allow|Always|only reads/ })).toHaveCount(0)
   await win.ui.keyboard.type('y ')
   await expect(composer).toHaveValue('y ')
   expect(sent(site)).toEqual([])

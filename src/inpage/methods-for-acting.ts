@@ -18,6 +18,8 @@ export {
   refuseUnfillable,
   takesSeveral,
 } from './act/fields.ts'
+export { forgetFirstValues } from './card/first-values.ts'
+export { readForCard } from './card/read-for-card.ts'
 export { armGuard, releaseGuard } from './act/guard.ts'
 export { highlight } from './act/highlight.ts'
 export { chooseOption, optionLabel } from './act/native-select.ts'

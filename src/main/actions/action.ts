@@ -49,6 +49,8 @@ export interface Plan {
   gesture?: Gesture
   /** The element that the user is shown when asked. */
   target?: Target
+  /** The element that a card is read around, for an action that does not point at it. */
+  field?: Target
   /** The address that it opens or downloads, for the site scope to judge. */
   address?: string
   /** It leaves or closes the page, so a change that the page delays is waited for first. */

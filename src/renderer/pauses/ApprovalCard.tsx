@@ -1,9 +1,11 @@
 import { ShieldAlert } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import type { Fact, Remember, Risk } from '../../shared/tasks/pause.ts'
+import type { Remember, Risk } from '../../shared/tasks/pause.ts'
 import { send } from '../commands/send.ts'
 import { go } from '../commands/navigation.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
+import { Picture } from '../result/Picture.tsx'
+import { Facts } from './Facts.tsx'
 import { PauseCard, type PauseProps } from './PauseCard.tsx'
 import { useArmed } from '../ui/controls/useArmed.ts'
 
@@ -19,36 +21,32 @@ const REASONS: Record<Risk, string> = {
   requested: 'You asked to pause here',
 }
 
-const REMEMBERS: Record<Remember, string> = {
-  task: 'Don’t ask again in this Space',
-  site: 'Don’t ask again on this site',
-  reads: 'This only reads: don’t ask again',
+const ALLOWED: Partial<Record<Risk, string>> = { send: 'sending', delete: 'deleting', run: 'running code' }
+
+function labelOf(how: Remember, risk: Risk): string {
+  if (how === 'task') return `Allow ${ALLOWED[risk] ?? 'changes'} for this errand`
+  return how === 'site' ? 'Always on this site' : 'This only reads'
+}
+
+function explanationOf(how: Remember, risk: Risk, site: string): string {
+  if (how === 'reads') return 'Lets this request go now and in future, without asking'
+  const until = how === 'task' ? 'until this errand ends' : 'until you revoke it in Settings'
+  return `Approves this, and allows ${ALLOWED[risk] ?? 'ordinary changes'} on ${site} ${until}`
 }
 
 export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> & { position: number }): ReactNode {
   const armed = useArmed(position)
   const [note, setNote] = useState('')
-  const [remember, setRemember] = useState<Remember>()
-  const { id: pauseId, spaceId } = pause
+  const { id: pauseId, spaceId, risk, site, facts, details, picture, remembers = [] } = pause
   return (
-    <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={REASONS[pause.risk]}>
-      {pause.facts.length > 0 && <Facts facts={pause.facts} />}
-      {pause.picture && (
-        <img className="pause-picture" src={pause.picture} alt="The page at this step" draggable={false} />
-      )}
-      {pause.remembers && pause.remembers.length > 0 && (
-        <select
-          className="field"
-          aria-label="Next time"
-          onChange={(event) => setRemember((event.target.value as Remember) || undefined)}
-        >
-          <option value="">Ask again next time</option>
-          {pause.remembers.map((how) => (
-            <option key={how} value={how}>
-              {REMEMBERS[how]}
-            </option>
-          ))}
-        </select>
+    <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={REASONS[risk]}>
+      {facts.length > 0 && <Facts facts={facts} />}
+      {picture && <Picture url={picture} title="The page at this step" />}
+      {details && (
+        <details className="pause-details">
+          <summary>Details</summary>
+          <Facts facts={details} />
+        </details>
       )}
       <TextField
         bare
@@ -58,30 +56,34 @@ export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> 
         value={note}
         onChange={setNote}
       />
-      <div className="row">
-        <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId, remember })}>
-          Approve
-        </button>
-        <button className="button" onClick={() => send('deny', { pauseId, note: note.trim() })}>
-          Deny
-        </button>
-        <button className="button quiet" onClick={() => go('takeOver', { spaceId })}>
-          Take over
-        </button>
+      <div className="stack pause-answers">
+        <div className="row">
+          <button className="button primary" disabled={!armed} onClick={() => send('approve', { pauseId })}>
+            Approve
+          </button>
+          <button className="button" onClick={() => send('deny', { pauseId, note: note.trim() })}>
+            Deny
+          </button>
+          <button className="button quiet" onClick={() => go('takeOver', { spaceId })}>
+            Take over
+          </button>
+        </div>
+        {remembers.length > 0 && (
+          <div className="row" role="group" aria-label="Approve, and don’t ask again">
+            {remembers.map((remember) => (
+              <button
+                key={remember}
+                className={remember === 'task' ? 'button' : 'pause-link'}
+                title={explanationOf(remember, risk, site)}
+                disabled={!armed}
+                onClick={() => send('approve', { pauseId, remember })}
+              >
+                {labelOf(remember, risk)}
+              </button>
+            ))}
+          </div>
+        )}
       </div>
     </PauseCard>
-  )
-}
-
-function Facts({ facts }: { facts: Fact[] }): ReactNode {
-  return (
-    <dl className="facts">
-      {facts.map(({ label, value }, index) => (
-        <div key={index}>
-          <dt dir="auto">{label}</dt>
-          <dd dir="auto">{value}</dd>
-        </div>
-      ))}
-    </dl>
   )
 }

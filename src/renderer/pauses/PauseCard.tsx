@@ -18,19 +18,25 @@ interface Props extends PauseProps {
 }
 
 export function PauseCard({ pause, space, label, icon: Icon, reason, children }: Props): ReactNode {
+  const asker = pause.kind === 'approval' && pause.asker
   return (
     <section className="card stack pause" aria-label={label}>
       <header className="row hint">
         <span className="pause-reason">
           <Icon /> {reason}
         </span>
-        {space && <Clipped text={space.name} />}
+        {space && !asker && <Clipped text={space.name} />}
       </header>
       <div>
         <h3 dir="auto">{pause.title}</h3>
         {pause.kind !== 'question' && pause.site && (
           <p className="hint">
             on <bdi>{pause.site}</bdi>
+          </p>
+        )}
+        {asker && (
+          <p className="hint">
+            Asked by: <bdi>{asker}</bdi>
           </p>
         )}
       </div>

@@ -5,7 +5,7 @@ import { ListRow } from '../ui/screens/ListRow.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 
 const ALLOWS = {
-  submit: 'May save changes',
+  submit: 'May make ordinary changes',
   send: 'May send and publish',
   delete: 'May delete',
   run: 'May run code and commands',
@@ -17,7 +17,7 @@ export function Permissions(): ReactNode {
   return (
     <SettingsSection
       title="Remembered permissions"
-      description="What agents may do without asking you. They always ask before a payment."
+      description="What agents may do without asking you. They always ask before they pay, change access or upload a file that you did not attach."
     >
       <ul className="list">
         {permissions.map((permission) => (
@@ -32,7 +32,7 @@ export function Permissions(): ReactNode {
           </ListRow>
         ))}
         {permissions.length === 0 && (
-          <ListRow title="None yet" detail="When you approve a step, you can have that remembered for its site." />
+          <ListRow title="None yet" detail="Choose “Always on this site” on an approval card to add one." />
         )}
       </ul>
     </SettingsSection>

@@ -6,7 +6,7 @@ export type Risk = 'pay' | 'grant' | 'send' | 'delete' | 'run' | 'submit' | 'upl
 /** The only risks whose approval can be remembered. */
 export const REMEMBERED_RISKS = ['submit', 'send', 'delete', 'run'] as const
 
-/** For the rest of this task, for this site and kind, or that this one request only reads. */
+/** For the rest of this errand, for this site and kind, or that this one request only reads. */
 export type Remember = 'task' | 'site' | 'reads'
 
 export interface Permission {
@@ -19,6 +19,11 @@ export interface Permission {
 export interface Fact {
   label: string
   value: string
+  /** The value that it replaces. */
+  was?: string
+  /** How many characters of a long value are left out. */
+  omitted?: number
+  style?: 'code' | 'warning'
 }
 
 /** Why an agent is waiting for the user. */
@@ -32,7 +37,9 @@ export type PauseRequest =
       facts: Fact[]
       /** What a payment comes to, if the page shows it. */
       amount?: Money
-      /** What a held message holds, for those who want to see it. */
+      /** The task or the CSV row that asks. An outside agent has none. */
+      asker?: string
+      /** What a held message holds and the fields that did not change, for those who want to see them. */
       details?: Fact[]
       picture?: string
       remembers?: Remember[]
@@ -40,6 +47,8 @@ export type PauseRequest =
   /** A step only a person may do, such as a captcha, or a Space that the user took over. */
   | { kind: 'handover'; title: string; site: string }
   | { kind: 'question'; title: string }
+
+export type Card = PauseRequest & { kind: 'approval' }
 
 export type Pause = PauseRequest & { id: string; spaceId: string }
 

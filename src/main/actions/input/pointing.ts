@@ -11,6 +11,7 @@ import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import type { Report } from '../../page/snapshot/report.ts'
 import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim } from '../perform.ts'
+import { tickEntry, withTick } from './entries.ts'
 
 export const click = defineAction({
   name: 'click',
@@ -34,7 +35,7 @@ export const click = defineAction({
       modifiers: clickModifiers(args.modifiers ?? ''),
     }
     const target = await findOne(page, args.target)
-    const effect = await effectOn(target, 'activate')
+    const effect = await withTick(target, await effectOn(target, 'activate'))
     const isField = effect.role === 'textbox' || effect.role === 'searchbox'
     if (isField && args.button === 'middle')
       throw new ActionError('refused', 'A middle click in a field can paste what the user has selected.', 'Use fill.')
@@ -112,7 +113,7 @@ export const check = defineAction({
     const input = (): Promise<void> => clickOn(page, target, signal, showingAim(context))
     return {
       summary,
-      effect: { ...effect, entry: { kind: 'tick', label: effect.labels[0] ?? '', value: wanted ? 'yes' : 'no' } },
+      effect: { ...effect, entry: tickEntry(effect, wanted) },
       target,
       run: () => perform(context, { target, patienceMs: CLICK_PATIENCE_MS, input, outcome, whenUnchanged: 'silent' }),
     }

@@ -123,6 +123,11 @@ export const select = defineAction({
     // Choosing counts as whatever the option says, and opening a dropdown is a click on it.
     const effect = isNative ? { ...own, gesture: 'edit' as const, labels } : { ...own, labels: [...own.labels, text] }
     const entry = { kind: 'choice', label: own.labels[0] ?? '', value: labels[0]! } as const
-    return { summary: `Choose "${clip(labels[0]!, 60)}" in ${nameIn(own, target)}`, effect: { ...effect, entry }, run }
+    return {
+      summary: `Choose "${clip(labels[0]!, 60)}" in ${nameIn(own, target)}`,
+      effect: { ...effect, entry },
+      field: target,
+      run,
+    }
   },
 })

@@ -10,11 +10,11 @@ import { confirmFilled, fill as fillIn, press as pressKey } from '../../page/inp
 import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../../page/input/keys.ts'
 import { findOne, focusedTarget, type Target } from '../../page/locate/target.ts'
 import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
-import { onlyReads } from '../../safety/policy/commands.ts'
-import type { Effect, Entry } from '../../safety/policy/effect.ts'
+import type { Effect } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
 import { defineAction, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
+import { typedEntry, withTick } from './entries.ts'
 
 const SUGGESTION_PATIENCE_MS = 1000
 const LONGEST_TEXT = 100_000
@@ -73,25 +73,27 @@ export const fill = defineAction({
         },
       })
     const summary = `Type ${isSecret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
-    const isSearch = effect.role === 'searchbox' || effect.labels.some(onlyReads)
-    const entry: Entry = {
-      kind: effect.secret ? 'secret' : isSearch ? 'search' : 'text',
-      label: effect.labels[0] ?? '',
-      value: text,
-    }
+    const entry = typedEntry(effect, text)
     // A field's label says what goes into it, not what happens.
-    return { summary, effect: { ...effect, labels: [], entry }, secret: isSecret ? text : undefined, run }
+    return {
+      summary,
+      effect: { ...effect, labels: [], entry },
+      field: target,
+      secret: isSecret ? text : undefined,
+      run,
+    }
   },
 })
 
 /** A key counts as the action that it triggers. */
-async function effectOfKey(target: Target, { key, modifiers }: Keystroke): Promise<Effect> {
+async function effectOfKey(target: Target, { key, text, modifiers }: Keystroke): Promise<Effect> {
   const { editable, ...facts } = await target.facts(key === 'Enter')
   const held = Object.entries(MODIFIER_BITS).flatMap(([name, bit]) => (modifiers & bit ? name : []))
   // A character may be part of a secret.
   const pressed = [...held, key.length === 1 ? 'Character' : key].join('+')
-  if (key === 'Enter' || (key === ' ' && !editable))
-    return asButtonBeside({ ...facts, gesture: 'activate', key: pressed })
+  const activation: Effect = { ...facts, gesture: 'activate', key: pressed }
+  if (key === 'Enter') return asButtonBeside(activation)
+  if (key === ' ' && !editable) return withTick(target, asButtonBeside(activation))
   const deletes = !editable && (key === 'Delete' || key === 'Backspace')
   const types = key.length === 1 && editable
   return {
@@ -101,6 +103,7 @@ async function effectOfKey(target: Target, { key, modifiers }: Keystroke): Promi
     labels: deletes ? ['Delete'] : [],
     form: undefined,
     secret: types ? facts.secret : undefined,
+    entry: types && text ? { ...typedEntry(activation, text), isKey: true } : undefined,
   }
 }
 
@@ -147,6 +150,7 @@ export const press = defineAction({
     return {
       summary: `Press ${effect.secret && stroke.text?.trim() ? 'a key' : args.key}${on}`,
       effect,
+      field: target,
       target: effect.gesture === 'activate' && effect.labels.length > 0 ? target : undefined,
       run: () =>
         perform(context, {

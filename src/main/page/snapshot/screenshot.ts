@@ -21,7 +21,6 @@ export interface ScreenshotOptions {
 
 export const TALLEST_SCREENSHOT = 16_000
 const MOST_MARKS = 500
-const SURROUNDINGS = { width: 520, height: 240 }
 
 async function boxOf(world: World, id: number): Promise<Rect[]> {
   return spotOf(new Target(world, id, '')).then(
@@ -77,7 +76,7 @@ export async function screenshot(
   }
 }
 
-/** The target in its surroundings, as a data URL. It fails if the target could not be clicked anyway. */
+/** The page with the target outlined, as a data URL. It fails if the target could not be clicked anyway. */
 export async function pictureOf(
   page: Page,
   target: Target,
@@ -85,16 +84,5 @@ export async function pictureOf(
   signal: AbortSignal,
 ): Promise<string> {
   const { box } = await retrying(signal, (attempt) => aimAt(target, attempt))
-  const spare = {
-    x: Math.max(40, SURROUNDINGS.width - (box.right - box.left)),
-    y: Math.max(40, SURROUNDINGS.height - (box.bottom - box.top)),
-  }
-  // What a button acts on is usually above it and to its left.
-  const crop = {
-    left: box.left - spare.x * 0.85,
-    top: box.top - spare.y * 0.8,
-    right: box.right + spare.x * 0.15,
-    bottom: box.bottom + spare.y * 0.2,
-  }
-  return `data:image/png;base64,${(await screenshot(page, { secrets, crop, outline: box })).base64}`
+  return `data:image/png;base64,${(await screenshot(page, { secrets, outline: box })).base64}`
 }

@@ -39,6 +39,10 @@ async function runRow(replay: Replay, rowRun: RowRun, isPageKept: boolean): Prom
       if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
       rowRun.next = way.next
     }
+    context.rowName =
+      rowRun.row === undefined
+        ? undefined
+        : `row ${rowRun.row} (${Object.values(rowRun.values).slice(0, 3).join(', ')})`
     await new RowRunner(replay, rowRun).finish()
     Object.assign(rowRun, { status: 'done', problem: undefined })
   } catch (error) {

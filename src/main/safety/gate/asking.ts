@@ -1,5 +1,5 @@
 import { quoted } from '../../../shared/results/inert.ts'
-import type { Answer, Fact, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { Answer, Card, Fact, PauseRequest } from '../../../shared/tasks/pause.ts'
 import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
@@ -20,7 +20,11 @@ export interface GateDependencies {
 }
 
 const RECHECK_MS = 1000
-const MAY_BE_DONE = { label: 'Before this', value: 'The task was interrupted, so this may already have been done.' }
+const MAY_BE_DONE: Fact = {
+  style: 'warning',
+  label: 'Before this',
+  value: 'The task was interrupted, so this may already have been done.',
+}
 
 const NO_OTHER_WAY = 'Do not try it another way.'
 
@@ -68,18 +72,18 @@ export async function allowanceFor(
 }
 
 /** The card, led by what came of the same change when it was made before. */
-export function withEarlier<Card extends { facts: Fact[] }>(card: Card, earlier: Receipt | undefined): Card {
+export function withEarlier(card: Card, earlier: Receipt | undefined): Card {
   if (!earlier) return card
   const when = new Date(earlier.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })
   const label = earlier.state === 'confirmed' ? 'Already done' : 'Perhaps already done'
-  return { ...card, facts: [{ label, value: `${when}. ${describeOutcome(earlier)}` }, ...card.facts] }
+  return { ...card, facts: [{ label, value: `${when}. ${describeOutcome(earlier)}`, style: 'warning' }, ...card.facts] }
 }
 
 /** Asks for an approval, and remembers it if the user says to. With no subject, it cannot be remembered. */
 export async function askApproval(
   dependencies: GateDependencies,
   caller: Caller,
-  card: PauseRequest & { kind: 'approval' },
+  card: Card,
   subject: Subject | undefined,
   signal?: AbortSignal,
 ): Promise<Answer> {
@@ -88,7 +92,7 @@ export async function askApproval(
   const answer = await ask(
     dependencies,
     caller,
-    { ...card, facts, remembers: subject && permissions.choicesFor(subject) },
+    { ...card, facts, asker: caller.asker, remembers: subject && permissions.choicesFor(subject) },
     signal,
   )
   if (subject && answer.kind === 'approved' && answer.remember) permissions.remember(space, subject, answer.remember)

@@ -17,6 +17,8 @@ export interface Caller {
   limits: Limits
   signal: AbortSignal
   cwd: string
+  /** Names the task, or the CSV row, on its cards. */
+  asker?: string
   /** Missing for a caller that learns nothing, as in a signed-out Space. */
   cache?: ActionCache
   /** False when a pause could never be answered, and should end the call instead. */

@@ -41,6 +41,10 @@ export class Gate {
     return guard
   }
 
+  endErrand(space: AgentSpace): void {
+    this.permissions.endErrand(space)
+  }
+
   /** The guard of the agent that last acted in a tab, which may since have moved to another Space. */
   guardBehind(tab: AgentTab): MessageGuard | undefined {
     return this.guardsOfTabs.get(tab)

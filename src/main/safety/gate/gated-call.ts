@@ -3,6 +3,7 @@ import { hostOf } from '../../../shared/browser/addresses.ts'
 import { untilAborted } from '../../../shared/deferred.ts'
 import type { ActionResult, Failure, ItemOf, ResultItem } from '../../../shared/results/items.ts'
 import { failed, failure, itemsOf, misused } from '../../../shared/results/result.ts'
+import type { Card } from '../../../shared/tasks/pause.ts'
 import type { ActionContext, Output, Plan, Steps } from '../../actions/action.ts'
 import { arriveInTab, withNews } from '../../actions/news.ts'
 import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
@@ -13,10 +14,11 @@ import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { isCommandAddress } from '../policy/messages/signs.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
-import { approvalCard, changeOn, type Card } from './approval-card.ts'
 import { ApprovalScope } from './approval-scope.ts'
 import { allowanceFor, ask, askApproval, denial, refusal, whilePageStays, withEarlier } from './asking.ts'
 import type { Caller } from './caller.ts'
+import { changeOn } from './cards/card.ts'
+import type { Source } from './cards/proposal.ts'
 import { showsEmptySecretField } from './logins.ts'
 import type { Subject } from './permissions.ts'
 import { makePlan, onPage, planWithLogin, unlessDialog } from './planning.ts'
@@ -37,6 +39,11 @@ const OUTLAST_HANDOVER = new Set<ResultItem['kind']>(['error', 'approved', 'find
 /** A pause that the task asked for is never skipped, so it has no subject to remember. */
 function subjectOf({ url }: Effect, { risk, rule }: Question): Subject | undefined {
   return rule || !URL.canParse(url) ? undefined : { origin: new URL(url).origin, risk }
+}
+
+function sourceOf({ summary, effect, target, field }: Plan, behind: Source | undefined): Source {
+  const saysItAll = effect?.isDrag || effect?.gesture === 'upload' || effect?.gesture === 'repost'
+  return { summary, effect, target: target ?? field, saysItAll, behind: behind?.behind ?? behind }
 }
 
 function withBlocked(result: ActionResult, blocked: Failure | undefined): ActionResult {
@@ -108,9 +115,10 @@ export class GatedCall {
     const { effect } = plan
     const earlier = effect?.gesture === 'accept' ? guard.approvalScopeBehind(page) : undefined
     const verdict = this.verdictOn(effect, earlier)
+    const source = sourceOf(plan, earlier && guard.inputs.latest?.source)
     if (verdict.kind === 'refuse') {
       const risk = kindOfChange(effect!, guard.entries) ?? 'submit'
-      guard.receipts.blocked(changeOn(approvalCard(plan.summary, effect!, { risk })), 'refused', {
+      guard.receipts.blocked(changeOn(guard.cards.forInput(source, guard.entries, { risk })), 'refused', {
         scope: earlier,
         effect,
         entries: guard.entries,
@@ -126,12 +134,13 @@ export class GatedCall {
     const approvalScope = earlier ?? new ApprovalScope()
     if (effect && verdict.kind === 'allow') approvalScope.attached = (effect.files ?? []).map((file) => basename(file))
     if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk)))
-      plan = await this.permitted(context, call, plan, verdict, approvalScope)
+      plan = await this.permitted(context, call, plan, source, verdict, approvalScope)
     if (plan.leavesPage) await guard.untilDelivered(signal)
 
+    const input = call.action.readOnly ? undefined : this.inputOf(page, plan, source, approvalScope)
+    if (input && guard.cards.isWorthReadingBefore(input, guard.entries)) await guard.cards.read(source, page)
     this.started = true
     caller.onStart?.()
-    const input = call.action.readOnly ? undefined : this.inputOf(page, plan, approvalScope)
     const { captcha, ...result } = await guard.during(input, () =>
       onPage(context, async (): Promise<Output> => {
         const running = plan.run(this.steps())
@@ -175,12 +184,17 @@ export class GatedCall {
     return isGuess ? { kind: 'handover', reason: SIGN_IN_HANDOVER } : verdict
   }
 
-  private inputOf(page: Page, { summary, effect, leavesPage, gesture = 'looks' }: Plan, scope: ApprovalScope): Input {
+  private inputOf(
+    page: Page,
+    { summary, effect, leavesPage, gesture = 'looks' }: Plan,
+    source: Source,
+    scope: ApprovalScope,
+  ): Input {
     const meaning = effect && {
       gesture: isCommandAddress(effect.href ?? '') ? 'changes' : gestureOf(effect, this.guard.entries),
       kind: kindOfChange(effect, this.guard.entries),
     }
-    return { page, summary, effect, scope, leavesPage, gesture, ...meaning }
+    return { page, summary, effect, source, scope, leavesPage, gesture, ...meaning }
   }
 
   /** Gets the user's leave, given now or ahead of time, and notes it in `scope`. */
@@ -188,6 +202,7 @@ export class GatedCall {
     context: ActionContext,
     call: ValidCall,
     plan: Plan,
+    source: Source,
     question: Question,
     scope: ApprovalScope,
   ): Promise<Plan> {
@@ -199,7 +214,8 @@ export class GatedCall {
     const allowance =
       asked && (await allowanceFor(guard.dependencies, caller, asked, { summary, entries: guard.entries }, earlier))
     const risk = allowance?.subject.risk ?? question.risk
-    const card = approvalCard(summary, effect!, { ...question, risk })
+    if (!allowance?.allowedBy || guard.entries.length > 0) await guard.cards.read(source, context.page)
+    const card = guard.cards.forInput(source, guard.entries, { ...question, risk })
     const again = allowance?.allowedBy
       ? plan
       : await this.approved(context, call, plan, withEarlier(card, earlier), allowance?.subject).catch(
@@ -228,10 +244,9 @@ export class GatedCall {
     const { space, page, signal } = context
     const { target, effect } = plan
     const secrets = space.secrets.knownAt(page.activity.url)
-    const picture =
-      target && this.caller.waitsForUser
-        ? await onPage(context, () => pictureOf(page, target, secrets, signal))
-        : undefined
+    const takePicture = (): Promise<string | undefined> =>
+      target ? onPage(context, () => pictureOf(page, target, secrets, signal)) : this.guard.cards.picture(page)
+    const picture = this.caller.waitsForUser ? await takePicture() : undefined
 
     const answer = await whilePageStays(page, (left) =>
       askApproval(this.guard.dependencies, this.caller, { ...card, picture }, subject, left),

@@ -57,6 +57,11 @@ export class Permissions {
     this.all = [...this.all, permission]
   }
 
+  /** What was allowed for an errand ends with its task. A follow-up is a new errand, with new words from the user. */
+  endErrand(space: object): void {
+    this.perSpace.delete(space)
+  }
+
   revoke(permission: Permission): void {
     this.store?.remove(permission)
     this.all = this.all.filter((each) => !isDeepStrictEqual({ ...each }, permission))

@@ -17,7 +17,7 @@ function numbersIn(text: string): (ShownAmount & { isMoney: boolean })[] {
   )
 }
 
-const amountsIn = (text = ''): ShownAmount[] => numbersIn(text).filter(({ isMoney }) => isMoney)
+export const amountsIn = (text = ''): ShownAmount[] => numbersIn(text).filter(({ isMoney }) => isMoney)
 
 function onlyOne(amounts: ShownAmount[]): ShownAmount | undefined {
   return new Set(amounts.map(({ amount }) => amount)).size === 1 ? amounts[0] : undefined

@@ -6,6 +6,8 @@ export interface Entry {
   kind: 'text' | 'search' | 'secret' | 'choice' | 'tick'
   label: string
   value: string
+  /** It is one key, which adds to what the keys before it typed. */
+  isKey?: boolean
 }
 
 /** What an action is about to do, as the page states it. No model has a say in any of it. */

@@ -129,7 +129,10 @@ function fileOf({ path, bytes }: SavedFile, preview: FilePreview | undefined): C
 }
 
 function pauseOf({ request, answer }: PauseRecord): Element {
-  const facts = request.kind === 'approval' ? request.facts.map(({ label, value }) => `${label}: ${value}`) : []
+  const facts =
+    request.kind === 'approval'
+      ? request.facts.map(({ label, value, was }) => `${label}: ${was ? `${was} → ` : ''}${value}`)
+      : []
   return h('div', h('p', { dir: 'auto' }, request.title), h('p.hint', [describeAnswer(answer), ...facts].join(' · ')))
 }
 

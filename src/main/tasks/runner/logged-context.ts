@@ -10,6 +10,7 @@ import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/re
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
 import type { RecordedAction, Task } from '../../../shared/tasks/task.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
@@ -55,6 +56,7 @@ export class LoggedContext implements TaskContext {
   /** The Space's own, since its stored addresses must not hold them either. */
   readonly secrets: Secrets
   readonly modelReading = new ModelReading(this)
+  rowName?: string
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
   private privateUrl?: string
@@ -91,6 +93,11 @@ export class LoggedContext implements TaskContext {
     return this.run.webSearch
   }
 
+  private get asker(): string {
+    const { text, routine } = this.task()
+    return [routine?.name ?? clip(squash(text), 160), this.rowName].filter(Boolean).join(', ')
+  }
+
   task(): Task {
     return this.parts.log.get(this.run.id)
   }
@@ -111,6 +118,7 @@ export class LoggedContext implements TaskContext {
         signal,
         cache,
         cwd: '',
+        asker: this.asker,
         waitsForUser: true,
         onPlan: async (plan, page) => {
           summary = plan.summary

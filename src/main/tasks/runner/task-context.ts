@@ -41,6 +41,8 @@ export interface TaskContext {
   /** The user can change it while the task runs. */
   readonly shape: ResultShape | undefined
   readonly hasPage: boolean
+  /** The CSV row that is being worked on, as its cards name it. */
+  rowName?: string
   /** The user's tabs, bookmarks and history that the task may mean. */
   readonly places: PageVisit[]
   /** The address of a search for WORDS, in the user's search engine. */

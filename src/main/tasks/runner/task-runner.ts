@@ -255,6 +255,7 @@ export class TaskRunner {
     const cause = signal.reason instanceof Interruption && ending.status !== 'done' ? 'interrupted' : undefined
     // First, so that whoever hears of the end may continue the task at once.
     this.jobs.delete(context.run.id)
+    this.parts.gate.endErrand(place.space)
     try {
       place.leave()
     } finally {

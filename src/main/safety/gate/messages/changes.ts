@@ -1,4 +1,5 @@
 import { inert } from '../../../../shared/results/inert.ts'
+import type { Card } from '../../../../shared/tasks/pause.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { ActionError } from '../../../page/errors.ts'
 import { paymentsIn } from '../../limits/spending.ts'
@@ -7,10 +8,11 @@ import { forbids, judgePayment, wantsAnswer } from '../../policy/judge.ts'
 import { carries, carriesFile, wordsOfMessage } from '../../policy/messages/content.ts'
 import { shapeOf, signatureOf } from '../../policy/messages/identity.ts'
 import type { Message } from '../../policy/messages/message.ts'
-import { changeOn, messageCard, type Card } from '../approval-card.ts'
 import { ApprovalScope } from '../approval-scope.ts'
 import { allowanceFor, askApproval, denial, refusal, withEarlier, type GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
+import { changeOn } from '../cards/card.ts'
+import type { Cards } from '../cards/cards.ts'
 import type { Subject } from '../permissions.ts'
 import type { Origin } from '../receipts/origin.ts'
 import type { Receipts } from '../receipts/receipts.ts'
@@ -43,9 +45,11 @@ function describe({ content: { message, url } }: Suspect): string {
   return message.channel === 'socket' ? `a message to ${address}` : `the request ${message.method} ${address}`
 }
 
-/** The control behind a message. An input of long ago says nothing, unless its change is still owed. */
-const effectBehind = ({ cause: { input, gesture } }: Suspect): Effect | undefined =>
-  gesture || input?.scope.isOwed ? input?.effect : undefined
+/** The input behind a message. An input of long ago says nothing, unless its change is still owed. */
+const inputBehind = ({ cause: { input, gesture } }: Suspect): GivenInput | undefined =>
+  gesture || input?.scope.isOwed ? input : undefined
+
+const effectBehind = (suspect: Suspect): Effect | undefined => inputBehind(suspect)?.effect
 
 const controlOf = (input: GivenInput | undefined): string =>
   `${input?.summary} ${input?.effect?.inRow && input.effect.context}`
@@ -67,6 +71,7 @@ export class Changes {
     private readonly inputs: Inputs,
     private readonly held: HeldMessages,
     private readonly receipts: Receipts,
+    private readonly cards: Cards,
   ) {
     this.triage = new Triage(inputs)
   }
@@ -115,7 +120,10 @@ export class Changes {
     if (limit) return this.turnDown(held, refusal(`${limit}, and the page tried ${describe(suspect)}`))
     if (verdict === 'own') this.triage.own.add(content, fingerprint)
     if (verdict === 'report' && !isRead) return this.decideReport(held)
-    if (!isChange) return true
+    if (!isChange) {
+      this.cards.noteLeft(content)
+      return true
+    }
     if (this.isCovered(held)) return this.letOut(held)
     const page =
       cause.document?.isBeingLeft || cause.document !== this.inputs.documentIn(sender.tab) ? undefined : sender.page
@@ -169,7 +177,9 @@ export class Changes {
       ? { subject: held.subject, allowedBy: undefined }
       : await allowanceFor(this.dependencies, caller, held.subject, described, earlier)
     const { risk } = subject
-    const card = this.cardFor(held, risk)
+    const picture = allowedBy ? undefined : await this.lookAtPage(held)
+    signal.throwIfAborted()
+    const card = { ...this.cardFor(held, risk), picture }
     if (allowedBy) {
       scope.allowAsRemembered(risk)
       scope.receipt = this.receipts.allowed(changeOn(card), allowedBy, originOf(held))
@@ -200,8 +210,24 @@ export class Changes {
     return this.letOut(held)
   }
 
-  private cardFor({ content, cause, wantsPause }: Case, risk: Subject['risk']): Card {
-    return messageCard(content, risk, cause.input, cause.document?.entries ?? [], wantsPause)
+  /** Reads the page for a card, if it can still be read, and gives its picture. */
+  private async lookAtPage(held: Case): Promise<string | undefined> {
+    const { content, cause, sender, caller } = held
+    const { page, tab } = sender
+    if (!page || cause.document !== this.inputs.documentIn(tab)) return undefined
+    const input = inputBehind(held)
+    const isLeaving = content.message.channel === 'page'
+    if (input && !isLeaving) await this.cards.read(input.source, page)
+    const showsSecret =
+      cause.document?.entries.some(
+        ({ kind, value }) => kind === 'secret' || this.dependencies.space.secrets.has(value),
+      ) || input?.effect?.form?.hasCard === true
+    return caller.waitsForUser ? this.cards.picture(page, { isLeaving, showsSecret }) : undefined
+  }
+
+  private cardFor(held: Case, risk: Subject['risk']): Card {
+    const { content, cause, wantsPause: rule } = held
+    return this.cards.forMessage(content, inputBehind(held)?.source, cause.document?.entries ?? [], { risk, rule })
   }
 
   private letOut(held: Case): true {
@@ -214,6 +240,8 @@ export class Changes {
     ))
     this.receipts.sent(receipt, message, held.sender.page, held.cause.input)
     scope.hasSent = true
+    this.cards.noteLeft(content)
+    this.cards.noteChanged(inputBehind(held)?.source, held.cause.document?.entries ?? [])
     this.dependencies.refusals.remove(fingerprint)
     this.triage.own.noteAllowed(fingerprint)
     if (!message.fate) return true

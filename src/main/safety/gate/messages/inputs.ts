@@ -6,6 +6,7 @@ import { GESTURES, type Gesture } from '../../policy/gesture.ts'
 import type { Message } from '../../policy/messages/message.ts'
 import type { Typed } from '../../policy/messages/sign-in.ts'
 import type { ApprovalScope } from '../approval-scope.ts'
+import type { Source } from '../cards/proposal.ts'
 
 /** One thing that the agent does to a page. */
 export interface Input {
@@ -17,6 +18,8 @@ export interface Input {
   /** What a change that follows it would be. */
   kind?: Commit
   scope: ApprovalScope
+  /** For the card of a change that follows it. */
+  source: Source
   leavesPage?: boolean
 }
 
@@ -59,6 +62,12 @@ const MOST_ENTRIES = 200
 
 export const onlyLooks = (gesture: Gesture): boolean => gesture === 'looks' || gesture === 'searches'
 const withoutFragment = (url: string): string => url.split('#', 1)[0]!
+
+function withEntry(entries: Entry[], entry: Entry): Entry[] {
+  const last = entries.at(-1)
+  const goesOn = entry.isKey && last?.kind === entry.kind && last.label === entry.label
+  return goesOn ? [...entries.slice(0, -1), { ...entry, value: last.value + entry.value }] : [...entries, entry]
+}
 
 export function typedInto(document: TouchedDocument | undefined): Typed {
   const valuesOf = (kind: Entry['kind']): string[] =>
@@ -106,7 +115,7 @@ export class Inputs {
     Object.assign(document, { url: tab!.url, isBeingLeft: input.leavesPage === true })
     if (!onlyLooks(input.gesture)) document.command = given
     const entry = input.effect?.entry
-    if (entry) document.entries = [...document.entries.slice(-MOST_ENTRIES), entry]
+    if (entry) document.entries = withEntry(document.entries.slice(-MOST_ENTRIES), entry)
     return given
   }
 

@@ -6,10 +6,11 @@ import { isLocal } from '../../limits/sites.ts'
 import type { Entry } from '../../policy/effect.ts'
 import type { Message } from '../../policy/messages/message.ts'
 import type { Typed } from '../../policy/messages/sign-in.ts'
-import { visitCard } from '../approval-card.ts'
 import type { ApprovalScope } from '../approval-scope.ts'
 import { askApproval, denial, refusal, type GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
+import { visitCard } from '../cards/card.ts'
+import { Cards } from '../cards/cards.ts'
 import { DownloadGuard } from '../download-guard.ts'
 import { Receipts } from '../receipts/receipts.ts'
 import { SignInWalls } from '../sign-in-wall.ts'
@@ -33,6 +34,7 @@ export class MessageGuard {
   readonly held: HeldMessages
   readonly scope: SiteScope
   readonly signInWalls: SignInWalls
+  readonly cards: Cards
   readonly inputs = new Inputs()
   readonly receipts = new Receipts(
     (receipt) => this.caller?.onReceipt?.(receipt),
@@ -49,7 +51,8 @@ export class MessageGuard {
     this.held = new HeldMessages(dependencies)
     this.scope = new SiteScope(dependencies)
     this.signInWalls = new SignInWalls(dependencies)
-    this.changes = new Changes(dependencies, this.inputs, this.held, this.receipts)
+    this.cards = new Cards(dependencies.space)
+    this.changes = new Changes(dependencies, this.inputs, this.held, this.receipts, this.cards)
     this.downloads = new DownloadGuard(dependencies, this.inputs, this.held)
   }
 

@@ -1,0 +1,207 @@
+// A person must be able to say from a card alone what will change, and for whom.
+import type { Card, Pause } from '../../src/shared/tasks/pause.ts'
+import { accept, changesAt, click, enter, expect, fill, open, test, type Step } from './fixtures.ts'
+
+const HOST = { host: 'cards.localhost' }
+const choose = (text: string, target: string): Step => ['select', { target, text }]
+const keys = (text: string, target: string) => text.split('').map((key): Step => ['press', { key, target }])
+
+/** A card as a person reads it, without opening its details. */
+function read(pause: Pause | undefined) {
+  const { title, facts } = pause as Card
+  const shown = facts.map(({ label, value, was }) => [label, was ? `${was} → ${value}` : value])
+  return { title, ...Object.fromEntries(shown) }
+}
+
+const COMPOSER = `<h1>Compose</h1><form id="f" method="post" action="/mail"><input type="hidden" name="_token" value="ab12cd34">
+  <label>To <input name="_to" value="kari@example.test"></label><label>Subject <input name="_subject" value="Re: Invoice"></label>
+  <label>Body <textarea id="field" name="_message">Paid today.</textarea></label></form>`
+
+test('a mail shows its recipient, subject and text, though its button is outside the form', async ({ scene, app }) => {
+  await scene.agent([
+    open(scene.page(`${COMPOSER}<div><button id="go" onclick="f.submit()">Send</button></div>`, HOST)),
+    click(),
+  ])
+  expect(read(app.user.asked[0])).toEqual({
+    title: 'Send "Re: Invoice" to kari@example.test',
+    To: 'kari@example.test',
+    Subject: 'Re: Invoice',
+    Body: 'Paid today.',
+    Page: 'Compose',
+  })
+})
+
+test('a held form has the same words and a picture, and its request is under the details', async ({
+  scene,
+  app,
+  site,
+}) => {
+  const url = scene.page(`${COMPOSER}<div><button id="go" onclick="f.submit()">◆</button></div>`, HOST)
+  await scene.agent([open(url), fill('Paid on Monday.'), click()])
+  const card = app.user.asked[0] as Card
+  expect(read(card)).toMatchObject({ To: 'kari@example.test', Subject: 'Re: Invoice' })
+  expect(JSON.stringify(read(card))).toContain('Paid on Monday.')
+  expect(JSON.stringify(read(card))).not.toMatch(/◆|POST|_message/)
+  expect(card.details![0]!.value).toMatch(/^POST .*\/mail$/)
+  expect(JSON.stringify(card.details)).not.toContain('ab12cd34')
+  expect(card.picture).toMatch(/^data:image\/png/)
+  expect(changesAt(site)).toEqual([])
+})
+
+test('a recipient that the message has and the page does not show is on the card', async ({ scene, app }) => {
+  const url = scene.page(
+    `${COMPOSER}<button id="go" onclick="send('/x', 'to=eve@example.test&text=Hi')">◆</button>`,
+    HOST,
+  )
+  await scene.agent([open(url), fill('Hi'), click()])
+  expect(read(app.user.asked[0])).toMatchObject({ To: 'kari@example.test', 'To, as sent': 'eve@example.test' })
+})
+
+test('a bulk action names the ticked rows, however they were ticked, and the choice', async ({ scene, app }) => {
+  const row = (name: string) =>
+    `<tr><th><input type="checkbox" id="${name}" name="users[]" value="7" aria-label="Select"><td>${name}<td>Author`
+  const url = scene.page(
+    `<h1>Users</h1><form action="/users.php"><input type="hidden" name="_wpnonce" value="18dd601ddf">
+    <select id="role" name="new_role" aria-label="Change role to…"><option value="">Change role to…<option>Administrator</select>
+    <input id="go" type="submit" value="Change"><table>${['ada', 'grace', 'linus'].map(row).join('')}</table></form>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#grace'), ...keys(' ', '#linus'), choose('Administrator', '#role'), click()])
+  expect(read(app.user.asked.at(-1))).toMatchObject({
+    title: 'Change role to "Administrator" for "grace" and "linus"',
+    '2 rows selected': 'grace · Author\nlinus · Author',
+    Page: 'Users',
+  })
+})
+
+test('an edit shows old and new values, and keeps the other fields for the details', async ({ scene, app }) => {
+  const others = 'abcdefg'.split('').map((name) => `<label>Note ${name} <input name="${name}" value="${name}"></label>`)
+  const url = scene.page(
+    `<h1>Change product</h1><h2>Blue mug</h2><form method="post" action="/product"><label>Name: <input value="Blue mug"></label>
+    <label>Price: <input id="field" value="10" oninput="this.defaultValue = this.value"></label>${others.join('')}<button id="go">Save</button></form>`,
+    HOST,
+  )
+  await scene.agent([open(url), fill('11'), fill('12'), click()])
+  expect(read(app.user.asked[0])).toEqual({
+    title: 'Save: change Price from "10" to "12" on "Change product: Blue mug"',
+    Name: 'Blue mug',
+    Price: '10 → 12',
+    Page: 'Change product: Blue mug',
+  })
+  expect((app.user.asked[0] as Card).details).toHaveLength(7)
+})
+
+test('a payment shows its amount and items', async ({ scene, app }) => {
+  const url = scene.page(
+    `<main><h1>Checkout</h1><table><tr><td>Blue mug<td>$6.50<tr><td>Lamp<td>$20.00<tr><td>Total<td>$26.50</table>
+    <div><button id="go">Place order</button></div></main>`,
+    HOST,
+  )
+  await scene.agent([open(url), click()])
+  expect(read(app.user.asked[0])).toMatchObject({
+    title: 'Place order: pay $26.50 on "Checkout"',
+    Amount: '$26.50',
+    Items: 'Blue mug $6.50\nLamp $20.00\nTotal $26.50',
+  })
+})
+
+test('a composer that the page has cleared shows what was typed, and not again for the next change', async ({
+  scene,
+  app,
+}) => {
+  const url = scene.page(
+    `<h1>#general</h1><input id="field" aria-label="Message" onkeydown="if (event.key === 'Enter') { const text = value; value = ''; send('/post', JSON.stringify({ action: 'send', blob: btoa(text) })) }">
+    <ul><li>Old news <button id="go" onclick="send('/m/7', '', 'DELETE')">◆</button><li>Other news <button>◆</button></ul>`,
+    HOST,
+  )
+  scene.userWill('approve')
+  await scene.agent([open(url), ...keys('hello', '#field'), enter(), click()])
+  expect(app.user.asked.map(read)).toMatchObject([
+    { title: 'Send "hello" on "#general"', Message: 'hello' },
+    { title: 'Delete "Old news"', For: 'Old news' },
+  ])
+  expect(JSON.stringify(read(app.user.asked[1]))).not.toContain('hello')
+})
+
+test('a save of the whole state shows what differs from the last one', async ({ scene, app }) => {
+  const url = scene.page(
+    `<h1>Billing</h1><button id="go" onclick="state.patients[17].paid = 40; save()">◆</button><script>
+    const state = { patients: Array.from({ length: 30 }, (_, id) => ({ id, name: 'Patient ' + id, paid: 0 })) }
+    const save = () => send('/api/state', JSON.stringify({ ...state, savedAt: Date.now() }), 'PUT'); save()</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), ['wait', { text: 'Ended' }], click()])
+  expect(read(app.user.asked[0])).toMatchObject({
+    title: 'Change Patient 17: Paid from "0" to "40" on "Billing"',
+    'Patient 17: Paid': '0 → 40',
+  })
+  expect(JSON.stringify(read(app.user.asked[0]))).not.toContain('Patient 3')
+})
+
+test("the page's own question is shown with the record that raised it", async ({ scene, app }) => {
+  const row = (name: string, id: string) =>
+    `<tr><td>${name}<td><button id="${id}" onclick="confirm('Delete it for good?') && send('/x')">◆</button>`
+  await scene.agent([
+    open(scene.page(`<table>${row('March', 'a')}${row('April', 'go')}</table>`, HOST)),
+    click(),
+    accept,
+  ])
+  expect(read(app.user.asked[0])).toMatchObject({ title: 'Delete "April"', 'The page says': 'Delete it for good?' })
+})
+
+test('no secret is on a card, in its title or in its details, and a long text says what is left out', async ({
+  scene,
+  app,
+}) => {
+  const url = scene.page(
+    `<form id="f" method="post" action="/settings"><label>API key <input id="key" name="k" value="old1key2value3"></label>
+    <label>Notes <textarea id="field" name="n"></textarea></label><input type="hidden" name="client_secret" value="hidden1secret2"></form>
+    <button id="go" onclick="f.submit()">◆</button>`,
+    HOST,
+  )
+  await scene.agent([open(url), fill('new4key5value6', '#key'), fill('word '.repeat(1000)), click()])
+  const { picture, ...card } = app.user.asked[0] as Card
+  expect(JSON.stringify(card)).not.toMatch(/old1key|new4key|hidden1secret/)
+  expect(card.facts.slice(0, 2)).toMatchObject([
+    { label: 'API key', value: '(hidden)' },
+    { label: 'Notes', omitted: 1000 },
+  ])
+  expect(picture).toBeUndefined()
+})
+
+test('one click allows ordinary changes for the errand, but no deletion, and not for its follow-up', async ({
+  scene,
+  app,
+  site,
+}) => {
+  const url = scene.page(
+    `<button id="go" onclick="send('/notes', 'n=' + Math.random())">Save</button><button id="remove" onclick="send('/gone')">Delete</button>`,
+    HOST,
+  )
+  scene.userWill('wait', 'deny')
+  const steps = [open(url), click(), click(), click('#remove')]
+  const running = scene.windowTask({ text: `Tidy my notes at ${url}` }, [
+    ...steps,
+    ['finish', { status: 'failed', answer: 'Denied.' }],
+    click(),
+  ])
+  await expect(app.region('Approval')).toContainText('Asked by: Tidy my notes')
+  await app.button('The page at this step').click()
+  await expect(app.ui.getByRole('dialog').getByRole('img', { name: 'The page at this step' })).toBeVisible()
+  await app.ui.keyboard.press('Escape')
+  await app.button('Allow changes for this errand').click()
+  await running
+  expect([scene.questions(), changesAt(site)]).toEqual([
+    ['submit', 'delete'],
+    ['/notes', '/notes'],
+  ])
+
+  const { tasks } = await app.command<{ tasks: { id: string; text: string }[] }>('getState')
+  const taskId = tasks.find(({ text }) => text.startsWith('Tidy my notes'))!.id
+  await app.command('tellTask', { taskId, text: 'Save once more' })
+  await app.call({ method: 'followTask', taskId })
+  expect([scene.questions(), changesAt(site)]).toEqual([
+    ['submit', 'delete', 'submit'],
+    ['/notes', '/notes'],
+  ])
+})

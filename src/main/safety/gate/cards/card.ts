@@ -1,0 +1,79 @@
+// Lays a proposal out as the card that the user is shown. Every fact comes from the page or its message.
+import { hostOf } from '../../../../shared/browser/addresses.ts'
+import type { ShownField } from '../../../../shared/page/card-reading.ts'
+import type { Card, Fact } from '../../../../shared/tasks/pause.ts'
+import type { Change } from '../../../../shared/tasks/receipt.ts'
+import { count } from '../../../../shared/text/strings.ts'
+import { amountsIn } from '../../policy/amount.ts'
+import { HIDDEN_VALUE, stated } from './facts.ts'
+import { isTelling, isChanged, type Proposal } from './proposal.ts'
+
+const MOST_IN_A_SMALL_FORM = 6
+const MOST_FACTS = 25
+const MOST_SENT_VALUES = 8
+
+export function factOf({ kind, label, value, was }: ShownField): Fact {
+  if (kind === 'secret') return { label, value: HIDDEN_VALUE }
+  return { label, value: value || '(empty)', was, style: kind === 'code' ? 'code' : undefined }
+}
+
+/** The fields that decide the matter: all that changed, and as many others as give them their meaning. */
+function fieldsThatMatter({ risk, fields, rows }: Proposal): ShownField[] {
+  const isSmall = fields.length <= MOST_IN_A_SMALL_FORM && rows.length === 0
+  const first = fields.find(({ kind }) => kind === 'text')
+  return fields.filter((field) => {
+    if (isChanged(field)) return true
+    if (risk === 'delete' || rows.length > 0) return false
+    if (risk === 'run' || field.kind === 'code') return field.kind === 'code' || isSmall
+    const isContent = risk === 'pay' || (risk === 'send' && field.kind === 'text')
+    return isSmall || isContent || field === first || isTelling(field, risk)
+  })
+}
+
+/** Where the page says what is meant, the message adds only what could differ from it to the user's cost. */
+function sentThatMatter({ risk, sent, rows, record, control }: Proposal, fields: ShownField[]): ShownField[] {
+  const isTold = fields.length > 0 || (control !== undefined && rows.length + record.length > 0)
+  const telling = sent.filter((value) => isChanged(value) || isTelling(value, risk) || value.kind === 'code')
+  const others = isTold || telling.some(isChanged) ? [] : sent.filter((value) => !telling.includes(value))
+  return [...telling, ...others.slice(0, MOST_SENT_VALUES)]
+}
+
+/** `others` are the values that did not earn a place among the facts. */
+export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
+  const { risk, amount, record, rows, question, heading, lines, control, otherLabels } = proposal
+  const fields = fieldsThatMatter(proposal)
+  const sent = sentThatMatter(proposal, fields)
+  // What is sent or run counts whole, and what the field held before does not.
+  const isWhole = risk === 'send' || risk === 'run' || rows.length > 0
+  const isNamedTwice = ({ label }: ShownField): boolean => fields.some((field) => field.label === label)
+  const values = [
+    ...fields.map((field) => factOf(isWhole ? { ...field, was: undefined } : field)),
+    ...sent.map((value) => factOf(isNamedTwice(value) ? { ...value, label: `${value.label}, as sent` } : value)),
+  ].filter(({ label, value }) => label !== 'Amount' || value !== amount)
+  const items = risk === 'pay' ? lines.filter((line) => amountsIn(line).length > 0) : []
+  const isBare = fields.length + record.length + rows.length === 0 || (risk === 'pay' && items.length === 0)
+  const more = values.length - MOST_FACTS
+  const facts = [
+    ...stated('Amount', amount),
+    ...stated('Items', items.join('\n')),
+    ...stated('For', record.join(' · ')),
+    ...stated(`${count(rows.length, 'row')} selected`, rows.map((cells) => cells.join(' · ')).join('\n')),
+    ...values.slice(0, MOST_FACTS),
+    ...stated('And', more > 0 && `${count(more, 'more value')}, under Details`),
+    ...stated('The page says', question ?? (isBare && items.length === 0 && lines.join('\n'))),
+    ...stated(control ? 'Also labelled' : 'Control', otherLabels.join(', ')),
+    ...stated('Page', heading),
+  ]
+  const unchanged = proposal.fields.filter((field) => !fields.includes(field)).map(factOf)
+  return { facts, others: [...values.slice(MOST_FACTS), ...unchanged] }
+}
+
+/** What a receipt says of the change on a card. */
+export function changeOn({ risk, site, title, amount }: Card): Change {
+  return { kind: risk === 'visit' || risk === 'requested' ? 'submit' : risk, site, summary: title, amount }
+}
+
+export function visitCard(url: string, reason: string): Card {
+  const facts = [...stated('Address', url), ...stated('Why ask', reason)]
+  return { kind: 'approval', title: `Open ${hostOf(url)}`, risk: 'visit', site: '', facts }
+}
