@@ -27,6 +27,7 @@ import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
 import { ModelReading } from '../limits/model-reading.ts'
 import { recordAction } from './record-action.ts'
+import { SecondOpinion } from './second-opinion.ts'
 import type { TaskContext } from './task-context.ts'
 
 export interface ContextDependencies {
@@ -57,6 +58,7 @@ export class LoggedContext implements TaskContext {
   readonly secrets: Secrets
   readonly modelReading = new ModelReading(this)
   rowName?: string
+  private readonly secondOpinion = new SecondOpinion((question) => this.askAside(question))
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
   private privateUrl?: string
@@ -135,6 +137,7 @@ export class LoggedContext implements TaskContext {
           this.notePause(request)
         },
         onAnswer: (answer) => this.noteAnswer(answer),
+        secondOpinion: (change) => this.secondOpinion.on(this.usersWords(), this.secrets.hide(change)),
       },
       call,
     )
@@ -164,6 +167,12 @@ export class LoggedContext implements TaskContext {
   async askAside<Result>(question: SideQuestion<Result>): Promise<Result | undefined> {
     const { model, signal } = this.run
     return model && askSideQuestion(model, question, signal, (reply) => this.count(reply))
+  }
+
+  /** The task and its follow-ups as the log has them, with no secrets. */
+  private usersWords(): string {
+    const { text, remarks } = this.task()
+    return [text, ...remarks.map((remark) => remark.text)].join('\n')
   }
 
   async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
