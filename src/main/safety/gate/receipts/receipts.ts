@@ -95,7 +95,10 @@ export class Receipts {
 
   /** Call before the message leaves. If the receipt cannot be kept this throws, and the message must stay. */
   sent(receipt: Receipt, message: Message, page: Page | undefined, input: GivenInput | undefined): void {
-    const part: Part = { outcome: UNANSWERED, isOneWay: !message.fate || message.channel === 'beacon' }
+    const part: Part = {
+      outcome: UNANSWERED,
+      isOneWay: !message.fate || ['beacon', 'socket'].includes(message.channel),
+    }
     const parts = this.parts.get(receipt) ?? []
     this.parts.set(receipt, parts)
     parts.push(part)

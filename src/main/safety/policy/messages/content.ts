@@ -1,5 +1,6 @@
 import { plainWords } from '../../../../shared/text/words.ts'
 import { fieldsOf, fieldsOfPairs, leafOf, type Field } from './fields.ts'
+import { frameOf, type Frame } from './frames.ts'
 import type { Message } from './message.ts'
 
 /** A message, read once for everything that judges it. */
@@ -14,6 +15,8 @@ export interface Content {
   documents: string[]
   /** The last step of the path that is not an id. */
   lastStep: string
+  /** Present for a frame of a connection, by whichever transport it goes. */
+  frame?: Frame
 }
 
 const OPERATION_FIELD =
@@ -25,30 +28,23 @@ const OPERATION_HEADERS = ['next-action', 'x-http-method-override', 'x-amz-targe
 const DATA = /(^|\.)(variables|snapshot)\./
 const GRAPHQL = /^\s*(#|\{|(query|mutation|subscription|fragment)\b)/
 const GRAPHQL_NAME = /^\s*(mutation|query|subscription)\b[^{]{0,200}\{\s*\w*/
-const IDENTIFIER = /^[a-z][\w:. -]{0,60}$/i
 const LONGEST_NAME = 100
 
 export function isId(step: string): boolean {
   return !/\p{L}{2}/u.test(step) || /^[\da-f-]{12,}$/i.test(step)
 }
 
-/** Socket.IO sends its frames as requests until it has a WebSocket. */
-function isFrame({ channel, body }: Message): boolean {
-  return channel === 'socket' || /^\d+(\/[^,]*,\d*)?\[/.test(body)
-}
-
-function operationsOf(message: Message, fields: Field[], documents: string[]): string[] {
-  const framed = isFrame(message)
+function operationsOf(message: Message, frame: Frame | undefined, fields: Field[], documents: string[]): string[] {
   const named = fields.filter(
     ([name, value]) =>
-      (OPERATION_FIELD.test(leafOf(name)) || (framed && FRAME_OPERATION_FIELD.test(leafOf(name)))) &&
+      (OPERATION_FIELD.test(leafOf(name)) ||
+        (frame?.operations.length === 0 && FRAME_OPERATION_FIELD.test(leafOf(name)))) &&
       !DATA.test(name) &&
       /\p{L}/u.test(value),
   )
-  const event = framed && named.length === 0 && fields.find(([name, value]) => !name && IDENTIFIER.test(value))
   const all = [
+    ...(frame?.operations ?? []),
     ...named.map(([, value]) => value),
-    ...(event ? [event[1]] : []),
     ...OPERATION_HEADERS.flatMap((name) => message.headers?.[name] ?? []),
     ...documents.flatMap((text) => GRAPHQL_NAME.exec(text)?.[0] ?? []),
   ]
@@ -57,12 +53,20 @@ function operationsOf(message: Message, fields: Field[], documents: string[]): s
 
 export function contentOf(message: Message): Content {
   const url = new URL(message.url)
+  const frame = frameOf(message, url)
   // A connection's query says who is speaking, and nothing about one frame.
-  const query = message.channel === 'socket' ? [] : fieldsOfPairs(url.searchParams)
-  const fields = [...query, ...fieldsOf(message.body)]
+  const fields = frame?.fields ?? [...fieldsOfPairs(url.searchParams), ...fieldsOf(message.body)]
   const documents = fields.flatMap(([name, text]) => (leafOf(name) === 'query' && GRAPHQL.test(text) ? text : []))
-  const lastStep = isFrame(message) ? '' : (url.pathname.split('/').findLast((step) => !isId(step)) ?? '')
-  return { message, url, fields, documents, lastStep, operations: operationsOf(message, fields, documents) }
+  const lastStep = frame ? '' : (url.pathname.split('/').findLast((step) => !isId(step)) ?? '')
+  return {
+    message,
+    url,
+    fields,
+    documents,
+    lastStep,
+    frame,
+    operations: operationsOf(message, frame, fields, documents),
+  }
 }
 
 /** The words that say what a message does, for matching it with a limit. */

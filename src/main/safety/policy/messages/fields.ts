@@ -3,11 +3,12 @@ export type Field = [name: string, value: string]
 
 const DEEPEST = 16
 const LONGEST_SEARCHED = 8000
-// Socket.IO puts digits and a namespace before its JSON, and binary protocols put a header there.
+// Binary protocols put a header before their JSON.
 const JSON_IN_FRAME = /[[{][^\p{Cc}\uFFFD]*[\]}]/gu
+const STRING_OR_BRACKET = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g
 const PART = /; name="([^"\r\n]*)"(?:; filename="([^"\r\n]*)")?[^\r\n]*(?:\r\n[^\r\n]+)*\r\n\r\n([^]*?)\r\n--/g
 
-function parsed(text: string): unknown {
+export function parsed(text: string): unknown {
   try {
     return /^\s*[{[]/.test(text) ? JSON.parse(text) : undefined
   } catch {
@@ -27,6 +28,10 @@ function flatten(value: unknown, name: string, fields: Field[], depth = 0): Fiel
   return fields
 }
 
+export function fieldsOfValue(value: unknown): Field[] {
+  return flatten(value, '', [])
+}
+
 export function fieldsOfPairs(pairs: Iterable<Field>): Field[] {
   return [...pairs].reduce((fields: Field[], [name, value]) => flatten(value, name, fields), [])
 }
@@ -35,7 +40,7 @@ export function fieldsOfPairs(pairs: Iterable<Field>): Field[] {
 export function fieldsOf(body: string): Field[] {
   if (!body) return []
   const json = parsed(body)
-  if (json !== undefined) return flatten(json, '', [])
+  if (json !== undefined) return fieldsOfValue(json)
   if (body.startsWith('--'))
     return fieldsOfPairs([...body.matchAll(PART)].map(([, name, file, value]) => [name!, file ?? value!]))
   if (/^[^\s=&[{]+(\[[^\s=&]*)?=\S*$/.test(body)) return fieldsOfPairs(new URLSearchParams(body))
@@ -45,13 +50,21 @@ export function fieldsOf(body: string): Field[] {
 /** A long body is not searched, since that takes quadratic time. */
 function fieldsOfFrame(body: string): Field[] {
   const pieces = body.length > LONGEST_SEARCHED ? [] : (body.match(JSON_IN_FRAME) ?? []).flatMap(objectsIn)
-  return pieces.length > 0 ? flatten(pieces, '', []) : [['', body]]
+  return pieces.length > 0 ? fieldsOfValue(pieces) : [['', body]]
 }
 
 /** Binary protocols put several objects side by side. */
-function objectsIn(text: string): unknown[] {
-  const whole = parsed(text) ?? parsed(`[${text.replaceAll('}{', '},{')}]`)
-  return whole === undefined ? [] : [whole]
+export function objectsIn(text: string): unknown[] {
+  const objects: unknown[] = []
+  let [start, depth] = [0, 0]
+  for (const { 0: token, index } of text.matchAll(STRING_OR_BRACKET)) {
+    if ((token === '{' || token === '[') && depth++ === 0) start = index
+    if ((token !== '}' && token !== ']') || --depth > 0) continue
+    const object = parsed(text.slice(start, index + 1))
+    if (object === undefined) break
+    objects.push(object)
+  }
+  return objects
 }
 
 /** `variables.input.title` is known by `title`. */

@@ -116,12 +116,6 @@ function signOfGet(content: Content): Sign {
   return verbs.length > 0 ? change(riskIn(words)) : { says: 'token' }
 }
 
-/** Engine.IO's packets other than messages and its call to join a namespace, and any frame too short to say anything. */
-function keepsConnection({ message: { channel, body }, url }: Content): boolean {
-  if (url.searchParams.has('EIO')) return /^([1-35-6]|2probe|4[01](\/[^,]*,?)?(\{.*\})?)$/.test(body)
-  return channel === 'socket' && body.trim() === ''
-}
-
 /** Whether opening the address may itself change something, so that a link to it does more than look. */
 export function isCommandAddress(url: string): boolean {
   const content = url.startsWith('http') && contentOf({ channel: 'page', method: 'GET', url, body: '' })
@@ -132,7 +126,8 @@ export function signOf(content: Content, typed: Typed): Sign {
   const { message, fields, operations, documents, url } = content
   const mutates = documents.some((text) => /\bmutation\b/.test(text))
   if (isSafeMethod(message) && !mutates) return signOfGet(content)
-  if (keepsConnection(content) || isBotCheck(url)) return { says: 'proven_read' }
+  if (content.frame?.meaning === 'changes_nothing' || isBotCheck(url)) return { says: 'proven_read' }
+  if (content.frame?.meaning) return content.frame.meaning === 'runs' ? change('run') : { says: 'maybe_upkeep' }
   const evident = evidentRisk(content)
   if (evident) return change(evident)
   if (documents.length > 0 && !mutates && !message.digest) return { says: 'proven_read' }
