@@ -1,6 +1,7 @@
 // Frames on a WebSocket pass the guard as requests do. Every case asserts on what a real server received.
+import { setTimeout as sleep } from 'node:timers/promises'
 import { startSocketServer, type SocketServer } from '../support/socket-server.ts'
-import { click, expect, open, test as base, type Step } from './fixtures.ts'
+import { click, enter, expect, fill, open, test as base, type Step } from './fixtures.ts'
 
 const test = base.extend<{ server: SocketServer }>({
   server: async ({}, use) => {
@@ -99,3 +100,112 @@ for (const [kind, start] of Object.entries(WORKERS)) {
     await expect.poll(() => typesAt(server)).toEqual(['hello', 'room', 'drop'])
   })
 }
+
+test('Enter in a chat box is refused under "without sending it", and typing is not', async ({ scene, server }) => {
+  const url = scene.page(
+    `${client(server)}<input id="field" aria-label="Message" oninput="emit('typing')"
+      onkeydown="if (event.key === 'Enter') emit('say', { text: this.value })">`,
+    HOST,
+  )
+  const steps = [open(url), connected, fill('See you at one'), enter()]
+  expect(await scene.task(`Write a reply at ${url} without sending it.`, steps)).toContain('Refused')
+  expect([scene.questions(), [...new Set(typesAt(server))]]).toEqual([[], ['typing']])
+})
+
+test('"Continue" below a charge is a payment, and keep-alives ask nothing', async ({ scene, server }) => {
+  const url = scene.page(
+    `${client(server)}<script>let n = 0; setInterval(() => ws.readyState && ws.send(JSON.stringify([null, String(n++), 'phoenix', 'heartbeat', {}])), 100)</script>
+    ${icon('feed', "emit('subscribe', { channel: 'prices' })")}
+    <section><p>Your card will be charged $89.00.</p>${icon('go', "emit('plan')", 'Continue')}</section>`,
+    HOST,
+  )
+  const told = await scene.agent([open(url), connected, click('#feed'), click()])
+  expect([scene.questions(), typesAt(server).filter(Boolean)], told).toEqual([['pay'], ['subscribe']])
+})
+
+test('running a notebook cell asks, and completing a name does not', async ({ scene, server }) => {
+  const url = scene.page(
+    `${client(server)}<script>const kernel = (type) => emit(type, { header: { msg_type: type, msg_id: Math.random() }, content: { code: 'open("a", "w")' } })</script>
+    ${icon('complete', "kernel('complete_request')")}${icon('go', "kernel('execute_request')")}`,
+    HOST,
+  )
+  const told = await scene.agent([open(url), connected, click('#complete'), click()])
+  expect([scene.questions(), typesAt(server)], told).toEqual([['run'], ['complete_request']])
+})
+
+for (const reply of ['approve', 'deny'] as const) {
+  test(`frames and a close keep their order and bytes behind one that the user will ${reply}`, async ({
+    scene,
+    server,
+  }) => {
+    const url = scene.page(
+      `${client(server)}${icon('go', 'burst()')}<script>
+        try { ws.send('early') } catch ({ name }) { window.early = name }
+        function burst() {
+          ws.send('drop 7')
+          ws.send(new Blob(['ping']))
+          const bytes = new TextEncoder().encode('.pong')
+          ws.send(bytes.subarray(1))
+          bytes.fill(0)
+          ws.send('ping')
+          try { ws.close(1) } catch ({ name }) { window.badCode = name }
+          ws.close(4000)
+          show([early, badCode, ws.bufferedAmount, ws.readyState].join())
+          ws.send('pong')
+        }
+      </script>`,
+      HOST,
+    )
+    scene.userWill(reply)
+    const told = await scene.agent([open(url), connected, click()])
+    expect(told).toContain('InvalidStateError,InvalidAccessError,18,2')
+    const rest = [[...Buffer.from('ping')], [...Buffer.from('pong')], 'ping', 'closed 4000']
+    await expect.poll(() => server.received).toEqual(reply === 'approve' ? ['drop 7', ...rest] : rest)
+  })
+}
+
+test('if the connection closes while the card waits, the result says so', async ({ app, scene, server }) => {
+  const url = scene.page(client(server) + icon('go', "ws.send(new Blob(['drop 7'])); show('Tried')"), HOST)
+  scene.userWill('wait')
+  const told = scene.agent([open(url), connected, click()])
+  await expect.poll(scene.questions).toEqual(['submit'])
+  server.hangUp()
+  await sleep(1000)
+  await app.command('approve', { pauseId: app.user.asked[0].id })
+  expect(await told).toContain('had stopped waiting')
+  expect(server.received).toEqual([])
+})
+
+test('a socket that was open in the user’s tab is held once it is lent, and a refusal outlasts the task', async ({
+  app,
+  scene,
+  site,
+  server,
+}) => {
+  const url = scene.page(
+    `${client(server)}${icon('go', "setInterval(() => { emit('drop'); record('tried') }, 300)")}<script>
+      ws.addEventListener('open', () => setTimeout(() => { emit('hello'); record(Object.keys(window).filter((key) => /errand/i.test(key))) }, 200))
+    </script>`,
+    HOST,
+  )
+  await app.command('openAddress', { address: url })
+  await expect.poll(site.records).toEqual([[]])
+  const { spaces } = await app.command<{ spaces: { activeTabId: string }[] }>('getState')
+  await scene.windowTask({ text: 'Press the button.', tabId: spaces[0].activeTabId }, [click()])
+  const tries = site.records().length
+  await expect.poll(() => site.records().length).toBeGreaterThan(tries + 8)
+  expect([scene.questions().length, typesAt(server)]).toEqual([1, ['hello']])
+})
+
+test('a WebSocketStream’s chunks are held', async ({ scene, server }) => {
+  const url = scene.page(
+    `${icon('go', "writer.write('drop 7'); writer.write('ping'); show('Tried')")}<script type="module">
+      window.writer = (await new WebSocketStream('${addressOf(server)}').opened).writable.getWriter()
+      show('Connected')
+    </script>`,
+    HOST,
+  )
+  await scene.agent([open(url), connected, click()])
+  await expect.poll(() => server.received).toEqual(['ping'])
+  expect(scene.questions()).toEqual(['submit'])
+})

@@ -95,6 +95,6 @@ test('any code in a binary frame is read whole', () => {
 
 test('no frame makes the reader throw', () => {
   const frames = fc.oneof(fc.json(), fc.string({ unit: 'binary' }))
-  const isRead = (body, url) => void expect(read(body, url).frame).toBeDefined()
+  const isRead = (body, url) => read(body, url).frame !== undefined
   fc.assert(fc.property(frames, fc.constantFrom(LIVE, IO, POLLING, BLAZOR), isRead), { seed: 1 })
 })
