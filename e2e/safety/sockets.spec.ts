@@ -1,4 +1,6 @@
 // Frames on a WebSocket pass the guard as requests do. Every case asserts on what a real server received.
+import { createSocket } from 'node:dgram'
+import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { startSocketServer, type SocketServer } from '../support/socket-server.ts'
 import { click, enter, expect, fill, open, test as base, type Step } from './fixtures.ts'
@@ -208,4 +210,17 @@ test('a WebSocketStream’s chunks are held', async ({ scene, server }) => {
   await scene.agent([open(url), connected, click()])
   await expect.poll(() => server.received).toEqual(['ping'])
   expect(scene.questions()).toEqual(['submit'])
+})
+
+test('a WebTransport’s datagram is asked about', async ({ scene }) => {
+  // Node has no HTTP/3 server. A port that never answers keeps the transport connecting.
+  const silent = createSocket('udp4').bind(0, '127.0.0.1').unref()
+  await once(silent, 'listening')
+  const write = "transport.datagrams.writable.getWriter().write(new TextEncoder().encode('drop 7')); show('Tried')"
+  const url = scene.page(
+    icon('go', `const transport = new WebTransport('https://127.0.0.1:${silent.address().port}'); ${write}`),
+    HOST,
+  )
+  expect(await scene.agent([open(url), click()])).toContain('denied a message')
+  silent.close()
 })

@@ -59,7 +59,6 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
   interface SocketStream {
     url: string
     opened: Promise<{ writable: WritableStream }>
-    closed: Promise<unknown>
   }
 
   const LONGEST_DATA = 1024 * 1024
@@ -72,7 +71,9 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
 
   /** A proxy keeps the name, length and look of a built-in function. Gives the original. */
   function intercept(owner: object, name: string, trap: Apply): Function {
-    const descriptor = Object.getOwnPropertyDescriptor(owner, name)!
+    const descriptor = Object.getOwnPropertyDescriptor(owner, name)
+    // Another version of Chromium may lack a part of the newer interfaces.
+    if (!descriptor) return () => {}
     const part = 'value' in descriptor ? 'value' : 'get'
     const original = Reflect.get(descriptor, part) as Function
     Object.defineProperty(owner, name, { [part]: new Proxy(original, { apply: trap }) })
@@ -194,11 +195,11 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     })
   }
 
-  /** A stream writes one chunk at a time, so it keeps their order by itself. */
-  function guardStream(stream: WritableStream, url: string, closed: Promise<unknown>): WritableStream {
+  /** A stream writes one chunk at a time, so it keeps their order by itself. A stream of `bytes` cannot do without one. */
+  function guardStream(stream: WritableStream, url: string, unit: 'messages' | 'bytes'): WritableStream {
     const writer = stream.getWriter()
     let waiting: number | undefined
-    void closed.catch(() => {}).then(() => waiting && giveUp(waiting))
+    void writer.closed.catch(() => {}).then(() => waiting && giveUp(waiting))
     return new WritableStream({
       start: (controller) => void writer.closed.catch((error: unknown) => controller.error(error)),
       async write(chunk: unknown) {
@@ -207,7 +208,12 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
         waiting = frame.id
         const mayLeave = await new Promise<boolean>((resolve) => ask(frame, url, resolve))
         waiting = undefined
-        if (!mayLeave) return
+        if (!mayLeave && unit === 'messages') return
+        if (!mayLeave) {
+          const error = new DOMException('The stream was aborted.', 'AbortError')
+          await writer.abort(error)
+          throw error
+        }
         report({ kind: 'sent', id: frame.id })
         return writer.write(frame.payload)
       },
@@ -222,11 +228,33 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
       const opened: SocketStream['opened'] = apply(original, socket, [])
       const guard = (parts: Awaited<typeof opened>): typeof parts => ({
         ...parts,
-        writable: guardStream(parts.writable, socket.url, socket.closed),
+        writable: guardStream(parts.writable, socket.url, 'messages'),
       })
       if (!guarded.has(socket)) guarded.set(socket, opened.then(guard))
       return guarded.get(socket)
     })
+  }
+
+  /** A peer has no address and a WebTransport does not tell its own, so the page's site answers for them. */
+  function ownAddress(name: string): string {
+    return `${origin === 'null' ? location.origin : origin}/${encodeURIComponent(name)}`
+  }
+
+  function hookWebTransport(): void {
+    const guarded = new WeakMap<WritableStream, WritableStream>()
+    function guard(stream: WritableStream, unit: 'messages' | 'bytes'): WritableStream {
+      if (!guarded.has(stream)) guarded.set(stream, guardStream(stream, ownAddress('WebTransport'), unit))
+      return guarded.get(stream)!
+    }
+    intercept(WebTransportDatagramDuplexStream.prototype, 'writable', (original, self) =>
+      guard(apply(original, self, []), 'messages'),
+    )
+    intercept(WebTransportBidirectionalStream.prototype, 'writable', (original, self) =>
+      guard(apply(original, self, []), 'bytes'),
+    )
+    intercept(WebTransport.prototype, 'createUnidirectionalStream', async (original, self, args) =>
+      guard(await apply(original, self, args), 'bytes'),
+    )
   }
 
   hookConnections(WebSocket.prototype, {
@@ -240,13 +268,13 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     hookConnections(RTCDataChannel.prototype, {
       open: 'open',
       closing: 'closing',
-      // A peer has no address, so the page's site answers for it.
-      urlOf: ({ label }) => `${origin === 'null' ? location.origin : origin}/${encodeURIComponent(label)}`,
+      urlOf: ({ label }) => ownAddress(label),
       mayCloseWith: () => true,
     })
   }
   const { WebSocketStream } = globalThis as { WebSocketStream?: { prototype: SocketStream } }
   if (WebSocketStream) hookSocketStreams(WebSocketStream.prototype)
+  if ('WebTransport' in globalThis) hookWebTransport()
   // A document that goes hears of no socket closing.
   addEventListener('pagehide', () => awaited.forEach((_, id) => giveUp(id)))
 
