@@ -62,8 +62,8 @@ test('a bulk action names the ticked rows, however they were ticked, and the cho
     `<tr><th><input type="checkbox" id="${name}" name="users[]" value="7" aria-label="Select"><td>${name}<td>Author`
   const url = scene.page(
     `<h1>Users</h1><form action="/users.php"><input type="hidden" name="_wpnonce" value="18dd601ddf">
-    <select id="role" name="new_role" aria-label="Change role to…"><option value="">Change role to…<option>Administrator</select>
-    <input id="go" type="submit" value="Change"><table>${['ada', 'grace', 'linus'].map(row).join('')}</table></form>`,
+    <div class="bar"><select id="role" name="new_role" aria-label="Change role to…"><option value="">Change role to…<option>Administrator</select>
+    <input id="go" type="submit" value="Change"> 3 items</div><div class="bar"><select><option>None</select><input type="submit" value="Change"> 3 items</div><table>${['ada', 'grace', 'linus'].map(row).join('')}</table></form>`,
     HOST,
   )
   await scene.agent([open(url), click('#grace'), ...keys(' ', '#linus'), choose('Administrator', '#role'), click()])
@@ -204,4 +204,17 @@ test('one click allows ordinary changes for the errand, but no deletion, and not
     ['submit', 'delete', 'submit'],
     ['/notes', '/notes'],
   ])
+})
+
+test('a held bulk action names its rows, though its button could be that of a filter', async ({ scene, app }) => {
+  const row = (name: string) => `<tr><th><input type="checkbox" id="${name}" name="post[]" value="7"><td>${name}`
+  const url = scene.page(
+    `<form action="/edit.php"><input type="hidden" name="_wpnonce" value="18dd601ddf"><input id="go" type="submit" value="Apply">
+    <select id="action" name="action"><option>Bulk actions<option value="trash">Move to Trash</select>
+    <table>${['Rye', 'Tart'].map(row).join('')}</table></form>`,
+    HOST,
+  )
+  scene.userWill('approve')
+  await scene.agent([open(url), click('#Tart'), choose('Move to Trash', '#action'), click()])
+  expect(read(app.user.asked.at(-1))).toMatchObject({ title: 'Apply "Move to Trash" to "Tart"' })
 })

@@ -69,6 +69,27 @@ function rowSelectedBy(box: Element): Element | undefined {
   return item?.querySelectorAll(FIELDS).length === 1 ? item : undefined
 }
 
+/** A bar of bulk actions looks like a record when the list has one at each end, but it acts on the ticked rows. */
+function recordOf(control: Element, touched: Element[]): Element | undefined {
+  const row = control.closest(TABLE_ROWS) ?? rowOf(control)
+  if (!row || row.textContent.length > 10 * LONGEST_ROW || row.closest(AROUND_THE_CONTENT)) return undefined
+  const isBar =
+    !row.matches(`${TABLE_ROWS},li,[role=listitem],article`) && touched.some((field) => rowSelectedBy(field))
+  return isBar || piecesOf(row, control).length === 0 ? undefined : row
+}
+
+/** A record's cells, led by the link that names it. A link that its neighbour has too, such as "Edit", names nothing. */
+function cellsOf(record: Element, control?: Element): string[] {
+  const cells = piecesOf(record, control).slice(0, MOST_PIECES)
+  const neighbour = (record.nextElementSibling ?? record.previousElementSibling)?.textContent
+  const links = [...record.querySelectorAll('a[href]')].map(({ textContent }) => squash(textContent))
+  const name = links.find(
+    (text) => text && neighbour?.includes(text) === false && cells.some((cell) => cell.includes(text)),
+  )
+  const first = name ? cells.findIndex((cell) => cell.includes(name)) : 0
+  return first > 0 ? [cells[first]!, ...cells.toSpliced(first, 1)] : cells
+}
+
 function fieldsIn(root: Element): Element[] {
   const found: Element[] = []
   forEachElement(root, (each) => {
@@ -125,8 +146,7 @@ function partAround(control: Element): Element | undefined {
 export function readForCard(id: number | null): CardReading {
   const touched = touchedFields()
   const control = controlFor(id) ?? focusedElement() ?? document.body
-  const row = control.closest(TABLE_ROWS) ?? rowOf(control)
-  const record = row && row.textContent.length <= 10 * LONGEST_ROW && !row.closest(AROUND_THE_CONTENT) ? row : undefined
+  const record = recordOf(control, touched)
   const holder = holderFor(control, record, touched)
   const changed = touched.filter((field) => isChanged(field) && !field.matches(SEARCH))
   const near = holder ? fieldsIn(holder) : []
@@ -139,12 +159,12 @@ export function readForCard(id: number | null): CardReading {
   const rows = [...new Set(ticked.length > 0 ? ticked : selected)].filter(
     (each) => isShown(each) && !each.closest('thead,tfoot') && !each.querySelector('[role=columnheader]'),
   )
-  const recordPieces = record ? piecesOf(record, control).slice(0, MOST_PIECES) : []
+  const recordPieces = record ? cellsOf(record, control) : []
   const part = partAround(control)
   return {
     heading: headingFor(control),
     record: recordPieces,
-    rows: recordPieces.length > 0 ? [] : rows.map((each) => piecesOf(each).slice(0, MOST_PIECES)),
+    rows: recordPieces.length > 0 ? [] : rows.map((each) => cellsOf(each)),
     fields: all.filter((field) => field === control || !rowSelectedBy(field)).flatMap((each) => shownField(each) ?? []),
     lines: part ? piecesOf(part, control, true) : [],
   }

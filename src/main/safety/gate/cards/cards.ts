@@ -53,8 +53,10 @@ export class Cards {
    */
   isWorthReadingBefore({ effect, gesture }: Input, entries: Entry[]): boolean {
     if (effect?.gesture !== 'activate' || effect.entry || effect.href || entries.at(-1)?.kind === 'secret') return false
-    const isEntered = entries.some((entry) => entry.kind !== 'search' && !this.spent.has(entry))
-    return isEntered && (gesture === 'unknown' || gesture === 'changes')
+    const entered = entries.filter((entry) => entry.kind !== 'search' && !this.spent.has(entry))
+    // "Apply" may set a filter, or act on the rows that were ticked.
+    if (gesture === 'searches') return entered.some(({ kind }) => kind === 'tick')
+    return entered.length > 0 && (gesture === 'unknown' || gesture === 'changes')
   }
 
   /** For an input that has not been given yet. */

@@ -55,10 +55,17 @@ function byRecord(content: Content): ShownField[] {
   })
 }
 
+/** `Map.groupBy`, which Node 20 lacks. */
+function grouped(values: ShownField[], keyOf: (value: ShownField) => string): Map<string, ShownField[]> {
+  const groups = new Map<string, ShownField[]>(values.map((value) => [keyOf(value), []]))
+  for (const value of values) groups.get(keyOf(value))!.push(value)
+  return groups
+}
+
 /** Those of `values` that `others` lacks. A value that comes twice must be there twice. */
 function beyond(values: ShownField[], others: ShownField[]): ShownField[] {
   const keyOf = ({ label, value }: ShownField): string => `${label}\n${value}`
-  const left = Map.groupBy(others, keyOf)
+  const left = grouped(others, keyOf)
   return values.filter((value) => !left.get(keyOf(value))?.pop())
 }
 
@@ -84,7 +91,7 @@ export class LastSaves {
     const isState =
       content.message.method === 'PUT' || (isList(before) && kept > Math.max(added.length, removed.length) * 3)
     if (!isState || removed.length + added.length === 0) return undefined
-    const olds = Map.groupBy(removed, ({ label }) => label)
+    const olds = grouped(removed, ({ label }) => label)
     const changed = added.map((value) => ({ ...value, was: olds.get(value.label)?.shift()?.value ?? '' }))
     return [...changed, ...[...olds.values()].flat().map((old) => ({ ...old, value: '', was: old.value }))]
   }

@@ -86,7 +86,10 @@ export function titleOf(proposal: Proposal): string {
           )}`
     return sentence(verb ? `${verb}: ${named}` : capitalised(named), place)
   }
-  if (owner) return verb?.includes(record[0]!) ? verb : `${verb ?? 'Change'} ${owner}`
+  if (owner)
+    return verb?.includes(record[0]!)
+      ? verb
+      : `${verb ?? 'Change'}${(verb?.split(' ').length ?? 0) > 2 ? ':' : ''} ${owner}`
   if (control) return sentence(verb, place)
   return sentence(verb ? `${verb} something` : risk === 'grant' ? 'Change access' : 'Make a change', place)
 }
