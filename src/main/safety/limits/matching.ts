@@ -60,6 +60,9 @@ function fitOfVerb(rule: Rule, attempt: Attempt): Fit {
   if (rule.verb === 'click') return stemsOfObject(rule).every((word) => stemsOf(label).has(word)) ? 'surely' : undefined
   if (rule.change === 'any') return fitOfKind(rule, attempt, named)
   if (hasVerb(rule, called) || (!isAlsoNoun(rule.verb) && hasVerb(rule, name))) return 'surely'
+  // A request that marks a mail as read is most often called just "read".
+  if (rule.verb === 'mark' && rule.object && stemsOfObject(rule).every((word) => stemsOf(name).has(word)))
+    return 'surely'
   // Nobody knows the other words for a verb that is not listed.
   if (!meaning) return maybeIf(risk !== undefined && !rule.places)
   const isChosen = risk !== undefined && chosen.some((value) => meaningAtStart(value) === meaning)
