@@ -1,4 +1,6 @@
 // A person must be able to say from a card alone what will change, and for whom.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Card, Pause } from '../../src/shared/tasks/pause.ts'
 import { accept, changesAt, click, enter, expect, fill, open, test, type Step } from './fixtures.ts'
 
@@ -69,7 +71,7 @@ test('a bulk action names the ticked rows, however they were ticked, and the cho
   await scene.agent([open(url), click('#grace'), ...keys(' ', '#linus'), choose('Administrator', '#role'), click()])
   expect(read(app.user.asked.at(-1))).toMatchObject({
     title: 'Change role to "Administrator" for "grace" and "linus"',
-    '2 rows selected': 'grace · Author\nlinus · Author',
+    '2 rows selected': '• grace · Author\n• linus · Author',
     Page: 'Users',
   })
 })
@@ -217,4 +219,16 @@ test('a held bulk action names its rows, though its button could be that of a fi
   scene.userWill('approve')
   await scene.agent([open(url), click('#Tart'), choose('Move to Trash', '#action'), click()])
   expect(read(app.user.asked.at(-1))).toMatchObject({ title: 'Apply "Move to Trash" to "Tart"' })
+})
+
+test('a card names the CSV row that asks', async ({ scene, app }) => {
+  const url = scene.page(`<label>Name <input></label><button onclick="send('/guests')">Save</button>`, HOST)
+  const definition = { name: 'Add guests', steps: `Open ${url}\nType "{guest}" into "Name"\nClick "Save"` }
+  const { id } = await app.command<{ id: string }>('saveRoutine', { definition })
+  const path = join(app.errand.folder, 'guests.csv')
+  writeFileSync(path, 'guest\nAda\nGrace\n')
+  scene.userWill('approve')
+  const { taskId } = await app.command<{ taskId: string }>('runRoutineSheet', { routineId: id, path, again: false })
+  await app.call({ method: 'followTask', taskId })
+  expect(app.user.asked).toMatchObject([{ asker: 'Add guests, row 2 (Ada)' }, { asker: 'Add guests, row 3 (Grace)' }])
 })

@@ -52,12 +52,13 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
   ].filter(({ label, value }) => label !== 'Amount' || value !== amount)
   const items = risk === 'pay' ? lines.filter((line) => amountsIn(line).length > 0) : []
   const isBare = fields.length + record.length + rows.length === 0 || (risk === 'pay' && items.length === 0)
+  const bullet = rows.length > 1 ? '• ' : ''
   const more = values.length - MOST_FACTS
   const facts = [
     ...stated('Amount', amount),
     ...stated('Items', items.join('\n')),
     ...stated('For', record.join(' · ')),
-    ...stated(`${count(rows.length, 'row')} selected`, rows.map((cells) => cells.join(' · ')).join('\n')),
+    ...stated(`${count(rows.length, 'row')} selected`, rows.map((cells) => `${bullet}${cells.join(' · ')}`).join('\n')),
     ...values.slice(0, MOST_FACTS),
     ...stated('And', more > 0 && `${count(more, 'more value')}, under Details`),
     ...stated('The page says', question ?? (isBare && items.length === 0 && lines.join('\n'))),
