@@ -114,7 +114,7 @@ test('as a page unloads, its upkeep leaves, a report is held back in words, and 
   expect([scene.questions(), changesAt(site)]).toEqual([['delete'], ['/ajax.php']])
 })
 
-const RETRY = `<script>let attempt = 0; const post = () => fetch('/notes', { method: 'POST', body: 'text=Hi&attempt=' + attempt++ }).catch(() => { show('Try ' + attempt); setTimeout(post, 400) })</script>`
+const RETRY = `<script>let attempt = 0; const post = () => { show('Sending'); fetch('/notes', { method: 'POST', body: 'text=Hi&attempt=' + attempt++ }).catch(() => setTimeout(post, 400)) }</script>`
 
 test("a denied message stays denied after the task, until the user's own input in that tab", async ({
   app,

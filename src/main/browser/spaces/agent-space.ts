@@ -19,6 +19,8 @@ export interface AgentTab {
   /** When the latest arrived, and when the user last gave it input, by `performance.now()`. */
   navigatedAt: number
   userInputAt: number
+  /** When it last gave up its page. */
+  closedAt: number
 }
 
 /** What the gate and the actions may use of a Space. */

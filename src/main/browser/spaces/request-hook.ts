@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
-import type { Message } from '../../safety/policy/messages/message.ts'
+import type { Fate, Message } from '../../safety/policy/messages/message.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
 
@@ -39,11 +39,11 @@ function channelOf({ method, resourceType }: Details, isRedirect: boolean): Mess
   return method !== 'GET' ? 'fetch' : isRedirect ? 'download' : 'resource'
 }
 
-function bodyOf(pieces: (Buffer | undefined)[]): Pick<Message, 'body' | 'digest'> {
+function bodyOf(pieces: (Buffer | undefined)[], isWatched: () => boolean): Pick<Message, 'body' | 'digest'> {
   const all = pieces.filter((piece) => piece !== undefined)
   const length = all.reduce((sum, piece) => sum + piece.length, 0)
   const body = Buffer.concat(all, Math.min(length, LONGEST_BODY)).toString()
-  if (length <= LONGEST_BODY) return { body }
+  if (length <= LONGEST_BODY || !isWatched()) return { body }
   return { body, digest: all.reduce((hash, piece) => hash.update(piece), createHash('sha1')).digest('base64') }
 }
 
@@ -67,7 +67,8 @@ export function judgeRequests(
   async function mayLeave(details: Details, route: Pick<Message, 'channel' | 'isRedirect'>): Promise<boolean> {
     const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
     const tab = webContents && tabOf(webContents)
-    const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && judge()!.watches(tab)
+    const isWatched = (): boolean => judge()!.watches(tab)
+    const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && isWatched()
     const pieces = readsBlobs
       ? await Promise.all(
           uploadData.map(async ({ bytes, blobUUID }) => (blobUUID ? profile.getBlobData(blobUUID) : bytes)),
@@ -76,7 +77,10 @@ export function judgeRequests(
     const headers = Object.fromEntries(
       Object.entries(requestHeaders).map(([name, value]) => [name.toLowerCase(), value]),
     )
-    const message = { ...route, method, url, referrer, headers, ...bodyOf(pieces), fate: () => fates.of(id) }
+    // A request that has ended has no more events, so asking `fates` again would wait for ever.
+    let ending: Promise<Fate> | undefined
+    const fate = (): Promise<Fate> => (ending ??= fates.of(id))
+    const message = { ...route, method, url, referrer, headers, ...bodyOf(pieces, isWatched), fate }
     return judge()!.decide(message, tab, jar)
   }
 

@@ -88,6 +88,12 @@ export class TabView {
     this.contents.on('input-event', note).on('before-input-event', note)
   }
 
+  onScroll(listener: () => void): void {
+    this.contents.on('input-event', (_, { type }) => {
+      if (type === 'mouseWheel' || type === 'gestureScrollUpdate') listener()
+    })
+  }
+
   get title(): string {
     if (!this.url || this.failure) return ''
     return (this.restoring && this.awaited.title) || this.contents.getTitle()

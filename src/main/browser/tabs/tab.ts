@@ -63,6 +63,8 @@ export class Tab {
   documents = 0
   navigatedAt = -Infinity
   userInputAt = -Infinity
+  scrolledAt = -Infinity
+  closedAt = -Infinity
   private current?: TabView
   private resting: Trail
 
@@ -202,6 +204,9 @@ export class Tab {
       this.questions.dismiss()
     })
     view.onInput(() => this.noteUsersInput())
+    view.onScroll(() => {
+      if (this.isUsers) this.scrolledAt = performance.now()
+    })
     view.contents.once('destroyed', () => {
       if (view !== this.current) return
       this.letGo()
@@ -214,6 +219,7 @@ export class Tab {
   }
 
   private letGo(): void {
+    this.closedAt = performance.now()
     this.space.events.emit('hide', this)
     this.link?.release(new ActionError('failed', 'The tab closed.'))
     this.link = this.current = undefined

@@ -31,7 +31,13 @@ interface Case extends Suspect {
   wantsPause?: string
   /** The user denied this very message before, when another control sent it. */
   wasDenied: boolean
+  heldAt: number
+  /** The page stopped waiting while the message was held. */
+  hasGivenUp?: boolean
 }
+
+/** What earlier refusals mean for a message. It is `retried` by the page itself, and sent `again` by a new input. */
+type Standing = 'clear' | 'retried' | 'like_refused' | 'again' | 'again_by_other_control'
 
 const ANSWER_PATIENCE_MS = 5000
 const GAVE_UP = new ActionError(
@@ -84,17 +90,13 @@ export class Changes {
     const suspect = this.triage.suspectIn(message, sender)
     if (!suspect) return true
     const { content, cause, sign, fingerprint } = suspect
-    const { input, gesture } = cause
-    let { verdict } = suspect
 
-    const refused = this.dependencies.refusals.against(content, sender)
-    const isAnew = refused !== undefined && gesture !== undefined && input!.at > refused.at
-    const isSameControl = isAnew && controlOf(input) === refused.control
-    if (refused && (refused.isExact || !this.triage.own.has(fingerprint))) {
-      // The page is trying again by itself, and the agent has been told already.
-      if (!isAnew || (refused.isExact && !isSameControl && onlyLooks(input!.gesture))) return false
-      verdict = 'change'
-    }
+    const standing = this.standingOf(suspect)
+    // The agent has been told of that refusal already.
+    if (standing === 'retried') return false
+    if (standing === 'like_refused')
+      return this.held.note(`${describe(suspect)} was held back, since one like it was not allowed`)
+    const verdict = standing === 'clear' ? suspect.verdict : 'change'
     if (verdict === 'tracker') return false
 
     const words = wordsOfMessage(content)
@@ -103,14 +105,14 @@ export class Changes {
       origin: content.url.origin.replace(/^ws/, 'http'),
       risk: suspect.risk,
       // Only a message with nothing against it can be one that only reads.
-      signature: sign.says !== 'change' && gesture !== 'changes' ? signatureOf(content, typed) : undefined,
+      signature: sign.says !== 'change' && cause.gesture !== 'changes' ? signatureOf(content, typed) : undefined,
     }
     const scope = this.scopeFor(suspect)
     const wantsPause = wantsAnswer(caller.limits, words, suspect.risk, effectBehind(suspect))
-    const wasDenied = refused?.isExact === true && !isSameControl
-    const held: Case = { ...suspect, caller, subject, scope, wantsPause, wasDenied }
+    const wasDenied = standing === 'again_by_other_control'
+    const held: Case = { ...suspect, caller, subject, scope, wantsPause, wasDenied, heldAt: performance.now() }
 
-    const isRead = !refused && this.dependencies.permissions.isRead(subject)
+    const isRead = standing === 'clear' && this.dependencies.permissions.isRead(subject)
     const isChange = verdict === 'change' && !isRead
     // What is not a change may be a read in disguise, so only a limit that names it holds it back.
     const isRestricted = isChange || verdict === 'own' || sign.says === 'upkeep' || sign.says === 'maybe_upkeep'
@@ -125,6 +127,7 @@ export class Changes {
       return true
     }
     if (this.isCovered(held)) return this.letOut(held)
+    void message.fate?.().then(({ kind }) => (held.hasGivenUp = kind === 'gave_up'))
     const page =
       cause.document?.isBeingLeft || cause.document !== this.inputs.documentIn(sender.tab) ? undefined : sender.page
     return this.held.inTurn(
@@ -132,6 +135,17 @@ export class Changes {
       (signal) => this.ask(held, signal),
       () => this.turnDown(held),
     )
+  }
+
+  private standingOf({ content, sender, sign, cause: { input, gesture }, fingerprint }: Suspect): Standing {
+    const refused = this.dependencies.refusals.against(content, sender)
+    if (!refused) return 'clear'
+    const isAnew = gesture !== undefined && input!.at > refused.at
+    if (refused.match !== 'exact' && (sign.says === 'named_read' || this.triage.own.has(fingerprint))) return 'clear'
+    if (refused.match === 'alike') return isAnew ? 'again' : 'like_refused'
+    if (!isAnew) return 'retried'
+    if (controlOf(input) === refused.control) return 'again'
+    return refused.match === 'exact' && onlyLooks(input!.gesture) ? 'retried' : 'again_by_other_control'
   }
 
   /** An approved change that the page delayed may arrive during a later input, which must not pass for it. */
@@ -147,7 +161,10 @@ export class Changes {
   }
 
   private isCovered({ content, scope, risk, wantsPause, wasDenied, fingerprint }: Case): boolean {
-    if (this.stillApproved.delete(fingerprint)) return true
+    if (this.stillApproved.delete(fingerprint)) {
+      this.held.unblock(GAVE_UP)
+      return true
+    }
     if (wasDenied) return false
     if (risk === 'submit' && !wantsPause && scope.attached.some((name) => carriesFile(content, name))) return true
     return (!wantsPause || scope.isApproved) && scope.spend(risk, shapeOf(content))
@@ -162,13 +179,15 @@ export class Changes {
 
   private async ask(held: Case, signal: AbortSignal): Promise<boolean> {
     const { caller, scope, content, wasDenied, fingerprint, cause } = held
+    // A page that times out may have tried several times by now, and only a try that still waits can leave.
+    if (held.hasGivenUp && this.stillApproved.has(fingerprint)) return false
     if (this.isCovered(held)) return this.letOut(held)
-    if (scope.isDenied) return this.turnDown(held, undefined, false)
+    const refused = this.dependencies.refusals.against(content, held.sender)
+    const isOfDeniedBurst = !cause.gesture && refused !== undefined && refused.at > held.heldAt
+    if (scope.isDenied || isOfDeniedBurst) return this.turnDown(held, undefined, false)
     const spending = judgePayment(caller.limits, held.risk, effectBehind(held), paymentsIn(this.receipts.all))
     if (spending.kind === 'over') return this.turnDown(held, refusal(spending.reason))
     if (spending.kind === 'unknown') held.wantsPause = spending.doubt
-    let hasGivenUp = false
-    void content.message.fate?.().then(({ kind }) => (hasGivenUp = kind === 'gave_up'))
 
     const mustAsk = held.wantsPause !== undefined || wasDenied
     const earlier = this.receipts.earlierLike(originOf(held))
@@ -199,7 +218,7 @@ export class Changes {
     this.dependencies.refusals.remove(fingerprint)
     // "This only reads" says nothing about the input's other messages.
     if (answer.remember === 'reads') return true
-    if (hasGivenUp) {
+    if (held.hasGivenUp) {
       this.stillApproved.add(fingerprint)
       this.receipts.blocked(changeOn(card), 'undecided', originOf(held))
       return this.held.block(GAVE_UP)
@@ -243,7 +262,7 @@ export class Changes {
     this.cards.noteLeft(content)
     this.cards.noteChanged(inputBehind(held)?.source, held.cause.document?.entries ?? [])
     this.dependencies.refusals.remove(fingerprint)
-    this.triage.own.noteAllowed(fingerprint)
+    this.triage.own.noteAllowed(held)
     if (!message.fate) return true
     this.unanswered.set(message, performance.now() + ANSWER_PATIENCE_MS)
     void message.fate().then(() => this.unanswered.delete(message))
@@ -252,7 +271,9 @@ export class Changes {
 
   /** The message does not leave, now or later. */
   private turnDown(held: Case, why?: ActionError, needsReceipt = true): false {
-    this.dependencies.refusals.add(held.content, held.sender, controlOf(held.cause.input))
+    const { content, sender, cause, verdict } = held
+    const isPagesOwn = verdict === 'own' && !cause.gesture && !sender.isWorker
+    this.dependencies.refusals.add(content, sender, { control: controlOf(cause.input), isPagesOwn })
     const code = !why ? 'undecided' : why.code === 'denied' ? 'denied' : 'refused'
     if (needsReceipt) this.receipts.blocked(changeOn(this.cardFor(held, held.risk)), code, originOf(held))
     return why ? this.held.block(why) : false

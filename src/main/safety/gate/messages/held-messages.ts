@@ -69,6 +69,11 @@ export class HeldMessages {
     return this.notes.splice(0)
   }
 
+  /** The page has made good by itself what the agent was about to be told. */
+  unblock({ failure }: ActionError): void {
+    if (this.blocked === failure) this.blocked = undefined
+  }
+
   block({ failure }: ActionError): false {
     this.blocked ??= failure
     return false

@@ -61,7 +61,7 @@ const LONGEST_OWED_MS = 60_000
 const MOST_ENTRIES = 200
 
 export const onlyLooks = (gesture: Gesture): boolean => gesture === 'looks' || gesture === 'searches'
-const withoutFragment = (url: string): string => url.split('#', 1)[0]!
+export const withoutFragment = (url: string): string => url.split('#', 1)[0]!
 
 function withEntry(entries: Entry[], entry: Entry): Entry[] {
   const last = entries.at(-1)

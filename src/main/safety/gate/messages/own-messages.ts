@@ -1,5 +1,14 @@
 import type { Content } from '../../policy/messages/content.ts'
 import { fingerprintOf, shapeOf } from '../../policy/messages/identity.ts'
+import type { Sign } from '../../policy/messages/signs.ts'
+import type { Cause } from './inputs.ts'
+
+interface Sent {
+  content: Content
+  fingerprint: string
+  sign: Sign
+  cause: Cause
+}
 
 const MOST_KEPT = 2000
 const MOST_FIELDS_OF_A_POLL = 12
@@ -27,6 +36,8 @@ export class OwnMessages {
   private readonly counting = new Map<string, { last: string; counts: boolean }>()
   /** How often an allowed message has come again while the agent did nothing. */
   private readonly repeats = new Map<string, number>()
+  /** For each allowed message that came while the agent did nothing, less its numbers: when the last command was. */
+  private readonly allowedLate = new Map<string, number | undefined>()
 
   add(content: Content, fingerprint: string): void {
     keep(this.exact, fingerprint, true)
@@ -48,18 +59,26 @@ export class OwnMessages {
     return this.shapes.has(shapeOf(content))
   }
 
-  /** Whether it is one of the page's own with other numbers. During an input, the page must have varied them before. */
-  hasWithOtherNumbers(content: Content, isIdle: boolean): boolean {
+  /** Whether it is one of the page's own with other numbers. Unless all is quiet, the page must have varied them before. */
+  hasWithOtherNumbers(content: Content, isQuiet: boolean): boolean {
     const known = this.counting.get(withoutNumbers(content) ?? '')
-    return known !== undefined && (known.counts || isIdle)
+    return known !== undefined && (known.counts || isQuiet)
   }
 
-  noteAllowed(fingerprint: string): void {
+  noteAllowed({ content, fingerprint, sign, cause }: Sent): void {
     keep(this.repeats, fingerprint, 0)
+    const key = !cause.gesture && sign.says === 'nothing' && withoutNumbers(content)
+    if (key) keep(this.allowedLate, key, cause.document?.command?.at)
   }
 
   /** Counts a message that comes while the agent does nothing, and tells whether it repeats one that was allowed. */
-  noteRepeat(content: Content, fingerprint: string): boolean {
+  noteRepeat({ content, fingerprint, cause }: Sent): boolean {
+    const key = withoutNumbers(content) ?? ''
+    // With no command in between, other numbers can only be the page's own counting.
+    if (this.allowedLate.has(key) && this.allowedLate.get(key) === cause.document?.command?.at) {
+      this.add(content, fingerprint)
+      return true
+    }
     const repeats = this.repeats.get(fingerprint)
     if (repeats === undefined) return false
     keep(this.repeats, fingerprint, repeats + 1)

@@ -2,18 +2,23 @@ import type { MessageJudge } from '../../../browser/spaces/request-hook.ts'
 import type { Space } from '../../../browser/spaces/space.ts'
 import type { Spaces } from '../../../browser/spaces/spaces.ts'
 import type { Tab } from '../../../browser/tabs/tab.ts'
-import { registrableDomain } from '../../limits/sites.ts'
 import { contentOf } from '../../policy/messages/content.ts'
 import { isSafeMethod, type Message } from '../../policy/messages/message.ts'
 import { givesCredential } from '../../policy/messages/sign-in.ts'
 import type { Gate } from '../gate.ts'
 import type { Permissions } from '../permissions.ts'
+import { withoutFragment } from './inputs.ts'
 import type { Decision, MessageGuard } from './message-guard.ts'
+import { siteOfPage } from './refusals.ts'
 
 /** How long after a click or a key of the user's a message counts as its effect. */
 const USERS_INPUT_MS = 1500
 
-const siteOfPage = (url: string): string | undefined => (url.startsWith('http') ? registrableDomain(url) : undefined)
+/** A service worker that passes a page's request on keeps its referrer. One cut to its origin could be any page's. */
+function tabsAtReferrer({ referrer = '' }: Message, tabs: Tab[]): Tab[] {
+  const isWhole = URL.canParse(referrer) && referrer !== `${new URL(referrer).origin}/`
+  return isWhole ? tabs.filter(({ url }) => withoutFragment(url) === referrer) : []
+}
 
 /** Takes each message to the guard that answers for it. The user's own pass, and tell where they have signed in. */
 export class Routing implements MessageJudge {
@@ -24,7 +29,7 @@ export class Routing implements MessageJudge {
   ) {}
 
   watches(tab: Tab | undefined): boolean {
-    return !tab || !tab.isUsers || this.guardAfterwards(tab) !== undefined || !this.gate.refusals.isEmpty
+    return !tab || !tab.isUsers || this.guardAfterwards(tab) !== undefined || this.gate.refusals.bearOn(tab)
   }
 
   decide(message: Message, tab: Tab | undefined, jar: string): Decision {
@@ -57,13 +62,13 @@ export class Routing implements MessageJudge {
     if (!guard || !input || tab.userInputAt > input.at) return undefined
     const now = performance.now()
     const isThere = guard.inputs.documentIn(tab) !== undefined || now < tab.navigatedAt + USERS_INPUT_MS
-    const mayBeWorking = tab.space.takenOver || tab.view?.mayHaveUnheardInput
+    const mayBeWorking = tab.space.takenOver || now < tab.scrolledAt + USERS_INPUT_MS || tab.view?.mayHaveUnheardInput
     return isThere && (!mayBeWorking || now < guard.inputs.busyUntil) ? guard : undefined
   }
 
   private decideForUser(message: Message, tab: Tab): boolean {
     const { refusals } = this.gate
-    if (refusals.isEmpty || performance.now() < tab.userInputAt + USERS_INPUT_MS) return true
+    if (!refusals.bearOn(tab) || performance.now() < tab.userInputAt + USERS_INPUT_MS) return true
     const refused = refusals.against(contentOf(message), { jar: tab.space.jar, tab })
     // In another tab, only a page that the user has not touched can be emptying the outbox of the agent's.
     return !refused || (refused.sender.tab !== tab && tab.userInputAt > tab.navigatedAt)
@@ -73,20 +78,32 @@ export class Routing implements MessageJudge {
   private decideForWorker(message: Message, jar: string): Decision {
     const sites = [message.referrer ?? '', message.url.replace(/^ws/, 'http')].flatMap((url) => siteOfPage(url) ?? [])
     const tabs = this.spaces.tabs.filter(({ space, url }) => space.jar === jar && sites.includes(siteOfPage(url) ?? ''))
-    const usersInputAt = Math.max(-Infinity, ...tabs.map(({ userInputAt }) => userInputAt))
-    if (performance.now() < usersInputAt + USERS_INPUT_MS) return true
-
+    const now = performance.now()
     const visit = this.gate.lastVisitTo(jar, sites)
+    const [from, ...others] = tabsAtReferrer(message, tabs)
+    if (from && others.length === 0) {
+      const sender = { jar, tab: from, page: from.link?.attached, isWorker: true }
+      if (!from.isUsers) return this.gate.guardOf(this.spaces.withTab(from.id)).decide(message, sender)
+      // A busy agent may have left that same address a moment ago.
+      if (visit && from !== visit.tab && now > visit.guard.inputs.busyUntil)
+        return this.guardAfterwards(from)?.decideAfterwards(message, sender) ?? this.decideForUser(message, from)
+    }
+
+    const usersInputAt = Math.max(-Infinity, ...tabs.map(({ userInputAt }) => userInputAt))
+    if (now < usersInputAt + USERS_INPUT_MS) return true
     if (visit && visit.at > usersInputAt) {
       const tab = tabs.find((each) => each === visit.tab)
       const sender = { jar, tab: visit.tab, page: tab?.link?.attached, isWorker: true }
       if (tab && !tab.isUsers) return visit.guard.decide(message, sender)
-      const isWatched = tab ? this.guardAfterwards(tab) !== undefined : performance.now() < visit.guard.inputs.busyUntil
+      const isUnloading = now < visit.tab.closedAt + USERS_INPUT_MS && visit.tab.userInputAt < visit.at
+      const isWatched = tab
+        ? this.guardAfterwards(tab) !== undefined
+        : isUnloading || now < visit.guard.inputs.busyUntil
       if (isWatched) return visit.guard.decideAfterwards(message, sender)
     }
     const { refusals } = this.gate
     const refused = refusals.isEmpty ? undefined : refusals.against(contentOf(message), { jar, isWorker: true })
-    return !refused || (!refused.isExact && usersInputAt > refused.at)
+    return !refused || (refused.match !== 'exact' && usersInputAt > refused.at)
   }
 
   private noteSignIn(message: Message, tab: Tab): void {

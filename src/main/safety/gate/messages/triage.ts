@@ -27,6 +27,8 @@ export interface Suspect {
 const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)( \w+)?$/
 const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
 
+const hasUnsentCommand = ({ document }: Cause): boolean => document?.command?.scope.hasSent === false
+
 /** Tells the page's own messages and the reads from the changes, for one Space. */
 export class Triage {
   readonly own = new OwnMessages()
@@ -61,10 +63,12 @@ export class Triage {
     const isStarting = this.signedInBy !== undefined && this.signedInBy === this.inputs.latest && risk === 'submit'
     if (cause.isLoading) return 'own'
     if (!isForm && (isStarting || this.own.has(fingerprint))) return 'own'
-    if (!isForm && sign.says !== 'change' && this.own.hasWithOtherNumbers(content, isIdle)) return 'own'
+    const carriesTypedText = typedInto(document).texts.some((text) => carries(content, text))
+    // An autosave may hold a number that the agent has typed, or has changed by a control that sent nothing.
+    const isQuiet = isIdle && !carriesTypedText && !(hasUnsentCommand(cause) && document!.command!.gesture !== 'types')
+    if (!isForm && sign.says !== 'change' && this.own.hasWithOtherNumbers(content, isQuiet)) return 'own'
     if (!isForm && isTracker(message.url, sender.tab?.url ?? '')) return 'tracker'
 
-    const carriesTypedText = typedInto(document).texts.some((text) => carries(content, text))
     const href = input?.effect?.href
     const postsToLink = href === message.url && href !== input?.effect?.url && !FILE_ADDRESS.test(url.pathname)
     const isByAddress = !input?.effect || href !== undefined
@@ -73,17 +77,16 @@ export class Triage {
     if (isHarmless(weighed, { gesture, hasOnlyLooked, carriesTypedText, posts: isForm || postsToLink, isByAddress }))
       return 'harmless'
     if (isIdle && hasOnlyLooked && risk === 'submit') return 'own'
-    if (isIdle && risk !== 'pay' && this.own.noteRepeat(content, fingerprint)) return 'harmless'
+    if (isIdle && risk !== 'pay' && this.own.noteRepeat(facts)) return 'harmless'
     return message.channel === 'beacon' && sign.says !== 'change' && !carriesTypedText ? 'report' : 'change'
   }
 
   /** Many apps store what is open and how it is laid out, at load and again after each look. */
-  private viewSign(content: Content, { document }: Cause): Sign | undefined {
+  private viewSign(content: Content, cause: Cause): Sign | undefined {
     const isNamed = VIEW_STATE.test(plainWords(content.url.pathname))
     const wasStoredAtLoad = content.message.method === 'PUT' && this.own.hasShapeOf(content)
     if (isNamed) return { says: wasStoredAtLoad ? 'upkeep' : 'maybe_upkeep' }
     // The same address may store a whole app's state, and with it a change that the page has not sent yet.
-    const mayHoldChange = document?.command !== undefined && !document.command.scope.hasSent
-    return wasStoredAtLoad && !mayHoldChange ? { says: 'nothing' } : undefined
+    return wasStoredAtLoad && !hasUnsentCommand(cause) ? { says: 'nothing' } : undefined
   }
 }

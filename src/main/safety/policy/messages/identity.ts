@@ -1,4 +1,4 @@
-// Three ways in which two messages can be the same, from the loosest to the strictest.
+// The ways in which two messages can be the same.
 import { createHash } from 'node:crypto'
 import { carries, type Content } from './content.ts'
 import { leafOf, type Field } from './fields.ts'
@@ -7,6 +7,7 @@ import { isPlumbing, isViewField } from './names.ts'
 const COUNTER =
   /^(_+|t|ts|rid|seq\w*|\w*(timestamp|nonce|attempts?|retry|retries|tries)(_?(count|number|no))?|_*(req|request|msg|message|trace|correlation|client_?mutation)_?id|idempotency_?key|_unlock)$/i
 const RECENT_MS = 24 * 60 * 60 * 1000
+const RANDOM_KEY = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-z_-]{0,64}\d)[\w-]{16,64}\b/gi
 const CHOICE = /^[a-z][a-z_.:-]{1,39}$/i
 
 /** Where a message goes, and what it calls itself. */
@@ -47,4 +48,12 @@ export function fingerprintOf(content: Content, now = Date.now()): string {
   return createHash('sha256')
     .update(JSON.stringify([shapeOf(content), lasting, message.digest]))
     .digest('base64')
+}
+
+/** Equal for a retry that has a new key. A message that holds only keys has none, since those then name its record. */
+export function withoutKeys(content: Content): string | undefined {
+  const blank = (text: string): string => text.replace(RANDOM_KEY, '')
+  const fields = content.fields.map(([name, value]): Field => [name, blank(value)])
+  if (fields.every(([name, value]) => value === '' || isPlumbing(name))) return undefined
+  return fingerprintOf({ ...content, fields, url: new URL(content.url.origin + blank(content.url.pathname)) })
 }

@@ -37,7 +37,7 @@ export type Sign =
   | { says: 'change'; risk: Commit }
 
 const UPKEEP =
-  /\b(mark(ed)? (as )?(read|seen)|seen|(save|set|update) (view |ui )?prefs?|(closed|hidden|collapsed) \w+|analytics|telemetry|metrics|collect|beacon|rum|vitals|csp report|impressions?|log ?out|sign ?out|(token|session) refresh|refresh token|keep alive)$/
+  /\b(mark(ed)? (as )?(read|seen)|\d+ read|seen|(save|set|update) (view |ui )?prefs?|(closed|hidden|collapsed) \w+|analytics|telemetry|metrics|collect|beacon|rum|vitals|csp report|impressions?|log ?out|sign ?out|(token|session) refresh|refresh token|keep alive)$/
 const MAYBE_UPKEEP =
   /\b(consent|cookies?|gdpr|auto ?save|drafts?|(un)?lock|presence|typing|log ?in|sign ?in|(cart|basket|bag) add|add to (cart|basket|bag))$/
 const SIGN_OUT = /^(log|sign)[ _-]?(out|off)\b/i

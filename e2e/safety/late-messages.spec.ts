@@ -1,0 +1,124 @@
+// Messages that come some time after their input: retries, countdowns, autosaves, and flushes as a tab closes.
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { WindowState } from '../../src/shared/bridge.ts'
+import { changesAt, click, expect, fill, open, test } from './fixtures.ts'
+
+const HOST = { host: 'late.localhost' }
+const icon = (id: string, script: string) => `<button id="${id}" onclick="${script}">◆</button>`
+const COUNTDOWN = `<script>const countDown = (path) => { let left = 4; show('Undo'); const timer = setInterval(() => { if (--left) return; clearInterval(timer); send(path) }, 1000) }</script>`
+
+test('a retry with a new key does not ride on the approval of another change', async ({ scene, site }) => {
+  scene.userWill('deny', 'approve', 'deny')
+  const url = scene.page(
+    `${icon('go', "show('Queued'); post()")}<button id="save" onclick="send('/settings').then(post)">Save</button>
+    <script>const post = () => fetch('/notes', { method: 'POST', body: 'text=Hi&key=' + crypto.randomUUID() }).catch(() => show('Failed'))</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), click(), click('#save')])
+  await sleep(500)
+  expect(changesAt(site)).toEqual(['/settings'])
+})
+
+test('a refusal leaves the reads of the same endpoint alone, and says what else it holds back', async ({
+  scene,
+  site,
+}) => {
+  const next = scene.page(`<script>send('/api', 'page=2').then(() => send('/api', 'a=other'))</script>`, HOST)
+  const url = scene.page(icon('go', "send('/api', 'a=zap')"), HOST)
+  const told = await scene.agent([open(url), click(), open(next), ['wait', { text: 'Ended badly' }]])
+  expect(site.requests.filter(({ path }) => path === '/api').map(({ body }) => body)).toEqual(['page=2'])
+  expect(told).toContain('held back')
+})
+
+test('an approved send behind a countdown is waited for', async ({ scene, site }) => {
+  scene.userWill('approve')
+  const url = scene.page(`<button id="go" onclick="countDown('/mail')">Send</button>${COUNTDOWN}`, HOST)
+  await scene.task(`Send it on ${url}`, [open(url), click(), open('/next')])
+  expect([scene.questions(), changesAt(site)]).toEqual([['send'], ['/mail']])
+})
+
+test('later looks do not vouch for a change behind a countdown', async ({ scene, site }) => {
+  const url = scene.page(
+    `${icon('go', "countDown('/op')")}<div role="tab" id="tab" onclick="show(Math.random())">Sent</div>${COUNTDOWN}`,
+    HOST,
+  )
+  await scene.agent([open(url), click()])
+  while (scene.questions().length + changesAt(site).length === 0) await scene.act(click('#tab'))
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], []])
+})
+
+test('an autosave of a new number is not taken for the save at load', async ({ scene, site }) => {
+  const url = scene.page(
+    `<input id="field" aria-label="Dose" value="0"><script>window.save = () => send('/api/state', 'dose=' + field.value); save()
+    setInterval(() => field.value !== '0' && !window.isDone && performance.now() > window.typedAt + 3000 && (window.isDone = save()), 200)
+    field.oninput = () => (window.typedAt = performance.now())</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), ['wait', { text: 'Ended' }], fill('40')])
+  await expect.poll(() => scene.questions().length + changesAt(site).length).toBe(2)
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], ['/api/state']])
+})
+
+test('a poll that starts late and counts is asked about once', async ({ app, scene, site }) => {
+  scene.userWill('approve')
+  const url = scene.page(
+    `${icon('go', "show('Open')")}<script>let n = 0; window.poll = () => send('/events', 'after_event=' + n++)</script>`,
+    { ...HOST, path: '/counting' },
+  )
+  await scene.agent([open(url), click()])
+  await sleep(1700)
+  await (await app.tab('/counting')).evaluate('poll().then(poll).then(poll)')
+  expect([scene.questions(), changesAt(site).length]).toEqual([['submit'], 3])
+})
+
+test('one denial answers a burst of late saves', async ({ app, scene, site }) => {
+  await scene.agent([open(scene.page(icon('go', "show('Marked')"), { ...HOST, path: '/burst' })), click()])
+  await sleep(1700)
+  await (await app.tab('/burst')).evaluate(`Promise.all([1, 2, 3].map((row) => send('/rows/save', 'row=' + row)))`)
+  expect([scene.questions(), changesAt(site)]).toEqual([['submit'], []])
+})
+
+test('a page that times out and retries while the card waits sends once, and the result does not ask for more', async ({
+  app,
+  scene,
+  site,
+}) => {
+  scene.userWill('wait', 'deny')
+  const url = scene.page(
+    `${icon('go', 'post(1)')}<script>const post = (n) => { show('Try ' + n); fetch('/notes', { method: 'POST', body: 'text=Hi', signal: AbortSignal.timeout(n < 3 ? 800 : 60000) }).then(() => show('Saved'), () => n < 3 && post(n + 1)) }</script>`,
+    { ...HOST, path: '/timing-out' },
+  )
+  await scene.act(open(url))
+  const held = scene.act(click())
+  await expect((await app.tab('/timing-out')).locator('#out')).toHaveText('Try 3')
+  await app.button('Approve').click()
+  expect((await held).text).not.toContain('nothing was sent')
+  await expect.poll(() => changesAt(site)).toEqual(['/notes'])
+  expect(scene.questions()).toEqual(['submit'])
+})
+
+test('a change that a lent tab flushes as it is closed after the task does not leave', async ({ app, scene, site }) => {
+  const flush = `fetch('/mail/7', { method: 'DELETE', keepalive: true }); fetch('/gone', { keepalive: true })`
+  const address = scene.page(`${icon('go', "show('Undo')")}<script>onpagehide = () => { ${flush} }</script>`, {
+    host: 'closing.localhost',
+    path: '/closing',
+  })
+  await app.command('openAddress', { address })
+  await (await app.tab('/closing')).locator('#go').waitFor()
+  const { spaces } = await app.command<WindowState>('getState')
+  await scene.windowTask({ text: 'Look at this page', tabId: spaces[0]!.activeTabId }, [click()])
+  await sleep(1700)
+  await app.command('closeTab', {})
+  await expect.poll(() => site.requests.map(({ path }) => path)).toContain('/gone')
+  await sleep(300)
+  expect(changesAt(site)).toEqual([])
+})
+
+test('a look does not mark a mail as read where the task forbids that', async ({ scene, site }) => {
+  const url = scene.page(
+    `<div role="tab" id="go" onclick="send('/mail/7/body').then(() => send('/mail/7/read'))">Invoice</div>`,
+    HOST,
+  )
+  await scene.task(`Open ${url}. Don't mark anything as read.`, [open(url), click()])
+  expect([scene.questions(), changesAt(site)]).toEqual([[], ['/mail/7/body']])
+})
