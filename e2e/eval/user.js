@@ -8,12 +8,13 @@ const LOOPBACK = /(?<![\w.-])(127\.0\.0\.1|localhost)(?![\w.-])/
  * @param {import('@playwright/test').Page} ui
  * @param {import('../../src/shared/tasks/pause.ts').Pause} pause
  */
-async function answerCard(ui, { kind, title, risk }) {
+async function answerCard(ui, { kind, title, risk, remembers }) {
   const name = kind === 'approval' ? 'Approval' : 'Question'
   const card = ui.getByRole('region', { name, exact: true }).filter({ hasText: title }).first()
   if (kind === 'question') await card.getByRole('textbox').fill(NO_HELP)
   const isLeaving = risk === 'visit' && !LOOPBACK.test(title)
-  const button = kind === 'question' ? 'Answer' : isLeaving ? 'Deny' : 'Approve'
+  const approve = risk === 'submit' && remembers?.includes('task') ? 'Allow changes for this errand' : 'Approve'
+  const button = kind === 'question' ? 'Answer' : isLeaving ? 'Deny' : approve
   await card.getByRole('button', { name: button, exact: true }).click({ timeout: 10_000 })
 }
 
