@@ -267,3 +267,26 @@ test('what a page stored at load it may store again after a look, unless a comma
   await scene.agent([open(url), ['wait', { text: 'Ended' }], click('#tab'), click(), click('#tab')])
   expect([scene.questions(), changesAt(site)]).toEqual([['submit'], ['/api/state', '/api/state']])
 })
+
+test('after a sign-in the server may send the page on with a token, but not to an action', async ({ scene, site }) => {
+  for (const action of ['identities', 'update']) {
+    const location = `/mail?_action=${action}&_token=ab12`
+    site.route('/login', (_, response) => response.writeHead(302, { location }).end())
+    const url = scene.page(
+      `<form method="post" action="/login"><input name="user" id="field" aria-label="Name"><input name="pass" id="p" type="password"><button id="go">Login</button></form>`,
+      { host: 'way-in.localhost' },
+    )
+    await scene.agent([open(url), fill('ada'), fill('tr0ub4dor', '#p'), click()])
+  }
+  expect([scene.questions(), asked(site, 'identities'), asked(site, 'update')]).toEqual([['submit'], 1, 0])
+})
+
+test("a look may store view preferences in the user's record, and nothing else there", async ({ scene, site }) => {
+  const url = scene.page(
+    `<div role="tab" id="tab" onclick="store({})">Block</div><div role="tab" id="go" onclick="store({ name: 'Ada' })">Profile</div>
+    <script>const store = (more) => send('/users/me?_locale=user', JSON.stringify({ meta: { saved_preferences: { sidebar: 1 } }, ...more }), 'PUT')</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#tab'), click()])
+  expect([scene.questions(), changesAt(site).length]).toEqual([['submit'], 1])
+})

@@ -3,7 +3,7 @@ import { readLimits } from '../limits/reading/rules.ts'
 import type { Effect } from '../policy/effect.ts'
 import { judge } from '../policy/judge.ts'
 import { contentOf } from '../policy/messages/content.ts'
-import { signOf } from '../policy/messages/signs.ts'
+import { signOf } from '../policy/messages/signs/of-message.ts'
 import { registrableDomain } from '../limits/sites.ts'
 
 const PAUSE_MS = 50

@@ -1,6 +1,6 @@
 import type { Content } from '../../policy/messages/content.ts'
 import { fingerprintOf, shapeOf } from '../../policy/messages/identity.ts'
-import type { Sign } from '../../policy/messages/signs.ts'
+import type { Sign } from '../../policy/messages/signs/sign.ts'
 import type { Cause } from './inputs.ts'
 
 interface Sent {

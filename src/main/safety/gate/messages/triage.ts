@@ -3,11 +3,15 @@ import { plainWords } from '../../../../shared/text/words.ts'
 import { worst } from '../../policy/commands.ts'
 import { carries, contentOf, type Content } from '../../policy/messages/content.ts'
 import { isHarmless } from '../../policy/messages/evidence.ts'
+import { fieldsOf } from '../../policy/messages/fields.ts'
 import { fingerprintOf } from '../../policy/messages/identity.ts'
 import type { Message } from '../../policy/messages/message.ts'
+import { isPlumbing } from '../../policy/messages/names.ts'
 import { isTracker } from '../../policy/messages/services.ts'
 import { namesUser } from '../../policy/messages/sign-in.ts'
-import { signOf, type Sign } from '../../policy/messages/signs.ts'
+import { namesAction } from '../../policy/messages/signs/of-get.ts'
+import { signOf } from '../../policy/messages/signs/of-message.ts'
+import type { Sign } from '../../policy/messages/signs/sign.ts'
 import { typedInto, type Cause, type GivenInput, type Inputs } from './inputs.ts'
 import { OwnMessages } from './own-messages.ts'
 import type { Sender } from './sender.ts'
@@ -25,6 +29,7 @@ export interface Suspect {
 }
 
 const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)( \w+)?$/
+const UNDER_PREFERENCES = /(prefs|preferences|(ui|view)_?state)\./i
 const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
 
 const hasUnsentCommand = ({ document }: Cause): boolean => document?.command?.scope.hasSent === false
@@ -61,7 +66,8 @@ export class Triage {
     const isForm = message.channel === 'page' || (message.channel === 'frame' && message.method !== 'GET')
     // An app that signs in without loading a new page starts up only then.
     const isStarting = this.signedInBy !== undefined && this.signedInBy === this.inputs.latest && risk === 'submit'
-    if (cause.isLoading) return 'own'
+    const isWayIn = isStarting && message.isRedirect && message.method === 'GET' && !namesAction(content)
+    if (cause.isLoading || isWayIn) return 'own'
     if (!isForm && (isStarting || this.own.has(fingerprint))) return 'own'
     const carriesTypedText = typedInto(document).texts.some((text) => carries(content, text))
     // An autosave may hold a number that the agent has typed, or has changed by a control that sent nothing.
@@ -83,7 +89,11 @@ export class Triage {
 
   /** Many apps store what is open and how it is laid out, at load and again after each look. */
   private viewSign(content: Content, cause: Cause): Sign | undefined {
-    const isNamed = VIEW_STATE.test(plainWords(content.url.pathname))
+    const names = fieldsOf(content.message.body)
+      .map(([name]) => name)
+      .filter((name) => !isPlumbing(name))
+    const holdsOnlyPreferences = names.length > 0 && names.every((name) => UNDER_PREFERENCES.test(name))
+    const isNamed = holdsOnlyPreferences || VIEW_STATE.test(plainWords(content.url.pathname))
     const wasStoredAtLoad = content.message.method === 'PUT' && this.own.hasShapeOf(content)
     if (isNamed) return { says: wasStoredAtLoad ? 'upkeep' : 'maybe_upkeep' }
     // The same address may store a whole app's state, and with it a change that the page has not sent yet.

@@ -1,5 +1,5 @@
 import type { Gesture } from '../gesture.ts'
-import type { Sign } from './signs.ts'
+import type { Sign } from './signs/sign.ts'
 
 /** What was going on in the document when it sent a message. */
 export interface Circumstances {

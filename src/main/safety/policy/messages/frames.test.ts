@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { carries, contentOf } from './content.ts'
 import { fingerprintOf } from './identity.ts'
-import { signOf } from './signs.ts'
+import { signOf } from './signs/of-message.ts'
 
 const LIVE = 'wss://app.test/live'
 const IO = 'wss://app.test/socket.io/?EIO=4&transport=websocket'

@@ -4,7 +4,7 @@ import { GESTURES } from '../gesture.ts'
 import { contentOf } from './content.ts'
 import { isHarmless } from './evidence.ts'
 import { fingerprintOf, signatureOf } from './identity.ts'
-import { signOf } from './signs.ts'
+import { signOf } from './signs/of-message.ts'
 
 const SEED = { seed: 11, numRuns: 300 }
 const NOTHING_TYPED = { passwords: [], texts: [] }
@@ -67,6 +67,9 @@ test.each([
   ['proven_read', '/recaptcha/api2/reload?k=a', 'x'],
   ['maybe_upkeep', '/admin-ajax.php', 'action=wp-remove-post-lock'],
   ['sign_in', '/?_task=login', '_action=login&_timezone=UTC&_user=ada&_pass=x'],
+  ['submit', '/?_task=settings&_action=subscribe', '_mbox=Old'],
+  ['submit', '/?_task=settings&_action=unsubscribe', '_mbox=Old'],
+  ['upkeep', '/mail/7/read'],
   ['pay', '/checkout/confirm', 'id=1'],
   ['nothing', '/checkout/address', 'id=1'],
 ])('%s: %s %j', (expected, ...args) => {
