@@ -98,7 +98,7 @@ export async function startDovecot({ folder, onClose }) {
   const server = createServer({ noDelay: true }, (socket) => {
     socket.on('error', () => {}).write('* OK Ready\r\n')
     socket.on('data', function beforeLogin(line) {
-      const [tag, ...words] = `${line}`.trim().replaceAll('"', '').split(' ')
+      const [tag, ...words] = line.toString().trim().replaceAll('"', '').split(' ')
       if (words[0] === 'CAPABILITY') return socket.write(`* CAPABILITY IMAP4rev1\r\n${tag} OK Done\r\n`)
       socket.off('data', beforeLogin)
       if (words.join(' ') === `LOGIN ${MAIL_USER} ${PASSWORD}`) serve(socket, tag)
