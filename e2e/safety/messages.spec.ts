@@ -290,3 +290,15 @@ test("a look may store view preferences in the user's record, and nothing else t
   await scene.agent([open(url), click('#tab'), click()])
   expect([scene.questions(), changesAt(site).length]).toEqual([['submit'], 1])
 })
+
+test('an approved save may delete its draft, which is a deletion when it comes alone', async ({ scene, site }) => {
+  scene.userWill('approve', 'deny')
+  const url = scene.page(
+    `<button id="save" onclick="send('/notes/Plan', 'text=Hi', 'PUT').then(drop)">Save</button>${icon('go', 'drop()')}
+    <script>const drop = () => send('/notes/Draft of Plan', '', 'DELETE')</script>`,
+    { host: 'drafts.localhost' },
+  )
+  await scene.agent([open(url), click('#save'), click()])
+  expect(scene.questions()).toEqual(['submit', 'delete'])
+  expect(changesAt(site)).toEqual(['/notes/Plan', '/notes/Draft%20of%20Plan'])
+})

@@ -34,6 +34,11 @@ const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
 
 const hasUnsentCommand = ({ document }: Cause): boolean => document?.command?.scope.hasSent === false
 
+/** An editor deletes its draft once a save has left. By itself, a thing called "Draft …" may be anyone's document. */
+function dropsSavedDraft({ message, lastStep }: Content, { input, gesture }: Cause): boolean {
+  return message.method === 'DELETE' && /^draft\b/i.test(lastStep) && gesture !== undefined && input!.scope.hasSent
+}
+
 /** Tells the page's own messages and the reads from the changes, for one Space. */
 export class Triage {
   readonly own = new OwnMessages()
@@ -50,7 +55,7 @@ export class Triage {
     const cause = this.inputs.causeOf(message, sender.tab, sign.says === 'change')
     if (sign.says === 'sign_in' && namesUser(content, typed)) this.signedInBy = this.inputs.latest
     const { input, gesture } = cause
-    const named = sign.says === 'change' ? sign.risk : undefined
+    const named = sign.says === 'change' && !dropsSavedDraft(content, cause) ? sign.risk : undefined
     // An input of long ago says little about the kind of a change, unless that change is still owed.
     const risk =
       named === 'grant' ? named : (worst([named, gesture || input?.scope.isOwed ? input?.kind : undefined]) ?? 'submit')
