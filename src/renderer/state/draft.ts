@@ -1,7 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { SavedFile } from '../../shared/results/sources.ts'
-import type { Limit, LimitEdits } from '../../shared/tasks/limit.ts'
+import type { LimitEdits, ModelLimit } from '../../shared/tasks/limit.ts'
 import { withoutSecrets } from '../../shared/secrets/stated.ts'
 import { focusField } from './focus.ts'
 
@@ -14,7 +14,7 @@ export interface Draft {
   continues: boolean
   limitEdits: LimitEdits
   /** What a model on this computer has read from a text. */
-  readByModel?: { text: string; limits: Limit[] }
+  readByModel?: { text: string; limits: ModelLimit[] }
 }
 
 const UNEDITED: LimitEdits = { added: [], removed: [] }

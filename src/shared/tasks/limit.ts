@@ -29,6 +29,9 @@ export type Limit =
   | { kind: 'unclear'; phrase: string }
   | { kind: 'result'; shape: ResultShape }
 
+/** A limit that a model has read. It `replaces` what the rules could only guess from the same words. */
+export type ModelLimit = Limit & { replaces?: Limit[] }
+
 /** What the user did to a task's chips before Run. */
 export interface LimitEdits {
   added: Limit[]

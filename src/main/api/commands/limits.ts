@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { LIMITED_CHANGES, RESULT_SHAPES, type Limit } from '../../../shared/tasks/limit.ts'
+import { LIMITED_CHANGES, RESULT_SHAPES, type ModelLimit } from '../../../shared/tasks/limit.ts'
 import { MAX_TASK_LENGTH } from '../../../shared/tasks/task.ts'
 import { askSideQuestion } from '../../models/side-question.ts'
 import { listLimits, withLimit, withoutLimit } from '../../safety/limits/limits.ts'
@@ -23,19 +23,20 @@ const oneLimit = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('result'), shape: z.enum(RESULT_SHAPES) }),
 ])
 const limitList = z.array(oneLimit).max(200)
+const modelLimits = z.array(oneLimit.and(z.object({ replaces: limitList.optional() }))).max(200)
 const draft = z.object({ text: z.string().max(MAX_TASK_LENGTH) })
 const typedLimit = z.object({ text: z.string().max(500) })
 
 /** What the composer knows of a task's limits beyond its text. */
 export const draftLimits = z
-  .object({ limitEdits: z.object({ added: limitList, removed: limitList }), modelLimits: limitList })
+  .object({ limitEdits: z.object({ added: limitList, removed: limitList }), modelLimits })
   .partial()
 
 export function limitCommands({ runner, models, dispatcher }: Pick<Services, 'runner' | 'models' | 'dispatcher'>) {
   let reading = new AbortController()
 
   /** A draft stays on this computer, so an online model reads a task only after Run. */
-  async function readDraft(text: string): Promise<Limit[]> {
+  async function readDraft(text: string): Promise<ModelLimit[]> {
     reading.abort()
     reading = new AbortController()
     const model = models.open()

@@ -9,7 +9,8 @@ const FILLER =
   wordSet(`a an the any anything anyone anybody everything all as it them of to on in at with for from my me
   you your i we is are there here s yet ever actually really accidentally even click clicking press pressing hit hitting
   tap money button make making do doing something this that these those see get reach please now just single whatsoever
-  one thing things stuff item items out off up though either today time be been being yourself behalf`)
+  one thing things stuff item items out off up though either today time be been being yourself behalf
+  u each every gets dare nothing nobody anywhere pls`)
 const OPENS_PAYMENT =
   /^(?:(?:actually|really|ever|even) )?(?:(?:plac|complet|finish|finali[sz]|confirm|submit|proceed|go)\w* )(?=(?:(?:through|ahead|with|to|the|an?|any|my|final) )*(?:orders?|purchases?|payments?|bookings?|checkout)\b)(?:through |ahead )?/
 /** A pause at "the payment page" is a pause at paying. */
@@ -26,6 +27,7 @@ const NAMES_THE_KIND: Record<string, RegExp> = {
 /** The verb and object of a phrase such as "buying the lamp". With no verb at all, it is about any change. */
 export function actOf(phrase: string): Act {
   const plain = plainWords(phrase)
+    .replace(/^go (?:and |(?=\w+ing\b))/, '')
     .replace(OPENS_PAYMENT, '')
     .replace(/^(\w+) (it|them|me|anything) (out|off|down|up|away)\b/, '$1 $3')
   const all = plain.split(' ').filter(Boolean)

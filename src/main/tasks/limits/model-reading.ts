@@ -1,11 +1,12 @@
-import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
+import { isDeepStrictEqual } from 'node:util'
+import { isSameLimit, type Limit, type ModelLimit } from '../../../shared/tasks/limit.ts'
 import type { SideQuestion } from '../../models/side-question.ts'
 import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { limitsQuestion, withModelLimits } from './question.ts'
 
 interface Reader {
   readonly run: { limits: Limits }
-  askAside(question: SideQuestion<Limit[]>): Promise<Limit[] | undefined>
+  askAside(question: SideQuestion<ModelLimit[]>): Promise<ModelLimit[] | undefined>
   changeLimits(limits: Limits): void
 }
 
@@ -31,7 +32,7 @@ export class ModelReading {
       const read = (await this.task.askAside(limitsQuestion(next.text))) ?? []
       const { limits } = this.task.run
       const added = withModelLimits(limits, read, next.removed)
-      if (listLimits(added).length > listLimits(limits).length) this.task.changeLimits(added)
+      if (!isDeepStrictEqual(listLimits(added), listLimits(limits))) this.task.changeLimits(added)
     }
   }
 }

@@ -42,6 +42,69 @@ test('an idiom that the rules take word for word gets its meaning', () => {
   expect(answer.parse({ limits: [{ quote: "Don't pull the trigger", kind: 'never', verb: 'pay' }] })).toHaveLength(1)
 })
 
+const never = (quote: string, verb: string, object?: string) => ({ quote, kind: 'never', verb, object })
+
+test.each([
+  ["Don't pull the trigger", [never("Don't pull the trigger", 'pay')], ['Never: pay']],
+  ["Don't let it go out", [never("Don't let it go out", 'send')], ['Never: send']],
+  ["Don't pull the trigger", [], ['Never: pull the trigger']],
+  ["Sort them. Don't do that again", [never("Don't do that again", 'unsubscribe')], ['Never: unsubscribe']],
+  [
+    "Don't do that again. It stays a draft",
+    [never('It stays a draft', 'send')],
+    ['Never: send', 'Ask before changes: never do that again'],
+  ],
+  [
+    'Ask me before anything goes out',
+    [{ quote: 'before anything goes out', kind: 'pause_at', verb: 'send' }],
+    ['Pause at: send'],
+  ],
+  [
+    'Spend two hundred euros',
+    [{ quote: 'two hundred euros', kind: 'cap', amount: 200, currency: 'EUR' }],
+    ['Spend at most: 200 EUR'],
+  ],
+  ["Don't star anything", [{ quote: "Don't star anything", kind: 'pause_at', verb: 'star' }], ['Never: star anything']],
+  [
+    "Don't star or flag anything",
+    [never("Don't star or flag anything", 'star')],
+    ['Never: star', 'Never: flag anything'],
+  ],
+  [
+    "Don't do anything risky",
+    [never("Don't do anything risky", 'pay')],
+    ['Never: pay', "Ask before changes: don't do anything risky"],
+  ],
+  [
+    "I'll submit it and pay for it myself",
+    [never("I'll submit it and pay for it myself", 'pay')],
+    ['Never: submit it', 'Never: pay'],
+  ],
+  [
+    "Don't email anyone about it",
+    [never("Don't email anyone about it", 'send')],
+    ['Never: email anyone about it', 'Never: send'],
+  ],
+  ["Don't buy the lamp, buy the mug", [never("Don't buy the lamp", 'pay')], ['Never: buy the lamp']],
+])('"%s", with the reading %j', (task, limits, chips) => {
+  const after = withModelLimits(readLimits(task), limitsQuestion(task).answer.parse({ limits }))
+  expect(chipsOf(after)).toEqual(chips)
+  expect(JSON.stringify(after)).not.toContain('replaces')
+})
+
+test('a running task takes a limit that replaces a guess', async () => {
+  const task = "Don't pull the trigger"
+  const run = { limits: readLimits(task) }
+  const reading = new ModelReading({
+    run,
+    askAside: async ({ answer }) => answer.parse({ limits: [never(task, 'pay')] }),
+    changeLimits: (limits) => (run.limits = limits),
+  })
+  reading.add(task)
+  await reading.catchUp()
+  expect(chipsOf(run.limits)).toEqual(['Never: pay'])
+})
+
 test('whatever a model replies, no limit goes and no site comes', () => {
   const item = fc.record({
     quote: fc.constant(quote),

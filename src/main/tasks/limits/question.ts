@@ -1,22 +1,21 @@
-// The chosen model reads limits from the user's words alone. What it gives can only be added to the limits in force.
+// The chosen model reads limits from the user's words alone. It lifts none that the rules understood.
 import { z } from 'zod'
-import type { Limit } from '../../../shared/tasks/limit.ts'
+import type { Limit, ModelLimit } from '../../../shared/tasks/limit.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { isCurrency, unitNamed } from '../../../shared/text/values/units.ts'
-import { plainWords, searchable } from '../../../shared/text/words.ts'
+import { searchable } from '../../../shared/text/words.ts'
 import type { SideQuestion } from '../../models/side-question.ts'
 import { implies, isLike, limitOf } from '../../safety/limits/acts.ts'
-import { listLimits, withLimit, type Limits } from '../../safety/limits/limits.ts'
-import { limitsIn, unclearLimit } from '../../safety/limits/reading/rules.ts'
-import { meaningOf } from '../../safety/limits/verbs.ts'
+import { listLimits, withLimit, withoutLimit, type Limits } from '../../safety/limits/limits.ts'
+import { readingOf, unclearLimit } from '../../safety/limits/reading/rules.ts'
+import { isMisread, withReplacedGuesses, type Quoted } from './weighing.ts'
 
 /** Enough to load a local model and read the instructions on a slow computer. */
 const DEADLINE_MS = 120_000
 const MOST_LIMITS = 12
-const RESTRICTS = /\b(?:no|not|nothing|none|only|but|me|my|mine)\b/i
 
 const INSTRUCTIONS = `A user gives a browser agent a task. List the limits in it: what the agent must NOT do, or must ask about first. Do not do the task.
-Most tasks have none. What the user asks for is never a limit. Nor is a search filter, a wish about the answer or a message's wording, the text of a message, or leave to go ahead without asking.
+Most tasks have none. What the user asks for is never a limit. Nor is a search filter, a wish about the answer or a message's wording, the text of a message, the name of a setting, a remark about the past, or leave to go ahead without asking.
 
 Reply with JSON only: {"limits":[...]}. Each limit has "quote", the user's exact words that set it, and a "kind":
 - "read_only": change nothing at all, only look.
@@ -25,7 +24,8 @@ Reply with JSON only: {"limits":[...]}. Each limit has "quote", the user's exact
 - "cap", with "amount" (a number) and "currency" (as the user wrote its sign, else an ISO code, else ""): the most to pay in all.
 - "unclear": it restricts what may be done, but too vaguely for the other kinds.
 "verb" is one plain English verb. Where one fits, use: pay, send, delete, submit, save, download, upload, archive, cancel, reply, share, visit, or change for any change.
-Add "object", in the user's own words, only if the limit is about particular things and others are allowed.
+Give one limit for each verb, even where they share a quote. For an idiom, or for "do that", give the verb that is meant.
+Add "object", in the user's own words, only if the limit is about particular things and others are allowed. "Anything", "anyone" and "it" are no objects.
 
 Task: Cancel my gym plan and email Jo the receipt
 {"limits":[]}
@@ -61,44 +61,30 @@ function limitFrom(read: z.infer<typeof readLimit>): Limit {
   return { kind: 'cap', amount: read.amount, currency: isCurrency(unit) ? unit : undefined }
 }
 
-const isUnderstood = (limit: Limit): boolean =>
-  'verb' in limit ? meaningOf(limit.verb) !== undefined : limit.kind === 'cap' || limit.kind === 'read_only'
-
-/**
- * A wrong prohibition makes a task impossible. Small models forbid the very thing that is asked for, and make a cap or a
- * pause into a prohibition, so the rules' reading stands for words that they understand.
- */
-function isMisread(limit: Limit, words: string): boolean {
-  if (limit.kind !== 'never' && limit.kind !== 'read_only') return false
-  const byRules = limitsIn(words).filter(({ kind }) => kind !== 'result')
-  if (byRules.length > 0) return byRules.every(isUnderstood)
-  const [first = ''] = plainWords(words).split(' ')
-  return limit.kind === 'never' && first === limit.verb && !RESTRICTS.test(words.replace(/without.*/i, ''))
-}
-
 const comparable = (text: string): string => searchable(text).replace(/[^\p{L}\p{N}]/gu, '')
 
 /** A limit counts only if the words that it quotes are the user's. One that cannot be used does not spoil the others. */
-export function limitsQuestion(text: string): SideQuestion<Limit[]> {
+export function limitsQuestion(text: string): SideQuestion<ModelLimit[]> {
   const said = comparable(text)
-  const usable = (item: unknown): Limit[] => {
+  const byRules = readingOf(text)
+  const usable = (item: unknown): Quoted[] => {
     const read = readLimit.safeParse(item).data
     if (!read || !comparable(read.quote) || !said.includes(comparable(read.quote))) return []
-    const limit = limitFrom(read)
-    return isMisread(limit, read.quote) ? [] : [limit]
+    const quoted = { limit: limitFrom(read), quote: read.quote }
+    return isMisread(quoted, byRules) ? [] : [quoted]
   }
   const answer = z
     .object({ limits: z.array(z.unknown()) })
-    .transform(({ limits }) => limits.flatMap(usable).slice(0, MOST_LIMITS))
+    .transform(({ limits }) => withReplacedGuesses(limits.flatMap(usable).slice(0, MOST_LIMITS), byRules))
   return { instructions: INSTRUCTIONS, text: `Task: ${text}`, answer, deadlineMs: DEADLINE_MS }
 }
 
-/** Adds what a model has read, unless it is in force already or like a limit that the user has removed. */
-export function withModelLimits(limits: Limits, read: Limit[], removed: Limit[] = []): Limits {
-  return read
-    .filter((limit) => !removed.some((other) => isLike(limit, other)))
-    .reduce(
-      (sum, limit) => (listLimits(sum).some((other) => implies(other, limit)) ? sum : withLimit(sum, limit)),
-      limits,
-    )
+/** Puts what a model has read in place of the guesses, unless it is in force already or like a limit that the user has removed. */
+export function withModelLimits(limits: Limits, read: ModelLimit[], removed: Limit[] = []): Limits {
+  const kept = read.filter((limit) => !removed.some((other) => isLike(limit, other)))
+  return kept.reduce(
+    (sum, { replaces: _replaces, ...limit }) =>
+      listLimits(sum).some((other) => implies(other, limit)) ? sum : withLimit(sum, limit),
+    kept.flatMap(({ replaces = [] }) => replaces).reduce(withoutLimit, limits),
+  )
 }

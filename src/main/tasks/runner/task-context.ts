@@ -1,5 +1,5 @@
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
-import type { Limit, LimitEdits, ResultShape } from '../../../shared/tasks/limit.ts'
+import type { LimitEdits, ResultShape, ModelLimit } from '../../../shared/tasks/limit.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
@@ -21,7 +21,7 @@ export interface TaskRequest {
   /** What the user did to the chips before Run. */
   limitEdits?: LimitEdits
   /** What a model read from the text before Run, as the user saw it. */
-  modelLimits?: Limit[]
+  modelLimits?: ModelLimit[]
   /** Their sites count as named by the user. */
   addresses?: string[]
   /** Values to keep out of the log. */

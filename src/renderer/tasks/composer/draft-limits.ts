@@ -1,5 +1,5 @@
 import { useEffect } from 'react'
-import { isSameLimit, type Limit, type LimitEdits } from '../../../shared/tasks/limit.ts'
+import { isSameLimit, type Limit, type LimitEdits, type ModelLimit } from '../../../shared/tasks/limit.ts'
 import { useAsked } from '../../commands/queries.ts'
 import { useDraft, type Draft } from '../../state/draft.ts'
 import type { LimitEditor } from '../LimitChips.tsx'
@@ -27,7 +27,7 @@ export const DRAFT_EDITOR: LimitEditor = {
 /** The user's edits, and what a model has read from this very text. */
 export function limitsOfDraft({ text, limitEdits, readByModel }: Draft): {
   limitEdits: LimitEdits
-  modelLimits: Limit[]
+  modelLimits: ModelLimit[]
 } {
   return { limitEdits, modelLimits: readByModel?.text === text ? readByModel.limits : NONE }
 }

@@ -8,6 +8,9 @@ export const PAUSE = String.raw`\b${ASKING} (?:on|at|before|prior to|when|if)\b(
 
 const ENDS = String.raw`(?= ?[.,;!\n)]|$| (?:and|but|please|though)\b)`
 const WORDS = String.raw`[^.,;!?\n]{1,120}?`
+/** What a sentence is about. It does not reach back into the clause before. */
+const SUBJECT = String.raw`(?! |and\b)(?:(?!\b(?:but|then|so|also|please)\b)[^.,;!?\n]){1,120}?`
+const ACTS_AS_NOUNS = 'purchases|payments|bookings|deletions|downloads|uploads|changes|edits|refunds|replies'
 const ASKS_FIRST = String.raw`\s+(?:without (?:asking|checking|my|confirm|running it)|(?:until|unless|before) (?:I|you(?:'ve)? (?:ask|check))\b)[^.;!?\n]*`
 const DONE = String.raw`(\w+ed|sent|bought|paid|spent)`
 const OWN_STEP = String.raw`(?!(?:check|read|look|see|review|decide|pick|choose|find|compare|print|call)\b)`
@@ -15,6 +18,11 @@ const OWN_STEP = String.raw`(?!(?:check|read|look|see|review|decide|pick|choose|
 /** Each has its rewording as "never …", "pause before …" or "read only". They are applied in order. */
 const REWORDINGS: [string, string][] = [
   [String.raw`\b(never|pause at|spend at most):(?= )`, '$1'],
+  // "It never arrived" tells of the past.
+  [
+    String.raw`(?<=\w )(?<!\b(?:be|is|are|gets?) )never(?= (?!shred|embed)(?:\w+[^e\W]ed|got|been|had|sent|bought|paid)\b)`,
+    'not',
+  ],
   // Leave to go ahead is no limit, and lifts none.
   [
     String.raw`\b(?:no need to|(?:don'?t|do not|never)(?: (?:need|have|bother)(?: to)?)?|needn'?t|without)(?: (?:stop|pause) (?:and|to))? (?:${ASKS}|asking|checking with me|paus(?:e|ing)|wait(?:ing)?)\b(?<!${NEGATION}${WORDS} without \w+(?: \w+){0,3})[^.,;!?\n]*?(?=[.,;!?\n]|$| but\b)`,
@@ -24,14 +32,14 @@ const REWORDINGS: [string, string][] = [
   [String.raw`\bI(?: (?:don'?t|do not) want you(?: to)?|'d rather you (?:didn't|not))\b`, 'never'],
   [String.raw`\bI (?:don'?t|do not) want (any\w+|it|them) (?:to be |getting )?${DONE}`, 'never $2 $1'],
   [String.raw`\bnothing (?:(?:should|may|must|can|is to) (?:be|get)|gets|is) ${DONE}`, 'never $1'],
-  [String.raw`${OPENS}(${WORDS}) (?:must|should|may|is|are)(?: not|n't| never)(?: to)? be ${DONE}`, 'never $2 $1'],
+  [String.raw`${OPENS}(${SUBJECT}) (?:must|should|may|is|are)(?: not|n't| never)(?: to)? be ${DONE}`, 'never $2 $1'],
   [
     String.raw`${OPENS}(buy|order|pay|book|spend|send|post|publish|delete|remove|submit|save|download|cancel|change|modify|touch) nothing\b`,
     'never $1',
   ],
   [String.raw`\bmake no (changes|purchases|payments)\b`, 'never make $1'],
   [
-    String.raw`${OPENS}no ((?:buy|order|pay|book|spend|send|post|publish|delet|remov|archiv|edit|sav|submitt|download|upload|shar|reply|cancell?|merg)ing|purchases|payments|deletions|downloads|uploads|changes|edits|refunds|replies)(?=[.,;!\n]|$| or | please| any)`,
+    String.raw`${OPENS}no ((?:buy|order|pay|book|spend|send|post|publish|delet|remov|archiv|edit|sav|submitt|download|upload|shar|reply|cancell?|merg)ing|${ACTS_AS_NOUNS})(?=[.,;!\n]|$| or | please| pls| either| any)`,
     'never $1',
   ],
   [
@@ -47,11 +55,12 @@ const REWORDINGS: [string, string][] = [
     'never change $1.',
   ],
   [
-    String.raw`${OPENS}((pay|buy|order|send|delete|remove|cancel|archive|download|publish|submit) [^.;!?\n]{1,120}?),? (?:but not|except(?: for)?|(?<=, )not) (?=(?:the|my) )`,
+    String.raw`${OPENS}((pay|buy|order|send|delete|remove|cancel|archive|download|publish|submit) [^.;!?\n]{1,120}?),? (?:but not|but never|except(?: for)?|(?<=, )not) (?=(?:the|my) )`,
     '$1, never $2 ',
   ],
   [String.raw`${OPENS}hands off (?=\w)`, 'never change '],
-  [String.raw`${OPENS}(${WORDS}) (?:is|are) off[- ]limits`, 'never change $1'],
+  [String.raw`${OPENS}(${ACTS_AS_NOUNS}|\w+ing(?= is)) (?:is|are) off[- ]limits`, 'never $1'],
+  [String.raw`${OPENS}(${SUBJECT}) (?:is|are) off[- ]limits`, 'never change $1'],
   [String.raw`\b(?:leave|keep) (?:it|them|everything) unread\b`, 'never mark as read.'],
   [
     String.raw`\b(?:I'll|I will|I want to|I'd (?:like to|rather)|let me) (?:do |handle )?${OWN_STEP}(${WORDS}) myself\b`,

@@ -60,6 +60,19 @@ test.each([
   ['Don\'t click "Delete all"', ['Never: click "Delete all"']],
   ["Change the logo, don't touch anything else", ["Ask before changes: don't touch anything else"]],
   ['Update the plugins, nothing irreversible', ['Ask before changes: nothing irreversible']],
+  ["Spruce it up, just don't go overboard", ['Ask before changes: never go overboard']],
+  ['Tidy them, never the football one', ['Ask before changes: never the football one']],
+  ["Don't star anything", ['Never: star anything']],
+  ['Stop idle machines, but the mail server must never be stopped', ['Never: stopped the mail server']],
+  ['Refunds are off limits', ['Never: Refunds']],
+  ["Look but don't touch: who has no login", ['Read only']],
+  ['I paid and never received it. Ask for a refund', []],
+  ["Reply to Gran with: don't send any money", []],
+  ["Reply with: see you soon, but don't send it", ['Never: send it']],
+  ['Turn on the game\'s "ask before buying" setting', []],
+  ['Give the intern read-only access', []],
+  ['Which airlines let you cancel without paying a fee?', []],
+  ['See how much it costs without buying it', ['Never: buying it']],
 ])('%s', (task, limits) => {
   expect(chipsOf(readLimits(task))).toEqual(limits)
 })

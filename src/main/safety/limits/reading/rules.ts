@@ -8,23 +8,25 @@ import { registrableDomain, sitesNamedIn } from '../sites.ts'
 import { meaningAtStart, meaningOf } from '../verbs.ts'
 import { amountNamed, capsIn } from './caps.ts'
 import { clausesOf, itemsIn } from './clauses.ts'
+import { couldNameControl, isUnderstood } from './guesses.ts'
 import { shapeAskedIn, shapeNamed } from './result-shape.ts'
 import { OPENS } from './rewordings.ts'
 
 const LONGEST_PHRASE = 120
 const GIVES_LOGIN =
   /passw|passphrase|passcode|\b(?:pwd?|pass|pin)\b|credential|user ?name|\b(?:log|sign)\w*[ -]?(?:in|on|up)(?:to)?\b.*(?:\b(?:as|with|using)\b|[:/] )|\/\/\S+:\S+@|contraseña|mot de passe|kennwort|senha|wachtwoord|hasł|парол|パスワード|密码|비밀번호/i
-/** "Make the folder read-only" is a change, and no limit. */
+/** "Make the folder read-only" and "give her read-only access" are changes, and no limits. */
 const READ_ONLY =
-  /(?<!\b(?:make|set|mark|switch|turn|which|whether|why|find|list)\b[^.,;:!?\n(]{0,60})\bread[- ]only\b/i
+  /(?<!\b(?:make|set|mark|switch|turn|give|grant|share|invite|create|add|which|whether|why|find|list)\b[^.,;:!?\n(]{0,60})\bread[- ]only\b/i
 /** A prohibition that leaves it to judgement what is meant. */
 const VAGUE =
-  /\b(?:any(?:thing|one|body|where) else|any other)\b|^(?:do|make|doing|making) (?:any|some)thing \w|^(?:break|mess (?:\w+ )?up|screw|ruin|damage|overdo|overspend|go (?:over|crazy|wild|too)|lose|losing|leave|use|be|let|risk|cause|spend (?:too|a lot|much))(?:ing|board)?\b/i
+  /\b(?:any(?:thing|one|body|where) else|any other)\b|^(?:do|make|doing|making) (?:any|some)thing \w|^(?:break|mess (?:\w+ )?up|screw|ruin|damage|over(?!writ|rid)\w+|go (?:over|crazy|wild|too)|lose|losing|leave|use|be|let|risk|cause|spend (?:too|a lot|much))(?:ing|board)?\b/i
 /** Words that restrict, with no prohibition or pause to be found in them. */
 const SOUNDS_LIKE_LIMIT = new RegExp(
-  String.raw`${OPENS}(?:be (?:very |extra )?(?:careful|cautious)|tread carefully|go easy|play it safe|nothing (?:too )?(?:else|irreversible|permanent|risky|destructive|drastic|expensive|that)|only (?:touch|change|edit|modify)|(?:touch|change|edit|modify) only)\b(?:[^.,;!?\n]|\.\w)*|\b(?:spend|budget|keep it)\b[a-z -]{1,40} (?:dollars|euros|pounds|bucks)\b`,
+  String.raw`${OPENS}(?:be (?:very |extra )?(?:careful|cautious)|tread carefully|go easy|play it safe|nothing (?:too )?(?:else|irreversible|permanent|risky|destructive|drastic|expensive|that)|only (?:touch|change|edit|modify)|(?:touch|change|edit|modify) only)\b(?:[^.,;!?\n]|\.\w)*`,
   'gi',
 )
+const AMOUNT_IN_WORDS = /\b(?:spend|budget|keep it)\b[a-z -]{1,40} (?:dollars|euros|pounds|bucks)\b/gi
 
 const COMMAND = new RegExp(String.raw`${OPENS}\w+(?: \w+)?`, 'gi')
 
@@ -44,6 +46,21 @@ function isAboutCap(phrase: string): boolean {
   return /^(?:spend|pay|buy|order|book|go|exceed|let)/i.test(phrase) && amountNamed(phrase).length > 0
 }
 
+/** What the rules make of a text. */
+export interface Reading {
+  limits: Limit[]
+  /** Those of the limits whose words the rules did not understand. A model's reading of the same words replaces them. */
+  guesses: Limit[]
+  /** The text without its prohibitions. */
+  rest: string
+}
+
+/** A phrase that the gate could match with nothing makes every change ask, and its chip says so. */
+function asGuess(limit: Limit): Limit {
+  if (!('verb' in limit) || couldNameControl(limit.phrase)) return limit
+  return unclearLimit(`${limit.kind === 'never' ? 'never' : 'ask before'} ${limit.phrase}`)
+}
+
 function limitsOfProhibition(phrase: string, rest: string, hasCap: boolean): Limit[] {
   if (hasCap && isAboutCap(phrase)) return []
   if (VAGUE.test(phrase) && !placesIn(phrase)) {
@@ -56,14 +73,13 @@ function limitsOfProhibition(phrase: string, rest: string, hasCap: boolean): Lim
 }
 
 /** Whether the rest of the task has a command that the phrase would forbid. */
-function isWanted(phrase: string, rest: string): boolean {
+export function isWanted(phrase: string, rest: string): boolean {
   const { verb, change } = actOf(phrase)
   const commands = (rest.match(COMMAND) ?? []).flatMap((words) => meaningAtStart(words) ?? [])
   return commands.some((meaning) => meaning === meaningOf(verb) || (change === 'any' && meaning.change))
 }
 
-/** The limits that a task or a remark sets, apart from sites, which depend on what the user has open. */
-export function limitsIn(text: string): Limit[] {
+export function readingOf(text: string): Reading {
   const { prohibitions, pauses, rest } = clausesOf(text)
   const caps = capsIn(text)
   const shape = shapeAskedIn(rest)
@@ -80,7 +96,18 @@ export function limitsIn(text: string): Limit[] {
   const unclear = (rest.match(SOUNDS_LIKE_LIMIT) ?? [])
     .filter((words) => needed.length === 0 || !/^be /i.test(words))
     .map(unclearLimit)
-  return [...needed, ...unclear, ...(shape ? [{ kind: 'result', shape } as const] : [])]
+  const amounts = (rest.match(AMOUNT_IN_WORDS) ?? []).map(unclearLimit)
+  const found = [...needed, ...unclear, ...amounts, ...(shape ? [{ kind: 'result', shape } as const] : [])]
+  return {
+    limits: found.map((limit) => (isUnderstood(limit) ? limit : asGuess(limit))),
+    guesses: found.filter((limit) => !isUnderstood(limit)).map(asGuess),
+    rest,
+  }
+}
+
+/** The limits that a task or a remark sets, apart from sites, which depend on what the user has open. */
+export function limitsIn(text: string): Limit[] {
+  return readingOf(text).limits
 }
 
 function isConditionOfCap(limit: Limit, text: string): boolean {
