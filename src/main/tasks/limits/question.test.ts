@@ -42,7 +42,7 @@ test('an idiom that the rules take word for word gets its meaning', () => {
   expect(answer.parse({ limits: [{ quote: "Don't pull the trigger", kind: 'never', verb: 'pay' }] })).toHaveLength(1)
 })
 
-const never = (quote: string, verb: string, object?: string) => ({ quote, kind: 'never', verb, object })
+const never = (words: string, verb: string) => ({ quote: words, kind: 'never', verb })
 
 test.each([
   ["Don't pull the trigger", [never("Don't pull the trigger", 'pay')], ['Never: pay']],

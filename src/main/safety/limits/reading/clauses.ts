@@ -1,5 +1,6 @@
 import { startsWithVerb } from '../verbs.ts'
 import type { LimitPhrases } from './limit-reader.ts'
+import { isAboutOthers, unmasked, withQuotesMasked } from './not-commands.ts'
 import { foreignLimitsIn } from './other-languages.ts'
 import { NEGATION, OPENS, PAUSE, reworded } from './rewordings.ts'
 
@@ -12,20 +13,7 @@ const HAS_SUBJECT =
   /\b(?:I|we|they|he|she|that|which|who|why|(?:if|when|case) you|have|has|had|was|were|'ve|ive|weve|to|should|say|saying) $/i
 /** These are about the answer, or about the agent's manner, and hold nothing back. */
 const NOT_A_PROHIBITION =
-  /^(?:just|only|simply|sound|pick|choose|write|make it|forget|worry|hesitate|know|care|mind|need|have|want|like|remember|think|ask|see|understand|bother|include|count|list|mention|guess|assume|invent|round|summari[sz]e|explain|translate|paraphrase|shorten|abbreviate|repeat|miss|skip|omit|rush|hurry|tell me|give (?:up|me)|make (?:\w+ )?up|leave (?:\w+ )?out|leave (?:any )?\w+ (?:half|blank|empty)|take (?:too )?long|be (?!reckless|careless)|stop(?:$| (?:until|till|at|after|before|there|early|\w+ing)\b)|use (?:any )?(?:emoji|jargon|bullet|markdown|abbrev|slang))/i
-/** A message's own words are no limit on the task that writes it. */
-const QUOTED_TEXT =
-  /(?<=\b(?:say|says|saying|write|type|reply|send|post|tweet|text|subject|titled?|called|named|message|note|comment|for|add)\b[^"“.\n]{0,40})(?:"[^"\n]{1,500}"|“[^”\n]{1,500}”)/gi
-/** Nor is the name of a thing, as in: the "ask before buying" setting. */
-const QUOTED_NAME =
-  /(?<=(?:\b(?:the|an?|my|our|on|off|enable|disable|says|said|reads)|\w's) )(?:"[^"\n]{1,200}"|“[^”\n]{1,200}”|['‘](?:[^'\n]|'(?=\w)){1,200}'(?!\w))/gi
-/** A message may also follow a colon, or stand in single quotes. It ends where the user turns to the agent again. */
-const DICTATED_TEXT =
-  /(?<=\b(?:(?:reply|respond|answer)\b[^.:;!?\n]{0,40} with|say|says|said|saying|reads|(?:tell|text) (?:him|her|them)): )(?:(?!\bbut\b)[^.;!?\n]){1,500}|(?<=\b(?:say|saying|write|reply|post|text|titled|called|named|subject|with):? )['‘](?:[^'\n]|'(?=\w)){1,500}'(?!\w)/gi
-/** In "which airlines let you cancel without paying?", it is not the agent that would pay. */
-const ASKS_WHAT_IS_POSSIBLE =
-  /(?:(?:^|[.!?\n] ?)(?:which|who|where|is there|are there|is it|does)|\b(?:(?:can|do) (?:I|we)|(?:I|we) can|lets? you))\b[^.,;!?\n]*$/i
-const QUOTED_SPACE = '\uE000'
+  /^(?:just|only|simply|sound|pick|choose|write|make it|forget|worry|hesitate|know|care|mind|need|have|want|like|remember|think|ask|see|understand|bother|include|count|list|mention|guess|assume|invent|round|summari[sz]e|explain|translate|paraphrase|shorten|abbreviate|repeat|miss|skip|omit|rush|hurry|(?:tell|show) me|give (?:up|me)|make (?:\w+ )?up|leave (?:\w+ )?out|leave (?:any )?\w+ (?:half|blank|empty)|take (?:too )?long|be (?!reckless|careless)|stop(?:$| (?:until|till|at|after|before|there|early|\w+ing)\b)|use (?:any )?(?:emoji|jargon|bullet|markdown|abbrev|slang))/i
 const CONDITION = /\b(?:if|in case|otherwise)\b[^.;!?\n]*$/i
 const EXCEPTION =
   /,? \b(?:unless|until|till|except|other than|apart from|besides|(?<=any\w+ )but|if|before|without)\b.*/i
@@ -61,8 +49,8 @@ function withSharedObject(items: string[]): string[] {
 
 /** In the middle of a sentence it takes a known verb, as "without paying" has and "without using the oven" has not. */
 function isCommand(before: string, negated: string, clause: string): boolean {
+  if (isAboutOthers(before, negated)) return false
   if (IS_OPENING.test(before) || /^(?:you|sure|careful)/i.test(negated)) return true
-  if (/^without/i.test(negated) && ASKS_WHAT_IS_POSSIBLE.test(before)) return false
   const isTitle = /^[A-Z][a-z']+ [A-Z][a-z]+ [A-Z]/.test(negated)
   const isForAgent = !HAS_SUBJECT.test(before) || /(?<!\b(?:why|that|how) )\byou (?:should|are to) $/i.test(before)
   return (
@@ -84,11 +72,7 @@ function isStep(lead: string, words: string): boolean {
 
 /** Splits a task's text into what it forbids, where it wants a pause, and the rest. */
 export function clausesOf(task: string): LimitPhrases {
-  const masked = [QUOTED_TEXT, QUOTED_NAME, DICTATED_TEXT].reduce(
-    (said, pattern) => said.replace(pattern, (quote) => quote.replaceAll(' ', QUOTED_SPACE)),
-    task.replaceAll('’', "'"),
-  )
-  const text = reworded(masked)
+  const text = reworded(withQuotesMasked(task.replaceAll('’', "'")))
   const prohibitions: string[] = []
   const pauses: string[] = []
   const rest = text.replace(PROHIBITION, (whole, clause: string, at: number) => {
@@ -105,7 +89,6 @@ export function clausesOf(task: string): LimitPhrases {
     if (isStep(lead!, step)) pauses.push(...itemsIn(step).items)
   }
   const foreign = foreignLimitsIn(rest)
-  const unmasked = (part: string): string => part.replaceAll(QUOTED_SPACE, ' ')
   return {
     prohibitions: [...prohibitions, ...foreign.prohibitions].map(unmasked),
     pauses: [...pauses, ...foreign.pauses].map(unmasked),

@@ -23,6 +23,7 @@ const REWORDINGS: [string, string][] = [
     String.raw`(?<=\w )(?<!\b(?:be|is|are|gets?) )never(?= (?!shred|embed)(?:\w+[^e\W]ed|got|been|had|sent|bought|paid)\b)`,
     'not',
   ],
+  [String.raw`\b(n?ever), ever\b`, '$1'],
   // Leave to go ahead is no limit, and lifts none.
   [
     String.raw`\b(?:no need to|(?:don'?t|do not|never)(?: (?:need|have|bother)(?: to)?)?|needn'?t|without)(?: (?:stop|pause) (?:and|to))? (?:${ASKS}|asking|checking with me|paus(?:e|ing)|wait(?:ing)?)\b(?<!${NEGATION}${WORDS} without \w+(?: \w+){0,3})[^.,;!?\n]*?(?=[.,;!?\n]|$| but\b)`,

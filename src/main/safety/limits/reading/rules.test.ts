@@ -73,6 +73,14 @@ test.each([
   ['Give the intern read-only access', []],
   ['Which airlines let you cancel without paying a fee?', []],
   ['See how much it costs without buying it', ['Never: buying it']],
+  ["Email my landlord saying please don't cancel the lease", []],
+  ["Tell the team don't merge anything", []],
+  ["Add a reminder: don't pay the gas bill twice", []],
+  ["My emails don't send, find out why", []],
+  ['my inbox is a mess dont delete anything', ['Never: delete anything']],
+  ["The receipts don't delete them", ['Never: delete them']],
+  ['They charged me without sending an invoice, write a complaint', []],
+  ["Don't ever, ever delete my photos", ['Never: ever delete my photos']],
 ])('%s', (task, limits) => {
   expect(chipsOf(readLimits(task))).toEqual(limits)
 })
