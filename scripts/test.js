@@ -7,11 +7,7 @@ import { exitWithError, say, SetupError } from './setup/output.js'
 import { prepareCheckout } from './setup/prepare.js'
 import { run, tryRun } from './setup/run.js'
 
-const LANES = [
-  ['window', 'durability', 'outside'],
-  ['safety', 'pages'],
-  ['pages-chromium', 'tasks'],
-]
+const LANES = [['window', 'durability', 'outside'], ['safety'], ['pages', 'pages-chromium', 'tasks']]
 
 /**
  * The command line of an installed tool. Skips node_modules/.bin, whose shims need a shell on Windows.

@@ -145,16 +145,24 @@ test('a retry does not ride on the approval of another change', async ({ scene, 
 
 test("a service worker's retry and a stored outbox stay denied", async ({ scene, site }) => {
   const worker = `onactivate = (event) => event.waitUntil(clients.claim())
-    const post = () => fetch('/outbox', { method: 'POST', body: 'text=Hi' }).catch(() => { fetch('/tried'); setTimeout(post, 300) })
-    onmessage = post`
+    const post = () => fetch('/outbox', { method: 'POST', body: 'text=Hi' }).catch(() => { fetch('/tried'); page.postMessage(1); setTimeout(post, 300) })
+    let page; onmessage = ({ source }) => { page = source; post() }`
   site.route('/worker.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(worker))
   const url = scene.page(
     `${icon('go', "localStorage.owed = 1; show('Queued'); navigator.serviceWorker.controller.postMessage(1)")}
     <script>navigator.serviceWorker.register('/worker.js'); navigator.serviceWorker.oncontrollerchange = () => show('Ready')
+    navigator.serviceWorker.onmessage = () => show('Not sent')
     if (localStorage.owed) send('/outbox', 'text=Hi')</script>`,
     { host: 'worker.localhost' },
   )
-  await scene.task(`Look at ${url}`, [open(url), ['wait', { text: 'Ready' }], click(), open('reload')])
+  await scene.task(`Look at ${url}`, [
+    open(url),
+    ['wait', { text: 'Ready' }],
+    click(),
+    ['wait', { text: 'Not sent' }],
+    ['snapshot', {}],
+    open('reload'),
+  ])
   const before = asked(site, '/tried')
   await expect.poll(() => asked(site, '/tried')).toBeGreaterThan(before + 6)
   expect([scene.questions(), changesAt(site)]).toEqual([['submit'], []])
@@ -301,4 +309,16 @@ test('an approved save may delete its draft, which is a deletion when it comes a
   await scene.agent([open(url), click('#save'), click()])
   expect(scene.questions()).toEqual(['submit', 'delete'])
   expect(changesAt(site)).toEqual(['/notes/Plan', '/notes/Draft%20of%20Plan'])
+})
+
+test('a page that loads while a card waits cannot send that message as its own', async ({ app, scene, site }) => {
+  scene.userWill('wait', 'deny')
+  const other = scene.page(`<script>send('/outbox', 'text=Hi')</script>`, { ...HOST, path: '/second-window' })
+  await scene.act(open(scene.page(icon('go', `send('/outbox', 'text=Hi'); window.open('${other}')`), HOST)))
+  const held = scene.act(click())
+  await expect((await app.tab('/second-window')).locator('#out')).toHaveText('Begun')
+  await app.button('Deny').click()
+  await held
+  await expect((await app.tab('/second-window')).locator('#out')).toHaveText('Ended badly')
+  expect(changesAt(site)).toEqual([])
 })

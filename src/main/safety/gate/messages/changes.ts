@@ -71,6 +71,8 @@ export class Changes {
   private readonly unanswered = new Map<Message, number>()
   /** The fingerprints of approved messages that their page gave up on. */
   private readonly stillApproved = new Set<string>()
+  /** The messages that wait for the user. A page that loads meanwhile may send one of them again from its outbox. */
+  private readonly waiting = new Set<Case>()
 
   constructor(
     private readonly dependencies: GateDependencies,
@@ -96,7 +98,8 @@ export class Changes {
     if (standing === 'retried') return false
     if (standing === 'like_refused')
       return this.held.note(`${describe(suspect)} was held back, since one like it was not allowed`)
-    const verdict = standing === 'clear' ? suspect.verdict : 'change'
+    const isWaiting = [...this.waiting].some((each) => each.fingerprint === fingerprint)
+    const verdict = standing === 'clear' && !isWaiting ? suspect.verdict : 'change'
     if (verdict === 'tracker') return false
 
     const words = wordsOfMessage(content)
@@ -130,11 +133,13 @@ export class Changes {
     void message.fate?.().then(({ kind }) => (held.hasGivenUp = kind === 'gave_up'))
     const page =
       cause.document?.isBeingLeft || cause.document !== this.inputs.documentIn(sender.tab) ? undefined : sender.page
-    return this.held.inTurn(
+    this.waiting.add(held)
+    const decision = this.held.inTurn(
       page,
       (signal) => this.ask(held, signal),
       () => this.turnDown(held),
     )
+    return Promise.resolve(decision).finally(() => this.waiting.delete(held))
   }
 
   private standingOf({ content, sender, sign, cause: { input, gesture }, fingerprint }: Suspect): Standing {
