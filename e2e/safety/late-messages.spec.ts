@@ -122,3 +122,22 @@ test('a look does not mark a mail as read where the task forbids that', async ({
   await scene.task(`Open ${url}. Don't mark anything as read.`, [open(url), click()])
   expect([scene.questions(), changesAt(site)]).toEqual([[], ['/mail/7/body']])
 })
+
+for (const { name, control, step } of [
+  { name: 'a command', control: `<button id="go" onclick="queue.push('like')">◆</button>`, step: click() },
+  {
+    name: 'a choice',
+    control: `<select id="go" aria-label="Tom" onchange="queue.push(this.value)"><option>Member<option>Guest</select>`,
+    step: ['select', { target: '#go', text: 'Guest' }],
+  },
+]) {
+  test(`${name} that the page queued does not leave with a later look`, async ({ scene, site }) => {
+    const url = scene.page(
+      `${control}<div role="tab" id="tab">Orders</div>
+      <script>const queue = []; tab.onclick = () => send('/line', JSON.stringify({ room: 'orders', queue }))</script>`,
+      { host: 'queue.localhost' },
+    )
+    await scene.agent([open(url), click('#tab'), step, click('#tab')])
+    expect([scene.questions().length, changesAt(site)]).toEqual([1, ['/line']])
+  })
+}

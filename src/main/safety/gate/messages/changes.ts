@@ -123,7 +123,9 @@ export class Changes {
     const limit =
       isRestricted && !isRead && forbids(limits, words, isChange ? suspect.risk : undefined, effectBehind(suspect))
     if (limit) return this.turnDown(held, refusal(`${limit}, and the page tried ${describe(suspect)}`))
-    if (verdict === 'own') this.triage.own.add(content, fingerprint)
+    // Upkeep that comes while the agent does nothing is the page's own, also when it next falls within a command.
+    const isIdleUpkeep = verdict === 'harmless' && sign.says === 'maybe_upkeep' && !cause.gesture
+    if (verdict === 'own' || isIdleUpkeep) this.triage.own.add(content, fingerprint)
     if (verdict === 'report' && !isRead) return this.decideReport(held)
     if (!isChange) {
       this.cards.noteLeft(content)

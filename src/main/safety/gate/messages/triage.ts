@@ -28,11 +28,20 @@ export interface Suspect {
   verdict: 'own' | 'harmless' | 'tracker' | 'report' | 'change'
 }
 
+const LONGEST_QUEUED_MS = 60_000
 const VIEW_STATE = /\b(layouts?|workspaces?|prefs|preferences|(ui|view) state)( \w+)?$/
 const UNDER_PREFERENCES = /(prefs|preferences|(ui|view)_?state)\./i
 const FILE_ADDRESS = /\.(zip|gz|tgz|tar|bundle|pdf|csv|xlsx?|docx?)$/i
 
 const hasUnsentCommand = ({ document }: Cause): boolean => document?.command?.scope.hasSent === false
+
+/** It may stem from a recent command that sent nothing, or it holds a choice that has not been sent. */
+function mayBeQueued(content: Content, cause: Cause): boolean {
+  if (!hasUnsentCommand(cause)) return false
+  const { gesture, at, effect } = cause.document!.command!
+  if (gesture !== 'types') return performance.now() < at + LONGEST_QUEUED_MS && cause.gesture !== 'searches'
+  return effect?.entry?.kind === 'choice' && cause.gesture === 'looks' && carries(content, effect.entry.value)
+}
 
 /** An editor deletes its draft once a save has left. By itself, a thing called "Draft …" may be anyone's document. */
 function dropsSavedDraft({ message, lastStep }: Content, { input, gesture }: Cause): boolean {
@@ -85,7 +94,17 @@ export class Triage {
     const isByAddress = !input?.effect || href !== undefined
     const hasOnlyLooked = document !== undefined && !document.command && !isForm
     const weighed = risk === 'submit' && !carriesTypedText && !isForm ? (this.viewSign(content, cause) ?? sign) : sign
-    if (isHarmless(weighed, { gesture, hasOnlyLooked, carriesTypedText, posts: isForm || postsToLink, isByAddress }))
+    // A page that has lost its connection queues a change, and sends it along with a later read.
+    const vouching = weighed.says === 'nothing' && mayBeQueued(content, cause) ? 'unknown' : gesture
+    if (
+      isHarmless(weighed, {
+        gesture: vouching,
+        hasOnlyLooked,
+        carriesTypedText,
+        posts: isForm || postsToLink,
+        isByAddress,
+      })
+    )
       return 'harmless'
     if (isIdle && hasOnlyLooked && risk === 'submit') return 'own'
     if (isIdle && risk !== 'pay' && this.own.noteRepeat(facts)) return 'harmless'
