@@ -6,7 +6,7 @@ import { runnerImport } from 'vite'
 const RUNS = 2000
 const ORIGIN = 'https://shop.example'
 const { module: parts } = await runnerImport(join(import.meta.dirname, 'overhead-parts.ts'))
-const { plainGate, GatedCall, readLimits, warmUp } = parts
+const { plainGate, GatedCall, readLimits, Secrets, warmUp } = parts
 
 const never = new AbortController().signal
 const page = { activity: { url: `${ORIGIN}/orders`, documents: 1 }, unlessDialog: (work) => work }
@@ -15,6 +15,7 @@ const space = {
   lost: never,
   closed: never,
   downloading: [],
+  secrets: new Secrets(),
   activeTab: { url: page.activity.url, title: 'Orders', documents: 1 },
   page: async () => page,
   working: (work) => work(),
