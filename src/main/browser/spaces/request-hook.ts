@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
-import type { Fate, Message } from '../../safety/policy/messages/message.ts'
+import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
 
@@ -91,7 +91,7 @@ export function judgeRequests(
     const channel = channelOf(details, redirected)
     const cancel = !(await mayLeave(details, { channel, isRedirect: redirected }).catch(() => false))
     // Cancelling alone would put an error page in place of the form that was filled in.
-    const replacesForm = channel === 'page' || (channel === 'frame' && method !== 'GET')
+    const replacesForm = isPageOrForm({ channel, method })
     if (cancel && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
     answer({ cancel })
   }

@@ -3,7 +3,7 @@ import type { AgentTab } from '../../../browser/spaces/agent-space.ts'
 import type { Page } from '../../../page/page.ts'
 import type { Effect, Entry } from '../../policy/effect.ts'
 import { GESTURES, type Gesture } from '../../policy/gesture.ts'
-import type { Message } from '../../policy/messages/message.ts'
+import { isPageOrForm, type Message } from '../../policy/messages/message.ts'
 import type { Typed } from '../../policy/messages/sign-in.ts'
 import type { ApprovalScope } from '../approval-scope.ts'
 import type { Source } from '../cards/proposal.ts'
@@ -130,7 +130,7 @@ export class Inputs {
     const now = performance.now()
     const current = this.documentIn(tab)
     const left = current ? undefined : this.documentJustLeft(message, tab, isChange)
-    const isNavigation = message.channel === 'page' || (message.channel === 'frame' && message.method !== 'GET')
+    const isNavigation = isPageOrForm(message)
     // A form is never the page's own doing, and a blank popup speaks for its opener.
     const hasDocument = tab !== undefined && tab.documents > 0 && tab.url.startsWith('http')
     if (!current && !left && hasDocument && !isNavigation) return { isLoading: true }

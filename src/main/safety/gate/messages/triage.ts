@@ -5,7 +5,7 @@ import { carries, contentOf, type Content } from '../../policy/messages/content.
 import { isHarmless } from '../../policy/messages/evidence.ts'
 import { fieldsOf } from '../../policy/messages/fields.ts'
 import { fingerprintOf } from '../../policy/messages/identity.ts'
-import type { Message } from '../../policy/messages/message.ts'
+import { isPageOrForm, type Message } from '../../policy/messages/message.ts'
 import { isPlumbing } from '../../policy/messages/names.ts'
 import { isTracker } from '../../policy/messages/services.ts'
 import { namesUser } from '../../policy/messages/sign-in.ts'
@@ -77,7 +77,7 @@ export class Triage {
     const { message, url } = content
     const { input, gesture, document } = cause
     const isIdle = gesture === undefined
-    const isForm = message.channel === 'page' || (message.channel === 'frame' && message.method !== 'GET')
+    const isForm = isPageOrForm(message)
     // An app that signs in without loading a new page starts up only then.
     const isStarting = this.signedInBy !== undefined && this.signedInBy === this.inputs.latest && risk === 'submit'
     const isWayIn = isStarting && message.isRedirect && message.method === 'GET' && !namesAction(content)

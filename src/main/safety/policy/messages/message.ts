@@ -24,3 +24,8 @@ export type Fate = { kind: 'answered'; status: number; type: string } | { kind: 
 export function isSafeMethod({ method }: Message): boolean {
   return method === 'GET' || method === 'HEAD' || method === 'OPTIONS'
 }
+
+/** It loads a tab's next page, or sends a form into a frame. */
+export function isPageOrForm({ channel, method }: Pick<Message, 'channel' | 'method'>): boolean {
+  return channel === 'page' || (channel === 'frame' && method !== 'GET')
+}
