@@ -38,7 +38,7 @@ test('CodeMirror 5 is one field, which is read whole and filled exactly', async 
   const [target, fixed] = snapshot.match(/@\d+(?= \[textbox\])/g)!
   expect(snapshot).toContain('partly shown')
   expect(snapshot).toContain('= "a = 1\\n\\nb = 2" (hint: "code editor")')
-  expect(await space.ok('read', { target })).toContain(LINES)
+  for (const args of [{ target }, { target: '#script' }, {}]) expect(await space.ok('read', args)).toContain(LINES)
   expect(await space.fails('fill', { target: fixed, text: 'c = 3' })).toContain('did not keep the text')
   const texts = ['if (a) {\nb("é")\n      }\n', '(', '']
   for (const text of texts) {
@@ -46,4 +46,11 @@ test('CodeMirror 5 is one field, which is read whole and filled exactly', async 
     await space.ok('click', { target: '#save' })
   }
   await expect.poll(site.records).toEqual(texts)
+})
+
+test('an editor that gives up no text is read as far as it is drawn, and says so', async ({ space }) => {
+  await space.open(`<div class=monaco-editor id=code style="height:20px;overflow:hidden"><textarea hidden></textarea>
+    <div class=view-line>one</div><div class=view-line>two</div></div>`)
+  expect(await space.ok('read', { target: '#code' })).toMatch(/did not give its whole text[^]*one/)
+  expect(await space.ok('read')).toContain('partly shown')
 })

@@ -1,6 +1,7 @@
-// These editors draw their own text, and take keys through a hidden field that holds little or none of it.
-const EDITOR_CLASS = /(?:^| )(?:CodeMirror|monaco-editor|ace_editor)(?: |$)/
-const LINES = '.CodeMirror-code .CodeMirror-line,.view-line,.ace_line'
+// These editors draw only a part of their text. All but CodeMirror 6 take keys through a hidden field.
+const EDITOR_CLASS = /(?:^| )(?:CodeMirror|cm-content|monaco-editor|ace_editor)(?: |$)/
+const LINES = '.CodeMirror-code .CodeMirror-line,.cm-line,.view-line,.ace_line'
+const FOLDS = '.CodeMirror-foldmarker,.ace_fold,.inline-folded'
 const INPUTS = ['.native-edit-context,[contenteditable=true]', '.inputarea,.ace_text-input', 'textarea']
 
 export function isCodeEditor(element: Element): boolean {
@@ -9,6 +10,7 @@ export function isCodeEditor(element: Element): boolean {
 
 /** The field through which an editor takes its keys. */
 export function keyboardField(editor: Element): HTMLElement | undefined {
+  if (editor.classList.contains('cm-content')) return editor as HTMLElement
   return INPUTS.map((selector) => editor.querySelector<HTMLElement>(selector)).find((field) => field !== null)
 }
 
@@ -22,12 +24,14 @@ function drawnLines(editor: Element): HTMLElement[] {
 }
 
 export function drawnCode(editor: Element): string {
-  const lines = drawnLines(editor).map(({ textContent }) => textContent)
+  const lines = drawnLines(editor).map((line) => (line.querySelector('.cm-placeholder') ? '' : line.textContent))
   return lines.join('\n').replaceAll('\u00a0', ' ').replaceAll('\u200b', '')
 }
 
 /** An editor draws only the lines that are in its view, or near it. */
 export function mayHoldMore(editor: Element): boolean {
+  if (editor.classList.contains('cm-content')) return editor.querySelector('.cm-gap,.cm-foldPlaceholder') !== null
+  if (editor.querySelector(FOLDS)) return true
   const lines = drawnLines(editor)
   const [first, last] = [lines[0], lines.at(-1)]
   if (!first || !last) return false

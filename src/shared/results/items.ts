@@ -117,6 +117,7 @@ export type NoteCode =
   | 'canvas'
   | 'grid_cells'
   | 'editor_text'
+  | 'editor_cut'
   | 'partly_read'
   | 'partly_searched'
   | 'view_emptied'

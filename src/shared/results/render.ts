@@ -11,6 +11,7 @@ const NOTES: Record<NoteCode, string> = {
   canvas: 'note: a canvas is drawn, not text: use screenshot, then click x,y or press keys.',
   grid_cells: "note: find gives refs for the grid's cells.",
   editor_text: 'The editor holds:',
+  editor_cut: 'The editor did not give its whole text. It may hold more than these lines, which it has drawn:',
   partly_read:
     'note: the page is over the limit of 400,000 elements, 800 levels or 30 s, and the rest was not read. Use a selector.',
   partly_searched: 'note: the end of this very large page was not searched.',

@@ -21,8 +21,8 @@ export function rawValue(element: Element): string | undefined {
       ? undefined
       : element.value
   }
-  if (isEditingHost(element)) return (element as HTMLElement).innerText.replace(/\n$/, '')
   if (isCodeEditor(element)) return drawnCode(element)
+  if (isEditingHost(element)) return (element as HTMLElement).innerText.replace(/\n$/, '')
   return element.ariaValueText ?? element.ariaValueNow ?? undefined
 }
 

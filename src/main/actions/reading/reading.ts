@@ -1,11 +1,9 @@
 import { z } from 'zod'
 import type { ResultItem } from '../../../shared/results/items.ts'
-import { codeLines, type ShownLine } from '../../../shared/results/lines.ts'
+import type { ShownLine } from '../../../shared/results/lines.ts'
 import { done, hasNote, note, told } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
-import { readCode } from '../../page/input/code-editor.ts'
-import { findAll } from '../../page/locate/target.ts'
 import { headerOf, LONG_BUDGET, SCREEN_BUDGET } from '../../page/snapshot/look.ts'
 import { MODES } from '../../page/snapshot/modes.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
@@ -14,6 +12,7 @@ import { search } from '../../page/snapshot/search.ts'
 import { articleLines } from '../../page/snapshot/show.ts'
 import { readSelection, takeSnapshot } from '../../page/snapshot/snapshot.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from '../action.ts'
+import { completeEditors, editorAt } from './editors.ts'
 
 const SMALLEST_BUDGET = 100
 const LONG_PAGE_SCREENS = 10
@@ -91,13 +90,6 @@ async function readPdf({ space, signal }: ActionContext, url: string): Promise<L
   return { lines }
 }
 
-/** The whole text, if the target is one code editor. */
-async function codeAt({ page, signal }: ActionContext, selector: string): Promise<string | undefined> {
-  const [first, ...others] = await findAll(page, selector)
-  const { kind, value } = others.length === 0 ? await first!.call('fieldState') : { kind: 'other', value: '' }
-  return kind === 'code' && value ? readCode(first!, signal) : undefined
-}
-
 function withoutMargins(lines: PageLine[]): PageLine[] {
   const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
   return body.length > 0 ? body : lines
@@ -105,13 +97,14 @@ function withoutMargins(lines: PageLine[]): PageLine[] {
 
 async function textOf(context: ActionContext, selector: string | undefined): Promise<Listing> {
   const { page } = context
-  const code = selector && (await codeAt(context, selector))
-  if (code) return { header: note('editor_text'), lines: codeLines(code), style: 'markdown' }
+  const editor = selector && (await editorAt(context, selector))
+  if (editor) return editor
   const reading = selector
     ? await readSelection(page, selector, { details: true })
     : await readPage(page.frames, { details: true, article: true })
   const header = headerOf(page.refs.version, reading)
   if (reading.contentType === 'application/pdf') return { header, ...(await readPdf(context, reading.url)) }
+  await completeEditors(reading.lines)
   const lines = articleLines(selector ? reading.lines : withoutMargins(reading.lines), reading.url)
   const footer = told(lines.length === 0 && note('no_text'), reading.truncated && note('partly_read'))
   return { header, lines, footer, style: 'markdown' }

@@ -1,6 +1,7 @@
 import { quoted } from '../../../shared/results/inert.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Target } from '../locate/target.ts'
+import { editorDocument } from '../snapshot/editor-document.ts'
 import { press } from './keyboard.ts'
 import { parseKeystroke } from './keys.ts'
 import { retrying } from './pointer.ts'
@@ -17,8 +18,10 @@ async function selectAll(editor: Target, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted()
 }
 
-/** All of an editor's text, of which the page has drawn only a part. It leaves the cursor at the start. */
+/** All of an editor's text. One that cannot be asked for it is made to copy it, which leaves the caret at the start. */
 export async function readCode(editor: Target, signal: AbortSignal): Promise<string> {
+  const whole = await editorDocument(editor)
+  if (whole !== undefined) return whole
   await selectAll(editor, signal)
   const text = await editor.call('copyCode')
   await press(editor.world.session, parseKeystroke('ArrowLeft'))
