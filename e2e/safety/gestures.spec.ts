@@ -13,6 +13,7 @@ const list = (label: string, option: string, attributes = '') =>
   `<select id="list" aria-label="${label}" ${attributes}><option>None<option>${option}</select>`
 const choose = (text: string): Step => ['select', { target: '#list', text }]
 const press = (key: string, target = '#field'): Step => ['press', { key, target }]
+const typeLine: Step = ['type', { text: 'ls\n', target: '#field' }]
 const tick: Step = ['check', { target: '#box' }]
 const ROW = '<table><tr><td><input id="box" type="checkbox" aria-label="Select grace"><td>grace</table>'
 const row = (cell: string) => `<table><tr><td>Kari</td>${cell}</tr><tr><td>Ola</td><td>Lunch</td></tr></table>`
@@ -142,6 +143,7 @@ const KINDS: Record<string, [kind: string, Case, Case]> = {
     [cell('note'), press('Shift+Enter')],
   ],
   'Enter in a terminal': ['run', [cell('terminal'), enter()], [cell('note'), enter()]],
+  'a line typed into a terminal': ['run', [cell('terminal'), typeLine], [cell('note'), typeLine]],
   'a Run button': ['run', [button('Run the selected cells')], [button('Run club')]],
 }
 

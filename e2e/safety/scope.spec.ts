@@ -113,10 +113,15 @@ test('a password that a form puts in its address comes back in no result', async
     ['press', { key: 'Enter' }],
     ['snapshot', {}],
     ['tabs', {}],
+    open(url),
+    ['type', { text: 'typ3d-secret\n', target: '#field' }],
   ])
-  expect(site.requests.at(-1)!.path).toBe('/home?user=ada&k=c0rrect+h%26rse')
+  expect(site.requests.map(({ path }) => path).filter((path) => path.startsWith('/home'))).toEqual([
+    '/home?user=ada&k=c0rrect+h%26rse',
+    '/home?user=ada&k=typ3d-secret',
+  ])
   expect(told).toContain('user=ada')
-  expect(told).not.toMatch(/c0rrect|rse\b/)
+  expect(told).not.toMatch(/c0rrect|rse\b|typ3d/)
 })
 
 test('a page cannot bring its own site into scope by feigning a sign-in', async ({ scene, site }) => {

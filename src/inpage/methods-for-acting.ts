@@ -6,6 +6,7 @@ import { rememberSubject } from './act/subject.ts'
 import { setActing } from './watch/watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
+export { caret, keyTaker, placeCaret } from './act/caret.ts'
 export { factsOf, isInCaptcha } from './act/facts.ts'
 export {
   beginFill,

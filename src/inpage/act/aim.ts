@@ -8,12 +8,14 @@ import type { Point, Rect } from '../types.ts'
 import { isAnimated, skipTransitions } from '../watch/animations.ts'
 import { nextFrame } from '../watch/quiet.ts'
 import { expectFrame } from '../watch/watch.ts'
+import { uncommittedField } from './uncommitted.ts'
 
 export interface Aim {
   point: Point
   box: Rect
 }
 
+const ENABLING_PATIENCE_MS = 500
 const FRACTIONS = [0.5, 0.25, 0.75, 0.08, 0.92]
 // Other alignments get a target out from under a sticky header or footer.
 const ALIGNMENTS = ['center', 'end', 'start'] as const
@@ -85,13 +87,28 @@ async function untilStill(element: Element): Promise<void> {
   for (let frames = 0, last = ''; frames < 40 && last !== (last = where()); frames++) await nextFrame()
 }
 
+function refuseIfDisabled(element: Element): void {
+  if (isDisabled(element)) throw new Refused('unavailable', 'is disabled.', 'Do what enables it first.')
+}
+
+/** For a plan. While a field's text is not committed, nobody knows whether leaving the field enables the element. */
 export function refuseDisabled(id: number): void {
-  if (isDisabled(elementOf(id))) throw new Refused('unavailable', 'is disabled.', 'Do what enables it first.')
+  if (!uncommittedField()) refuseIfDisabled(elementOf(id))
+}
+
+/** A person's press on a disabled button takes the focus from the field, and their next press finds it enabled. */
+async function commitFieldFor(element: Element): Promise<void> {
+  const field = isDisabled(element) && uncommittedField()
+  if (!field) return
+  field.blur()
+  const giveUpAt = performance.now() + ENABLING_PATIENCE_MS
+  while (isDisabled(element) && performance.now() < giveUpAt) await nextFrame()
+  if (isDisabled(element)) field.focus()
 }
 
 export function usableElement(id: number, needsEnabled = true): Element {
   const element = unchangedElement(id)
-  if (needsEnabled) refuseDisabled(id)
+  if (needsEnabled) refuseIfDisabled(element)
   const drawn = standInLabel(element) ?? element
   if (boxesOf(drawn).length === 0 || getComputedStyle(drawn).visibility !== 'visible') {
     throw new Refused('unavailable', 'is not visible.', 'Open or hover over what holds it first.', 'retry')
@@ -106,6 +123,7 @@ export function refuseUnseen(id: number): void {
 
 /** Scrolls to the element and finds a point where the pointer would land on it. */
 export async function aim(id: number, attempt: number, needsEnabled: boolean): Promise<Aim> {
+  if (needsEnabled) await commitFieldFor(unchangedElement(id))
   const element = usableElement(id, needsEnabled)
   const drawn = standInLabel(element) ?? element
   skipTransitions(drawn)

@@ -10,6 +10,7 @@ import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
 import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
 import { armTypingGuard } from './guard.ts'
 import { subjectOf } from './subject.ts'
+import { noteEdited } from './uncommitted.ts'
 
 const FORMATS: Record<string, string> = {
   date: 'YYYY-MM-DD',
@@ -148,6 +149,7 @@ export async function beginFill(id: number, text: string, attempt: number): Prom
   const field = isNativeField(element) ? element : undefined
   await approach(id, attempt)
   focus(id)
+  noteEdited(element)
   if (isReadOnly(element))
     throw new Refused('unavailable', 'became read-only when it got the focus.', 'Click it: it may open a picker.')
   if (field && FORMATS[field.type]) {

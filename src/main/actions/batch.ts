@@ -6,7 +6,7 @@ import { defineAction, type Steps } from './action.ts'
 
 const MOST_ACTIONS = 100
 /** These report the changes of the action before them too, so that one need not wait for the page. */
-const GIVE_INPUT = new Set<string | undefined>(['fill', 'select', 'click', 'check', 'press'])
+const GIVE_INPUT = new Set<string | undefined>(['fill', 'type', 'select', 'click', 'check', 'press'])
 
 export const batch = defineAction({
   name: 'batch',

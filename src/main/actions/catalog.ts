@@ -10,6 +10,7 @@ import { find, read, snapshot } from './reading/reading.ts'
 import { scroll } from './input/scroll.ts'
 import { select } from './input/select.ts'
 import { tabs } from './browsing/tabs.ts'
+import { type } from './input/type.ts'
 import { fill, press } from './input/typing.ts'
 import { upload } from './input/upload.ts'
 import { wait } from './browsing/wait.ts'
@@ -28,6 +29,7 @@ export const CATALOG: Action[] = [
   check,
   scroll,
   fill,
+  type,
   select,
   press,
   drag,

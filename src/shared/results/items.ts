@@ -57,8 +57,12 @@ export type Acted = { kind: 'acted' } & (
   | { verb: 'hovered' | 'revealed'; target: string }
   | { verb: 'checked'; target: string; checked: boolean; wasAlready?: true }
   | { verb: 'dragged'; target: string; to: string; moved: boolean; pageChanged: boolean }
-  /** `isShown` is false when the page changed, but the dropdown does not show the option. */
-  | { verb: 'selected'; target: string; option: string; isShown: boolean }
+  /** With no target, the keys went to the focused element. */
+  | { verb: 'typed'; target?: string }
+  /** `isShown` is false when the page changed, but nothing in the dropdown confirms the choice. */
+  | { verb: 'selected'; target: string; option: string; isShown: boolean; wasAlready?: boolean }
+  /** The option holds further options, so nothing is chosen yet. */
+  | { verb: 'opened_submenu'; target: string; option: string }
   /** `focus` is the ref that the key moved the focus to. */
   | { verb: 'pressed'; key: string; times: number; focus?: number }
   | { verb: 'uploaded'; target: string; files: number; wasDropped: boolean }
@@ -181,8 +185,8 @@ export type ResultItem =
   | { kind: 'form'; verdict: Finding['verdict']; fields: Finding[] }
   /** One action of a batch. */
   | { kind: 'batched'; result: ActionResult }
-  /** A batch or a form ended early, at this position. */
-  | { kind: 'stopped'; code: 'batch' | 'form'; at: number; skipped: number }
+  /** A batch, a form or a typed text ended early, at this position. */
+  | { kind: 'stopped'; code: 'batch' | 'form' | 'lines'; at: number; skipped: number }
   | { kind: 'tabs'; tabs: { index: number; title: string; url: string; current: boolean }[] }
   | { kind: 'tab_opened'; index: number; from: number }
   | { kind: 'tab_closed'; wasLast: boolean }

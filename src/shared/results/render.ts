@@ -60,7 +60,12 @@ function renderActed(act: Acted): string {
       return `${act.checked ? 'Checked' : 'Unchecked'} ${act.target}.`
     case 'dragged':
       return `Dragged ${act.target} to ${act.to}. ${act.moved ? 'It moved.' : act.pageChanged ? 'The page changed:' : 'Nothing moved.'}`
+    case 'typed':
+      return act.target ? `Typed into ${act.target}.` : 'Typed.'
+    case 'opened_submenu':
+      return `${quoted(clip(act.option, 80))} opened a submenu in ${act.target}, and nothing is chosen yet. Select one of its options.`
     case 'selected':
+      if (act.wasAlready) return `${quoted(clip(act.option, 80))} is already selected in ${act.target}.`
       return `${act.isShown ? 'Selected' : 'Chose'} ${quoted(clip(act.option, 80))} in ${act.target}.`
     case 'pressed':
       return `Pressed ${act.key}${act.times > 1 ? ` ${act.times} times` : ''}.${act.focus ? ` The focus is on @${act.focus}.` : ''}`
@@ -212,6 +217,7 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
     case 'batched':
       return render(item.result.items)
     case 'stopped':
+      if (item.code === 'lines') return `Stopped at line ${item.at}; ${count(item.skipped, 'later line')} not typed.`
       if (item.code === 'form')
         return `Stopped at field ${item.at}; ${count(item.skipped, 'later field')} left as before.`
       return `Stopped at action ${item.at}; ${count(item.skipped, 'later action')} did not run.`

@@ -1,7 +1,5 @@
 import { z } from 'zod'
 import type { Acted } from '../../../shared/results/items.ts'
-import { isCardNumber, namesOtherNumber } from '../../../shared/secrets/card-numbers.ts'
-import { isSecretField, looksGenerated } from '../../../shared/secrets/names.ts'
 import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
@@ -14,21 +12,11 @@ import type { Effect } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
 import { defineAction, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
-import { typedEntry, withTick } from './entries.ts'
+import { enteringText, SUGGESTION_PATIENCE_MS, typedEntry, withTick } from './entries.ts'
 
-const SUGGESTION_PATIENCE_MS = 1000
 const LONGEST_TEXT = 100_000
 /** The gate judges a key once, so only keys that just move may repeat. */
 const REPEATABLE = /^(Arrow|Page)/
-
-/** A card number is one in whatever field it goes, unless the field is for another kind of number. */
-function kindOfValue({ role, labels }: Effect, text: string): Effect['secret'] {
-  return isCardNumber(text) && role !== 'searchbox' && !labels.some(namesOtherNumber) ? 'card' : undefined
-}
-
-function isKey({ labels }: Effect, text: string): boolean {
-  return looksGenerated(text) && labels.some((label) => isSecretField(label, text))
-}
 
 export const fill = defineAction({
   name: 'fill',
@@ -51,8 +39,7 @@ export const fill = defineAction({
         `That would write ${HIDDEN} over a secret in the field.`,
         'Ask the user to edit it.',
       )
-    const effect = { ...field, secret: field.secret ?? kindOfValue(field, text) }
-    const isSecret = effect.secret !== undefined || isKey(field, text)
+    const { effect, secret } = enteringText(field, text)
     const run = (): Promise<Output> =>
       perform(context, {
         target,
@@ -72,16 +59,8 @@ export const fill = defineAction({
           return { kind: 'acted', verb: 'filled', target: target.label, wasReplaced }
         },
       })
-    const summary = `Type ${isSecret ? 'a secret' : `"${clip(text, 60)}"`} into ${nameIn(effect, target)}`
-    const entry = typedEntry(effect, text)
-    // A field's label says what goes into it, not what happens.
-    return {
-      summary,
-      effect: { ...effect, labels: [], entry },
-      field: target,
-      secret: isSecret ? text : undefined,
-      run,
-    }
+    const summary = `Type ${secret === undefined ? `"${clip(text, 60)}"` : 'a secret'} into ${nameIn(field, target)}`
+    return { summary, effect, field: target, secret, run }
   },
 })
 

@@ -1,7 +1,7 @@
 import { quoted } from '../../../shared/results/inert.ts'
-import { clip } from '../../../shared/text/strings.ts'
+import { clip, count } from '../../../shared/text/strings.ts'
 import type { Session } from '../../cdp/connection.ts'
-import { ActionError, ignoreGone } from '../errors.ts'
+import { ActionError, ignoreGone, NEW_SNAPSHOT } from '../errors.ts'
 import type { Target } from '../locate/target.ts'
 import type { MethodResult } from '../world.ts'
 import { editingCommand, keystrokeFor, parseKeystroke, type Keystroke } from './keys.ts'
@@ -36,6 +36,28 @@ async function insert(session: Session, text: string): Promise<void> {
       windowsVirtualKeyCode: last.keyCode,
     }),
   ])
+}
+
+/**
+ * Types a key for each character. The page may pass the focus on to a field of the same kind, as a grid does to a
+ * cell's editor. Anywhere else the keys would do what nobody judged.
+ */
+export async function typeAtCaret(target: Target, text: string, signal: AbortSignal): Promise<void> {
+  const { world } = target
+  const start = await world.call('caret')
+  for (const [typed, character] of Array.from(text).entries()) {
+    signal.throwIfAborted()
+    const now = typed === 0 ? start : await world.call('caret').catch(ignoreGone)
+    const isInPlace = now?.id === start?.id || (now?.editable && now.secret === start?.secret)
+    const wouldPress = character === ' ' && now?.isControl
+    if (!isInPlace || wouldPress) {
+      const cause = isInPlace ? 'is not a text field, and a space would press it' : 'lost the focus'
+      throw target.error('unavailable', `${cause}, after ${count(typed, 'character')} of the text.`, NEW_SNAPSHOT)
+    }
+    await press(world.session, keystrokeFor(character))
+    // A cell's editor may take the focus only with the next frame.
+    if (!now?.editable) await world.call('quiet').catch(ignoreGone)
+  }
 }
 
 /** Gives nothing if the field is gone, or now belongs to another record. */

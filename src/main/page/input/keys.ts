@@ -135,7 +135,7 @@ export function parseKeystroke(combination: string): Keystroke {
     throw new ActionError(
       'invalid',
       `"${clip(name, 20)}" is not a key.`,
-      'Give one key, such as Enter, Tab, ArrowDown or Control+A. To type text, use fill.',
+      'Give one key, such as Enter, Tab, ArrowDown or Control+A. To type text, use fill or type.',
     )
   }
   const stroke = keystrokeFor(

@@ -97,6 +97,9 @@ const RULES: Rule[] = [
     `${EXPECT} (?<no>no )?(?<text>${QUOTED})(?:(?<gone> (?:to go|to disappear|is gone|disappears))| (?:to appear|appears))?`,
     awaiting,
   ),
+  rule(`type the keys (?<text>${QUOTED})(?: (?:in|into) (?<target>.+?))?`, ({ text, target }) =>
+    action('type', { text: text!.value }, { target }),
+  ),
   rule('(?:press|hit) (?:the (?<named>key) )?(?<key>.+?)(?: (?:in|on) (?<target>.+?))?', pressing),
   rule('(?:press|hit) the (?<key>\\S+) (?<named>key)(?: (?:in|on) (?<target>.+?))?', pressing),
   rule('(?<how>double|right|middle)[-\\s]click(?: on)? (?<target>.+?)', clicking),

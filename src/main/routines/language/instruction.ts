@@ -67,13 +67,13 @@ export function withLabel(query: ElementQuery, name: string): ElementQuery {
   return { ...query, name, quoted: true, literals: undefined }
 }
 
-/** Whether doing it twice could do harm. Typing, choosing and ticking set a state, and can be done again. */
+/** Whether doing it twice could do harm. Filling, choosing and ticking set a state, and can be done again. */
 export function mayCommit(instruction: Instruction): boolean {
   if (instruction.kind === 'element') return instruction.step.verb === 'click'
   if (instruction.kind !== 'action') return false
   const { action, args } = instruction
   if (action === 'press') return !MOVING_KEYS.test(String(args.key))
-  return ['click', 'upload', 'drag'].includes(action) || args.answer === 'accept' || args.url === 'reload'
+  return ['click', 'type', 'upload', 'drag'].includes(action) || args.answer === 'accept' || args.url === 'reload'
 }
 
 /** Whether what `navigate` is given moves in the tab's history, and is no address. */

@@ -117,6 +117,7 @@ test.each([
   'If it is there, click "Accept all"',
   'If "Password" is there, press Enter in "Password"',
   'Press the key "j"',
+  'Type the keys "ls\\n" in "Terminal"',
   'Read the list',
   'Read the first row of the table "Orders"',
   'Read the table where "Status" is "Paid" with the columns "Order", "Total" on this page',

@@ -31,6 +31,8 @@ function printAction({ action, args, target, to }: ActionStep): string {
       return `${args.double ? 'Double' : args.button === 'right' ? 'Right' : 'Middle'}-click ${element}`
     case 'press':
       return phrase('Press', PLAIN_KEY.test(key) ? key : `the key ${quote(key)}`, element && `in ${element}`)
+    case 'type':
+      return phrase('Type the keys', text, element && `in ${element}`)
     case 'scroll':
       if (!args.direction) return `Scroll to ${element}`
       return phrase('Scroll', element, ['top', 'bottom'].includes(direction) && 'to the', direction)

@@ -130,7 +130,8 @@ export class StepWriter {
       case 'click':
         return target && !args.modifiers ? repeated() : undefined
       case 'press':
-        return step.isSecret || (ref && !target) ? undefined : repeated()
+      case 'type':
+        return step.isSecret || (ref && !target) ? undefined : repeated(text && { text })
       case 'scroll':
         return repeated(target ? {} : { direction: args.direction ?? 'down' })
       case 'drag':

@@ -44,7 +44,7 @@ export async function planWithLogin(
   call: ValidCall,
 ): Promise<Plan> {
   const plan = await makePlan(context, call)
-  const login = call.action.name === 'fill' ? logins.named(call.args.text) : undefined
+  const login = ['fill', 'type'].includes(call.action.name) ? logins.named(call.args.text) : undefined
   if (!login) return plan
   if (space.signedOut) throw new ActionError('refused', 'Refused: a signed-out Space has no saved logins.')
   const filled = await makePlan(context, {
