@@ -1,6 +1,6 @@
 import type { ControlFacts, FormFacts } from '../shared/page/form-facts.ts'
 import type { ErrorCode } from '../shared/results/items.ts'
-import type { ControlAppearance, Section, ShownLine } from '../shared/results/lines.ts'
+import type { ControlAppearance, LinePart, Section, ShownLine } from '../shared/results/lines.ts'
 
 export interface Point {
   x: number
@@ -33,8 +33,7 @@ export interface ControlDetails {
   options?: string[]
 }
 
-/** `null` ends a table cell. */
-export type Part = string | Control | null
+export type Part = LinePart<Control>
 
 export interface Line extends ShownLine<Control> {
   zone: Zone

@@ -1,7 +1,8 @@
+import { standInFor } from '../dom/controls/stand-ins.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { centre, framePlacement, intersection, isEmpty, viewport } from '../dom/layout/geometry.ts'
 import { elementOf, Refused, unchangedElement } from '../dom/identity.ts'
-import { controlRole, isDisabled, isTextRole, standInLabel } from '../dom/controls/roles.ts'
+import { controlRole, isDisabled, isTextRole } from '../dom/controls/roles.ts'
 import { closest, contains, elementAt, parentOf } from '../dom/tree.ts'
 import { visibleText } from '../read/reading.ts'
 import type { Point, Rect } from '../types.ts'
@@ -109,7 +110,7 @@ async function commitFieldFor(element: Element): Promise<void> {
 export function usableElement(id: number, needsEnabled = true): Element {
   const element = unchangedElement(id)
   if (needsEnabled) refuseIfDisabled(element)
-  const drawn = standInLabel(element) ?? element
+  const drawn = standInFor(element) ?? element
   if (boxesOf(drawn).length === 0 || getComputedStyle(drawn).visibility !== 'visible') {
     throw new Refused('unavailable', 'is not visible.', 'Open or hover over what holds it first.', 'retry')
   }
@@ -125,7 +126,7 @@ export function refuseUnseen(id: number): void {
 export async function aim(id: number, attempt: number, needsEnabled: boolean): Promise<Aim> {
   if (needsEnabled) await commitFieldFor(unchangedElement(id))
   const element = usableElement(id, needsEnabled)
-  const drawn = standInLabel(element) ?? element
+  const drawn = standInFor(element) ?? element
   skipTransitions(drawn)
   if (attempt > 0 || isAnimated(drawn)) await untilStill(drawn)
   usableElement(id, needsEnabled)

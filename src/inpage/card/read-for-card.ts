@@ -1,7 +1,8 @@
+import { standInFor } from '../dom/controls/stand-ins.ts'
 import type { CardReading } from '../../shared/page/card-reading.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { isCodeEditor } from '../act/code-editor.ts'
-import { isTextField, standInLabel } from '../dom/controls/roles.ts'
+import { isTextField } from '../dom/controls/roles.ts'
 import { checkedState } from '../dom/controls/states.ts'
 import { elementOf } from '../dom/identity.ts'
 import { LONGEST_ROW, rowOf } from '../dom/rows.ts'
@@ -26,7 +27,7 @@ const LONGEST_HEADING = 120
 const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
 
 function isShown(element: Element): boolean {
-  return element.checkVisibility({ visibilityProperty: true }) || standInLabel(element) !== undefined
+  return element.checkVisibility({ visibilityProperty: true }) || standInFor(element) !== undefined
 }
 
 /** Text that is there only for screen readers has a box of one pixel, and hover actions lie off the screen. */

@@ -1,3 +1,5 @@
+import { standInFor } from '../dom/controls/stand-ins.ts'
+import { isControl } from '../../shared/results/lines.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import type { Candidate, CandidateQuery, Gathering } from '../../shared/page/candidates.ts'
 import { headerText, isTableRow, TABLES } from '../dom/tables.ts'
@@ -7,9 +9,9 @@ import { countHosts } from '../dom/hosts.ts'
 import { elementOf, identify } from '../dom/identity.ts'
 import { labelsOf } from '../dom/controls/labels.ts'
 import { findLayers, type Layers } from '../read/layers.ts'
-import { isControl, plainText } from '../read/lines.ts'
+import { plainText } from '../read/lines.ts'
 import { lineReader, type LineReader } from '../read/reading.ts'
-import { isTextField, standInLabel } from '../dom/controls/roles.ts'
+import { isTextField } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { remembering, settingReader } from './settings.ts'
 import { listControls, markOf, shortlist } from './shortlist.ts'
@@ -23,7 +25,7 @@ const FARTHEST_NEIGHBOUR = 40
 
 /** The control as a snapshot would show it, if a snapshot would. */
 function controlOf(element: Element, read: LineReader, takesText?: boolean): Control | undefined {
-  const lines = read(standInLabel(element) ?? element)
+  const lines = read(standInFor(element) ?? element)
   const control = lines.flatMap(({ parts }) => parts.filter(isControl)).find(({ id }) => elementOf(id) === element)
   if (control) return control
   if (element instanceof HTMLSelectElement && element.nextElementSibling?.checkVisibility()) {

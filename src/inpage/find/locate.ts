@@ -1,9 +1,10 @@
+import { standInFor } from '../dom/controls/stand-ins.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { Aim } from '../act/aim.ts'
 import { centre, framePlacement, rectOf } from '../dom/layout/geometry.ts'
 import { elementOf, identify, Refused, unchangedElement } from '../dom/identity.ts'
 import { accessibleName } from '../dom/controls/names.ts'
-import { controlRole, listensForClicks, standInLabel } from '../dom/controls/roles.ts'
+import { controlRole, listensForClicks } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { closest, elementAt, focusedElement, roots } from '../dom/tree.ts'
 import { hrefOf } from '../read/elements/describe.ts'
@@ -13,7 +14,7 @@ import type { Point } from '../types.ts'
 const MOST_MATCHES = 2000
 
 function isShown(element: Element): boolean {
-  const drawn = standInLabel(element) ?? element
+  const drawn = standInFor(element) ?? element
   return drawn.checkVisibility({ visibilityProperty: true }) || getComputedStyle(drawn).display === 'contents'
 }
 
@@ -66,7 +67,7 @@ export function focused(): Hit {
 
 export function boxOf(id: number): Aim {
   const element = elementOf(id)
-  const box = rectOf(standInLabel(element) ?? element)
+  const box = rectOf(standInFor(element) ?? element)
   return { point: centre(box), box }
 }
 

@@ -1,6 +1,6 @@
+import { standInFor } from '../dom/controls/stand-ins.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import type { FormSetting, NoticeSetting, Setting } from '../../shared/page/candidates.ts'
-import { standInLabel } from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS } from './surroundings.ts'
 import { ancestry, closest, contains, focusedElement, parentOf } from '../dom/tree.ts'
@@ -78,7 +78,7 @@ export function settingReader(modal: Element[], known: KnownRows): (element: Ele
   const relations = [...document.querySelectorAll<HTMLLinkElement>('link[rel~=next],link[rel~=prev]')]
   const [clues, pageNumberAt] = [remembering(cluesOf), remembering(pageNumberIn)]
   const fieldsIn = remembering((block) =>
-    [...block.querySelectorAll(FIELDS)].filter((field) => (standInLabel(field) ?? field).checkVisibility()),
+    [...block.querySelectorAll(FIELDS)].filter((field) => (standInFor(field) ?? field).checkVisibility()),
   )
 
   const formAt = remembering((block): Omit<FormSetting, 'followsFields' | 'distance'> => {
@@ -132,7 +132,7 @@ export function settingReader(modal: Element[], known: KnownRows): (element: Ele
   })
 
   return (element) => {
-    const { top, width, height } = (standInLabel(element) ?? element).getBoundingClientRect()
+    const { top, width, height } = (standInFor(element) ?? element).getBoundingClientRect()
     const parent = parentOf(element) ?? element
     const inner = [...element.querySelectorAll('i,span,svg,img,use')].slice(0, 4)
     const link = element as HTMLAnchorElement

@@ -1,5 +1,6 @@
+import { isControl, textIn } from '../../shared/results/lines.ts'
 import { union } from '../dom/layout/geometry.ts'
-import type { Control, Line, Part, Rect, Zone } from '../types.ts'
+import type { Line, Part, Rect, Zone } from '../types.ts'
 
 /** What a line takes from the elements around its content. */
 export interface LineStyle extends Pick<Line, 'section' | 'kind' | 'heading' | 'error' | 'restless'> {
@@ -14,13 +15,9 @@ const TALLEST_SIDE_BY_SIDE = 90
 const CONTROL_COST = 18
 const ROLE_COST = 14
 
-export function isControl(part: Part): part is Control {
-  return part !== null && typeof part !== 'string'
-}
-
 /** Roughly the characters of prose that take as many tokens. */
 function costOf(part: Part): number {
-  if (!isControl(part)) return part?.length ?? 4
+  if (!isControl(part)) return part === null ? 4 : textIn(part).length
   return CONTROL_COST + part.name.length + (part.role === 'link' ? 0 : ROLE_COST) + (part.hint ? CONTROL_COST * 2 : 0)
 }
 
@@ -165,6 +162,6 @@ export class Lines {
 }
 
 export function plainText(lines: Line[]): string {
-  const words = lines.flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part?.name)))
+  const words = lines.flatMap(({ parts }) => parts.map((part) => (isControl(part) ? part.name : textIn(part))))
   return words.filter(Boolean).join(' ')
 }

@@ -1,3 +1,4 @@
+import { isControl, textIn } from '../../shared/results/lines.ts'
 import { isPerceptible, spills } from '../dom/layout/geometry.ts'
 import { CONTROL_SELECTOR } from '../dom/controls/roles.ts'
 import type { Line } from '../types.ts'
@@ -25,7 +26,7 @@ export function leastTokensOf(lines: Line[]): number {
   for (const { parts } of lines) {
     for (const part of parts) {
       if (part === null) tokens++
-      else if (typeof part === 'string') text += ` ${part}`
+      else if (!isControl(part)) text += ` ${textIn(part)}`
       else {
         const { role, name, hint = '', shows = '', value = '', states, looks } = part
         const notes = [role !== 'link', hint, shows, value, states ?? looks].filter(Boolean).length

@@ -1,7 +1,7 @@
-import { hasNote } from '../../shared/results/result.ts'
+import { hasNote, showsDrawing } from '../../shared/results/result.ts'
 import type { Cue } from '../actions/action.ts'
 import type { Tool, ToolCall } from '../models/model.ts'
-import { cuesIn, ShownPage, showsRole } from './shown.ts'
+import { cuesIn, ShownPage } from './shown.ts'
 
 export interface Moment {
   task: string
@@ -43,7 +43,7 @@ function narrowed(tool: Tool, { shown, idle }: Moment, isCued: (cue: Cue) => boo
   const needsTarget = parameters.required?.includes('target')
   if (!needsTarget && tool.place !== 'alone' && tried.length > 1) return undefined
   // Drawn content is reached by coordinates.
-  if ('target' in properties && !showsRole(shown.last, 'canvas')) {
+  if ('target' in properties && !showsDrawing(shown.last)) {
     const refs = shown.controls
       .filter(({ role }) => TAKES_ROLE[name]?.test(role) ?? true)
       .map(({ ref }) => `@${ref}`)

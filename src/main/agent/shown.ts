@@ -34,7 +34,3 @@ export function cuesIn(said: string, items: ResultItem[]): (cue: Cue) => boolean
   return ({ words, control, item }) =>
     Boolean(words?.test(text) || (control && controls.some(control)) || (item && items.some(item)))
 }
-
-export function showsRole(items: ResultItem[], role: string): boolean {
-  return controlsIn(items).some((control) => control.role === role)
-}

@@ -1,10 +1,11 @@
+import { showsDrawing } from '../../shared/results/result.ts'
 import { z } from 'zod'
 import type { ResultItem } from '../../shared/results/items.ts'
 import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
 import { leanParameters, manifestOf } from '../actions/manifest.ts'
 import type { Model, Tool } from '../models/model.ts'
-import { cuesIn, showsRole } from './shown.ts'
+import { cuesIn } from './shown.ts'
 
 /** The tools that are no action on a page. */
 export const OWN_TOOLS = {
@@ -102,7 +103,7 @@ export class Toolbox {
   noticeResult(items: ResultItem[]): void {
     // A click sets a checkbox just as well.
     if (calledFor('', items).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
-    else if (this.model.sees && showsRole(items, 'canvas')) this.offer('screenshot')
+    else if (this.model.sees && showsDrawing(items)) this.offer('screenshot')
   }
 
   offerAll(): void {

@@ -2,7 +2,16 @@
 import { squash } from '../text/strings.ts'
 import { printable } from './inert.ts'
 import type { Lines, ResultItem } from './items.ts'
-import { cellsOf, CLOSING, rowLine, type ShownControl, type ShownLine } from './lines.ts'
+import {
+  cellsOf,
+  CLOSING,
+  isControl,
+  rowLine,
+  textIn,
+  withoutMarks,
+  type ShownControl,
+  type ShownLine,
+} from './lines.ts'
 
 /** A line as a person reads it on the page. */
 export interface ContentLine {
@@ -41,7 +50,7 @@ const labelAndValue: ControlWriter = ({ role, name, shows, value, states }, line
 
 function readLine(source: ShownLine, write: (control: ShownControl) => string): ContentLine {
   const texts = cellsOf(source).map((parts) => {
-    const pieces = parts.map((part) => printable(typeof part === 'string' ? part : write(part)))
+    const pieces = parts.map((part) => printable(isControl(part) ? write(part) : textIn(part)))
     return squash(pieces.map((piece) => (CLOSING.test(piece) ? piece : ` ${piece}`)).join(''))
   })
   return {
@@ -62,6 +71,7 @@ export function contentOf(items: ResultItem[], write = labelAndValue): ContentLi
     const lines = item.style === 'json' ? [rowLine(item.columns!), ...item.lines] : item.lines
     return lines
       .filter(({ marker }) => !marker)
+      .map(withoutMarks)
       .map((line) => readLine(line, (control) => write(control, line, item.style)))
       .filter(({ text }) => text)
   })

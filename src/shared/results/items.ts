@@ -118,7 +118,7 @@ export interface ElementDetails {
 export type NoteCode =
   | 'pdf'
   | 'pdf_without_text'
-  | 'canvas'
+  | 'drawn'
   | 'grid_cells'
   | 'editor_text'
   | 'editor_cut'

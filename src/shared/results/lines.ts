@@ -8,7 +8,7 @@ export type ControlState =
   | 'checked'
   | 'pressed'
   | 'mixed'
-  | 'selected'
+  | RowState
   | 'ascending'
   | 'descending'
   | 'expanded'
@@ -21,6 +21,18 @@ export type ControlState =
   | 'drawn'
   | `more ${'above' | 'below' | 'above and below'}`
 
+/** How a row or an item stands out from the others of its list. */
+export type RowState = 'unread' | 'selected' | 'bold'
+
+/** Text that is struck out, or the state of the row that starts here, which has no text. */
+export interface Mark {
+  mark: 'struck' | RowState
+  text: string
+}
+
+/** `null` ends a table cell. */
+export type LinePart<Control = ShownControl> = string | Mark | Control | null
+
 /** What a person can tell about a link, button or field by looking at it. */
 export interface ControlAppearance {
   role: string
@@ -29,6 +41,8 @@ export interface ControlAppearance {
   hint?: string
   /** The visible text, when the name does not hold it. */
   shows?: string
+  /** The visible text in pieces, when some of it is struck out. */
+  marked?: (string | Mark)[]
   value?: string
   /** The field holds more text than `value`. */
   isValueCut?: true
@@ -59,8 +73,7 @@ export type Marker =
 
 /** A line of a page, as a result gives it. Its texts are the page's own, with nothing escaped. */
 export interface ShownLine<Control extends ControlAppearance = ShownControl> {
-  /** `null` ends a table cell. */
-  parts: (string | Control | null)[]
+  parts: LinePart<Control>[]
   /** A line of the main content may leave it out. */
   section?: Section
   kind?: 'row' | 'item' | 'code' | 'nav'
@@ -76,28 +89,58 @@ export interface ShownLine<Control extends ControlAppearance = ShownControl> {
 /** This punctuation follows a control with no space between. */
 export const CLOSING = /^[.,;:!?)](\s|$)/
 
+export function isControl<Control extends ControlAppearance>(part: LinePart<Control>): part is Control {
+  return typeof part === 'object' && part !== null && 'role' in part
+}
+
+export function isDrawing({ states }: ControlAppearance): boolean {
+  return states?.includes('drawn') === true
+}
+
+/** The words of a part that is not a control. */
+export function textIn(part: string | Mark | null): string {
+  return typeof part === 'string' ? part : (part?.text ?? '')
+}
+
 export function controlsOf<Control extends ControlAppearance>({ parts }: ShownLine<Control>): Control[] {
-  return parts.filter((part) => part !== null && typeof part !== 'string')
+  return parts.filter((part) => isControl(part))
 }
 
 /** All of a line's words, hints and options included, for searching and comparing. */
 export function wordsOf({ parts }: ShownLine<ControlAppearance>): string {
   const words = parts.flatMap((part) =>
-    part === null || typeof part === 'string'
-      ? part
-      : [part.name, part.shows, part.value, part.hint, ...(part.options ?? [])],
+    isControl(part) ? [part.name, part.shows, part.value, part.hint, ...(part.options ?? [])] : textIn(part),
   )
   return words.filter(Boolean).join(' ')
 }
 
 /** The parts of each cell of a row. */
-export function cellsOf({ parts }: ShownLine): (string | ShownControl)[][] {
-  const cells: (string | ShownControl)[][] = [[]]
+export function cellsOf({ parts }: ShownLine): NonNullable<LinePart>[][] {
+  const cells: NonNullable<LinePart>[][] = [[]]
   for (const part of parts) {
     if (part === null) cells.push([])
     else cells.at(-1)!.push(part)
   }
   return parts.at(-1) === null ? cells.slice(0, -1) : cells
+}
+
+/** The line with its struck-out text as plain text, and without the states of its rows. */
+export function withoutMarks(line: ShownLine): ShownLine {
+  const parts = line.parts.flatMap((part): LinePart[] | LinePart =>
+    part === null || isControl(part) ? part : textIn(part) || [],
+  )
+  return { ...line, parts }
+}
+
+/** Text as a model or a spreadsheet gets it, with its marks written out. */
+export function markedText(part: string | Mark): string {
+  if (typeof part === 'string') return part
+  return part.mark === 'struck' ? `~~${part.text}~~` : `(${part.mark})`
+}
+
+/** What a person reads on a control. */
+export function shownText({ marked, shows, name }: ControlAppearance): string {
+  return marked?.map(markedText).join(' ') ?? shows ?? name
 }
 
 export function rowLine(cells: string[]): ShownLine {

@@ -2,7 +2,18 @@
 import { count } from '../text/strings.ts'
 import { inert, quoted } from './inert.ts'
 import type { Lines } from './items.ts'
-import { cellsOf, CLOSING, controlsOf, wordsOf, type Marker, type ShownControl, type ShownLine } from './lines.ts'
+import {
+  cellsOf,
+  CLOSING,
+  controlsOf,
+  isControl,
+  markedText,
+  shownText,
+  wordsOf,
+  type Marker,
+  type ShownControl,
+  type ShownLine,
+} from './lines.ts'
 
 /** What a line's text depends on in the lines before and after it. */
 export type Neighbour = Pick<ShownLine, 'kind' | 'section' | 'parts'> | undefined
@@ -18,11 +29,11 @@ export function renderControl(control: ShownControl): string {
   const { ref, role, name, hint, shows, value, isValueCut, options, states, problem, looks, at, locator } = control
   let text = ref === undefined ? '' : ` @${ref}`
   if (role !== 'link' || !name) text += ` [${role}]`
-  if (name) text += ` ${quoted(name)}`
+  if (name) text += ` ${quoted(shows ? name : shownText(control))}`
   if (value !== undefined) text += ` = ${quoted(value)}`
   if (options?.length) text += ` of ${options.map(quoted).join(', ')}`
   if (hint || shows || states || looks || isValueCut || at) {
-    const guesses = [hint && `hint: ${quoted(hint)}`, shows && `shows ${quoted(shows)}`]
+    const guesses = [hint && `hint: ${quoted(hint)}`, shows && `shows ${quoted(shownText(control))}`]
     const stated = (states ?? []).map((state) => (state === 'invalid' && problem ? `invalid: ${problem}` : state))
     const notes = [
       ...guesses,
@@ -37,8 +48,8 @@ export function renderControl(control: ShownControl): string {
 }
 
 function controlAsMarkdown(control: ShownControl): string {
-  const { role, name, shows, value, valueFollows, isValueCut, states, href, options } = control
-  const text = inert(shows ?? name)
+  const { role, value, valueFollows, isValueCut, states, href, options } = control
+  const text = inert(shownText(control))
   if (role === 'scrollable' || (role === 'link' && /^[¶#§]?$/.test(text))) return ''
   if (href) return `[${text.replace(/[[\]]/g, '\\$&')}](${inert(href)})`
   if (options) return `${text}: ${inert(value ?? '')} (of ${inert(options.join(', '))})`
@@ -61,7 +72,7 @@ export function renderLine(line: ShownLine, write = renderControl): string {
   for (const part of line.parts) {
     if (part === null) text += '|'
     else {
-      const piece = typeof part === 'string' ? inert(part) : write(part)
+      const piece = isControl(part) ? write(part) : inert(markedText(part))
       text += (isCellStart || CLOSING.test(piece) ? '' : ' ') + (isRow ? piece.replaceAll('|', '\\|') : piece)
     }
     isCellStart = part === null
@@ -70,18 +81,16 @@ export function renderLine(line: ShownLine, write = renderControl): string {
   if (line.heading) return `${'#'.repeat(Math.min(line.heading, 6))} ${text}`
   if (line.kind === 'nav') return `nav: ${text}`
   // A ref starts a line as plainly as a dash does.
-  if (line.kind === 'item' && !line.number && text.startsWith('@') && typeof line.parts[0] === 'object') return text
+  if (line.kind === 'item' && !line.number && text.startsWith('@') && isControl(line.parts[0]!)) return text
   if (line.kind === 'item') return `${line.number ? `${line.number}.` : '-'} ${text}`
   return LINE_LOOKALIKE.test(text) ? `\\${text}` : text
 }
 
 function asSnapshot(line: ShownLine, before: Neighbour): string[] {
   const { section = 'main' } = line
-  if (section === (before?.section ?? 'main')) return [renderLine(line)]
-  return [
-    section === 'covered' ? 'covered: (out of reach until what is on top closes)' : `${section}:`,
-    renderLine(line),
-  ]
+  const text = (line.indent ?? '') + renderLine(line)
+  if (section === (before?.section ?? 'main')) return [text]
+  return [section === 'covered' ? 'covered: (out of reach until what is on top closes)' : `${section}:`, text]
 }
 
 function asMarkdown(line: ShownLine, before: Neighbour, after: Neighbour): string[] {
@@ -98,7 +107,7 @@ function asMarkdown(line: ShownLine, before: Neighbour, after: Neighbour): strin
     ]
   }
   if (line.kind === 'row' && before?.kind !== 'row') return [...gap, text, `|${'---|'.repeat(cellsOf(line).length)}`]
-  return text.trim() ? [...gap, text.trimEnd()] : []
+  return text.trim() ? [...gap, (line.indent ?? '') + text.trimEnd()] : []
 }
 
 function asJson(line: ShownLine, columns: string[]): string[] {

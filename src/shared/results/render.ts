@@ -8,7 +8,7 @@ import { renderAmong, renderControl } from './render-lines.ts'
 const NOTES: Record<NoteCode, string> = {
   pdf: 'note: this is a PDF. Use read for its text.',
   pdf_without_text: 'This PDF has no text. It may be a scan: use screenshot.',
-  canvas: 'note: a canvas is drawn, not text: use screenshot, then click x,y or press keys.',
+  drawn: 'note: for what is drawn, use its refs, or screenshot and then x,y or keys.',
   grid_cells: "note: find gives refs for the grid's cells.",
   editor_text: 'The editor holds:',
   editor_cut: 'The editor did not give its whole text. It may hold more than these lines, which it has drawn:',

@@ -1,6 +1,6 @@
 // Ways to make a result, and to ask it questions.
 import type { ActionResult, Coverage, ErrorCode, Failure, ItemOf, NoteCode, ResultItem } from './items.ts'
-import { controlsOf, type ShownControl, type ShownLine } from './lines.ts'
+import { controlsOf, isControl, isDrawing, type ShownControl, type ShownLine } from './lines.ts'
 import type { SavedFile } from './sources.ts'
 
 export function done(...items: ResultItem[]): ActionResult {
@@ -54,6 +54,11 @@ export function controlsIn(items: ResultItem[]): ShownControl[] {
   return [...linesIn(items).flatMap(controlsOf), ...choices]
 }
 
+/** Whether a part of the page is a canvas, a diagram or a map, which takes a picture to see and points to use. */
+export function showsDrawing(items: ResultItem[]): boolean {
+  return controlsIn(items).some(isDrawing)
+}
+
 export function filesIn(items: ResultItem[]): SavedFile[] {
   return items.flatMap((item) =>
     item.kind === 'download' ? [item.file] : item.kind === 'batched' ? filesIn(item.result.items) : [],
@@ -68,7 +73,7 @@ export function leavesRowsOut({ end }: Coverage): boolean {
 export function withoutRefs(items: ResultItem[]): ResultItem[] {
   const bare = (line: ShownLine): ShownLine => ({
     ...line,
-    parts: line.parts.map((part) => (part && typeof part === 'object' ? { ...part, ref: undefined } : part)),
+    parts: line.parts.map((part) => (isControl(part) ? { ...part, ref: undefined } : part)),
   })
   return items.flatMap((item): ResultItem | [] => {
     if (item.kind === 'page') return { ...item, version: undefined }

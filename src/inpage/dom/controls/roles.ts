@@ -1,5 +1,4 @@
 import { isCodeEditor } from '../../act/code-editor.ts'
-import { labelsOf } from './labels.ts'
 
 declare global {
   // Chromium's accessibility tree, which the ComputedAccessibilityInfo feature opens to scripts.
@@ -69,17 +68,4 @@ export function controlRole(
 
 export function isDisabled(element: Element): boolean {
   return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null
-}
-
-/** The label that a person clicks in place of a checkbox, radio or file input that is hidden for styling. */
-export function standInLabel(element: Element): HTMLLabelElement | undefined {
-  if (!(element instanceof HTMLInputElement) || !['checkbox', 'radio', 'file'].includes(element.type)) return undefined
-  const box = element.getBoundingClientRect()
-  const isDrawn =
-    box.width > 2 &&
-    box.height > 2 &&
-    box.right + scrollX > 0 &&
-    element.checkVisibility({ visibilityProperty: true }) &&
-    getComputedStyle(element).clip === 'auto'
-  return isDrawn ? undefined : labelsOf(element).find((label) => label.checkVisibility())
 }

@@ -1,11 +1,12 @@
+import { standInFor } from '../../dom/controls/stand-ins.ts'
+import { isControl, textIn } from '../../../shared/results/lines.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { awaitsPicture, isClickableItem, isHandle } from './clickable.ts'
 import { zoneOf } from '../../dom/layout/clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
-import { isControl } from '../lines.ts'
 import { accessibleName } from '../../dom/controls/names.ts'
 import { isShown, type Place } from '../place.ts'
-import { controlRole, isTextField, standInLabel } from '../../dom/controls/roles.ts'
+import { controlRole, isTextField } from '../../dom/controls/roles.ts'
 import type { Control, Line } from '../../types.ts'
 import type { Walker } from '../walker.ts'
 
@@ -33,7 +34,7 @@ function contentOf(walk: Walker, place: Place): Content {
   for (const { parts } of lines) {
     for (const part of parts) {
       if (isControl(part)) hasControls = true
-      else if (part && text.length <= LONGEST_NAME) text += text ? ` ${part}` : part
+      else if (part && text.length <= LONGEST_NAME) text += text ? ` ${textIn(part)}` : textIn(part)
     }
   }
   const isLarge = text.length > LONGEST_NAME || lines.some(({ frame, kind }) => frame || kind === 'row')
@@ -78,7 +79,7 @@ function addLarge(walk: Walker, place: Place, control: Control, { lines }: Conte
 /** `element` is the place's own, or the hidden input that a label stands in for. */
 export function readControl(walk: Walker, place: Place, element: Element, role: string): void {
   if (element !== place.element) walk.stateful.push(element)
-  else if (standInLabel(element)) return
+  else if (standInFor(element)) return
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
   if (content.lines.length === 0 && !isShown(place)) return
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
@@ -115,7 +116,7 @@ function shorterName(name: string, shown: string): string {
 }
 
 export function readLabel(walk: Walker, place: Place, control: HTMLElement): void {
-  if (standInLabel(control) === place.element) return readControl(walk, place, control, controlRole(control)!)
+  if (standInFor(control) === place.element) return readControl(walk, place, control, controlRole(control)!)
   const box = control.getBoundingClientRect()
   // A view of the screen that ends between a label and its field must keep the label.
   const isParted = walk.options.allowance !== undefined && zoneOf(box, place.clip) !== zoneOf(place.box, place.clip)

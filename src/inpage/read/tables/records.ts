@@ -1,3 +1,4 @@
+import { isControl, markedText, shownText } from '../../../shared/results/lines.ts'
 import type { Candidate } from '../../../shared/page/candidates.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { scrollElement, scrollerFor, type Scrolled } from '../../act/scrolling.ts'
@@ -6,7 +7,6 @@ import { readTable, statedRowCount, TABLES, type NamedCells } from '../../dom/ta
 import { pagerCandidates } from '../../find/find-pager.ts'
 import { cssPath } from '../../find/locate.ts'
 import type { Line, Part } from '../../types.ts'
-import { isControl } from '../lines.ts'
 import { lineReader } from '../reading.ts'
 import { itemCells, listAt, repeatedChildren, richestList } from './find-list.ts'
 
@@ -33,13 +33,14 @@ let source: Element | undefined
 const firstPositions = new WeakMap<Element, string>()
 
 function wordsOf(part: Part): string | null {
-  if (!isControl(part)) return part
+  if (!isControl(part)) return part && markedText(part)
   if (part.role === 'checkbox') return part.states?.includes('checked') ? 'yes' : ''
-  return part.value ?? part.shows ?? part.name
+  return part.value ?? shownText(part)
 }
 
 function textOf(lines: Line[], keep: (part: Part) => boolean = () => true): string {
-  return squash(lines.flatMap(({ parts }) => parts.filter(keep).map(wordsOf)).join(' '))
+  const text = lines.flatMap(({ parts }) => parts.filter(keep).map(wordsOf)).join(' ')
+  return (lines[0]?.indent ?? '') + squash(text)
 }
 
 function recordOf(

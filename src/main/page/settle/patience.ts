@@ -1,6 +1,6 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { Calm } from '../../../inpage/watch/quiet.ts'
-import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
+import { controlsOf, isControl, wordsOf } from '../../../shared/results/lines.ts'
 import type { Target } from '../locate/target.ts'
 import type { Changes } from '../snapshot/changes.ts'
 import type { Look } from '../snapshot/look.ts'
@@ -51,7 +51,7 @@ export function hasResponded(
   const isTarget = ({ id, role, states = [] }: Control): boolean =>
     ignoreTarget ? id === target?.id || role === 'file' : id === target?.id && states.includes('disabled')
   const isTargetAlone = ({ world, parts }: PageLine): boolean =>
-    world === target?.world && parts.every((part) => typeof part === 'object' && part !== null && isTarget(part))
+    world === target?.world && parts.every((part) => isControl(part) && isTarget(part))
   return closedDialog || [...added, ...removed].some((line) => !line.restless && !isTargetAlone(line))
 }
 

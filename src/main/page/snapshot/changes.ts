@@ -1,6 +1,6 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
-import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
+import { controlsOf, isControl, wordsOf } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { World } from '../world.ts'
 import { inContext } from './change-context.ts'
@@ -30,15 +30,15 @@ let nextWorldKey = 0
 /** A line's text and which controls it has, whatever their values. */
 function keyOf({ world, parts }: Pick<PageLine, 'world' | 'parts'>): string {
   if (!worldKeys.has(world)) worldKeys.set(world, nextWorldKey++)
-  return JSON.stringify([worldKeys.get(world), parts.map((part) => (typeof part === 'string' ? part : part?.id))])
+  return JSON.stringify([worldKeys.get(world), parts.map((part) => (isControl(part) ? part.id : part))])
 }
 
 function controlKey({ world }: PageLine, control: Control): string {
   return keyOf({ world, parts: [control] })
 }
 
-function stateOf({ value, isValueCut, states, problem, looks, shows, at }: Control): string {
-  return JSON.stringify([value, isValueCut, states, problem, looks, shows, at])
+function stateOf({ value, isValueCut, states, problem, looks, shows, marked, at }: Control): string {
+  return JSON.stringify([value, isValueCut, states, problem, looks, shows, marked, at])
 }
 
 function statesIn(lines: PageLine[]): Map<string, string> {
@@ -47,7 +47,7 @@ function statesIn(lines: PageLine[]): Map<string, string> {
 
 /** A menu is one long line, of which only the entries that came or went are news. */
 function isControlsOnly({ kind, parts }: PageLine): boolean {
-  return kind !== 'row' && parts.length > 0 && parts.every((part) => typeof part !== 'string')
+  return kind !== 'row' && parts.length > 0 && parts.every((part) => isControl(part))
 }
 
 /** Pairs each line with an equal one of `before`, in order. */

@@ -1,16 +1,12 @@
 import type { Part } from '../../../inpage/types.ts'
-import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
+import { controlsOf, isControl, textIn, wordsOf } from '../../../shared/results/lines.ts'
 import { foldInPlace, searchable } from '../../../shared/text/words.ts'
 import type { PageLine } from './reading.ts'
 
 const CONTEXT_CHARACTERS = 100
 
 function textOf(part: Part): string {
-  return part === null
-    ? ''
-    : typeof part === 'string'
-      ? part
-      : `${part.name} ${part.shows ?? ''} ${part.value ?? ''} ${part.hint ?? ''}`
+  return isControl(part) ? `${part.name} ${part.shows ?? ''} ${part.value ?? ''} ${part.hint ?? ''}` : textIn(part)
 }
 
 /** Cuts a long line of prose or links down to what is around the match. */

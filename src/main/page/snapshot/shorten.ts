@@ -1,5 +1,5 @@
 // Ways to make what is too long for one page of output fit it.
-import type { ControlAppearance, ShownLine } from '../../../shared/results/lines.ts'
+import { isControl, type ControlAppearance, type ShownLine } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
 
 /** Cuts at a space near the middle if there is one, and never inside a character. */
@@ -36,10 +36,11 @@ export function clippedLine(line: ShownLine, length: number): ShownLine {
     .filter((part, index) => part !== null || index < length)
     .map((part) => {
       if (part === null || typeof part === 'string') return part
+      if (!isControl(part)) return { ...part, text: clip(part.text, length) }
       const { name, hint, shows, value, href, options, problem } = part
       const texts = { name: clip(name, length), hint: cut(hint), shows: cut(shows), value: cut(value), href: cut(href) }
       // Part of a locator would name something else.
-      return { ...part, ...texts, options: few(options), problem: cut(problem), locator: undefined }
+      return { ...part, ...texts, options: few(options), problem: cut(problem), locator: undefined, marked: undefined }
     })
   return { ...line, parts }
 }

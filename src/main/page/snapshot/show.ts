@@ -1,6 +1,6 @@
 // Turns the lines of a reading into those of a result, which hold nothing of the live page.
 import type { Control } from '../../../inpage/types.ts'
-import { codeLines, controlsOf, type ShownControl, type ShownLine } from '../../../shared/results/lines.ts'
+import { codeLines, controlsOf, isControl, type ShownControl, type ShownLine } from '../../../shared/results/lines.ts'
 import type { World } from '../world.ts'
 import type { PageLine } from './reading.ts'
 
@@ -10,13 +10,13 @@ export type Numberer = (world: World, id: number) => number
 const LONGEST_INLINE_VALUE = 200
 
 export function shownControl(control: Control, ref: number | undefined): ShownControl {
-  const { role, name, hint, shows, value, isValueCut, options, states, problem, looks, at } = control
-  return { ref, role, name, hint, shows, value, isValueCut, options, states, problem, looks, at }
+  const { role, name, hint, shows, marked, value, isValueCut, options, states, problem, looks, at } = control
+  return { ref, role, name, hint, shows, marked, value, isValueCut, options, states, problem, looks, at }
 }
 
 export function shownLine(line: PageLine, show: (control: Control) => ShownControl): ShownLine {
   const { section, kind, number, indent, heading, marker } = line
-  const parts = line.parts.map((part) => (part === null || typeof part === 'string' ? part : show(part)))
+  const parts = line.parts.map((part) => (isControl(part) ? show(part) : part))
   return { parts, section: section === 'main' ? undefined : section, kind, number, indent, heading, marker }
 }
 

@@ -1,5 +1,5 @@
 import type { ResultItem } from '../../../shared/results/items.ts'
-import { controlsOf } from '../../../shared/results/lines.ts'
+import { controlsOf, isDrawing } from '../../../shared/results/lines.ts'
 import { note, told } from '../../../shared/results/result.ts'
 import { locatorsFor } from '../locate/describe/locators.ts'
 import { findAll } from '../locate/target.ts'
@@ -32,7 +32,7 @@ function present(
   const footer = told(
     isPdf ? note('pdf') : lines.length === 0 && isWhole && note(MODE_RULES[mode].whenEmpty),
     ...(isWhole ? [] : outlineOf(reading, budget >= 400)),
-    lines.some((line) => controlsOf(line).some(({ role }) => role === 'canvas')) && note('canvas'),
+    lines.some((line) => controlsOf(line).some(isDrawing)) && note('drawn'),
     reading.hasGridCells && mode === 'page' && note('grid_cells'),
     reading.truncated && note('partly_read'),
   )

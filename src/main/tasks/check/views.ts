@@ -1,7 +1,7 @@
 // What each step showed of its page, as lines and cells with their values read.
 import { contentOf, rowGroupsIn, type ContentLine, type ControlWriter } from '../../../shared/results/content.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
-import { cellsOf, type ShownLine } from '../../../shared/results/lines.ts'
+import { cellsOf, isControl, type ShownLine } from '../../../shared/results/lines.ts'
 import { has } from '../../../shared/results/result.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import type { Step } from '../../../shared/tasks/task.ts'
@@ -80,7 +80,7 @@ function asLines(item: ResultItem): ResultItem[] {
 function shapeOf({ kind, heading, number, parts: [first] }: ShownLine, { text, values }: Cell): string {
   const start = number ? `${number}. `.length : 0
   const label = /^[\p{L} ]{2,24}:/u.exec(text)?.[0]
-  const opening = typeof first === 'object' ? first?.role : (label ?? values.find((each) => each.start === start)?.kind)
+  const opening = first && isControl(first) ? first.role : (label ?? values.find((each) => each.start === start)?.kind)
   return kind === 'row' ? kind : [kind, heading, opening].filter(Boolean).join(' ')
 }
 
