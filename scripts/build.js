@@ -2,6 +2,7 @@
 import path from 'node:path'
 import { build as buildApp } from 'electron-vite'
 import { build, runnerImport } from 'vite'
+import { guardForms } from './guard-forms.js'
 import { readJson, root } from './setup/files.js'
 
 process.chdir(root)
@@ -9,7 +10,7 @@ const common = { configFile: /** @type {const} */ (false), logLevel: /** @type {
 
 function buildInPage() {
   const lib = { entry: 'src/inpage/index.ts', name: 'errand', formats: ['iife'], fileName: () => 'index.js' }
-  return build({ ...common, build: { lib, outDir: 'out/inpage', target: 'chrome130' } })
+  return build({ ...common, plugins: [guardForms], build: { lib, outDir: 'out/inpage', target: 'chrome130' } })
 }
 
 async function buildCli() {
