@@ -1,6 +1,7 @@
 import { CommandTimeout, Connection, type Transport } from '../cdp/connection.ts'
 import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
+import { collectLeftPages } from './garbage.ts'
 import { Activity } from './settle/activity.ts'
 import { trackTimers } from './settle/timer-script.ts'
 import { Baseline } from './snapshot/changes.ts'
@@ -33,6 +34,7 @@ export class Page {
     this.pager = new Pager(this.refs)
     this.frames = new Frames(cdp, frame.id, script)
     this.activity = new Activity(cdp, frame.id, frame.url)
+    collectLeftPages(cdp)
     cdp.on('Page.frameNavigated', (event) => {
       if (event.frame.id !== frame.id) return
       this.expireRefs()

@@ -27,10 +27,10 @@ export class World {
 
   static async create(session: Session, frameId: string, script: string): Promise<World> {
     const key = randomUUID()
-    // A world that keeps its name across navigations keeps every earlier document in memory.
+    // A frame sets up every world that it has ever had in each new document, so all its documents share one name.
     const { executionContextId: contextId } = await session.send('Page.createIsolatedWorld', {
       frameId,
-      worldName: key,
+      worldName: 'errand',
     })
     // Electron drops every handle when the page gains a frame, so the script is reached by name.
     // The text is the same for every document, which lets the engine reuse its compiled form.
