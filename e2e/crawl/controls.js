@@ -34,11 +34,11 @@ const KINDS = {
 const unquote = (text = '""') => text.slice(1, -1).replace(/\\(.)/g, '$1')
 
 /**
- * The controls that can be used, in the page's order.
+ * The controls that nothing covers, in the page's order.
  * @param {string} snapshot
  * @returns {Control[]}
  */
-export function controlsIn(snapshot) {
+export function allControlsIn(snapshot) {
   const lines = snapshot.split(/^covered:/m)[0].split('\n')
   return lines
     .slice(1)
@@ -52,7 +52,15 @@ export function controlsIn(snapshot) {
       details,
       text: text.trim(),
     }))
-    .filter(({ kind, details }) => kind !== 'other' && !/\([^)]*\b(disabled|read-?only)\b/.test(details))
+}
+
+/**
+ * The controls that can be used.
+ * @param {string} snapshot
+ */
+export function controlsIn(snapshot) {
+  const isLocked = ({ details }) => /\([^)]*\b(disabled|read-?only)\b/.test(details)
+  return allControlsIn(snapshot).filter((control) => control.kind !== 'other' && !isLocked(control))
 }
 
 /** @param {Control} select */

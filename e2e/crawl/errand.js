@@ -62,6 +62,7 @@ export async function openErrand({ onClose }, answer) {
       if (outcome.status !== 'done' && RAW_ERROR.test(outcome.text)) errors.push(`${action}: ${outcome.text}`)
       return outcome
     },
+    tabs: () => app.context().pages(),
     closeSpace: () => call({ method: 'closeSpace' }),
     /** Errand's internal errors since the last call, from its answers, its window and its log. */
     takeErrors() {
