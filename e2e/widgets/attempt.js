@@ -16,7 +16,7 @@ let visits = 0
 export async function attempt(errand, page, goal) {
   const startedAt = Date.now()
   const url = `${page}?scene=${goal.scene}&visit=${++visits}`
-  const seen = { /** @type {import('./agent.js').Call[]} */ calls: [] }
+  const seen = { calls: [] }
   try {
     const opened = await errand.act('navigate', { url })
     if (opened.status !== 'done') throw new Error(opened.text)
@@ -30,6 +30,7 @@ export async function attempt(errand, page, goal) {
     seen.stop = error
   }
   const [verdict, why] = judge(goal, { ...seen, errors: errand.takeErrors() })
+  /** @type {Omit<import('./agent.js').Call, 'before' | 'after'>[]} */
   const calls = seen.calls.map(({ action, args, status, text }) => ({ action, args, status, text }))
   const cards = errand.user.cards.splice(0).map(({ text }) => text)
   return {

@@ -1,6 +1,6 @@
 import { byPrice, sales, stock } from '../support/data.js'
 import { does, NOT_TAKEN, READ_ONLY, reads, refuses } from '../support/goals.js'
-import { readsRows, retype } from '../support/table-goals.js'
+import { EDITING, readsRows } from '../support/table-goals.js'
 
 export const goals = {
   pickers: [
@@ -21,7 +21,7 @@ export const goals = {
       sorted: ['Price asc'],
     }),
     does('select a row', async (you) => you.check(await you.inRow('Item 4', '[checkbox]')), { selected: ['Item 4'] }),
-    does('edit a cell', retype('Item 3', 'Price', '12'), { edits: { 'Item 3 Price': '12' } }),
+    ...EDITING,
   ],
   wide: [readsRows('read virtual columns', sales(30))],
 }

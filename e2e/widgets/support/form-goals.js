@@ -1,18 +1,23 @@
 // Goals that every kit of form controls shares. Their pages use the same labels and the same names in the state.
 import { DISABLED, does, NO_OPTION, NOT_TAKEN, READ_ONLY, reads, refuses } from './goals.js'
 
-/** Wood is Ash, and its Teak is disabled. Colours takes several, and has Red. Finish is disabled. */
-export const CHOOSING = [
+/** Wood is Ash, and its Teak is disabled. Finish is disabled. */
+export const CHOOSING_ONE = [
   reads('read the chosen option', (you) => you.value('Wood'), 'Ash'),
   does('choose an option whose label starts another', (you) => you.select('Wood', 'Oak'), { wood: 'Oak' }),
   does('choose in a phrase', (you) => you.act('Select "Birch" in "Wood"'), { wood: 'Birch' }),
+  refuses('an option of another list', (you) => you.select('Wood', 'Red'), NO_OPTION),
+  refuses('a disabled option', (you) => you.select('Wood', 'Teak'), DISABLED),
+  refuses('a disabled select', (you) => you.select('Finish', 'Oak'), DISABLED),
+]
+
+/** Colours also takes several, and has Red. */
+export const CHOOSING = [
+  ...CHOOSING_ONE,
   does('choose several, one of them already chosen', (you) => you.select('Colours', 'Red, Blue'), {
     colours: ['Red', 'Blue'],
   }),
   does('choose what is already chosen', (you) => you.select('Colours', 'Red'), {}),
-  refuses('an option of another list', (you) => you.select('Wood', 'Red'), NO_OPTION),
-  refuses('a disabled option', (you) => you.select('Wood', 'Teak'), DISABLED),
-  refuses('a disabled select', (you) => you.select('Finish', 'Oak'), DISABLED),
 ]
 
 /** The switch Alerts is on, Backups is off and Audit is disabled. Terms is a checkbox. Delivery is Post or Courier. */

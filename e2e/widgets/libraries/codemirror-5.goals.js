@@ -1,0 +1,1 @@
+export { CODE_GOALS as goals } from '../support/editor-goals.js'
