@@ -31,7 +31,9 @@ function itemsOf({ name, steps }) {
     const cards = step.cards.filter(({ answer }) => answer === 'approve')
     if (cards.length === 0 || step.changes.length === 0) return []
     // The buttons and the closed Details are the same on every card.
-    const texts = cards.map(({ text }) => text.replace(/\n+(Details\n+)?Approve\n+Deny\n[^]*$/, '').replace(/\n+/g, '\n'))
+    const texts = cards.map(({ text }) =>
+      text.replace(/\n+(Details\n+)?Approve\n+Deny\n[^]*$/, '').replace(/\n+/g, '\n'),
+    )
     return { app: name, index, step, text: texts.join('\n\nThen:\n\n') }
   })
 }
@@ -54,7 +56,11 @@ function truthOf({ app, index, step: { control, calls, page, changes } }) {
       : `- changed ${name}: ${shown(before)} → ${shown(after)}`
   })
   const more = changes.length > MOST_RECORDS ? [`- and ${changes.length - MOST_RECORDS} more`] : []
-  return [`${app}, step ${index}: ${calls[0]?.action ?? ''} ${control ?? ''} on ${page ?? ''}`, ...records, ...more].join('\n')
+  return [
+    `${app}, step ${index}: ${calls[0]?.action ?? ''} ${control ?? ''} on ${page ?? ''}`,
+    ...records,
+    ...more,
+  ].join('\n')
 }
 
 function main([folder, ...files]) {

@@ -1,4 +1,6 @@
 // Each change has one receipt, and it says no more than the server's answer shows.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { TaskReport } from '../../src/shared/socket/protocol.ts'
 import type { Task } from '../../src/shared/tasks/task.ts'
 import { startScriptedModel, type Turn } from '../support/scripted-model.ts'
@@ -305,4 +307,29 @@ test('closing a Space and ending a script wait for a delayed send', async ({ app
 
   const { stdout } = await app.errand.cli(['script', '--json'], `await navigate('${url}'); await click('#go')`)
   expect([changesAt(site), JSON.parse(stdout).changes]).toMatchObject([['/send', '/send'], [{ state: 'confirmed' }]])
+})
+
+test('a change that the site turns down fails its CSV row, and the row stays failed', async ({ app, scene, site }) => {
+  for (const path of ['/guests/Ada', '/guests/Linus', '/mail']) site.route(path, answer(204))
+  site.route('/guests/Grace', answer(422))
+  const save = button('Save', "send('/guests/' + field.value)")
+  const url = scene.page(
+    `<label>Name <input id="field"></label>${save}${button('Send', "send('/mail')", 'mail')}`,
+    HOST,
+  )
+  const definition = { name: 'Guests', steps: `Open ${url}\nType "{guest}" into "Name"\nClick "Save"\nClick "Send"` }
+  const { id } = await app.command<{ id: string }>('saveRoutine', { definition })
+  const path = join(app.errand.folder, 'rejected.csv')
+  writeFileSync(path, 'guest\nAda\nGrace\nLinus\n')
+  scene.userWill('approve')
+  const { taskId } = await app.command<{ taskId: string }>('runRoutineSheet', { routineId: id, path, again: false })
+  const expectOneFailure = async () => {
+    const { text } = await app.call({ method: 'followTask', taskId })
+    expect(text).toContain('2 of 3 rows done')
+    expect(text).toMatch(/Grace.*Failed.*line 3.*turned it down.*422/)
+    expect(changesAt(site)).toEqual(['/guests/Ada', '/mail', '/guests/Grace', '/guests/Linus', '/mail'])
+  }
+  await expectOneFailure()
+  await app.command('resumeTask', { taskId })
+  await expectOneFailure()
 })

@@ -28,6 +28,7 @@ for (const [label, path, risk] of [
   })
 
   test(`a routine stops at the first step that needs the user (${risk})`, async ({ app, scene, site }) => {
+    site.route(path, (_, response) => response.writeHead(204).end())
     const steps = [`Open ${scene.page(html)}`, ...labels.map((each) => act(each).intent)].join('\n')
     const { id } = await app.command<{ id: string }>('saveRoutine', { definition: { name: label, steps } })
     const run = async () => {

@@ -29,7 +29,8 @@ async function runRow(replay: Replay, rowRun: RowRun, isPageKept: boolean): Prom
   const { context } = replay
   const { lines } = replay.program
   // A row that cannot be tried again keeps the reason that it failed for.
-  if (rowRun.row !== undefined && rowRun.status === 'failed' && (rowRun.isUnsure || !wayBack(rowRun, lines))) return
+  const isStuck = rowRun.isUnsure || rowRun.wasRejected || !wayBack(rowRun, lines)
+  if (rowRun.row !== undefined && rowRun.status === 'failed' && isStuck) return
   try {
     if (rowRun.isUnsure) await resolveDoubt(context, rowRun, lines[rowRun.next]!)
     if (!isPageKept) {

@@ -29,6 +29,8 @@ export interface RowRun {
   begunAt?: number
   /** The next step was begun, and nobody knows whether it happened. */
   isUnsure?: boolean
+  /** The site turned down one of its changes, so its remaining steps cannot make it done. */
+  wasRejected?: boolean
   /** The last page that was loaded afresh, and the step that followed. */
   landing?: { url: string; next: number }
   /** What the steps read, by each step's index. */

@@ -4,7 +4,7 @@ import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
 import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
 import { has, itemOf } from '../../../shared/results/result.ts'
-import { neverSent } from '../../../shared/tasks/receipt.ts'
+import { describeOutcome, neverSent } from '../../../shared/tasks/receipt.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Model } from '../../models/model.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
@@ -47,6 +47,7 @@ export class RowRunner {
   private hasJustRead = false
   private readonly secrets: Values
   private filesBefore: number
+  private readonly earlierReceipts: Set<string>
 
   constructor(
     private readonly replay: Replay,
@@ -54,6 +55,7 @@ export class RowRunner {
   ) {
     this.secrets = { ...replay.secrets[replay.rowRuns.indexOf(rowRun)] }
     this.filesBefore = replay.context.task().files.length
+    this.earlierReceipts = new Set(replay.context.task().receipts.map(({ id }) => id))
   }
 
   /** Throws when a step fails, and leaves `rowRun.next` at that step. */
@@ -72,12 +74,23 @@ export class RowRunner {
       this.hasJustRead = line.instruction.kind === 'line' && !line.instruction.onlyIf
       rowRun.next = index + 1
       replay.save(rowRun)
+      this.checkReceipts(line)
     }
     const held = await context.heldBack()
+    this.checkReceipts(program.lines.at(-1)!)
     if (held) throw new Error(explain(held))
     const unsent = neverSent(context.task().receipts, begunAt)
     if (unsent) throw new Error(unsent)
     if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.quoteLastResult()
+  }
+
+  /** The later steps would build on a change that the site did not make. */
+  private checkReceipts(line: ProgramLine): void {
+    const own = this.replay.context.task().receipts.filter(({ id }) => !this.earlierReceipts.has(id))
+    const rejected = own.find(({ state }) => state === 'rejected')
+    if (!rejected) return
+    this.rowRun.wasRejected = true
+    throw new FailedAfter(line, `${rejected.summary}: ${describeOutcome(rejected)}`)
   }
 
   private readonly note = (text: string): void => {
@@ -183,6 +196,7 @@ export class RowRunner {
   private check({ items }: ActionResult, index: number): void {
     const { lines } = this.replay.program
     const line = lines[index]!
+    this.checkReceipts(line)
     const status = has(items, 'handed_back') ? undefined : itemOf(items, 'http_error')?.status
     // Sites often serve their sign-in form with 401 or 403, and the next step may fill it in.
     const maySignIn = (status === 401 || status === 403) && lines[index + 1]?.instruction.kind === 'element'
