@@ -24,7 +24,8 @@ const ITEM = `<li data-name><span class=name></span> ${DELETE}</li>`
 test.describe('a row that now shows another record is stale', () => {
   const recycle = `rows().forEach((row, index) => show(row, ['Dee', 'Eve', 'Flo'][index]))`
   const variants = {
-    rebuilt: listPage(ITEM, `render(['Cy', 'Ada', 'Bob'])`, 'ul'),
+    'rebuilt without it': listPage(ITEM, `render(['Cy', 'Dee', 'Ada'])`, 'ul'),
+    'rebuilt with a twin': listPage(ITEM, `render(['Ada', 'Bob', 'Bob'])`, 'ul'),
     'recycled items': listPage(ITEM, recycle, 'ul'),
     'recycled table rows': listPage(
       `<tr data-name><td class=name></td><td><div>${DELETE}</div></td></tr>`,

@@ -1,3 +1,4 @@
+import { forgetDeparted } from './dom/identity.ts'
 import { takeNotices, watchForNotices, type Notices } from './watch/notices.ts'
 import { askAboutWork } from './watch/page-work.ts'
 import { beginWork } from './watch/quiet.ts'
@@ -32,6 +33,7 @@ export { nextChange } from './watch/watch.ts'
 /** Says whether the page already shows a progress indicator. */
 export function beginAction(targetId: number | null): boolean {
   if (targetId !== null) rememberSubject(targetId)
+  forgetDeparted()
   setActing(true)
   beginWork()
   watchForNotices()

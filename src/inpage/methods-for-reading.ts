@@ -1,5 +1,6 @@
 export { gatherCandidates, hasDialog } from './find/candidates.ts'
 export { atPoint, boxOf, focused, frames, inspect, isVisible, query } from './find/locate.ts'
+export { latestId } from './dom/identity.ts'
 export { annotate, screenSize } from './read/picture.ts'
 export { secretBoxes } from './read/secret-boxes.ts'
 export { readPage } from './read/reading.ts'

@@ -146,6 +146,11 @@ export class RowMemory {
     if (!isTextField(control)) this.noteFields(row)
   }
 
+  /** Equal for two rows that show the same. */
+  get record(): string[] {
+    return [this.text, ...this.fields.map(({ value }) => value)]
+  }
+
   hasChanged(control: Element, known?: KnownRows): boolean {
     const row = this.row.deref()
     if (!row || (!row.contains(control) && control.getRootNode() === row.getRootNode())) return true

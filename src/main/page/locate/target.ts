@@ -86,7 +86,8 @@ async function candidates(page: Page, text: string): Promise<Target[]> {
   const ref = parseRef(text)
   if (ref) {
     const { document, id } = page.refs.resolve(ref)
-    return [new Target(document, id, `@${ref.number}`)]
+    const label = `@${ref.number}`
+    return [new Target(document, await named(label, document.call('latestId', id)), label)]
   }
   if (text.startsWith('@'))
     throw new ActionError('invalid', `${quoted(clip(text, 40))} is not a ref. A ref looks like @8 or @v3:e8.`)

@@ -1,5 +1,6 @@
 import type { Control } from '../../../inpage/types.ts'
 import type { Calm } from '../../../inpage/watch/quiet.ts'
+import { firstIdOf } from '../../../shared/page/element-id.ts'
 import { controlsOf, isControl, wordsOf } from '../../../shared/results/lines.ts'
 import type { Target } from '../locate/target.ts'
 import type { Changes } from '../snapshot/changes.ts'
@@ -48,8 +49,10 @@ export function hasResponded(
   ignoreTarget = false,
 ): boolean {
   // An upload's target may be a label or a button, and its files go to a field.
-  const isTarget = ({ id, role, states = [] }: Control): boolean =>
-    ignoreTarget ? id === target?.id || role === 'file' : id === target?.id && states.includes('disabled')
+  const isTarget = ({ id, role, states = [] }: Control): boolean => {
+    const isIt = target !== undefined && firstIdOf(id) === firstIdOf(target.id)
+    return ignoreTarget ? isIt || role === 'file' : isIt && states.includes('disabled')
+  }
   const isTargetAlone = ({ world, parts }: PageLine): boolean =>
     world === target?.world && parts.every((part) => isControl(part) && isTarget(part))
   return closedDialog || [...added, ...removed].some((line) => !line.restless && !isTargetAlone(line))

@@ -38,7 +38,9 @@ export function inContext(
     else {
       const heading = hasHeading && !line.heading && passed.findLast((each) => each.heading)
       if (heading) listed.push(heading)
-      if (entry.kind && skippedRows > 0) listed.push(markerFor(skippedRows, line))
+      // A table's first row is most often its header, which says more than a count of one.
+      const isAfterHeader = line.kind === 'row' && skippedRows === 1 && shown[index - 2]?.kind !== 'row'
+      if (entry.kind && skippedRows > 0) listed.push(isAfterHeader ? shown[index - 1]! : markerFor(skippedRows, line))
     }
     listed.push(entry)
     // Only a changed control of this row is listed, so the row itself is as before.

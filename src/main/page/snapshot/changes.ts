@@ -1,4 +1,5 @@
 import type { Control } from '../../../inpage/types.ts'
+import { firstIdOf } from '../../../shared/page/element-id.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
 import { controlsOf, isControl, wordsOf } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
@@ -30,7 +31,7 @@ let nextWorldKey = 0
 /** A line's text and which controls it has, whatever their values. */
 function keyOf({ world, parts }: Pick<PageLine, 'world' | 'parts'>): string {
   if (!worldKeys.has(world)) worldKeys.set(world, nextWorldKey++)
-  return JSON.stringify([worldKeys.get(world), parts.map((part) => (isControl(part) ? part.id : part))])
+  return JSON.stringify([worldKeys.get(world), parts.map((part) => (isControl(part) ? firstIdOf(part.id) : part))])
 }
 
 function controlKey({ world }: PageLine, control: Control): string {
@@ -131,7 +132,7 @@ export class Baseline {
   knowValue(world: World, id: number, value: string): void {
     const control = this.shown
       ?.flatMap((line) => (line.world === world ? controlsOf(line) : []))
-      .find((each) => each.id === id)
+      .find((each) => firstIdOf(each.id) === firstIdOf(id))
     if (control) control.value = value || undefined
   }
 

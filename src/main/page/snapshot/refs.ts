@@ -1,3 +1,4 @@
+import { firstIdOf } from '../../../shared/page/element-id.ts'
 import { ActionError, NEW_SNAPSHOT } from '../errors.ts'
 
 /** Shared by a Space's tabs, so that a ref read in one tab never names something in another. */
@@ -42,8 +43,8 @@ export class Refs<Document extends object> {
   /** The element's number, which from now on is valid in the current version. */
   show(document: Document, id: number): number {
     const numbers = this.numbers.get(document) ?? new Map<number, number>()
-    const number = numbers.get(id) ?? this.numbering.nextRef++
-    this.numbers.set(document, numbers.set(id, number))
+    const number = numbers.get(firstIdOf(id)) ?? this.numbering.nextRef++
+    this.numbers.set(document, numbers.set(firstIdOf(id), number))
     this.current.set(number, { document, id })
     return number
   }
@@ -51,7 +52,7 @@ export class Refs<Document extends object> {
   /** Gives the numbers that `show` would give in the same order, for measuring lines without spending any. */
   preview(): (document: Document, id: number) => number {
     let next = this.numbering.nextRef
-    return (document, id) => this.numbers.get(document)?.get(id) ?? next++
+    return (document, id) => this.numbers.get(document)?.get(firstIdOf(id)) ?? next++
   }
 
   resolve({ number, version }: ParsedRef): { document: Document; id: number } {

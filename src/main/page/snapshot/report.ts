@@ -7,6 +7,7 @@ import { Page } from '../page.ts'
 import { BUSY_WORDS, isBetweenViews } from '../settle/patience.ts'
 import { goneIn } from './changes.ts'
 import { LONGEST_ADDRESS, SCREEN_BUDGET, type Look } from './look.ts'
+import { marginsLast } from './margins.ts'
 import { snapshotOf } from './snapshot.ts'
 
 export interface Report {
@@ -59,8 +60,9 @@ export async function reportChanges(page: Page, seen: Look, notices: Notices[], 
   )
   baseline.set(reading, shown, isWhole)
   const { added } = changes
+  const listing = await marginsLast(page.pager, { header, lines: changes.listed, footer }, CHANGES_BUDGET)
   return {
-    items: await page.pager.first({ header, lines: changes.listed, footer }, CHANGES_BUDGET),
+    items: await page.pager.first(listing, CHANGES_BUDGET),
     captcha: reading.captcha && added.length > 0,
     onlyTicked: !header && footer.length === 0 && added.length > 0 && added.every(({ restless }) => restless),
   }

@@ -8,6 +8,7 @@ import { fitToScreen, headerOf, LONG_BUDGET, SCREEN_BUDGET, type Look } from './
 import { linesInMode, MODE_RULES, type Mode } from './modes.ts'
 import { outlineOf } from './outline.ts'
 import type { Listing } from './paging.ts'
+import { marginsLast } from './margins.ts'
 import { readPage, readWorld, type PageReading } from './reading.ts'
 
 export interface SnapshotOptions {
@@ -18,14 +19,13 @@ export interface SnapshotOptions {
   budget?: number
 }
 
-function present(
+async function present(
   page: Page,
   { reading, shown, isWhole }: Look,
   mode: Mode,
   budget: number,
   annotate?: Listing['annotate'],
 ): Promise<ResultItem[]> {
-  page.expireRefs()
   page.title = reading.title
   const lines = linesInMode(shown, mode)
   const isPdf = reading.contentType === 'application/pdf'
@@ -37,12 +37,15 @@ function present(
     reading.truncated && note('partly_read'),
   )
   const header = headerOf(page.refs.version, reading)
-  return page.pager.first({ header, lines: isPdf ? [] : lines, footer, annotate }, budget)
+  const listing = { header, lines: isPdf ? [] : lines, footer, annotate }
+  // Output that was asked for in whole keeps the page's order.
+  return page.pager.first(isWhole ? listing : await marginsLast(page.pager, listing, budget), budget)
 }
 
 /** The default snapshot of a look that was just taken. */
 export function snapshotOf(page: Page, seen: Look): Promise<ResultItem[]> {
   page.baseline.set(seen.reading, seen.shown, seen.isWhole)
+  page.expireRefs()
   return present(page, seen, 'page', SCREEN_BUDGET)
 }
 
@@ -89,5 +92,7 @@ export async function takeSnapshot(page: Page, options: SnapshotOptions): Promis
   // After any other kind of snapshot, the next action takes its own look first.
   if (mode === 'page' && followsScreen && budget === SCREEN_BUDGET) page.baseline.set(reading, seen.shown, seen.isWhole)
   else page.baseline.clear()
+  // A look at one part says nothing about the refs in the rest.
+  if (!selector) page.expireRefs()
   return present(page, seen, mode, budget, await annotator(page, mode, locators))
 }
