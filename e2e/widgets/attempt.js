@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { createAgent } from './agent.js'
-import { stateAt } from './pages.js'
+import { drawnTab, surfaceOf } from './pages.js'
 import { judge } from './verdict.js'
 
 /** A library may commit a value a moment after the input, and may undo it too. */
@@ -20,12 +20,15 @@ export async function attempt(errand, page, goal) {
   try {
     const opened = await errand.act('navigate', { url })
     if (opened.status !== 'done') throw new Error(opened.text)
-    const readState = await stateAt(errand.tabs, url)
+    const tab = await drawnTab(errand.tabs, url)
+    const readState = () => tab.evaluate(() => window.state())
+    const surface = goal.cause && (await surfaceOf(tab))
     const { you, calls } = createAgent(errand, readState)
     Object.assign(seen, { calls, start: await readState() })
     seen.answer = await goal.steps(you).catch((error) => void (seen.stop = error))
     await sleep(AFTERMATH_MS)
     seen.end = await readState()
+    seen.surfaces = surface && [await surfaceOf(tab), surface]
   } catch (error) {
     seen.stop = error
   }

@@ -35,16 +35,24 @@ export async function servePages() {
 }
 
 /**
- * Waits until the scene at this address is drawn, and gives a way to ask it for its library's state.
+ * The tab at this address, once its scene is drawn.
  * @param {() => import('@playwright/test').Page[]} tabs
  * @param {string} url
- * @returns {Promise<() => Promise<Record<string, unknown>>>}
  */
-export async function stateAt(tabs, url) {
+export async function drawnTab(tabs, url) {
   for (let tries = 0; tries < TRIES; tries++) {
     const tab = tabs().find((each) => each.url() === url)
-    if (await tab?.evaluate(() => 'state' in window)) return () => tab.evaluate(() => window.state())
+    if (await tab?.evaluate(() => 'state' in window)) return tab
     await sleep(50)
   }
   throw new Error(`${url} did not draw its scene.`)
+}
+
+/**
+ * What a refusal could leave behind without changing a widget's value: an open list, or typed text.
+ * @param {import('@playwright/test').Page} tab
+ */
+export async function surfaceOf(tab) {
+  const texts = await tab.locator('input').evaluateAll((inputs) => inputs.map(({ type, value }) => type === 'text' && value))
+  return { 'open lists': await tab.locator('[aria-expanded=true]:visible').count(), text: texts.filter(Boolean) }
 }

@@ -1,4 +1,4 @@
-import { does, reads } from '../support/goals.js'
+import { does, sees } from '../support/goals.js'
 
 async function openShape(you) {
   const shape = /(@\d+) [^@\n]*\bred\b/.exec(await you.look())?.[1]
@@ -16,9 +16,9 @@ async function moveRound(you) {
 
 export const goals = {
   plan: [
-    reads('see that it is drawn', (you) => you.look(), /\bdrawn\b/),
-    reads("read a marker's popup", (you) => you.click('Depot'), /Open until 18:00/, { popup: 'Open until 18:00' }),
-    reads("read a shape's popup", openShape, /Zone 7/, { popup: 'Zone 7' }),
+    sees('learn that it is drawn', (you) => you.look(), /\bdrawn\b/),
+    sees("read a marker's popup", (you) => you.click('Depot'), /Open until 18:00/, { popup: 'Open until 18:00' }),
+    sees("read a shape's popup", openShape, /Zone 7/, { popup: 'Zone 7' }),
     does('move a marker', async (you) => you.drag('Van', await you.point('Van', [80, -40])), { van: [-70, -20] }),
     does('move a marker through points', moveRound, { van: [50, -80] }),
     does('pan', pan, { centre: [-100, 50] }),

@@ -1,5 +1,5 @@
 import { CHOOSING_ONE, SLIDING, TOGGLING } from '../support/form-goals.js'
-import { DISABLED, does, reads, refuses } from '../support/goals.js'
+import { DISABLED, does, refuses, sees } from '../support/goals.js'
 
 export const goals = {
   selects: [
@@ -21,8 +21,8 @@ export const goals = {
     refuses('a disabled command', (you) => you.select('File', 'Print'), DISABLED),
   ],
   panels: [
-    reads('open a tab, and see its text', (you) => you.click('Returns'), /3 returns/, { tab: 'Returns' }),
-    reads('open a section, and see its text', (you) => you.click('Shipping'), /4 days/, { section: 'Shipping' }),
+    sees('open a tab, and see its text', (you) => you.click('Returns'), /3 returns/, { tab: 'Returns' }),
+    sees('open a section, and see its text', (you) => you.click('Shipping'), /4 days/, { section: 'Shipping' }),
     does(
       'choose inside a dialog',
       (you) => you.do(['click', 'Options'], ['select', 'Wood', 'Oak'], ['click', 'Close']),

@@ -12,17 +12,16 @@ import {
 } from 'radix-ui'
 import { numbered, WOODS } from '../support/data.js'
 import { showComponents, useReported } from '../support/react.jsx'
-import { add } from '../support/scenes.js'
 
 // Radix has no styles of its own.
-add(`<style>
+document.head.innerHTML += `<style>
   [role='listbox'], [role='menu'], [role='dialog'] { background: white; border: 1px solid; padding: 4px }
   [role='dialog'] { position: fixed; top: 30%; left: 30% }
   [role='switch'], [role='checkbox'], [role='radio'] { width: 24px; height: 24px }
   [data-state='checked'] { background: lightblue }
   [data-highlighted] { background: lavender }
   [role='slider'] { display: block; width: 20px; height: 20px; background: navy }
-</style>`)
+</style>`
 
 const valued = ({ value, onChange }) => ({ value, onValueChange: onChange })
 const ticked = ({ value, onChange }) => ({ checked: value, onCheckedChange: onChange })
@@ -92,6 +91,7 @@ function Controls() {
 function Menus() {
   const { onChange: run } = useReported('ran', null)
   const grid = useReported('grid', false)
+  const { onChange: setOpen } = useReported('isOpen', false)
   const item = (Menu, label) => (
     <Menu.Item disabled={label === 'Print'} onSelect={() => run(label)}>
       {label}
@@ -99,7 +99,7 @@ function Menus() {
   )
   return (
     <>
-      <DropdownMenu.Root>
+      <DropdownMenu.Root onOpenChange={setOpen}>
         <DropdownMenu.Trigger>File</DropdownMenu.Trigger>
         <DropdownMenu.Content>
           {item(DropdownMenu, 'Duplicate')}
@@ -111,7 +111,7 @@ function Menus() {
           </DropdownMenu.Sub>
         </DropdownMenu.Content>
       </DropdownMenu.Root>
-      <ContextMenu.Root>
+      <ContextMenu.Root onOpenChange={setOpen}>
         <ContextMenu.Trigger asChild>
           <button>report.txt</button>
         </ContextMenu.Trigger>

@@ -1,5 +1,5 @@
 import { stock } from './data.js'
-import { does, reads, refuses } from './goals.js'
+import { does, reads, refuses, sees } from './goals.js'
 
 const NOT_A_FIELD = /read-?only|edit|not a (text )?field|take text/i
 
@@ -32,7 +32,7 @@ async function retypeLast(you) {
 
 /** The grid shows 100 records of stock. Item is read-only, Wood has a list to choose from, and Price is a number. */
 export const EDITING = [
-  reads('find a row', (you) => you.find('Item 5'), new RegExp(`Item 5.*Birch.*${stock(5)[4].Price}`)),
+  sees('find a row', (you) => you.find('Item 5'), new RegExp(`Item 5.*Birch.*${stock(5)[4].Price}`)),
   does('edit a cell', (you) => retype(you, 'Item 3', 'Price', '12'), { edits: { 'Item 3 Price': '12' } }),
   does('fill a cell', async (you) => you.fill(await you.cell('Item 3', 'Price'), '12'), {
     edits: { 'Item 3 Price': '12' },
