@@ -53,6 +53,8 @@ export async function drawnTab(tabs, url) {
  * @param {import('@playwright/test').Page} tab
  */
 export async function surfaceOf(tab) {
-  const texts = await tab.locator('input').evaluateAll((inputs) => inputs.map(({ type, value }) => type === 'text' && value))
+  const texts = await tab
+    .locator('input')
+    .evaluateAll((inputs) => inputs.map(({ type, value }) => type === 'text' && value))
   return { 'open lists': await tab.locator('[aria-expanded=true]:visible').count(), text: texts.filter(Boolean) }
 }
