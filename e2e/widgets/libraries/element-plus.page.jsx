@@ -47,7 +47,7 @@ function controls() {
     () => h(E.ElCheckbox, { label: 'Terms', ...terms() }),
     field('Delivery', E.ElRadioGroup, 'Post', () => ({ options: options(['Post', 'Courier']) })),
     field('Volume', E.ElSlider, 30),
-    field('Quantity', E.ElInputNumber, 1, () => ({ min: 1, max: 20 })),
+    field('Seats', E.ElInputNumber, 1, () => ({ min: 1, max: 5 })),
     field('Name', E.ElInput, ''),
     field('Notes', E.ElInput, '', () => ({ type: 'textarea' })),
     field('Account', E.ElInput, 'A-1', () => ({ readonly: true })),
