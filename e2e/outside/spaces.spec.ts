@@ -63,3 +63,20 @@ test('eight Spaces work at once with no cross-talk', async ({ fresh, site }) => 
   }
   await expect.poll(() => new Set(site.records())).toEqual(new Set(names.map((name) => `?${name} ${name}`)))
 })
+
+test('closing a Space ends its download that has no end', async ({ headless: { cli }, site }) => {
+  let isSending = false
+  const url = site.route('/endless.bin', (_, response) => {
+    response.writeHead(200, { 'content-disposition': 'attachment' })
+    const timer = setInterval(() => (isSending = response.write(Buffer.alloc(4096)) || true), 20)
+    response.on('close', () => {
+      clearInterval(timer)
+      isSending = false
+    })
+  })
+  await cli(['navigate', site.page(`<a href="${url}">Log</a>`), '--space', 'logs'])
+  expect((await cli(['click', 'a', '--space', 'logs'])).stdout).toContain('still saving')
+  expect(isSending).toBe(true)
+  await cli(['close', '--space', 'logs'])
+  await expect.poll(() => isSending).toBe(false)
+})

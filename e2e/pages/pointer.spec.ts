@@ -129,3 +129,29 @@ test('a click is still checked on a page that has written itself anew', async ({
   await space.ok('click', { target: '#second' })
   await expect.poll(site.records).toEqual([2])
 })
+
+test('a button can be held, and is released on what has covered it meanwhile', async ({ space, site }) => {
+  await space.open(`<button onpointerdown="timer = setTimeout(() => (menu.hidden = false), 300)">Photo</button>
+    <div id=menu hidden style="position:fixed;inset:0;background:white">Copy or share</div>
+    <script>onpointerup = () => { clearTimeout(timer); record(menu.hidden ? 'tap' : 'hold') }</script>`)
+  expect(await space.ok('click', { target: 'button', hold: 700 })).toMatch(/^Held "button" for 700 ms.*Copy or share/s)
+  await expect.poll(site.records).toEqual(['hold'])
+})
+
+test('repeated clicks are single clicks, and stop where the control stops taking them', async ({ space, site }) => {
+  await space.open(`<button ondblclick="record('double')"
+    onclick="record(++out.textContent); disabled = out.textContent == 6">More</button><p>Guests: <b id=out>0</b>`)
+  expect(await space.ok('click', { target: 'button', count: 4 })).toMatch(/^Clicked "button" 4 times\..*Guests: 4/s)
+  expect(await space.fails('click', { target: 'button', count: 4 })).toMatch(/2 times, of 4.*disabled.*Guests: 6/s)
+  await expect.poll(site.records).toEqual([1, 2, 3, 4, 5, 6])
+})
+
+test('a drag passes through its points with the button down', async ({ space, site }) => {
+  await space.open(`<body style="margin:0"><canvas width=400 height=300 onpointerup="record(path)"
+    onpointermove="event.buttons && path.push(event.x + ',' + event.y)"></canvas><script>path = []</script>`)
+  await space.ok('drag', { target: '20,20', to: '20,200', through: '300,20 300,200' })
+  await expect.poll(site.records).toHaveLength(1)
+  const corners = (site.records()[0] as string[]).filter((point) => /^(20|300),(20|200)$/.test(point))
+  expect([...new Set(corners)]).toEqual(['300,20', '300,200', '20,200'])
+  expect((await space.act('drag', { target: '20,20', to: '20,200', through: 'left' })).status).toBe('usage')
+})

@@ -57,7 +57,8 @@ export function startChromium() {
     const { browserContextId } = await send('Target.createBrowserContext')
     const { targetId } = await send('Target.createTarget', { url: 'about:blank', browserContextId })
     const { sessionId: root } = await send('Target.attachToTarget', { targetId, flatten: true })
-    await send('Emulation.setDeviceMetricsOverride', { ...AGENT_VIEWPORT, deviceScaleFactor: 1, mobile: false }, root)
+    const resize = (size: object) => send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 1, mobile: false }, root)
+ await resize(AGENT_VIEWPORT)
     const sessions = new Set([root])
     const transport: Transport = {
       send: (method, params, sessionId) => send(method, params, sessionId ?? root),
@@ -92,7 +93,10 @@ export function startChromium() {
       page: async () => page,
       working: (work) => work(),
       takeNews: () => [],
-      showAim() {},
+      viewport: AGENT_VIEWPORT,
+ resize(size) { Object.assign(this, { viewport: size })
+ return resize(size) },
+ showAim() {},
       async saveFile(name, content) {
         const path = join(mkdtempSync(join(folder, 'file-')), name)
         writeFileSync(path, content)
@@ -103,6 +107,7 @@ export function startChromium() {
       closeTab: electronOnly,
       allowLeaving: electronOnly,
       readPdf: electronOnly,
+ printToPdf: electronOnly,
       download: electronOnly,
     }
     const close = async () => {

@@ -1,4 +1,6 @@
 import { standInFor } from '../dom/controls/stand-ins.ts'
+import { isSecretField } from '../../shared/secrets/names.ts'
+import { secretKind, withoutSecrets } from '../dom/controls/secrets.ts'
 import { clip } from '../../shared/text/strings.ts'
 import type { Aim } from '../act/aim.ts'
 import { centre, framePlacement, rectOf } from '../dom/layout/geometry.ts'
@@ -12,6 +14,8 @@ import { visibleText } from '../read/reading.ts'
 import type { Point } from '../types.ts'
 
 const MOST_MATCHES = 2000
+const MOST_ATTRIBUTES = 40
+const LONGEST_ATTRIBUTE = 2000
 
 function isShown(element: Element): boolean {
   const drawn = standInFor(element) ?? element
@@ -100,6 +104,19 @@ export interface Inspection {
   signature: string
   selector: string
   href?: string
+  attributes: [string, string][]
+}
+
+/** A value that the page does not show, such as a hidden field's token, is no more shown here. */
+function attributesOf(element: Element): [string, string][] {
+  const hidesValue = secretKind(element) !== undefined || element.matches('input[type=hidden]')
+  return [...element.attributes].slice(0, MOST_ATTRIBUTES).map(({ name, value }) => {
+    const holdsValue = /value|content/.test(name)
+    const isSecret = holdsValue
+      ? hidesValue || isSecretField(element.getAttribute('name') ?? '', value)
+      : isSecretField(name, value)
+    return [name, isSecret && value ? '••••' : withoutSecrets(clip(value, LONGEST_ATTRIBUTE), element)]
+  })
 }
 
 export function inspect(id: number): Inspection {
@@ -111,7 +128,8 @@ export function inspect(id: number): Inspection {
     signature: signature(element),
     selector: cssPath(element),
     href: hrefOf(element),
-  }
+ attributes: attributesOf(element),
+ }
 }
 
 export function isVisible(id: number): boolean {

@@ -13,6 +13,9 @@ import { tabs } from './browsing/tabs.ts'
 import { type } from './input/type.ts'
 import { fill, press } from './input/typing.ts'
 import { upload } from './input/upload.ts'
+import { viewport } from './browsing/viewport.ts'
+import { consoleLog, network } from './reading/logs.ts'
+import { pdf } from './reading/pdf.ts'
 import { wait } from './browsing/wait.ts'
 
 /** Every action. The agent's tools, the CLI, the MCP server, scripts and the reference page all come from this list. */
@@ -40,6 +43,10 @@ export const CATALOG: Action[] = [
   act,
   findBest,
   batch,
+  consoleLog,
+  network,
+  pdf,
+  viewport,
 ]
 
 export function actionNamed(name: string): Action | undefined {

@@ -40,7 +40,9 @@ const ARGUMENT_HINTS: Record<string, string> = {
   'extract.target': 'a ref in it; omit for the main one',
   'extract.columns': 'names, with commas',
   'click.modifiers': 'e.g. Control+Shift',
-  'press.target': 'focus this first',
+  'click.hold': 'ms',
+ 'drag.through': 'x,y x,y',
+ 'press.target': 'focus this first',
   'navigate.download': 'save it instead',
   'upload.files': 'names of attached files',
 }

@@ -33,6 +33,11 @@ export class Frames {
     })
   }
 
+  /** The tab's session, and that of each frame in another process. */
+  get sessions(): Session[] {
+    return [this.cdp.root, ...this.ownSessions.values()]
+  }
+
   main(): Promise<World> {
     return this.world(this.mainId, this.cdp.root)
   }
@@ -57,7 +62,8 @@ export class Frames {
     return world
   }
 
-  private renewHandles(): void {
+  /** Call when the protocol's handles may have been dropped. */
+ renewHandles(): void {
     for (const world of this.worlds.values()) world.then((each) => each.reader.renewHandle()).catch(() => {})
   }
 

@@ -2,6 +2,7 @@ import { CommandTimeout, Connection, type Transport } from '../cdp/connection.ts
 import { ActionError } from './errors.ts'
 import { Frames, watchSession } from './frames.ts'
 import { collectLeftPages } from './garbage.ts'
+import { NetworkLog } from './logs/network-log.ts'
 import { Activity } from './settle/activity.ts'
 import { trackTimers } from './settle/timer-script.ts'
 import { Baseline } from './snapshot/changes.ts'
@@ -20,6 +21,7 @@ export class Page {
   readonly baseline = new Baseline()
   readonly activity: Activity
   readonly frames: Frames
+ readonly network: NetworkLog
   title = ''
   /** Where the last action took place, which is where it goes on after a dialog. */
   lastActedIn: World[] = []
@@ -34,8 +36,9 @@ export class Page {
     this.pager = new Pager(this.refs)
     this.frames = new Frames(cdp, frame.id, script)
     this.activity = new Activity(cdp, frame.id, frame.url)
-    collectLeftPages(cdp)
-    cdp.on('Page.frameNavigated', (event) => {
+    this.network = new NetworkLog(cdp)
+ collectLeftPages(cdp)
+ cdp.on('Page.frameNavigated', (event) => {
       if (event.frame.id !== frame.id) return
       this.expireRefs()
       this.baseline.clear()

@@ -1,13 +1,16 @@
 import type { Question } from './questions.ts'
 
-/** An agent's tab always has this many CSS pixels, so that watching it never changes its layout. */
-export const AGENT_VIEWPORT = { width: 1280, height: 800 }
-
-export interface Box {
-  x: number
-  y: number
+export interface Size {
   width: number
   height: number
+}
+
+/** An agent's tab has this many CSS pixels unless its agent sets a size, so that watching it never changes its layout. */
+export const AGENT_VIEWPORT: Size = { width: 1280, height: 800 }
+
+export interface Box extends Size {
+ x: number
+ y: number
 }
 
 export const DEFAULT_PROFILE = 'default'
@@ -62,6 +65,8 @@ export interface SpaceState {
   takenOver: boolean
   /** True while an outside agent's action is under way. */
   busy: boolean
+ /** The size of its tabs while an agent has them, if the agent has set one. */
+ viewport?: Size
   /** When its task ended. Such a Space is archived in time, unless the user keeps it. */
   finishedAt?: number
   tabs: TabState[]

@@ -1,5 +1,6 @@
 import type { ChangeOutcome, ReportedChange } from '../tasks/receipt.ts'
 import type { ShownControl, ShownLine } from './lines.ts'
+import type { Log } from './logs.ts'
 import type { PageVisit, Picture, SavedFile } from './sources.ts'
 
 export type ErrorCode =
@@ -55,6 +56,10 @@ export type Direction = 'down' | 'up' | 'left' | 'right' | 'top' | 'bottom'
 export type Acted = { kind: 'acted' } & (
   | { verb: 'clicked' | 'filled'; target: string; wasReplaced?: boolean }
   | { verb: 'hovered' | 'revealed'; target: string }
+  | { verb: 'held'; target: string; ms: number }
+  /** `clicks` of the `times` that were asked for were made. */
+  | { verb: 'clicked_repeatedly'; target: string; clicks: number; times: number }
+  | { verb: 'sized'; width: number; height: number }
   | { verb: 'checked'; target: string; checked: boolean; wasAlready?: true }
   | { verb: 'dragged'; target: string; to: string; moved: boolean; pageChanged: boolean }
   /** With no target, the keys went to the focused element. */
@@ -111,6 +116,8 @@ export interface ElementDetails {
   signature: string
   selector: string
   href?: string
+  /** Each name with its value. */
+  attributes?: [string, string][]
   box: { x: number; y: number; width: number; height: number }
   loc: string
 }
@@ -150,6 +157,7 @@ export type ResultItem =
   | { kind: 'address'; url: string }
   | { kind: 'http_error'; status: number }
   | Lines
+  | Log
   /** The lines go on, behind a cursor. */
   | { kind: 'more'; lines: number; cursor: string }
   /** What a snapshot of the screen leaves out. With no screens, that is inside a scrolling panel. */

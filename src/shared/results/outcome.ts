@@ -15,7 +15,11 @@ function dataOf({ items, rows }: ActionResult): unknown {
   }
   if (form) return { verdict: form.verdict, fields: form.fields }
   if (matches) return { matches: matches.count }
-  return itemOf(items, 'finding')?.finding ?? itemOf(items, 'element')?.element ?? itemOf(items, 'tabs')?.tabs
+  const [element, acted] = [itemOf(items, 'element')?.element, itemOf(items, 'acted')]
+  if (element) return { ...element, attributes: Object.fromEntries(element.attributes ?? []) }
+  if (acted?.verb === 'sized') return { width: acted.width, height: acted.height }
+  const log = itemOf(items, 'console')?.messages ?? itemOf(items, 'network')?.requests
+  return log ?? itemOf(items, 'finding')?.finding ?? itemOf(items, 'tabs')?.tabs
 }
 
 /** A result as it leaves Errand for the CLI, a script or an MCP client. */

@@ -3,6 +3,7 @@ import { describeOutcome, stateOf } from '../tasks/receipt.ts'
 import { clip, count } from '../text/strings.ts'
 import { inert, quoted } from './inert.ts'
 import type { Acted, Coverage, Direction, Failure, ItemOf, Lines, NoteCode, ResultItem } from './items.ts'
+import { renderLog } from './logs.ts'
 import { renderAmong, renderControl } from './render-lines.ts'
 
 const NOTES: Record<NoteCode, string> = {
@@ -51,6 +52,12 @@ function renderActed(act: Acted): string {
       return `Clicked ${act.target}${act.wasReplaced ? ', which the page then replaced' : ''}.`
     case 'filled':
       return act.wasReplaced ? `Typed into ${act.target}, which the page then replaced.` : `Filled ${act.target}.`
+    case 'clicked_repeatedly':
+      return `Clicked ${act.target} ${count(act.clicks, 'time')}${act.clicks < act.times ? `, of ${act.times}` : ''}.`
+    case 'held':
+      return `Held ${act.target} for ${act.ms} ms.`
+    case 'sized':
+      return `The viewport is ${act.width}×${act.height}.`
     case 'hovered':
       return `Hovering over ${act.target}.`
     case 'revealed':
@@ -136,11 +143,13 @@ function renderCandidates({ finding, controls, others }: ItemOf<'finding'>): str
 }
 
 function renderElement({ element }: ItemOf<'element'>): string[] {
-  const { ref, role, name, box, loc } = element
+  const { ref, role, name, box, loc, attributes = [] } = element
   const facts = (['tag', 'signature', 'selector', 'href'] as const).flatMap((fact) =>
     element[fact] ? `${fact}: ${inert(element[fact])}` : [],
   )
   const place = `box: x=${box.x} y=${box.y} width=${box.width} height=${box.height}`
+  const pairs = attributes.map(([key, value]) => (value ? `${inert(key)}=${quoted(clip(value, 200))}` : inert(key)))
+  if (pairs.length > 0) facts.push(`attributes: ${pairs.join(' ')}`)
   return [`${ref} [${role}] ${quoted(name)}`, place, ...facts, loc]
 }
 
@@ -205,6 +214,9 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
       return renderCoverage(item)
     case 'element':
       return renderElement(item)
+    case 'console':
+    case 'network':
+      return renderLog(item)
     case 'choices':
       return item.choices.map(({ control, context }) => `@${control.ref} ${quoted(control.name)} in ${quoted(context)}`)
     case 'finding':

@@ -11,6 +11,7 @@ import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import type { Report } from '../../page/snapshot/report.ts'
 import { defineAction, flag, target as targetArgument, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim } from '../perform.ts'
+import { clickRepeatedly } from './repeat.ts'
 import { tickEntry, withTick } from './entries.ts'
 
 export const click = defineAction({
@@ -21,21 +22,30 @@ export const click = defineAction({
     target: targetArgument,
     button: z.enum(['left', 'right', 'middle']).optional().describe('The mouse button'),
     double: flag('Click twice'),
+    count: z.number().int().min(1).max(100).optional().describe('Click this many times, one after another'),
+    hold: z.number().int().min(1).max(10_000).optional().describe('Keep the button down for this many milliseconds'),
     modifiers: z.string().optional().describe('Keys to hold, such as `Control+Shift`'),
   },
   positionals: ['target'],
-  examples: ['click @8', 'click @8 --button right', 'click 320,240'],
+  examples: ['click @8', 'click @8 --button right', 'click @8 --hold 800', 'click @8 --count 5', 'click 320,240'],
   readOnly: false,
   offered: 'always',
-  async plan(context, args) {
+  async plan(context, { count = 1, hold: holdMs, ...args }) {
     const { page, signal } = context
+    if (holdMs && args.double) throw new ActionError('invalid', 'A click is either held or double.')
     const options = {
+      holdMs,
       button: args.button,
       clicks: args.double ? 2 : 1,
       modifiers: clickModifiers(args.modifiers ?? ''),
     }
     const target = await findOne(page, args.target)
     const effect = await withTick(target, await effectOn(target, 'activate'))
+    if (count > 1) {
+      const call = { action: 'click', args: { ...args, hold: holdMs } }
+      const summary = `Click ${nameIn(effect, target)} ${count} times`
+      return { summary, target, run: (steps) => clickRepeatedly(steps, call, target.label, count) }
+    }
     const isField = effect.role === 'textbox' || effect.role === 'searchbox'
     if (isField && args.button === 'middle')
       throw new ActionError('refused', 'A middle click in a field can paste what the user has selected.', 'Use fill.')
@@ -44,10 +54,10 @@ export const click = defineAction({
         target,
         patienceMs: CLICK_PATIENCE_MS,
         input: () => clickOn(page, target, signal, { ...options, ...showingAim(context) }),
-        outcome: () => ({ kind: 'acted', verb: 'clicked', target: target.label }),
+        outcome: () => ({ kind: 'acted', target: target.label, ...(holdMs ? { verb: 'held', ms: holdMs } : { verb: 'clicked' }) }),
         whenUnchanged: isField ? 'focused' : effect.role === 'select' ? 'use_select' : undefined,
       })
-    return { summary: `Click ${nameIn(effect, target)}`, effect, target, run }
+    return { summary: `${holdMs ? 'Hold' : 'Click'} ${nameIn(effect, target)}`, effect, target, run }
   },
 })
 
@@ -120,13 +130,16 @@ export const check = defineAction({
   },
 })
 
+const POINTS = /^\d+,\d+(\s+\d+,\d+){0,99}$/
+
 export const drag = defineAction({
   name: 'drag',
   description: 'Drag target onto another.',
   help: 'Drags an element onto another, or to a point, and says whether anything moved.',
-  arguments: { target: targetArgument, to: targetArgument.describe('Where to drop it, given like `target`') },
+  arguments: { target: targetArgument, to: targetArgument.describe('Where to drop it, given like `target`'),
+ through: z.string().trim().regex(POINTS, 'must be up to 100 points, such as "120,80 200,140"').optional().describe('Points to pass on the way, such as `120,80 200,140`') },
   positionals: ['target', 'to'],
-  examples: ['drag @4 @9', 'drag @4 600,310'],
+  examples: ['drag @4 @9', 'drag @4 600,310', 'drag 100,100 300,100 --through "150,200 250,200"'],
   readOnly: false,
   offered: {
     words: /\b(drag|reorder|rearrange|slider|move .{1,60} (to|into|above|below|before|after)\b)/i,
@@ -135,7 +148,8 @@ export const drag = defineAction({
   async plan(context, args) {
     const { page, signal } = context
     const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]
-    const [source, onto] = [await effectOn(target, 'activate'), await effectOn(destination, 'edit')]
+    const through = await Promise.all((args.through?.split(/\s+/) ?? []).map((point) => findOne(page, point)))
+ const [source, onto] = [await effectOn(target, 'activate'), await effectOn(destination, 'edit')]
     // A press and release on one element is a click, and a drop on a bin deletes.
     const effect = {
       ...source,
@@ -154,7 +168,7 @@ export const drag = defineAction({
         const pageChanged = items.length > 0
         return { kind: 'acted', verb: 'dragged', target: target.label, to: destination.label, moved, pageChanged }
       }
-      const input = (): Promise<void> => dragTo(page, target, destination, signal)
+      const input = (): Promise<void> => dragTo(page, target, destination, signal, through)
       return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: 'silent' })
     }
     return { summary: `Drag ${nameIn(source, target)} to ${nameIn(onto, destination)}`, effect, target, run }

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
 import type { Acted, Direction } from '../../../shared/results/items.ts'
 import { spotOf } from '../../page/input/pointer.ts'
 import { findOne, type Target } from '../../page/locate/target.ts'
@@ -28,7 +27,8 @@ async function turnWheel(
   direction: Direction,
   pixels = WHEEL_PIXELS,
 ): Promise<void> {
-  const middle = { x: AGENT_VIEWPORT.width / 2, y: AGENT_VIEWPORT.height / 2 }
+  const { width, height } = await (await page.frames.main()).call('screenSize')
+ const middle = { x: width / 2, y: height / 2 }
   const { session, point } = target ? await spotOf(target) : { session: page.cdp.root, point: middle }
   const [across, down] = WHEEL[direction]
   await session.send('Input.dispatchMouseEvent', {

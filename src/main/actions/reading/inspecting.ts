@@ -1,4 +1,3 @@
-import { AGENT_VIEWPORT } from '../../../shared/browser/space.ts'
 import { done } from '../../../shared/results/result.ts'
 import { spotOf } from '../../page/input/pointer.ts'
 import { locatorsFor } from '../../page/locate/describe/locators.ts'
@@ -8,8 +7,8 @@ import { defineAction, flag, target as targetArgument, type Output } from '../ac
 
 export const getRef = defineAction({
   name: 'get-ref',
-  description: "An element's box, URL, selector and stable loc=.",
-  help: 'Describes one element as it is now: its box, role, name, tag, structural signature, CSS selector and `loc=` locator.',
+  description: "An element's box, attributes and stable loc=.",
+  help: 'Describes one element as it is now: its box, role, name, tag, attributes, structural signature, CSS selector and `loc=` locator.',
   arguments: { target: targetArgument },
   positionals: ['target'],
   examples: ['get-ref @8'],
@@ -51,7 +50,7 @@ export const screenshot = defineAction({
       const crop = target && (await spotOf(target)).box
       const { cut, ...image } = await capture(page, {
         secrets: space.secrets.knownAt(page.activity.url),
-        full: full || (crop && crop.bottom - crop.top > AGENT_VIEWPORT.height),
+        full: full || (crop && crop.bottom - crop.top > space.viewport.height),
         refs,
         crop,
       })

@@ -23,7 +23,7 @@ export interface Downloader extends Pick<SpaceState, 'owner' | 'takenOver' | 'si
 export class Downloads {
   // Chromium creates a file some time after its path is chosen.
   private readonly reserved = new Set<string>()
-  private readonly running = new Map<string, { download: Download; item: DownloadItem }>()
+  private readonly running = new Map<string, { download: Download; item: DownloadItem; space: Downloader }>()
   /** A signed-out Space's downloads are listed only for as long as it is open. */
   private readonly unstored = new Map<string, { download: Download; jar: string }>()
   private started = 0
@@ -66,7 +66,7 @@ export class Downloads {
       bytes: 0,
       totalBytes: item.getTotalBytes(),
     })
-    this.running.set(download.id, { download, item })
+    this.running.set(download.id, { download, item, space })
     const saved = new Promise<SavedFile>((resolve, reject) => {
       item.on('updated', (_, state) => {
         this.update(download, { bytes: item.getReceivedBytes(), totalBytes: item.getTotalBytes() })
@@ -99,6 +99,11 @@ export class Downloads {
     if (!running) return
     running.download.state = 'cancelled'
     running.item.cancel()
+  }
+
+  /** An agent's download may have no end, and nobody is left to wait for it. The user's own go on. */
+  cancelAllOf(closed: Downloader): void {
+    for (const [id, { space }] of this.running) if (space === closed) this.cancel(id)
   }
 
   async open(id: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Box } from '../../../shared/browser/space.ts'
+import type { Box, Size } from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import type { Page } from '../../page/page.ts'
 import type { Secrets } from '../../safety/secrets/secrets.ts'
@@ -39,6 +39,7 @@ export interface AgentSpace {
   readonly downloading: string[]
   readonly hasNews: boolean
   readonly secrets: Secrets
+ readonly viewport: Size
 
   /** The active tab's page. It opens a tab if there is none. */
   page(): Promise<Page>
@@ -51,7 +52,9 @@ export interface AgentSpace {
   /** The text of each page of a PDF, which is fetched with the Space's cookies. */
   readPdf(url: string, signal: AbortSignal): Promise<string[]>
   download(url: string): void
-  saveFile(name: string, content: string): Promise<SavedFile>
+  saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
+ printToPdf(): Promise<Uint8Array>
+ resize(size: Size): unknown
   /** Keeps the active tab drawing at full speed while `work` runs. */
   working<Result>(work: () => Promise<Result>): Promise<Result>
   showAim(box: Box): void

@@ -1,6 +1,6 @@
 import type { EventEmitter } from 'node:events'
 import type { Session, WebContents } from 'electron'
-import { userControls, type Box, type Colour, type SpaceState } from '../../../shared/browser/space.ts'
+import { AGENT_VIEWPORT, isKept, userControls, type Box, type Colour, type Size, type SpaceState } from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import { ActionError } from '../../page/errors.ts'
 import { CRASHED, type Page } from '../../page/page.ts'
@@ -9,6 +9,7 @@ import { Secrets } from '../../safety/secrets/secrets.ts'
 import type { TabRecord } from '../../store/space-store.ts'
 import type { Downloads } from '../library/downloads.ts'
 import { readPdf } from '../pdf/read-pdf.ts'
+import { printToPdf } from '../tabs/printing.ts'
 import { AgentLink } from '../tabs/agent/agent-link.ts'
 import { TabGroup } from '../tabs/tab-group.ts'
 import { Tab } from '../tabs/tab.ts'
@@ -43,7 +44,8 @@ export class Space extends TabGroup implements AgentSpace {
   colour: Colour
   owner: SpaceState['owner']
   takenOver = false
-  finishedAt?: number
+ viewport = AGENT_VIEWPORT
+ finishedAt?: number
   private control = new AbortController()
   private readonly numbering = new Numbering()
   private workers = 0
@@ -67,6 +69,7 @@ export class Space extends TabGroup implements AgentSpace {
     const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt } = this
     const activity = {
       busy: this.workers > 0,
+ viewport: this.viewport,
       tabs: this.tabs.map((tab) => tab.state),
       activeTabId: this.activeTab?.id,
     }
@@ -206,7 +209,8 @@ export class Space extends TabGroup implements AgentSpace {
     const reason = new ActionError('failed', 'The Space was closed.')
     this.life.abort(reason)
     this.control.abort(reason)
-    for (const tab of this.tabs.slice()) {
+ if (!isKept(this)) this.services.downloads.cancelAllOf(this)
+ for (const tab of this.tabs.slice()) {
       tab.link?.release(reason)
       tab.link = undefined
       this.closeTab(tab.id)
@@ -233,6 +237,16 @@ export class Space extends TabGroup implements AgentSpace {
     return this.services.downloads.write(name, content, this)
   }
 
+  printToPdf(): Promise<Uint8Array> {
+    return printToPdf(this.activeTab!)
+  }
+
+  resize(size: Size): void {
+    this.viewport = size
+    for (const tab of this.tabs) tab.link?.resize(size)
+    this.events.emit('changed')
+  }
+
   showAim(box: Box): void {
     if (!this.activeTab) return
     this.activeTab.wasActedOn = true
@@ -248,7 +262,7 @@ export class Space extends TabGroup implements AgentSpace {
     this.events.emit('hide', tab)
     tab.questions.dismiss()
     const view = tab.wake()
-    tab.link = new AgentLink(tab, view, this.numbering, this.services.script, loading)
+    tab.link = new AgentLink(tab, view, this.numbering, this.services.script, loading, this.viewport)
     this.events.emit('changedHands', tab, view)
     return tab.link
   }

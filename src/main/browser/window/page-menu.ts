@@ -8,7 +8,7 @@ import {
   type WebContents,
 } from 'electron'
 import { clip, squash } from '../../../shared/text/strings.ts'
-import { printPage, savePdf } from './printing.ts'
+import { printPage, savePdf } from '../tabs/printing.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Rect } from '../../../inpage/types.ts'
 import { CommandTimeout } from '../../cdp/connection.ts'
 import { ActionError, DocumentGone } from '../errors.ts'
@@ -10,29 +11,30 @@ export interface ClickOptions {
   button?: 'left' | 'right' | 'middle'
   clicks?: number
   modifiers?: number
-  onAim?: (box: Rect) => void
+ /** How long the button stays down. */
+ holdMs?: number
+ onAim?: (box: Rect) => void
 }
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 }
 
-function pressAndRelease(
+function sendButton(
   { session, point }: Spot,
-  { button = 'left', clicks = 1, modifiers }: ClickOptions,
+  { button = 'left', modifiers }: ClickOptions,
+  isDown: boolean,
+  clickCount = 1,
 ): Promise<unknown> {
+  const state = isDown
+    ? ({ type: 'mousePressed', buttons: BUTTON_BITS[button], force: 0.5 } as const)
+    : ({ type: 'mouseReleased', buttons: 0 } as const)
+  return session.send('Input.dispatchMouseEvent', { ...point, button, clickCount, modifiers, ...state })
+}
+
+function pressAndRelease(spot: Spot, options: ClickOptions): Promise<unknown> {
   // Sent together, the events need no frame between them, and the page has no time to move.
-  const events = [moveTo({ session, point })]
-  for (let clickCount = 1; clickCount <= clicks; clickCount++) {
-    const event = { ...point, button, clickCount, modifiers }
-    events.push(
-      session.send('Input.dispatchMouseEvent', {
-        ...event,
-        type: 'mousePressed',
-        buttons: BUTTON_BITS[button],
-        force: 0.5,
-      }),
-      session.send('Input.dispatchMouseEvent', { ...event, type: 'mouseReleased', buttons: 0 }),
-    )
-  }
+  const events = [moveTo(spot)]
+  for (let clickCount = 1; clickCount <= (options.clicks ?? 1); clickCount++)
+    events.push(sendButton(spot, options, true, clickCount), sendButton(spot, options, false, clickCount))
   return Promise.all(events)
 }
 
@@ -75,9 +77,13 @@ export function click(page: Page, target: Target, signal: AbortSignal, options: 
   return retrying(signal, async (attempt) => {
     const spot = await aimAt(target, attempt)
     options.onAim?.(spot.box)
-    await guarded(page, target, () => {
-      signal.throwIfAborted()
-      return pressAndRelease(spot, options)
-    })
+    signal.throwIfAborted()
+    if (!options.holdMs) return guarded(page, target, () => pressAndRelease(spot, options))
+    try {
+      await guarded(page, target, () => Promise.all([moveTo(spot), sendButton(spot, options, true)]))
+      await page.unlessDialog(sleep(options.holdMs, undefined, { signal }))
+    } finally {
+      await page.unlessDialog(sendButton(spot, options, false))
+    }
   })
 }

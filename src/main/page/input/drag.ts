@@ -36,11 +36,19 @@ function pastTheMiddle(from: Point, { point, box }: Spot, source: Spot): Point {
 }
 
 /** Works for native drag and drop, and for pages that follow the pointer themselves. */
-export async function drag(page: Page, source: Target, destination: Target, signal: AbortSignal): Promise<void> {
+export async function drag(
+  page: Page,
+  source: Target,
+  destination: Target,
+  signal: AbortSignal,
+  through: Target[] = [],
+): Promise<void> {
   const { session } = source.world
-  if (destination.world.session !== session)
+  if ([destination, ...through].some(({ world }) => world.session !== session))
     throw new ActionError('unsuitable', 'Dragging between frames of different sites is not possible.')
   await destination.call('refuseUnseen')
+  // What is dragged follows the pointer, and would then be in the way of these.
+  const points = await Promise.all(through.map(async (each) => (await aimAt(each, 0, false)).point))
   let data: Protocol.Input.DragData | undefined
   const stop = page.cdp.on('Input.dragIntercepted', (event) => (data = event.data))
   await page.cdp.root.send('Input.setInterceptDrags', { enabled: true })
@@ -70,9 +78,10 @@ export async function drag(page: Page, source: Target, destination: Target, sign
           })
       }
     }
+    for (const point of points) await moveThrough(at!, point)
     if (!destination.point && !(await destination.call('isOnScreen'))) {
       // The drag has to start before the page scrolls away from its source.
-      await moveThrough(start.point, { x: start.point.x + 8, y: start.point.y + 8 })
+      await moveThrough(at!, { x: at!.x + 8, y: at!.y + 8 })
       await destination.call('reveal')
       end = await spotOf(destination)
     }

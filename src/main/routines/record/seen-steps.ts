@@ -31,7 +31,7 @@ export interface PlacedReading {
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
 
 function elementStepOf(action: string, { args, target, isSecret }: RecordedAction): ActStep | undefined {
-  const { intent, checked, double, button = 'left', modifiers } = args
+  const { intent, checked, double, button = 'left', modifiers, hold, count = 1 } = args
   const value = isSecret ? HIDDEN : (args.text as string | number | undefined)?.toString()
   if (action === 'act') {
     const step = parseStep(String(intent), value)
@@ -39,7 +39,7 @@ function elementStepOf(action: string, { args, target, isSecret }: RecordedActio
     return 'problem' in parsed || parsed.verb === 'read' ? undefined : parsed
   }
   const verb = VERBS[action]
-  if (!verb || !target || double || modifiers || button !== 'left') return undefined
+  if (!verb || !target || double || modifiers || hold || count !== 1 || button !== 'left') return undefined
   return { verb: checked === false ? 'uncheck' : verb, target, value }
 }
 

@@ -128,14 +128,17 @@ export class StepWriter {
       case 'tabs':
         return repeated(url && { url: this.templater.templateOfAddress(url) })
       case 'click':
-        return target && !args.modifiers ? repeated() : undefined
+        {
+ const manners = [args.double, args.hold, Number(args.count) > 1, args.button && args.button !== 'left']
+ return target && !args.modifiers && manners.filter(Boolean).length === 1 ? repeated() : undefined
+}
       case 'press':
       case 'type':
         return step.isSecret || (ref && !target) ? undefined : repeated(text && { text })
       case 'scroll':
         return repeated(target ? {} : { direction: args.direction ?? 'down' })
       case 'drag':
-        return target && to && repeated()
+        return target && to && !args.through ? repeated() : undefined
       case 'upload':
         return target && repeated({ files: [args.files].flat().map((path) => literal(String(path))) })
       case 'dialog':

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { BaseWindow, nativeImage, type Event, type NativeImage } from 'electron'
-import { AGENT_VIEWPORT } from '../../../../shared/browser/space.ts'
+import type { Size } from '../../../../shared/browser/space.ts'
 import { untilAborted } from '../../../../shared/deferred.ts'
 import type { KnownSecret } from '../../../../shared/secrets/known.ts'
 import { ActionError } from '../../../page/errors.ts'
@@ -38,7 +38,7 @@ export class AgentLink {
   /** Set once the page is attached. */
   attached?: Page
   mayLeave = false
-  private readonly window = new BaseWindow({ show: false, focusable: false, frame: false, ...AGENT_VIEWPORT })
+  private readonly window = new BaseWindow({ show: false, focusable: false, frame: false })
   private readonly ready: Promise<Page>
   private casting?: typeof THUMBNAIL | typeof FULL_PICTURE
   private onPicture?: (url: string) => void
@@ -56,10 +56,11 @@ export class AgentLink {
     numbering: Numbering,
     script: string,
     loading: boolean,
-  ) {
+ private size: Size,
+ ) {
     const { native, contents } = view
     this.window.contentView.addChildView(native)
-    native.setBounds({ x: 0, y: 0, ...AGENT_VIEWPORT })
+    this.resize(size)
     native.setVisible(true)
     contents.setAudioMuted(true)
     contents.closeDevTools()
@@ -101,7 +102,13 @@ export class AgentLink {
     if (!image || boxes === INTERRUPTED || this.isReleased) return undefined
     // The next step may already be leaving the page, which then shows nothing new.
     const after = await page.unlessDialog(secretBoxes(page, secrets)).catch(() => [])
-    return isDeepStrictEqual(boxes, after) ? smallJpeg(blackedOut(image, boxes, AGENT_VIEWPORT.width)) : undefined
+    return isDeepStrictEqual(boxes, after) ? smallJpeg(blackedOut(image, boxes, this.size.width)) : undefined
+  }
+
+  resize(size: Size): void {
+    this.size = size
+    this.window.setContentSize(size.width, size.height)
+    this.view.native.setBounds({ x: 0, y: 0, ...size })
   }
 
   watch(onPicture: ((url: string) => void) | undefined): void {
