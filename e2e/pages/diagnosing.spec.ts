@@ -1,7 +1,6 @@
 import { existsSync, mkdtempSync, readFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { extractText } from 'unpdf'
 import { expect, refOf, test } from '../support/pages.ts'
 
 test('console gives what the page and its frames logged and threw, without secrets', async ({ space, site }) => {
@@ -19,7 +18,7 @@ test('console gives what the page and its frames logged and threw, without secre
   expect(text).not.toMatch(/tulip|9f8e7d6c|abcdef|4242 4242/)
   const { data } = await space.act('console', { errors: true })
   expect(JSON.stringify(data)).toContain('Uncaught TypeError: Cannot read')
- expect(JSON.stringify(data)).not.toContain('Loaded')
+  expect(JSON.stringify(data)).not.toContain('Loaded')
   expect(await space.ok('snapshot')).toContain('"Open"')
   expect(site.records()).toEqual([])
 
@@ -67,14 +66,18 @@ test('viewport sets the size that the page, clicks and pictures use', async ({ s
   expect((await space.act('viewport', { width: 5 })).status).toBe('usage')
 })
 
-test('pdf saves the page, and neither replaces a file nor prints a secret @electron', async ({ space }) => {
+test('pdf saves the page, and neither replaces a file nor prints a secret @electron', async ({ space, site }) => {
   const folder = mkdtempSync(join(tmpdir(), 'errand-pdf-'))
   const file = join(folder, 'invoice.pdf')
   await space.open('<h1>Invoice 1036</h1>')
   expect((await space.act('pdf', { file })).files).toMatchObject([{ path: file }])
   await space.open('<h1>Another</h1>')
   expect(await space.fails('pdf', { file })).toContain('already a file')
-  expect((await extractText(new Uint8Array(readFileSync(file)))).text).toEqual(['Invoice 1036'])
+  const url = site.route('/saved.pdf', (_, response) =>
+    response.writeHead(200, { 'content-type': 'application/pdf' }).end(readFileSync(file)),
+  )
+  await space.ok('navigate', { url })
+  expect(await space.ok('read')).toContain('Invoice 1036')
   expect((await space.act('pdf', { file: join(folder, '.profile') })).status).toBe('usage')
 
   await space.open('<input aria-label="Card number" value="4242 4242 4242 4242">')

@@ -184,3 +184,11 @@ test('the card names the row, and the result says that the user approved', async
   expect(app.user.asked).toMatchObject([{ title: 'Archive "April invoice"' }])
   expect(told).toContain('The user approved this.')
 })
+
+test('each of several clicks needs an approval of its own', async ({ scene, site }) => {
+  scene.userWill('approve', 'deny')
+  const url = scene.page(`<button id="go" onclick="send('/send')">Send reminder</button>`)
+  expect(await scene.agent([open(url), ['click', { target: '#go', count: 3 }]])).toContain('1 time, of 3')
+  expect(scene.questions()).toEqual(['send', 'send'])
+  expect(changesAt(site)).toEqual(['/send'])
+})

@@ -57,8 +57,9 @@ export function startChromium() {
     const { browserContextId } = await send('Target.createBrowserContext')
     const { targetId } = await send('Target.createTarget', { url: 'about:blank', browserContextId })
     const { sessionId: root } = await send('Target.attachToTarget', { targetId, flatten: true })
-    const resize = (size: object) => send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 1, mobile: false }, root)
- await resize(AGENT_VIEWPORT)
+    const resize = (size: object) =>
+      send('Emulation.setDeviceMetricsOverride', { ...size, deviceScaleFactor: 1, mobile: false }, root)
+    await resize(AGENT_VIEWPORT)
     const sessions = new Set([root])
     const transport: Transport = {
       send: (method, params, sessionId) => send(method, params, sessionId ?? root),
@@ -94,9 +95,11 @@ export function startChromium() {
       working: (work) => work(),
       takeNews: () => [],
       viewport: AGENT_VIEWPORT,
- resize(size) { Object.assign(this, { viewport: size })
- return resize(size) },
- showAim() {},
+      resize(size) {
+        Object.assign(this, { viewport: size })
+        return resize(size)
+      },
+      showAim() {},
       async saveFile(name, content) {
         const path = join(mkdtempSync(join(folder, 'file-')), name)
         writeFileSync(path, content)
@@ -107,7 +110,7 @@ export function startChromium() {
       closeTab: electronOnly,
       allowLeaving: electronOnly,
       readPdf: electronOnly,
- printToPdf: electronOnly,
+      printToPdf: electronOnly,
       download: electronOnly,
     }
     const close = async () => {

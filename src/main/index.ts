@@ -57,6 +57,8 @@ if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.er
 for (const [name, value] of Object.entries(CHROMIUM_SWITCHES)) app.commandLine.appendSwitch(name, value)
 // Chromium's own chatter would grow start.log without end.
 app.commandLine.appendSwitch('log-level', '3')
+// Run from a clone, Electron would check each site as if it were the app's own page, and warn in the site's console.
+process.env.ELECTRON_DISABLE_SECURITY_WARNINGS = 'true'
 // An agent's tabs live in hidden windows, which come and go.
 app.on('window-all-closed', () => {})
 // Electron's own handler opens a box that blocks every Space until someone closes it.

@@ -128,8 +128,8 @@ export function inspect(id: number): Inspection {
     signature: signature(element),
     selector: cssPath(element),
     href: hrefOf(element),
- attributes: attributesOf(element),
- }
+    attributes: attributesOf(element),
+  }
 }
 
 export function isVisible(id: number): boolean {

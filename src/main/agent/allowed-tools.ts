@@ -24,9 +24,9 @@ const TAKES_ROLE: Record<string, RegExp> = {
 const RARE_ARGUMENTS: Record<string, Cue> = {
   button: { words: /right[- ]?click|context menu/i },
   double: { words: /double/i },
- count: { words: /\btimes\b/i },
- hold: { words: /\bhold|long[- ]?press/i },
- through: { words: /\b(draw|trace|sign|pattern)\b/i },
+  count: { words: /\btimes\b/i },
+  hold: { words: /\bhold|long[- ]?press/i },
+  through: { words: /\b(draw|trace|sign|pattern)\b/i },
   modifiers: { words: /\b(ctrl|control|shift|cmd)\b/i },
   highlight: { words: /highlight/i },
   download: { words: /\bdownload/i, item: (item) => hasNote([item], 'pdf') },

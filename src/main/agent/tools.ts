@@ -41,8 +41,8 @@ const ARGUMENT_HINTS: Record<string, string> = {
   'extract.columns': 'names, with commas',
   'click.modifiers': 'e.g. Control+Shift',
   'click.hold': 'ms',
- 'drag.through': 'x,y x,y',
- 'press.target': 'focus this first',
+  'drag.through': 'x,y x,y',
+  'press.target': 'focus this first',
   'navigate.download': 'save it instead',
   'upload.files': 'names of attached files',
 }

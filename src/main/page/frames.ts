@@ -63,7 +63,7 @@ export class Frames {
   }
 
   /** Call when the protocol's handles may have been dropped. */
- renewHandles(): void {
+  renewHandles(): void {
     for (const world of this.worlds.values()) world.then((each) => each.reader.renewHandle()).catch(() => {})
   }
 

@@ -21,7 +21,7 @@ export class Page {
   readonly baseline = new Baseline()
   readonly activity: Activity
   readonly frames: Frames
- readonly network: NetworkLog
+  readonly network: NetworkLog
   title = ''
   /** Where the last action took place, which is where it goes on after a dialog. */
   lastActedIn: World[] = []
@@ -37,8 +37,8 @@ export class Page {
     this.frames = new Frames(cdp, frame.id, script)
     this.activity = new Activity(cdp, frame.id, frame.url)
     this.network = new NetworkLog(cdp)
- collectLeftPages(cdp)
- cdp.on('Page.frameNavigated', (event) => {
+    collectLeftPages(cdp)
+    cdp.on('Page.frameNavigated', (event) => {
       if (event.frame.id !== frame.id) return
       this.expireRefs()
       this.baseline.clear()

@@ -9,8 +9,8 @@ export interface Size {
 export const AGENT_VIEWPORT: Size = { width: 1280, height: 800 }
 
 export interface Box extends Size {
- x: number
- y: number
+  x: number
+  y: number
 }
 
 export const DEFAULT_PROFILE = 'default'
@@ -65,8 +65,8 @@ export interface SpaceState {
   takenOver: boolean
   /** True while an outside agent's action is under way. */
   busy: boolean
- /** The size of its tabs while an agent has them, if the agent has set one. */
- viewport?: Size
+  /** The size of its tabs while an agent has them, if the agent has set one. */
+  viewport?: Size
   /** When its task ended. Such a Space is archived in time, unless the user keeps it. */
   finishedAt?: number
   tabs: TabState[]

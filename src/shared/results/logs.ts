@@ -23,8 +23,7 @@ export interface LoggedRequest {
 
 /** `others` is how many were left out, as older or by the call's filter. */
 export type Log = { others: number } & (
-  | { kind: 'console'; messages: ConsoleMessage[] }
-  | { kind: 'network'; requests: LoggedRequest[] }
+  { kind: 'console'; messages: ConsoleMessage[] } | { kind: 'network'; requests: LoggedRequest[] }
 )
 
 function renderMessage({ level, text, source }: ConsoleMessage): string {

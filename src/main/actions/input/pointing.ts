@@ -54,7 +54,11 @@ export const click = defineAction({
         target,
         patienceMs: CLICK_PATIENCE_MS,
         input: () => clickOn(page, target, signal, { ...options, ...showingAim(context) }),
-        outcome: () => ({ kind: 'acted', target: target.label, ...(holdMs ? { verb: 'held', ms: holdMs } : { verb: 'clicked' }) }),
+        outcome: () => ({
+          kind: 'acted',
+          target: target.label,
+          ...(holdMs ? { verb: 'held', ms: holdMs } : { verb: 'clicked' }),
+        }),
         whenUnchanged: isField ? 'focused' : effect.role === 'select' ? 'use_select' : undefined,
       })
     return { summary: `${holdMs ? 'Hold' : 'Click'} ${nameIn(effect, target)}`, effect, target, run }
@@ -136,8 +140,16 @@ export const drag = defineAction({
   name: 'drag',
   description: 'Drag target onto another.',
   help: 'Drags an element onto another, or to a point, and says whether anything moved.',
-  arguments: { target: targetArgument, to: targetArgument.describe('Where to drop it, given like `target`'),
- through: z.string().trim().regex(POINTS, 'must be up to 100 points, such as "120,80 200,140"').optional().describe('Points to pass on the way, such as `120,80 200,140`') },
+  arguments: {
+    target: targetArgument,
+    to: targetArgument.describe('Where to drop it, given like `target`'),
+    through: z
+      .string()
+      .trim()
+      .regex(POINTS, 'must be up to 100 points, such as "120,80 200,140"')
+      .optional()
+      .describe('Points to pass on the way, such as `120,80 200,140`'),
+  },
   positionals: ['target', 'to'],
   examples: ['drag @4 @9', 'drag @4 600,310', 'drag 100,100 300,100 --through "150,200 250,200"'],
   readOnly: false,
@@ -149,7 +161,7 @@ export const drag = defineAction({
     const { page, signal } = context
     const [target, destination] = [await findOne(page, args.target), await findOne(page, args.to)]
     const through = await Promise.all((args.through?.split(/\s+/) ?? []).map((point) => findOne(page, point)))
- const [source, onto] = [await effectOn(target, 'activate'), await effectOn(destination, 'edit')]
+    const [source, onto] = [await effectOn(target, 'activate'), await effectOn(destination, 'edit')]
     // A press and release on one element is a click, and a drop on a bin deletes.
     const effect = {
       ...source,

@@ -3,7 +3,16 @@ import { has, told } from '../../../shared/results/result.ts'
 import type { ActionCall, Steps } from '../action.ts'
 
 /** What each click says of the page is outdated by the next. */
-const OUTDATED = new Set<ResultItem['kind']>(['acted', 'unchanged', 'lines', 'gone', 'page', 'outline', 'more', 'pending'])
+const OUTDATED = new Set<ResultItem['kind']>([
+  'acted',
+  'unchanged',
+  'lines',
+  'gone',
+  'page',
+  'outline',
+  'more',
+  'pending',
+])
 
 /** Each click passes the gate by itself, so that one approval never covers several. It ends with the page as it then is. */
 export async function clickRepeatedly(

@@ -28,7 +28,7 @@ async function turnWheel(
   pixels = WHEEL_PIXELS,
 ): Promise<void> {
   const { width, height } = await (await page.frames.main()).call('screenSize')
- const middle = { x: width / 2, y: height / 2 }
+  const middle = { x: width / 2, y: height / 2 }
   const { session, point } = target ? await spotOf(target) : { session: page.cdp.root, point: middle }
   const [across, down] = WHEEL[direction]
   await session.send('Input.dispatchMouseEvent', {

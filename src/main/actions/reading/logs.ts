@@ -35,7 +35,9 @@ export const network = defineAction({
   name: 'network',
   description: 'Recent requests.',
   help: `The tab's last ${MOST_SHOWN} requests with their statuses, with secrets hidden. Pictures, scripts and styles that loaded are left out. It shows no headers or bodies.`,
-  arguments: { text: z.string().min(1).optional().describe('Only addresses whose host or path holds this, of any type') },
+  arguments: {
+    text: z.string().min(1).optional().describe('Only addresses whose host or path holds this, of any type'),
+  },
   positionals: ['text'],
   examples: ['network', 'network /api/'],
   readOnly: true,

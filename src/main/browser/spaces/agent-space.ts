@@ -39,7 +39,7 @@ export interface AgentSpace {
   readonly downloading: string[]
   readonly hasNews: boolean
   readonly secrets: Secrets
- readonly viewport: Size
+  readonly viewport: Size
 
   /** The active tab's page. It opens a tab if there is none. */
   page(): Promise<Page>
@@ -53,8 +53,8 @@ export interface AgentSpace {
   readPdf(url: string, signal: AbortSignal): Promise<string[]>
   download(url: string): void
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
- printToPdf(): Promise<Uint8Array>
- resize(size: Size): unknown
+  printToPdf(): Promise<Uint8Array>
+  resize(size: Size): unknown
   /** Keeps the active tab drawing at full speed while `work` runs. */
   working<Result>(work: () => Promise<Result>): Promise<Result>
   showAim(box: Box): void

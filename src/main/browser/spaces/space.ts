@@ -1,6 +1,14 @@
 import type { EventEmitter } from 'node:events'
 import type { Session, WebContents } from 'electron'
-import { AGENT_VIEWPORT, isKept, userControls, type Box, type Colour, type Size, type SpaceState } from '../../../shared/browser/space.ts'
+import {
+  AGENT_VIEWPORT,
+  isKept,
+  userControls,
+  type Box,
+  type Colour,
+  type Size,
+  type SpaceState,
+} from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import { ActionError } from '../../page/errors.ts'
 import { CRASHED, type Page } from '../../page/page.ts'
@@ -44,8 +52,8 @@ export class Space extends TabGroup implements AgentSpace {
   colour: Colour
   owner: SpaceState['owner']
   takenOver = false
- viewport = AGENT_VIEWPORT
- finishedAt?: number
+  viewport = AGENT_VIEWPORT
+  finishedAt?: number
   private control = new AbortController()
   private readonly numbering = new Numbering()
   private workers = 0
@@ -69,7 +77,7 @@ export class Space extends TabGroup implements AgentSpace {
     const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt } = this
     const activity = {
       busy: this.workers > 0,
- viewport: this.viewport,
+      viewport: this.viewport,
       tabs: this.tabs.map((tab) => tab.state),
       activeTabId: this.activeTab?.id,
     }
@@ -209,8 +217,8 @@ export class Space extends TabGroup implements AgentSpace {
     const reason = new ActionError('failed', 'The Space was closed.')
     this.life.abort(reason)
     this.control.abort(reason)
- if (!isKept(this)) this.services.downloads.cancelAllOf(this)
- for (const tab of this.tabs.slice()) {
+    if (!isKept(this)) this.services.downloads.cancelAllOf(this)
+    for (const tab of this.tabs.slice()) {
       tab.link?.release(reason)
       tab.link = undefined
       this.closeTab(tab.id)

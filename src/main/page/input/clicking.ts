@@ -11,9 +11,9 @@ export interface ClickOptions {
   button?: 'left' | 'right' | 'middle'
   clicks?: number
   modifiers?: number
- /** How long the button stays down. */
- holdMs?: number
- onAim?: (box: Rect) => void
+  /** How long the button stays down. */
+  holdMs?: number
+  onAim?: (box: Rect) => void
 }
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 }

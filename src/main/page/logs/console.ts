@@ -84,10 +84,12 @@ export async function readConsole(
     }),
   ]
   // A frame may be gone before it answers.
-  const tellAll = (...commands: ('Runtime.enable' | 'Log.enable' | 'Runtime.disable' | 'Log.disable')[]) =>
+  const tellAll = (...commands: `${'Runtime' | 'Log'}.${'enable' | 'disable'}`[]): Promise<unknown> =>
     Promise.all(
       frames.sessions.flatMap((session) =>
-        commands.map((command) => session.send(command).catch((error) => session !== cdp.root || Promise.reject(error))),
+        commands.map((command) =>
+          session.send(command).catch((error) => session !== cdp.root || Promise.reject(error)),
+        ),
       ),
     )
   try {

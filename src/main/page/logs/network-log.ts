@@ -35,7 +35,9 @@ export class NetworkLog {
     cdp.on('Network.webSocketHandshakeResponseReceived', ({ requestId, response: { status } }) =>
       this.note(requestId, { status }),
     )
-    cdp.on('Network.webSocketFrameError', ({ requestId, errorMessage }) => this.note(requestId, { error: errorMessage }))
+    cdp.on('Network.webSocketFrameError', ({ requestId, errorMessage }) =>
+      this.note(requestId, { error: errorMessage }),
+    )
     cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
       // A page that has no use for an answer's body cancels it.
       if (!canceled || !this.entries.get(requestId)?.request.status) this.note(requestId, { error: errorText })

@@ -103,8 +103,12 @@ const RULES: Rule[] = [
   rule('(?:press|hit) (?:the (?<named>key) )?(?<key>.+?)(?: (?:in|on) (?<target>.+?))?', pressing),
   rule('(?:press|hit) the (?<key>\\S+) (?<named>key)(?: (?:in|on) (?<target>.+?))?', pressing),
   rule('(?<how>double|right|middle)[-\\s]click(?: on)? (?<target>.+?)', clicking),
-  rule('click (?<times>[1-9]\\d?|100) times on (?<target>.+?)', ({ times, target }) => action('click', { count: Number(times!.text) }, { target })),
-  rule('(?:press and )?hold (?<target>.+?) for (?<amount>\\d(?:\\.\\d+)?|10) seconds?', ({ amount, target }) => action('click', { hold: Math.round(Number(amount!.text) * 1000) }, { target })),
+  rule('click (?<times>[1-9]\\d?|100) times on (?<target>.+?)', ({ times, target }) =>
+    action('click', { count: Number(times!.text) }, { target }),
+  ),
+  rule('(?:press and )?hold (?<target>.+?) for (?<amount>\\d(?:\\.\\d+)?|10) seconds?', ({ amount, target }) =>
+    action('click', { hold: Math.round(Number(amount!.text) * 1000) }, { target }),
+  ),
   rule('scroll(?: (?<target>.+?))?? (?:(?<way>down|up|left|right)|to the (?<end>top|bottom))', ({ way, end, target }) =>
     action('scroll', { direction: nameOf((way ?? end)!.text) }, { target }),
   ),

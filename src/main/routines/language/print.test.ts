@@ -65,7 +65,9 @@ const INSTRUCTIONS = {
   moving: action('navigate', { url: one('back', 'forward', 'reload') }),
   tabs: fc.oneof(action('tabs', { index: one(1, 12) }), action('tabs', { close: true, index: maybe(one(1, 12)) })),
   clicking: fc.oneof(
-    ...[{ double: true }, { count: 5 }, { hold: 1500 }, { button: one('right', 'middle') }].map((args) => action('click', args, { target })),
+    ...[{ double: true }, { count: 5 }, { hold: 1500 }, { button: one('right', 'middle') }].map((args) =>
+      action('click', args, { target }),
+    ),
   ),
   pressing: action(
     'press',

@@ -29,8 +29,8 @@ function printAction({ action, args, target, to }: ActionStep): string {
       return phrase(args.close ? 'Close' : 'Switch to', args.index ? `tab ${Number(args.index)}` : 'the tab')
     case 'click':
       if (args.hold) return `Hold ${element} for ${count(Number(args.hold) / 1000, 'second')}`
- if (Number(args.count) > 1) return `Click ${Number(args.count)} times on ${element}`
- return `${args.double ? 'Double' : args.button === 'right' ? 'Right' : 'Middle'}-click ${element}`
+      if (Number(args.count) > 1) return `Click ${Number(args.count)} times on ${element}`
+      return `${args.double ? 'Double' : args.button === 'right' ? 'Right' : 'Middle'}-click ${element}`
     case 'press':
       return phrase('Press', PLAIN_KEY.test(key) ? key : `the key ${quote(key)}`, element && `in ${element}`)
     case 'type':

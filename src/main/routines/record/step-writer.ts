@@ -127,11 +127,10 @@ export class StepWriter {
       case 'navigate':
       case 'tabs':
         return repeated(url && { url: this.templater.templateOfAddress(url) })
-      case 'click':
-        {
- const manners = [args.double, args.hold, Number(args.count) > 1, args.button && args.button !== 'left']
- return target && !args.modifiers && manners.filter(Boolean).length === 1 ? repeated() : undefined
-}
+      case 'click': {
+        const manners = [args.double, args.hold, Number(args.count) > 1, args.button && args.button !== 'left']
+        return target && !args.modifiers && manners.filter(Boolean).length === 1 ? repeated() : undefined
+      }
       case 'press':
       case 'type':
         return step.isSecret || (ref && !target) ? undefined : repeated(text && { text })

@@ -56,8 +56,8 @@ export class AgentLink {
     numbering: Numbering,
     script: string,
     loading: boolean,
- private size: Size,
- ) {
+    private size: Size,
+  ) {
     const { native, contents } = view
     this.window.contentView.addChildView(native)
     this.resize(size)
