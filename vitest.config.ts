@@ -1,3 +1,3 @@
 import { defineConfig } from 'vitest/config'
 
-export default defineConfig({ test: { include: ['e2e/eval/**/*.test.js', '{src,resources}/**/*.test.ts'] } })
+export default defineConfig({ test: { include: ['e2e/**/*.test.js', '{src,resources}/**/*.test.ts'] } })
