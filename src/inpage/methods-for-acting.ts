@@ -8,6 +8,7 @@ import { setActing } from './watch/watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
 export { caret, keyTaker, placeCaret } from './act/caret.ts'
+export { afterChoosing, beginChoosing, leaveDropdown, listOptions, opener, pickOption, scrollOptions } from './act/dropdown/list.ts'
 export { factsOf, isInCaptcha } from './act/facts.ts'
 export {
   beginFill,
@@ -18,7 +19,7 @@ export {
   pasteCode,
   readBack,
   refuseUnfillable,
-  takesSeveral,
+  selectTyped,
 } from './act/fields.ts'
 export { forgetFirstValues } from './card/first-values.ts'
 export { readForCard } from './card/read-for-card.ts'

@@ -203,10 +203,13 @@ export async function readBack(id: number, text: string): Promise<{ kept: boolea
   }
 }
 
-/** Whether a page's own dropdown, which is open, takes several choices. */
-export function takesSeveral(id: number): boolean {
-  const lists = [...(subjectOf(id).getRootNode() as ParentNode).querySelectorAll('[aria-multiselectable=true]')]
-  return lists.some((list) => list.checkVisibility())
+/** Focuses a field and selects its text. Says whether it has any. */
+export function selectTyped(id: number): boolean {
+  const field = subjectOf(id) as HTMLElement
+  field.focus()
+  if (isNativeField(field)) field.select()
+  else getSelection()?.selectAllChildren(field)
+  return Boolean(rawValue(field))
 }
 
 export function hasFocus(id: number): boolean {

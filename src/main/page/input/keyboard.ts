@@ -95,6 +95,18 @@ function replaceText(target: Target, text: string, signal: AbortSignal, type: ()
   })
 }
 
+/** Replaces a search field's text a key at a time. An empty field gets no Backspace, which would remove a chip. */
+export async function retype(target: Target, text: string, signal: AbortSignal): Promise<void> {
+  const { session } = target.world
+  const [first, ...rest] = Array.from(text.replace(/\p{Cc}/gu, ' '), keystrokeFor)
+  if (!(await target.call('selectTyped')) && !first) return
+  for (const stroke of [first ?? parseKeystroke('Backspace'), ...rest]) {
+    signal.throwIfAborted()
+    if (!(await target.call('hasFocus'))) throw target.error('unavailable', 'lost the focus while it was typed into.', NEW_SNAPSHOT)
+    await press(session, stroke)
+  }
+}
+
 export async function fill(target: Target, text: string, signal: AbortSignal): Promise<void> {
   const { session } = target.world
   const check = await replaceText(target, text, signal, () => insert(session, text))
