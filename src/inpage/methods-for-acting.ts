@@ -8,7 +8,15 @@ import { setActing } from './watch/watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
 export { caret, keyTaker, placeCaret } from './act/caret.ts'
-export { afterChoosing, beginChoosing, leaveDropdown, listOptions, opener, pickOption, scrollOptions } from './act/dropdown/list.ts'
+export {
+  afterChoosing,
+  beginChoosing,
+  leaveDropdown,
+  listOptions,
+  opener,
+  pickOption,
+  scrollOptions,
+} from './act/dropdown/list.ts'
 export { factsOf, isInCaptcha } from './act/facts.ts'
 export {
   beginFill,

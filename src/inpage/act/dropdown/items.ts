@@ -32,13 +32,21 @@ function ownParts(option: Element): Element[] {
 
 function withRole(element: Element): Item {
   const parts = ownParts(element)
-  const isHidden = (part: Element): boolean => closest(part, (each) => each === element || each.matches('[aria-hidden=true],style')) !== element
-  const worded = parts.filter((part) => ownText(part) && !isHidden(part) && part.checkVisibility({ visibilityProperty: true }))
+  const isHidden = (part: Element): boolean =>
+    closest(part, (each) => each === element || each.matches('[aria-hidden=true],style')) !== element
+  const worded = parts.filter(
+    (part) => ownText(part) && !isHidden(part) && part.checkVisibility({ visibilityProperty: true }),
+  )
   const isNesting = element.matches('[role=treeitem]') || element.querySelector(NESTED) !== null
-  const written = isNesting || !element.textContent.trim() ? worded.map(ownText).join(' ') : (element as HTMLElement).innerText
+  const written =
+    isNesting || !element.textContent.trim() ? worded.map(ownText).join(' ') : (element as HTMLElement).innerText
   const text = squash(written) || squash(element.ariaLabel ?? element.getAttribute('title'))
   // An option's first line is its label, and the next ones describe it.
-  const label = written.split('\n').map(squash).find((line) => /[\p{L}\p{N}]{2}/u.test(line)) ?? text
+  const label =
+    written
+      .split('\n')
+      .map(squash)
+      .find((line) => /[\p{L}\p{N}]{2}/u.test(line)) ?? text
   return { element, label, text, parts, handle: (isNesting && worded[0]) || element, hasRole: true }
 }
 
@@ -105,7 +113,9 @@ export function twistyOf({ element, parts }: Item): Element | undefined {
 /** A click on it opens a submenu. */
 export function isBranch({ element }: Item): boolean {
   if (element.matches('[role=treeitem]')) return false
-  return element.matches('[aria-haspopup=true],[aria-haspopup=menu],[aria-expanded]') || hasClass(element, /-expand(\s|$)/)
+  return (
+    element.matches('[aria-haspopup=true],[aria-haspopup=menu],[aria-expanded]') || hasClass(element, /-expand(\s|$)/)
+  )
 }
 
 export function menuOf({ element }: Item): Element | null {

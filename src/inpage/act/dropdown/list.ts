@@ -4,12 +4,34 @@ import { identify } from '../../dom/identity.ts'
 import { isDisabled } from '../../dom/controls/roles.ts'
 import { ancestry, closest, contains, focusedElement, outermost } from '../../dom/tree.ts'
 import type { Point } from '../../types.ts'
+import { takeNotices, watchForNotices } from '../../watch/notices.ts'
 import { nextFrame } from '../../watch/quiet.ts'
 import { expectFrame } from '../../watch/watch.ts'
 import { subjectOf } from '../subject.ts'
 import { elementsIn, isDrawn, isOnTop, ownText } from './drawn.ts'
-import { isBranch, isHighlighted, isMarked, isOneOfSeveral, isTicked, isUnavailable, itemsIn, levelOf, menuOf, twistyOf, type Item } from './items.ts'
-import { boxAround, controlIn, isSearchable, LISTS, openingSpot, piecesIn, saysExpanded, saysMultiple } from './widget.ts'
+import {
+  isBranch,
+  isHighlighted,
+  isMarked,
+  isOneOfSeveral,
+  isTicked,
+  isUnavailable,
+  itemsIn,
+  levelOf,
+  menuOf,
+  twistyOf,
+  type Item,
+} from './items.ts'
+import {
+  boxAround,
+  controlIn,
+  isSearchable,
+  LISTS,
+  openingSpot,
+  piecesIn,
+  saysExpanded,
+  saysMultiple,
+} from './widget.ts'
 
 const FARTHEST_FROM_CONTROL = 40
 
@@ -59,7 +81,9 @@ function namedLists(): Element[] {
   const namers = [control, control.closest('[role=combobox]'), focusedElement()].filter(
     (each) => each !== null && (contains(box, each) || each.contains(control)),
   )
-  const ids = namers.flatMap((each) => `${each!.getAttribute('aria-controls')} ${each!.getAttribute('aria-owns')}`.split(' '))
+  const ids = namers.flatMap((each) =>
+    `${each!.getAttribute('aria-controls')} ${each!.getAttribute('aria-owns')}`.split(' '),
+  )
   const named = ids.flatMap((id) => (control.getRootNode() as Document).getElementById(id) ?? [])
   // A list that is only for screen readers lies beside the one that is drawn.
   const drawn = named.filter((list) => list.checkVisibility()).flatMap((list) => closest(list, isDrawn) ?? [])
@@ -76,7 +100,15 @@ function lists(): Element[] {
   const kept = current.kept.filter(isDrawn)
   const isSubmenuOpen = kept.length > 0 && kept.some((list) => list.querySelector('[aria-haspopup],[aria-expanded]'))
   const fresh = named.length > 0 && !isSubmenuOpen ? [] : newLists()
-  return outermost([...new Set([...named, ...kept, ...fresh.filter((each) => each.matches(LISTS) || !contains(current.box, each) || each.querySelector(LISTS) || isFloating(each))])])
+  return outermost([
+    ...new Set([
+      ...named,
+      ...kept,
+      ...fresh.filter(
+        (each) => each.matches(LISTS) || !contains(current.box, each) || each.querySelector(LISTS) || isFloating(each),
+      ),
+    ]),
+  ])
 }
 
 function isFloating(element: Element): boolean {
@@ -92,10 +124,14 @@ function overlapsBox(element: Element, margin: number): boolean {
 
 /** For a dropdown that was opened before this action, and does not name its list. */
 function listsNearby(drawn: Element[], isExpanded: boolean): Element[] {
-  const all = drawn.flatMap((each) => (each.matches(LISTS) ? each : each.matches('[role=option]') ? (each.closest(LISTS) ?? each.parentElement!) : []))
+  const all = drawn.flatMap((each) =>
+    each.matches(LISTS) ? each : each.matches('[role=option]') ? (each.closest(LISTS) ?? each.parentElement!) : [],
+  )
   const others = [...new Set(all)].filter((list) => !contains(list, current.control))
   const near = others.filter((list) => overlapsBox(list, FARTHEST_FROM_CONTROL) && (isExpanded || isFloating(list)))
-  return isExpanded && near.length === 0 ? others.filter((list) => isOnTop(list) && closest(list, (each) => getComputedStyle(each).position === 'fixed')) : near
+  return isExpanded && near.length === 0
+    ? others.filter((list) => isOnTop(list) && closest(list, (each) => getComputedStyle(each).position === 'fixed'))
+    : near
 }
 
 /** Starts work on a dropdown. `isList` says that it is a list which never closes. */
@@ -123,21 +159,27 @@ export async function opener(): Promise<{ id: number; point?: Point }> {
   }
   const spot = isDisabled(control) ? undefined : openingSpot(control, box)
   // The pointer's arrival may redraw the part that was hit, so the box is the target where it can be.
-  return spot ? { id: identify(spot.element === control ? control : box), point: spot.point } : { id: identify(control) }
+  return spot
+    ? { id: identify(spot.element === control ? control : box), point: spot.point }
+    : { id: identify(control) }
 }
 
 function searchField(open: Element[]): Element | undefined {
   const { control, box, known } = current
   const focused = focusedElement()
-  const isOwn = focused && (contains(box, focused) || !known.has(focused) || open.some((list) => contains(list, focused)))
+  const isOwn =
+    focused && (contains(box, focused) || !known.has(focused) || open.some((list) => contains(list, focused)))
   const inList = open.flatMap((list) => [...list.querySelectorAll('input')]).filter(isDrawn)
   return [...(isOwn ? [focused] : []), control, ...inList].find(isSearchable)
 }
 
 export function listOptions(): Listing {
+  // Options that came and went during the search are no news.
+  takeNotices()
+  watchForNotices()
   const open = lists()
   const items = (current.items = itemsIn(open))
-  const takesSeveral = saysMultiple(current.box) || items.some(isOneOfSeveral)
+  const takesSeveral = saysMultiple(current.box, open) || items.some(isOneOfSeveral)
   const menus = [...new Set(items.map(menuOf))]
   const options = items.map((item, index) => ({
     index,
@@ -171,10 +213,15 @@ export function pickOption(index: number, unfolds: boolean): number {
 export async function scrollOptions(toStart: boolean): Promise<boolean> {
   const last = current.items.at(-1)?.element
   const around = ancestry(last ?? null).filter((each) => !contains(each, current.control) || each === current.control)
-  const scroller = around.slice(1).find((each) => each.scrollHeight > each.clientHeight + 4 && getComputedStyle(each).overflowY !== 'visible')
+  const scroller = around
+    .slice(1)
+    .find((each) => each.scrollHeight > each.clientHeight + 4 && getComputedStyle(each).overflowY !== 'visible')
   if (!last || !scroller) return false
   const before = scroller.scrollTop
-  const step = Math.max(last.getBoundingClientRect().top - scroller.getBoundingClientRect().top, scroller.clientHeight / 2)
+  const step = Math.max(
+    last.getBoundingClientRect().top - scroller.getBoundingClientRect().top,
+    scroller.clientHeight / 2,
+  )
   scroller.scrollTo({ top: toStart ? 0 : before + step, behavior: 'instant' })
   if (Math.abs(scroller.scrollTop - before) < 1) return false
   expectFrame()
@@ -204,8 +251,13 @@ export function afterChoosing(): Aftermath {
   const shown = items.length > 0 ? items.map(({ element }) => element) : open
   const isOpen = saysExpanded(control) !== false && shown.some(isOnTop)
   const item = picked && (items.find(({ text }) => text === picked.item.text) ?? picked.item)
-  const lasts = !isOpen || control.matches(LISTS) || (item && (isOneOfSeveral(item) || saysMultiple(box)) && !isHighlighted(item))
-  const rest = isOpen ? open.flatMap(elementsIn).filter((each) => isDrawn(each) && !items.some(({ element }) => contains(element, each))) : []
+  const lasts =
+    !isOpen ||
+    control.matches(LISTS) ||
+    (item && (isOneOfSeveral(item) || saysMultiple(box, open)) && !isHighlighted(item))
+  const rest = isOpen
+    ? open.flatMap(elementsIn).filter((each) => isDrawn(each) && !items.some(({ element }) => contains(element, each)))
+    : []
   const buttons = rest.filter((each) => each.matches('button,[role=button]') && each.textContent.trim())
   return {
     isOpen,

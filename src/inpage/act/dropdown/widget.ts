@@ -32,7 +32,11 @@ export function boxAround(control: Element): Element {
     return root instanceof ShadowRoot && !isDrawn(control) ? root.host : control
   const around = ancestry(control)
     .slice(0, MOST_WRAPPERS)
-    .filter((each) => !each.matches('html,body,form') && each.querySelectorAll('input:not([type=hidden],[aria-hidden=true])').length < 2)
+    .filter(
+      (each) =>
+        !each.matches('html,body,form') &&
+        each.querySelectorAll('input:not([type=hidden],[aria-hidden=true])').length < 2,
+    )
   return around.find(hasFrame) ?? around[1] ?? control
 }
 
@@ -45,9 +49,11 @@ export function saysExpanded(control: Element): boolean | undefined {
   return stated ? stated === 'true' : undefined
 }
 
-export function saysMultiple(box: Element): boolean {
-  return ancestry(box)
-    .slice(0, 2)
+export function saysMultiple(box: Element, lists: Element[]): boolean {
+  const around = [box, ...lists].flatMap((each) => ancestry(each).slice(0, each === box ? 2 : MOST_WRAPPERS))
+  // A wrapper of several dropdowns says nothing about this one.
+  return around
+    .filter((each) => each.querySelectorAll('[role=combobox]').length < 2 && !each.matches('html,body'))
     .some((each) => each.hasAttribute('multiple') || hasClass(each, /multi(ple|-?select)?\b/i))
 }
 

@@ -40,7 +40,10 @@ function chooseInDropdown(context: ActionContext, target: Target, text: string):
     if (choices.at(-1)?.result === 'submenu') return { ...acted, verb: 'opened_submenu' }
     const isShown = await dropdown.shows(choices)
     if (!isShown && items.length === 0 && dropdown.holdsValue)
-      throw target.error('no_effect', `does not show ${quoted(clip(option, 80))}, although it was clicked, and nothing changed.`)
+      throw target.error(
+        'no_effect',
+        `does not show ${quoted(clip(option, 80))}, although it was clicked, and nothing changed.`,
+      )
     return { ...acted, verb: 'selected', isShown, wasAlready: choices.every(({ result }) => result === 'already') }
   }
   return perform(context, { target, patienceMs: 0, input, outcome, whenUnchanged: 'silent' })
@@ -52,7 +55,10 @@ export const select = defineAction({
   help: "Chooses an option by its label, in a native select, a page's own dropdown or an autocomplete field.",
   arguments: {
     target: targetArgument,
-    text: z.string().max(1000).describe("The option's label; several with commas; a path through submenus as `Asia > Japan`"),
+    text: z
+      .string()
+      .max(1000)
+      .describe("The option's label; several with commas; a path through submenus as `Asia > Japan`"),
   },
   positionals: ['target', 'text'],
   examples: ['select @5 Yesterday'],
@@ -65,7 +71,9 @@ export const select = defineAction({
     const labels = isNative ? [await target.call('optionLabel', text)] : [text]
     const run = (): Promise<Output> => (isNative ? chooseNatively : chooseInDropdown)(context, target, text)
     // Choosing counts as whatever the option says, and opening a dropdown is a click on it.
-    const effect = isNative ? { ...own, gesture: 'edit' as const, labels } : { ...own, labels: [...own.labels, ...labelsIn(text)] }
+    const effect = isNative
+      ? { ...own, gesture: 'edit' as const, labels }
+      : { ...own, labels: [...own.labels, ...labelsIn(text)] }
     const entry = { kind: 'choice', label: own.labels[0] ?? '', value: labels[0]! } as const
     return {
       summary: `Choose "${clip(labels[0]!, 60)}" in ${nameIn(own, target)}`,

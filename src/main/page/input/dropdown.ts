@@ -83,7 +83,9 @@ export class Dropdown {
     const isLast = (choice: Choice): boolean => choice === choices.at(-1)
     return choices.every(
       (choice) =>
-        choice.result === 'already' || this.displays(after, choice.label) || (isLast(choice) ? after.isChosen : choice.wasMarked),
+        choice.result === 'already' ||
+        this.displays(after, choice.label) ||
+        (isLast(choice) ? after.isChosen : choice.wasMarked),
     )
   }
 
@@ -120,7 +122,8 @@ export class Dropdown {
     const parts = text.split(LIST_MARK).filter(Boolean)
     if (parts.length < 2 || exactly(finder.listing.options, text).length > 0) return [text]
     // A list that opens only on typing says only then that it takes several.
-    if (!finder.listing.takesSeveral && ('chosen' in (await finder.find(text)) || !finder.listing.takesSeveral)) return [text]
+    if (!finder.listing.takesSeveral && ('chosen' in (await finder.find(text)) || !finder.listing.takesSeveral))
+      return [text]
     for (const part of parts.filter((each) => !PATH_MARK.test(each) && !this.isChip(each))) {
       const found = await finder.find(part)
       if ('chosen' in found) continue
@@ -132,7 +135,10 @@ export class Dropdown {
 
   private isChip(label: string): boolean {
     const { pieces } = this.finder.listing
-    return this.start.isCombobox && pieces.some((piece) => essence(piece) !== '' && piece.toLowerCase() === label.toLowerCase())
+    return (
+      this.start.isCombobox &&
+      pieces.some((piece) => essence(piece) !== '' && piece.toLowerCase() === label.toLowerCase())
+    )
   }
 
   private async chooseOne(text: string): Promise<Choice> {
@@ -141,8 +147,14 @@ export class Dropdown {
     // Some lists leave out what is chosen.
     if (this.isChip(text) && exactly(options, text).length === 0) return { label: text, result: 'already' }
     const path = text.split(PATH_MARK).filter(Boolean)
-    const isPath = path.length > 1 && exactly(options, text).length === 0 && options.some((each) => each.isBranch || each.isFolded || exactly([each], path[0]!).length > 0)
-    const option = this.accepted(isPath ? await this.follow(path) : await finder.find(text), isPath ? path.at(-1)! : text)
+    const isPath =
+      path.length > 1 &&
+      exactly(options, text).length === 0 &&
+      options.some((each) => each.isBranch || each.isFolded || exactly([each], path[0]!).length > 0)
+    const option = this.accepted(
+      isPath ? await this.follow(path) : await finder.find(text),
+      isPath ? path.at(-1)! : text,
+    )
     const { label } = option
 
     const marksNothing = finder.listing.options.every(({ isMarked }) => !isMarked)
@@ -155,7 +167,8 @@ export class Dropdown {
     this.hasTyped = finder.forgetTyping()
     const after = this.isInterrupted ? undefined : await this.state().catch(ignoreGone)
     if (!after?.isOpen || this.displays(after, label)) return { label, result: 'clicked' }
-    const isNew = (all: Option[]): boolean => all.some((each) => each.hasRole && !before.has(each.text))
+    const isNew = (all: Option[]): boolean =>
+      all.some((each) => each.hasRole && each.level > option.level && !before.has(each.text))
     const mayBranch = option.isBranch || (!after.isChosen && !finder.listing.takesSeveral)
     const opened = mayBranch && isNew(await finder.read(isNew))
     return { label, result: opened || option.isBranch ? 'submenu' : 'clicked', wasMarked: after.isChosen }
@@ -186,7 +199,8 @@ export class Dropdown {
       throw this.target.error('unsuitable', 'opened no list of options.', 'Use click, and see what it shows.')
     }
     const { chosen } = found
-    if (chosen.isDisabled) throw this.target.error('unavailable', `has ${quoted(chosen.label)} disabled.`, 'Choose another.')
+    if (chosen.isDisabled)
+      throw this.target.error('unavailable', `has ${quoted(chosen.label)} disabled.`, 'Choose another.')
     if (!this.rules.mayChoose(chosen.label, text))
       throw this.refusal(`has the option ${quoted(chosen.label)}. Give that whole label to choose it.`)
     return chosen

@@ -102,7 +102,8 @@ export async function retype(target: Target, text: string, signal: AbortSignal):
   if (!(await target.call('selectTyped')) && !first) return
   for (const stroke of [first ?? parseKeystroke('Backspace'), ...rest]) {
     signal.throwIfAborted()
-    if (!(await target.call('hasFocus'))) throw target.error('unavailable', 'lost the focus while it was typed into.', NEW_SNAPSHOT)
+    if (!(await target.call('hasFocus')))
+      throw target.error('unavailable', 'lost the focus while it was typed into.', NEW_SNAPSHOT)
     await press(session, stroke)
   }
 }

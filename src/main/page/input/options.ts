@@ -29,9 +29,9 @@ function match(options: Option[], text: string): Found {
   if (exact.length === 1) return { chosen: exact[0]! }
   // Options with one label are told apart by the lines under it.
   const found = chooseByLabel(exact.length > 0 ? exact : options, text, (option) => option.text)
-  const branch = options.find(({ isBranch, isNode, isExpanded }) => isBranch || (isNode && isExpanded && exact.length > 1))
-  if ('chosen' in found || !branch) return found
-  return { problem: `${found.problem} For an option in a submenu, give a path such as ${quoted(`${branch.label} > ${text}`)}.` }
+  const hasLevels = options.some(({ isBranch, isNode }) => isBranch || (isNode && exact.length > 1))
+  if ('chosen' in found || !hasLevels) return found
+  return { problem: `${found.problem} For an option under another, give its path: ${quoted(`PARENT > ${text}`)}.` }
 }
 
 export class OptionFinder {
@@ -59,7 +59,8 @@ export class OptionFinder {
       const calm = await world.call('quiet')
       const { options, search } = await this.list()
       const isAtRest = !wasLoading && activity.patienceMs === 0 && untilNextTimer([calm], true) === undefined
-      const hasCome = options.some(({ label }) => !BUSY_WORDS.test(label)) || (mayBeEmpty && search && options.length === 0)
+      const hasCome =
+        options.some(({ label }) => !BUSY_WORDS.test(label)) || (mayBeEmpty && search && options.length === 0)
       const now = options.map(({ text }) => text).join('\n')
       const isOverdue = performance.now() > giveUpAt && activity.patienceMs === 0
       if (isReady(options) || isOverdue || (isAtRest && hasCome && now === last)) return options
@@ -80,8 +81,12 @@ export class OptionFinder {
     await retype(field, text, this.signal)
     await this.read((all) => exactly(all, text).length > 0, options.length > 0)
     // Plain text such as "No results for Oslo" is no option.
-    const found = await this.scan(text, (all) => all.filter((each) => each.hasRole || caseless(each.label).startsWith(caseless(text))))
-    const hasCandidates = this.listing.options.some((each) => each.hasRole && caseless(each.text).includes(caseless(text)))
+    const found = await this.scan(text, (all) =>
+      all.filter((each) => each.hasRole || caseless(each.label).startsWith(caseless(text))),
+    )
+    const hasCandidates = this.listing.options.some(
+      (each) => each.hasRole && caseless(each.text).includes(caseless(text)),
+    )
     if ('chosen' in found || hasCandidates || options.length === 0) return found
     // The search may go by something else than the labels.
     await this.undoTyping()
@@ -122,7 +127,8 @@ export class OptionFinder {
     const giveUpAt = performance.now() + LONGEST_SCAN_MS
     const seen = new Map<string, Option[]>()
     const unfolded = new Set<string>()
-    if (exactly(narrow(this.listing.options), text).length === 0 && (await world.call('scrollOptions', true))) await this.list()
+    if (exactly(narrow(this.listing.options), text).length === 0 && (await world.call('scrollOptions', true)))
+      await this.list()
     for (;;) {
       this.signal.throwIfAborted()
       const options = narrow(this.listing.options)
@@ -137,7 +143,9 @@ export class OptionFinder {
       if (exactly(options, text).length > 0) return match(options, text)
       for (const [label, alike] of Map.groupBy(options, (each) => each.text)) seen.set(label, alike)
       if (folded || performance.now() > giveUpAt)
-        return { problem: `is too long to search: ${quoted(text)} is not among its first ${seen.size} options. Open it and scroll.` }
+        return {
+          problem: `is too long to search: ${quoted(text)} is not among its first ${seen.size} options. Open it and scroll.`,
+        }
       if (!(await world.call('scrollOptions', false))) break
       const last = this.listing.options.at(-1)?.text
       await this.read((all) => all.at(-1)?.text !== last)
