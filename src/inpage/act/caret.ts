@@ -3,12 +3,11 @@ import { controlRole, isDisabled, isTextField } from '../dom/controls/roles.ts'
 import { secretKind } from '../dom/controls/secrets.ts'
 import { isReadOnly } from '../dom/controls/states.ts'
 import { identify, Refused, unchangedElement } from '../dom/identity.ts'
-import { closest, contains, focusedElement } from '../dom/tree.ts'
+import { closest, contains, focusedElement, outermost } from '../dom/tree.ts'
 import { coveredBy, layerOver } from './aim.ts'
 import { isCodeEditor, keyboardField } from './code-editor.ts'
+import { elementsIn } from './dropdown/drawn.ts'
 import { noteEdited } from './uncommitted.ts'
-
-const FIELDS = 'textarea,input,[contenteditable=""],[contenteditable=true]'
 
 export interface Caret {
   id: number
@@ -18,16 +17,16 @@ export interface Caret {
   isControl: boolean
 }
 
-/** A terminal or an editor draws its text in one place and takes its keys in another. */
-function keyTakerOf(element: Element): HTMLElement {
+/** A terminal draws its text in one place and takes its keys in another, and a wrapper stands for the field in it. */
+export function keyTakerOf(element: Element): HTMLElement {
   const editor = closest(element, isCodeEditor)
-  if (editor) return keyboardField(editor)!
+  if (editor) return editor as HTMLElement
   if (isTextField(element)) return closest(element, (each) => !each.parentElement?.isContentEditable) as HTMLElement
   const holder = element.closest('.xterm') ?? element
-  const [field, ...others] = [...holder.querySelectorAll<HTMLElement>(FIELDS)].filter(
-    (each) => isTextField(each) && each.checkVisibility(),
-  )
-  return field && others.length === 0 && holder !== document.body ? field : (element as HTMLElement)
+  const fields =
+    holder === document.body ? [] : elementsIn(holder).filter((each) => isTextField(each) && each.checkVisibility())
+  const [field, ...others] = outermost(fields)
+  return (field && others.length === 0 ? field : element) as HTMLElement
 }
 
 /** The element that would get the keys that are typed into this one. */
@@ -46,10 +45,11 @@ export function placeCaret(id: number): boolean {
   if (contains(element, focusedElement())) return false
   const layer = layerOver(element)
   if (layer) throw coveredBy(layer)
-  element.focus()
+  const isEditor = isCodeEditor(element)
+  ;(isEditor ? keyboardField(element)! : element).focus()
   if (!contains(element, focusedElement()))
     throw new Refused('unsuitable', 'does not take the keyboard focus.', 'Click it, then type with no target.')
-  if (closest(element, isCodeEditor) || element.matches('.cm-content')) return true
+  if (isEditor) return true
   if (isTextField(element)) getSelection()?.modify('move', 'forward', 'documentboundary')
   return false
 }
@@ -59,7 +59,7 @@ export function caret(): Caret | undefined {
   const element = focusedElement()
   if (!element || element.matches('iframe,frame') || (element === document.body && !isTextField(element)))
     return undefined
-  const editable = isTextField(element)
+  const editable = isTextField(element) || closest(element, isCodeEditor) !== undefined
   const isControl = !editable && controlRole(element) !== undefined
   return { id: identify(element), editable, secret: secretKind(element), isControl }
 }

@@ -98,7 +98,7 @@ function newLists(): Element[] {
 function lists(): Element[] {
   const named = namedLists()
   const kept = current.kept.filter(isDrawn)
-  const isSubmenuOpen = kept.length > 0 && kept.some((list) => list.querySelector('[aria-haspopup],[aria-expanded]'))
+  const isSubmenuOpen = kept.some((list) => list.querySelector('[aria-haspopup],[aria-expanded]'))
   const fresh = named.length > 0 && !isSubmenuOpen ? [] : newLists()
   return outermost([
     ...new Set([

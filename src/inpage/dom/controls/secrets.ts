@@ -60,7 +60,11 @@ export function secretKind(element: Element): SecretKind | undefined {
   if (!(element instanceof HTMLInputElement) || !TEXT_TYPES.has(element.type)) return undefined
   const { name, id, placeholder, ariaLabel } = element
   const label = labelsOf(element)[0]?.textContent
-  const kind = kindOfField([element.getAttribute('autocomplete'), name, id, placeholder, ariaLabel, label].join(' '))
+  // A dropdown says "new-password" only to keep the browser's suggestions away.
+  const autocomplete = element.matches('[role=combobox][autocomplete=new-password]')
+    ? ''
+    : element.getAttribute('autocomplete')
+  const kind = kindOfField([autocomplete, name, id, placeholder, ariaLabel, label].join(' '))
   if (kind) return kind
   if (isCodeBox(element)) return 'code'
   const shown = (label || ariaLabel || placeholder).trim()
