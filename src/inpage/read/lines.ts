@@ -1,6 +1,6 @@
-import { isControl, textIn } from '../../shared/results/lines.ts'
+import { isControl, textIn, type Mark, type RowState } from '../../shared/results/lines.ts'
 import { union } from '../dom/layout/geometry.ts'
-import type { Line, Part, Rect, Zone } from '../types.ts'
+import type { Control, Line, Part, Rect, Zone } from '../types.ts'
 
 /** What a line takes from the elements around its content. */
 export interface LineStyle extends Pick<Line, 'section' | 'kind' | 'heading' | 'error' | 'restless'> {
@@ -14,6 +14,11 @@ const LONG_NAV_LINE = 480
 const TALLEST_SIDE_BY_SIDE = 90
 const CONTROL_COST = 18
 const ROLE_COST = 14
+const TAB = '    '
+
+export function isStruck(part: Part | undefined): part is Mark {
+  return typeof part === 'object' && part !== null && 'mark' in part && part.mark === 'struck'
+}
 
 /** Roughly the characters of prose that take as many tokens. */
 function costOf(part: Part): number {
@@ -37,6 +42,11 @@ export class Lines {
   private lastText = ''
   private gap: 'none' | 'space' | 'block' = 'none'
   private rowDepth = 0
+  private hasOnlyPrefix = false
+  /** The next text must not join the part before it. */
+  private startsPart = false
+  /** Where the last text came from. */
+  lastNode?: Text
 
   constructor(
     private readonly withBoxes = false,
@@ -44,9 +54,49 @@ export class Lines {
     public cost = 0,
   ) {}
 
+  /** Whether the next text is the first of a line or a block. A diff's sign before it does not count. */
+  get isAtStart(): boolean {
+    return !this.open || this.gap === 'block' || this.hasOnlyPrefix
+  }
+
   /** White space in code, which is kept if it starts a line. */
   indent(spaces: string): void {
-    if (!this.open) this.nextIndent += spaces
+    if (this.isAtStart) this.nextIndent += spaces
+  }
+
+  /** Adds text that CSS draws before an element's own. */
+  addPrefix(part: string | Mark, style: LineStyle, zone: Zone, box: Rect): void {
+    const { isAtStart } = this
+    this.add(part, style, zone, box)
+    this.hasOnlyPrefix = isAtStart
+  }
+
+  /** The text that the open line ends with, if it ends with any. */
+  get endText(): string {
+    const last = this.open?.parts.at(-1) ?? null
+    return isControl(last) ? '' : textIn(last)
+  }
+
+  /** Rewrites `endText`. */
+  amend(text: string): void {
+    const { parts } = this.open!
+    const last = parts.pop() as string | Mark
+    parts.push(typeof last === 'string' ? text : { ...last, text })
+    this.lastText = text
+    this.gap = 'none'
+  }
+
+  /** Puts a row's state before whatever `read` adds. A row that is one control, or starts with its ref, has it there. */
+  withState(state: RowState, isOwn: (control: Control) => boolean, read: () => void): void {
+    const { open, all } = this
+    const [lineCount, partCount] = [all.length, open?.parts.length ?? 0]
+    this.startsPart = true
+    read()
+    const isOnOpenLine = open !== undefined && open.parts.length > partCount
+    const parts = isOnOpenLine ? open.parts : all[lineCount]?.parts
+    const own = parts?.filter((part) => isControl(part)).find(isOwn)
+    if (own) own.states = [...new Set([...(own.states ?? []), state])]
+    else if (parts?.length) parts.splice(isOnOpenLine ? partCount : 0, 0, { mark: state, text: '' })
   }
 
   space(): void {
@@ -56,6 +106,7 @@ export class Lines {
   /** Marks the edge of a block: what comes next starts a line, unless it sits beside the last. */
   edge(): void {
     this.gap = 'block'
+    this.nextIndent = ''
   }
 
   /** Ends the line, wherever the next content sits. */
@@ -79,10 +130,16 @@ export class Lines {
   add(part: Exclude<Part, null>, style: LineStyle, zone: Zone, box: Rect): void {
     const line = this.lineFor(style, zone, box)
     const { parts } = line
-    const last = parts.at(-1)
-    if (typeof part === 'string' && typeof last === 'string') {
-      parts[parts.length - 1] = this.gap === 'none' ? last + part : `${last} ${part}`
-    } else parts.push(part)
+    const last = this.startsPart ? undefined : parts.at(-1)
+    // An indent that no new line took is in a cell, or follows a line number.
+    const indent = this.nextIndent && this.nextIndent.replaceAll('\t', TAB)
+    const between = (this.gap === 'none' ? '' : ' ') + indent
+    if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + between + part
+    else if (isStruck(part) && isStruck(last)) last.text += between + part.text
+    else if (typeof part === 'string') parts.push(indent + part)
+    else parts.push(...(indent ? [indent] : []), part)
+    this.nextIndent = ''
+    this.startsPart = this.hasOnlyPrefix = false
     if (typeof part === 'string') this.lastText = part
 
     if (zone === 'screen') line.zone = zone

@@ -1,3 +1,4 @@
+import type { Drawing } from './elements/drawing.ts'
 import type { Section } from '../../shared/results/lines.ts'
 import {
   clipFor,
@@ -20,6 +21,9 @@ export interface Place extends Surface {
   tag: string
   /** The `role` attribute, and not the computed role. */
   role: string | null
+  /** The `class` attribute. */
+  classes: string
+  display: string
   box: Rect
   /** What cuts off the element itself. */
   clip: Clip
@@ -30,6 +34,10 @@ export interface Place extends Surface {
   isInline: boolean
   /** The cursor promises a click or a drag. */
   hasPointer: boolean
+  /** The cursor promises a drag. */
+  hasGrip: boolean
+  /** The drawing that it is a part of. */
+  drawing?: Drawing
   /** Inside a link or button, where nothing less than a real control gets a ref of its own. */
   inControl: boolean
   /** Inside something whose ref stands for its text. */
@@ -39,6 +47,8 @@ export interface Place extends Surface {
   /** Inside something whose ref is named by all that it holds, on screen or not. */
   isReadWhole: boolean
   legible?: boolean
+  struck?: boolean
+  keepsSpaces?: boolean
   /** Its content runs past its box. */
   spills?: boolean
 }
@@ -46,7 +56,6 @@ export interface Place extends Surface {
 /** Says whether to leave a block unread. */
 export type SkipRule = (element: Element, box: Rect, clip: Clip) => boolean
 
-const POINTERS = new Set(['pointer', 'grab', 'move'])
 const FAR_OFF_SCREEN = 4000
 
 /** What the root element is inside. */
@@ -58,6 +67,8 @@ export function pagePlace(section: Section, view: Rect | undefined): Place {
     style: getComputedStyle(element),
     tag: '',
     role: null,
+    classes: '',
+    display: 'block',
     box: viewport(),
     clip: clips.flow,
     clips,
@@ -65,6 +76,7 @@ export function pagePlace(section: Section, view: Rect | undefined): Place {
     line: { section },
     isInline: false,
     hasPointer: false,
+    hasGrip: false,
     inControl: false,
     inClickable: false,
     muted: false,
@@ -94,24 +106,33 @@ export function enter(element: Element, tag: string, parent: Place, skips?: Skip
 
   const clipsOverflow = isBlock && style.overflow !== 'visible' && (!isRoot || scrollsItself(element, style))
   const role = element.getAttribute('role')
+  const classes = element.getAttribute('class') ?? ''
+  const cursor = parent.inControl ? 'pointer' : style.cursor
+  const hasGrip = cursor === 'grab' || cursor === 'move'
   return {
     element,
     style,
     parent,
     tag,
     role,
+    classes,
+    display,
     box,
     clip,
     clips: clipsInside(parent.clips, element, style, box, position, clipsOverflow),
     clipsOverflow,
-    line: styleInside(parent.line, element, role ?? tag, style),
+    line: styleInside(parent.line, element, role ?? tag, classes, style),
     isInline,
-    hasPointer: parent.inControl || POINTERS.has(style.cursor),
+    hasPointer: hasGrip || cursor === 'pointer',
+    hasGrip,
+    drawing: parent.drawing,
     inControl: parent.inControl,
     inClickable: parent.inClickable,
     muted: parent.muted,
     isReadWhole: parent.isReadWhole,
     legible: undefined,
+    struck: undefined,
+    keepsSpaces: undefined,
     spills: undefined,
     background: undefined,
     ink: undefined,
@@ -120,6 +141,11 @@ export function enter(element: Element, tag: string, parent: Place, skips?: Skip
 
 export function isShown({ style, box, clip }: Place): boolean {
   return !isEmpty(box) && overlaps(box, clip.reach) && style.visibility === 'visible'
+}
+
+export function isShownLargerThan(place: Place, width: number, height: number): boolean {
+  const { left, top, right, bottom } = place.box
+  return right - left >= width && bottom - top >= height && isShown(place)
 }
 
 /** Whether a person could read the element's own text. */
@@ -132,11 +158,11 @@ export function isLegible(place: Place, artwork: Artwork): boolean {
     !blendsIn(place, artwork))
 }
 
-function isTransparent({ opacity }: CSSStyleDeclaration): boolean {
+export function isTransparent({ opacity }: CSSStyleDeclaration): boolean {
   return opacity !== '1' && Number(opacity) < 0.05
 }
 
-/** A styled checkbox, file input or select is often a transparent native one laid over a drawing. A dialog fades in. */
+/** A styled field is often a transparent native one laid over a drawing. A dialog fades in. */
 function showsWhenTransparent(element: Element, position: string): boolean {
   return element.matches('input,select,dialog') || (position === 'fixed' && element.hasAttribute('popover'))
 }

@@ -33,7 +33,7 @@ function numberOf(item: Element, style: CSSStyleDeclaration): number | undefined
 }
 
 /** The line style inside an element of this role or tag. The same object comes back when the element adds nothing. */
-export function styleInside(outer: LineStyle, element: Element, kind: string, style: CSSStyleDeclaration): LineStyle {
+export function styleInside(outer: LineStyle, element: Element, kind: string, classes: string, style: CSSStyleDeclaration): LineStyle {
   if (HEADINGS.has(kind)) {
     return {
       section: outer.section,
@@ -46,7 +46,6 @@ export function styleInside(outer: LineStyle, element: Element, kind: string, st
   if (typeof section === 'string') {
     return outer.section === 'covered' || outer.section === 'dialog' ? outer : { ...outer, section }
   }
-  const classes = element.getAttribute('class')
   if (kind === 'nav' || kind === 'navigation' || kind === 'menubar' || (classes && NAV_CLASS.test(classes))) {
     return { ...outer, kind: 'nav' }
   }

@@ -1,4 +1,9 @@
-import type { Section } from '../../shared/results/lines.ts'
+import { readCanvas, readDrawing, readShape, startsDrawing } from './elements/read-drawings.ts'
+import { elementOf } from '../dom/identity.ts'
+import { RowStates } from './row-states.ts'
+import { shownOrder } from './order.ts'
+import { GeneratedText, readGenerated } from './elements/generated-text.ts'
+import { isControl, type Mark, type RowState, type Section } from '../../shared/results/lines.ts'
 import { zoneOf } from '../dom/layout/clipping.ts'
 import { Artwork } from '../dom/layout/colour.ts'
 import { overlaps } from '../dom/layout/geometry.ts'
@@ -9,8 +14,8 @@ import { isCell, isTableRow } from '../dom/tables.ts'
 import { closest, outermost, parentOf, shadowOf } from '../dom/tree.ts'
 import type { Control, Line, WalkOptions } from '../types.ts'
 import { isClickable, isGridCell } from './elements/clickable.ts'
-import { readClickable, readControl, readLabel } from './elements/read-controls.ts'
-import { readCanvas, readFrame, readImage, readScroller } from './elements/read-embeds.ts'
+import { readClickable, readControl, readHiddenControl, readLabel } from './elements/read-controls.ts'
+import { readFrame, readImage, readScroller } from './elements/read-embeds.ts'
 import { readText } from './elements/read-text.ts'
 import { Lines } from './lines.ts'
 import { OffScreen } from './off-screen.ts'
@@ -26,6 +31,7 @@ const LONGEST_WALK_MS = 30_000
 const LONGEST_TABLE_ROW = 1200
 const UNREAD_TAGS = new Set(['head', 'script', 'style', 'template', 'noscript', 'option', 'defs', 'title', 'desc'])
 const FIELD_TAGS = new Set(['input', 'select', 'textarea'])
+const HIDEABLE_TAGS = new Set(['input', 'select', 'button'])
 const CHILDLESS_TAGS = new Set([...FIELD_TAGS, 'video', 'audio', 'canvas', 'img', 'object'])
 
 /** Reads what a person can see of a document into lines. It changes nothing in the page. */
@@ -34,6 +40,9 @@ export class Walk implements Walker {
   readonly offScreen: OffScreen
   readonly artwork: Artwork
   readonly knownRows = new KnownRows()
+  private readonly generated = new GeneratedText()
+  private readonly rowStates = new RowStates()
+  private readonly placed: Set<Element>
   readonly stateful: Element[] = []
   truncated = false
   /** It passed cells of a data grid without giving them refs. */
@@ -51,6 +60,7 @@ export class Walk implements Walker {
     readonly positioned: Element[],
   ) {
     this.lines = new Lines(options.boxes)
+    this.placed = new Set(positioned)
     this.artwork = new Artwork(positioned)
     this.offScreen = new OffScreen(positioned)
   }
@@ -89,8 +99,8 @@ export class Walk implements Walker {
     return inner
   }
 
-  add(part: string | Control, { box, line, clip }: Place): void {
-    const isInvalid = typeof part !== 'string' && part.states?.includes('invalid')
+  add(part: string | Mark | Control, { box, line, clip }: Place): void {
+    const isInvalid = isControl(part) && part.states?.includes('invalid')
     this.lines.space()
     this.lines.add(part, isInvalid ? { ...line, error: true } : line, zoneOf(box, clip), box)
     this.lines.space()
@@ -127,7 +137,7 @@ export class Walk implements Walker {
     // After text, an icon may be all that parts it from the next.
     if (parent.inControl && !this.lines.continuedBox && isIcon(element, tag)) return
     const place = enter(element, tag, parent, this.skips)
-    if (!place) return
+    if (!place) return HIDEABLE_TAGS.has(tag) ? readHiddenControl(this, element, parent) : undefined
     this.visited++
     if (overlaps(place.box, place.clip.view) || tag.includes('-') || !element.firstChild) suspectHost(element, tag)
     if (place.clipsOverflow || FIELD_TAGS.has(tag)) this.stateful.push(element)
@@ -135,10 +145,16 @@ export class Walk implements Walker {
 
     this.depth++
     this.separate(place)
-    this.readElement(place, parent)
+    this.readWithStates(place, parent, place.inControl ? [] : this.rowStates.of(place))
     if (this.lines.inRow && isCell(element)) this.lines.endCell()
     this.separate(place, element.nextSibling)
     this.depth--
+  }
+
+  private readWithStates(place: Place, parent: Place, [state, ...others]: RowState[]): void {
+    if (!state) return this.readElement(place, parent)
+    const isOwn = ({ id }: Control): boolean => elementOf(id) === place.element
+    this.lines.withState(state, isOwn, () => this.readWithStates(place, parent, others))
   }
 
   private readElement(place: Place, parent: Place): void {
@@ -148,6 +164,8 @@ export class Walk implements Walker {
     else if (element instanceof HTMLLabelElement && element.control) readLabel(this, place, element.control)
     else if (tag === 'iframe' || tag === 'frame') readFrame(this, place)
     else if (tag === 'canvas') readCanvas(this, place)
+    else if (startsDrawing(place, parent)) readDrawing(this, place)
+    else if (place.drawing && readShape(this, place, place.drawing)) return
     else if (!isClickable(place, parent)) this.readContent(place)
     else if (this.options.cells || !isGridCell(place)) readClickable(this, place)
     else {
@@ -158,11 +176,14 @@ export class Walk implements Walker {
 
   private readChildren(place: Place): void {
     const { element, tag } = place
+    const shadow = shadowOf(element)
     const assigned = tag === 'slot' ? (element as HTMLSlotElement).assignedNodes() : undefined
-    if (assigned?.length) for (const node of assigned) this.readNode(node, place)
-    else
-      for (let node = (shadowOf(element) ?? element).firstChild; node; node = node.nextSibling)
-        this.readNode(node, place)
+    const listed = assigned?.length ? assigned : shadow ? undefined : shownOrder(place, this.placed)
+    const hasGenerated = this.generated.mayHave(place)
+    if (hasGenerated) readGenerated(this, place, 'before')
+    if (listed) for (const node of listed) this.readNode(node, place)
+    else for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) this.readNode(node, place)
+    if (hasGenerated) readGenerated(this, place, 'after')
   }
 
   private readNode(node: Node, parent: Place): void {

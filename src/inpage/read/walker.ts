@@ -1,3 +1,4 @@
+import type { Mark } from '../../shared/results/lines.ts'
 import type { Artwork } from '../dom/layout/colour.ts'
 import type { KnownRows } from '../dom/rows.ts'
 import type { Control, Line, WalkOptions } from '../types.ts'
@@ -19,5 +20,5 @@ export interface Walker {
   /** Reads an element's content apart from the lines so far. */
   readApart(place: Place): Line[]
   /** Adds something that stands apart from the words around it. */
-  add(part: string | Control, place: Place): void
+  add(part: string | Mark | Control, place: Place): void
 }

@@ -1,3 +1,4 @@
+import { isCodeEditor } from '../../act/code-editor.ts'
 import { onMutations } from '../../watch/mutations.ts'
 import { Tracked } from '../tracked.ts'
 
@@ -12,7 +13,11 @@ function index(): Map<Element | null, Element[]> {
 
 /** An element's own `labels` searches the whole document, which is quadratic on a page of many controls. */
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!('labels' in element)) return []
+  if (!('labels' in element)) {
+    // An editor takes the place of the text area before it, whose label stays.
+    const original = element.previousElementSibling
+    return original?.localName === 'textarea' && isCodeEditor(element) && !original.checkVisibility() ? labelsOf(original) : []
+  }
   if (element.getRootNode() !== document) return [...((element as HTMLInputElement).labels ?? [])]
   return (index().get(element) ?? []) as HTMLLabelElement[]
 }

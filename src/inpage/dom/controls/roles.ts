@@ -16,7 +16,7 @@ const WIDGET_ROLES = new Set(
 const INPUT_TYPE_ROLES = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'file'])
 const TEXT_ROLES = new Set(['textbox', 'searchbox', 'spinbutton'])
 
-export const CONTROL_SELECTOR = `a[href],button,input,select,textarea,summary,[contenteditable=""],[contenteditable=true],${[...WIDGET_ROLES].map((role) => `[role=${role}]`).join(',')}`
+export const CONTROL_SELECTOR = `a[href],button,input,select,textarea,summary,[role=group]:has([role=spinbutton][contenteditable]),[contenteditable=""],[contenteditable=true],${[...WIDGET_ROLES].map((role) => `[role=${role}]`).join(',')}`
 
 // An isolated world cannot see listeners; the main process finds their elements and hands them in.
 const listening = new WeakSet<Element>()
@@ -44,6 +44,12 @@ export function isTextRole(role: string): boolean {
   return TEXT_ROLES.has(role)
 }
 
+/** A date or a time that is typed one segment after another, in place of a native input. */
+export function isSegmentedField(element: Element): boolean {
+  if (element.role !== 'group' || element.querySelector('[role=group],input:not([aria-hidden=true],[type=hidden],[hidden])')) return false
+  return element.querySelectorAll('[role=spinbutton][contenteditable]').length > 1
+}
+
 /** The role of a real control, or nothing for any other element. */
 export function controlRole(
   element: Element,
@@ -54,6 +60,7 @@ export function controlRole(
   const type = tag === 'input' && element instanceof HTMLInputElement && element.type
   if (type && INPUT_TYPE_ROLES.has(type)) return type
   if (stated && WIDGET_ROLES.has(stated)) return stated
+  if (stated === 'group' && isSegmentedField(element)) return 'date'
   if (tag === 'a' || tag === 'area') return element.hasAttribute('href') ? 'link' : undefined
   if (tag === 'button' || tag === 'summary') return 'button'
   if (type) {

@@ -1,14 +1,36 @@
+import { isClippedAway } from '../layout/clipping.ts'
+import { centre, isFlat, overlaps } from '../layout/geometry.ts'
+import { closest, parentOf } from '../tree.ts'
 import { labelsOf } from './labels.ts'
 
-/** The label that a person clicks in place of a checkbox, radio or file input that is hidden for styling. */
-export function standInFor(element: Element): HTMLLabelElement | undefined {
-  if (!(element instanceof HTMLInputElement) || !['checkbox', 'radio', 'file'].includes(element.type)) return undefined
+// A hidden text field is left out, since it is more often a trap for robots than a part of a widget.
+const HIDEABLE = 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),button[aria-haspopup]'
+const TALLEST_WIDGET = 80
+
+function isDrawn(element: Element): boolean {
   const box = element.getBoundingClientRect()
-  const isDrawn =
-    box.width > 2 &&
-    box.height > 2 &&
-    box.right + scrollX > 0 &&
-    element.checkVisibility({ visibilityProperty: true }) &&
-    getComputedStyle(element).clip === 'auto'
-  return isDrawn ? undefined : labelsOf(element).find((label) => label.checkVisibility())
+  if (box.width <= 2 || box.height <= 2 || box.right + scrollX <= 0) return false
+  if (!element.checkVisibility({ visibilityProperty: true })) return false
+  const style = getComputedStyle(element)
+  return style.clip === 'auto' && !isClippedAway(style, false)
+}
+
+/** The small box that draws an input which lies hidden in it, as a slider's thumb does. */
+function wrapperOf(input: Element): Element | undefined {
+  const isForKeyboard = (input as HTMLElement).tabIndex >= 0 && input.ariaHidden !== 'true'
+  if (!isForKeyboard || !input.checkVisibility({ visibilityProperty: true })) return undefined
+  const wrapper = closest(parentOf(input), (each) => !isFlat(each.getBoundingClientRect()))
+  if (!wrapper || wrapper.querySelectorAll('input,button,select,a').length > 1) return undefined
+  const box = wrapper.getBoundingClientRect()
+  const { x, y } = centre(input.getBoundingClientRect())
+  const isInside = overlaps({ left: x - 2, top: y - 2, right: x + 2, bottom: y + 2 }, box)
+  return isInside && box.height <= TALLEST_WIDGET && wrapper !== document.body ? wrapper : undefined
+}
+
+/** What a person sees and clicks in place of a control that is hidden for styling: its label, or the box around it. */
+export function standInFor(element: Element): Element | undefined {
+  if (element.localName === 'a' || !element.matches(HIDEABLE) || isDrawn(element)) return undefined
+  const label = labelsOf(element).find((each) => each.checkVisibility())
+  // A click on a slider's label does not move it.
+  return element.matches('[type=range]') ? (wrapperOf(element) ?? label) : (label ?? wrapperOf(element))
 }

@@ -1,7 +1,8 @@
+import { drawnSwitchState } from './drawn-switch.ts'
 import type { ControlState } from '../../../shared/results/lines.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { drawnCode, isCodeEditor, mayHoldMore } from '../../act/code-editor.ts'
-import { isDisabled, isEditingHost } from './roles.ts'
+import { controlRole, isDisabled, isEditingHost, isSegmentedField } from './roles.ts'
 import { secretKind } from './secrets.ts'
 
 const LONGEST_VALUE = 200
@@ -10,6 +11,16 @@ const LONGEST_TEXT = 600
 const LINK_WITH_STATE =
   ':not(a),[aria-checked],[aria-pressed],[aria-selected],[aria-sort],[aria-expanded],[aria-disabled],[aria-disabled] *'
 const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'])
+
+/** Its segments with what parts them, or nothing while they all show their placeholders. */
+function segmentedValue(field: Element): string {
+  const segments = field.querySelectorAll('[role=spinbutton]')
+  const range = document.createRange()
+  range.setStartBefore(segments[0]!)
+  range.setEndAfter(segments[segments.length - 1]!)
+  const text = squash(range.toString().replace(/\p{Cf}/gu, ''))
+  return /\d/.test(text) ? text : ''
+}
 
 /** A field's whole value, secret or not. */
 export function rawValue(element: Element): string | undefined {
@@ -22,6 +33,7 @@ export function rawValue(element: Element): string | undefined {
       : element.value
   }
   if (isCodeEditor(element)) return drawnCode(element)
+  if (isSegmentedField(element)) return segmentedValue(element)
   if (isEditingHost(element)) return (element as HTMLElement).innerText.replace(/\n$/, '')
   return element.ariaValueText ?? element.ariaValueNow ?? undefined
 }
@@ -57,7 +69,9 @@ export function checkedState(element: Element): boolean | 'mixed' | undefined {
   }
   const stated = element.ariaChecked ?? element.ariaPressed
   if (stated === 'mixed') return stated
-  return stated || CHECKABLE.has(element.role ?? '') ? stated === 'true' : undefined
+  if (stated) return stated === 'true'
+  if (CHECKABLE.has(element.role ?? '')) return drawnSwitchState(element) ?? false
+  return (controlRole(element) ?? 'button') === 'button' ? drawnSwitchState(element) : undefined
 }
 
 export function isReadOnly(element: Element): boolean {

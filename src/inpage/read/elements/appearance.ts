@@ -1,10 +1,11 @@
+import { isStroke, pointAlong } from '../../dom/layout/strokes.ts'
 import { colourName } from '../../dom/layout/colour.ts'
 import { centre } from '../../dom/layout/geometry.ts'
 import type { Control } from '../../types.ts'
 
-const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option'])
-const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon'])
-const SMALLEST_DRAWING = 100
+const PICKED_BY_LOOKS = new Set(['clickable', 'button', 'link', 'radio', 'option', 'shape'])
+const SHAPES = new Set(['circle', 'ellipse', 'rect', 'polygon', 'path'])
+export const SMALLEST_DRAWING = 100
 const SMALLEST_SWATCH = 10
 const LARGEST_SWATCH = 200
 const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 107, 107)\)$/
@@ -12,11 +13,16 @@ const UNSTYLED_BUTTON = /^rgb\((239, 239, 239|240, 240, 240|229, 229, 229|107, 1
 /** A shape in a diagram or map is known by its position. Frames are left out, since their coordinates are not the tab's. */
 function placeInDrawing(element: Element): Control['at'] {
   const drawing = element instanceof SVGElement && window === top ? element.ownerSVGElement : null
-  // The middle of an outline's box, such as a country's, may lie outside it.
-  if (!drawing || element.localName === 'path') return undefined
+  if (!drawing) return undefined
   const { width, height } = drawing.getBoundingClientRect()
   if (Math.min(width, height) < SMALLEST_DRAWING) return undefined
-  const { x, y } = centre(element.getBoundingClientRect())
+  const isLine = isStroke(element)
+  const { x, y } = isLine ? pointAlong(element, 0.5) : centre(element.getBoundingClientRect())
+  // The middle of an outline's box, such as a country's, may lie outside it.
+  if (!isLine && element instanceof SVGPathElement) {
+    const inside = new DOMPoint(x, y).matrixTransform(element.getScreenCTM()?.inverse())
+    if (!element.isPointInFill(inside)) return undefined
+  }
   return [Math.round(x), Math.round(y)]
 }
 
@@ -26,7 +32,7 @@ function patchOf(element: Element): string | undefined {
   const style = getComputedStyle(element)
   if (SHAPES.has(element.localName)) {
     const colour = style.fill.startsWith('url') || style.fill === 'none' ? undefined : colourName(style.fill)
-    return [colour, element.localName].filter(Boolean).join(' ')
+    return [colour, element.localName !== 'path' && element.localName].filter(Boolean).join(' ') || undefined
   }
   if (element.localName === 'button' && UNSTYLED_BUTTON.test(style.backgroundColor)) return undefined
   const colour = colourName(style.backgroundColor)

@@ -1,3 +1,4 @@
+import { isTableRow } from '../../dom/tables.ts'
 import { overlaps } from '../../dom/layout/geometry.ts'
 import type { Place } from '../place.ts'
 import { listensForClicks } from '../../dom/controls/roles.ts'
@@ -5,9 +6,10 @@ import { listensForClicks } from '../../dom/controls/roles.ts'
 const FEWEST_ALIKE = 3
 
 /** Whether the page says, by a pointer or a listener, that this element itself takes clicks. */
-function invitesClicks({ element, tag, hasPointer, parent }: Place): boolean {
+function invitesClicks({ element, tag, hasPointer, hasGrip, parent }: Place): boolean {
   if (tag === 'body' || tag === 'html') return false
-  return (hasPointer && !parent?.hasPointer) || listensForClicks(element)
+  // A marker on a map that can be dragged has a pointer of its own.
+  return (hasPointer && (!parent?.hasPointer || (parent.hasGrip && !hasGrip))) || listensForClicks(element)
 }
 
 /** A list that takes its items' clicks for them. Rows count only with a pointer, as most tables listen for other reasons. */
@@ -33,9 +35,20 @@ export function isClickableItem({ element, parent }: Place): boolean {
   )
 }
 
+/** A row of a tree grid, or its first cell, which opens with a click or an arrow key. */
+export function isExpandable({ element, tag, role }: Place): boolean {
+  return (isTableRow(element, tag, role) || role === 'gridcell') && element.ariaExpanded !== null
+}
+
+/** A label that is tied to no field, beside an item's checkbox, is the item's text, which a double click edits. */
+function isItemLabel({ element, tag, line }: Place): boolean {
+  return tag === 'label' && line.item !== undefined && element.previousElementSibling?.matches('[type=checkbox]') === true
+}
+
 /** Whether an element with no role of its own takes clicks. */
 export function isClickable(place: Place, parent: Place): boolean {
   const { element, inControl, hasPointer } = place
+  if (!inControl && (isExpandable(place) || isItemLabel(place))) return true
   if (inControl || delegates(place) || (place.tag === 'table' && hasPointer)) return false
   if (invitesClicks(place) || element.getAttribute('draggable') === 'true') return true
   // Without a pointer cursor, the list's listener is probably meant for the item's own links and buttons.
@@ -44,7 +57,7 @@ export function isClickable(place: Place, parent: Place): boolean {
 
 /** A data grid listens on every cell, and a ref for each would double its cost. */
 export function isGridCell({ element, hasPointer }: Place): boolean {
-  return !hasPointer && element.role === 'gridcell' && element.ariaColIndex !== null
+  return !hasPointer && element.role === 'gridcell' && element.ariaColIndex !== null && element.ariaExpanded === null
 }
 
 /** An icon with only a height is flat until its picture has come. */

@@ -1,3 +1,4 @@
+import { drawnSwitchState } from '../../dom/controls/drawn-switch.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { identify } from '../../dom/identity.ts'
@@ -11,7 +12,7 @@ import { appearanceOf } from './appearance.ts'
 
 export const LONGEST_NAME = 140
 const MOST_OPTIONS = 30
-const FIELD_ROLES = /^(select|combobox|checkbox|radio|switch|slider|file)$/
+const FIELD_ROLES = /^(select|combobox|checkbox|radio|switch|slider|file|date)$/
 
 export function looksGenerated(key: string): boolean {
   return /\d{3}|[:«]|^(react|radix|ember|mui|headless)/i.test(key)
@@ -51,7 +52,8 @@ function detailsOf(element: Element, known: KnownRows): ControlDetails {
 
 function holdsWords(name: string, text: string): boolean {
   const letters = essence(name)
-  return text.split(' ').every((word) => letters.includes(essence(word)))
+  // The tree runs raised cents into their price.
+  return text.split(' ').every((word) => (/\d[.,^]\d/.test(word) ? name.includes(word) : letters.includes(essence(word))))
 }
 
 /** `shown` is the text that a person sees in the control. */
@@ -67,7 +69,9 @@ export function describe(element: Element, role: string, shown: string, known: K
     control.options = optionsOf(element)
   if (!control.name) control.hint = hintFor(element)
 
-  const states = statesOf(element, role)
+  const isSwitch = (role === 'clickable' || role === 'button') && !element.ariaPressed && drawnSwitchState(element) !== undefined
+  if (isSwitch) control.role = 'switch'
+  const states = statesOf(element, control.role)
   if (value && isShownInPart(element, value)) control.isValueCut = true
   if (!control.name || element instanceof SVGElement) Object.assign(control, appearanceOf(element, control))
   // The browser's message can quote the value.

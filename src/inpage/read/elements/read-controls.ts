@@ -1,7 +1,8 @@
+import { isStruck } from '../lines.ts'
 import { standInFor } from '../../dom/controls/stand-ins.ts'
-import { isControl, textIn } from '../../../shared/results/lines.ts'
+import { controlsOf, isControl, textIn, type Mark } from '../../../shared/results/lines.ts'
 import { essence } from '../../../shared/text/words.ts'
-import { awaitsPicture, isClickableItem, isHandle } from './clickable.ts'
+import { awaitsPicture, isClickableItem, isExpandable, isHandle } from './clickable.ts'
 import { zoneOf } from '../../dom/layout/clipping.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
 import { accessibleName } from '../../dom/controls/names.ts'
@@ -34,7 +35,7 @@ function contentOf(walk: Walker, place: Place): Content {
   for (const { parts } of lines) {
     for (const part of parts) {
       if (isControl(part)) hasControls = true
-      else if (part && text.length <= LONGEST_NAME) text += text ? ` ${textIn(part)}` : textIn(part)
+      else if (textIn(part) && text.length <= LONGEST_NAME) text += text ? ` ${textIn(part)}` : textIn(part)
     }
   }
   const isLarge = text.length > LONGEST_NAME || lines.some(({ frame, kind }) => frame || kind === 'row')
@@ -46,10 +47,18 @@ function addLines(walk: Walker, { line }: Place, lines: Line[]): void {
   for (const each of lines) walk.lines.addLine(each)
 }
 
+/** Keeps what is struck out of the control's text, which its name does not tell. */
+function withMarks(control: Control, { lines, text }: Content): Control {
+  if (!lines.some(({ parts }) => parts.some(isStruck))) return control
+  const marked = lines.flatMap(({ parts }) => parts.filter((part): part is string | Mark => typeof part === 'string' || isStruck(part)))
+  return { ...control, marked, shows: essence(text) === essence(control.name) ? undefined : text }
+}
+
 /** Adds a control whose text is its name, and then any controls inside it. */
-function addSmall(walk: Walker, place: Place, control: Control, { lines }: Content): void {
+function addSmall(walk: Walker, place: Place, control: Control, content: Content): void {
+  const { lines } = content
   const heading = lines.length === 1 ? lines[0]!.heading : undefined
-  walk.add(control, heading ? { ...place, line: { ...place.line, heading } } : place)
+  walk.add(withMarks(control, content), heading ? { ...place, line: { ...place.line, heading } } : place)
   addControls(walk, place, lines)
 }
 
@@ -65,7 +74,7 @@ function addControls(walk: Walker, place: Place, lines: Line[]): void {
 function addLarge(walk: Walker, place: Place, control: Control, { lines }: Content): void {
   const parts = lines.find((line) => line.parts.some((part) => typeof part === 'string'))?.parts ?? []
   const index = parts.findIndex((part) => typeof part === 'string')
-  const text = (parts[index] as string | undefined) ?? ''
+  const text = (parts[index] as string | undefined)?.trimStart() ?? ''
   const name = FIRST_WORDS.exec(text)?.[0] ?? ''
   const hasOwnLabel = control.name !== '' && place.element.matches('[aria-label],[aria-labelledby]')
   if (!name || hasOwnLabel) walk.add(control, place)
@@ -79,17 +88,46 @@ function addLarge(walk: Walker, place: Place, control: Control, { lines }: Conte
 /** `element` is the place's own, or the hidden input that a label stands in for. */
 export function readControl(walk: Walker, place: Place, element: Element, role: string): void {
   if (element !== place.element) walk.stateful.push(element)
-  else if (standInFor(element)) return
+  else if (standInFor(element)) return readHiddenControl(walk, element, place.parent!)
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
   if (content.lines.length === 0 && !isShown(place)) return
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
-  if (content.isLarge) addLarge(walk, place, control, content)
-  else addSmall(walk, place, control, content)
+  if (content.isLarge) return addLarge(walk, place, control, content)
+  const twin = twinIn(control, content)
+  if (!twin) return addSmall(walk, place, element === place.element ? control : asDropdown(control, content), content)
+  if (control.states) twin.states = [...new Set([...control.states, ...(twin.states ?? [])])]
+  addControls(walk, place, content.lines)
+}
+
+/** A menu's item may hold nothing but a button of the same name. The two are one thing, and the button takes the click. */
+function twinIn({ name }: Control, { lines, text, hasControls }: Content): Control | undefined {
+  const inside = hasControls && !text ? lines.flatMap((line) => controlsOf(line)) : []
+  return inside.length === 1 && inside[0]!.role === 'button' && inside[0]!.name === name ? inside[0] : undefined
+}
+
+/** A hidden button that opens a list is a dropdown. Its name runs together the label and the choice that are drawn for it. */
+function asDropdown(control: Control, { text }: Content): Control {
+  if (control.role !== 'button') return control
+  const [, label, choice] = /^(.+?)[,:] (.+)$/.exec(control.name) ?? []
+  const parted = label && text.includes(choice!) && { name: label, value: choice, shows: undefined }
+  return { ...control, ...parted, role: 'combobox', inForm: true }
+}
+
+/** Reads a control that is hidden in the box that draws it. One that a label stands in for is read with that label. */
+export function readHiddenControl(walk: Walker, element: Element, parent: Place): void {
+  const standIn = standInFor(element)
+  if (!standIn || standIn instanceof HTMLLabelElement) return
+  let place: Place | undefined = parent
+  while (place && place.element !== standIn) place = place.parent
+  if (!place || !isShown(place)) return
+  walk.stateful.push(element)
+  walk.add(describe(element, controlRole(element)!, '', walk.knownRows, walk.options.details), place)
 }
 
 /** Reads an element that takes clicks and has no role. */
 export function readClickable(walk: Walker, place: Place): void {
-  const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || isClickableItem(place)
+  const opens = isExpandable(place)
+  const isSure = place.hasPointer || place.tag === 'li' || place.tag === 'tr' || opens || isClickableItem(place)
   // A taller one may hold the whole page.
   const isReadWhole = place.isReadWhole || place.box.bottom - place.box.top < innerHeight / 2
   const skippedBefore = walk.offScreen.size
@@ -99,13 +137,13 @@ export function readClickable(walk: Walker, place: Place): void {
   if (lines.length === 0 && walk.offScreen.size > skippedBefore) return
   if (lines.length === 0 && (!(isShown(place) || awaitsPicture(place)) || isHandle(place))) return
 
-  const isWrapper = !text && lines.length > 0
+  const isWrapper = !text && lines.length > 0 && !opens
   // A listener on a container is usually meant for what is inside.
   const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row')
   if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
   if (isWrapper || isDelegate) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
-  const control = describe(place.element, 'clickable', staysOpen ? '' : text, walk.knownRows, walk.options.details)
+  const control = describe(place.element, opens ? 'row' : 'clickable', staysOpen ? '' : text, walk.knownRows, walk.options.details)
   if (staysOpen) addLarge(walk, place, control, content)
   else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
 }

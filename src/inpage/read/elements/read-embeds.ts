@@ -2,21 +2,15 @@ import type { ControlState } from '../../../shared/results/lines.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { scrolls, zoneOf } from '../../dom/layout/clipping.ts'
-import { describe, LONGEST_NAME } from './describe.ts'
+import { describe } from './describe.ts'
 import { framePlacement, intersection } from '../../dom/layout/geometry.ts'
 import { identify } from '../../dom/identity.ts'
-import { accessibleName } from '../../dom/controls/names.ts'
-import { isShown, type Place } from '../place.ts'
+import { isShown, isShownLargerThan, type Place } from '../place.ts'
 import { isTextField } from '../../dom/controls/roles.ts'
 import type { Rect } from '../../types.ts'
 import type { Walker } from '../walker.ts'
 
 const NONE_OF_THE_FRAME: Rect = { left: 0, top: -2, right: 0, bottom: -1 }
-
-function isShownLargerThan(place: Place, width: number, height: number): boolean {
-  const { left, top, right, bottom } = place.box
-  return right - left >= width && bottom - top >= height && isShown(place)
-}
 
 export function readImage(walk: Walker, place: Place): void {
   const alt = squash(place.element.getAttribute('alt'))
@@ -24,13 +18,6 @@ export function readImage(walk: Walker, place: Place): void {
   if (walk.options.everything && !place.inClickable)
     walk.add(describe(place.element, 'img', alt, walk.knownRows), place)
   else if (essence(alt)) walk.add(`(image: ${clip(alt, 80)})`, place)
-}
-
-export function readCanvas(walk: Walker, place: Place): void {
-  const { element, inControl } = place
-  if (inControl || !isShownLargerThan(place, 50, 30)) return
-  const name = clip(accessibleName(element), LONGEST_NAME)
-  walk.add({ id: identify(element, walk.knownRows), role: 'canvas', name, states: ['drawn'] }, place)
 }
 
 /** Gives a ref to a panel that scrolls by itself. */

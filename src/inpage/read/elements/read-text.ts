@@ -1,3 +1,4 @@
+import { joinRaisedDigits } from './raised-digits.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { zoneOf } from '../../dom/layout/clipping.ts'
 import { isFlat, isInside, overlaps, spills } from '../../dom/layout/geometry.ts'
@@ -10,24 +11,41 @@ import { isRestless } from '../../watch/watch.ts'
 
 const LONGEST_PIECE = 500
 const PIECE = /\S.{0,399}(?=\s|$)|\S.{0,399}/gsu
+const INDENT = /^[ \t]+/
 const range = document.createRange()
+
+/** A line is drawn through all that is inside the element that asks for it, which only this property tells. */
+export function isStruckOut(place: Place): boolean {
+  return (place.struck ??= place.style.getPropertyValue('-webkit-text-decorations-in-effect').includes('line-through'))
+}
+
+/** Whether the text has line breaks or an indent that are drawn. The style is read only if it has any that could be. */
+function keepsSpaces({ lines }: Walker, raw: string, isBlank: boolean, place: Place): boolean {
+  if (place.line.kind === 'code') return true
+  const hasBreak = raw.includes('\n')
+  const matters = lines.isAtStart ? !(isBlank && hasBreak) && (hasBreak || INDENT.test(raw)) : hasBreak
+  return matters && !place.inControl && (place.keepsSpaces ??= /^(preserve|break-spaces)$/.test(place.style.whiteSpaceCollapse))
+}
 
 export function readText(walk: Walker, node: Text, place: Place): void {
   const { lines } = walk
   const raw = node.data
-  const isCode = place.line.kind === 'code'
   const isBlank = !/\S/.test(raw)
+  const isCode = keepsSpaces(walk, raw, isBlank, place)
   if (isBlank && !isCode) return lines.space()
   if (place.muted || !isLegible(place, walk.artwork)) return
   const box = isBlank ? place.box : (boxOfLine(walk, node, place) ?? boxOfText(node, place))
   if (!isBlank && !overlaps(box, place.clips.flow.reach)) return
+  if (raw.length < 20 && joinRaisedDigits(lines, node, raw.trim())) return
+  if (!isBlank) lines.lastNode = node
   if (!isCode) return addInPieces(walk, raw, place, box)
 
   const rows = raw.split('\n')
   for (const [index, row] of rows.entries()) {
     if (index > 0) lines.end()
-    if (walk.options.details) lines.indent(/^[ \t]*/.exec(row)![0])
-    addInPieces(walk, row, place, share(box, index, index + 1, rows.length))
+    const indent = lines.isAtStart && INDENT.exec(row)?.[0]
+    if (indent) lines.indent(indent)
+    addInPieces(walk, indent ? row.slice(indent.length) : row, place, share(box, index, index + 1, rows.length))
   }
 }
 
@@ -79,7 +97,10 @@ function addText({ lines, options, knownRows }: Walker, raw: string, place: Plac
     if (isRestless(element) || isRestless(element.firstChild ?? element)) line = { ...line, restless: true }
   }
   const hasRef = options.everything && !place.inClickable
-  const part = hasRef ? { id: identify(element, knownRows), role: line.heading ? 'heading' : 'text', name: text } : text
+  const struck = isStruckOut(place) ? { mark: 'struck' as const, text } : undefined
+  const part = hasRef
+    ? { id: identify(element, knownRows), role: line.heading ? 'heading' : 'text', name: text, marked: struck && [struck] }
+    : (struck ?? text)
   lines.add(part, line, zoneOf(box, clips.flow), box)
   if (raw.at(-1) !== text.at(-1)) lines.space()
 }
