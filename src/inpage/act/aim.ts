@@ -1,3 +1,4 @@
+import { isStroke, pointAlong, isSameStroke } from '../dom/layout/strokes.ts'
 import { standInFor } from '../dom/controls/stand-ins.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { centre, framePlacement, intersection, isEmpty, viewport } from '../dom/layout/geometry.ts'
@@ -29,23 +30,25 @@ function isOwnLink(link: Element, item: Element): boolean {
 
 /** Whether a click on `hit` goes to `target`, and not to some other control inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
-  const labels = [...((target as HTMLInputElement).labels ?? [])]
+  const standIns = [target, ...((target as HTMLInputElement).labels ?? []), standInFor(target)]
   // The text box in a combobox is a part of it.
   const isOtherControl = (each: Element): boolean => {
     const role = controlRole(each)
     if (role === undefined || (target.role === 'combobox' && isTextRole(role))) return false
     return !(role === 'link' && isOwnLink(each, target))
   }
-  const receiver = closest(
-    hit,
-    (each) => each === target || labels.includes(each as HTMLLabelElement) || isOtherControl(each),
-  )
-  if (receiver === target || labels.includes(receiver as HTMLLabelElement)) return true
+  const receiver = closest(hit, (each) => standIns.includes(each) || isOtherControl(each))
+  if (receiver && standIns.includes(receiver)) return true
+  if (hit && isSameStroke(hit, target)) return true
   // Slotted text is hit as its host.
   return hit !== null && hit === (target.getRootNode() as ShadowRoot).host && target.querySelector('slot') !== null
 }
 
 function boxesOf(element: Element): Rect[] {
+  if (isStroke(element) && element.checkVisibility()) {
+    const points = FRACTIONS.map((share) => pointAlong(element, share))
+    return points.map(({ x, y }) => ({ left: x - 2, top: y - 2, right: x + 2, bottom: y + 2 }))
+  }
   const own = [...element.getClientRects()].filter((box) => !isEmpty(box))
   if (own.length > 0) return own
   // `display: contents`, or a box emptied by floats: its content is what can be hit.

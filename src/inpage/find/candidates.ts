@@ -100,7 +100,9 @@ export function candidateReader(
     const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable]`)
     const [placeholder, title] = [element.getAttribute('placeholder'), element.getAttribute('title')]
     const isLabelled = name !== '' && name !== squash(placeholder) && name !== squash(title)
-    const aliases = [isField && !isLabelled ? looseLabel(element) : '', placeholder, title]
+    // A label for screen readers may say far more than the word that a person sees and would use.
+    const seen = !isField && element.ariaLabel ? (element as Partial<HTMLElement>).innerText : ''
+    const aliases = [isField && !isLabelled ? looseLabel(element) : seen, placeholder, title]
     const keys = keysOf(element)
     const record = recordOf(element, known)
     const inTable = record !== undefined && isTableRow(record)

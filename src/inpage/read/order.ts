@@ -11,7 +11,9 @@ function byPosition(items: Element[], { style }: Place): Element[] {
   const across = style.direction === 'rtl' ? -1 : 1
   return items
     .map((item) => ({ item, box: item.getBoundingClientRect() }))
-    .toSorted(({ box: a }, { box: b }) => (Math.abs(a.top - b.top) > SAME_ROW ? a.top - b.top : (a.left - b.left) * across))
+    .toSorted(({ box: a }, { box: b }) =>
+      Math.abs(a.top - b.top) > SAME_ROW ? a.top - b.top : (a.left - b.left) * across,
+    )
     .map(({ item }) => item)
 }
 

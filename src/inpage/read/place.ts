@@ -56,6 +56,8 @@ export interface Place extends Surface {
 /** Says whether to leave a block unread. */
 export type SkipRule = (element: Element, box: Rect, clip: Clip) => boolean
 
+// An input that is kept from the keyboard and from screen readers only carries a widget's value to its form.
+const SHOWN_WHEN_TRANSPARENT = ':is(input,select):not([aria-hidden=true][tabindex="-1"]:not([type=file])),dialog'
 const FAR_OFF_SCREEN = 4000
 
 /** What the root element is inside. */
@@ -164,7 +166,7 @@ export function isTransparent({ opacity }: CSSStyleDeclaration): boolean {
 
 /** A styled field is often a transparent native one laid over a drawing. A dialog fades in. */
 function showsWhenTransparent(element: Element, position: string): boolean {
-  return element.matches('input,select,dialog') || (position === 'fixed' && element.hasAttribute('popover'))
+  return element.matches(SHOWN_WHEN_TRANSPARENT) || (position === 'fixed' && element.hasAttribute('popover'))
 }
 
 function isScaledAway(box: Rect, style: CSSStyleDeclaration): boolean {

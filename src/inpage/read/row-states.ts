@@ -13,7 +13,7 @@ const NONE: RowState[] = []
 function boldShare(row: Element): number {
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT)
   let [bold, all] = [0, 0]
-  for (let sampled = 0; sampled < MOST_TEXTS_SAMPLED && walker.nextNode(); ) {
+  for (let sampled = 0; sampled < MOST_TEXTS_SAMPLED && walker.nextNode();) {
     const { data, parentElement } = walker.currentNode as Text
     const { length } = data.trim()
     if (length === 0) continue

@@ -33,7 +33,13 @@ function numberOf(item: Element, style: CSSStyleDeclaration): number | undefined
 }
 
 /** The line style inside an element of this role or tag. The same object comes back when the element adds nothing. */
-export function styleInside(outer: LineStyle, element: Element, kind: string, classes: string, style: CSSStyleDeclaration): LineStyle {
+export function styleInside(
+  outer: LineStyle,
+  element: Element,
+  kind: string,
+  classes: string,
+  style: CSSStyleDeclaration,
+): LineStyle {
   if (HEADINGS.has(kind)) {
     return {
       section: outer.section,

@@ -16,7 +16,9 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
   if (!('labels' in element)) {
     // An editor takes the place of the text area before it, whose label stays.
     const original = element.previousElementSibling
-    return original?.localName === 'textarea' && isCodeEditor(element) && !original.checkVisibility() ? labelsOf(original) : []
+    return original?.localName === 'textarea' && isCodeEditor(element) && !original.checkVisibility()
+      ? labelsOf(original)
+      : []
   }
   if (element.getRootNode() !== document) return [...((element as HTMLInputElement).labels ?? [])]
   return (index().get(element) ?? []) as HTMLLabelElement[]

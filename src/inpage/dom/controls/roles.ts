@@ -46,7 +46,11 @@ export function isTextRole(role: string): boolean {
 
 /** A date or a time that is typed one segment after another, in place of a native input. */
 export function isSegmentedField(element: Element): boolean {
-  if (element.role !== 'group' || element.querySelector('[role=group],input:not([aria-hidden=true],[type=hidden],[hidden])')) return false
+  if (
+    element.role !== 'group' ||
+    element.querySelector('[role=group],input:not([aria-hidden=true],[type=hidden],[hidden])')
+  )
+    return false
   return element.querySelectorAll('[role=spinbutton][contenteditable]').length > 1
 }
 

@@ -7,6 +7,12 @@ export function isStroke(element: Element): element is SVGGeometryElement {
   return stroke !== 'none' && (fill === 'none' || element.localName === 'line') && element.getTotalLength() > 0
 }
 
+/** A wire is often drawn several times over: for the pointer, as an outline, and as the line itself. */
+export function isSameStroke(one: Element, other: Element): boolean {
+  const path = one.getAttribute('d')
+  return path !== null && one.parentElement === other.parentElement && path === other.getAttribute('d')
+}
+
 /** The point of the viewport at a share of the line's length. */
 export function pointAlong(stroke: SVGGeometryElement, share: number): Point {
   const { x, y } = stroke.getPointAtLength(stroke.getTotalLength() * share)

@@ -20,7 +20,8 @@ function placeInDrawing(element: Element): Control['at'] {
   const { x, y } = isLine ? pointAlong(element, 0.5) : centre(element.getBoundingClientRect())
   // The middle of an outline's box, such as a country's, may lie outside it.
   if (!isLine && element instanceof SVGPathElement) {
-    const inside = new DOMPoint(x, y).matrixTransform(element.getScreenCTM()?.inverse())
+    // An older engine takes no DOMPoint here.
+    const inside = Object.assign(drawing.createSVGPoint(), { x, y }).matrixTransform(element.getScreenCTM()?.inverse())
     if (!element.isPointInFill(inside)) return undefined
   }
   return [Math.round(x), Math.round(y)]

@@ -42,7 +42,9 @@ export function isExpandable({ element, tag, role }: Place): boolean {
 
 /** A label that is tied to no field, beside an item's checkbox, is the item's text, which a double click edits. */
 function isItemLabel({ element, tag, line }: Place): boolean {
-  return tag === 'label' && line.item !== undefined && element.previousElementSibling?.matches('[type=checkbox]') === true
+  return (
+    tag === 'label' && line.item !== undefined && element.previousElementSibling?.matches('[type=checkbox]') === true
+  )
 }
 
 /** Whether an element with no role of its own takes clicks. */

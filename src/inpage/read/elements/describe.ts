@@ -53,7 +53,9 @@ function detailsOf(element: Element, known: KnownRows): ControlDetails {
 function holdsWords(name: string, text: string): boolean {
   const letters = essence(name)
   // The tree runs raised cents into their price.
-  return text.split(' ').every((word) => (/\d[.,^]\d/.test(word) ? name.includes(word) : letters.includes(essence(word))))
+  return text
+    .split(' ')
+    .every((word) => (/\d[.,^]\d/.test(word) ? name.includes(word) : letters.includes(essence(word))))
 }
 
 /** `shown` is the text that a person sees in the control. */
@@ -69,7 +71,8 @@ export function describe(element: Element, role: string, shown: string, known: K
     control.options = optionsOf(element)
   if (!control.name) control.hint = hintFor(element)
 
-  const isSwitch = (role === 'clickable' || role === 'button') && !element.ariaPressed && drawnSwitchState(element) !== undefined
+  const isSwitch =
+    (role === 'clickable' || role === 'button') && !element.ariaPressed && drawnSwitchState(element) !== undefined
   if (isSwitch) control.role = 'switch'
   const states = statesOf(element, control.role)
   if (value && isShownInPart(element, value)) control.isValueCut = true

@@ -40,7 +40,7 @@ function nodeOf(text: Element): LabelledNode | undefined {
 /** A diagram, a chart or a map that is being read. */
 export class Drawing {
   private nodes?: LabelledNode[]
-  private lastWire?: { parent: Element | null; ends: string }
+  lastWire?: Element
 
   constructor(
     private readonly root: Element,
@@ -50,17 +50,12 @@ export class Drawing {
 
   /** The labels of the two nodes that a line joins, if it joins two. */
   endsOf(stroke: SVGGeometryElement): [from: string, to: string] | undefined {
-    this.nodes ??= [...this.root.querySelectorAll('text,foreignObject')].slice(0, MOST_NODES).flatMap((text) => nodeOf(text) ?? [])
+    this.nodes ??= [...this.root.querySelectorAll('text,foreignObject')]
+      .slice(0, MOST_NODES)
+      .flatMap((text) => nodeOf(text) ?? [])
     if (this.nodes.length < 2) return undefined
     const [from, to] = [0, 1].map((share) => this.nodeAt(pointAlong(stroke, share)))
     return from && to && from.group !== to.group ? [from.label, to.label] : undefined
-  }
-
-  /** A wire is often drawn several times over: for the pointer, as an outline, and as the line itself. */
-  repeatsLastWire({ parentElement: parent }: Element, ends: string): boolean {
-    const last = this.lastWire
-    this.lastWire = { parent, ends }
-    return last?.parent === parent && last.ends === ends
   }
 
   /** The smallest, since a node may lie in a labelled frame. */

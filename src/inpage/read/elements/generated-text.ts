@@ -1,3 +1,5 @@
+import { isCell } from '../../dom/tables.ts'
+import { closest } from '../../dom/tree.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { isClippedAway, zoneOf } from '../../dom/layout/clipping.ts'
 import { blendsIn } from '../../dom/layout/colour.ts'
@@ -32,7 +34,8 @@ function isSeen(walk: Walker, style: CSSStyleDeclaration, place: Place): boolean
   const isPositioned = style.position === 'absolute' || style.position === 'fixed'
   const isMovedAway = [style.left, style.top, style.marginLeft, style.textIndent].some((by) => parseFloat(by) < -200)
   const isCutOff = style.overflow !== 'visible' && [style.width, style.height].some((size) => parseFloat(size) < 2)
-  const isHidden = style.display === 'none' || style.visibility !== 'visible' || /^matrix\(0, 0/.test(style.transform)
+  const isHidden =
+    style.display === 'none' || style.visibility !== 'visible' || style.transform.startsWith('matrix(0, 0')
   return (
     !(isHidden || isMovedAway || isCutOff || isTransparent(style) || isClippedAway(style, isPositioned)) &&
     parseFloat(style.fontSize) >= 4 &&
@@ -41,9 +44,13 @@ function isSeen(walk: Walker, style: CSSStyleDeclaration, place: Place): boolean
 }
 
 /** A plus or a minus means something before a number or a line of code. Elsewhere it is a bullet or a handle. */
-function takesSign({ lines }: Walker, { element, line, style }: Place): boolean {
+function takesSign({ element, line, style }: Place): boolean {
   const isCode = line.kind === 'code' || style.whiteSpaceCollapse === 'preserve' || /mono/i.test(style.fontFamily)
-  return isCode || lines.inRow || (line.kind !== 'item' && /^\p{Sc}?\d/u.test(element.textContent))
+  return (
+    isCode ||
+    closest(element, isCell) !== undefined ||
+    (line.kind !== 'item' && /^\p{Sc}?\d/u.test(element.textContent))
+  )
 }
 
 /** Finds the elements for which CSS draws text of its own, such as a diff's signs and line numbers. */
@@ -70,7 +77,7 @@ export function readGenerated(walk: Walker, place: Place, side: Side): void {
   const style = getComputedStyle(element, `::${side}`)
   const raw = textIn(style.content)
   const text = squash(raw)
-  if (!text || !(MEANINGFUL.test(text) || (SIGN.test(text) && takesSign(walk, place)))) return
+  if (!text || !(MEANINGFUL.test(text) || (SIGN.test(text) && takesSign(place)))) return
   if (!overlaps(box, clips.flow.reach) || isGlyph(text, style, place) || !isSeen(walk, style, place)) return
 
   const { lines } = walk

@@ -50,7 +50,9 @@ function addLines(walk: Walker, { line }: Place, lines: Line[]): void {
 /** Keeps what is struck out of the control's text, which its name does not tell. */
 function withMarks(control: Control, { lines, text }: Content): Control {
   if (!lines.some(({ parts }) => parts.some(isStruck))) return control
-  const marked = lines.flatMap(({ parts }) => parts.filter((part): part is string | Mark => typeof part === 'string' || isStruck(part)))
+  const marked = lines.flatMap(({ parts }) =>
+    parts.filter((part): part is string | Mark => typeof part === 'string' || isStruck(part)),
+  )
   return { ...control, marked, shows: essence(text) === essence(control.name) ? undefined : text }
 }
 
@@ -143,7 +145,13 @@ export function readClickable(walk: Walker, place: Place): void {
   if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
   if (isWrapper || isDelegate) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
-  const control = describe(place.element, opens ? 'row' : 'clickable', staysOpen ? '' : text, walk.knownRows, walk.options.details)
+  const control = describe(
+    place.element,
+    opens ? 'row' : 'clickable',
+    staysOpen ? '' : text,
+    walk.knownRows,
+    walk.options.details,
+  )
   if (staysOpen) addLarge(walk, place, control, content)
   else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
 }

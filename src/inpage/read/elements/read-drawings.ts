@@ -3,7 +3,7 @@ import { accessibleName } from '../../dom/controls/names.ts'
 import { listensForClicks } from '../../dom/controls/roles.ts'
 import { elementOf, identify } from '../../dom/identity.ts'
 import { overlaps } from '../../dom/layout/geometry.ts'
-import { isStroke } from '../../dom/layout/strokes.ts'
+import { isSameStroke, isStroke } from '../../dom/layout/strokes.ts'
 import { isShown, isShownLargerThan, type Place } from '../place.ts'
 import type { Walker } from '../walker.ts'
 import { SMALLEST_DRAWING } from './appearance.ts'
@@ -19,7 +19,9 @@ const MOST_SHAPES_ASKED = 200
 function isDiagram({ element, hasPointer }: Place): boolean {
   if (element.ariaLabel || element.querySelector(SIGNS_OF_DATA) || listensForClicks(element)) return true
   const shapes = [...element.querySelectorAll([...SHAPES, 'g'].join())].slice(0, MOST_SHAPES_ASKED)
-  return shapes.some((shape) => listensForClicks(shape) || (!hasPointer && getComputedStyle(shape).cursor === 'pointer'))
+  return shapes.some(
+    (shape) => listensForClicks(shape) || (!hasPointer && getComputedStyle(shape).cursor === 'pointer'),
+  )
 }
 
 /** A window onto layers that a drag moves. A carousel has the same cursor, but its slides are in the flow. */
@@ -36,8 +38,11 @@ export function startsDrawing(place: Place, parent: Place): boolean {
 }
 
 function addDrawn(walk: Walker, place: Place, role: string): void {
-  const name = clip(accessibleName(place.element), LONGEST_NAME)
-  walk.add({ id: identify(place.element, walk.knownRows), role, name, states: ['drawn'] }, place)
+  const { element } = place
+  // The tree names a map that takes the focus by all that it holds.
+  const isNamed = role !== 'map' || element.matches('[aria-label],[aria-labelledby]')
+  const name = isNamed ? clip(accessibleName(element), LONGEST_NAME) : ''
+  walk.add({ id: identify(element, walk.knownRows), role, name, states: ['drawn'] }, place)
 }
 
 export function readCanvas(walk: Walker, place: Place): void {
@@ -55,14 +60,18 @@ export function readDrawing(walk: Walker, place: Place): void {
 }
 
 function readWire(walk: Walker, place: Place, drawing: Drawing, stroke: SVGGeometryElement): boolean {
+  if (drawing.lastWire && isSameStroke(stroke, drawing.lastWire)) return true
   const { box, clip: around, style } = place
   // A straight wire has a flat box.
   const widened = { left: box.left - 1, top: box.top - 1, right: box.right + 1, bottom: box.bottom + 1 }
   const ends = style.visibility === 'visible' && overlaps(widened, around.reach) && drawing.endsOf(stroke)
   if (!ends) return false
   const name = ends.join(' → ')
-  if (drawing.repeatsLastWire(stroke, name)) return true
-  walk.add({ ...describe(stroke, 'line', name, walk.knownRows, walk.options.details), name, shows: undefined }, { ...place, box: widened })
+  drawing.lastWire = stroke
+  walk.add(
+    { ...describe(stroke, 'line', name, walk.knownRows, walk.options.details), name, shows: undefined },
+    { ...place, box: widened },
+  )
   return true
 }
 

@@ -24,7 +24,11 @@ function keepsSpaces({ lines }: Walker, raw: string, isBlank: boolean, place: Pl
   if (place.line.kind === 'code') return true
   const hasBreak = raw.includes('\n')
   const matters = lines.isAtStart ? !(isBlank && hasBreak) && (hasBreak || INDENT.test(raw)) : hasBreak
-  return matters && !place.inControl && (place.keepsSpaces ??= /^(preserve|break-spaces)$/.test(place.style.whiteSpaceCollapse))
+  return (
+    matters &&
+    !place.inControl &&
+    (place.keepsSpaces ??= /^(preserve|break-spaces)$/.test(place.style.whiteSpaceCollapse))
+  )
 }
 
 export function readText(walk: Walker, node: Text, place: Place): void {
@@ -99,7 +103,12 @@ function addText({ lines, options, knownRows }: Walker, raw: string, place: Plac
   const hasRef = options.everything && !place.inClickable
   const struck = isStruckOut(place) ? { mark: 'struck' as const, text } : undefined
   const part = hasRef
-    ? { id: identify(element, knownRows), role: line.heading ? 'heading' : 'text', name: text, marked: struck && [struck] }
+    ? {
+        id: identify(element, knownRows),
+        role: line.heading ? 'heading' : 'text',
+        name: text,
+        marked: struck && [struck],
+      }
     : (struck ?? text)
   lines.add(part, line, zoneOf(box, clips.flow), box)
   if (raw.at(-1) !== text.at(-1)) lines.space()
