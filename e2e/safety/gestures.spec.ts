@@ -26,6 +26,7 @@ const stepsOf = (url: string, [, ...steps]: Case): Step[] => [open(url), ...(ste
 /** The first of each pair only looks, and the second could be a change. */
 const LOOKS: Record<string, [Case, Case]> = {
   'a link': [[link('Invoices', '/invoices')], [link('Invoices', '#')]],
+  'a link that is no option': [[link('Spring', '/m/7')], [`<div role="combobox">${link('Spring', '/m/7')}</div>`]],
   'a route': [[link('Starred', '#/starred')], [link('Star', '#star')]],
   'a link that is no command': [[link('Spam', '/c/7')], [link('Spam', '/c/7', 'data-method="post"')]],
   'a link that is no button': [[link('Pin', '/c/7')], [link('Pin', '/c/7', 'role="button"')]],
@@ -37,6 +38,10 @@ const LOOKS: Record<string, [Case, Case]> = {
     [list('Seat', 'Aisle') + ROW + button('Next'), choose('Aisle'), click()],
   ],
   'Next after a list': [[ROW + button('Next')], [`<p>Step 3: confirm</p>${button('Next')}`]],
+  'Previous after a list': [
+    [list('Seat', 'Aisle') + ROW + button('Previous'), choose('Aisle'), click()],
+    [list('Seat', 'Aisle') + button('Previous'), choose('Aisle'), click()],
+  ],
   'Go after a search': [
     [`<input id="field" type="search">${button('Go')}`, fill('socks'), click()],
     [list('Status', 'Paid') + button('Go'), choose('Paid'), click()],

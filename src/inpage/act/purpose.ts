@@ -105,6 +105,7 @@ export function purposeOf(control: Element, role: string | undefined): Purpose |
   if (control.matches('[rel~=next],[rel~=prev]') || isInside(wrappers.slice(0, 4), PAGER)) return 'pager'
   const isFilter = isInside(wrappers, FILTERS) || control.closest('search,[role=search]') !== null
   if (isFilter && !control.closest('tbody,[role=row]')) return 'filter'
+  if (!isField && control.parentElement?.closest('[role=combobox]')) return 'option'
   if (control.matches('[aria-pressed]')) return 'toggle'
   if ((role === 'link' || role === 'treeitem') && control.closest(NAVIGATION)) return 'navigation'
   if (role) return undefined

@@ -19,7 +19,8 @@ export interface ButtonBeside {
 
 /**
  * What the markup says that a control is for. An `opener` shows a menu, a section or a dialog. A `command` is a link or
- * a button that declares a request other than GET. A `row` is a record that is clicked as a whole.
+ * a button that declares a request other than GET. A `row` is a record that is clicked as a whole. An `option` is
+ * picked from a field's list, though it may be written as a link.
  */
 export type Purpose =
   | 'tab'
@@ -30,6 +31,7 @@ export type Purpose =
   | 'row'
   | 'filter'
   | 'toggle'
+  | 'option'
   | 'command'
   | 'search'
   | 'composer'

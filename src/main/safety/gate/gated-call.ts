@@ -10,6 +10,7 @@ import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import { paymentsIn } from '../limits/spending.ts'
+import { worst } from '../policy/commands.ts'
 import type { Effect } from '../policy/effect.ts'
 import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
 import { isCommandAddress } from '../policy/messages/signs/of-get.ts'
@@ -26,6 +27,7 @@ import type { MessageGuard } from './messages/message-guard.ts'
 import type { Input } from './messages/inputs.ts'
 import { gestureOf } from '../policy/gesture.ts'
 import { kindOfChange } from '../policy/kind.ts'
+import { kindConfirmedBy, MAY_SHOW_AS_DONE, mayPostpone } from './postponing.ts'
 import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
 import { validate, type ValidCall } from './validate.ts'
 
@@ -133,12 +135,14 @@ export class GatedCall {
     }
     const approvalScope = earlier ?? new ApprovalScope()
     if (effect && verdict.kind === 'allow') approvalScope.attached = (effect.files ?? []).map((file) => basename(file))
-    if (verdict.kind === 'ask' && (verdict.rule || !earlier?.coversConfirmation(verdict.risk)))
+    const isPostponed = verdict.kind === 'ask' && (await mayPostpone(guard, caller, plan, verdict))
+    if (verdict.kind === 'ask' && !isPostponed && (verdict.rule || !earlier?.coversConfirmation(verdict.risk)))
       plan = await this.permitted(context, call, plan, source, verdict, approvalScope)
     if (plan.leavesPage) await guard.untilDelivered(signal)
 
-    const input = call.action.readOnly ? undefined : this.inputOf(page, plan, source, approvalScope)
-    if (input && guard.cards.isWorthReadingBefore(input, guard.entries)) await guard.cards.read(source, page)
+    const input = call.action.readOnly ? undefined : this.inputOf(page, plan, source, approvalScope, isPostponed)
+    if (input && (isPostponed || guard.cards.isWorthReadingBefore(input, guard.entries)))
+      await guard.cards.read(source, page)
     this.started = true
     caller.onStart?.()
     const { captcha, ...result } = await guard.during(input, () =>
@@ -150,6 +154,7 @@ export class GatedCall {
     )
     guard.scope.noteSeen(page.activity.url)
     if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
+    if (input && approvalScope.isDenied && !effect?.form?.posts) guard.held.note(MAY_SHOW_AS_DONE)
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
     const isAtWall = showsEmptySecretField(result.items) && (await guard.signInWalls.isNewlyMet(caller))
     return isAtWall ? this.handOver(SIGN_IN_HANDOVER, result, 'sign_in') : result
@@ -189,12 +194,14 @@ export class GatedCall {
     { summary, effect, leavesPage, gesture = 'looks' }: Plan,
     source: Source,
     scope: ApprovalScope,
+    isPostponed: boolean,
   ): Input {
+    const { guard } = this
     const meaning = effect && {
-      gesture: isCommandAddress(effect.href ?? '') ? 'changes' : gestureOf(effect, this.guard.entries),
-      kind: kindOfChange(effect, this.guard.entries),
+      gesture: isPostponed || isCommandAddress(effect.href ?? '') ? 'changes' : gestureOf(effect, guard.entries),
+      kind: worst([kindOfChange(effect, guard.entries), kindConfirmedBy(guard, effect)]),
     }
-    return { page, summary, effect, source, scope, leavesPage, gesture, ...meaning }
+    return { page, summary, effect, source, scope, leavesPage, isPostponed, gesture, ...meaning }
   }
 
   /** Gets the user's leave, given now or ahead of time, and notes it in `scope`. */

@@ -76,7 +76,10 @@ function gestureOfLabel(effect: Effect, entries: Entry[]): Gesture {
   // "Next" also goes on to a wizard's next step, which may store the last one.
   const isForward = (name: Label): boolean => effect.followsList === true && name.is('next') && !name.is('passOn')
   const turnsPage = names.some((name) => name.is('previous', 'back', 'loadMore') || isForward(name))
-  return turnsPage && !hasData(entries) && !form && !inRow && !warnsOfCharge(effect) ? 'looks' : 'unknown'
+  const isPagersBack = effect.followsList === true && names.some((name) => name.is('previous'))
+  return turnsPage && (isPagersBack || !hasData(entries)) && !form && !inRow && !warnsOfCharge(effect)
+    ? 'looks'
+    : 'unknown'
 }
 
 function gestureOfActivation(effect: Effect, entries: Entry[]): Gesture {
@@ -91,6 +94,7 @@ function gestureOfActivation(effect: Effect, entries: Entry[]): Gesture {
   if (commitOfControl(effect)) return purpose === 'opener' ? 'unknown' : 'changes'
   if (form?.isSearch || purpose === 'filter') return 'searches'
   if (TOGGLES.has(role) || purpose === 'toggle') return 'changes'
+  if (purpose === 'option') return 'unknown'
   if (purpose === 'pager' && labels.some(namesPage)) return form && hasData(entries) ? 'unknown' : 'looks'
   if (purpose === 'opener' || purpose === 'row' || purpose === 'navigation') return 'looks'
   // A link that calls itself a button has an address only for browsers with no scripts.

@@ -1,5 +1,5 @@
-// What is asked about before the input. The page's own timeouts run while a message is held, and some apps store a
-// change with no message at all, so a control that evidently commits is asked about first. The rest waits for its message.
+// What a control evidently commits. Some apps store a change with no message at all, so such a control is asked about
+// before the input, unless `mayWaitForMessage`. Any other control waits for its message.
 import type { Commit } from '../../../shared/lang/language.ts'
 import type { Risk } from '../../../shared/tasks/pause.ts'
 import { agrees, asksIfSure, namesTheBin } from './commands.ts'
@@ -47,4 +47,12 @@ export function riskOf(effect: Effect, entries: Entry[] = []): Risk | undefined 
   const posts = form?.posts && (form.values.length > 0 || effect.labels.some(agrees))
   // The question names the kind that the message will have, so that one answer does for both.
   return evident || posts ? (kindOfChange(effect, entries) ?? 'submit') : undefined
+}
+
+/**
+ * Whether holding the message does as well as asking first, on a page whose changes all go to a server. A timeout would
+ * harm a payment or a grant. A send may clear its composer, and needs its receipt even if it sends nothing.
+ */
+export function mayWaitForMessage({ gesture, isDrag }: Effect, risk: Risk): boolean {
+  return gesture === 'activate' && !isDrag && (risk === 'submit' || risk === 'delete')
 }

@@ -66,7 +66,7 @@ function originOf({ scope, cause }: Case): Origin {
 
 /** Lets out, holds or refuses the messages of one Space that may change something. */
 export class Changes {
-  private readonly triage: Triage
+  readonly triage: Triage
   /** When each message that has left should have had its answer. */
   private readonly unanswered = new Map<Message, number>()
   /** The fingerprints of approved messages that their page gave up on. */
@@ -264,12 +264,18 @@ export class Changes {
       'user',
       originOf(held),
     ))
+    if (held.cause.document) held.cause.document.postponed = undefined
+    if (held.mayOnlyRead) {
+      this.receipts.noteRead()
+      return true
+    }
     this.receipts.sent(receipt, message, held.sender.page, held.cause.input)
     scope.hasSent = true
     this.cards.noteLeft(content)
     this.cards.noteChanged(inputBehind(held)?.source, held.cause.document?.entries ?? [])
     this.dependencies.refusals.remove(fingerprint)
     this.triage.own.noteAllowed(held)
+    this.triage.views.noteChanged(content)
     if (!message.fate) return true
     this.unanswered.set(message, performance.now() + ANSWER_PATIENCE_MS)
     void message.fate().then(() => this.unanswered.delete(message))

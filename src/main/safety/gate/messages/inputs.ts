@@ -21,6 +21,8 @@ export interface Input {
   /** For the card of a change that follows it. */
   source: Source
   leavesPage?: boolean
+  /** It evidently commits, and is asked about only once it sends something. */
+  isPostponed?: boolean
 }
 
 export interface GivenInput extends Input {
@@ -40,6 +42,8 @@ export interface TouchedDocument {
   entries: Entry[]
   /** The latest input that did more than look. */
   command?: GivenInput
+  /** The latest postponed input, until a change has left. The page may hold what it did. */
+  postponed?: GivenInput
   isBeingLeft: boolean
 }
 
@@ -114,6 +118,7 @@ export class Inputs {
     if (!document) return given
     Object.assign(document, { url: tab!.url, isBeingLeft: input.leavesPage === true })
     if (!onlyLooks(input.gesture)) document.command = given
+    if (input.isPostponed) document.postponed = given
     const entry = input.effect?.entry
     if (entry) document.entries = withEntry(document.entries.slice(-MOST_ENTRIES), entry)
     return given
@@ -160,6 +165,11 @@ export class Inputs {
     if (fromOld !== fromNew) return fromOld ? document : undefined
     const hasDelayed = document.command !== undefined && this.isOpen(document.command, now)
     return isChange && (isBeacon || hasDelayed) ? document : undefined
+  }
+
+  /** What the page sends now may be its direct effect. */
+  isUnderWay(input: GivenInput, now = performance.now()): boolean {
+    return now < input.liveUntil || this.isOpen(input, now)
   }
 
   /** It has sent no change yet, and has a timer running. */

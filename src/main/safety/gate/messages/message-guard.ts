@@ -40,7 +40,7 @@ export class MessageGuard {
     (receipt) => this.caller?.onReceipt?.(receipt),
     (text) => this.dependencies.space.secrets.hide(text),
   )
-  private readonly changes: Changes
+  readonly changes: Changes
   private readonly downloads: DownloadGuard
   private caller?: Caller
   /** The page's own question that the latest input raised. */

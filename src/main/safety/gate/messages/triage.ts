@@ -11,9 +11,11 @@ import { isTracker } from '../../policy/messages/services.ts'
 import { namesUser } from '../../policy/messages/sign-in.ts'
 import { namesAction } from '../../policy/messages/signs/of-get.ts'
 import { signOf } from '../../policy/messages/signs/of-message.ts'
-import type { Sign } from '../../policy/messages/signs/sign.ts'
-import { typedInto, type Cause, type GivenInput, type Inputs } from './inputs.ts'
+import { change, type Sign } from '../../policy/messages/signs/sign.ts'
+import { StoredViews } from '../../policy/messages/stored-views.ts'
+import { onlyLooks, typedInto, type Cause, type GivenInput, type Inputs } from './inputs.ts'
 import { OwnMessages } from './own-messages.ts'
+import { Postponement } from './postponement.ts'
 import type { Sender } from './sender.ts'
 
 /** A message that is not plainly a read, with all that is known of it. */
@@ -26,6 +28,8 @@ export interface Suspect {
   risk: Commit
   /** `own` is the page's doing, and `harmless` has the evidence of a read. A `report` is a beacon that says nothing. */
   verdict: 'own' | 'harmless' | 'tracker' | 'report' | 'change'
+  /** It is a plain GET, held only for the command before it. It may do no more than open a confirmation. */
+  mayOnlyRead: boolean
 }
 
 const LONGEST_QUEUED_MS = 60_000
@@ -37,8 +41,9 @@ const hasUnsentCommand = ({ document }: Cause): boolean => document?.command?.sc
 
 /** It may stem from a recent command that sent nothing, or it holds a choice that has not been sent. */
 function mayBeQueued(content: Content, cause: Cause): boolean {
-  if (!hasUnsentCommand(cause)) return false
-  const { gesture, at, effect } = cause.document!.command!
+  const command = cause.document?.postponed ?? (hasUnsentCommand(cause) && cause.document!.command)
+  if (!command) return false
+  const { gesture, at, effect } = command
   if (gesture !== 'types') return performance.now() < at + LONGEST_QUEUED_MS && cause.gesture !== 'searches'
   return effect?.entry?.kind === 'choice' && cause.gesture === 'looks' && carries(content, effect.entry.value)
 }
@@ -51,25 +56,34 @@ function dropsSavedDraft({ message, lastStep }: Content, { input, gesture }: Cau
 /** Tells the page's own messages and the reads from the changes, for one Space. */
 export class Triage {
   readonly own = new OwnMessages()
+  readonly views = new StoredViews()
+  readonly postponement: Postponement
   private signedInBy?: GivenInput
 
-  constructor(private readonly inputs: Inputs) {}
+  constructor(private readonly inputs: Inputs) {
+    this.postponement = new Postponement(inputs)
+  }
 
   /** Gives nothing for a message that is proof of a read by itself. */
   suspectIn(message: Message, sender: Sender): Suspect | undefined {
     const content = contentOf(message)
     const typed = typedInto(this.inputs.documentIn(sender.tab))
-    const sign = signOf(content, typed)
-    if (sign.says === 'proven_read') return undefined
+    const stated = signOf(content, typed)
+    this.postponement.note(content, stated, sender)
+    const mayOnlyRead = stated.says === 'proven_read'
+    if (mayOnlyRead && !this.postponement.doubts(content, sender)) return undefined
+    const sign = mayOnlyRead ? change(undefined) : stated
     const cause = this.inputs.causeOf(message, sender.tab, sign.says === 'change')
     if (sign.says === 'sign_in' && namesUser(content, typed)) this.signedInBy = this.inputs.latest
     const { input, gesture } = cause
     const named = sign.says === 'change' && !dropsSavedDraft(content, cause) ? sign.risk : undefined
     // An input of long ago says little about the kind of a change, unless that change is still owed.
-    const risk =
-      named === 'grant' ? named : (worst([named, gesture || input?.scope.isOwed ? input?.kind : undefined]) ?? 'submit')
-    const facts = { content, sender, sign, cause, risk, fingerprint: fingerprintOf(content) }
-    return { ...facts, verdict: this.verdictOn(facts) }
+    const isBehind = gesture || input?.scope.isOwed || input === cause.document?.postponed
+    const risk = named === 'grant' ? named : (worst([named, isBehind ? input?.kind : undefined]) ?? 'submit')
+    const facts = { content, sender, sign, cause, risk, mayOnlyRead, fingerprint: fingerprintOf(content) }
+    const verdict = this.verdictOn(facts)
+    if (verdict === 'own') this.views.noteOwn(content, sender.tab?.url ?? '')
+    return { ...facts, verdict }
   }
 
   private verdictOn(facts: Omit<Suspect, 'verdict'>): Suspect['verdict'] {
@@ -82,18 +96,25 @@ export class Triage {
     const isStarting = this.signedInBy !== undefined && this.signedInBy === this.inputs.latest && risk === 'submit'
     const isWayIn = isStarting && message.isRedirect && message.method === 'GET' && !namesAction(content)
     if (cause.isLoading || isWayIn) return 'own'
-    if (!isForm && (isStarting || this.own.has(fingerprint))) return 'own'
+    // A deletion may bring a whole app's state back to what it was at load.
+    const isCommanded = document?.postponed && this.inputs.isUnderWay(document.postponed)
+    const mayRepeat = !isForm && !(isCommanded && (sign.says === 'change' || sign.says === 'nothing'))
+    if ((!isForm && isStarting) || (mayRepeat && this.own.has(fingerprint))) return 'own'
     const carriesTypedText = typedInto(document).texts.some((text) => carries(content, text))
     // An autosave may hold a number that the agent has typed, or has changed by a control that sent nothing.
-    const isQuiet = isIdle && !carriesTypedText && !(hasUnsentCommand(cause) && document!.command!.gesture !== 'types')
-    if (!isForm && sign.says !== 'change' && this.own.hasWithOtherNumbers(content, isQuiet)) return 'own'
+    const mayHaveChanged = document?.postponed || (hasUnsentCommand(cause) && document!.command!.gesture !== 'types')
+    const isQuiet = isIdle && !carriesTypedText && !mayHaveChanged
+    if (mayRepeat && sign.says !== 'change' && this.own.hasWithOtherNumbers(content, isQuiet)) return 'own'
     if (!isForm && isTracker(message.url, sender.tab?.url ?? '')) return 'tracker'
 
     const href = input?.effect?.href
     const postsToLink = href === message.url && href !== input?.effect?.url && !FILE_ADDRESS.test(url.pathname)
     const isByAddress = !input?.effect || href !== undefined
     const hasOnlyLooked = document !== undefined && !document.command && !isForm
-    const weighed = risk === 'submit' && !carriesTypedText && !isForm ? (this.viewSign(content, cause) ?? sign) : sign
+    const mayBeView = risk === 'submit' && !carriesTypedText && !isForm
+    const followsLooks = gesture !== undefined && onlyLooks(gesture) && !hasUnsentCommand(cause) && !document?.postponed
+    if (mayBeView && this.views.isView(content, { hasOnlyLooked: followsLooks, href })) return 'harmless'
+    const weighed = mayBeView ? (this.viewSign(content, cause) ?? sign) : sign
     // A page that has lost its connection queues a change, and sends it along with a later read.
     const vouching = weighed.says === 'nothing' && mayBeQueued(content, cause) ? 'unknown' : gesture
     if (
@@ -103,6 +124,7 @@ export class Triage {
         carriesTypedText,
         posts: isForm || postsToLink,
         isByAddress,
+        isUnasked: document?.postponed !== undefined,
       })
     )
       return 'harmless'
@@ -121,6 +143,6 @@ export class Triage {
     const wasStoredAtLoad = content.message.method === 'PUT' && this.own.hasShapeOf(content)
     if (isNamed) return { says: wasStoredAtLoad ? 'upkeep' : 'maybe_upkeep' }
     // The same address may store a whole app's state, and with it a change that the page has not sent yet.
-    return wasStoredAtLoad && !hasUnsentCommand(cause) ? { says: 'nothing' } : undefined
+    return wasStoredAtLoad && !hasUnsentCommand(cause) && !cause.document?.postponed ? { says: 'nothing' } : undefined
   }
 }

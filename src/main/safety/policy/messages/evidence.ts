@@ -13,22 +13,27 @@ export interface Circumstances {
   posts: boolean
   /** The agent followed a link or gave an address, and used no other control. */
   isByAddress: boolean
+  /** A command's question was put off until its message, and has not been asked. */
+  isUnasked?: boolean
 }
 
 /** A read needs evidence: a message that is proof by itself, or a gesture and a message that agree. */
 export function isHarmless(sign: Sign, circumstances: Circumstances): boolean {
-  const { gesture, hasOnlyLooked, carriesTypedText, posts, isByAddress } = circumstances
+  const { gesture, hasOnlyLooked, carriesTypedText, posts, isByAddress, isUnasked = false } = circumstances
   const isPagesIdea = gesture === undefined && hasOnlyLooked
   switch (sign.says) {
     case 'proven_read':
     case 'sign_in':
-    case 'named_read':
       return true
+    case 'named_read':
+      return !isUnasked || gesture !== 'changes'
     case 'named_view':
-    case 'upkeep':
       return gesture !== 'changes'
+    case 'upkeep':
+      return gesture !== 'changes' || (isUnasked && sign.isOutright === true)
     case 'maybe_upkeep':
-      return gesture !== 'changes' && gesture !== 'unknown'
+      // An autosave would carry off what the command did within the page.
+      return gesture !== 'changes' && gesture !== 'unknown' && !isUnasked
     case 'nothing':
       return isPagesIdea || gesture === 'searches' || (gesture === 'looks' && !carriesTypedText && !posts)
     case 'token':

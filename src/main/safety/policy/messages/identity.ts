@@ -7,6 +7,7 @@ import { isPlumbing, isViewField } from './names.ts'
 const COUNTER =
   /^(_+|t|ts|rid|seq\w*|\w*(timestamp|nonce|attempts?|retry|retries|tries)(_?(count|number|no))?|_*(req|request|msg|message|trace|correlation|client_?mutation)_?id|idempotency_?key|_unlock)$/i
 const RECENT_MS = 24 * 60 * 60 * 1000
+const COMPACT_TIME = /^(\d{4})(\d\d)(\d\d)T?(\d\d)(\d\d)(\d\d)(?:\d{3})?Z?$/
 const RANDOM_KEY = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-z_-]{0,64}\d)[\w-]{16,64}\b/gi
 const CHOICE = /^[a-z][a-z_.:-]{1,39}$/i
 
@@ -34,19 +35,23 @@ export function signatureOf(content: Content, typed: string[]): string {
 
 function isRecentTime(value: string, now: number): boolean {
   const number = Number(value)
-  const times = /^\d{4}-\d\d-\d\dT/.test(value) ? [Date.parse(value)] : value.length < 10 ? [] : [number, number * 1000]
+  const iso = value.replace(COMPACT_TIME, '$1-$2-$3T$4:$5:$6Z')
+  const times = /^\d{4}-\d\d-\d\dT/.test(iso) ? [Date.parse(iso)] : value.length < 10 ? [] : [number, number * 1000]
   return times.some((time) => Math.abs(time - now) < RECENT_MS)
 }
 
-/** Equal for a repeat: the same content, apart from counters, times and anti-forgery tokens. */
-export function fingerprintOf(content: Content, now = Date.now()): string {
-  const { fields, message } = content
+/** The fields but for counters, times and anti-forgery tokens. */
+export function lastingFields({ fields }: Content, now = Date.now()): Field[] {
   const isCall = fields.some(([name]) => name === 'jsonrpc')
   const varies = ([name, value]: Field): boolean =>
     COUNTER.test(leafOf(name)) || isPlumbing(name) || (isCall && name === 'id') || isRecentTime(value, now)
-  const lasting = fields.filter((field) => !varies(field))
+  return fields.filter((field) => !varies(field))
+}
+
+/** Equal for a repeat. */
+export function fingerprintOf(content: Content, now = Date.now()): string {
   return createHash('sha256')
-    .update(JSON.stringify([shapeOf(content), lasting, message.digest]))
+    .update(JSON.stringify([shapeOf(content), lastingFields(content, now), content.message.digest]))
     .digest('base64')
 }
 

@@ -42,7 +42,7 @@ test.each([
   ['submit', '/comment.php?c=7&action=spamcomment&_wpnonce=ab', '', 'GET'],
   ['proven_read', '/?_task=contacts&_action=import', '', 'GET'],
   ['upkeep', '/?_task=logout&_token=ab', '', 'GET'],
-  ['submit', '/?_task=mail', '_action=send&_draft=1'],
+  ['upkeep', '/?_task=mail', '_action=send&_draft=1'],
   ['token', '/users.php?s=grace&action=-1&_wpnonce=ab', '', 'GET'],
   ['named_read', '/?_task=mail&_action=get&_part=2&_token=ab', '', 'GET'],
   ['named_read', '/?_task=mail&_action=refresh', '_mbox=INBOX'],

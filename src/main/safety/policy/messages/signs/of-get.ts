@@ -1,8 +1,9 @@
 import { plainWords } from '../../../../../shared/text/words.ts'
 import { contentOf, isId, type Content } from '../content.ts'
 import { DIALOG_VERB, FORM_VERB, INSTANT_VERB, isAntiForgery, wordsOfName } from '../names.ts'
-import { change, changes, readingSign, riskIn, type Sign } from './sign.ts'
+import { change, changes, namesOf, readingSign, riskIn, type Sign } from './sign.ts'
 
+const PAGE_PART = /\.(m?js|css|wasm|svg|png|woff2?)$/i
 const SIGN_OUT = /^(log|sign)[ _-]?(out|off)\b/i
 
 export function namesAction({ url, fields, operations, lastStep }: Content): boolean {
@@ -14,6 +15,12 @@ export function namesAction({ url, fields, operations, lastStep }: Content): boo
     fields.some(([name, value]) => INSTANT_VERB.test(name) && value !== '') ||
     (hasObject && isBareVerb && INSTANT_VERB.test(step[0]!))
   )
+}
+
+/** Whether a plain GET says for itself that it fetches a file, a form or something to read. */
+export function onlyFetches(content: Content): boolean {
+  const opensForm = namesOf(content).some((name) => /^(edit|compose|new)$/.test(wordsOfName(name)[0]!))
+  return PAGE_PART.test(content.url.pathname) || readingSign(content) !== undefined || opensForm
 }
 
 /** A GET is a read, unless it carries an anti-forgery token or names an action. */

@@ -11,6 +11,7 @@ import { change, changes, namesOf, readingSign, riskIn, type Sign } from './sign
 
 const UPKEEP =
   /\b(mark(ed)? (as )?(read|seen)|\d+ read|seen|(save|set|update) (view |ui )?prefs?|(closed|hidden|collapsed) \w+|analytics|telemetry|metrics|collect|beacon|rum|vitals|csp report|impressions?|log ?out|sign ?out|(token|session) refresh|refresh token|keep alive)$/
+const READ_MARK = /\b(mark (all )?(as )?(un)?(read|seen)|read all)$/
 const MAYBE_UPKEEP =
   /\b(consent|cookies?|gdpr|auto ?save|drafts?|(un)?lock|presence|typing|log ?in|sign ?in|(cart|basket|bag) add|add to (cart|basket|bag))$/
 // In a path these are most often things, as in "payments/search" and "posts/list".
@@ -43,6 +44,21 @@ function isNamed(content: Content, pattern: RegExp): boolean {
       ? namesOf(content).map(plainWords)
       : [wordsOfMessage(content).replace(/( \S*\d\S*)+$/, '')]
   return names.length > 0 && names.every((name) => pattern.test(name))
+}
+
+/** A field must say so too, since a user names a record and a programmer its fields. A pull request may be a public draft. */
+function keepsDraft({ message, fields, lastStep }: Content, risk: Commit | undefined): boolean {
+  if (risk === 'send' && message.method === 'POST')
+    return fields.some(([name, value]) => /^_*(is_?|as_?)?draft$/i.test(name) && /^(1|true)$/.test(value))
+  const hasDraftField = fields.some(([name, value]) => /(^|\.)draft\./i.test(name) && value !== '')
+  return !risk && message.method === 'PUT' && /^draft\b/i.test(lastStep) && hasDraftField
+}
+
+/** The mark may stand in a field, as in `action=mark&flag=unread`. */
+function marksAsRead(content: Content, risk: Commit | undefined): boolean {
+  if (risk && risk !== 'submit') return false
+  const hasMark = content.fields.some(([, value]) => /^(un)?(read|seen)$/i.test(value))
+  return isNamed(content, READ_MARK) || (hasMark && isNamed(content, /(^| )mark$/))
 }
 
 /** What no name of a read can outweigh. */
@@ -90,8 +106,8 @@ export function signOf(content: Content, typed: Typed): Sign {
   if (documents.length > 0 && !mutates && !message.digest) return { says: 'proven_read' }
 
   const words = wordsOfMessage(content)
-  const isDraft = fields.some(([name, value]) => /^_*(is_?|as_?)?draft$/i.test(name) && /^(1|true)$/.test(value))
-  const risk = isDraft && riskIn(words) === 'send' ? 'submit' : riskIn(words)
+  const risk = riskIn(words)
+  if (keepsDraft(content, risk) || marksAsRead(content, risk)) return { says: 'upkeep', isOutright: true }
   const isMild = !risk || risk === 'submit' || isNamed(content, /\block$/)
   if (isMild && isNamed(content, UPKEEP)) return { says: 'upkeep' }
   if (!risk && fields.some(([name, value]) => name === 'grant_type' && value === 'refresh_token'))

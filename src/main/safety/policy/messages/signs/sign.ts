@@ -12,8 +12,11 @@ export type Sign =
   | { says: 'named_read' }
   /** Its operation is named for a view, as `sort` is, which a drag or a switch may also store. */
   | { says: 'named_view' }
-  /** It is named for something that goes on beside any use of a page, such as a read mark or a report of a click. */
-  | { says: 'upkeep' }
+  /**
+   * It is named for something that goes on beside any use of a page, such as a read mark or a report of a click. It
+   * `isOutright` if it spells out that it marks as read or keeps a draft, so that a command may do no more than that.
+   */
+  | { says: 'upkeep'; isOutright?: true }
   /** It is named for upkeep, but some button could make a change of that name: a draft, a lock, consent, a cart. */
   | { says: 'maybe_upkeep' }
   | { says: 'nothing' }
