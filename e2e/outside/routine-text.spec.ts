@@ -73,3 +73,13 @@ test('a value with quotes or step words in it stays a value', async ({ headless,
   await expect.poll(() => site.records()).toEqual([`note ${note}`, 'labelled'])
   expect((await runWith('reload')).answer).toMatch(/^Stopped at line 1 .*not a web address/)
 })
+
+test('a sum over a table that is known to go on fails, and one that may go on says so', async ({ headless, site }) => {
+  const table = '<table><tr><th>Name<th>Size<tr><td>Ada<td>3<tr><td>Bo<td>4</table>'
+  const sumOn = (page: string) => run(headless, `Open ${site.page(page)}`, 'Add up "Size" in the table')
+  expect(await sumOn(`${table}<p>1–2 of 137`)).toMatchObject({ code: 1, answer: expect.stringContaining('it has 137') })
+  expect((await sumOn(`${table}<a href="?page=2">Tovább</a>`)).answer).toMatch(/adds up to 7[^]*may go on/)
+  const larger = `<table><tr><th>Town<th>Note${'<tr><td>Lima<td>A long note about the town'.repeat(5)}</table>`
+  expect((await sumOn(`<div>${larger}</div><div>${table}<p>1–2 of 137</div>`)).code).toBe(1)
+  expect((await sumOn(`<div>${larger}</div><div>${table}</div>`)).answer).toBe('Size adds up to 7 in 2 rows.')
+})

@@ -90,3 +90,12 @@ for (const [name, { value, most }] of Object.entries(INVENTED))
     if (process.env.ERRAND_RUNS) console.log(`${name}: ${chances.length} of ${runs}`)
     expect(chances.length / runs).toBeLessThanOrEqual(most)
   })
+
+test('a total over a part of a table is not taken for the whole', async ({ taskOn }) => {
+  const task = await taskOn(`${SHOP}<p>Showing 1–3 of 137`)
+  expect(markOf('$46.75', 'The prices total $46.75.', task)).toMatchObject({
+    verdict: 'unverified',
+    note: 'It covers only 3 of the table’s 137 rows',
+  })
+  expect(markOf('$46.75', 'The prices on this page total $46.75.', task)!.verdict).toBe('computed')
+})

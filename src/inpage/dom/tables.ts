@@ -1,21 +1,17 @@
 // What a table's rows, cells and column headers are, for HTML tables and ARIA grids alike.
 import { squash } from '../../shared/text/strings.ts'
 
-export const TABLES = 'table,[role=table],[role=grid],[role=treegrid]'
+// A grid may draw its rows, and copies of its pinned ones, in several tables that it marks as presentation.
+export const TABLES = 'table:not([role=presentation]:has(>*>[role=row])),[role=table],[role=grid],[role=treegrid]'
 export const TABLE_ROWS = 'tr,[role=row]'
 const HEADER_CELLS = 'th,[role=columnheader]'
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader'])
 const MOST_COLUMNS = 5000
+const WIDEST_SPAN = 200
 
-/** A row, with each of its cells under the name of its column. */
-export interface NamedCells {
+export interface PlacedRow {
   row: Element
-  cells: [name: string, cell: Element][]
-}
-
-interface PlacedRow {
-  row: Element
-  /** Its cells, by column. */
+  /** Its cells, by column. A cell is under each column and in each row that it spans. There may be holes. */
   placed: Element[]
 }
 
@@ -37,88 +33,101 @@ export function isDrawn(element: Element): boolean {
 /** The table's visible rows, without those of the tables inside it. */
 export function* rowsOf(table: Element): Generator<Element, undefined> {
   const rows = table instanceof HTMLTableElement ? table.rows : table.querySelectorAll(TABLE_ROWS)
-  for (const row of rows) if (row.closest(TABLES) === table && isDrawn(row)) yield row
+  for (const row of rows) if (row.closest(TABLES) === table && row.ariaHidden !== 'true' && isDrawn(row)) yield row
 }
 
-function cellsOf(row: Element): Element[] {
+export function cellsOf(row: Element): Element[] {
   const cells = row instanceof HTMLTableRowElement ? row.cells : row.querySelectorAll('[role]')
   return [...cells].filter((cell) => isCell(cell) && cell.closest(TABLE_ROWS) === row && cell.checkVisibility())
 }
 
 function isHeaderRow(row: Element, cells: Element[]): boolean {
-  return row.closest('thead') !== null || cells.every((cell) => cell.matches(HEADER_CELLS))
+  const [corner, ...others] = cells
+  const isHeader = (cell: Element): boolean => cell.matches(HEADER_CELLS)
+  const hasBlankCorner = (): boolean => others.length > 1 && !corner!.textContent.trim()
+  return row.closest('thead') !== null || !corner || (others.every(isHeader) && (isHeader(corner) || hasBlankCorner()))
 }
 
-/** Lays a table's cells out by column, one row after another, as their spans place them. */
-class Grid {
-  /** The texts of the header cells above each column, from the top. */
-  readonly headers: string[][] = []
-  private readonly fromAbove: { cell: Element; rowsLeft: number }[] = []
+/** A grid's row of filter fields has plain cells, but stands with the header and apart from the data. */
+function isFilterRow(row: Element, header: Element | undefined): boolean {
+  if (!row.ariaRowIndex || row.parentElement !== header?.parentElement) return false
+  const isLast = !row.nextElementSibling?.matches(TABLE_ROWS)
+  return isLast && row.querySelector('input') !== null && !(row as HTMLElement).innerText.trim()
+}
 
-  /** A header covers every column that it spans, and any other cell only its first. The result has holes. */
-  place(cells: Element[]): Element[] {
+function spanOf(own: number | undefined, stated: string | null): number {
+  // A span of 0 reaches to the end of its group of rows.
+  const span = stated === null ? (own ?? 1) : Number(stated)
+  return span === 0 ? Infinity : Math.max(span, 1) || 1
+}
+
+/** Lays a table's cells out by column, one row after another, as their spans and indexes place them. */
+export class Grid {
+  /** The header rows above the data. */
+  readonly headerRows: PlacedRow[] = []
+  private fromAbove: { cell: Element; rowsLeft: number }[] = []
+  private group?: Element | null
+
+  place(row: Element, cells = cellsOf(row)): Element[] {
+    if (row instanceof HTMLTableRowElement && row.parentElement !== this.group)
+      [this.group, this.fromAbove] = [row.parentElement, []]
     const placed: Element[] = []
-    const taken: boolean[] = []
     this.fromAbove.forEach((span, column) => {
-      if (span.rowsLeft-- > 0) [placed[column], taken[column]] = [span.cell, true]
+      if (span.rowsLeft-- > 0) placed[column] = span.cell
     })
     let column = 0
     for (const cell of cells) {
-      while (taken[column]) column++
+      while (placed[column]) column++
       if (cell.ariaColIndex) column = Math.min(Math.max(Number(cell.ariaColIndex) - 1, 0), MOST_COLUMNS) || 0
-      const { colSpan = 1, rowSpan = 1 } = cell as Partial<HTMLTableCellElement>
-      for (let step = 0; step < colSpan; step++, column++) {
-        if (step === 0 || cell.matches(HEADER_CELLS)) placed[column] = cell
-        if (rowSpan > 1) this.fromAbove[column] = { cell, rowsLeft: rowSpan - 1 }
+      const { colSpan, rowSpan } = cell as Partial<HTMLTableCellElement>
+      const end = column + Math.min(spanOf(colSpan, cell.ariaColSpan), WIDEST_SPAN)
+      const rowsLeft = spanOf(rowSpan, cell.ariaRowSpan) - 1
+      for (; column < end; column++) {
+        placed[column] = cell
+        if (rowsLeft > 0) this.fromAbove[column] = { cell, rowsLeft }
       }
     }
     return placed
   }
 
-  /** Yields the rows of data. The header rows above the first of them go into `headers`. */
-  *dataRows(table: Element, textOf: TextReader): Generator<PlacedRow> {
-    let isAboveData = true
+  /** Yields the rows of data. The header rows above the first of them go into `headerRows`. */
+  *dataRows(table: Element): Generator<PlacedRow, undefined> {
+    let firstData: Element | undefined
     for (const row of rowsOf(table)) {
       const cells = cellsOf(row)
-      const placed = this.place(cells)
-      if (!isHeaderRow(row, cells)) {
-        isAboveData = false
+      const placed = this.place(row, cells)
+      if (!isHeaderRow(row, cells) && (firstData || !isFilterRow(row, this.headerRows.at(-1)?.row))) {
+        firstData ??= row
         yield { row, placed }
-      } else if (isAboveData) {
-        placed.forEach((cell, column) => {
-          const text = textOf(cell)
-          if (text && !this.headers[column]?.includes(text)) (this.headers[column] ??= []).push(text)
-        })
+        continue
       }
+      // A header that stays in view may come after the rows in the document.
+      const isAbove = !firstData || Number(row.ariaRowIndex ?? NaN) < Number(firstData.ariaRowIndex)
+      if (isAbove && cells.length > 0) this.headerRows.push({ row, placed })
     }
   }
 }
 
-/** Names each column by its lowest header, with the headers above it where that alone would be ambiguous. */
-function columnNames(headers: string[][]): string[] {
-  const lowest = Array.from(headers, (texts) => texts?.at(-1) ?? '')
-  const whole = lowest.map((name, column) =>
-    lowest.indexOf(name) === lowest.lastIndexOf(name) ? name : (headers[column] ?? []).join(' '),
-  )
-  return whole.map((name, column) => (name && whole.indexOf(name) < column ? `${name} ${column + 1}` : name))
+/** The texts of the header cells above each column, from the top. */
+export function headerTexts(rows: PlacedRow[], textOf: TextReader): string[][] {
+  const headers: string[][] = []
+  // A grid may draw one row several times, for its pinned columns.
+  const taken = new Set<string>()
+  for (const [position, { row, placed }] of rows.entries()) {
+    placed.forEach((cell, column) => {
+      const [text, texts] = [textOf(cell), (headers[column] ??= [])]
+      const slot = `${row.ariaRowIndex ?? position},${column}`
+      if (text && !texts.includes(text) && !taken.has(slot) && taken.add(slot)) texts.push(text)
+    })
+  }
+  return headers
 }
 
-export function readTable(table: Element, textOf: TextReader, mostRows: number): NamedCells[] {
-  const grid = new Grid()
-  const rows: PlacedRow[] = []
-  for (const row of grid.dataRows(table, textOf)) if (rows.push(row) >= mostRows) break
-  const names = columnNames(grid.headers)
-  return rows.map(({ row, placed }) => ({
-    row,
-    cells: placed.flatMap((cell, column): NamedCells['cells'] => [[names[column] || `Column ${column + 1}`, cell]]),
-  }))
-}
-
-/** The texts of the header cells above each column. It reads no further than the first row of data. */
+/** It reads no further than the first row of data. */
 function headersOf(table: Element | null): string[][] {
   const grid = new Grid()
-  if (table) grid.dataRows(table, ({ textContent }) => squash(textContent)).next()
-  return grid.headers
+  if (table) grid.dataRows(table).next()
+  return headerTexts(grid.headerRows, ({ textContent }) => squash(textContent))
 }
 
 /** The words at the top of a table: its headers, or else a first row that has a header among its cells. */
@@ -132,10 +141,5 @@ export function headerText(table: Element): string {
 export function headerAbove(cell: Element): string | undefined {
   const row = cell.closest(TABLE_ROWS)
   if (!row || row.closest('thead')) return undefined
-  return headersOf(row.closest(TABLES))[new Grid().place(cellsOf(row)).indexOf(cell)]?.at(-1)
-}
-
-/** How many rows of data a grid says that it has, drawn or not. */
-export function statedRowCount(table: Element): number {
-  return Number(table.ariaRowCount) - table.querySelectorAll('[role=row]:has([role=columnheader]),thead tr').length
+  return headersOf(row.closest(TABLES))[new Grid().place(row).indexOf(cell)]?.at(-1)
 }

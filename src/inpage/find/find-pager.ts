@@ -1,52 +1,51 @@
 import type { Candidate } from '../../shared/page/candidates.ts'
+import { readCounts, type ListCounts } from '../../shared/text/list-counts.ts'
 import { escapeRegExp, squash } from '../../shared/text/strings.ts'
-import { TABLE_ROWS, TABLES } from '../dom/tables.ts'
-import { ancestry } from '../dom/tree.ts'
+import { isDisabled } from '../dom/controls/roles.ts'
+import { identify } from '../dom/identity.ts'
 import { candidateReader } from './candidates.ts'
-import { ARROW, searchText } from './shortlist.ts'
+import { blocksAround, neighboursOf, PRESSABLE, type Neighbour } from './list-surroundings.ts'
+import { searchText } from './shortlist.ts'
 
-const CONTROLS = 'a,button,[role=button],[role=link],input[type=submit],input[type=button]'
+/** What the page offers for going through a list's pages. The main process chooses among it. */
+export interface Paging {
+  counts: ListCounts
+  /** The arrows, the numbers and the controls with a pager's words, grouped by their distance, nearest first. */
+  groups: Candidate[][]
+  /** A select with an option for each page. */
+  select?: { id: number; options: string[]; chosen: number }
+  /** The arrows of a pager whose buttons have nothing but pictures. */
+  pictures?: Record<'prev' | 'next', { id: number; isDisabled: boolean }>
+  /** Something beside the list may lead to more of it. It matters only if no pager is recognised. */
+  mayGoOn: boolean
+}
+
 const MOST_DESCRIBED = 120
 const LONGEST_LABEL = 40
+const NEAREST = 4
+const ARROWS = /^[‹›«»<>←→❮❯◀▶◄►⟨⟩]{1,2}$/
+const PAGE_PARAMETER = /^(p|pg|offset|start|skip|cursor|after|before)$|page/i
+const REST_OF_A_LIST = /\b(more|all|older|further|remaining|rest)\b/i
 
 function controlsIn(block: Element): Element[] {
-  return block.matches(CONTROLS) ? [block] : [...block.querySelectorAll(CONTROLS)]
+  return block.matches(PRESSABLE) ? [block] : [...block.querySelectorAll(PRESSABLE)]
 }
 
-function holdsAnotherTable(around: Element, list: Element): boolean {
-  return [...around.querySelectorAll(TABLES)].some(
-    (table) => !table.contains(list) && !list.contains(table) && table.querySelectorAll(TABLE_ROWS).length > 2,
-  )
+function isOff(control: Element): boolean {
+  return isDisabled(control) || control.matches('.disabled,.disabled>*')
 }
 
-/** The blocks that may hold the list's pager, nearest first. */
-function blocksAround(list: Element): Element[] {
-  const blocks = ancestry(list)
-  const shared = list.matches(TABLES) ? blocks.findIndex((block) => holdsAnotherTable(block, list)) : -1
-  if (shared < 0) return blocks
-  blocks.length = shared
-  // Where tables share a parent, a pager belongs to the table before it.
-  for (let next = list.nextElementSibling; next; next = next.nextElementSibling) {
-    if (next.matches(TABLES) || next.querySelector(TABLES)) break
-    blocks.push(next)
-  }
-  return blocks
-}
-
-/**
- * The controls that may turn a list's pages, grouped by their distance from it, nearest first. They are the arrows, the
- * numbers and those that hold one of `words`. The main process chooses among them.
- */
-export function pagerCandidates(list: Element, rows: Element[], words: string[]): Candidate[][] {
-  // An arrow in a row opens that row.
-  const seen = new Set(rows.filter((row) => !row.closest('tfoot')).flatMap(controlsIn))
+function candidatesAround(list: Element, inRows: Element[], words: string[]): Candidate[][] {
+  const seen = new Set(inRows)
   const hasWord = new RegExp(words.map(escapeRegExp).join('|'))
   const room = { number: MOST_DESCRIBED, other: MOST_DESCRIBED }
   const mayTurnPages = (control: Element): boolean => {
     const text = squash(control.textContent)
     if (/^\d{1,5}$/.test(text)) return room.number-- > 0
-    if (text.length > LONGEST_LABEL && !control.matches('[rel~=next]')) return false
-    return (ARROW.test(text) || hasWord.test(searchText(control))) && room.other-- > 0
+    if (text.length > LONGEST_LABEL && !control.matches('[rel~=next],[rel~=prev]')) return false
+    const icons = [...control.querySelectorAll('i,svg,img,use')].slice(0, 2)
+    const isPager = ARROWS.test(text) || [control, ...icons].some((each) => hasWord.test(searchText(each)))
+    return isPager && room.other-- > 0
   }
   let describe: ReturnType<typeof candidateReader> | undefined
   return blocksAround(list).map((block) =>
@@ -56,4 +55,86 @@ export function pagerCandidates(list: Element, rows: Element[], words: string[])
       )
       .flatMap((control) => (describe ??= candidateReader({ words, settings: true }))(control) ?? []),
   )
+}
+
+/** Its options count up from 1, as pages or as ranges of rows, which a choice of page sizes does not. */
+function listsPages(select: HTMLSelectElement, { inPager, element }: Neighbour): boolean {
+  const numbers = [...select.options].map(({ label }) => label.match(/\d+/g)?.map(Number) ?? [])
+  const areRanges = numbers.every(([from, to], at) => from === (numbers[at - 1]?.[1] ?? 0) + 1 && to! >= from)
+  const saysPage =
+    inPager || /pag|seite/i.test(`${select.id} ${select.name} ${select.ariaLabel} ${element.textContent}`)
+  return numbers.length > 1 && (areRanges || (saysPage && numbers.every(([number], at) => number === at + 1)))
+}
+
+function pageSelect(neighbours: Neighbour[]): Paging['select'] {
+  for (const neighbour of neighbours) {
+    const { element } = neighbour
+    const selects = element instanceof HTMLSelectElement ? [element] : [...element.querySelectorAll('select')]
+    const select = selects.find((each) => each.checkVisibility() && listsPages(each, neighbour))
+    if (select)
+      return {
+        id: identify(select),
+        options: [...select.options].map(({ label }) => label),
+        chosen: select.selectedIndex,
+      }
+  }
+  return undefined
+}
+
+function wordlessIn({ element }: Neighbour): Element[] {
+  const isWordless = (control: Element): boolean => !control.textContent.trim() && !control.computedName
+  return controlsIn(element).filter((control) => control.checkVisibility() && isWordless(control))
+}
+
+/** Two or four such buttons are arrows if they are in a pager, or beside the words that say where the list is. */
+function pictureArrows(neighbours: Neighbour[], shown: number | undefined): Paging['pictures'] {
+  for (const neighbour of neighbours) {
+    const buttons = wordlessIn(neighbour)
+    if (buttons.length !== 2 && buttons.length !== 4) continue
+    const { from, page } = readCounts([neighbour], shown, '')
+    if (!neighbour.inPager && !from && !page) continue
+    const [prev, next] = buttons
+      .slice(buttons.length / 2 - 1)
+      .map((each) => ({ id: identify(each), isDisabled: isOff(each) }))
+    return { prev: prev!, next: next! }
+  }
+  return undefined
+}
+
+function leadsToAnotherPage(link: Element): boolean {
+  if (!(link instanceof HTMLAnchorElement) || link.pathname !== location.pathname) return false
+  const here = new URLSearchParams(location.search)
+  const isAnother = ([name, value]: [string, string]): boolean =>
+    PAGE_PARAMETER.test(name) && value !== here.get(name) && (here.has(name) || !/^[01]?$/.test(value))
+  return [...new URLSearchParams(link.search)].some(isAnother)
+}
+
+function mayLeadOn(neighbour: Neighbour, nearness: number): boolean {
+  const { element, inPager, isAfter } = neighbour
+  const live = controlsIn(element).filter((control) => control.checkVisibility() && !isOff(control))
+  if (live.some(leadsToAnotherPage)) return true
+  if (inPager)
+    return (
+      live.some((control) => squash(control.textContent) !== '1') ||
+      (live.length === 0 && /\b1\W+2\b/.test(neighbour.text))
+    )
+  if (!isAfter || nearness >= NEAREST) return false
+  const hints = ({ textContent, ariaLabel }: Element): boolean =>
+    REST_OF_A_LIST.test(ariaLabel ?? textContent) || /^\W*\d*\W*$/.test(ariaLabel ?? textContent)
+  return live.some(hints)
+}
+
+/** `shown` is the number of records on this page, unless the list draws only some. */
+export function pagingOf(list: Element, rows: Element[], shown: number | undefined, words: string[]): Paging {
+  const neighbours = neighboursOf(list, rows)
+  const headings = [...document.querySelectorAll('h1,h2,caption')].slice(0, 10).map(({ textContent }) => textContent)
+  // An arrow in a row opens that row.
+  const inRows = rows.filter((row) => !row.closest('tfoot')).flatMap(controlsIn)
+  return {
+    counts: readCounts(neighbours, shown, [document.title, ...headings].join(' ')),
+    groups: candidatesAround(list, inRows, words),
+    select: pageSelect(neighbours),
+    pictures: pictureArrows(neighbours, shown),
+    mayGoOn: neighbours.some(mayLeadOn),
+  }
 }

@@ -81,11 +81,16 @@ export type Acted = { kind: 'acted' } & (
 export interface Coverage {
   /** Set when the pager was followed. */
   pages?: number
-  end: 'no_pager' | 'last_page' | 'pager_repeated' | 'more' | 'limit' | 'pager_failed'
+  /** `short` means that rows are known to be missing, and `unconfirmed` that some may be. */
+  end: 'no_pager' | 'last_page' | 'pager_repeated' | 'more' | 'limit' | 'pager_failed' | 'short' | 'unconfirmed'
   /** Why the next page could not be opened. */
   failure?: Failure
-  /** The number of rows that the page itself gives. */
+  /** The number of rows that the page itself gives, if it is another. */
   stated?: number
+  /** Set when columns are missing. */
+  columns?: { read: number; stated?: number }
+  /** There is evidence that no row or column is missing. */
+  complete?: boolean
 }
 
 /** The `data` of `find-best` and `act`. */

@@ -11,7 +11,12 @@ function dataOf({ items, rows }: ActionResult): unknown {
   if (table) {
     const { columns } = table
     const records = rows?.map((cells) => Object.fromEntries(columns.map((column, index) => [column, cells[index]])))
-    return { columns, ...(records && { rows: records }), coverage: renderCoverage(table) }
+    return {
+      columns,
+      ...(records && { rows: records }),
+      coverage: renderCoverage(table),
+      complete: table.coverage.complete === true,
+    }
   }
   if (form) return { verdict: form.verdict, fields: form.fields }
   if (matches) return { matches: matches.count }

@@ -115,6 +115,10 @@ function renderReach({ pages, end, failure }: Coverage): string {
       return `${from}, to the end of the list`
     case 'pager_repeated':
       return `${from}, until the pager gave nothing new`
+    case 'short':
+      return `${from}, which is not the whole list`
+    case 'unconfirmed':
+      return `${from || 'on this page'}; nothing shows that these are all`
     case 'limit':
       return `${from && `${from}, `}which is the limit: there may be more`
     case 'pager_failed':
@@ -123,8 +127,14 @@ function renderReach({ pages, end, failure }: Coverage): string {
 }
 
 export function renderCoverage({ rows, coverage }: ItemOf<'table'>): string {
-  const { stated } = coverage
-  return `${count(rows, 'row')} ${renderReach(coverage)}.${stated && stated !== rows ? ` The page says that it has ${stated}.` : ''}`
+  const { stated, columns, pages } = coverage
+  const sentences = [
+    `${count(rows, 'row')} ${renderReach(coverage)}.`,
+    stated && stated !== rows && `The page says that it has ${stated}.`,
+    columns &&
+      `Only ${columns.read} of its ${columns.stated ? `${columns.stated} ` : ''}columns were read${pages ? '' : ': use all'}.`,
+  ]
+  return sentences.filter(Boolean).join(' ')
 }
 
 export function renderVerdict({ finding, sought, problem, controls }: ItemOf<'finding'>): string {

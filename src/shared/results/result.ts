@@ -65,8 +65,9 @@ export function filesIn(items: ResultItem[]): SavedFile[] {
   )
 }
 
-export function leavesRowsOut({ end }: Coverage): boolean {
-  return end === 'more' || end === 'limit' || end === 'pager_failed'
+/** Whether rows are known to be missing. */
+export function leavesRowsOut({ end, stated = 0 }: Coverage): boolean {
+  return ['more', 'limit', 'pager_failed', 'short'].includes(end) || (end === 'pager_repeated' && stated > 0)
 }
 
 /** Refs differ between two visits to one page, and mean nothing once a run has ended. */

@@ -1,5 +1,5 @@
-import { isDrawn, rowsOf, TABLES, type NamedCells } from '../../dom/tables.ts'
-import { forEachElement, shadowOf } from '../../dom/tree.ts'
+import { Grid, isDrawn, rowsOf, TABLES, type PlacedRow } from '../../dom/tables.ts'
+import { ancestry, forEachElement, shadowOf } from '../../dom/tree.ts'
 
 const NEVER_DATA = 'nav,select,svg,footer,head,p'
 const LONGEST_COUNTED = 120
@@ -7,13 +7,55 @@ const MOST_SAMPLED = 50
 // A table is more likely than a list to be what is meant.
 const TABLE_WEIGHT = 3
 
+const FARTHEST_HEADER = 6
+
+function partsOf({ localName, children }: Element): string {
+  return [localName, ...[...children].map((child) => `${child.localName}.${child.classList[0] ?? ''}`)].join()
+}
+
 /** The largest group of children that are alike. */
 export function repeatedChildren(parent: Element): Element[] {
   const groups = Map.groupBy(parent.children, ({ localName, classList }) =>
     localName === 'li' || localName === 'article' ? localName : `${localName}.${classList[0] ?? ''}`,
   )
   const largest = [...groups.values()].reduce((best, group) => (group.length > best.length ? group : best), [])
-  return largest.filter((child) => isDrawn(child) && (child.shadowRoot || child.textContent.trim()))
+  // Stripes and states give some of a list's items another first class.
+  const [model] = largest
+  const isVariant = (group: Element[]): boolean =>
+    group[0]!.localName === model!.localName &&
+    (group[0]!.matches(`.${CSS.escape(model!.classList[0] ?? '-')}`) ||
+      (group.length > 1 && model!.childElementCount > 1 && partsOf(group[0]!) === partsOf(model!)))
+  const alike = new Set([...groups.values()].filter((group) => group === largest || isVariant(group)).flat())
+  const items = alike.size > largest.length ? [...parent.children].filter((child) => alike.has(child)) : largest
+  return items.filter((child) => isDrawn(child) && (child.shadowRoot || child.textContent.trim()))
+}
+
+/** The rows of a table that holds nothing but a header. */
+function loneHeader(table: Element): PlacedRow[] {
+  const grid = new Grid()
+  return grid.dataRows(table).next().done ? grid.headerRows : []
+}
+
+/** A header that stays in view is often a table of its own, just before the rows. It has `width` columns. */
+export function headerBefore(list: Element, width: number): PlacedRow[] {
+  for (const block of ancestry(list).slice(0, FARTHEST_HEADER)) {
+    const before = block.previousElementSibling
+    const table = before?.matches('table') ? before : before?.querySelector('table')
+    if (!table) continue
+    const rows = loneHeader(table)
+    // It may have one more cell, above the scroll bar.
+    return [width, width + 1].includes(rows.at(-1)?.placed.length ?? 0) ? rows : []
+  }
+  return []
+}
+
+/** The rows that follow a table which is only a header, or else the table. */
+function bodyOf(table: Element): Element {
+  const header = loneHeader(table)
+  const blocks = header.length > 0 ? ancestry(table).slice(0, FARTHEST_HEADER) : []
+  const after = blocks.find((block) => block.nextElementSibling)?.nextElementSibling
+  const body = after && richestList(after)
+  return body && headerBefore(body, header.at(-1)!.placed.length)[0]?.row === header[0]!.row ? body : table
 }
 
 function richness(element: Element): number {
@@ -38,7 +80,7 @@ function richness(element: Element): number {
 
 /** The table or list with the most to say, at or inside `root`. */
 export function richestList(root: Element): Element | undefined {
-  if (root.matches(TABLES)) return root
+  if (root.matches(TABLES)) return bodyOf(root)
   let best: Element | undefined
   let bestScore = 0
   const consider = (element: Element): void => {
@@ -47,13 +89,13 @@ export function richestList(root: Element): Element | undefined {
   }
   consider(root)
   forEachElement(root, consider)
-  return best
+  return best?.matches(TABLES) ? bodyOf(best) : best
 }
 
 /** The list that a caller means by pointing at `element`: the one that it is, holds, or is part of. */
 export function listAt(element: Element): Element | undefined {
   const table = element.closest(TABLES)
-  if (table) return table
+  if (table) return bodyOf(table)
   const inside = element.matches('a,button,input,li') ? undefined : richestList(element)
   if (inside) return inside
   for (let item = element; item.parentElement && item !== document.body; item = item.parentElement) {
@@ -69,8 +111,8 @@ function isPiece(element: Element): boolean {
 }
 
 /** An item's separate pieces of text, named after their classes so that they line up across items. */
-export function itemCells(row: Element): NamedCells {
-  const cells: NamedCells['cells'] = []
+export function itemCells(row: Element): [name: string, cell: Element][] {
+  const cells: [string, Element][] = []
   const counts = new Map<string, number>()
   const collect = (element: Element): void => {
     if (element !== row && element.matches('button,[role=button],input,script,style')) return
@@ -83,5 +125,5 @@ export function itemCells(row: Element): NamedCells {
     cells.push([count > 1 ? `${base} ${count}` : base, element])
   }
   collect(row)
-  return { row, cells }
+  return cells
 }

@@ -1,22 +1,24 @@
 import { z } from 'zod'
 import { quoted } from '../../../shared/results/inert.ts'
-import type { ActionResult, Coverage, ResultItem } from '../../../shared/results/items.ts'
+import type { ResultItem } from '../../../shared/results/items.ts'
 import { rowLine, type ShownLine } from '../../../shared/results/lines.ts'
-import { done, itemOf } from '../../../shared/results/result.ts'
+import { done } from '../../../shared/results/result.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { ActionError } from '../../page/errors.ts'
+import { coverageOf } from '../../page/lists/coverage.ts'
+import { ListReader } from '../../page/lists/list-reader.ts'
+import { tableOf } from '../../page/lists/list-table.ts'
 import { findOne } from '../../page/locate/target.ts'
-import { Harvest } from '../../page/snapshot/harvest.ts'
 import { LONG_BUDGET } from '../../page/snapshot/look.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
-import { defineAction, flag, target as targetArgument, type ActionContext, type Output, type Steps } from '../action.ts'
+import { defineAction, flag, target as targetArgument, type Output, type Steps } from '../action.ts'
+import { readAllPages } from './all-pages.ts'
 
-const MOST_PAGES = 200
 const LONGEST_SAMPLE = 300
 
-function pickColumns(available: string[], wanted: string | undefined): string[] {
+function pickColumns(available: string[], wanted: string | undefined, hasOthers = false): string[] {
   if (!wanted?.trim()) return available
   return wanted.split(',').map((name) => {
     const exact = available.filter((column) => essence(column) === essence(name))
@@ -25,22 +27,9 @@ function pickColumns(available: string[], wanted: string | undefined): string[] 
     throw new ActionError(
       'unsuitable',
       `${quoted(name.trim())} does not name one column. The columns are ${available.map(quoted).join(', ')}.`,
+      hasOthers ? 'The grid has others that it has not drawn: use all.' : undefined,
     )
   })
-}
-
-/** Reads every page. Returns what the rows cover, or the result of a pager click that needs the user. */
-async function gather({ page }: ActionContext, harvest: Harvest, steps: Steps): Promise<Coverage | ActionResult> {
-  for (let pages = 1; ; pages++) {
-    const gained = await harvest.sweep()
-    if (harvest.isFull || pages === MOST_PAGES) return { pages, end: 'limit' }
-    if (pages > 1 && gained === 0) return { pages: pages - 1, end: 'pager_repeated' }
-    if (!harvest.nextPage) return { pages, end: 'last_page' }
-    const ref = page.refs.show(harvest.nextPage.world, harvest.nextPage.id)
-    const result = await steps.run({ action: 'click', args: { target: `@${ref}` } })
-    if (result.status === 'needs_user') return result
-    if (result.status !== 'done') return { pages, end: 'pager_failed', failure: itemOf(result.items, 'error') }
-  }
 }
 
 /** The start of a row, to show what a saved file holds. */
@@ -60,7 +49,7 @@ export const extract = defineAction({
       .optional()
       .describe("The table or list, or anything in it; the page's main one unless given"),
     columns: z.string().optional().describe('The columns to keep, separated by commas'),
-    all: flag('Follow the pager and scroll through a virtual list'),
+    all: flag('Read every page, and scroll through a virtual list or grid'),
     format: z.enum(['table', 'json', 'csv']).optional().describe('`csv` saves a file and returns its path'),
   },
   positionals: ['target'],
@@ -69,16 +58,19 @@ export const extract = defineAction({
   offered: 'always',
   async plan(context, { all, format = 'table', ...args }) {
     const { page, space, signal } = context
-    const harvest = new Harvest(page, args.target ? await findOne(page, args.target) : undefined, signal)
+    const reader = new ListReader(page, args.target ? await findOne(page, args.target) : undefined, signal)
 
     const run = async (steps: Steps): Promise<Output> => {
-      await harvest.readVisible()
-      pickColumns(harvest.columns, args.columns)
-      const reach = all ? await gather(context, harvest, steps) : { end: harvest.reach }
-      if ('status' in reach) return reach
-      const columns = pickColumns(harvest.columns, args.columns)
-      const rows = harvest.rows.map((row) => columns.map((column) => row[column] ?? ''))
-      const coverage = { ...reach, stated: harvest.stated }
+      const start = await reader.glance()
+      // A wrong name is refused before any page is turned.
+      if (all && !start.hidesColumns) pickColumns(tableOf([start]).columns, args.columns)
+      const read = all ? await readAllPages(page, reader, start, steps) : { pages: [start] }
+      if ('status' in read) return read
+      const table = tableOf(read.pages)
+      const coverage = coverageOf(read.pages, read.stop)
+      const columns = pickColumns(table.columns, args.columns, coverage.columns && !all)
+      const places = columns.map((column) => table.columns.indexOf(column))
+      const rows = table.rows.map((row) => places.map((at) => row[at]!))
       const header: ResultItem = { kind: 'table', columns, rows: rows.length, coverage }
 
       if (format === 'csv') {

@@ -1,6 +1,9 @@
 import { tablesIn, type Table } from '../../../shared/results/content.ts'
+import type { ItemOf } from '../../../shared/results/items.ts'
+import { renderCoverage } from '../../../shared/results/render.ts'
 import { itemOf, leavesRowsOut } from '../../../shared/results/result.ts'
 import { count } from '../../../shared/text/strings.ts'
+import { findCall } from '../../actions/intents/typed-calls.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
 import { required, type StepExecutor } from './step-executor.ts'
@@ -11,8 +14,8 @@ import { wholePage } from './read-lines.ts'
 import { columnsNeeded, indexOfColumn, rowsKept, sumOf, withColumns } from './tables.ts'
 
 interface Extracted extends Table {
-  /** Rows were left out. */
-  isPartial: boolean
+  /** What `extract` knows of the rows, if it read them. */
+  item?: ItemOf<'table'>
   /** The log has only the first rows, and this cursor gives the rest. */
   cursor?: string
 }
@@ -22,27 +25,42 @@ const MOST_LOGGED_ROWS = 2000
 
 async function extract(executor: StepExecutor, target: string | undefined, all: boolean): Promise<Extracted> {
   const { items, rows } = required(await executor.do({ action: 'extract', args: { target, all } }))
-  const { columns, coverage } = itemOf(items, 'table')!
-  return { columns, rows: rows!, isPartial: leavesRowsOut(coverage), cursor: itemOf(items, 'more')?.cursor }
+  const item = itemOf(items, 'table')!
+  return { columns: item.columns, rows: rows!, item, cursor: itemOf(items, 'more')?.cursor }
 }
 
 function lacking(table: Table, reading: TableReading): string[] {
   return columnsNeeded(reading).filter((name) => indexOfColumn(table, name) < 0)
 }
 
+/** Only `extract` can tell whether a table goes on, so it is pointed at the one that has the columns. */
+async function extractByColumns(executor: StepExecutor, reading: TableReading): Promise<Extracted | undefined> {
+  const [name] = columnsNeeded(reading)
+  const { items } = await executor.look(findCall({ kind: 'table', name, quoted: true }))
+  const { verdict, ref } = itemOf(items, 'finding')?.finding ?? {}
+  const table = verdict === 'clear' ? await extract(executor, ref, reading.everyPage) : undefined
+  return table && lacking(table, reading).length === 0 ? table : undefined
+}
+
 async function findTable(executor: StepExecutor, reading: TableReading): Promise<Extracted> {
   const target = reading.target && (await executor.locate(reading.target))
-  const table = await extract(executor, target, false).catch(async () => {
+  let table = await extract(executor, target, false).catch(async () => {
     executor.context.signal.throwIfAborted()
     await executor.waitFor(columnsNeeded(reading)[0])
     return extract(executor, target, false)
   })
+  const { complete, columns: drawn } = table.item!.coverage
+  const mayFit = drawn !== undefined || lacking(table, reading).length === 0
+  // A column that a grid has not drawn is reached only by scrolling through it.
+  const needsAll = reading.everyPage || (drawn && lacking(table, reading).length > 0)
+  if (!complete && mayFit && needsAll) table = await extract(executor, target, true)
   const [missing] = lacking(table, reading)
-  if (missing === undefined) return reading.everyPage && table.isPartial ? extract(executor, target, true) : table
+  if (missing === undefined) return table
 
   // The page's main table is another one, and this one is known by its columns.
   const fitting = tablesIn(await wholePage(executor)).filter((each) => lacking(each, reading).length === 0)
-  if (fitting.length === 1) return { ...fitting[0]!, isPartial: false }
+  const other = fitting.length <= 1 && ((await extractByColumns(executor, reading)) ?? fitting[0])
+  if (other) return other
   throw new Error(
     fitting.length > 1
       ? `${fitting.length} tables have these columns. Say which, as in the table "Orders".`
@@ -58,11 +76,23 @@ function describeRows({ where, extreme }: TableReading): string {
   return clauses.flatMap((clause) => (clause ? ` ${clause}` : [])).join('')
 }
 
+/** A total over a part of a table must not pass for the whole. */
+function tellWhatIsMissing(executor: StepExecutor, reading: TableReading, { item }: Extracted): void {
+  const { everyPage, first, does, columns } = reading
+  if (item?.coverage.complete) return
+  const isPartial = item !== undefined && leavesRowsOut(item.coverage)
+  if (isPartial && everyPage) throw new Error(`Not every page of the table could be read: ${renderCoverage(item)}`)
+  if (isPartial && first === undefined) executor.note('The table goes on, and only this page of it was read.')
+  const hasEnd = item?.coverage.end === 'last_page' || item?.coverage.end === 'no_pager'
+  if (everyPage && !hasEnd) executor.note('The table may go on: nothing shows that these are all its rows.')
+  if (item?.coverage.columns && columns.length === 0 && does !== 'count')
+    executor.note('The table has more columns than were read.')
+}
+
 export async function readTable(executor: StepExecutor, reading: TableReading): Promise<Found> {
-  const { does, columns, everyPage, first } = reading
+  const { does, columns } = reading
   const whole = await findTable(executor, reading)
-  if (whole.isPartial && everyPage) throw new Error('Not every page of the table could be read.')
-  if (whole.isPartial && first === undefined) executor.note('The table goes on, and only this page of it was read.')
+  tellWhatIsMissing(executor, reading, whole)
   const kept = rowsKept(whole, reading)
   const heading = `${count(kept.rows.length, 'row')}${describeRows(reading)}`
   const sentence = (text: string): Found => ({ markdown: asText(text), plain: text })

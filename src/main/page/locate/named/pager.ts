@@ -1,12 +1,15 @@
 // Finds the control that turns a list's pages, for `act`, `extract` and the `navigation` snapshot alike.
+import type { Paging } from '../../../../inpage/find/find-pager.ts'
 import { Label, stemsOf } from '../../../../shared/lang/label.ts'
-import type { Candidate } from '../../../../shared/page/candidates.ts'
 import { CLEAR_SCORE, isDisabled, Tally } from '../rank/ranking.ts'
 import { Seen, type Rule } from './rule.ts'
 
 const PAGER = /\b(pagina\w*|pager|paging|page (nav\w*|numbers?|links?|item))\b/
 const OTHER_SERIES = /\b(carousel|slider?|slick|swiper|splide|owl|gallery|calendar|datepicker|fc|month|track|player)\b/
 const PART_OF_A_TEXT = /\b(chapter|topic|section|kapitel|thema)\b/i
+const DAYS = /\b(calendar|datepicker)\b/
+const MORE_ROWS = /^(load|show|fetch)( \d+| the next \d+)? (more|older)\b|^more (results|rows|items)\b/i
+const FIRST_YEAR = 1900
 const DIRECTIONS = {
   next: {
     concept: 'next',
@@ -57,7 +60,11 @@ function score(direction: keyof typeof DIRECTIONS, seen: Seen, all: Seen[], ofLi
     new Tally()
       .ground(label.length <= 5 && seen.has(concept) && seen.has('page'), 0.85, `its label says ${concept} page`)
       .ground(seen.is(concept) && (isPaged || !ofList || !seen.is('passOn')), 0.75, `its label says ${concept}`)
-      .ground(ofList && label.startsWith('loadMore') && label.length <= 3, 0.75, 'its label says more')
+      .ground(
+        ofList && step > 0 && ((label.startsWith('loadMore') && label.length <= 4) || MORE_ROWS.test(text)),
+        0.75,
+        'its label says more',
+      )
       .ground(label.startsWith(concept) && isTitled, 0.72, `its label starts with ${concept}`)
       .ground(setting.relation === direction, 0.7, `the page names it as ${concept}`)
       .ground(clue.test(clues) && (isPaged || (candidate.href && !ofList)), 0.68, `its attributes say ${concept}`)
@@ -91,20 +98,81 @@ export function pagination(direction: keyof typeof DIRECTIONS): Rule {
 }
 
 /** What the page is to look for in the labels and attributes of the controls around a list. */
-export const NEXT_PAGE_WORDS = [...stemsOf(['next', 'loadMore']), 'right', 'pagina', 'pager'].map((stem) =>
-  stem.replaceAll(' ', ''),
-)
+export const PAGER_WORDS = [
+  ...stemsOf(['next', 'previous', 'loadMore']),
+  'more',
+  'right',
+  'left',
+  'pagina',
+  'pager',
+].map((stem) => stem.replaceAll(' ', ''))
 
-/** The control that brings a list's next rows, unless this page is the last. The nearest group that has one decides. */
-export function nextPageAmong(groups: Candidate[][]): Candidate | undefined {
-  for (const group of groups) {
-    const all = group.map((candidate) => new Seen(candidate))
-    const scores = all.map((seen) => score('next', seen, all, true).score)
-    const best = Math.max(...scores)
-    const candidate = group[scores.indexOf(best)]!
-    if (best >= CLEAR_SCORE) return isDisabled(candidate) ? undefined : candidate
+/** A control to click, or a select and the option to choose in it. */
+export interface PageTurn {
+  id: number
+  option?: string
+}
+
+export interface Pager {
+  /** The list has a pager that is understood, so a lack of `next` means that this page is the last. */
+  isFound: boolean
+  next?: PageTurn
+  /** Leads to the first page, or failing that to an earlier one. */
+  previous?: PageTurn
+  /** This page's number, and the highest that the pager shows. */
+  number?: number
+  count?: number
+}
+
+function numberOf({ text, label, candidate }: Seen): number {
+  return label.length <= 4 ? Number(/^\D*(\d+)\D*$/.exec(candidate.shows ?? text)?.[1]) : NaN
+}
+
+function pagerAmong(all: Seen[]): Pager | undefined {
+  const best = (direction: keyof typeof DIRECTIONS): Seen | undefined => {
+    const scores = all.map((seen) => score(direction, seen, all, true).score)
+    const top = Math.max(...scores)
+    return top >= CLEAR_SCORE ? all[scores.indexOf(top)] : undefined
   }
-  return undefined
+  const numbered = all.filter((seen) => seen.setting.pageNumber && numberOf(seen) && !inOtherSeries(seen, false))
+  const number = numbered[0]?.setting.pageNumber
+  // Tabs for years and a calendar's days are rows of numbers too.
+  const arePages =
+    number && (number < FIRST_YEAR || PAGER.test(numbered[0]!.outerClues)) && !DAYS.test(numbered[0]!.outerClues)
+  const page = (wanted: number): Seen | undefined =>
+    arePages ? numbered.find((seen) => numberOf(seen) === wanted && !isDisabled(seen.candidate)) : undefined
+  const isUsable = (seen?: Seen): boolean => Boolean(seen && (arePages || !numbered.includes(seen)))
+  const [forward, back] = [best('next'), best('prev')].map((seen) => (isUsable(seen) ? seen : undefined))
+  // A double arrow may lead to the last page, so the next number is the safer way.
+  const next = page(number! + 1) ?? forward
+  // A lone "Previous" button may as well be a step of a form.
+  const isBackPaged = back && (forward || back.candidate.href || inPager(back))
+  const previous = arePages && number === 1 ? undefined : (page(1) ?? (isBackPaged ? back : undefined))
+  if (!next && !previous && !arePages) return undefined
+  const turnOf = (seen?: Seen): PageTurn | undefined =>
+    seen && !isDisabled(seen.candidate) ? { id: seen.candidate.id } : undefined
+  const position = arePages ? { number, count: Math.max(...numbered.map(numberOf)) } : {}
+  return { isFound: true, next: turnOf(next), previous: turnOf(previous), ...position }
+}
+
+/** The ways through a list's pages. Of the groups of controls, the nearest that has a pager decides. */
+export function pagerOf({ groups, select, pictures, counts }: Paging): Pager {
+  let pager = groups.map((group) => pagerAmong(group.map((candidate) => new Seen(candidate)))).find(Boolean)
+  if (pictures && !pager?.number) {
+    const [next, previous] = [pictures.next, pictures.prev].map(({ id, isDisabled: isOff }) =>
+      isOff ? undefined : { id },
+    )
+    pager ??= { isFound: true, next, previous }
+  }
+  if (select && !pager?.number) {
+    const { id, options, chosen } = select
+    const choose = (option?: string): PageTurn | undefined => (option === undefined ? undefined : { id, option })
+    const ways = pager ?? { next: choose(options[chosen + 1]), previous: choose(chosen > 0 ? options[0] : undefined) }
+    pager = { ...ways, isFound: true, number: chosen + 1, count: options.length }
+  }
+  const { isFound = false, next, previous, number = counts.page, count = counts.pages } = pager ?? {}
+  const isFirst = (number ?? counts.from) === 1
+  return { isFound, next, previous: isFirst ? undefined : previous, number, count }
 }
 
 /** Whether a label alone marks its control as part of a pager, as "Older", "Last page" and "Page 3" do. */

@@ -1,12 +1,13 @@
 import { startOfDay } from 'date-fns/startOfDay'
 import { phraseOf, wordsIn } from '../../../../shared/text/words.ts'
-import { itemOf } from '../../../../shared/results/result.ts'
+import { itemOf, leavesRowsOut } from '../../../../shared/results/result.ts'
 import type { Task } from '../../../../shared/tasks/task.ts'
 import type { Value } from '../../../../shared/text/values/value.ts'
 import { dateFrom, daysBetween, inferDate } from './calendar.ts'
 import type { Claim, Claims, Row, Table } from '../claims.ts'
 import { aggregates, announcesAny, combinations, gives, isAnnounced, triesFor, type Formula } from './formulas.ts'
 import { countsOf, listOfTable, listsOfAnswer, listsOfPages, numberOf, totalsOf, type List } from './lists.ts'
+import { describePart, speaksOfAPart } from './partial.ts'
 import type { View } from '../views.ts'
 
 const MOST_OPERANDS = 5
@@ -23,6 +24,12 @@ function settle(claim: Claim, note: string | undefined): void {
   if (note) Object.assign(claim, { verdict: 'computed', note, sighting: undefined })
 }
 
+/** A total over a part of a table holds only if the answer says that it is of a part. */
+function settleBy(claim: Claim, formula: Formula | undefined, words: string): void {
+  if (!formula?.part || speaksOfAPart(words)) settle(claim, formula?.working)
+  else Object.assign(claim, { verdict: 'unverified', note: formula.part, sighting: undefined })
+}
+
 function pairs(operands: Value[]): Formula[] {
   const numbers = operands.filter(({ kind }) => kind === 'number').slice(0, MOST_OPERANDS)
   return numbers.flatMap((b, index) =>
@@ -30,8 +37,8 @@ function pairs(operands: Value[]): Formula[] {
   )
 }
 
-/** The working of the first formula that gives the value, among the few that its words and its length allow. */
-function choose(target: Value, formulas: Formula[], words: string): string | undefined {
+/** The first formula that gives the value, among the few that its words and its length allow. */
+function choose(target: Value, formulas: Formula[], words: string): Formula | undefined {
   // With no cue word, as in a language whose cues are not known, only a long number is safe from a chance match.
   const needsNoCue = !announcesAny(words) && triesFor(target) > triesFor({ ...target, number: 100 })
   const fitting = formulas.filter(
@@ -40,7 +47,8 @@ function choose(target: Value, formulas: Formula[], words: string): string | und
       gives({ ...formula, result: target.number! }, target) &&
       formula.result < 0 === target.number! < 0,
   )
-  return fitting.slice(0, triesFor(target)).find((formula) => gives(formula, target))?.working
+  const giving = fitting.slice(0, triesFor(target)).filter((formula) => gives(formula, target))
+  return giving.find(({ part }) => !part) ?? giving[0]
 }
 
 function verifiedValues(claims: Claim[]): Value[] {
@@ -95,7 +103,7 @@ function computeTable(table: Table, text: string, today: Date, pages: () => List
         }
         const groups = body.length > MOST_SUMMARY_ROWS ? [] : pages().flatMap((list) => summaries(list, name, words))
         const days = /day|night/i.test(name) || target.unit === 'day' ? daysBetween(operands, today) : []
-        settle(claim, choose(target, [...days, ...groups, ...pairs(operands)], `${name} ${claim.text}`))
+        settleBy(claim, choose(target, [...days, ...groups, ...pairs(operands)], `${name} ${claim.text}`), text)
       }
     }
   }
@@ -107,7 +115,7 @@ function computeTable(table: Table, text: string, today: Date, pages: () => List
       ).toReversed()
       const formulas = [...totalsOf(list, '', column), ...countsOf(list, [], ''), ...pairs(above.slice(0, 2))]
       for (const claim of cell.filter(isOpen))
-        settle(claim, choose(claim.values[0]!, formulas, text.slice(row.start, row.end)))
+        settle(claim, choose(claim.values[0]!, formulas, text.slice(row.start, row.end))?.working)
     }
   }
 }
@@ -123,10 +131,10 @@ export function sentenceAround(text: string, { start, end }: Claim): string {
 /** What Errand itself measured: the rows that `extract` read, and the size of a file. */
 function measured({ steps, files }: Task): Formula[] {
   const rows = steps.flatMap(({ items, number }): Formula[] => {
-    const result = itemOf(items, 'table')?.rows
-    return result === undefined
-      ? []
-      : [{ operation: 'count', result, working: `The number of rows read in step ${number}` }]
+    const table = itemOf(items, 'table')
+    if (!table) return []
+    const part = leavesRowsOut(table.coverage) ? describePart(table.rows, table.coverage.stated) : undefined
+    return [{ operation: 'count', result: table.rows, working: `The number of rows read in step ${number}`, part }]
   })
   const sizes = files.map(({ bytes }): Formula => ({
     operation: 'count',
@@ -185,6 +193,6 @@ export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task
       ...pairs(operands),
     ]
     const allowed = isOpen(claim) ? likeliestFirst : formulas.filter(({ operation }) => operation === 'count')
-    settle(claim, choose(target, allowed, sentence))
+    settleBy(claim, choose(target, allowed, sentence), `${text} ${task.text}`)
   }
 }

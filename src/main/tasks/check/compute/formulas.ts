@@ -9,6 +9,8 @@ export interface Formula {
   result: number
   unit?: string
   working: string
+  /** Set when it runs over only a part of a page's table. It says which. */
+  part?: string
 }
 
 /** The words that announce each operation. */

@@ -3,6 +3,7 @@ import type { Value } from '../../../../shared/text/values/value.ts'
 import { phraseOf, singular } from '../../../../shared/text/words.ts'
 import { isWithin, type Claim, type Claims, type Table } from '../claims.ts'
 import { aggregates, type Formula } from './formulas.ts'
+import { partOf } from './partial.ts'
 import type { SeenLine, View } from '../views.ts'
 
 const LATEST_TABLES = 3
@@ -19,6 +20,8 @@ export interface List {
   rows: Entry[][]
   /** For a page's table, the words that say what its rows are. */
   topic?: string
+  /** Set when the page's table is known to have more rows than these. It says so. */
+  part?: string
 }
 
 export function numberOf(claim: Claim | undefined): Value | undefined {
@@ -62,11 +65,12 @@ export function listsOfPages(views: View[]): List[] {
       tables.get(key)?.push(lines.filter((line) => line.header === header))
     }
   }
-  const listOf = (rows: SeenLine[], place: string): List => {
+  const listOf = (rows: SeenLine[], place: string, shownIn: View[]): List => {
     const { view, header } = rows[0]!
     const headings = view.lines.filter(({ kind }) => kind === 'title' || kind === 'heading')
     return {
       place,
+      part: partOf(rows, shownIn),
       header: header!.cells.map(({ text }) => text),
       topic: phraseOf(`row item result record entry ${[...headings, header!].map(({ text }) => text).join(' ')}`),
       rows: rows.map(({ cells }) =>
@@ -80,9 +84,10 @@ export function listsOfPages(views: View[]): List[] {
   return [...tables.values()].flatMap((sightings) => {
     const latest = sightings[0]!
     const all = [...new Map(sightings.flat().map((line) => [line.text, line])).values()]
+    const seenIn = sightings.map((rows) => rows[0]!.view)
     const steps = `steps ${sightings.at(-1)![0]!.view.step.number} to ${latest[0]!.view.step.number}`
-    const joined = all.length > latest.length ? [listOf(all, `in the table of ${steps}`)] : []
-    return [listOf(latest, `in the table of step ${latest[0]!.view.step.number}`), ...joined]
+    const joined = all.length > latest.length ? [listOf(all, `in the table of ${steps}`, seenIn)] : []
+    return [listOf(latest, `in the table of step ${latest[0]!.view.step.number}`, seenIn.slice(0, 1)), ...joined]
   })
 }
 
@@ -113,6 +118,7 @@ export function countsOf(list: List, noun: string[], words: string): Formula[] {
     operation: 'count',
     result: rows.length,
     working: `The number of rows ${place}`,
+    part: list.part,
   }))
 }
 
@@ -125,7 +131,7 @@ export function totalsOf(list: List, words: string, onlyColumn?: number): Formul
         .filter(({ phrase }) => phrase !== '  ')
         .map(({ number }) => number)
       if ((onlyColumn ?? column) !== column || !values.every((value) => value !== undefined)) return []
-      return aggregates(values, `${name && `of “${name}” `}${place}`)
+      return aggregates(values, `${name && `of “${name}” `}${place}`).map((each) => ({ ...each, part: list.part }))
     }),
   )
 }
