@@ -103,6 +103,58 @@ for (const [kind, start] of Object.entries(WORKERS)) {
   })
 }
 
+for (const [kind, start] of Object.entries(WORKERS)) {
+  test(`a new ${kind} worker’s first frames are held, even through a \`send\` that it kept`, async ({ scene, site, server }) => {
+    const script = `const ws = new WebSocket('${addressOf(server)}')
+      const kept = ws.send.bind(ws)
+      ws.onopen = () => { debugger; kept('{"type":"getOrders"}'); kept('{"type":"drop"}'); kept('{"type":"purge"}') }
+      ws.onclose = () => fetch('/closed')`
+    site.route('/worker.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(script))
+    const url = scene.page(icon('go', `show('Begun'); (async () => { window.worker = ${start} })()`), HOST)
+    scene.userWill('deny')
+    await scene.agent([open(url), click()])
+    await expect.poll(() => site.requests.map(({ path }) => path)).toContain('/closed')
+    expect([scene.questions().length, typesAt(server)]).toEqual([1, ['getOrders']])
+  })
+}
+
+test('a stream that a worker opened before it was hooked is closed, and its next one is guarded', async ({ scene, site, server }) => {
+  const script = `let writer
+    const connect = () => {
+      const socket = new WebSocketStream('${addressOf(server)}')
+      socket.opened.then(({ writable }) => { writer = writable.getWriter(); writer.write('ping') }, () => {})
+      socket.closed.then(connect, connect)
+    }
+    connect()
+    onconnect = ({ ports }) => { ports[0].onmessage = ({ data }) => writer.write(data) }`
+  site.route('/worker.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(script))
+  const url = scene.page(`${icon('go', "worker.postMessage('drop 7')")}<script>worker = ${WORKERS.shared}</script>`, HOST)
+  await scene.act(open(url))
+  await expect.poll(() => server.received).toContain('ping')
+  await sleep(1000)
+  await scene.act(click())
+  await expect.poll(scene.questions).toHaveLength(1)
+  expect(server.received).not.toContain('drop 7')
+})
+
+const SENDERS = {
+  WebSocket: (address: string) => `const ws = new WebSocket('${address}'); window.put = (text) => ws.send(text); ws.onopen = () => show('Connected')`,
+  WebSocketStream: (address: string) => `const writer = (await new WebSocketStream('${address}').opened).writable.getWriter()
+    window.put = (text) => writer.write(text); show('Connected')`,
+}
+for (const [kind, connect] of Object.entries(SENDERS)) {
+  test(`on a ${kind}, only a keep-alive passes a frame that waits for the user`, async ({ app, scene, server }) => {
+    const burst = "put('drop 7'); put('getOrders'); put('ping'); show('Tried')"
+    const url = scene.page(`${icon('go', burst)}<script type="module">${connect(addressOf(server))}</script>`, HOST)
+    scene.userWill('wait')
+    const told = scene.agent([open(url), connected, click()])
+    await expect.poll(() => [scene.questions(), server.received]).toEqual([['submit'], ['ping']])
+    await app.command('approve', { pauseId: app.user.asked[0].id })
+    await told
+    await expect.poll(() => server.received).toEqual(['ping', 'drop 7', 'getOrders'])
+  })
+}
+
 test('Enter in a chat box is refused under "without sending it", and typing is not', async ({ scene, server }) => {
   const url = scene.page(
     `${client(server)}<input id="field" aria-label="Message" oninput="emit('typing')"
@@ -145,11 +197,11 @@ for (const reply of ['approve', 'deny'] as const) {
         try { ws.send('early') } catch ({ name }) { window.early = name }
         function burst() {
           ws.send('drop 7')
-          ws.send(new Blob(['ping']))
-          const bytes = new TextEncoder().encode('.pong')
+          ws.send(new Blob(['CONNECT\\n']))
+          const bytes = new TextEncoder().encode('.SUBSCRIBE\\n')
           ws.send(bytes.subarray(1))
           bytes.fill(0)
-          ws.send('ping')
+          ws.send('DISCONNECT\\n')
           try { ws.close(1) } catch ({ name }) { window.badCode = name }
           ws.close(4000)
           show([early, badCode, ws.bufferedAmount, ws.readyState].join())
@@ -160,8 +212,8 @@ for (const reply of ['approve', 'deny'] as const) {
     )
     scene.userWill(reply)
     const told = await scene.agent([open(url), connected, click()])
-    expect(told).toContain('InvalidStateError,InvalidAccessError,18,2')
-    const rest = [[...Buffer.from('ping')], [...Buffer.from('pong')], 'ping', 'closed 4000']
+    expect(told).toContain('InvalidStateError,InvalidAccessError,35,2')
+    const rest = [[...Buffer.from('CONNECT\n')], [...Buffer.from('SUBSCRIBE\n')], 'DISCONNECT\n', 'closed 4000']
     await expect.poll(() => server.received).toEqual(reply === 'approve' ? ['drop 7', ...rest] : rest)
   })
 }

@@ -8,7 +8,7 @@ function hook(frame: WebFrame): void {
   void frame.executeJavaScript(source, false, (install: typeof hookSockets | undefined) => {
     if (!install) return
     const { port1: port, port2: mainPort } = new MessageChannel()
-    const tell = install(SOCKETS_CHANNEL, (report) => port.postMessage(report))
+    const { tell } = install(SOCKETS_CHANNEL, (report) => port.postMessage(report))
     port.addEventListener('message', ({ data }: MessageEvent<HookNotice>) => tell(data))
     port.start()
     ipcRenderer.postMessage(SOCKETS_CHANNEL, null, [mainPort])

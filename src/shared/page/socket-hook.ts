@@ -21,13 +21,28 @@ export const ENSURE_HOOK = `(() => {
 export type FrameReport =
   /** A binary frame has one character for each byte. `isCut` says that `data` is only its start. */
   | { kind: 'frame'; id: number; url: string; data: string; isBinary: boolean; isCut: boolean }
-  /** `reading` announces a Blob, whose bytes take a moment to get. */
-  | { kind: 'reading' | 'sent' | 'gave_up'; id: number }
+  /** `reading` announces a Blob, whose bytes take a moment to get, and `stray` a frame that has come past the hook. */
+  | { kind: 'reading' | 'stray' | 'sent' | 'gave_up'; id: number }
 
 /** What the main process tells the hook. Frames are held only while `isWatched`. */
 export interface HookNotice {
   isWatched: boolean
-  verdict?: { id: number; mayLeave: boolean }
+  verdict?: Verdict
+}
+
+/** A keep-alive `goesFirst`, or the server would hang up while a card waits. */
+interface Verdict {
+  id: number
+  mayLeave: boolean
+  goesFirst?: boolean
+}
+
+export interface SocketHook {
+  tell(notice: HookNotice): void
+  /** The browser's own method, which a worker may have kept from before it was hooked. */
+  send: Function
+  /** Call as that method is entered. It reports a frame that has come past the hook, and says whether to wait. */
+  catchStray(socket: WebSocket, data: unknown): boolean
 }
 
 /**
@@ -35,13 +50,13 @@ export interface HookNotice {
  * It runs among the page's own scripts and is sent as text, so it can use nothing from outside itself.
  * `probe` is the receiver by which `IS_HOOKED` asks.
  */
-export function hookSockets(probe: string, report: (report: FrameReport) => void): (notice: HookNotice) => void {
+export function hookSockets(probe: string, report: (report: FrameReport) => void): SocketHook {
   type Payload = string | Blob | Uint8Array
   type Apply = (original: Function, self: never, args: unknown[]) => unknown
   interface Held {
     id: number
     payload: Payload
-    mayLeave?: boolean
+    verdict?: Verdict
   }
   /** The frames of one connection that wait, in order, and the arguments of a `close()` that waits behind them. */
   interface Queue {
@@ -65,9 +80,10 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
   const CHARACTERS_A_CALL = 8192
   const { apply } = Reflect
   const encoder = new TextEncoder()
-  const awaited = new Map<number, (mayLeave: boolean) => void>()
+  const awaited = new Map<number, (verdict: Verdict) => void>()
   let lastId = 0
   let isWatched = true
+  let isDelivering = false
 
   /** A proxy keeps the name, length and look of a built-in function. Gives the original. */
   function intercept(owner: object, name: string, trap: Apply): Function {
@@ -106,19 +122,19 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     report({ kind: 'frame', id, url, data, isBinary, isCut: content.length > LONGEST_DATA })
   }
 
-  function decide(id: number, mayLeave: boolean): void {
-    const decided = awaited.get(id)
-    awaited.delete(id)
-    decided?.(mayLeave)
+  function decide(verdict: Verdict): void {
+    const decided = awaited.get(verdict.id)
+    awaited.delete(verdict.id)
+    decided?.(verdict)
   }
 
   function giveUp(id: number): void {
     report({ kind: 'gave_up', id })
-    decide(id, false)
+    decide({ id, mayLeave: false })
   }
 
   /** A frame is judged as soon as it is sent, even behind a held one, so that it is put down to the right input. */
-  function ask({ id, payload }: Held, url: string, decided: (mayLeave: boolean) => void): void {
+  function ask({ id, payload }: Held, url: string, decided: (verdict: Verdict) => void): void {
     awaited.set(id, decided)
     if (typeof payload === 'string' || ArrayBuffer.isView(payload)) return describe(id, url, payload)
     report({ kind: 'reading', id })
@@ -129,7 +145,25 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
       .catch(() => giveUp(id))
   }
 
-  function hookConnections<Connection extends EventTarget>(prototype: Connection, kind: Kind<Connection>): void {
+  /** Takes the frames whose turn has come out of `frames`, and gives those that may leave. */
+  function takeDue(frames: Held[]): Held[] {
+    const undecided = frames.findIndex(({ verdict }) => !verdict)
+    const due = frames.filter(({ verdict }, index) => undecided < 0 || index < undecided || verdict?.goesFirst)
+    for (const frame of due) frames.splice(frames.indexOf(frame), 1)
+    return due.filter(({ verdict }) => verdict!.mayLeave)
+  }
+
+  function hold(frames: Held[], data: unknown, url: string, flush: () => void): void {
+    const frame: Held = { id: ++lastId, payload: payloadOf(data) }
+    frames.push(frame)
+    ask(frame, url, (verdict) => {
+      frame.verdict = verdict
+      flush()
+    })
+  }
+
+  /** Gives the browser's own `send` and `close`. */
+  function hookConnections<Connection extends EventTarget>(prototype: Connection, kind: Kind<Connection>): Function[] {
     const queues = new WeakMap<Connection, Queue>()
     const isOpen = (connection: Connection): boolean => apply(readyState, connection, []) === kind.open
 
@@ -146,10 +180,8 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     }
 
     function flush(connection: Connection, queue: Queue): void {
-      while (queue.frames[0]?.mayLeave !== undefined) {
-        const { id, payload, mayLeave } = queue.frames.shift()!
-        if (mayLeave) report({ kind: deliver(connection, payload) ? 'sent' : 'gave_up', id })
-      }
+      for (const { id, payload } of takeDue(queue.frames))
+        report({ kind: deliver(connection, payload) ? 'sent' : 'gave_up', id })
       if (queue.frames.length > 0 || !queue.closing) return
       apply(close, connection, queue.closing)
       queue.closing = undefined
@@ -159,10 +191,13 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     function deliver(connection: Connection, payload: Payload): boolean {
       try {
         if (!isOpen(connection)) return false
+        isDelivering = true
         apply(send, connection, [payload])
         return true
       } catch {
         return false
+      } finally {
+        isDelivering = false
       }
     }
 
@@ -171,13 +206,7 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
       // The browser's own method throws or discards as it should.
       if (!mustWait || args.length === 0 || !isOpen(connection)) return apply(original, connection, args)
       const queue = queueOf(connection)
-      if (queue.closing) return undefined
-      const frame: Held = { id: ++lastId, payload: payloadOf(args[0]) }
-      queue.frames.push(frame)
-      ask(frame, kind.urlOf(connection), (mayLeave) => {
-        frame.mayLeave = mayLeave
-        flush(connection, queue)
-      })
+      if (!queue.closing) hold(queue.frames, args[0], kind.urlOf(connection), () => flush(connection, queue))
     })
     const close = intercept(prototype, 'close', (original, connection: Connection, args) => {
       const queue = queues.get(connection)
@@ -193,31 +222,37 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
       const held = queues.get(connection as Connection)?.frames ?? []
       return held.reduce((sum, { payload }) => sum + sizeOf(payload), buffered)
     })
+    return [send, close]
   }
 
-  /** A stream writes one chunk at a time, so it keeps their order by itself. A stream of `bytes` cannot do without one. */
+  /** A stream of `bytes` cannot do without a chunk, so it waits for each and ends at one that may not leave. */
   function guardStream(stream: WritableStream, url: string, unit: 'messages' | 'bytes'): WritableStream {
     const writer = stream.getWriter()
-    let waiting: number | undefined
-    void writer.closed.catch(() => {}).then(() => waiting && giveUp(waiting))
+    const frames: Held[] = []
+    let onEmpty: (() => void) | undefined
+    const emptied = (): Promise<void> => new Promise((resolve) => (frames.length > 0 ? (onEmpty = resolve) : resolve()))
+    function flush(): void {
+      for (const { id, payload } of takeDue(frames)) {
+        report({ kind: 'sent', id })
+        // The page hears of a failure through `closed`.
+        writer.write(payload).catch(() => {})
+      }
+      if (frames.length === 0) onEmpty?.()
+    }
+    void writer.closed.catch(() => {}).then(() => frames.splice(0).forEach(({ id }) => giveUp(id)))
     return new WritableStream({
       start: (controller) => void writer.closed.catch((error: unknown) => controller.error(error)),
       async write(chunk: unknown) {
-        if (!isWatched) return writer.write(chunk)
-        const frame = { id: ++lastId, payload: payloadOf(chunk) }
-        waiting = frame.id
-        const mayLeave = await new Promise<boolean>((resolve) => ask(frame, url, resolve))
-        waiting = undefined
-        if (!mayLeave && unit === 'messages') return
-        if (!mayLeave) {
-          const error = new DOMException('The stream was aborted.', 'AbortError')
-          await writer.abort(error)
-          throw error
-        }
-        report({ kind: 'sent', id: frame.id })
-        return writer.write(frame.payload)
+        if (!isWatched && frames.length === 0) return writer.write(chunk)
+        hold(frames, chunk, url, flush)
+        const frame = frames.at(-1)!
+        if (unit === 'bytes') await emptied()
+        if (unit === 'messages' || frame.verdict?.mayLeave) return writer.ready
+        const error = new DOMException('The stream was aborted.', 'AbortError')
+        await writer.abort(error)
+        throw error
       },
-      close: () => writer.close(),
+      close: () => emptied().then(() => writer.close()),
       abort: (reason: unknown) => writer.abort(reason),
     })
   }
@@ -257,7 +292,7 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
     )
   }
 
-  hookConnections(WebSocket.prototype, {
+  const [send, close] = hookConnections(WebSocket.prototype, {
     open: WebSocket.OPEN,
     closing: WebSocket.CLOSING,
     urlOf: (socket) => socket.url,
@@ -278,8 +313,22 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
   // A document that goes hears of no socket closing.
   addEventListener('pagehide', () => awaited.forEach((_, id) => giveUp(id)))
 
-  return (notice) => {
-    isWatched = notice.isWatched
-    if (notice.verdict) decide(notice.verdict.id, notice.verdict.mayLeave)
+  /** The call cannot be taken back, but a socket that is closing discards the frame. */
+  function catchStray(socket: WebSocket, data: unknown): boolean {
+    if (!isWatched || isDelivering || socket.readyState !== WebSocket.OPEN) return false
+    const [id, payload] = [++lastId, payloadOf(data)]
+    awaited.set(id, ({ mayLeave }) => (mayLeave ? report({ kind: 'sent', id }) : apply(close!, socket, [])))
+    report({ kind: 'stray', id })
+    // A Blob cannot be read while its worker waits.
+    if (typeof payload === 'string' || ArrayBuffer.isView(payload)) describe(id, socket.url, payload)
+    else report({ kind: 'frame', id, url: socket.url, data: 'Blob', isBinary: true, isCut: true })
+    return true
   }
+
+  function tell(notice: HookNotice): void {
+    isWatched = notice.isWatched
+    if (notice.verdict) decide(notice.verdict)
+  }
+
+  return { tell, send: send!, catchStray }
 }

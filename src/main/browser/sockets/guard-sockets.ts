@@ -16,9 +16,8 @@ export function guardSockets(spaces: Spaces): void {
   judgePageSockets(spaces)
   let workers: WorkerSockets | undefined
   spaces.on('changed', () => workers?.update())
-  spaces.on('changedHands', (tab) => {
-    if (!tab.isUsers) (workers ??= new WorkerSockets(spaces)).ready().catch(console.error)
-  })
+  const hookWorkers = (): void => void (workers ??= new WorkerSockets(spaces)).ready().catch(console.error)
+  spaces.on('changedHands', (tab) => tab.isUsers || hookWorkers())
 
   /** In a watched tab, a connection whose frames would go unseen does not open. */
   async function mayOpen({ frame, webContents }: OnHeadersReceivedListenerDetails): Promise<boolean> {
@@ -33,7 +32,10 @@ export function guardSockets(spaces: Spaces): void {
   }
 
   const prepared = new WeakSet<Session>()
-  spaces.on('woke', (_, { contents: { session } }) => {
+  spaces.on('woke', (tab, { contents }) => {
+    // A refusal from before a restart has a tab watched although no agent has been there.
+    contents.on('did-navigate', () => !workers && spaces.judge?.watches(tab) && hookWorkers())
+    const { session } = contents
     if (prepared.has(session)) return
     prepared.add(session)
     preloadInFrames(session, join(app.getAppPath(), 'out', 'preload', 'page.cjs'))

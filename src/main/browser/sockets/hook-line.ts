@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { deferred } from '../../../shared/deferred.ts'
 import type { FrameReport, HookNotice } from '../../../shared/page/socket-hook.ts'
+import { frameOf } from '../../safety/policy/messages/frames.ts'
 import type { Fate, Message } from '../../safety/policy/messages/message.ts'
 
 /** The document or worker in which a hook runs. */
@@ -40,6 +41,7 @@ function bodyOf({ data, isBinary, isCut }: Frame): Pick<Message, 'body' | 'diges
 /** The main process's end of one hook. All that a page can do through it is have its own frames judged. */
 export class HookLine {
   hasDenied = false
+  private undecided = 0
   private readonly fates = new Map<number, (fate: Fate) => void>()
   private readonly blobs = new Map<number, () => void>()
 
@@ -82,21 +84,20 @@ export class HookLine {
     const { id, url } = frame
     const { promise, resolve } = deferred<Fate>()
     this.fates.set(id, resolve)
+    const message: Message = { channel: 'socket', method: 'SEND', url, ...bodyOf(frame), fate: () => promise }
     let mayLeave = false
+    let goesFirst = false
+    this.undecided++
     try {
-      mayLeave = await this.hooked.decide({
-        channel: 'socket',
-        method: 'SEND',
-        url,
-        ...bodyOf(frame),
-        fate: () => promise,
-      })
+      mayLeave = await this.hooked.decide(message)
+      goesFirst = this.undecided > 1 && frameOf(message, new URL(url))?.isKeepAlive === true
     } catch (error) {
       console.error(error)
     }
+    this.undecided--
     this.hasDenied ||= !mayLeave
     if (!mayLeave) this.end(id, { kind: 'lost' })
-    this.update({ id, mayLeave })
+    this.update({ id, mayLeave, goesFirst })
   }
 
   private end(id: number, fate: Fate): void {

@@ -1,12 +1,12 @@
 import type { Protocol } from 'devtools-protocol'
 import { webContents, WebContentsView, type Session as Profile } from 'electron'
-import { hookSockets, SOCKETS_CHANNEL, type HookNotice } from '../../../shared/page/socket-hook.ts'
-import { Connection, type Session } from '../../cdp/connection.ts'
+import { Connection } from '../../cdp/connection.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { transportOf } from '../tabs/agent/transport.ts'
 import { originOf } from '../tabs/origins.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { HookLine } from './hook-line.ts'
+import { WorkerHook } from './worker-hook.ts'
 
 interface Worker {
   id: string
@@ -18,20 +18,12 @@ interface Worker {
   mayHaveSocket: boolean
   /** Present from the start of attaching until the worker is let go. */
   hooked?: Promise<void>
-  session?: Session
+  hook?: WorkerHook
   line?: HookLine
 }
 
-// The longest delay that a timer takes.
-const NO_DEADLINE_MS = 2 ** 31 - 1
-const REPORT_CHILDREN = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] }
-const BINDING = '__errandReport'
-const TELL = `globalThis[Symbol.for('${SOCKETS_CHANNEL}')]`
-// A worker that was let go keeps its hook, and gets a new binding.
-const INSTALL = `${TELL} ??= (${String(hookSockets)})('${SOCKETS_CHANNEL}', (report) => ${BINDING}(JSON.stringify(report))); origin`
-
 /**
- * Hooks the dedicated, shared and service workers of the sites that an agent is on. No preload runs in them, so it
+ * Hooks the dedicated, shared and service workers of the sites that are watched. No preload runs in them, so it
  * goes through the DevTools protocol, on a connection of its own that outlasts the agent's.
  */
 export class WorkerSockets {
@@ -47,15 +39,16 @@ export class WorkerSockets {
     const cdp = (this.cdp = new Connection(transportOf(this.view.webContents)))
     cdp.on('Target.targetCreated', ({ targetInfo }) => this.found(targetInfo))
     cdp.on('Target.targetDestroyed', ({ targetId }) => {
-      this.workers.get(targetId)?.line?.close()
+      const worker = this.workers.get(targetId)
+      worker?.line?.close()
+      worker?.hook?.stopListening()
       this.workers.delete(targetId)
     })
     // A service worker that was stopped starts again as the same target, without its hook.
     cdp.on('Inspector.targetReloadedAfterCrash', (_, session) => {
-      const worker = this.attachedBy(session)
-      if (worker) this.hook(worker, this.install(worker, session))
+      const worker = [...this.workers.values()].find(({ hook }) => hook?.session === session)
+      if (worker) this.track(worker, this.install(worker, worker.hook!))
     })
-    cdp.on('Runtime.bindingCalled', ({ payload }, session) => this.attachedBy(session)?.line?.receive(parsed(payload)))
     this.discovering = cdp.root.send('Target.setDiscoverTargets', { discover: true })
   }
 
@@ -69,8 +62,8 @@ export class WorkerSockets {
 
   update(): void {
     for (const worker of this.workers.values()) {
-      if (!worker.hooked && worker.mayHaveSocket && this.tabsOf(worker).some(({ isUsers }) => !isUsers))
-        this.hook(worker, this.attach(worker))
+      if (!worker.hooked && worker.mayHaveSocket && this.isWatched(worker))
+        this.track(worker, this.attach(worker))
       else if (worker.line?.isIdle && !this.isWatched(worker)) this.letGo(worker)
     }
   }
@@ -89,7 +82,7 @@ export class WorkerSockets {
     }
   }
 
-  private hook(worker: Worker, hooking: Promise<void>): void {
+  private track(worker: Worker, hooking: Promise<void>): void {
     worker.hooked = hooking.catch((error: unknown) => {
       if (this.workers.has(worker.id)) throw error
     })
@@ -98,10 +91,6 @@ export class WorkerSockets {
       worker.mayHaveSocket = false
       this.letGo(worker)
     })
-  }
-
-  private attachedBy(session: Session): Worker | undefined {
-    return [...this.workers.values()].find((worker) => worker.session === session)
   }
 
   /** The tabs that the worker may serve. */
@@ -123,50 +112,30 @@ export class WorkerSockets {
   private async attach(worker: Worker): Promise<void> {
     const { jar } = this.tabsOf(worker)[0]!.space
     const { sessionId } = await this.cdp.root.send('Target.attachToTarget', { targetId: worker.id, flatten: true })
-    const session = (worker.session = this.cdp.session(sessionId))
-    worker.line = new HookLine({
+    const line = (worker.line = new HookLine({
       isWatched: () => true,
-      tell: (notice) => void tell(session, notice),
+      tell: (notice) => void hook.tell(notice),
       decide: (message) => this.spaces.judge!.decide({ ...message, referrer: worker.origin }, undefined, jar),
-    })
-    await this.install(worker, session)
+    }))
+    const hook = (worker.hook = new WorkerHook(this.cdp.session(sessionId), (report) => line.receive(report)))
+    await this.install(worker, hook)
   }
 
-  /** There is no deadline, since a busy worker runs these commands before anything else. */
-  private async install(worker: Worker, session: Session): Promise<void> {
-    const [, , { result, exceptionDetails }] = await Promise.all([
-      // A binding reaches only a context that exists, and evaluating makes one.
-      session.send('Runtime.evaluate', { expression: '' }, NO_DEADLINE_MS),
-      session.send('Runtime.addBinding', { name: BINDING }, NO_DEADLINE_MS),
-      session.send('Runtime.evaluate', { expression: INSTALL }, NO_DEADLINE_MS),
-      // A dedicated worker answers only while its parent reports children. The agent has its tab do so.
-      session.send('Target.setAutoAttach', REPORT_CHILDREN, NO_DEADLINE_MS).catch(() => {}),
-    ])
-    if (exceptionDetails) throw new Error('A worker could not be hooked.')
-    worker.origin = originOf(String(result.value))
+  private async install(worker: Worker, hook: WorkerHook): Promise<void> {
+    worker.origin = originOf(await hook.install())
     worker.line?.update()
   }
 
   /** A service worker never sleeps while it is attached. */
   private letGo(worker: Worker): void {
-    const { session, line } = worker
+    const { hook, line } = worker
     line?.close()
-    worker.hooked = worker.session = worker.line = undefined
-    if (!session) return
-    void tell(session, { isWatched: false })
-      .then(() => this.cdp.root.send('Target.detachFromTarget', { sessionId: session.id }))
+    worker.hooked = worker.hook = worker.line = undefined
+    if (!hook) return
+    hook.stopListening()
+    void hook
+      .tell({ isWatched: false })
+      .then(() => this.cdp.root.send('Target.detachFromTarget', { sessionId: hook.session.id }))
       .catch(() => {})
-  }
-}
-
-function tell(session: Session, notice: HookNotice): Promise<unknown> {
-  return session.send('Runtime.evaluate', { expression: `${TELL}(${JSON.stringify(notice)})` }).catch(() => {})
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
   }
 }

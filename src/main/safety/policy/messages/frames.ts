@@ -11,6 +11,8 @@ export interface Frame {
    * `maybe_upkeep`, such as a key in a terminal before its line is entered, the gesture decides.
    */
   meaning?: 'changes_nothing' | 'maybe_upkeep' | 'runs'
+  /** It only keeps the connection open, so its place among the other frames does not matter. */
+  isKeepAlive?: boolean
 }
 
 type Json = Record<string, unknown>
@@ -18,10 +20,12 @@ type Reader = (body: string, json: unknown, url: URL) => Frame | undefined
 
 const RECORD_SEPARATOR = '\u001E'
 const NO_CHANGE: Frame = { fields: [], operations: [], meaning: 'changes_nothing' }
+const STILL_THERE: Frame = { ...NO_CHANGE, isKeepAlive: true }
 const SOCKET_IO_EVENT = /^4[25](?:\d+-)?(?:\/[^,]*,)?\d*(\[[^]*)$/
 const ENGINE_IO_UPKEEP = /^([1-356]|2probe|4[01](\/[^,]*,?)?(\{.*\})?)$/
-const PHOENIX_UPKEEP = /^(heartbeat|phx_join|phx_leave|live_patch|cids_will_destroy|cids_destroyed)$/
+const PHOENIX_UPKEEP = /^(phx_join|phx_leave|live_patch|cids_will_destroy|cids_destroyed)$/
 const SIGNALR_CALLS = new Set<unknown>([1, 2, 4])
+const SIGNALR_PING = 6
 const BLAZOR_UPKEEP =
   /^[^]{0,16}(OnRenderCompleted|EndInvokeJSFromDotNet|OnLocationChanged|StartCircuit|ConnectCircuit|UpdateRootComponents)/
 // MessagePack's ping for SignalR, and MQTT's.
@@ -31,7 +35,8 @@ const JUPYTER_QUESTION =
 // A terminal answers by itself when asked for its cursor, its kind, its colours or its focus.
 // oxlint-disable-next-line no-control-regex
 const TERMINAL_REPORT = /^(\u001B(\[[?>]?[\d;]*(\$y|[RcnIO])|\]\d+;[\w;:/]*(\u0007|\u001B\\)))+$/
-const KEEP_ALIVE = /^(\w+[:.])?(ping|pong|heart_?beat|hb|keep[_-]?alive|ka|connection_(init|terminate))$/i
+const KEEP_ALIVE = /^(\w+[:.])?(ping|pong|heart_?beat|hb|keep[_-]?alive|ka)$/i
+const GREETING = /^(\w+[:.])?connection_(init|terminate)$/i
 const SUBSCRIPTION = /^(\w+[:.])?(un)?sub(scribe)?(_\w+)?$/i
 const NAMING_FIELD = /^(type|event|op|action|method|msg|cmd|command)$/i
 const FEED_FIELD = /(^|\.)(channels?|topics?|rooms?|streams?|feeds?|event_type)(\.|$)/i
@@ -46,6 +51,7 @@ const call = (name: unknown, values: unknown, meaning?: Frame['meaning']): Frame
 
 /** Several packets may share a message, and it changes nothing only if none of them does. */
 function together(frames: Frame[]): Frame {
+  if (frames.length === 1) return frames[0]!
   const telling = frames.filter(({ meaning }) => meaning !== 'changes_nothing')
   if (telling.length <= 1) return telling[0] ?? NO_CHANGE
   return {
@@ -59,12 +65,14 @@ function unlessUpkeep(frame: Frame): Frame {
   const { fields, operations } = frame
   const names = [...operations, ...fields.flatMap(([name, value]) => (NAMING_FIELD.test(name) ? value : []))]
   if (names.length === 0) return frame
-  if (names.every((name) => KEEP_ALIVE.test(name))) return NO_CHANGE
+  if (names.every((name) => KEEP_ALIVE.test(name))) return STILL_THERE
+  if (names.every((name) => GREETING.test(name))) return NO_CHANGE
   if (!names.every((name) => SUBSCRIPTION.test(name))) return frame
   return fields.some(([name]) => FEED_FIELD.test(name)) ? NO_CHANGE : { ...frame, meaning: 'maybe_upkeep' }
 }
 
 function socketIoPacket(packet: string): Frame {
+  if (packet === '2' || packet === '3') return STILL_THERE
   if (ENGINE_IO_UPKEEP.test(packet)) return NO_CHANGE
   const event = parsed(SOCKET_IO_EVENT.exec(packet)?.[1] ?? '')
   if (Array.isArray(event)) return unlessUpkeep(call(event[0], event.slice(1)))
@@ -77,6 +85,7 @@ const phoenix: Reader = (_, json) => {
   const [topic, event, payload] = Array.isArray(json) && json.length === 5 ? json.slice(2) : [named, called, given]
   const hasRef = Array.isArray(json) ? /^(\d+|null)$/.test(String(json[1])) : ref !== undefined
   if (!hasRef || typeof topic !== 'string' || typeof event !== 'string') return undefined
+  if (event === 'heartbeat') return STILL_THERE
   if (PHOENIX_UPKEEP.test(event)) return NO_CHANGE
   if (event !== 'event') return call(event, { topic, payload })
   // LiveView names the app's own event inside, and sends a form as a query.
@@ -87,6 +96,7 @@ const phoenix: Reader = (_, json) => {
 function signalRRecord(text: string): Frame {
   const { type, target, arguments: values, item, protocol } = objectOf(parsed(text))
   if (SIGNALR_CALLS.has(type)) return unlessUpkeep(call(target ?? 'item', values ?? item))
+  if (type === SIGNALR_PING) return STILL_THERE
   return typeof type === 'number' || protocol ? NO_CHANGE : call('record', text)
 }
 
@@ -144,7 +154,8 @@ const terminal: Reader = (body, json, { pathname }) => {
 
 const anyOther: Reader = (body, json) => {
   const isKeepAlive = /^\s*(\{\}|\["\\n"\])?\s*$/.test(body) || KEEP_ALIVE.test(body.replaceAll('"', '').trim())
-  if (isKeepAlive || BINARY_PINGS.includes(body) || STOMP_UPKEEP.test(body)) return NO_CHANGE
+  if (isKeepAlive || BINARY_PINGS.includes(body)) return STILL_THERE
+  if (STOMP_UPKEEP.test(body)) return NO_CHANGE
   const [first, ...rest] = Array.isArray(json) ? json : []
   const isNamed = typeof first === 'string' && /^[a-z][\w:. -]{0,60}$/i.test(first)
   return unlessUpkeep(isNamed ? call(first, rest) : { operations: [], fields: fieldsOf(body) })
