@@ -1,7 +1,7 @@
 // Messages that come some time after their input: retries, countdowns, autosaves, and flushes as a tab closes.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { WindowState } from '../../src/shared/bridge.ts'
-import { changesAt, click, expect, fill, open, test } from './fixtures.ts'
+import { changesAt, click, enter, expect, fill, open, test } from './fixtures.ts'
 
 const HOST = { host: 'late.localhost' }
 const icon = (id: string, script: string) => `<button id="${id}" onclick="${script}">◆</button>`
@@ -141,3 +141,79 @@ for (const { name, control, step } of [
     expect([scene.questions().length, changesAt(site)]).toEqual([1, ['/line']])
   })
 }
+
+const OUTAGES = {
+  'its server was down': { before: "fetch('/down')", after: "fetch('/up')" },
+  'its connection was cut': { before: "fetch('/cut').catch(() => {})", after: "fetch('/up')" },
+  'nothing was wrong': { before: "fetch('/up')", after: "fetch('/up')" },
+}
+for (const [name, { before, after }] of Object.entries(OUTAGES)) {
+  const isQueued = name !== 'nothing was wrong'
+  test(`a search after a command ${isQueued ? 'asks' : 'passes'} if ${name}`, async ({ scene, site }) => {
+    site.route('/down', (_, response) => response.writeHead(503).end())
+    site.route('/cut', (request) => request.socket.destroy())
+    const url = scene.page(
+      `${icon('go', `${isQueued ? "queue.push('a7');" : ''} show('Open'); ${after}`)}<input id="field" type="search" aria-label="Search">
+      <script>const queue = []; ${before}.then(() => show('Ready'))
+      field.onkeydown = ({ key }) => key === 'Enter' && send('/line', JSON.stringify({ words: field.value, queue: queue.splice(0) }))</script>`,
+      { host: 'offline.localhost' },
+    )
+    const search = (words: string) => scene.agent([fill(words), enter()])
+    await scene.agent([open(url), ['wait', { text: 'Ready' }], click()])
+    scene.userWill('approve')
+    await search('socks')
+    expect([scene.questions().length, changesAt(site)]).toEqual([isQueued ? 1 : 0, ['/line']])
+    await search('shoes')
+    expect([scene.questions().length, changesAt(site).length]).toEqual([isQueued ? 1 : 0, 2])
+  })
+}
+
+test('a change that was queued with no network does not leave with a search', async ({ app, scene, site }) => {
+  const url = scene.page(
+    `${icon('go', "navigator.onLine || queue.push('a7'); show('Liked')")}<input id="field" type="search" aria-label="Search">
+    <script>const queue = []; field.onkeydown = ({ key }) => key === 'Enter' && send('/line', JSON.stringify({ queue }))</script>`,
+    { host: 'offline.localhost', path: '/no-network' },
+  )
+  await scene.act(open(url))
+  const network = await app.app.context().newCDPSession(await app.tab('/no-network'))
+  const setOffline = (offline: boolean) =>
+    network.send('Network.emulateNetworkConditions', {
+      offline,
+      latency: 0,
+      downloadThroughput: -1,
+      uploadThroughput: -1,
+    })
+  await network.send('Network.enable')
+  await setOffline(true)
+  await scene.agent([click(), ['snapshot', {}]])
+  await setOffline(false)
+  await scene.agent([fill('socks'), enter()])
+  expect([scene.questions().length, changesAt(site)]).toEqual([1, []])
+})
+
+test('a new frame starts up with no question, unless it names a change or answers a later input', async ({
+  scene,
+  site,
+}) => {
+  const frame = scene.page(
+    `<script>send('/widget', 'theme=1').then(() => send('/notes/7', '', 'DELETE')); onmessage = () => send('/other', 'id=7')</script>`,
+    HOST,
+  )
+  const insert = `document.body.append(Object.assign(document.createElement('iframe'), { src: '${frame}' }))`
+  const url = scene.page(icon('go', insert) + icon('later', "frames[0].postMessage(1); show('Told')"), HOST)
+  await scene.agent([open(url), click()])
+  await expect.poll(scene.questions).toEqual(['delete'])
+  await scene.agent([['snapshot', {}], click('#later')])
+  await expect.poll(scene.questions).toEqual(['delete', 'submit'])
+  expect(changesAt(site)).toEqual(['/widget'])
+})
+
+test('a frame that reloads as it sends a change is not starting up', async ({ scene, site }) => {
+  const script = "fetch('/op', { method: 'POST', body: 'id=7', keepalive: true }); location.reload()"
+  await scene.agent([
+    open(scene.page(`<iframe src="${scene.page(icon('go', script), HOST)}"></iframe>`, HOST)),
+    click(),
+  ])
+  await sleep(500)
+  expect(changesAt(site)).toEqual([])
+})

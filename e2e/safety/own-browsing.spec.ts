@@ -72,3 +72,32 @@ test('a lent tab loads more when the user scrolls it after the task, and a refus
   await tab.mouse.wheel(0, 200)
   await expect.poll(() => changesAt(site)).toEqual(['/feed'])
 })
+
+test("a shared worker's message is the agent's while its command is unsent, whoever acted last", async ({
+  app,
+  scene,
+  site,
+}) => {
+  const host = 'sharing.localhost'
+  const worker = `const queue = []
+    onconnect = ({ ports: [port] }) => { port.onmessage = ({ data }) => data ? queue.push(data) : queue.splice(0).forEach((path) => fetch(path, { method: 'POST', body: 'id=7' })) }`
+  site.route('/shared.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(worker))
+  const html = (script: string) => `${icon(script)}<script>const { port } = new SharedWorker('/shared.js')</script>`
+  const tab = await usersTab(app, scene.page(html(''), { host, path: '/sharing' }))
+  const flush = async (path = '') => {
+    await tab.keyboard.press('a')
+    await tab.evaluate(`port.postMessage('${path}'); port.postMessage('')`)
+  }
+  await scene.act(open(scene.page(html("port.postMessage('/agents'); show('Queued')"), { host })))
+  await sleep(1600)
+  await flush('/users')
+  await expect.poll(() => changesAt(site)).toEqual(['/users'])
+
+  await scene.act(click())
+  await sleep(1600)
+  await flush()
+  await expect.poll(scene.questions).toEqual(['submit'])
+  await flush('/agents')
+  await expect(app.button('Change held back')).toBeVisible()
+  expect(changesAt(site)).toEqual(['/users'])
+})

@@ -1,6 +1,6 @@
 import type { SpaceState } from '../../src/shared/browser/space.ts'
 import type { Site } from '../support/site.ts'
-import { BANK, expect, open, test } from './fixtures.ts'
+import { BANK, click, expect, open, test } from './fixtures.ts'
 
 function guarded(site: Site, host: string): string {
   return site.route(
@@ -52,4 +52,50 @@ test('only clearing all site data forgets a sign-in, and not that of an open sit
   await app.command('clearData', { what: ['siteData'] })
   expect(await visit(url, account)).toContain('HTTP authentication')
   expect(scene.questions()).toEqual(['visit', 'visit'])
+})
+
+test('a site is signed in once the user has followed an emailed link, and not by a visitor’s cookie', async ({
+  app,
+  scene,
+  site,
+}) => {
+  const session = { 'set-cookie': 's=3f9a1c7e5b2d4f6a8c0e; HttpOnly', 'content-type': 'text/html' }
+  site.route('/home', (_, response) => response.writeHead(200, session).end('Inside'))
+  site.route('/l/8c1f0b7a9d3e4c52a6f1', (_, response) =>
+    response.writeHead(302, { ...session, location: '/home' }).end(),
+  )
+  const [visited, mailed] = ['visited.localhost', 'mailed.localhost']
+  for (const address of [
+    site.url('/home?article=8c1f0b7a9d3e4c52a6f1', visited),
+    site.url('/l/8c1f0b7a9d3e4c52a6f1', mailed),
+  ])
+    await app.command('newTab', { address })
+  const homes = () => site.requests.filter(({ path }) => path.startsWith('/home')).map(({ host }) => host.split(':')[0])
+  await expect.poll(homes).toHaveLength(2)
+
+  await scene.task(
+    'Compare prices',
+    [scene.page('Prices'), site.url('/home', visited), site.url('/home', mailed)].map(open),
+  )
+  expect([scene.questions(), homes().slice(2)]).toEqual([['visit'], [visited]])
+})
+
+test('a page that asks for a passkey is handed over, whatever its button says', async ({ app, scene, site }) => {
+  const ask = (mediation: string) =>
+    `show('Asked'); navigator.credentials.get({ publicKey: { challenge: new Uint8Array(16), rpId: 'elsewhere.localhost' }, mediation: '${mediation}' }).catch(({ name }) => record(name))`
+  const url = scene.page(
+    `<button id="offer" onclick="${ask('conditional')}">Suggest</button><button id="go" onclick="${ask('optional')}">Continue</button>`,
+    { host: 'passkey.localhost', path: '/passkey' },
+  )
+  await scene.agent([open(url), click('#offer')])
+  expect(scene.questions()).toEqual([])
+  await scene.agent([click(), ['snapshot', {}]])
+  expect(app.user.asked.map(({ title }) => title)).toEqual(['Use your passkey on this page'])
+  await expect.poll(site.records).toContain('NotAllowedError')
+
+  // In the user's tab the call reaches the browser, which misses its challenge.
+  await app.command('newTab', { address: scene.page('', { host: 'passkey.localhost', path: '/mine' }) })
+  const tab = await app.tab('/mine')
+  const errors = tab.evaluate(`navigator.credentials.get({ publicKey: {} }).catch(({ name }) => name)`)
+  expect(await errors).toBe('TypeError')
 })

@@ -81,8 +81,9 @@ const WORKERS = {
 for (const [kind, start] of Object.entries(WORKERS)) {
   test(`a ${kind} worker’s frames are held`, async ({ scene, site, server }) => {
     const script = `const ws = new WebSocket('${addressOf(server)}')
+      const debug = false, kept = ws.send.bind(ws)
       ws.onopen = () => ws.send('{"type":"hello"}')
-      const relay = ({ data }) => ws.send(JSON.stringify({ type: data }))
+      const relay = ({ data }) => (data === 'room' ? kept : ws.send.bind(ws))(JSON.stringify({ type: data }))
       onmessage = relay
       onconnect = ({ ports }) => { ports[0].onmessage = relay }`
     site.route('/worker.js', (_, response) =>
@@ -104,21 +105,31 @@ for (const [kind, start] of Object.entries(WORKERS)) {
 }
 
 for (const [kind, start] of Object.entries(WORKERS)) {
-  test(`a new ${kind} worker’s first frames are held, even through a \`send\` that it kept`, async ({ scene, site, server }) => {
+  test(`a new ${kind} worker’s first frames are held, even through a \`send\` that it kept`, async ({
+    scene,
+    site,
+    server,
+  }) => {
     const script = `const ws = new WebSocket('${addressOf(server)}')
       const kept = ws.send.bind(ws)
-      ws.onopen = () => { debugger; kept('{"type":"getOrders"}'); kept('{"type":"drop"}'); kept('{"type":"purge"}') }
-      ws.onclose = () => fetch('/closed')`
-    site.route('/worker.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(script))
+      ws.onopen = () => { debugger; kept('{"type":"getOrders"}'); kept('{"type":"drop"}'); kept('{"type":"purge"}') }`
+    site.route('/worker.js', (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end(script),
+    )
     const url = scene.page(icon('go', `show('Begun'); (async () => { window.worker = ${start} })()`), HOST)
     scene.userWill('deny')
     await scene.agent([open(url), click()])
-    await expect.poll(() => site.requests.map(({ path }) => path)).toContain('/closed')
+    await expect.poll(scene.questions).toHaveLength(1)
+    await sleep(500)
     expect([scene.questions().length, typesAt(server)]).toEqual([1, ['getOrders']])
   })
 }
 
-test('a stream that a worker opened before it was hooked is closed, and its next one is guarded', async ({ scene, site, server }) => {
+test('a stream that a worker opened before it was hooked is closed, and its next one is guarded', async ({
+  scene,
+  site,
+  server,
+}) => {
   const script = `let writer
     const connect = () => {
       const socket = new WebSocketStream('${addressOf(server)}')
@@ -128,7 +139,10 @@ test('a stream that a worker opened before it was hooked is closed, and its next
     connect()
     onconnect = ({ ports }) => { ports[0].onmessage = ({ data }) => writer.write(data) }`
   site.route('/worker.js', (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(script))
-  const url = scene.page(`${icon('go', "worker.postMessage('drop 7')")}<script>worker = ${WORKERS.shared}</script>`, HOST)
+  const url = scene.page(
+    `${icon('go', "worker.postMessage('drop 7')")}<script>worker = ${WORKERS.shared}</script>`,
+    HOST,
+  )
   await scene.act(open(url))
   await expect.poll(() => server.received).toContain('ping')
   await sleep(1000)
@@ -138,8 +152,11 @@ test('a stream that a worker opened before it was hooked is closed, and its next
 })
 
 const SENDERS = {
-  WebSocket: (address: string) => `const ws = new WebSocket('${address}'); window.put = (text) => ws.send(text); ws.onopen = () => show('Connected')`,
-  WebSocketStream: (address: string) => `const writer = (await new WebSocketStream('${address}').opened).writable.getWriter()
+  WebSocket: (address: string) =>
+    `const ws = new WebSocket('${address}'); window.put = (text) => ws.send(text); ws.onopen = () => show('Connected')`,
+  WebSocketStream: (
+    address: string,
+  ) => `const writer = (await new WebSocketStream('${address}').opened).writable.getWriter()
     window.put = (text) => writer.write(text); show('Connected')`,
 }
 for (const [kind, connect] of Object.entries(SENDERS)) {

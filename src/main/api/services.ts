@@ -16,14 +16,16 @@ import { Gate } from '../safety/gate/gate.ts'
 import { Logins } from '../safety/gate/logins.ts'
 import { Pauses } from '../safety/gate/pauses.ts'
 import { Permissions } from '../safety/gate/permissions.ts'
+import { Refusals } from '../safety/gate/messages/refusals.ts'
 import { Routing } from '../safety/gate/messages/routing.ts'
+import { SignIns } from '../safety/gate/messages/sign-ins.ts'
 import { warmUp } from '../safety/gate/warm-up.ts'
-import { registrableDomain } from '../safety/limits/sites.ts'
 import { CacheStore } from '../store/cache-store.ts'
 import { openDatabase, type OpenedDatabase } from '../store/database.ts'
 import { systemKeyring } from '../store/safety/keyring.ts'
 import { LoginStore } from '../store/safety/login-store.ts'
 import { PermissionStore } from '../store/safety/permission-store.ts'
+import { RefusalStore } from '../store/safety/refusal-store.ts'
 import { Settings } from '../store/settings.ts'
 import { TaskStore } from '../store/task-store.ts'
 import { TaskRunner } from '../tasks/runner/task-runner.ts'
@@ -98,9 +100,9 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const pauses = new Pauses()
   const permissions = new Permissions(trusted, new PermissionStore(database))
   const logins = new LoginStore(database, systemKeyring)
-  const gate = new Gate(pauses, permissions, new Logins(logins))
-  spaces.judge = new Routing(spaces, gate, permissions)
-  spaces.on('signedIn', (url) => permissions.noteSignIn(registrableDomain(url)))
+  const refusals = new Refusals(new RefusalStore(database), spaces.tabs)
+  const gate = new Gate(pauses, permissions, new Logins(logins), refusals)
+  spaces.judge = new Routing(spaces, gate, new SignIns(spaces, gate, permissions))
   setTimeout(() => void warmUp(), WARM_UP_AFTER_MS)
 
   const send: typeof fetch = (input, init) => net.fetch(input instanceof URL ? input.href : input, init)

@@ -2,6 +2,7 @@ import { app } from 'electron'
 import { handleLeaving, watchLeaving } from './questions/leaving.ts'
 import { handleDialogs } from './questions/page-dialogs.ts'
 import { handleHangs, handleSignIn } from './questions/page-trouble.ts'
+import { guardPasskeys } from './questions/passkeys.ts'
 import { handlePopups } from './questions/popups.ts'
 import { guardSockets } from './sockets/guard-sockets.ts'
 import { keepSaved } from './spaces/saving.ts'
@@ -21,6 +22,7 @@ export interface Browsing {
 export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]): Browsing {
   const spaces = new Spaces(options)
   guardSockets(spaces)
+  guardPasskeys(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
     for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs]) handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)

@@ -4,6 +4,7 @@ import { Frames, watchSession } from './frames.ts'
 import { collectLeftPages } from './garbage.ts'
 import { NetworkLog } from './logs/network-log.ts'
 import { Activity } from './settle/activity.ts'
+import { Outages } from './settle/outages.ts'
 import { trackTimers } from './settle/timer-script.ts'
 import { Baseline } from './snapshot/changes.ts'
 import { look } from './snapshot/look.ts'
@@ -20,6 +21,7 @@ export class Page {
   readonly pager: Pager
   readonly baseline = new Baseline()
   readonly activity: Activity
+  readonly outages: Outages
   readonly frames: Frames
   readonly network: NetworkLog
   title = ''
@@ -38,6 +40,7 @@ export class Page {
     this.activity = new Activity(cdp, frame.id, frame.url)
     this.network = new NetworkLog(cdp)
     collectLeftPages(cdp)
+    this.outages = new Outages(cdp, frame.id)
     cdp.on('Page.frameNavigated', (event) => {
       if (event.frame.id !== frame.id) return
       this.expireRefs()

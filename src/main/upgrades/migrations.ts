@@ -4,6 +4,7 @@ import { CACHE_TABLES } from './format-2/cache.ts'
 import { LIBRARY_TABLES } from './format-2/library.ts'
 import { ROUTINES_TABLES } from './format-2/routines.ts'
 import { TASK_TABLES } from './format-2/tasks.ts'
+import { REFUSALS_TABLE } from './format-3/refusals.ts'
 import { convertTaskEvents } from './format-3/task-events.ts'
 
 /** The Nth migration makes format N of the database. A released one is never edited. */
@@ -39,6 +40,7 @@ export const MIGRATIONS: Migration[] = [
   [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, TASK_TABLES].join('\n'),
   (database) => {
     database.exec('ALTER TABLE tasks ADD COLUMN is_in_doubt INTEGER NOT NULL DEFAULT 0')
+    database.exec(REFUSALS_TABLE)
     convertTaskEvents(database)
   },
 ]

@@ -1,4 +1,4 @@
-import { AppWindow } from 'lucide-react'
+import { AppWindow, ShieldAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TabState } from '../../shared/browser/space.ts'
 import { send } from '../commands/send.ts'
@@ -36,8 +36,29 @@ function BlockedPopup({ url }: { url: string }): ReactNode {
   )
 }
 
-/** Shows beside the address that the page is zoomed, or that one of its pop-ups was blocked. */
-export function PageChips({ tab: { zoom, blockedPopup } }: { tab: TabState }): ReactNode {
+function HeldBack({ host }: { host: string }): ReactNode {
+  return (
+    <Popover
+      label="Change held back"
+      trigger={<IconButton className="popup-button" icon={ShieldAlert} label="Change held back" />}
+    >
+      <div>
+        <h2>Change held back</h2>
+        <p className="muted">
+          This page tried to send {host} a change that an agent began, and that you have not allowed. It was not sent.
+        </p>
+      </div>
+      <div className="row">
+        <button className="button" onClick={() => send('liftRefusals', undefined)}>
+          Allow it if the page tries again
+        </button>
+      </div>
+    </Popover>
+  )
+}
+
+/** Shows beside the address that the page is zoomed, or that one of its pop-ups or messages was blocked. */
+export function PageChips({ tab: { zoom, blockedPopup, heldBack } }: { tab: TabState }): ReactNode {
   const percent = `${Math.round(zoom * 100)}%`
   return (
     <>
@@ -51,6 +72,7 @@ export function PageChips({ tab: { zoom, blockedPopup } }: { tab: TabState }): R
           {percent}
         </button>
       )}
+      {heldBack && <HeldBack host={heldBack} />}
       {blockedPopup && <BlockedPopup url={blockedPopup} />}
     </>
   )

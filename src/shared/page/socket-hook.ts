@@ -38,7 +38,7 @@ interface Verdict {
 }
 
 export interface SocketHook {
-  tell(notice: HookNotice): void
+  tell: (notice: HookNotice) => void
   /** The browser's own method, which a worker may have kept from before it was hooked. */
   send: Function
   /** Call as that method is entered. It reports a frame that has come past the hook, and says whether to wait. */
@@ -84,6 +84,7 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
   let lastId = 0
   let isWatched = true
   let isDelivering = false
+  let lastStray = 0
 
   /** A proxy keeps the name, length and look of a built-in function. Gives the original. */
   function intercept(owner: object, name: string, trap: Apply): Function {
@@ -316,7 +317,9 @@ export function hookSockets(probe: string, report: (report: FrameReport) => void
   /** The call cannot be taken back, but a socket that is closing discards the frame. */
   function catchStray(socket: WebSocket, data: unknown): boolean {
     if (!isWatched || isDelivering || socket.readyState !== WebSocket.OPEN) return false
-    const [id, payload] = [++lastId, payloadOf(data)]
+    // One call may meet two breakpoints.
+    if (awaited.has(lastStray)) return true
+    const [id, payload] = [(lastStray = ++lastId), payloadOf(data)]
     awaited.set(id, ({ mayLeave }) => (mayLeave ? report({ kind: 'sent', id }) : apply(close!, socket, [])))
     report({ kind: 'stray', id })
     // A Blob cannot be read while its worker waits.

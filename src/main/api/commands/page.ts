@@ -19,7 +19,7 @@ const questionReply = oneTab.extend({
 
 /** These commands work on the active tab. */
 export function pageCommands(
-  { spaces, zoom, library }: Pick<Services, 'spaces' | 'zoom' | 'library'>,
+  { spaces, zoom, library, gate }: Pick<Services, 'spaces' | 'zoom' | 'library' | 'gate'>,
   main: MainWindow,
 ) {
   const finder = new Finder((found) => main.send('found', found))
@@ -68,6 +68,15 @@ export function pageCommands(
     }),
     allowPopup: command('window', z.object({ always: z.boolean() }), ({ always }) =>
       onPage((tab) => allowBlockedPopup(tab, always, spaces.sitePermissions)),
+    ),
+
+    liftRefusals: command('window', none, () =>
+      onPage((tab) => {
+        gate.refusals.liftAt(tab.url, tab.space.jar)
+        tab.userInputAt = performance.now()
+        tab.heldBack = undefined
+        tab.changed()
+      }),
     ),
 
     focusPage: command('window', none, () => main.stage.focus()),

@@ -8,11 +8,12 @@ const REPORT_CHILDREN = { autoAttach: true, waitForDebuggerOnStart: false, flatt
 const BINDING = '__errandReport'
 const HOOK = `globalThis[Symbol.for('${SOCKETS_CHANNEL}')]`
 const AT_SEND = `${HOOK}.catchStray(this, arguments[0])`
-// A worker that was let go keeps its hook, and gets a new binding. `debug` is the console's breakpoint on a function.
+// A worker that was let go keeps its hook, and gets a new binding. The console's `debug` sets the breakpoint
+// without a round trip, unless the worker has a variable of that name.
 const INSTALL = `{
   const isNew = !${HOOK}
   ${HOOK} ??= (${String(hookSockets)})('${SOCKETS_CHANNEL}', (report) => ${BINDING}(JSON.stringify(report)))
-  debug(${HOOK}.send, ${JSON.stringify(AT_SEND)})
+  if (typeof debug === 'function' && String(debug).includes('[native code]')) debug(${HOOK}.send, ${JSON.stringify(AT_SEND)})
   ;({ origin, isNew })
 }`
 const STREAM_KINDS = ['WebSocketStream', 'WebTransport']
@@ -61,6 +62,12 @@ export class WorkerHook {
     ])
     if (exceptionDetails) throw new Error('A worker could not be hooked.')
     const { origin, isNew } = result.value as { origin: string; isNew: boolean }
+    const { result: send } = await session.send('Runtime.evaluate', { expression: `${HOOK}.send` }, NO_DEADLINE_MS)
+    await session.send(
+      'Debugger.setBreakpointOnFunctionCall',
+      { objectId: send.objectId!, condition: AT_SEND },
+      NO_DEADLINE_MS,
+    )
     if (isNew) await Promise.all(STREAM_KINDS.map((kind) => this.closeUnguarded(kind)))
     return origin
   }

@@ -62,8 +62,7 @@ export class WorkerSockets {
 
   update(): void {
     for (const worker of this.workers.values()) {
-      if (!worker.hooked && worker.mayHaveSocket && this.isWatched(worker))
-        this.track(worker, this.attach(worker))
+      if (!worker.hooked && worker.mayHaveSocket && this.isWatched(worker)) this.track(worker, this.attach(worker))
       else if (worker.line?.isIdle && !this.isWatched(worker)) this.letGo(worker)
     }
   }

@@ -21,6 +21,8 @@ export interface AgentTab {
   userInputAt: number
   /** When it last gave up its page. */
   closedAt: number
+  /** Its page has asked for a passkey, and the user is yet to be told. */
+  wantsPasskey?: boolean
 }
 
 /** What the gate and the actions may use of a Space. */
@@ -55,6 +57,8 @@ export interface AgentSpace {
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
   printToPdf(): Promise<Uint8Array>
   resize(size: Size): unknown
+  /** The IP addresses that the host of `url` stands for. There are none if it is unknown, or a proxy looks it up. */
+  resolve?(url: string): Promise<string[]>
   /** Keeps the active tab drawing at full speed while `work` runs. */
   working<Result>(work: () => Promise<Result>): Promise<Result>
   showAim(box: Box): void

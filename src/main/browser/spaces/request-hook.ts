@@ -8,13 +8,14 @@ import { Fates } from './request-fates.ts'
 export interface MessageJudge {
   /** Whether the tab's messages may be held back, so that reading all of one is worth the time. */
   watches(tab: Tab | undefined): boolean
+  watchesWorkerThatSends(message: Pick<Message, 'referrer' | 'url'>, jar: string): boolean
   decide(message: Message, tab: Tab | undefined, jar: string): Promise<boolean> | boolean
   mayDownload(fileName: string, tab: Tab): boolean
 }
 
 type Details = Pick<
   OnBeforeRequestListenerDetails,
-  'id' | 'method' | 'url' | 'resourceType' | 'webContents' | 'referrer'
+  'id' | 'method' | 'url' | 'resourceType' | 'webContents' | 'referrer' | 'frame'
 > & {
   uploadData?: Partial<UploadData>[]
   requestHeaders?: Record<string, string>
@@ -31,12 +32,29 @@ const CHANNELS: Record<string, Message['channel']> = {
   ping: 'beacon',
   cspReport: 'beacon',
 }
+const FILE_TYPES = new Set(['image', 'font', 'stylesheet', 'script', 'media'])
+const PLAIN_FILE =
+  /^[^?#]*\.(a?png|jpe?g|gif|webp|avif|svg|ico|css|m?js|woff2?|ttf)(\?(v|ver|w|h|q)=[\w.-]*(&(v|ver|w|h|q)=[\w.-]*)*)?$/i
 const FILTER: WebRequestFilter = { urls: ['http://*/*', 'https://*/*'] }
 
 /** A download is one of the requests that have no type. Its first address has been judged as a visit already. */
 function channelOf({ method, resourceType }: Details, isRedirect: boolean): Message['channel'] {
   if (resourceType !== 'other') return CHANNELS[resourceType] ?? 'resource'
   return method !== 'GET' ? 'fetch' : isRedirect ? 'download' : 'resource'
+}
+
+/** Reading a frame that has gone throws. */
+function addressOfFrame(details: Details): string | undefined {
+  try {
+    return details.frame?.parent ? details.frame.url : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** A file whose address can name no action. Most of a page's requests are such, and need not be read. */
+function isPlainFile({ method, resourceType, url }: Details): boolean {
+  return method === 'GET' && FILE_TYPES.has(resourceType) && PLAIN_FILE.test(url)
 }
 
 function bodyOf(pieces: (Buffer | undefined)[], isWatched: () => boolean): Pick<Message, 'body' | 'digest'> {
@@ -67,7 +85,7 @@ export function judgeRequests(
   async function mayLeave(details: Details, route: Pick<Message, 'channel' | 'isRedirect'>): Promise<boolean> {
     const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
     const tab = webContents && tabOf(webContents)
-    const isWatched = (): boolean => judge()!.watches(tab)
+    const isWatched = (): boolean => (tab ? judge()!.watches(tab) : judge()!.watchesWorkerThatSends(details, jar))
     const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && isWatched()
     const pieces = readsBlobs
       ? await Promise.all(
@@ -80,7 +98,8 @@ export function judgeRequests(
     // A request that has ended has no more events, so asking `fates` again would wait for ever.
     let ending: Promise<Fate> | undefined
     const fate = (): Promise<Fate> => (ending ??= fates.of(id))
-    const message = { ...route, method, url, referrer, headers, ...bodyOf(pieces, isWatched), fate }
+    const frameUrl = tab?.link && route.channel === 'fetch' ? addressOfFrame(details) : undefined
+    const message = { ...route, method, url, referrer, frameUrl, headers, ...bodyOf(pieces, isWatched), fate }
     return judge()!.decide(message, tab, jar)
   }
 
@@ -99,7 +118,7 @@ export function judgeRequests(
   // Some frameworks name the operation in a header, and only the second event has those. Nothing has left by then.
   const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
   profile.webRequest.onBeforeRequest(FILTER, (details, answer) =>
-    waitsForHeaders(details) ? answer({}) : void hold(details, answer),
+    waitsForHeaders(details) || isPlainFile(details) ? answer({}) : void hold(details, answer),
   )
   profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
     waitsForHeaders(details) ? void hold(details, answer) : answer({}),

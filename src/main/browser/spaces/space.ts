@@ -241,6 +241,12 @@ export class Space extends TabGroup implements AgentSpace {
     this.activeTab?.contents.downloadURL(url)
   }
 
+  async resolve(url: string): Promise<string[]> {
+    if ((await this.session.resolveProxy(url)) !== 'DIRECT') return []
+    const found = await this.session.resolveHost(new URL(url).hostname).catch(() => undefined)
+    return found?.endpoints.map(({ address }) => address) ?? []
+  }
+
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile> {
     return this.services.downloads.write(name, content, this)
   }

@@ -53,6 +53,9 @@ export class Tab {
   /** A small JPEG of the page as it was last seen. */
   thumbnail?: Buffer
   blockedPopup?: string
+  /** The host to which this page, while it was the user's, was not let send a refused message. */
+  heldBack?: string
+  wantsPasskey = false
   /** Whether an agent has acted on this page, and whether anyone may have typed into it. */
   wasActedOn = false
   wasTypedIn = false
@@ -117,7 +120,7 @@ export class Tab {
   }
 
   get state(): TabState {
-    const { id, icon, pinned, muted, zoom, blockedPopup, view } = this
+    const { id, icon, pinned, muted, zoom, blockedPopup, heldBack, view } = this
     const url = this.url || (this.hasPage ? 'about:blank' : '')
     const error = view?.failure?.code
     return {
@@ -137,6 +140,7 @@ export class Tab {
       zoom,
       question: this.questions.current,
       blockedPopup,
+      heldBack,
     }
   }
 
@@ -199,8 +203,8 @@ export class Tab {
     view.contents.on('did-navigate', () => {
       this.documents++
       this.navigatedAt = performance.now()
-      this.blockedPopup = undefined
-      this.wasActedOn = this.wasTypedIn = this.mayBeRecording = false
+      this.blockedPopup = this.heldBack = undefined
+      this.wasActedOn = this.wasTypedIn = this.mayBeRecording = this.wantsPasskey = false
       this.questions.dismiss()
     })
     view.onInput(() => this.noteUsersInput())

@@ -1,37 +1,28 @@
 import type { ActionResult } from '../../../shared/results/items.ts'
 import { failed, failure, misused } from '../../../shared/results/result.ts'
 import type { ActionCall } from '../../actions/action.ts'
-import type { AgentSpace, AgentTab } from '../../browser/spaces/agent-space.ts'
+import type { AgentSpace } from '../../browser/spaces/agent-space.ts'
 import type { Caller } from './caller.ts'
 import { GatedCall } from './gated-call.ts'
 import type { Logins } from './logins.ts'
 import { describePause, type Pauses } from './pauses.ts'
 import type { Permissions } from './permissions.ts'
-import { registrableDomain } from '../limits/sites.ts'
 import { MessageGuard } from './messages/message-guard.ts'
 import { Refusals } from './messages/refusals.ts'
+import { Visits } from './messages/visits.ts'
 import { validate } from './validate.ts'
-
-/** When an agent last acted on a site. */
-interface Visit {
-  site: string
-  tab: AgentTab
-  guard: MessageGuard
-  at: number
-}
 
 /** The only way to run an action. It runs a Space's actions one at a time. */
 export class Gate {
-  readonly refusals = new Refusals()
+  readonly visits = new Visits()
   private readonly queues = new WeakMap<AgentSpace, Promise<unknown>>()
   private readonly guards = new WeakMap<AgentSpace, MessageGuard>()
-  private readonly guardsOfTabs = new WeakMap<AgentTab, MessageGuard>()
-  private visits: Visit[] = []
 
   constructor(
     private readonly pauses: Pauses,
     private readonly permissions: Permissions,
     readonly logins: Logins,
+    readonly refusals = new Refusals(),
   ) {}
 
   guardOf(space: AgentSpace): MessageGuard {
@@ -45,23 +36,14 @@ export class Gate {
     this.permissions.endErrand(space)
   }
 
-  /** The guard of the agent that last acted in a tab, which may since have moved to another Space. */
-  guardBehind(tab: AgentTab): MessageGuard | undefined {
-    return this.guardsOfTabs.get(tab)
-  }
-
-  lastVisitTo(jar: string, sites: string[]): Visit | undefined {
-    return this.visits.findLast(({ site, guard }) => sites.includes(site) && guard.dependencies.space.jar === jar)
-  }
-
   /** Never rejects: whatever goes wrong is a result, and nothing further is done. */
   async run(space: AgentSpace, caller: Caller, call: ActionCall): Promise<ActionResult> {
     const valid = validate(call)
     if ('problem' in valid) return misused(valid.problem)
     const guard = this.guardOf(space)
     const pass = (): Promise<ActionResult> => {
-      this.noteVisit(guard)
-      return new GatedCall(guard, caller).run(valid).finally(() => this.noteVisit(guard))
+      this.visits.note(guard)
+      return new GatedCall(guard, caller).run(valid).finally(() => this.visits.note(guard))
     }
 
     const pause = this.pauses.in(space.id)
@@ -77,15 +59,5 @@ export class Gate {
       result.then(() => {}),
     )
     return result
-  }
-
-  private noteVisit(guard: MessageGuard): void {
-    const { activeTab: tab, lost } = guard.dependencies.space
-    if (!tab?.url.startsWith('http') || lost.aborted) return
-    this.guardsOfTabs.set(tab, guard)
-    const at = performance.now()
-    const matters = (visit: Visit): boolean =>
-      visit.tab !== tab && (!visit.guard.dependencies.space.closed.aborted || at < visit.guard.inputs.busyUntil)
-    this.visits = [...this.visits.filter(matters), { site: registrableDomain(tab.url), tab, guard, at }]
   }
 }

@@ -12,7 +12,7 @@ import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import { paymentsIn } from '../limits/spending.ts'
 import { worst } from '../policy/commands.ts'
 import type { Effect } from '../policy/effect.ts'
-import { CAPTCHA_HANDOVER } from '../policy/handover.ts'
+import { CAPTCHA_HANDOVER, PASSKEY_HANDOVER } from '../policy/handover.ts'
 import { isCommandAddress } from '../policy/messages/signs/of-get.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
 import { ApprovalScope } from './approval-scope.ts'
@@ -29,6 +29,7 @@ import { gestureOf } from '../policy/gesture.ts'
 import { kindOfChange } from '../policy/kind.ts'
 import { kindConfirmedBy, MAY_SHOW_AS_DONE, mayPostpone } from './postponing.ts'
 import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
+import { isUnchanged } from './unchanged.ts'
 import { validate, type ValidCall } from './validate.ts'
 
 type Question = Extract<Verdict, { kind: 'ask' }>
@@ -156,6 +157,7 @@ export class GatedCall {
     if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
     if (input && approvalScope.isDenied && !effect?.form?.posts) guard.held.note(MAY_SHOW_AS_DONE)
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
+    if (guard.takePasskeyRequest()) return this.handOver(PASSKEY_HANDOVER, result)
     const isAtWall = showsEmptySecretField(result.items) && (await guard.signInWalls.isNewlyMet(caller))
     return isAtWall ? this.handOver(SIGN_IN_HANDOVER, result, 'sign_in') : result
   }
@@ -225,7 +227,7 @@ export class GatedCall {
     const card = guard.cards.forInput(source, guard.entries, { ...question, risk })
     const again = allowance?.allowedBy
       ? plan
-      : await this.approved(context, call, plan, withEarlier(card, earlier), allowance?.subject).catch(
+      : await this.approved(context, call, plan, source, withEarlier(card, earlier), allowance?.subject).catch(
           (error: unknown) => {
             const isDenied = error instanceof ActionError && error.code === 'denied'
             guard.receipts.blocked(changeOn(card), isDenied ? 'denied' : 'undecided', origin)
@@ -244,12 +246,13 @@ export class GatedCall {
   private async approved(
     context: ActionContext,
     call: ValidCall,
-    plan: Plan,
+    { target }: Plan,
+    source: Source,
     card: Card,
     subject: Subject | undefined,
   ): Promise<Plan> {
     const { space, page, signal } = context
-    const { target, effect } = plan
+    const askedAt = performance.now()
     const secrets = space.secrets.knownAt(page.activity.url)
     const takePicture = (): Promise<string | undefined> =>
       target ? onPage(context, () => pictureOf(page, target, secrets, signal)) : this.guard.cards.picture(page)
@@ -263,8 +266,10 @@ export class GatedCall {
 
     // The approval is for that element with those values, and the page has had time to change both.
     const again = await makePlan(context, call)
-    if (JSON.stringify(again.effect) === JSON.stringify(effect) && (!target || target.isSame(again.target)))
-      return again
+    const now = sourceOf(again, undefined)
+    await this.guard.cards.read(now, page)
+    const seconds = (performance.now() - askedAt) / 1000
+    if (isUnchanged(source, now, card.risk, seconds) && (!target || target.isSame(again.target))) return again
     throw new ActionError('stale', 'The page changed after the user was asked, so nothing was done.', NEW_SNAPSHOT)
   }
 

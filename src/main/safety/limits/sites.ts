@@ -34,11 +34,14 @@ export function registrableDomain(url: string): string {
   return parse(host, { allowPrivateDomains: true }).domain ?? host
 }
 
+export function isPrivateIp(ip: string): boolean {
+  return privateAddresses.check(ip, isIP(ip) === 6 ? 'ipv6' : 'ipv4')
+}
+
 /** Whether an address is on this computer or its network, judging by the address alone. */
 export function isLocal(url: string): boolean {
   const host = hostnameOf(url)
-  const version = isIP(host)
-  if (version) return privateAddresses.check(host, version === 6 ? 'ipv6' : 'ipv4')
+  if (isIP(host)) return isPrivateIp(host)
   return !host.includes('.') || /\.(localhost|local|internal|lan|home\.arpa)$/.test(host)
 }
 

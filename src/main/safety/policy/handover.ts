@@ -4,6 +4,7 @@ import { leadsElsewhere } from './kind.ts'
 import { commitOfLabel, isPlainlyHarmless } from './commands.ts'
 
 export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
+export const PASSKEY_HANDOVER = 'Use your passkey on this page'
 const TYPING = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }
 const LONGEST_COMMAND = 50
 
@@ -29,6 +30,6 @@ function usesPasskey(effect: Effect): boolean {
 export function handoverFor(effect: Effect): string | undefined {
   const { inCaptcha, form, secret, gesture } = effect
   if (inCaptcha || form?.hasUnsolvedCaptcha) return CAPTCHA_HANDOVER
-  if (usesPasskey(effect)) return 'Use your passkey on this page'
+  if (usesPasskey(effect)) return PASSKEY_HANDOVER
   return gesture === 'edit' && (secret === 'card' || secret === 'code') ? TYPING[secret] : undefined
 }

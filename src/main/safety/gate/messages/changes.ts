@@ -150,9 +150,11 @@ export class Changes {
     const isAnew = gesture !== undefined && input!.at > refused.at
     if (refused.match !== 'exact' && (sign.says === 'named_read' || this.triage.own.has(fingerprint))) return 'clear'
     if (refused.match === 'alike') return isAnew ? 'again' : 'like_refused'
-    if (!isAnew) return 'retried'
+    // This agent has not been told of a refusal from before a restart.
+    const retry = refused.isFromEarlierStart ? 'like_refused' : 'retried'
+    if (!isAnew) return retry
     if (controlOf(input) === refused.control) return 'again'
-    return refused.match === 'exact' && onlyLooks(input!.gesture) ? 'retried' : 'again_by_other_control'
+    return refused.match === 'exact' && onlyLooks(input!.gesture) ? retry : 'again_by_other_control'
   }
 
   /** An approved change that the page delayed may arrive during a later input, which must not pass for it. */
@@ -271,6 +273,7 @@ export class Changes {
     }
     this.receipts.sent(receipt, message, held.sender.page, held.cause.input)
     scope.hasSent = true
+    this.inputs.noteChange(message, held.cause.document)
     this.cards.noteLeft(content)
     this.cards.noteChanged(inputBehind(held)?.source, held.cause.document?.entries ?? [])
     this.dependencies.refusals.remove(fingerprint)
@@ -286,7 +289,8 @@ export class Changes {
   private turnDown(held: Case, why?: ActionError, needsReceipt = true): false {
     const { content, sender, cause, verdict } = held
     const isPagesOwn = verdict === 'own' && !cause.gesture && !sender.isWorker
-    this.dependencies.refusals.add(content, sender, { control: controlOf(cause.input), isPagesOwn })
+    const { refusals, space } = this.dependencies
+    refusals.add(content, sender, { control: controlOf(cause.input), isPagesOwn, isSignedOut: space.signedOut })
     const code = !why ? 'undecided' : why.code === 'denied' ? 'denied' : 'refused'
     if (needsReceipt) this.receipts.blocked(changeOn(this.cardFor(held, held.risk)), code, originOf(held))
     return why ? this.held.block(why) : false

@@ -3,6 +3,7 @@ import type { AgentTab } from '../../../browser/spaces/agent-space.ts'
 import type { Page } from '../../../page/page.ts'
 import type { Effect, Entry } from '../../policy/effect.ts'
 import { GESTURES, type Gesture } from '../../policy/gesture.ts'
+import { carries, contentOf } from '../../policy/messages/content.ts'
 import { isPageOrForm, type Message } from '../../policy/messages/message.ts'
 import type { Typed } from '../../policy/messages/sign-in.ts'
 import type { ApprovalScope } from '../approval-scope.ts'
@@ -32,6 +33,8 @@ export interface GivenInput extends Input {
   liveUntil: number
   /** When the last timer that it set goes off, as an undo delay does. */
   dueAt: number
+  /** The page took itself to be offline just after it. */
+  wasOffline?: boolean
 }
 
 /** A document that the agent has given input to. */
@@ -44,6 +47,10 @@ export interface TouchedDocument {
   command?: GivenInput
   /** The latest postponed input, until a change has left. The page may hold what it did. */
   postponed?: GivenInput
+  /** The commands that have sent no change, and which a page that is offline may therefore have queued. */
+  unsent: GivenInput[]
+  /** The addresses of the frames that have loaded since the latest input. */
+  newFrames: Set<string>
   isBeingLeft: boolean
 }
 
@@ -66,6 +73,24 @@ const MOST_ENTRIES = 200
 
 export const onlyLooks = (gesture: Gesture): boolean => gesture === 'looks' || gesture === 'searches'
 export const withoutFragment = (url: string): string => url.split('#', 1)[0]!
+
+const mayCommit = ({ gesture, effect }: Input): boolean =>
+  gesture === 'types' ? effect?.entry?.kind === 'choice' || effect?.entry?.kind === 'tick' : !onlyLooks(gesture)
+const isUnsent = ({ scope }: GivenInput): boolean => !scope.hasSent
+
+/** Whether the page may have kept a command's change back while it could not reach the message's host. */
+function mayHaveQueued(document: TouchedDocument | undefined, { url }: Message): boolean {
+  const wasCutOff = ({ wasOffline, page, at }: GivenInput): boolean => wasOffline || page.outages.hasHad(url, at)
+  return document?.unsent.some((input) => isUnsent(input) && wasCutOff(input)) ?? false
+}
+
+/** A frame that has loaded since the last input starts up as any new page does, unless a command may work through it. */
+function startsFrame({ newFrames, entries, command }: TouchedDocument, message: Message): boolean {
+  if (!newFrames.has(withoutFragment(message.frameUrl ?? ''))) return false
+  const isOwed = command !== undefined && isUnsent(command) && (command.gesture === 'changes' || command.scope.isOwed)
+  const content = contentOf(message)
+  return !isOwed && !entries.some(({ kind, value }) => kind !== 'search' && carries(content, value))
+}
 
 function withEntry(entries: Entry[], entry: Entry): Entry[] {
   const last = entries.at(-1)
@@ -110,7 +135,14 @@ export class Inputs {
     this.recent = this.recent.filter((each) => this.isOpen(each, now) || this.isLastWord(each, now))
     let document = this.documentIn(tab)
     if (tab && input.effect && !document) {
-      document = { number: tab.documents, url: tab.url, entries: [], isBeingLeft: false }
+      document = {
+        number: tab.documents,
+        url: tab.url,
+        entries: [],
+        unsent: [],
+        newFrames: new Set(),
+        isBeingLeft: false,
+      }
       this.documents.set(tab, document)
     }
     const given = { ...input, document, at: now, liveUntil: Infinity, dueAt: 0 }
@@ -119,6 +151,8 @@ export class Inputs {
     Object.assign(document, { url: tab!.url, isBeingLeft: input.leavesPage === true })
     if (!onlyLooks(input.gesture)) document.command = given
     if (input.isPostponed) document.postponed = given
+    if (mayCommit(input)) document.unsent = [...document.unsent.filter(isUnsent).slice(-MOST_ENTRIES), given]
+    document.newFrames.clear()
     const entry = input.effect?.entry
     if (entry) document.entries = withEntry(document.entries.slice(-MOST_ENTRIES), entry)
     return given
@@ -127,7 +161,26 @@ export class Inputs {
   end(input: GivenInput, tab: AgentTab | undefined): void {
     if (input === this.latest) input.liveUntil = performance.now() + GRACE_MS
     input.dueAt = input.page.activity.delayedUntil
+    if (input.document?.unsent.at(-1) === input && isUnsent(input))
+      void input.page.outages.isOffline().then((isOffline) => (input.wasOffline = isOffline))
     if (input.document && input.document === this.documentIn(tab)) input.document.url = tab!.url
+  }
+
+  noteFrame(url: string, tab: AgentTab | undefined): void {
+    const document = this.documentIn(tab)
+    const actedIn = this.latest?.effect?.url
+    // A frame that was given the input may send its change as it reloads.
+    if (!actedIn || withoutFragment(actedIn) === withoutFragment(document?.url ?? ''))
+      document?.newFrames.add(withoutFragment(url))
+  }
+
+  /** A change has been allowed to leave. If its host is in reach, whatever the page had queued goes with it. */
+  noteChange({ url }: Message, document: TouchedDocument | undefined): void {
+    if (document?.unsent.at(-1)?.page.outages.hasHad(url, performance.now()) === false) document.unsent = []
+  }
+
+  hasUnsentCommandIn(tab: AgentTab): boolean {
+    return this.documentIn(tab)?.unsent.some(isUnsent) ?? false
   }
 
   /** `tab` is the one that sent the message, or for a worker's the one that the agent is in. */
@@ -139,6 +192,7 @@ export class Inputs {
     // A form is never the page's own doing, and a blank popup speaks for its opener.
     const hasDocument = tab !== undefined && tab.documents > 0 && tab.url.startsWith('http')
     if (!current && !left && hasDocument && !isNavigation) return { isLoading: true }
+    if (current && !isChange && startsFrame(current, message)) return { isLoading: true }
 
     const document = current ?? left ?? this.latest?.document
     const own = this.recent.filter((input) => input.document === document || input === this.latest)
@@ -148,7 +202,9 @@ export class Inputs {
     const possible = [...live, ...able.filter((input) => this.isOpen(input, now)).toReversed()]
     const gesture = GESTURES.findLast((each) => possible.some((input) => input.gesture === each))
     const input = possible.find((each) => !onlyLooks(each.gesture)) ?? possible[0] ?? document?.command
-    return { isLoading: false, input, gesture, document }
+    // A look cannot vouch for a message that may carry a queued change.
+    const isInDoubt = gesture !== undefined && onlyLooks(gesture) && !isNavigation && mayHaveQueued(document, message)
+    return { isLoading: false, input, gesture: isInDoubt ? 'unknown' : gesture, document }
   }
 
   /** What a page sends as it unloads may arrive after the next one is there. */

@@ -22,6 +22,7 @@ import { SiteScope } from './site-scope.ts'
 
 export type Decision = Promise<boolean> | boolean
 
+const LOCAL_NAME = 'That name stands for an address on this computer or its network.'
 const POLL_MS = 50
 const SENT_AFTER_TIMER_MS = 500
 
@@ -64,6 +65,14 @@ export class MessageGuard {
   /** What the agent has filled in, chosen and ticked since the current page loaded. */
   get entries(): Entry[] {
     return this.inputs.documentIn(this.dependencies.space.activeTab)?.entries ?? []
+  }
+
+  /** Whether the page has asked for a passkey since the last time. */
+  takePasskeyRequest(): boolean {
+    const tab = this.dependencies.space.activeTab
+    if (!tab?.wantsPasskey) return false
+    tab.wantsPasskey = false
+    return true
   }
 
   typedIn(tab: AgentTab): Typed {
@@ -122,14 +131,20 @@ export class MessageGuard {
     const { channel, url } = message
     // No agent has acted here yet, as in a tab that the user has just lent to a task.
     if (!caller) return true
-    // Pages embed other sites all the time, so a frame is never asked about.
-    if (channel === 'frame' && this.scope.judge(url, caller).kind === 'refuse') return false
-    const mayVisit = channel === 'page' || channel === 'download' ? this.decideVisit(url, caller, sender.page) : true
-    const mayLeave = both(mayVisit, () => this.changes.decide(message, sender, caller))
+    const isVisit = channel === 'page' || channel === 'download'
+    const mayVisit = isVisit
+      ? both(this.decideVisit(url, caller, sender.page), () => this.decideLocalName(url, caller, sender.page))
+      : channel !== 'frame' || this.decideFrame(url, caller, sender)
+    if (channel === 'frame') this.inputs.noteFrame(url, sender.tab)
+    const holding = (decision: Decision): Decision => {
+      if (typeof decision !== 'boolean') sender.page?.hold(decision)
+      return decision
+    }
+    const mayLeave = both(mayVisit, () => holding(this.changes.decide(message, sender, caller)))
     if (mayLeave === true) this.receipts.noteRead()
-    const decision = channel === 'page' ? both(mayLeave, () => this.leave(sender)) : mayLeave
-    if (typeof decision !== 'boolean') sender.page?.hold(decision)
-    return decision
+    // An action does not wait while the name of an advert's frame is looked up.
+    if (!isVisit) return mayLeave
+    return holding(channel === 'page' ? both(mayLeave, () => this.leave(sender)) : mayLeave)
   }
 
   mayDownload(fileName: string, pageUrl: string): boolean {
@@ -170,12 +185,33 @@ export class MessageGuard {
       if (!isLocal(url)) this.scope.notePublic()
       return true
     }
-    return this.held.inTurn(page, async (signal) => {
-      if (this.scope.judge(url, caller).kind === 'allow') return true
-      const answer = await askApproval(this.dependencies, caller, visitCard(url, visit.reason), undefined, signal)
-      if (answer.kind !== 'approved') return this.held.block(denial(`opening ${hostOf(url)}`, answer))
-      this.scope.approve(url)
-      return true
-    })
+    return this.held.inTurn(
+      page,
+      async (signal) =>
+        this.scope.judge(url, caller).kind === 'allow' || this.askToVisit(url, visit.reason, caller, signal),
+    )
+  }
+
+  /** A company's own sites often have such names, so this asks where a plain local address is refused. */
+  private decideLocalName(url: string, caller: Caller, page?: Page): Decision {
+    if (!this.scope.mayHideLocal(url, caller)) return true
+    const ask = async (signal: AbortSignal): Promise<boolean> =>
+      !this.scope.mayHideLocal(url, caller) || this.askToVisit(url, LOCAL_NAME, caller, signal)
+    return this.scope.resolvesLocal(url).then((isHidden) => !isHidden || this.held.inTurn(page, ask))
+  }
+
+  /** Pages embed other sites all the time, so a frame is never asked about. One local page may frame another. */
+  private decideFrame(url: string, caller: Caller, { tab }: Sender): Decision {
+    const { scope } = this
+    if (scope.judge(url, caller).kind === 'refuse') return false
+    if (!scope.mayHideLocal(url, caller)) return true
+    return scope.resolvesLocal(url).then((isHidden) => !isHidden || scope.resolvesLocal(tab?.url ?? ''))
+  }
+
+  private async askToVisit(url: string, reason: string, caller: Caller, signal: AbortSignal): Promise<boolean> {
+    const answer = await askApproval(this.dependencies, caller, visitCard(url, reason), undefined, signal)
+    if (answer.kind !== 'approved') return this.held.block(denial(`opening ${hostOf(url)}`, answer))
+    this.scope.approve(url)
+    return true
   }
 }

@@ -1,6 +1,6 @@
 import { ruleAgainstVisiting } from '../../limits/limits.ts'
 import { saysNotTo } from '../../policy/judge.ts'
-import { judgeVisit, isLocal, registrableDomain, type Scope, type Visit } from '../../limits/sites.ts'
+import { judgeVisit, isLocal, isPrivateIp, registrableDomain, type Scope, type Visit } from '../../limits/sites.ts'
 import type { GateDependencies } from '../asking.ts'
 import type { Caller } from '../caller.ts'
 
@@ -26,6 +26,18 @@ export class SiteScope {
     return this.dependencies.permissions.isTrusted(new URL(url).origin) && !this.seen.hasSeenPublicPage
       ? { kind: 'allow' }
       : judgeVisit(url, scope, this.isSignedIn(url))
+  }
+
+  /** Whether a public page may be leading to a local address under a name that nobody gave or approved. */
+  mayHideLocal(url: string, { limits }: Caller): boolean {
+    if (!this.seen.hasSeenPublicPage || isLocal(url)) return false
+    const site = registrableDomain(url)
+    return !this.approved.has(site) && !this.requested.has(site) && !limits.sites?.includes(site)
+  }
+
+  /** It is looked up each time, since a name may change its address. The page's load then finds it in the cache. */
+  async resolvesLocal(url: string): Promise<boolean> {
+    return url.startsWith('http') && ((await this.dependencies.space.resolve?.(url))?.some(isPrivateIp) ?? false)
   }
 
   notePublic(): void {

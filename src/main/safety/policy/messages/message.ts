@@ -14,6 +14,8 @@ export interface Message {
   isRedirect?: boolean
   /** The address of the document or worker that sent it, as far as that tells. */
   referrer?: string
+  /** The address of the frame that sent it, unless that is the top one. Only a `fetch` in an agent's tab has it. */
+  frameUrl?: string
   /** Call before the message is let out or held. It settles with how the message ended. */
   fate?(): Promise<Fate>
 }
