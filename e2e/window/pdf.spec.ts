@@ -51,5 +51,10 @@ test('a PDF that is too large, swells or is broken gets a clear error, and the n
   expect(await read('swelling', swellingPdf())).toContain('it needs over 1 GB of memory.')
   expect(await read('broken', '%PDF-1.4 and no more')).toContain('The PDF could not be read: Invalid PDF structure.')
   expect(await read('sound', pdfOf([['One'], ['Two']]))).toContain('## Page 1\nOne\n## Page 2\nTwo')
-  await expect.poll(() => parsersOf(win)).toEqual([])
+  // The parser that did well takes the next file, and ends by itself soon after.
+  await expect.poll(() => parsersOf(win)).toHaveLength(1)
+  const warm = await parsersOf(win)
+  expect(await read('next', pdfOf([['Three']]))).toContain('Three')
+  expect(await parsersOf(win)).toEqual(warm)
+  await expect.poll(() => parsersOf(win), { timeout: 30_000 }).toEqual([])
 })

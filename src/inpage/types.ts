@@ -40,6 +40,8 @@ export interface Line extends ShownLine<Control> {
   section: Section
   /** Its box in its own frame's viewport, when `boxes` asks for it. */
   box?: Rect
+  /** The number of the block in which it begins, when `holders` asks for it. */
+  holder?: number
   error?: true
   /** It keeps changing by itself, as a clock does. */
   restless?: true
@@ -60,6 +62,10 @@ export interface WalkOptions {
   cells?: boolean
   /** Read only the main region or the article, if the page marks one and has no modal. */
   article?: boolean
+  /** Note the block in which each line begins. */
+  holders?: boolean
+  /** Read the columns that a box hides at its sides, as a grid with scroll bars of its own does. */
+  wide?: boolean
   details?: boolean
   boxes?: boolean
 }

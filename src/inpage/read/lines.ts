@@ -1,4 +1,4 @@
-import { isControl, textIn, type Mark, type RowState } from '../../shared/results/lines.ts'
+import { isControl, rowLine, textIn, type Mark, type RowState } from '../../shared/results/lines.ts'
 import { union } from '../dom/layout/geometry.ts'
 import type { Control, Line, Part, Rect, Zone } from '../types.ts'
 
@@ -179,8 +179,20 @@ export class Lines {
     this.end()
   }
 
-  endCell(): void {
+  /** `spanned` has the texts of the following columns that a span takes. */
+  endCell(spanned?: string[]): void {
     this.open?.parts.push(null)
+    this.addCells(spanned)
+  }
+
+  addCells(texts?: string[]): void {
+    if (texts) this.open?.parts.push(...(rowLine(texts).parts as Part[]))
+  }
+
+  /** The words of the cell that is being read. */
+  get cellText(): string {
+    const parts = this.open?.parts ?? []
+    return plainText([{ ...this.open!, parts: parts.slice(parts.lastIndexOf(null) + 1) }])
   }
 
   get inRow(): boolean {

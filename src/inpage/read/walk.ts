@@ -4,7 +4,7 @@ import { RowStates } from './row-states.ts'
 import { shownOrder } from './order.ts'
 import { GeneratedText, readGenerated } from './elements/generated-text.ts'
 import { isControl, type Mark, type RowState, type Section } from '../../shared/results/lines.ts'
-import { zoneOf } from '../dom/layout/clipping.ts'
+import { widened, zoneOf } from '../dom/layout/clipping.ts'
 import { Artwork } from '../dom/layout/colour.ts'
 import { overlaps } from '../dom/layout/geometry.ts'
 import { suspectHost } from '../dom/hosts.ts'
@@ -17,10 +17,12 @@ import { isClickable, isGridCell } from './elements/clickable.ts'
 import { readClickable, readControl, readHiddenControl, readLabel } from './elements/read-controls.ts'
 import { readFrame, readImage, readScroller } from './elements/read-embeds.ts'
 import { readText } from './elements/read-text.ts'
+import { noteHolder } from './holders.ts'
 import { Lines } from './lines.ts'
 import { OffScreen } from './off-screen.ts'
 import { enter, pagePlace, type Place, type SkipRule } from './place.ts'
 import { MOST_CHARACTERS_PER_TOKEN } from './size.ts'
+import { Spans } from './tables/spans.ts'
 import type { Walker } from './walker.ts'
 
 const MOST_ELEMENTS = 400_000
@@ -42,6 +44,7 @@ export class Walk implements Walker {
   readonly knownRows = new KnownRows()
   private readonly generated = new GeneratedText()
   private readonly rowStates = new RowStates()
+  private readonly spans = new Spans()
   private readonly placed: Set<Element>
   readonly stateful: Element[] = []
   truncated = false
@@ -119,6 +122,7 @@ export class Walk implements Walker {
     let place = known ? this.ancestors.get(known) : this.page
     for (const each of unknown.toReversed()) {
       place = place && !isFoldedAway(each, place) ? enter(each, each.localName, place) : undefined
+      if (place?.clipsOverflow && this.options.wide) place.clips = widened(place.clips, each, place.box)
       this.ancestors.set(each, place)
     }
     return place
@@ -145,8 +149,11 @@ export class Walk implements Walker {
 
     this.depth++
     this.separate(place)
+    const [endsCell, firstLine] = [this.lines.inRow && isCell(element), this.lines.all.length]
+    if (endsCell) this.lines.addCells(this.spans.before(element))
     this.readWithStates(place, parent, place.inControl ? [] : this.rowStates.of(place))
-    if (this.lines.inRow && isCell(element)) this.lines.endCell()
+    if (endsCell) this.lines.endCell(this.spans.after(element, () => this.lines.cellText))
+    if (this.options.holders && !place.isInline) noteHolder(element, this.lines.all, firstLine)
     this.separate(place, element.nextSibling)
     this.depth--
   }

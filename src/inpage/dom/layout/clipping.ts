@@ -72,6 +72,15 @@ export function clipsInside(
   return { flow, absolute: holdsAbsolute ? flow : clips.absolute, fixed: clips.fixed }
 }
 
+/** The clips inside a box, as if it could be scrolled sideways. */
+export function widened(clips: Clips, element: Element, box: Rect): Clips {
+  const { left, right } = scrollArea(element, box)
+  const { view, reach } = clips.flow
+  if (reach === NOWHERE) return clips
+  const flow = { view, reach: { ...reach, left: Math.min(left, reach.left), right: Math.max(right, reach.right) } }
+  return { ...clips, flow, absolute: clips.absolute === clips.flow ? flow : clips.absolute }
+}
+
 /** The ways of keeping a block for screen readers alone. */
 export function isClippedAway(style: CSSStyleDeclaration, isPositioned: boolean): boolean {
   if (isPositioned && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true

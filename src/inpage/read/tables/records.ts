@@ -172,8 +172,8 @@ function size(attribute: string | null | undefined): number | undefined {
 /** The rows that a list has drawn, from the top. `selector` is that of an earlier reading of the same list. */
 export function readRecords(id: number | null, selector: string | null, mostRows: number): Records {
   const list = findList(id, selector)
-  const read = lineReader({ details: true })
   const { header, rows: found } = drawnRows(list, mostRows)
+  const read = lineReader({ details: true, wide: header.length > 0 || list.matches(TABLES) })
   // A grid may keep its recycled rows in any order.
   const drawn = found.toSorted((a, b) => a.box.top - b.box.top)
   const first = drawn[0]?.row

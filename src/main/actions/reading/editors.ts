@@ -1,4 +1,4 @@
-import { codeLines, controlsOf } from '../../../shared/results/lines.ts'
+import { codeLines, controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { note } from '../../../shared/results/result.ts'
 import { ActionError } from '../../page/errors.ts'
 import { readCode } from '../../page/input/code-editor.ts'
@@ -6,6 +6,7 @@ import { findAll, Target } from '../../page/locate/target.ts'
 import { editorDocument } from '../../page/snapshot/editor-document.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
 import type { PageLine } from '../../page/snapshot/reading.ts'
+import { searchText } from '../../page/snapshot/search.ts'
 import type { ActionContext } from '../action.ts'
 
 /** An editor draws hints and marks among its text, so a whole copy may be a little shorter than what is drawn. */
@@ -41,4 +42,20 @@ export async function completeEditors(lines: PageLine[]): Promise<void> {
       if (value !== undefined) Object.assign(control, { value, isValueCut: undefined })
     }
   }
+}
+
+/** Searches the part of each editor or long field that a page's lines leave out. A match follows its field. */
+export async function searchLongFields(lines: PageLine[], text: string): Promise<Listing & { matches: number }> {
+  const found: Listing & { matches: number } = { matches: 0, lines: [] }
+  for (const line of lines) {
+    for (const control of controlsOf(line).filter(({ isValueCut }) => isValueCut)) {
+      if (searchText([{ parts: [wordsOf(line)] }], text).matches > 0) continue
+      const field = new Target(line.world, control.id, 'The field')
+      const whole = (await editorDocument(field)) ?? (await field.call('fieldState')).value ?? ''
+      const { matches, lines: matching } = searchText(codeLines(whole), text)
+      if (matches > 0) found.lines.push({ ...line, parts: [{ ...control, value: undefined }] }, ...matching)
+      found.matches += matches
+    }
+  }
+  return found
 }

@@ -1,18 +1,14 @@
 import { z } from 'zod'
-import type { ResultItem } from '../../../shared/results/items.ts'
-import type { ShownLine } from '../../../shared/results/lines.ts'
 import { done, hasNote, note, told } from '../../../shared/results/result.ts'
-import { clip } from '../../../shared/text/strings.ts'
-import { ActionError } from '../../page/errors.ts'
-import { headerOf, LONG_BUDGET, SCREEN_BUDGET } from '../../page/snapshot/look.ts'
+import { headerOf, LONG_BUDGET } from '../../page/snapshot/look.ts'
 import { MODES } from '../../page/snapshot/modes.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
 import { readPage, type PageLine } from '../../page/snapshot/reading.ts'
-import { search } from '../../page/snapshot/search.ts'
 import { articleLines } from '../../page/snapshot/show.ts'
 import { readSelection, takeSnapshot } from '../../page/snapshot/snapshot.ts'
 import { cursor, defineAction, flag, target, type ActionContext, type Output } from '../action.ts'
 import { completeEditors, editorAt } from './editors.ts'
+import { readPdf } from './pdf-text.ts'
 
 const SMALLEST_BUDGET = 100
 const LONG_PAGE_SCREENS = 10
@@ -44,51 +40,6 @@ export const snapshot = defineAction({
       done(...(await (args.cursor ? page.pager.next(args.cursor, args.budget) : takeSnapshot(page, args)))),
   }),
 })
-
-/** Selects the one place that has `text`, in whichever frame shows it. */
-async function highlightIn(lines: PageLine[], text: string): Promise<void> {
-  const worlds = [...new Set(lines.map(({ world }) => world))]
-  const counts = await Promise.all(worlds.map((world) => world.call('highlight', text)))
-  const places = counts.reduce((sum, each) => sum + each, 0)
-  if (places === 0)
-    throw new ActionError('unsuitable', 'Nothing was highlighted: the page does not show exactly that text.')
-  if (places > 1) throw new ActionError('ambiguous', 'That text is on the page more than once. Give more of its words.')
-}
-
-export const find = defineAction({
-  name: 'find',
-  description: 'Search the whole page for text. Returns lines with refs.',
-  help: 'Searches the whole page, on screen or not, and returns the matching lines with their refs and headings.',
-  arguments: {
-    text: z.string().trim().min(1).max(500).describe('Words to look for, in any case'),
-    highlight: flag('Select exactly this text, as by dragging over it'),
-  },
-  positionals: ['text'],
-  examples: ['find "return policy"', 'find "by Friday" --highlight'],
-  readOnly: true,
-  offered: 'always',
-  plan: ({ page }, { text, highlight }) => ({
-    summary: `${highlight ? 'Highlight' : 'Search the page for'} "${clip(text, 60)}"`,
-    async run() {
-      const reading = await readPage(page.frames, { cells: true })
-      const { matches, lines } = search(reading.lines, text)
-      if (highlight) await highlightIn(lines, text)
-      const header: ResultItem = { kind: 'matches', count: matches, isHighlighted: highlight }
-      const footer = told(reading.truncated && note('partly_searched'))
-      return done(...(await page.pager.first({ header, lines, footer }, SCREEN_BUDGET)))
-    },
-  }),
-})
-
-async function readPdf({ space, signal }: ActionContext, url: string): Promise<Listing> {
-  const pages = await space.readPdf(url, signal)
-  if (pages.every((text) => !text.trim())) return { lines: [], footer: [note('pdf_without_text')] }
-  const lines = pages.flatMap((text, index): ShownLine[] => [
-    { parts: [], marker: { kind: 'pdf_page', number: index + 1 } },
-    ...text.split('\n').map((line) => ({ parts: [line] })),
-  ])
-  return { lines }
-}
 
 function withoutMargins(lines: PageLine[]): PageLine[] {
   const body = lines.filter(({ kind, section }) => kind !== 'nav' && section !== 'aside' && section !== 'footer')
@@ -133,3 +84,4 @@ export const read = defineAction({
     return { summary: 'Read the page', run }
   },
 })
+export { find } from './find.ts'

@@ -1,4 +1,4 @@
-// The entry of the utility process that parses one PDF. It is killed once it has answered.
+// The entry of the utility process that parses PDFs, one at a time.
 import { getDocumentProxy } from 'unpdf'
 import { messageOf } from '../../../shared/text/strings.ts'
 
@@ -19,10 +19,11 @@ async function parse(bytes: Uint8Array): Promise<ParsedPdf> {
     if (characters > MOST_CHARACTERS) return { problem: 'it has over 10 million characters.' }
     pages.push(text)
   }
+  await pdf.loadingTask.destroy()
   return { pages }
 }
 
-process.parentPort.once('message', ({ data }: { data: Uint8Array }) => {
+process.parentPort.on('message', ({ data }: { data: Uint8Array }) => {
   void parse(data)
     .catch((error: unknown) => ({ problem: messageOf(error) }))
     .then((parsed) => process.parentPort.postMessage(parsed))
