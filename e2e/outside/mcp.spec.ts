@@ -20,26 +20,19 @@ test('every action is a tool, annotated, with an optional space', async ({ fresh
   expect((await instance.status()).running).toBe(false)
 })
 
-test('the resource holds the latest snapshot', async ({ mcp, site }) => {
+test('the resource gives the page as it is now, in the Space last used', async ({ mcp, site }) => {
   const uri = 'errand://latest-snapshot'
   const latest = async () => ((await mcp.client.readResource({ uri })).contents[0] as { text: string }).text
   expect((await mcp.client.listResources()).resources).toMatchObject([{ uri }])
-  expect(await latest()).toContain('No snapshot')
+  expect(await latest()).toContain('No page is open yet')
 
-  const first = await mcp.call('browser_navigate', {
-    url: site.page(`<a href="${site.page('<h1>Second</h1>')}">On</a>`),
-  })
-  await mcp.call('browser_find', { text: 'On' })
-  expect(await latest()).toBe(first.text)
-  await mcp.call('browser_click', { target: 'a' })
-  expect(await latest()).toMatch(/^v\d+ [^]*# Second/)
-  const actions = [
-    { action: 'navigate', url: site.page('<h1>Third</h1>') },
-    { action: 'navigate', url: site.page('<h1>Fourth</h1><p>v9 "Not a snapshot"</p>') },
-  ]
-  await mcp.call('browser_batch', { actions })
-  await mcp.call('browser_read')
-  expect(await latest()).toMatch(/^v\d+ .*\n# Fourth/)
+  const url = site.page(`<button onclick="outerHTML = '<button onclick=record(1)>Second</button>'">First</button>`)
+  await mcp.call('browser_navigate', { url, space: 'Shop' })
+  await mcp.call('browser_click', { target: 'button', space: 'Shop' })
+  await mcp.call('browser_snapshot', { space: 'No such Space' })
+  const [, version, number] = /^(v\d+) .*\n@(\d+) \[button\] "Second"$/.exec(await latest())!
+  await mcp.call('browser_click', { target: `@${version}:e${number}`, space: 'Shop' })
+  await expect.poll(site.records).toEqual([1])
   await expect(mcp.client.readResource({ uri: 'errand://other' })).rejects.toThrow(/errand:\/\/other/)
 })
 
@@ -100,7 +93,7 @@ test('a client that negotiates the newest protocol is served', async ({ headless
   expect((await client.listTools()).tools.length).toBeGreaterThan(CATALOG.length)
   const { text } = await call('browser_navigate', { url: site.page('<h1>New</h1>') })
   expect(text).toContain('# New')
-  expect((await client.readResource({ uri: 'errand://latest-snapshot' })).contents).toMatchObject([{ text }])
+  expect((await client.readResource({ uri: 'errand://latest-snapshot' })).contents).toMatchObject([{ text: expect.stringContaining('# New') }])
 })
 
 function rawServer(instance: Instance) {

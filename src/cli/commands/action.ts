@@ -32,7 +32,7 @@ function withPictureSaved({ image, ...outcome }: Outcome, output?: string): Outc
 export async function sendAction(client: Client, { name }: ActionManifest, given: object): Promise<Outcome> {
   const { space, signedOut, output, ...args } = given as Extras
   const request = { method: 'action', action: name, args, space, signedOut, cwd: process.cwd() } as const
-  const { snapshot: _snapshot, ...outcome } = await client.call(request, { onProgress: showProgress })
+  const outcome = await client.call(request, { onProgress: showProgress })
   return withPictureSaved(outcome, output)
 }
 

@@ -31,14 +31,24 @@ export class Calls {
   private connecting?: Promise<Client>
   private readonly pending = new Map<string, Pending>()
   private nextId = 1
+  /** The Space of the last action that reached a page. */
+  private space?: string
 
-  async action(request: Request, signal: AbortSignal): Promise<Outcome> {
+  async action(request: Extract<Request, { method: 'action' }>, signal: AbortSignal): Promise<Outcome> {
     const id = `${CALL_PREFIX}${this.nextId++}`
     const until = deadline()
     const call = this.begin(await this.clientUnless(signal), id, request)
     const outcome = await this.wait(id, call, signal, until)
     if (signal.aborted) await this.abandon(id, call)
+    if (outcome.page) this.space = request.space
     return outcome
+  }
+
+  /** A new snapshot of the Space in use, or why there is none. It never starts the app. */
+  async snapshot(signal: AbortSignal): Promise<string> {
+    if (!(await Client.status())) return 'No page is open yet. Use browser_navigate.'
+    const request = { method: 'action', action: 'snapshot', args: {}, space: this.space, cwd: process.cwd() } as const
+    return (await this.action(request, signal)).text
   }
 
   async startTask(text: string, signal: AbortSignal): Promise<Outcome> {

@@ -18,7 +18,7 @@ import { INSTRUCTIONS, TOOLS } from './tools.ts'
 const LATEST_SNAPSHOT = {
   uri: 'errand://latest-snapshot',
   name: 'latest-snapshot',
-  description: 'The last snapshot that a tool returned',
+  description: 'The page as it is now, with fresh refs',
   mimeType: 'text/plain',
 }
 
@@ -56,7 +56,6 @@ function runTool(
 
 // The low-level server, because the app validates arguments once for every kind of caller.
 function createServer(calls: Calls): Server {
-  let latestSnapshot = 'No snapshot has been taken yet. Use browser_navigate.'
   const server = new Server(
     { name: 'errand', version: ERRAND_VERSION },
     { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
@@ -65,18 +64,16 @@ function createServer(calls: Calls): Server {
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const tool = toolNamed(params.name)
     try {
-      const outcome = await runTool(calls, tool, params.arguments ?? {}, mcpReq.signal)
-      latestSnapshot = outcome.snapshot ?? latestSnapshot
-      return toResult(outcome)
+      return toResult(await runTool(calls, tool, params.arguments ?? {}, mcpReq.signal))
     } catch (error) {
       return toResult({ status: 'failed', text: messageOf(error) })
     }
   })
   server.setRequestHandler('resources/list', () => ({ resources: [LATEST_SNAPSHOT] }))
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
-  server.setRequestHandler('resources/read', ({ params: { uri } }) => {
+  server.setRequestHandler('resources/read', async ({ params: { uri } }, { mcpReq }) => {
     if (uri !== LATEST_SNAPSHOT.uri) throw new ResourceNotFoundError(uri)
-    return { contents: [{ uri, mimeType: LATEST_SNAPSHOT.mimeType, text: latestSnapshot }] }
+    return { contents: [{ uri, mimeType: LATEST_SNAPSHOT.mimeType, text: await calls.snapshot(mcpReq.signal) }] }
   })
   return server
 }

@@ -22,8 +22,6 @@ export interface Outcome<Data = unknown> {
   files?: SavedFile[]
   page?: PageVisit
   changes?: ReportedChange[]
-  /** The end of `text`, from where its last snapshot starts. */
-  snapshot?: string
 }
 
 export interface TaskReport {

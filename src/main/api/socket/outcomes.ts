@@ -1,8 +1,6 @@
 // The socket's edge, where a command's typed result becomes the text and the JSON that the CLI prints.
 import type { CommandInput, CommandResult, SocketCommand } from '../../../shared/commands.ts'
-import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
 import { outcomeOf } from '../../../shared/results/outcome.ts'
-import { render } from '../../../shared/results/render.ts'
 import type { Outcome, Progress } from '../../../shared/socket/protocol.ts'
 import { count, messageOf } from '../../../shared/text/strings.ts'
 import { describePause } from '../../safety/gate/pauses.ts'
@@ -14,13 +12,6 @@ import { changesReport, startReport, taskList, taskReport } from './task-reports
 type Writers = { [Name in SocketCommand]: (result: CommandResult<Name>, input: CommandInput<Name>) => Outcome }
 
 const done = (text: string, data?: unknown): Outcome => ({ status: 'done', text, data })
-
-function lastSnapshotIn({ items }: ActionResult): string | undefined {
-  const all = items.flatMap((item): ResultItem[] => (item.kind === 'batched' ? item.result.items : [item]))
-  // An article starts with a page too, but has no version.
-  const start = all.findLastIndex((item) => item.kind === 'page' && item.version !== undefined)
-  return start < 0 ? undefined : render(all.slice(start))
-}
 
 /** These check everything before they begin, so any error of theirs means wrong usage. */
 const CHECKED_FIRST = {
@@ -40,7 +31,7 @@ const CHECKED_FIRST = {
 
 const WRITERS: Writers = {
   ...CHECKED_FIRST,
-  action: (result) => ({ ...outcomeOf(result), snapshot: lastSnapshotIn(result) }),
+  action: outcomeOf,
   closeOutsideSpace: ({ name, receipts }) => changesReport(receipts, `Closed the Space "${name}".`),
   awaitChanges: (receipts) => changesReport(receipts),
   followTask: taskReport,
