@@ -93,7 +93,9 @@ test('a client that negotiates the newest protocol is served', async ({ headless
   expect((await client.listTools()).tools.length).toBeGreaterThan(CATALOG.length)
   const { text } = await call('browser_navigate', { url: site.page('<h1>New</h1>') })
   expect(text).toContain('# New')
-  expect((await client.readResource({ uri: 'errand://latest-snapshot' })).contents).toMatchObject([{ text: expect.stringContaining('# New') }])
+  expect((await client.readResource({ uri: 'errand://latest-snapshot' })).contents).toMatchObject([
+    { text: expect.stringContaining('# New') },
+  ])
 })
 
 function rawServer(instance: Instance) {

@@ -101,7 +101,9 @@ test('a list sorted by pointer events is reordered, and a fixed item says that n
       list.onpointermove = ({ target, buttons, offsetY }) => held && buttons && target !== held && offsetY > 20 && target.after(held)
       list.onpointerup = () => { if (held) record(list.textContent); held = null }</script>`)
   expect(await space.ok('drag', { target: '#a', to: '#c' })).toContain('It moved.')
-  expect(await space.ok('drag', { target: 'h2', to: '#b' })).toContain('Nothing moved.')
+  expect(await space.ok('drag', { target: 'h2', to: '#b' })).toContain('Only the selection of text changed.')
+  await space.ok('click', { target: '800,700' })
+  expect(await space.ok('drag', { target: '900,700', to: '950,700' })).toContain('Nothing moved.')
   await expect.poll(site.records).toEqual(['bca'])
 })
 

@@ -27,6 +27,14 @@ const LATE = {
   'work that yields to the scheduler': `(async () => { for (let left = 30; left--; work()) await scheduler.postTask(() => {}); show() })()`,
   'a chain of routes': `let left = 30; onhashchange = () => (work(), left-- ? location.hash = left : show()); location.hash = 'start'`,
   'a transition': `state.ontransitionend = show; state.style.cssText = 'transition: margin .3s; margin-left: 90px'`,
+  'a database': `const request = indexedDB.open(crypto.randomUUID()); request.onupgradeneeded = () => request.result.createObjectStore('rows');
+    request.onsuccess = () => { const change = request.result.transaction('rows', 'readwrite'); let left = 300;
+      const put = () => left-- && (change.objectStore('rows').put(left, left).onsuccess = put); put(); change.oncomplete = show }`,
+  'idle callbacks': `let left = 8; const step = () => left-- ? requestIdleCallback(step) : show(); step()`,
+  "a worker's reply": `const worker = new Worker(window.URL.createObjectURL(new Blob(['onmessage = () => setTimeout(postMessage, 600, 0)']))); worker.onmessage = show; worker.postMessage(0)`,
+  'a view transition': `document.startViewTransition(() => new Promise((resolve) => setTimeout(resolve, 600)).then(show))`,
+  'a key being derived': `crypto.subtle.importKey('raw', new Uint8Array(8), 'PBKDF2', false, ['deriveBits']).then((key) =>
+    crypto.subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 3e5 }, key, 256)).then(show)`,
   'a fetch': `fetch('/slow').then(show)`,
   'an XMLHttpRequest': `const request = new XMLHttpRequest(); request.onload = show; request.open('GET', '/slow'); request.send()`,
   'a slow body': `fetch('/slow-body').then((response) => response.text()).then(show)`,
@@ -60,6 +68,17 @@ test('results of a fill, a key and a select are seen after a debounce', async ({
   expect(await space.ok('fill', { target: '@1', text: 'x' })).toContain('3 found')
   expect(await space.ok('press', { key: 'Escape' })).toContain('Cleared')
   expect(await space.ok('select', { target: '@2', text: 'B' })).toContain('Sorted')
+})
+
+test('a search box that waits 800 ms has answered when the fill ends, also in a batch', async ({ space }) => {
+  await space.open(`<input aria-label=Find oninput="hint.textContent = 'Esc clears'; clearTimeout(this.timer);
+    this.timer = setTimeout(() => out.textContent = value + ' found', 800)"><p id=hint></p><p id=out></p>`)
+  expect(await space.ok('fill', { target: '@1', text: 'socks' })).toContain('socks found')
+  const actions = [
+    { action: 'fill', target: '@1', text: 'hats' },
+    { action: 'press', key: 'End' },
+  ]
+  expect(await space.ok('batch', { actions })).toContain('hats found')
 })
 
 test('a page that says it is busy is waited for', async ({ space }) => {

@@ -4,6 +4,7 @@ import { askAboutWork } from './watch/page-work.ts'
 import { beginWork } from './watch/quiet.ts'
 import { showsProgress } from './read/reading.ts'
 import { rememberSubject } from './act/subject.ts'
+import { beginTracing, endTracing } from './watch/unseen.ts'
 import { setActing } from './watch/watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
@@ -37,6 +38,7 @@ export { chooseOption, optionLabel } from './act/native-select.ts'
 export { quiet } from './watch/quiet.ts'
 export { isOnScreen, positionOf, reveal, scroll, showWhole } from './act/scrolling.ts'
 export { currentId, isRecycled } from './act/subject.ts'
+export { unseenChange } from './watch/unseen.ts'
 export { nextChange } from './watch/watch.ts'
 
 /** Says whether the page already shows a progress indicator. */
@@ -45,12 +47,14 @@ export function beginAction(targetId: number | null): boolean {
   forgetDeparted()
   setActing(true)
   beginWork()
+  beginTracing()
   watchForNotices()
   return showsProgress()
 }
 
 export function endAction(): Notices & { laterMs: number } {
   setActing(false)
+  endTracing()
   const { laterMs } = askAboutWork('end')
   return { ...takeNotices(), laterMs }
 }

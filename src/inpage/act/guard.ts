@@ -83,10 +83,15 @@ function displaced(kind: 'changed' | 'moved', retry?: 'retry'): Refused {
 /** The page can change between aiming and the press, and between the press and its release. This checks both. */
 export function armGuard(id: number): void {
   // A field has had its click once it has the focus.
-  const needsRelease = !isTextField(elementOf(id))
+  const element = elementOf(id)
+  const needsRelease = !isTextField(element)
+  let wasExpanded: string | null = null
   let pressedAt: Point | undefined
   let upset: Refused | undefined
   const pressGuard = arm(PRESS_EVENTS, (event, guard) => {
+    // A press that has opened its menu has done its work, wherever that leaves the control.
+    const hasOpened = event.type === 'pointerup' && guard.landed && element.ariaExpanded !== wasExpanded
+    if (hasOpened || event.type === 'contextmenu') pressedAt = upset = undefined
     if (event.type === 'pointerup') {
       // A style for `:hover` or `:active` can move it with no mutation, as a picture that has yet to load does.
       if (pressedAt && displacement(id, pressedAt, []) === 'moved') upset = displaced('moved', 'retry')
@@ -100,6 +105,7 @@ export function armGuard(id: number): void {
       if (!reaches(hit, unchangedElement(id))) throw coveredBy(hit)
     })
     guard.landed = !guard.miss
+    wasExpanded = element.ariaExpanded
     if (needsRelease) pressedAt = point
     // Timers that the pointer's arrival set, such as a tooltip's, are not the click's.
     beginWork()

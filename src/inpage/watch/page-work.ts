@@ -1,7 +1,15 @@
 import { WORK_EVENTS, type PendingWork, type WorkQuestion } from '../../shared/page/page-work.ts'
 import { lastingListener } from '../dom/lasting-listener.ts'
 
-const UNKNOWN: PendingWork = { timers: [], laterMs: 0, heldMs: 0, wantsFrame: false, observesLayout: true }
+const UNKNOWN: PendingWork = {
+  timers: [],
+  laterMs: 0,
+  heldMs: 0,
+  hasJobs: false,
+  wasTypedIn: false,
+  wantsFrame: false,
+  observesLayout: true,
+}
 
 let work = UNKNOWN
 

@@ -1,21 +1,20 @@
 import type { PendingWork } from '../../shared/page/page-work.ts'
 import { isFadingIn, skipTransitions } from './animations.ts'
 import { askAboutWork } from './page-work.ts'
+import { noteUnseenChange } from './unseen.ts'
 import { changeCount, takeExpectedFrame } from './watch.ts'
 
-export interface Calm {
+export interface Calm extends Pick<PendingWork, 'timers' | 'heldMs' | 'hasJobs' | 'wasTypedIn'> {
   changeCount: number
   /** A link with `download` was followed, which raises no request that the main process could wait for. */
   askedForDownload: boolean
-  /** The action's timers that are still to go off. */
-  timers: PendingWork['timers']
-  heldMs: PendingWork['heldMs']
 }
 
 const LONGEST_UNREST_MS = 1000
 // Browsers stop drawing a frame that is off screen.
 const FRAME_TIMEOUT_MS = 100
 const IMMINENT_MS = 20
+const JOB_POLL_MS = 4
 
 let askedForDownload = false
 let changesBeforeInput = 0
@@ -52,8 +51,9 @@ export async function quiet(isAfterInput = false): Promise<Calm> {
   await idle()
   for (;;) {
     const skipped = skipTransitions()
-    const { timers, heldMs, wantsFrame, observesLayout } = askAboutWork('pending')
-    const soonestMs = Math.min(...timers.map(({ dueInMs }) => dueInMs))
+    if (skipped) noteUnseenChange()
+    const { timers, heldMs, hasJobs, wasTypedIn, wantsFrame, observesLayout } = askAboutWork('pending')
+    const soonestMs = Math.min(hasJobs ? JOB_POLL_MS : Infinity, ...timers.map(({ dueInMs }) => dueInMs))
     const isUndrawn = drawn !== changeCount() && (observesLayout || hasDrawn)
     const hasTime = performance.now() < deadline
 
@@ -65,7 +65,7 @@ export async function quiet(isAfterInput = false): Promise<Calm> {
       await pause(soonestMs)
       await idle()
     } else {
-      const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs }
+      const calm = { changeCount: changeCount(), askedForDownload, timers, heldMs, hasJobs, wasTypedIn }
       askedForDownload = false
       return calm
     }

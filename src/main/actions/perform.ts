@@ -1,6 +1,7 @@
-import type { Acted } from '../../shared/results/items.ts'
+import type { Acted, ResultItem } from '../../shared/results/items.ts'
 import { done, note, told } from '../../shared/results/result.ts'
-import { clip } from '../../shared/text/strings.ts'
+import { clip, messageOf } from '../../shared/text/strings.ts'
+import { CommandTimeout } from '../cdp/connection.ts'
 import { ActionError } from '../page/errors.ts'
 import type { ClickOptions } from '../page/input/clicking.ts'
 import { spotOf } from '../page/input/pointer.ts'
@@ -31,6 +32,20 @@ export function brokenDownload(): ActionError {
   return new ActionError('load_failed', 'The download broke off, and nothing was saved. Try again.')
 }
 
+/**
+ * Whether an error after the input says only that Errand could not look. The others are findings: that the effect is
+ * missing, or that the page hung, crashed or did not load.
+ */
+function isFailureToObserve(error: unknown, { page, signal }: ActionContext): boolean {
+  if (signal.aborted || page.cdp.closed || error instanceof CommandTimeout) return false
+  return !(error instanceof ActionError) || error.code === 'stale'
+}
+
+function unobserved(error: unknown, changes: ResultItem[] = []): Output {
+  const cause = error instanceof ActionError ? 'the page replaced it' : messageOf(error).split('\n')[0]!
+  return done({ kind: 'acted', verb: 'unobserved', cause }, ...changes)
+}
+
 /** Sends input, waits for the page to respond, and says what happened. */
 export async function perform(context: ActionContext, performance: Performance): Promise<Output> {
   const { page, space, signal } = context
@@ -38,6 +53,7 @@ export async function perform(context: ActionContext, performance: Performance):
   const { effects } = page.activity
   if (!performance.waits) page.activity.download = undefined
   let report: Report = { items: [] }
+  let wasSent = false
   try {
     const begun = settling.begin(performance.leaves)
     if (page.activity.dialog) await begun
@@ -47,6 +63,7 @@ export async function perform(context: ActionContext, performance: Performance):
       })
     signal.throwIfAborted()
     const sent = await page.unlessDialog(performance.input())
+    wasSent = !performance.waits
     if (context.hurried && performance.mayHurry && sent !== INTERRUPTED && (await settling.isAtRest())) {
       const acted = await performance.outcome?.(report)
       settling.abandon()
@@ -55,6 +72,7 @@ export async function perform(context: ActionContext, performance: Performance):
     report = await settling.finish()
   } catch (error) {
     settling.abandon()
+    if (wasSent && isFailureToObserve(error, context)) return unobserved(error)
     // A popup that closes itself is an outcome, which the news tells.
     if (!page.cdp.closed || !space.hasNews || signal.aborted) throw error
     return done({ kind: 'acted', verb: 'closed_page' })
@@ -69,10 +87,11 @@ export async function perform(context: ActionContext, performance: Performance):
     if (page.activity.download === 'broken' && !performance.waits) throw brokenDownload()
     const acted = dialog ? ({ kind: 'acted', verb: 'raised_dialog' } as const) : await performance.outcome?.(report)
     const isUnchanged = !hadEffect && (changes.length === 0 || report.onlyTicked)
-    const code = performance.whenUnchanged ?? (changes.length > 0 ? 'restless' : 'nothing')
+    const code = performance.whenUnchanged ?? (changes.length > 0 ? 'restless' : (report.unseen ?? 'nothing'))
     const head = told(acted, isUnchanged && code !== 'silent' && { kind: 'unchanged', code })
     return { ...done(...head, ...changes), captcha: report.captcha }
   } catch (error) {
+    if (wasSent && isFailureToObserve(error, context)) return unobserved(error, changes)
     throw error instanceof ActionError ? error.with({ details: [...(error.extras.details ?? []), ...changes] }) : error
   }
 }

@@ -61,7 +61,7 @@ export type Acted = { kind: 'acted' } & (
   | { verb: 'clicked_repeatedly'; target: string; clicks: number; times: number }
   | { verb: 'sized'; width: number; height: number }
   | { verb: 'checked'; target: string; checked: boolean; wasAlready?: true }
-  | { verb: 'dragged'; target: string; to: string; moved: boolean; pageChanged: boolean }
+  | { verb: 'dragged'; target: string; to: string; moved: boolean; pageChanged: boolean; unseen?: UnseenChange }
   /** With no target, the keys went to the focused element. */
   | { verb: 'typed'; target?: string }
   /** `isShown` is false when the page changed, but nothing in the dropdown confirms the choice. */
@@ -75,6 +75,7 @@ export type Acted = { kind: 'acted' } & (
   | { verb: 'answered_dialog' | 'answered_leaving'; accepted: boolean }
   | { verb: 'took_screenshot'; cutAtPixels?: number }
   | { verb: 'waited' | 'raised_dialog' | 'closed_page' }
+  | { verb: 'unobserved'; cause: string }
 )
 
 /** How far the rows of `extract` reach. */
@@ -127,6 +128,9 @@ export interface ElementDetails {
   loc: string
 }
 
+/** Text and controls are as before, but something else has changed, or the page draws what cannot be compared. */
+export type UnseenChange = 'unseen' | 'drawn' | 'selection'
+
 export type NoteCode =
   | 'pdf'
   | 'pdf_without_text'
@@ -155,7 +159,7 @@ export type ResultItem =
   | Acted
   | Failure
   /** The action's input changed nothing, or only what keeps changing by itself. */
-  | { kind: 'unchanged'; code: 'nothing' | 'restless' | 'focused' | 'use_select' }
+  | { kind: 'unchanged'; code: UnseenChange | 'nothing' | 'restless' | 'focused' | 'use_select' }
   /** Starts a snapshot or an article. Refs belong to its version. */
   | { kind: 'page'; version?: number; title: string; url: string }
   /** The address changed, and no new page loaded. */

@@ -31,6 +31,9 @@ const NOTES: Record<NoteCode, string> = {
 }
 const UNCHANGED: Record<ItemOf<'unchanged'>['code'], string> = {
   nothing: 'Nothing changed.',
+  unseen: 'No text or control on screen changed, but something else did, such as a style or a position.',
+  drawn: 'No text or control changed. What is drawn may have: use screenshot.',
+  selection: 'Only the selection of text changed.',
   restless: 'Only what keeps changing by itself changed:',
   focused: 'It has the focus.',
   use_select: 'Use select to choose an option.',
@@ -66,6 +69,7 @@ function renderActed(act: Acted): string {
       if (act.wasAlready) return `${act.target} is already ${act.checked ? 'checked' : 'unchecked'}.`
       return `${act.checked ? 'Checked' : 'Unchecked'} ${act.target}.`
     case 'dragged':
+      if (act.unseen && !act.moved) return `Dragged ${act.target} to ${act.to}. ${UNCHANGED[act.unseen]}`
       return `Dragged ${act.target} to ${act.to}. ${act.moved ? 'It moved.' : act.pageChanged ? 'The page changed:' : 'Nothing moved.'}`
     case 'typed':
       return act.target ? `Typed into ${act.target}.` : 'Typed.'
@@ -94,6 +98,8 @@ function renderActed(act: Acted): string {
       return 'The wait is over.'
     case 'raised_dialog':
       return 'A dialog opened.'
+    case 'unobserved':
+      return `The input was sent, but its effect could not be read: ${quoted(clip(act.cause, 120))}. Take a snapshot before you repeat it.`
     case 'closed_page':
       return 'Done.'
   }

@@ -175,10 +175,18 @@ export const drag = defineAction({
     const place = (): Promise<string> => target.call('positionOf').catch(() => 'gone')
     const run = async (): Promise<Output> => {
       const before = await place()
-      const outcome = async ({ items }: Report): Promise<Acted> => {
+      const outcome = async ({ items, unseen }: Report): Promise<Acted> => {
         const moved = (await place()) !== before
         const pageChanged = items.length > 0
-        return { kind: 'acted', verb: 'dragged', target: target.label, to: destination.label, moved, pageChanged }
+        return {
+          kind: 'acted',
+          verb: 'dragged',
+          target: target.label,
+          to: destination.label,
+          moved,
+          pageChanged,
+          unseen,
+        }
       }
       const input = (): Promise<void> => dragTo(page, target, destination, signal, through)
       return perform(context, { target, patienceMs: CLICK_PATIENCE_MS / 2, input, outcome, whenUnchanged: 'silent' })

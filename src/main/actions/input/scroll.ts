@@ -66,13 +66,13 @@ export const scroll = defineAction({
       const scrolling = world.call('scroll', target?.id ?? null, direction, args.pixels ?? null)
       const { pixels, atEnd, hasRoom } = await (target?.about(scrolling) ?? scrolling)
       if (!hasRoom) await turnWheel(page, target, direction, args.pixels)
-      outcome = ({ items }) => ({
+      outcome = ({ items, unseen }) => ({
         kind: 'acted',
         verb: 'scrolled',
         direction,
         pixels,
         atEnd,
-        byWheel: !hasRoom && items.length > 0,
+        byWheel: !hasRoom && (items.length > 0 || unseen !== undefined),
       })
     }
     return {

@@ -10,8 +10,8 @@ import type { PageLine } from '../snapshot/reading.ts'
 export const BUSY_PATIENCE_MS = 4000
 export const EMPTY_PAGE_PATIENCE_MS = 1500
 const MOST_LINES_OF_A_LOADING_PAGE = 12
-// A longer timer is more likely to hide a message than to bring one, unless nothing has happened yet.
-const LONGEST_TIMER_MS = { afterEffect: 500, beforeEffect: 1000 }
+// A longer timer is more likely to hide a message than to bring one, unless nothing has happened yet or it is a debounce.
+const LONGEST_TIMER_MS = { afterEffect: 500, beforeEffect: 1000, afterTyping: 1500 }
 
 export const BUSY_WORDS = /^(\p{L}+ing\b[\p{L} ]{0,24}(…|\.\.\.)|loading|please wait.{0,3}|one moment.{0,3})$/iu
 
@@ -58,9 +58,11 @@ export function hasResponded(
   return closedDialog || [...added, ...removed].some((line) => !line.restless && !isTargetAlone(line))
 }
 
-/** How long until the next of an action's timers that is worth waiting for, if there is one. */
+/** How long until the next of an action's timers that is worth waiting for, if there is one. A job may end at once. */
 export function untilNextTimer(calms: Calm[], isAwaitingEffect: boolean): number | undefined {
-  const longest = LONGEST_TIMER_MS[isAwaitingEffect ? 'beforeEffect' : 'afterEffect']
+  if (calms.some(({ hasJobs }) => hasJobs)) return 1
+  const wasTypedIn = calms.some((calm) => calm.wasTypedIn)
+  const longest = LONGEST_TIMER_MS[wasTypedIn ? 'afterTyping' : isAwaitingEffect ? 'beforeEffect' : 'afterEffect']
   const timers = calms.flatMap((calm) => calm.timers).filter(({ delayMs }) => delayMs <= longest)
   return timers.length > 0 ? Math.max(1, Math.min(...timers.map(({ dueInMs }) => dueInMs))) : undefined
 }

@@ -31,10 +31,10 @@ export interface SettleOptions {
   scrolls?: boolean
 }
 
-/** For an effect that comes by a way that cannot be watched, such as a socket or a worker. */
+/** For an effect that comes by a way that cannot be watched, such as a socket. */
 export const CLICK_PATIENCE_MS = 450
 const LONGEST_SETTLE_MS = 6000
-const LONGEST_TIMER_WAIT_MS = 1500
+const LONGEST_TIMER_WAIT_MS = 2000
 const LONGEST_DELAY_MS = 35_000
 const GLANCE_AFTER_MS = 60
 const MOST_LINES_OF_A_NOTICE = 3

@@ -1,9 +1,10 @@
 import type { Notices } from '../../../inpage/watch/notices.ts'
-import type { ItemOf, ResultItem } from '../../../shared/results/items.ts'
+import type { ItemOf, ResultItem, UnseenChange } from '../../../shared/results/items.ts'
 import { wordsOf } from '../../../shared/results/lines.ts'
 import { note, told } from '../../../shared/results/result.ts'
 import { clip } from '../../../shared/text/strings.ts'
-import { Page } from '../page.ts'
+import { ignoreGone } from '../errors.ts'
+import { INTERRUPTED, type Page } from '../page.ts'
 import { BUSY_WORDS, isBetweenViews } from '../settle/patience.ts'
 import { goneIn } from './changes.ts'
 import { LONGEST_ADDRESS, SCREEN_BUDGET, type Look } from './look.ts'
@@ -11,12 +12,14 @@ import { marginsLast } from './margins.ts'
 import { snapshotOf } from './snapshot.ts'
 
 export interface Report {
-  /** What changed, or a new page's snapshot. It is empty when nothing did. */
+  /** What changed, or a new page's snapshot. It is empty when the page reads as before. */
   items: ResultItem[]
   /** The page is little but a captcha. */
   captcha?: boolean
   /** All that changed is what keeps changing by itself. */
   onlyTicked?: boolean
+  /** Set when there are no items, and yet it is not known that nothing changed. */
+  unseen?: UnseenChange
 }
 
 const CHANGES_BUDGET = SCREEN_BUDGET - 100
@@ -34,6 +37,13 @@ function messagesOf(code: ItemOf<'messages'>['code'], seen: string[], { shown }:
   return (
     news.length > 0 && { kind: 'messages', code, texts: news.slice(0, MOST_NOTICES).map((text) => clip(text, 120)) }
   )
+}
+
+async function unseenIn(page: Page, { reading }: Look): Promise<UnseenChange | undefined> {
+  const answers = await page.unlessDialog(
+    Promise.all(reading.worlds.map((world) => world.call('unseenChange').catch(ignoreGone))),
+  )
+  return answers === INTERRUPTED || answers.includes('unseen') ? 'unseen' : answers.find(Boolean)
 }
 
 export async function reportNewPage(page: Page, seen: Look): Promise<Report> {
@@ -61,8 +71,10 @@ export async function reportChanges(page: Page, seen: Look, notices: Notices[], 
   baseline.set(reading, shown, isWhole)
   const { added } = changes
   const listing = await marginsLast(page.pager, { header, lines: changes.listed, footer }, CHANGES_BUDGET)
+  const items = await page.pager.first(listing, CHANGES_BUDGET)
   return {
-    items: await page.pager.first(listing, CHANGES_BUDGET),
+    items,
+    unseen: items.length === 0 ? await unseenIn(page, seen) : undefined,
     captcha: reading.captcha && added.length > 0,
     onlyTicked: !header && footer.length === 0 && added.length > 0 && added.every(({ restless }) => restless),
   }
