@@ -41,6 +41,11 @@ const PAIRS: Record<string, { read: Sent; change: Sent; asks?: string; limit?: s
     change: ['/oauth/authorize', 'client_id=acme&scope=all'],
     asks: 'grant',
   },
+  'a level of access': {
+    read: ['/team/access_mode', 'page=2'],
+    change: ['/team/access_mode', 'user=7&mode=2'],
+    asks: 'grant',
+  },
   autosave: {
     by: 'Preview',
     read: ['/drafts/7', { text: 'Dear' }, 'PUT'],

@@ -10,7 +10,7 @@ import { isPlumbing } from '../../policy/messages/names.ts'
 import { isTracker } from '../../policy/messages/services.ts'
 import { namesUser } from '../../policy/messages/sign-in.ts'
 import { namesAction } from '../../policy/messages/signs/of-get.ts'
-import { signOf } from '../../policy/messages/signs/of-message.ts'
+import { namesAccess, signOf } from '../../policy/messages/signs/of-message.ts'
 import { change, type Sign } from '../../policy/messages/signs/sign.ts'
 import { StoredViews } from '../../policy/messages/stored-views.ts'
 import { onlyLooks, typedInto, type Cause, type GivenInput, type Inputs } from './inputs.ts'
@@ -79,7 +79,8 @@ export class Triage {
     const named = sign.says === 'change' && !dropsSavedDraft(content, cause) ? sign.risk : undefined
     // An input of long ago says little about the kind of a change, unless that change is still owed.
     const isBehind = gesture || input?.scope.isOwed || input === cause.document?.postponed
-    const risk = named === 'grant' ? named : (worst([named, isBehind ? input?.kind : undefined]) ?? 'submit')
+    const kind = named === 'grant' ? named : (worst([named, isBehind ? input?.kind : undefined]) ?? 'submit')
+    const risk = kind === 'submit' && gesture && !onlyLooks(gesture) && namesAccess(content) ? 'grant' : kind
     const facts = { content, sender, sign, cause, risk, mayOnlyRead, fingerprint: fingerprintOf(content) }
     const verdict = this.verdictOn(facts)
     if (verdict === 'own') this.views.noteOwn(content, sender.tab?.url ?? '')

@@ -46,6 +46,9 @@ function isNamed(content: Content, pattern: RegExp): boolean {
   return names.length > 0 && names.every((name) => pattern.test(name))
 }
 
+/** If it is a change, it changes who may do what. Pages also read under such names, so it is no sign of one. */
+export const namesAccess = (content: Content): boolean => isNamed(content, /\b(access (mode|level)|role|permissions?)$/)
+
 /** A field must say so too, since a user names a record and a programmer its fields. A pull request may be a public draft. */
 function keepsDraft({ message, fields, lastStep }: Content, risk: Commit | undefined): boolean {
   if (risk === 'send' && message.method === 'POST')
