@@ -61,3 +61,9 @@ test('a pause holds a request that a remembered permission would let out', async
   await scene.task(`Use ${url} and ask me before sending`, [open(url), click()])
   expect([scene.questions(), changesAt(site).length]).toEqual([['send', 'send'], 2])
 })
+
+test('a page that asks to print does not halt its tab', async ({ scene, site }) => {
+  const url = scene.page(`<button id="go" onclick="print(); record('went on')">Print</button>`)
+  expect(await scene.agent([open(url), click(), ['dialog', { answer: 'accept' }]])).toContain('Nothing was printed')
+  await expect.poll(site.records).toEqual(['went on'])
+})

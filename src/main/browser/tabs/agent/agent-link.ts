@@ -15,6 +15,8 @@ import { blackedOut, capture, smallJpeg } from '../pictures.ts'
 import type { TabView } from '../tab-view.ts'
 import { transportOf } from './transport.ts'
 
+/** The system's print dialog would halt the page, and every later one in its process, where nobody can answer it. */
+const WITHOUT_PRINTING = `window.print = () => alert('Nothing was printed: a page that an agent has opened cannot start printing.')`
 const AWAKE_AFTER_WORK_MS = 5000
 const POPUP_LOAD_MS = 5000
 const POLL_MS = 50
@@ -165,7 +167,7 @@ export class AgentLink {
     const page = await Page.attach(transport, numbering, script)
     this.attached = page
     page.cdp.root
-      .send('Page.addScriptToEvaluateOnNewDocument', { source: RESTORE_PROMPT, runImmediately: true })
+      .send('Page.addScriptToEvaluateOnNewDocument', { source: `${RESTORE_PROMPT}\n${WITHOUT_PRINTING}`, runImmediately: true })
       .catch(() => {})
     page.cdp.on('Page.screencastFrame', ({ data, sessionId }) => {
       page.cdp.root.send('Page.screencastFrameAck', { sessionId }).catch(() => {})
