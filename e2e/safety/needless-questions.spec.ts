@@ -24,7 +24,7 @@ test('a click that only arms a button is not asked about, and the second is a de
   expect(scene.questions()).toEqual([])
   const told = await scene.agent([click()])
   expect([scene.questions(), changes(site)]).toEqual([['delete'], []])
-  expect(told).toContain('the site never got it')
+  for (const each of [told, await scene.agent([click()])]) expect(each).toContain('the site never got it')
 })
 
 test("a deletion behind the page's own question asks once, and names its row", async ({ app, scene, site }) => {
@@ -105,6 +105,12 @@ for (const [name, [label, harmless, twin]] of Object.entries(UPKEEP)) {
     expect([scene.questions(), changes(site).length]).toEqual([['submit'], 1])
   })
 }
+
+test('a look passes after a command that only marked as read', async ({ scene, site }) => {
+  const html = `${button('Mark all as read', `send('/read-all')`)}<div role="tab" id="tab" onclick="send('/x')">Sent</div>`
+  await scene.agent([...served(scene, html), click(), click('#tab')])
+  expect([scene.questions(), changes(site)]).toEqual([[], ['/read-all', '/x']])
+})
 
 const WIKI = `<a id="link" href="#Cellar" onclick="store({ list: 'Cellar ' + state.list }); return false">Cellar</a>
   ${button('◆', `store({ list: '' })`, 'close')}${button('◆', `store({ owner: 'Kari' })`)}

@@ -155,7 +155,7 @@ export class GatedCall {
     )
     guard.scope.noteSeen(page.activity.url)
     if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
-    if (input && approvalScope.isDenied && !effect?.form?.posts) guard.held.note(MAY_SHOW_AS_DONE)
+    if (input && approvalScope.isDenied && !effect?.form?.posts) result.items = [...result.items, MAY_SHOW_AS_DONE]
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
     if (guard.takePasskeyRequest()) return this.handOver(PASSKEY_HANDOVER, result)
     const isAtWall = showsEmptySecretField(result.items) && (await guard.signInWalls.isNewlyMet(caller))

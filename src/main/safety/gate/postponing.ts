@@ -9,7 +9,10 @@ import { mayWaitForMessage } from '../policy/risk.ts'
 import type { Caller } from './caller.ts'
 import type { MessageGuard } from './messages/message-guard.ts'
 
-export const MAY_SHOW_AS_DONE = 'the page may show the denied change as made, but the site never got it'
+export const MAY_SHOW_AS_DONE = {
+  kind: 'notice',
+  text: 'the page may show the denied change as made, but the site never got it',
+} as const
 
 export async function mayPostpone(
   guard: MessageGuard,

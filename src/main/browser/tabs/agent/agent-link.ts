@@ -167,7 +167,10 @@ export class AgentLink {
     const page = await Page.attach(transport, numbering, script)
     this.attached = page
     page.cdp.root
-      .send('Page.addScriptToEvaluateOnNewDocument', { source: `${RESTORE_PROMPT}\n${WITHOUT_PRINTING}`, runImmediately: true })
+      .send('Page.addScriptToEvaluateOnNewDocument', {
+        source: `${RESTORE_PROMPT}\n${WITHOUT_PRINTING}`,
+        runImmediately: true,
+      })
       .catch(() => {})
     page.cdp.on('Page.screencastFrame', ({ data, sessionId }) => {
       page.cdp.root.send('Page.screencastFrameAck', { sessionId }).catch(() => {})

@@ -33,6 +33,16 @@ export class Postponement {
       this.served.add(new URL(tab.url).origin)
   }
 
+  /** A read mark or a draft has left for the command, which then holds nothing back for a later message. */
+  noteUpkeep({ postponed }: TouchedDocument): void {
+    if (postponed && postponed.kind !== 'delete' && this.inputs.isUnderWay(postponed)) postponed.scope.hasSent = true
+  }
+
+  forgetFinished(document: TouchedDocument | undefined): void {
+    if (document?.postponed?.scope.hasSent && !this.inputs.isUnderWay(document.postponed))
+      document.postponed = undefined
+  }
+
   /** A plain GET is a read, except after a command that nobody has approved: some sites delete that way. */
   doubts(content: Content, { tab }: Sender): boolean {
     const { message } = content

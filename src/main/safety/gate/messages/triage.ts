@@ -70,6 +70,7 @@ export class Triage {
     const typed = typedInto(this.inputs.documentIn(sender.tab))
     const stated = signOf(content, typed)
     this.postponement.note(content, stated, sender)
+    this.postponement.forgetFinished(this.inputs.documentIn(sender.tab))
     const mayOnlyRead = stated.says === 'proven_read'
     if (mayOnlyRead && !this.postponement.doubts(content, sender)) return undefined
     const sign = mayOnlyRead ? change(undefined) : stated
@@ -84,6 +85,7 @@ export class Triage {
     const facts = { content, sender, sign, cause, risk, mayOnlyRead, fingerprint: fingerprintOf(content) }
     const verdict = this.verdictOn(facts)
     if (verdict === 'own') this.views.noteOwn(content, sender.tab?.url ?? '')
+    if (sign.says === 'upkeep' && sign.isOutright && cause.document) this.postponement.noteUpkeep(cause.document)
     return { ...facts, verdict }
   }
 
