@@ -16,7 +16,9 @@ export const BIN = join(ROOT, 'bin', 'errand.cjs')
 export function createInstance(extraEnv: NodeJS.ProcessEnv = {}, subfolder = '') {
   const folder = mkdtempSync(join(tmpdir(), 'errand-test-'))
   const home = join(folder, subfolder)
-  const env = { ...process.env, ERRAND_HOME: home, ...extraEnv } as Record<string, string>
+  // Settings looks for assistants, and must not find the developer's own.
+  const assistants = { CLAUDE_CONFIG_DIR: join(folder, 'claude'), CODEX_HOME: join(folder, 'codex') }
+  const env = { ...process.env, ...assistants, ERRAND_HOME: home, ...extraEnv } as Record<string, string>
   const start = (args: string[]) => spawn(process.execPath, [BIN, ...args], { env, cwd: folder })
 
   /** Starts a command. `output` grows while it runs. */

@@ -3,6 +3,7 @@ import { appCommands } from './commands/app.ts'
 import { cacheCommands } from './commands/cache.ts'
 import { fileCommands } from './commands/files.ts'
 import { libraryCommands } from './commands/library.ts'
+import { mcpClientCommands } from './commands/mcp-clients.ts'
 import { modelCommands } from './commands/models.ts'
 import { outsideAgentCommands } from './commands/outside-agents.ts'
 import { pageCommands } from './commands/page.ts'
@@ -32,6 +33,7 @@ function windowedCommands(services: Services, window: WindowServices) {
   return {
     ...fileCommands(services, main),
     ...libraryCommands(services, main),
+    ...mcpClientCommands(),
     ...modelCommands(services, main),
     ...pageCommands(services, main),
     ...safetyCommands(services),

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { attempt } from '../commands/send.ts'
 import { useAppState } from '../state/window.ts'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
+import { McpClients } from './McpClients.tsx'
 
 const CONFIRMATION_MS = 2000
 
@@ -26,9 +27,10 @@ export function OutsideAgents(): ReactNode {
       title="Outside agents"
       description="Another agent, such as a coding assistant, can browse in a Space of its own. Its approvals come to you here, in this window."
     >
+      <McpClients />
       <div className="card stack">
         <div className="row">
-          <h3 className="grow">MCP configuration</h3>
+          <h3 className="grow">MCP configuration, for any other</h3>
           <span className="status done" role="status">
             {copied && 'Copied'}
           </span>

@@ -10,7 +10,7 @@ import { MainWindow } from '../../browser/window/main-window.ts'
 import { keepBounds } from '../../browser/window/window-bounds.ts'
 import { MOST_SHOWN_TASKS } from '../commands/tasks.ts'
 import type { Services } from '../services.ts'
-import { mcpConfig, skillPath } from './mcp-config.ts'
+import { mcpConfig, skillPath } from '../mcp-clients/server-entry.ts'
 import { Updates } from './updates.ts'
 
 const MOST_SHOWN_RECEIPTS = 500

@@ -19,12 +19,16 @@ export function skillPath(root: string): string {
   return join(filesFor(root), 'resources', 'skill', 'SKILL.md')
 }
 
-/** What the user pastes into an MCP client's settings. `root` is the app's folder. */
-export function mcpConfig(root: string): string {
+/** How an MCP client starts Errand. `root` is the app's folder. */
+export function serverEntry(root: string): { command: string; args: string[]; env?: object } {
   const set = PASSED_ON.filter((name) => process.env[name])
   const env = set.length > 0 ? Object.fromEntries(set.map((name) => [name, process.env[name]])) : undefined
   const files = filesFor(root)
   const command = files === root ? (process.env.ERRAND_NODE ?? 'node') : packagedNode(files)
-  const errand = { command, args: [join(files, 'bin', 'errand.cjs'), 'mcp'], env }
-  return JSON.stringify({ mcpServers: { errand } }, undefined, 2)
+  return { command, args: [join(files, 'bin', 'errand.cjs'), 'mcp'], env }
+}
+
+/** What the user pastes into the settings of any other client. */
+export function mcpConfig(root: string): string {
+  return JSON.stringify({ mcpServers: { errand: serverEntry(root) } }, undefined, 2)
 }
