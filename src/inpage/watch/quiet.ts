@@ -18,6 +18,7 @@ const JOB_POLL_MS = 4
 
 let askedForDownload = false
 let changesBeforeInput = 0
+let isAlwaysBusy = false
 
 globalThis.navigation?.addEventListener('navigate', ({ downloadRequest }) => {
   askedForDownload ||= downloadRequest !== null
@@ -27,9 +28,10 @@ function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms))
 }
 
-/** Resolves once the page has no task left to run. */
-function idle(): Promise<unknown> {
-  return Promise.race([scheduler.postTask(() => {}, { priority: 'background' }), pause(FRAME_TIMEOUT_MS)])
+/** Resolves once the page has no task left to run. A page that is never free gets the long wait only once. */
+async function idle(): Promise<void> {
+  const drained = scheduler.postTask(() => true, { priority: 'background' })
+  isAlwaysBusy = !(await Promise.race([drained, pause(isAlwaysBusy ? FRAME_TIMEOUT_MS : LONGEST_UNREST_MS)]))
 }
 
 export async function nextFrame(): Promise<void> {
@@ -62,6 +64,8 @@ export async function quiet(isAfterInput = false): Promise<Calm> {
       hasDrawn = true
       await nextFrame()
     } else if (hasTime && soonestMs < IMMINENT_MS) {
+      // After input, Chromium runs no idle callback until it has drawn a frame.
+      if (hasJobs) requestAnimationFrame(() => {})
       await pause(soonestMs)
       await idle()
     } else {
