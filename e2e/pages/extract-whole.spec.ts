@@ -46,6 +46,12 @@ test('equal rows are kept, on one page and across pages', async ({ space }) => {
   expect([rows.length, complete]).toEqual([12, true])
 })
 
+test('a record that is on two pages leaves the list in doubt, though the count agrees', async ({ space }) => {
+  const cell = `[page * 4 - 4 + row].map((id) => (id === 9 ? 1 : id)).map((id) => '<a href=/' + id + '>' + id + '</a>')`
+  await space.open(paged(`${NUMBERS} <p>12 orders`, { cell }))
+  expect(await extract(space)).toMatchObject({ complete: false, coverage: expect.stringContaining('nothing shows') })
+})
+
 const NOT_WHOLE = {
   'a range': ['1–4 of 12', 'which is not the whole list. The page says that it has 12.'],
   'a count': ['12 orders', 'which is not the whole list. The page says that it has 12.'],
@@ -67,6 +73,19 @@ test('a plain table is complete, in a tall panel too, and its footer is no recor
     <tr><td>1<td>5<tr><td>2<td>6<tfoot><tr><td>Id<td>Total</table><button>Print</button><p style="height:2000px">Terms of sale</div>`)
   for (const all of [false, true])
     expect(await extract(space, { all })).toMatchObject({ complete: true, rows: [{ Id: '1' }, { Id: '2' }] })
+})
+
+test('a long table is complete without scrolling, unless the page would notice that', async ({ space }) => {
+  const table = `<nav><table>${times(200, () => '<tr><td>A link of the menu<td>Add')}</table></nav>
+    <table><tr><th>Id <button aria-label="Sort by Id"></button><th>Town
+    ${times(100, (id) => `<tr><td>${id}<td><a href=/ aria-label="Edit Lima">Lima</a>`)}</table>`
+  await space.open(table)
+  const { rows, complete } = await extract(space, {})
+  expect([rows[99], complete]).toMatchObject([{ Id: '100', Town: 'Lima' }, true])
+  for (const script of ['onscroll = () => {}', 'new IntersectionObserver(() => {}).observe(document.body)']) {
+    await space.open(`${table}<script>${script}</script>`)
+    expect((await extract(space, {})).complete, script).toBe(false)
+  }
 })
 
 test('a feed is scrolled both ways, and is not complete before that', async ({ space }) => {

@@ -96,14 +96,18 @@ export class Grid {
     for (const row of rowsOf(table)) {
       const cells = cellsOf(row)
       const placed = this.place(row, cells)
-      if (!isHeaderRow(row, cells) && (firstData || !isFilterRow(row, this.headerRows.at(-1)?.row))) {
+      if (isHeaderRow(row, cells)) {
+        // A header that stays in view may come after the rows in the document.
+        const isLateHeader = (): boolean =>
+          row.ariaRowIndex
+            ? Number(row.ariaRowIndex) < Number(firstData!.ariaRowIndex)
+            : this.headerRows.length === 0 && cells[0]!.role === 'columnheader'
+        if (cells.length > 0 && (!firstData || isLateHeader())) this.headerRows.push({ row, placed })
+      } else if (!firstData && isFilterRow(row, this.headerRows.at(-1)?.row)) this.headerRows.push({ row, placed: [] })
+      else {
         firstData ??= row
         yield { row, placed }
-        continue
       }
-      // A header that stays in view may come after the rows in the document.
-      const isAbove = !firstData || Number(row.ariaRowIndex ?? NaN) < Number(firstData.ariaRowIndex)
-      if (isAbove && cells.length > 0) this.headerRows.push({ row, placed })
     }
   }
 }

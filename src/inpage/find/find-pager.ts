@@ -24,7 +24,7 @@ const MOST_DESCRIBED = 120
 const LONGEST_LABEL = 40
 const NEAREST = 4
 const ARROWS = /^[‹›«»<>←→❮❯◀▶◄►⟨⟩]{1,2}$/
-const PAGE_PARAMETER = /^(p|pg|offset|start|skip|cursor|after|before)$|page/i
+const PAGE_PARAMETER = /^(p|pg|offset|start|skip|cursor|after|before)$|page(d|_?(no|num|number|index|token))?$/i
 const REST_OF_A_LIST = /\b(more|all|older|further|remaining|rest)\b/i
 
 function controlsIn(block: Element): Element[] {

@@ -54,7 +54,7 @@ function headerOf(table: Element): Element[] {
   const rows = grid.dataRows(table)
   const width = rows.next().value?.placed.length ?? 0
   // A grid's visible header may follow its rows.
-  if (table.ariaRowCount) Array.from(rows)
+  if (table.localName !== 'table') Array.from(rows)
   const header = grid.headerRows.length > 0 ? grid.headerRows : headerBefore(table, width)
   if (header.length > 0) return header.map(({ row }) => row)
   // Some tables mark no header. A first row of plain words is then one.

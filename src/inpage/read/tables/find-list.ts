@@ -1,3 +1,4 @@
+import { squash } from '../../../shared/text/strings.ts'
 import { Grid, isDrawn, rowsOf, TABLES, type PlacedRow } from '../../dom/tables.ts'
 import { ancestry, forEachElement, shadowOf } from '../../dom/tree.ts'
 
@@ -6,6 +7,9 @@ const LONGEST_COUNTED = 120
 const MOST_SAMPLED = 50
 // A table is more likely than a list to be what is meant.
 const TABLE_WEIGHT = 3
+// A menu may be laid out as a table, and may well be longer than the page's data.
+const MARGINS = 'nav,aside,[role=navigation],[role=complementary]'
+const MARGIN_WEIGHT = 0.02
 
 const FARTHEST_HEADER = 6
 
@@ -74,8 +78,12 @@ function richness(element: Element): number {
   // Plain buttons side by side are a toolbar. A record that is a button has parts.
   if (items.every((item) => item.localName === 'button' && !item.firstElementChild)) return 0
   const sample = items.slice(0, MOST_SAMPLED)
-  const length = sample.reduce((sum, item) => sum + Math.min(item.textContent.trim().length || 1, LONGEST_COUNTED), 0)
-  return (length / sample.length) * items.length * (isTable ? TABLE_WEIGHT : 1)
+  const length = sample.reduce(
+    (sum, item) => sum + Math.min(squash(item.textContent.slice(0, 2000)).length || 1, LONGEST_COUNTED),
+    0,
+  )
+  const weight = (isTable ? TABLE_WEIGHT : 1) * (element.closest(MARGINS) ? MARGIN_WEIGHT : 1)
+  return (length / sample.length) * items.length * weight
 }
 
 /** The table or list with the most to say, at or inside `root`. */

@@ -1,11 +1,12 @@
 import { isControl, markedText, shownText } from '../../../shared/results/lines.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { scrollElement, type Direction, type Scrolled } from '../../act/scrolling.ts'
-import { elementOf, Refused } from '../../dom/identity.ts'
+import { elementOf, identify, Refused } from '../../dom/identity.ts'
 import { Grid, headerTexts, TABLES, type PlacedRow } from '../../dom/tables.ts'
 import { pagingOf, type Paging } from '../../find/find-pager.ts'
 import { cssPath } from '../../find/locate.ts'
-import type { Line, Part } from '../../types.ts'
+import type { Control, Line, Part } from '../../types.ts'
+import { askAboutWork } from '../../watch/page-work.ts'
 import { lineReader, type LineReader } from '../reading.ts'
 import { headerBefore, itemCells, listAt, repeatedChildren, richestList } from './find-list.ts'
 import { scrollerAround, viewOf, type ListView } from './list-view.ts'
@@ -57,7 +58,21 @@ const firstPlaces = new WeakMap<Element, { place: string; text: string; top: num
 function wordsOf(part: Part): string | null {
   if (!isControl(part)) return part && markedText(part)
   if (part.role === 'checkbox') return part.states?.includes('checked') ? 'yes' : ''
-  return part.value ?? shownText(part)
+  return part.value ?? (labelShown(part) || shownText(part))
+}
+
+/** The text that a person sees in a control which has another name, such as "Edit Rye loaf", for screen readers. */
+function labelShown({ id, shows, marked }: Control): string | undefined {
+  const element = elementOf(id)
+  if (shows || marked || !element.matches('[aria-label],[aria-labelledby],[title]')) return undefined
+  return squash((element as HTMLElement).innerText)
+}
+
+/** A header's own words, without those of the buttons that sort or filter by it. */
+function headingOf(lines: Line[]): string {
+  const isPlain = (part: Part): boolean => !isControl(part) || !part.inForm
+  const isWorded = (part: Part): boolean => !isControl(part) || (!part.inForm && labelShown(part) !== '')
+  return textOf(lines, isWorded) || textOf(lines, isPlain)
 }
 
 function textOf(lines: Line[], keep: (part: Part) => boolean = () => true): string {
@@ -186,7 +201,7 @@ export function readRecords(id: number | null, selector: string | null, mostRows
   const shown = view.isVirtual ? undefined : drawn.filter(({ kind }) => !kind).length
   source = { list, rows: drawn.map(({ row }) => row), shown, view, sideScroller }
 
-  const headers = headerTexts(header, (cell) => textOf(read(cell), (part) => !isControl(part) || !part.inForm))
+  const headers = headerTexts(header, (cell) => headingOf(read(cell)))
   const rows: RecordRow[] = []
   for (const item of drawn) {
     const { row, box, kind } = item
@@ -214,6 +229,11 @@ export function readRecords(id: number | null, selector: string | null, mostRows
 export function readPaging(pagerWords: string[]): Paging {
   const { list, rows, shown } = source!
   return pagingOf(list, rows, shown, pagerWords)
+}
+
+/** The box in which that list scrolls, unless the page has observers that would see its end come into view. */
+export function unobservedScroller(): number | undefined {
+  return askAboutWork('pending').observesLayout ? undefined : identify(source!.view.scroller)
 }
 
 /** Scrolls the list that was read last. `left` goes all the way. */

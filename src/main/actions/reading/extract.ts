@@ -64,6 +64,7 @@ export const extract = defineAction({
       const start = await reader.glance()
       // A wrong name is refused before any page is turned.
       if (all && !start.hidesColumns) pickColumns(tableOf([start]).columns, args.columns)
+      if (!all && !start.showsEnd && !start.pager.next) start.isStill = !(await reader.noticesScrolling())
       const read = all ? await readAllPages(page, reader, start, steps) : { pages: [start] }
       if ('status' in read) return read
       const table = tableOf(read.pages)

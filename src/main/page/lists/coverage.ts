@@ -3,6 +3,8 @@ import type { Coverage } from '../../../shared/results/items.ts'
 import { MOST_ROWS, type ListPage } from './list-reader.ts'
 import { isBlank } from './page-rows.ts'
 
+const LEAST_DISTINCT_SHARE = 0.75
+
 interface Count {
   stated?: number
   agrees: boolean
@@ -45,6 +47,21 @@ function missingColumns(pages: ListPage[]): Coverage['columns'] {
   return undefined
 }
 
+/**
+ * Whether one record is on two pages, going by a column whose links otherwise all differ. A site with no fixed order
+ * does that, and leaves another record out, so its count still agrees.
+ */
+function overlaps(pages: ListPage[]): boolean {
+  const keys = Object.keys(pages.flatMap(({ rows }) => rows)[0]?.links ?? {})
+  return keys.some((key) => {
+    const links = pages.map(({ rows }) => rows.filter(({ kind }) => !kind).flatMap((row) => row.links[key] ?? []))
+    const [all, distinct] = [links.flat().length, new Set(links.flat()).size]
+    return (
+      distinct < all && distinct > all * LEAST_DISTINCT_SHARE && links.every((own) => new Set(own).size === own.length)
+    )
+  })
+}
+
 function skipsPages(pages: ListPage[]): boolean {
   const numbers = pages.map(({ pager }) => pager.number)
   return numbers.some(
@@ -71,12 +88,12 @@ export function coverageOf(pages: ListPage[], stop?: Pick<Coverage, 'end' | 'fai
     if (startsLate || (!agrees && (endsEarly || pages.some(({ hasGaps }) => hasGaps)))) return 'short'
     const isUnexplained = pages.length === 1 && last.mayGoOn && !pager.isFound
     const isInDoubt = isUnexplained || stated !== undefined || pages.some(({ hasFolds }) => hasFolds)
-    if (isInDoubt && !agrees) return 'unconfirmed'
+    if ((isInDoubt && !agrees) || overlaps(pages)) return 'unconfirmed'
     return isSwept ? 'last_page' : 'no_pager'
   }
   const end = endOf()
   // A feed shows that it has no more only once its end is on screen.
-  const hasEveryRow = end === 'last_page' || (end === 'no_pager' && (agrees || last.showsEnd))
+  const hasEveryRow = end === 'last_page' || (end === 'no_pager' && (agrees || last.showsEnd || last.isStill === true))
   return {
     pages: isSwept ? pages.length : undefined,
     end,

@@ -4,6 +4,7 @@ import type { Direction } from '../../../shared/results/items.ts'
 import { ActionError, Refusal } from '../errors.ts'
 import { PAGER_WORDS, pagerOf, type Pager } from '../locate/named/pager.ts'
 import type { Target } from '../locate/target.ts'
+import { withPageObject } from '../page-object.ts'
 import type { Page } from '../page.ts'
 import type { World } from '../world.ts'
 import { isBlank, PageRows } from './page-rows.ts'
@@ -20,6 +21,8 @@ export interface ListPage extends Omit<Records, 'selector'>, Pick<Paging, 'count
   hasGaps: boolean
   /** It was scrolled from end to end. */
   isSwept: boolean
+  /** Scrolling to its end could bring no more, since the page would not notice. */
+  isStill?: boolean
 }
 
 /** Reads one list, and finds it again after its page has been turned. */
@@ -69,6 +72,25 @@ export class ListReader {
     const truncated = isFull()
     const found = { rows: rows.rows, headers, hasGaps: rows.hasGaps, isVirtual, hidesColumns: glanced.hidesColumns }
     return { ...this.last!, ...(await this.readPaging()), ...found, truncated, isSwept: true }
+  }
+
+  /** Whether the page could learn that the list was scrolled, and so load more of it. */
+  async noticesScrolling(): Promise<boolean> {
+    const { world } = this
+    const scroller = await world.call('unobservedScroller')
+    if (scroller === undefined) return true
+    return withPageObject(world, scroller, async (own) => {
+      const around = ['this.ownerDocument', 'this.ownerDocument.defaultView'].map(async (path) => {
+        const request = { objectId: own, functionDeclaration: `function () { return ${path} }` }
+        return (await world.session.send('Runtime.callFunctionOn', request)).result.objectId!
+      })
+      const replies = await Promise.all(
+        [own, ...(await Promise.all(around))].map((objectId) =>
+          world.session.send('DOMDebugger.getEventListeners', { objectId, depth: 1 }),
+        ),
+      )
+      return replies.some(({ listeners }) => listeners.some(({ type }) => /scroll|wheel/.test(type)))
+    })
   }
 
   /** Gives a page that answers late, with no request to wait for, the time to change. */

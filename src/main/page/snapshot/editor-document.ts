@@ -1,4 +1,5 @@
 import type { Target } from '../locate/target.ts'
+import { withPageObject } from '../page-object.ts'
 
 /** CodeMirror 5 and 6, Ace and Monaco each lead from their element to their document in a way of their own. */
 const GET_DOCUMENT = `function () {
@@ -13,16 +14,10 @@ const GET_DOCUMENT = `function () {
  * A code editor's whole text, if the editor lets it be asked for. That moves neither the focus nor the caret. A Monaco
  * that is bundled into its app does not.
  */
-export async function editorDocument({ world, id }: Target): Promise<string | undefined> {
-  const { session } = world
-  const { node } = await world.withHandle(id, (objectId) => session.send('DOM.describeNode', { objectId }))
-  // What a page's script puts on an element is seen only from the page's own world.
-  const { objectId } = (await session.send('DOM.resolveNode', { backendNodeId: node.backendNodeId })).object
-  try {
+export function editorDocument({ world, id }: Target): Promise<string | undefined> {
+  return withPageObject(world, id, async (objectId) => {
     const request = { objectId, functionDeclaration: GET_DOCUMENT, silent: true }
-    const { result, exceptionDetails } = await session.send('Runtime.callFunctionOn', request)
+    const { result, exceptionDetails } = await world.session.send('Runtime.callFunctionOn', request)
     return !exceptionDetails && typeof result.value === 'string' ? result.value.replaceAll('\r\n', '\n') : undefined
-  } finally {
-    session.send('Runtime.releaseObject', { objectId: objectId! }).catch(() => {})
-  }
+  })
 }
