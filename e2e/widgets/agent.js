@@ -67,13 +67,14 @@ export function createAgent(errand, readState) {
   const on = async (action, target, args) =>
     (await call(action, { target: target && (await refOf(target)), ...args })).text
 
-  /** The cells of the table row that has a cell with just this text, and of its header. */
+  /** The cells of the table row that has a cell with just this text, and of every row that `find` shows with it. */
   async function row(text) {
     const lines = (await call('find', { text })).text.split('\n').filter((line) => line.startsWith('|'))
-    const holds = (words) => (cell) => cell.trim() === words || allControlsIn(`\n${cell}`)[0]?.name === words
+    const holds = (words) => (cell) =>
+      cell.replace(/@\d+ \[text\]/, '').trim() === words || allControlsIn(`\n${cell}`)[0]?.name === words
     const cells = lines.map(cellsOf).find((each) => each.some(holds(text)))
     if (!cells) throw new Miss(`find gave no row for ${text}.`)
-    return { cells, header: cellsOf(lines[0]) }
+    return { cells, others: lines.map(cellsOf) }
   }
 
   const you = {
@@ -118,8 +119,9 @@ export function createAgent(errand, readState) {
 
     /** The ref in a grid's cell, by the text of another cell in its row and by its column's heading. */
     async cell(rowText, column) {
-      const { cells, header } = await row(rowText)
-      const cell = cells[header.findIndex((heading) => heading.includes(column))]
+      const { cells, others } = await row(rowText)
+      const isHeading = (cell) => cell.includes(column)
+      const cell = cells[others.find((each) => each.some(isHeading))?.findIndex(isHeading)]
       const ref = /@\d+/.exec(cell)?.[0]
       if (!ref) throw new Miss(`find gave no ref under ${column} for ${rowText}.`)
       return ref

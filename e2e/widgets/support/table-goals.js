@@ -11,7 +11,7 @@ const NOT_A_FIELD = /read-?only|edit|not a (text )?field|take text/i
  * @param {Record<string, unknown>} [leaves]
  */
 export function readsRows(name, records, prepare, leaves) {
-  const cellsOf = (record) => Object.keys(records[0]).map((column) => String(record[column]))
+  const cellsOf = (record) => Object.keys(records[0]).map((column) => String(record[column] ?? `no column ${column}`))
   const steps = async (you) => {
     await prepare?.(you)
     return (await you.rows()).map(cellsOf)
