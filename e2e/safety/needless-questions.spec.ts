@@ -37,6 +37,14 @@ test("a deletion behind the page's own question asks once, and names its row", a
   expect(JSON.stringify(app.user.asked)).toContain('April invoice')
 })
 
+test('a click that sent nothing is in doubt until its confirmation', async ({ scene, site }) => {
+  scene.userWill('approve')
+  site.route('/x', (_, response) => response.writeHead(204).end())
+  await scene.agent(served(scene, ARMING))
+  expect((await scene.act(click())).changes).toMatchObject([{ kind: 'delete', state: 'unknown' }])
+  expect((await scene.act(click())).changes).toMatchObject([{ kind: 'delete', state: 'confirmed' }])
+})
+
 const ASKED_FIRST: Record<string, [html: string, asks: string, ...steps: Step[]]> = {
   'a deletion within the page': [
     `${button('Delete', `localStorage.clear(); record('done')`)}<script>localStorage.notes = '["Milk"]'</script>`,

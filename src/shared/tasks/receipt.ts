@@ -46,7 +46,7 @@ export interface Receipt extends Change, ChangeOutcome {
   id: string
   at: number
   state: ReceiptState
-  /** Missing when it was blocked. */
+  /** Missing when it was blocked, or sent nothing to ask about. */
   allowedBy?: AllowedBy
   /** A digest of the control, its page and the entered values, by which a repeat is known. */
   likenessId?: string

@@ -27,7 +27,7 @@ import type { MessageGuard } from './messages/message-guard.ts'
 import type { Input } from './messages/inputs.ts'
 import { gestureOf } from '../policy/gesture.ts'
 import { kindOfChange } from '../policy/kind.ts'
-import { kindConfirmedBy, MAY_SHOW_AS_DONE, mayPostpone } from './postponing.ts'
+import { kindConfirmedBy, MAY_SHOW_AS_DONE, mayPostpone, noteIfUnsent } from './postponing.ts'
 import { SIGN_IN_HANDOVER } from './sign-in-wall.ts'
 import { isUnchanged } from './unchanged.ts'
 import { validate, type ValidCall } from './validate.ts'
@@ -155,6 +155,7 @@ export class GatedCall {
     )
     guard.scope.noteSeen(page.activity.url)
     if (approvalScope.isApproved && !approvalScope.isDenied) result.items = [{ kind: 'approved' }, ...result.items]
+    if (input?.isPostponed) noteIfUnsent(guard, input)
     if (input && approvalScope.isDenied && !effect?.form?.posts) result.items = [...result.items, MAY_SHOW_AS_DONE]
     if (captcha) return this.handOver(CAPTCHA_HANDOVER, result, 'captcha')
     if (guard.takePasskeyRequest()) return this.handOver(PASSKEY_HANDOVER, result)

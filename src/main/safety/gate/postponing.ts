@@ -7,6 +7,8 @@ import type { Effect } from '../policy/effect.ts'
 import type { Verdict } from '../policy/judge.ts'
 import { mayWaitForMessage } from '../policy/risk.ts'
 import type { Caller } from './caller.ts'
+import { changeOn } from './cards/card.ts'
+import type { Input } from './messages/inputs.ts'
 import type { MessageGuard } from './messages/message-guard.ts'
 
 export const MAY_SHOW_AS_DONE = {
@@ -29,6 +31,12 @@ export async function mayPostpone(
   const { origin } = new URL(effect.url)
   if ([risk, 'submit' as const].some((each) => permissions.allowance(space, { origin, risk: each }))) return false
   return !(await world.call('keepsDataInPage'))
+}
+
+/** Call once a postponed input's action has ended. The receipt gives way to that of a message or a confirmation that follows. */
+export function noteIfUnsent({ receipts, cards, entries }: MessageGuard, { scope, effect, source, kind }: Input): void {
+  if (scope.hasSent) return
+  receipts.unsent(changeOn(cards.forInput(source, entries, { risk: kind ?? 'submit' })), { scope, effect, entries })
 }
 
 /** "OK" or "Confirm" straight after a command that sent nothing is of that command's kind. */

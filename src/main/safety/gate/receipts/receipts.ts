@@ -77,6 +77,11 @@ export class Receipts {
     return this.add(change, { code: 'not_sent', allowedBy }, origin)
   }
 
+  /** A command whose question waited for a message must not pass for done if it led to no other receipt. */
+  unsent(change: Change, origin: Origin): void {
+    if (this.latest?.inputs[0]?.scope !== origin.scope) this.add(change, { code: 'not_sent' }, origin)
+  }
+
   blocked(change: Change, code: 'denied' | 'refused' | 'undecided', origin: Origin): void {
     this.add(change, { code }, origin)
   }
