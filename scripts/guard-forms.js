@@ -1,20 +1,47 @@
 // A build plugin for src/inpage that turns `element.role` into `unshadowed(element).role`. See dom/unshadowed.ts for why.
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { normalizePath, parseAst } from 'vite'
+import { root } from './setup/files.js'
 
-const FOLDER = normalizePath(path.join(import.meta.dirname, '../src/inpage/'))
+const FOLDER = normalizePath(path.join(root, 'src/inpage/'))
 const RUNTIME = `${FOLDER}dom/unshadowed.ts`
 
-// Nothing asks a form for these, and they are most of what the script reads.
-const BUILT_IN = new Set(
-  [Array, String, Map, Set, RegExp, Promise].flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype)),
-)
-BUILT_IN.delete('size')
+/** Every property that the type checker lets code ask an element for. Guarding the rest would only slow the walk. */
+function elementProperties() {
+  const packages = path.join(root, 'node_modules/@typescript')
+  const files = readdirSync(packages).map((name) => path.join(packages, name, 'lib/lib.dom.d.ts'))
+  const declarations = readFileSync(
+    files.find((file) => existsSync(file)),
+    'utf8',
+  )
+  const interfaces = new Map()
+  for (const [, name, bases, body] of declarations.matchAll(/^interface (\w+)(.*)\{\r?\n([^]*?)^\}/gm))
+    interfaces.set(name, {
+      bases: bases.match(/\w+/g) ?? [],
+      members: body.match(/(?<=^ {4}(readonly |get )?)\w+(?=[?:(<])/gm) ?? [],
+    })
+  const wanted = new Set(
+    [...interfaces.keys()].filter((name) => /^(HTML|SVG)\w*Element$|^Text$|^ShadowRoot$/.test(name)),
+  )
+  for (const name of wanted) for (const base of interfaces.get(name)?.bases ?? []) wanted.add(base)
+  const names = new Set([...wanted].flatMap((name) => interfaces.get(name)?.members ?? []))
+  if (!names.has('parentElement')) throw new Error("TypeScript's lib.dom.d.ts has changed its layout.")
+  // Nothing asks a form for its length, and every loop asks a list.
+  names.delete('length')
+  return names.add('computedName').add('computedRole')
+}
+
+const PROPERTIES = elementProperties()
 
 function mayReadForm({ object, property, computed }) {
   if (['ThisExpression', 'Super', 'MetaProperty'].includes(object.type) || /^[A-Z]/.test(object.name ?? ''))
     return false
-  return computed ? typeof property.value !== 'number' : !BUILT_IN.has(property.name)
+  return computed ? typeof property.value !== 'number' : PROPERTIES.has(property.name)
+}
+
+function isElementProperty({ key, computed }) {
+  return computed || PROPERTIES.has(key?.name)
 }
 
 function hasOptionalLink(node) {
@@ -38,7 +65,7 @@ function guardReads(code) {
         if (node.computed) insert(node.object.end, '?.')
         else insert(node.property.start - 1, '?')
       }
-    } else if (node.type === 'ObjectPattern') {
+    } else if (node.type === 'ObjectPattern' && node.properties.some(isElementProperty)) {
       if (parent.type === 'VariableDeclarator' && parent.init) wrap(parent.init)
       else wrap(node, '{ [$UNSHADOWED]: ', ' }')
     }

@@ -54,3 +54,12 @@ test('input that was sent is not a failure when looking at the page then fails',
   expect(await space.ok('click', { target: '#go' })).toContain('The input was sent, but its effect could not be read')
   await expect.poll(site.records).toEqual(['go'])
 })
+
+test('an element that is filled and emptied within one action is read once', async ({ space }) => {
+  await space.open(
+    pageOf(
+      `card.innerHTML = '<div>Running</div>'; queueMicrotask(() => { card.firstChild.textContent = ''; card.append('42') })`,
+    ),
+  )
+  expect(await space.ok('click', { target: '#go' })).toMatch(/^Clicked "#go".\n42/)
+})

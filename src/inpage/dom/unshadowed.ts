@@ -1,16 +1,17 @@
 // A form's fields hide its own properties: with `<input name=role>`, `form.role` is that input. The build sends every
-// property access in this folder through here (scripts/guard-forms.js), so no other code has to think of it.
+// access to an element's property in this folder through here (scripts/guard-forms.js), so no other code has to think of it.
 // Named images and forms hide the document's properties only from the page's own scripts.
 
-const Form = HTMLFormElement
+const FORM = HTMLFormElement.prototype
+const { getPrototypeOf } = Object
 const views = new WeakMap<HTMLFormElement, object>()
 
 const PROTOTYPE_ONLY: ProxyHandler<HTMLFormElement> = {
   get(form, name) {
-    const value: unknown = Reflect.get(Form.prototype, name, form)
+    const value: unknown = Reflect.get(FORM, name, form)
     return typeof value === 'function' ? value.bind(form) : value
   },
-  set: (form, name, value) => Reflect.set(Form.prototype, name, value, form),
+  set: (form, name, value) => Reflect.set(FORM, name, value, form),
 }
 
 function viewOf(form: HTMLFormElement): object {
@@ -20,7 +21,8 @@ function viewOf(form: HTMLFormElement): object {
 
 /** What to read a property from: the value itself, or for a form a view of it without its fields. */
 export function unshadowed(value: unknown): unknown {
-  return value instanceof Form ? viewOf(value) : value
+  // This runs for each property that the walk reads, and `instanceof` would climb the whole chain.
+  return value && getPrototypeOf(value) === FORM ? viewOf(value as HTMLFormElement) : value
 }
 
 /** The same as a key, for a destructuring pattern, which has no room for a call. */
