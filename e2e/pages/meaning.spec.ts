@@ -142,6 +142,23 @@ test('a control that a library hides has its role, label and value', async ({ sp
   await expect.poll(site.records).toEqual(['31', 'wood'])
 })
 
+test('a dropdown that draws its choice beside a bare input is one control', async ({ space, site }) => {
+  const dropdown = (name: string, drawn: string, style = '') => `<div style="border: 1px solid; cursor: pointer"
+    onclick="record('${name}')">${drawn}<span style="${style}"><input role=combobox readonly aria-label=${name}></span></div>`
+  const snapshot = await space.open(`${dropdown('Wood', 'Ash', 'position: absolute; opacity: 0; z-index: -1')}
+    ${dropdown('Colours', '<span>Red</span><span>Blue</span>')}
+    ${dropdown('Depot', '<span class=placeholder style="color: grey">Choose</span>')}
+    <div style="border: 1px solid"><input role=combobox placeholder=Search> Ctrl K</div>`)
+  expect(linesOf(snapshot)).toEqual([
+    '@ [combobox] "Wood" = "Ash"',
+    '@ [combobox] "Colours" = "Red, Blue"',
+    '@ [combobox] "Depot"',
+    '@ [combobox] "Search" Ctrl K',
+  ])
+  await space.ok('click', { target: refOf(snapshot, 'Wood') })
+  await expect.poll(site.records).toEqual(['Wood'])
+})
+
 test('a row that expands has a ref and its state', async ({ space }) => {
   const snapshot = await space.open(`<table role=treegrid><tr aria-expanded=false tabindex=0
     onkeydown="this.ariaExpanded = true; child.hidden = false"><td>Invoices<td>2<tr id=child hidden><td>March<td>1</table>`)

@@ -3,7 +3,8 @@ import type { Place } from './place.ts'
 const SAME_ROW = 4
 
 function isAlike(one: Element, other: Element): boolean {
-  return one.localName === other.localName && one.role === other.role && one.classList[0] === other.classList[0]
+  if (one.localName !== other.localName || one.role !== other.role) return false
+  return one.role !== null || !one.classList[0] || [...one.classList].some((name) => other.classList.contains(name))
 }
 
 /** From the top down, and then along each row. */

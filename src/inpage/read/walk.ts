@@ -1,3 +1,4 @@
+import { dropdownWrappers, isDropdownBox, readDropdown, readTerminal, terminalField } from './elements/read-widgets.ts'
 import { readCanvas, readDrawing, readShape, startsDrawing } from './elements/read-drawings.ts'
 import { elementOf } from '../dom/identity.ts'
 import { RowStates } from './row-states.ts'
@@ -43,6 +44,7 @@ export class Walk implements Walker {
   readonly artwork: Artwork
   readonly knownRows = new KnownRows()
   private readonly generated = new GeneratedText()
+  private readonly dropdowns = dropdownWrappers()
   private readonly rowStates = new RowStates()
   private readonly spans = new Spans()
   private readonly placed: Set<Element>
@@ -142,6 +144,8 @@ export class Walk implements Walker {
     if (parent.inControl && !this.lines.continuedBox && isIcon(element, tag)) return
     const place = enter(element, tag, parent, this.skips)
     if (!place) return HIDEABLE_TAGS.has(tag) ? readHiddenControl(this, element, parent) : undefined
+    // An editor's line numbers would each take a line, far from their code.
+    if (place.classes.startsWith('cm-gutters')) return
     this.visited++
     if (overlaps(place.box, place.clip.view) || tag.includes('-') || !element.firstChild) suspectHost(element, tag)
     if (place.clipsOverflow || FIELD_TAGS.has(tag)) this.stateful.push(element)
@@ -167,7 +171,11 @@ export class Walk implements Walker {
   private readElement(place: Place, parent: Place): void {
     const { element, tag } = place
     const role = controlRole(element, tag, place.role)
+    const dropdown = this.dropdowns.get(element)
+    const terminal = terminalField(place)
     if (role) readControl(this, place, element, role)
+    else if (dropdown && isDropdownBox(place, dropdown)) readDropdown(this, place, dropdown)
+    else if (terminal) readTerminal(this, place, terminal)
     else if (element instanceof HTMLLabelElement && element.control) readLabel(this, place, element.control)
     else if (tag === 'iframe' || tag === 'frame') readFrame(this, place)
     else if (tag === 'canvas') readCanvas(this, place)

@@ -40,7 +40,9 @@ export function accessibleName(element: Element): string {
   const text = element.textContent
   if (computed) {
     const mayHoldField = element.firstElementChild || element.localName !== 'a'
-    const name = squash((mayHoldField ? withoutSecrets(computed, element) : computed).replace(ICON_GLYPHS, ''))
+    let name = squash((mayHoldField ? withoutSecrets(computed, element) : computed).replace(ICON_GLYPHS, ''))
+    // A colon that CSS draws after a label is no part of it.
+    if (name.endsWith(' :') && labelsOf(element)[0]?.textContent.includes(':') === false) name = name.slice(0, -2)
     lastNames.set(element, { name, text })
     return name
   }

@@ -1,10 +1,12 @@
+import { boxAround } from '../../act/dropdown/widget.ts'
 import { isClippedAway } from '../layout/clipping.ts'
-import { centre, isFlat, overlaps } from '../layout/geometry.ts'
+import { centre, isFlat, isPerceptible, overlaps } from '../layout/geometry.ts'
 import { closest, parentOf } from '../tree.ts'
 import { labelsOf } from './labels.ts'
 
 // A hidden text field is left out, since it is more often a trap for robots than a part of a widget.
 const HIDEABLE = 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),button[aria-haspopup]'
+const TICKED_ROLES = new Set<string | null>(['checkbox', 'radio', 'switch'])
 const TALLEST_WIDGET = 80
 
 function isDrawn(element: Element): boolean {
@@ -29,7 +31,13 @@ function wrapperOf(input: Element): Element | undefined {
 
 /** What a person sees and clicks in place of a control that is hidden for styling: its label, or the box around it. */
 export function standInFor(element: Element): Element | undefined {
-  if (element.localName === 'a' || !element.matches(HIDEABLE) || isDrawn(element)) return undefined
+  const tag = element.localName
+  if (tag === 'textarea') return element.closest('.xterm') ?? undefined
+  if (tag === 'input' && element.role === 'combobox')
+    return element.checkVisibility() && !isPerceptible(element) ? boxAround(element) : undefined
+  if (tag === 'a' || !element.matches(HIDEABLE) || isDrawn(element)) return undefined
+  // A component that has the role itself keeps an input only for its form.
+  if (closest(parentOf(element), (each) => TICKED_ROLES.has(each.role))) return undefined
   const label = labelsOf(element).find((each) => each.checkVisibility())
   // A click on a slider's label does not move it.
   return element.matches('[type=range]') ? (wrapperOf(element) ?? label) : (label ?? wrapperOf(element))

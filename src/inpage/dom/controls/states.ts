@@ -97,7 +97,10 @@ export function statesOf(element: Element, role: string): ControlState[] {
   if (role === 'link' || role === 'button') return states
 
   if (role === 'select' && (element as HTMLSelectElement).multiple) states.push('multiple')
-  if (isReadOnly(element)) states.push('read-only')
+  // A dropdown that takes no typing still takes a choice.
+  const isLocked = role === 'combobox' ? element.ariaReadOnly === 'true' : isReadOnly(element)
+  if (isLocked || (role === 'date' && element.querySelector('[role=spinbutton][aria-readonly=true]')))
+    states.push('read-only')
   if ((element as HTMLInputElement).required || element.ariaRequired === 'true') states.push('required')
   if (element.ariaInvalid === 'true' || element.matches(':user-invalid')) states.push('invalid')
   return states

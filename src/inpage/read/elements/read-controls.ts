@@ -95,6 +95,10 @@ export function readControl(walk: Walker, place: Place, element: Element, role: 
   if (content.lines.length === 0 && !isShown(place)) return
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
   if (content.isLarge) return addLarge(walk, place, control, content)
+  // A date is filled whole, so its segments need no refs.
+  if (role === 'date')
+    for (const line of content.lines)
+      line.parts = line.parts.filter((part) => !isControl(part) || part.role !== 'spinbutton')
   const twin = twinIn(control, content)
   if (!twin) return addSmall(walk, place, element === place.element ? control : asDropdown(control, content), content)
   if (control.states) twin.states = [...new Set([...control.states, ...(twin.states ?? [])])]
@@ -118,7 +122,7 @@ function asDropdown(control: Control, { text }: Content): Control {
 /** Reads a control that is hidden in the box that draws it. One that a label stands in for is read with that label. */
 export function readHiddenControl(walk: Walker, element: Element, parent: Place): void {
   const standIn = standInFor(element)
-  if (!standIn || standIn instanceof HTMLLabelElement) return
+  if (!standIn || standIn instanceof HTMLLabelElement || element.localName === 'textarea') return
   let place: Place | undefined = parent
   while (place && place.element !== standIn) place = place.parent
   if (!place || !isShown(place)) return
@@ -143,7 +147,7 @@ export function readClickable(walk: Walker, place: Place): void {
   // A listener on a container is usually meant for what is inside.
   const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row')
   if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
-  if (isWrapper || isDelegate) return addLines(walk, place, lines)
+  if (isWrapper || isDelegate || (!hasControls && speaksForControl(place))) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
   const control = describe(
     place.element,
@@ -156,6 +160,14 @@ export function readClickable(walk: Walker, place: Place): void {
   else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
 }
 
+/** The label of a control beside it, or the drawing of a hidden one, only passes its clicks on. */
+function speaksForControl({ element }: Place): boolean {
+  const { id, nextElementSibling: next, previousElementSibling: previous } = element
+  const input = [previous, element.firstElementChild].find((each) => each?.localName === 'input')
+  if (input && !element.textContent.trim() && standInFor(input)) return true
+  return Boolean(id && next?.querySelector(`[role=combobox][aria-labelledby~="${CSS.escape(id)}"]`))
+}
+
 /** A label such as "Price: activate to sort" adds only advice for screen readers to what is shown. */
 function shorterName(name: string, shown: string): string {
   return shown && name.startsWith(`${shown}:`) ? shown : name
@@ -164,8 +176,10 @@ function shorterName(name: string, shown: string): string {
 export function readLabel(walk: Walker, place: Place, control: HTMLElement): void {
   if (standInFor(control) === place.element) return readControl(walk, place, control, controlRole(control)!)
   const box = control.getBoundingClientRect()
+  const isBeside = box.top < place.box.bottom && box.bottom > place.box.top && box.left < innerWidth
   // A view of the screen that ends between a label and its field must keep the label.
-  const isParted = walk.options.allowance !== undefined && zoneOf(box, place.clip) !== zoneOf(place.box, place.clip)
+  const isParted =
+    walk.options.allowance !== undefined && !isBeside && zoneOf(box, place.clip) !== zoneOf(place.box, place.clip)
   const name = box.width > 2 && !isParted && !walk.options.everything ? accessibleName(control) : ''
   const own = [...place.element.childNodes].map((node) => (node === control ? '' : node.textContent)).join('')
   const muted = name !== '' && name.length <= LONGEST_NAME && essence(name).includes(essence(own))
