@@ -63,3 +63,12 @@ test('an element that is filled and emptied within one action is read once', asy
   )
   expect(await space.ok('click', { target: '#go' })).toMatch(/^Clicked "#go".\n42/)
 })
+
+test("a terminal's output is told, although its own style sheet makes its text too long to identify it", async ({
+  space,
+}) => {
+  await space.open(
+    `<div id=shell onclick="screen1.append(' ran ls')"><style>${'i { color: red } '.repeat(200)}</style><span id=screen1>$</span></div>`,
+  )
+  expect(await space.ok('click', { target: '#shell' })).toContain('$ ran ls')
+})

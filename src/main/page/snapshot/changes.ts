@@ -38,8 +38,9 @@ function controlKey({ world }: PageLine, control: Control): string {
   return keyOf({ world, parts: [control] })
 }
 
-function stateOf({ value, isValueCut, states, problem, looks, shows, marked, at }: Control): string {
-  return JSON.stringify([value, isValueCut, states, problem, looks, shows, marked, at])
+/** A name can change under one id, as when a long text gives it. */
+function stateOf({ name, value, isValueCut, states, problem, looks, shows, marked, at }: Control): string {
+  return JSON.stringify([name, value, isValueCut, states, problem, looks, shows, marked, at])
 }
 
 function statesIn(lines: PageLine[]): Map<string, string> {
