@@ -64,7 +64,7 @@ export interface WalkOptions {
   article?: boolean
   /** Note the block in which each line begins. */
   holders?: boolean
-  /** Read the columns that a box hides at its sides, as a grid with scroll bars of its own does. */
+  /** Read what overflows a box that hides it, as a grid with scroll bars of its own does. */
   wide?: boolean
   details?: boolean
   boxes?: boolean

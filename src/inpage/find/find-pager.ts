@@ -23,6 +23,7 @@ export interface Paging {
 const MOST_DESCRIBED = 120
 const LONGEST_LABEL = 40
 const NEAREST = 4
+const MOST_NAMED_WAYS = 4
 const ARROWS = /^[‹›«»<>←→❮❯◀▶◄►⟨⟩]{1,2}$/
 const PAGE_PARAMETER = /^(p|pg|offset|start|skip|cursor|after|before)$|page(d|_?(no|num|number|index|token))?$/i
 const REST_OF_A_LIST = /\b(more|all|older|further|remaining|rest)\b/i
@@ -112,7 +113,10 @@ function leadsToAnotherPage(link: Element): boolean {
 function mayLeadOn(neighbour: Neighbour, nearness: number): boolean {
   const { element, inPager, isAfter } = neighbour
   const live = controlsIn(element).filter((control) => control.checkVisibility() && !isOff(control))
-  if (live.some(leadsToAnotherPage)) return true
+  // Some sites number their articles in the same way, and list many by their titles.
+  const links = live.filter(leadsToAnotherPage)
+  const titled = links.filter(({ textContent }) => /\p{L}/u.test(textContent))
+  if (links.length > 0 && titled.length <= MOST_NAMED_WAYS) return true
   if (inPager)
     return (
       live.some((control) => squash(control.textContent) !== '1') ||

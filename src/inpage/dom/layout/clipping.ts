@@ -1,4 +1,4 @@
-import { intersection, overlaps, scrollArea, viewport } from './geometry.ts'
+import { intersection, overlaps, scrollArea, union, viewport } from './geometry.ts'
 import type { Rect, Zone } from '../../types.ts'
 
 export interface Clip {
@@ -72,12 +72,11 @@ export function clipsInside(
   return { flow, absolute: holdsAbsolute ? flow : clips.absolute, fixed: clips.fixed }
 }
 
-/** The clips inside a box, as if it could be scrolled sideways. */
+/** The clips inside a box, as if it could be scrolled. */
 export function widened(clips: Clips, element: Element, box: Rect): Clips {
-  const { left, right } = scrollArea(element, box)
   const { view, reach } = clips.flow
   if (reach === NOWHERE) return clips
-  const flow = { view, reach: { ...reach, left: Math.min(left, reach.left), right: Math.max(right, reach.right) } }
+  const flow = { view, reach: union(reach, scrollArea(element, box)) }
   return { ...clips, flow, absolute: clips.absolute === clips.flow ? flow : clips.absolute }
 }
 

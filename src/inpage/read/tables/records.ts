@@ -188,7 +188,6 @@ function size(attribute: string | null | undefined): number | undefined {
 export function readRecords(id: number | null, selector: string | null, mostRows: number): Records {
   const list = findList(id, selector)
   const { header, rows: found } = drawnRows(list, mostRows)
-  const read = lineReader({ details: true, wide: header.length > 0 || list.matches(TABLES) })
   // A grid may keep its recycled rows in any order.
   const drawn = found.toSorted((a, b) => a.box.top - b.box.top)
   const first = drawn[0]?.row
@@ -201,6 +200,7 @@ export function readRecords(id: number | null, selector: string | null, mostRows
   const shown = view.isVirtual ? undefined : drawn.filter(({ kind }) => !kind).length
   source = { list, rows: drawn.map(({ row }) => row), shown, view, sideScroller }
 
+  const read = lineReader({ details: true, wide: view.isVirtual || header.length > 0 || list.matches(TABLES) })
   const headers = headerTexts(header, (cell) => headingOf(read(cell)))
   const rows: RecordRow[] = []
   for (const item of drawn) {

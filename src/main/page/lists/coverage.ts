@@ -62,6 +62,11 @@ function overlaps(pages: ListPage[]): boolean {
   })
 }
 
+/** Rows are folded away, or a list has items whose words are out of sight, as in a carousel. */
+function hidesRows({ hasFolds, rows }: ListPage): boolean {
+  return hasFolds || rows.some((row) => isBlank(row) && Object.keys(row.cells).some((key) => !/^\d+$/.test(key)))
+}
+
 function skipsPages(pages: ListPage[]): boolean {
   const numbers = pages.map(({ pager }) => pager.number)
   return numbers.some(
@@ -87,7 +92,7 @@ export function coverageOf(pages: ListPage[], stop?: Pick<Coverage, 'end' | 'fai
     if (stop && !(stop.end === 'pager_repeated' && (agrees || isAtLastNumber))) return stop.end
     if (startsLate || (!agrees && (endsEarly || pages.some(({ hasGaps }) => hasGaps)))) return 'short'
     const isUnexplained = pages.length === 1 && last.mayGoOn && !pager.isFound
-    const isInDoubt = isUnexplained || stated !== undefined || pages.some(({ hasFolds }) => hasFolds)
+    const isInDoubt = isUnexplained || stated !== undefined || pages.some(hidesRows)
     if ((isInDoubt && !agrees) || overlaps(pages)) return 'unconfirmed'
     return isSwept ? 'last_page' : 'no_pager'
   }

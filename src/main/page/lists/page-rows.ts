@@ -45,7 +45,9 @@ export class PageRows {
     for (const [at, row] of rows.entries()) {
       const place = row.place ?? String(at)
       // Where heights are estimated, another record may come to lie at the same place.
-      const key = areIndexed ? String(row.index) : hidesColumns ? place : place + textOfRow(row)
+      const there = this.byKey.get(place)
+      const isAnother = there && !hidesColumns && !isBlank(there) && !isBlank(row) && textOfRow(there) !== textOfRow(row)
+      const key = areIndexed ? String(row.index) : isAnother ? place + textOfRow(row) : place
       const known = this.byKey.get(key)
       if (known && isBlank(row)) known.cells = { ...row.cells, ...known.cells }
       else
