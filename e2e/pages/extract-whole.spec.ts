@@ -26,6 +26,7 @@ const arrow = (step: number, label: string) =>
 const PAGERS = {
   'numbers and a count': `<p class=paginator>${NUMBERS} 12 orders</p>`,
   'a double arrow that skips to the end': `${NUMBERS} <a href=# onclick=go(3)>»</a>`,
+  'plain text that takes clicks': NUMBERS.replace('a href=#', 'b style=cursor:pointer').replace('</a>', '</b>'),
   words: arrow(-1, 'Previous') + arrow(1, 'Next'),
   'pictures alone': `\${page * 4 - 3}–\${page * 4} of 12 ${arrow(-1, '${icon}')}${arrow(1, '${icon}')}`,
   'a select':

@@ -14,6 +14,8 @@ export interface Paging {
   groups: Candidate[][]
   /** A select with an option for each page. */
   select?: { id: number; options: string[]; chosen: number }
+  /** Page numbers that are neither links nor buttons. */
+  numbers?: { current: number; ids: Record<number, number> }
   /** The arrows of a pager whose buttons have nothing but pictures. */
   pictures?: Record<'prev' | 'next', { id: number; isDisabled: boolean }>
   /** Something beside the list may lead to more of it. It matters only if no pager is recognised. */
@@ -26,17 +28,48 @@ const NEAREST = 4
 const MOST_NAMED_WAYS = 4
 const ARROWS = /^[‹›«»<>←→❮❯◀▶◄►⟨⟩]{1,2}$/
 const PAGE_PARAMETER = /^(p|pg|offset|start|skip|cursor|after|before)$|page(d|_?(no|num|number|index|token))?$/i
-const REST_OF_A_LIST = /\b(more|all|older|further|remaining|rest)\b/i
+const REST_OF_A_LIST =
+  /^\W*(more|older|all \d)|\b(show|view|see|load|browse|list)\b.*\b(more|all|older|further|remaining|rest|full)\b/i
+const POINTS_BACK = /left|prev|back/i
+const POINTS_ON = /right|next|forward/i
+const CURRENT = '[aria-current]:not([aria-current=false]),[class*=active],[class*=current],[class*=selected]'
 
 function controlsIn(block: Element): Element[] {
   return block.matches(PRESSABLE) ? [block] : [...block.querySelectorAll(PRESSABLE)]
+}
+
+/** The elements in a block that take clicks with nothing but a pointer to show for it. */
+function plainControlsIn(block: Element): Element[] {
+  const hasPointer = (element: Element | null): boolean => !!element && getComputedStyle(element).cursor === 'pointer'
+  return [block, ...block.querySelectorAll('*')]
+    .slice(0, MOST_DESCRIBED)
+    .filter(
+      (each) => hasPointer(each) && !hasPointer(each.parentElement) && !each.closest(`${PRESSABLE},label,select,input`),
+    )
+}
+
+function plainNumbers(neighbours: Neighbour[]): Paging['numbers'] {
+  const numberOf = ({ textContent }: Element): number => Number(/^\s*(\d{1,4})\s*$/.exec(textContent)?.[1])
+  for (const { element } of neighbours) {
+    const controls = plainControlsIn(element).filter(numberOf)
+    const row = [...(controls[0]?.parentElement?.children ?? [])].filter(numberOf)
+    const marked = row.filter((each) => each.matches(CURRENT) || !controls.includes(each))
+    const numbers = row.map(numberOf)
+    if (marked.length !== 1 || numbers[0] !== 1 || !numbers.some((number, at) => number === numbers[at - 1]! + 1))
+      continue
+    return {
+      current: numberOf(marked[0]!),
+      ids: Object.fromEntries(controls.map((each) => [numberOf(each), identify(each)])),
+    }
+  }
+  return undefined
 }
 
 function isOff(control: Element): boolean {
   return isDisabled(control) || control.matches('.disabled,.disabled>*')
 }
 
-function candidatesAround(list: Element, inRows: Element[], words: string[]): Candidate[][] {
+function candidatesAround(list: Element, inRows: Element[], plain: Element[], words: string[]): Candidate[][] {
   const seen = new Set(inRows)
   const hasWord = new RegExp(words.map(escapeRegExp).join('|'))
   const room = { number: MOST_DESCRIBED, other: MOST_DESCRIBED }
@@ -50,7 +83,7 @@ function candidatesAround(list: Element, inRows: Element[], words: string[]): Ca
   }
   let describe: ReturnType<typeof candidateReader> | undefined
   return blocksAround(list).map((block) =>
-    controlsIn(block)
+    [...controlsIn(block), ...plain.filter((each) => block.contains(each))]
       .filter(
         (control) => !seen.has(control) && seen.add(control) && control.checkVisibility() && mayTurnPages(control),
       )
@@ -87,13 +120,15 @@ function wordlessIn({ element }: Neighbour): Element[] {
   return controlsIn(element).filter((control) => control.checkVisibility() && isWordless(control))
 }
 
-/** Two or four such buttons are arrows if they are in a pager, or beside the words that say where the list is. */
+/** Two or four such buttons are arrows in a pager, beside the list's position, or by their icons' names. */
 function pictureArrows(neighbours: Neighbour[], shown: number | undefined): Paging['pictures'] {
   for (const neighbour of neighbours) {
     const buttons = wordlessIn(neighbour)
     if (buttons.length !== 2 && buttons.length !== 4) continue
     const { from, page } = readCounts([neighbour], shown, '')
-    if (!neighbour.inPager && !from && !page) continue
+    const [back, on] = buttons.slice(buttons.length / 2 - 1)
+    const areNamed = POINTS_BACK.test(back!.outerHTML) && POINTS_ON.test(on!.outerHTML)
+    if (!neighbour.inPager && !from && !page && !areNamed) continue
     const [prev, next] = buttons
       .slice(buttons.length / 2 - 1)
       .map((each) => ({ id: identify(each), isDisabled: isOff(each) }))
@@ -112,7 +147,9 @@ function leadsToAnotherPage(link: Element): boolean {
 
 function mayLeadOn(neighbour: Neighbour, nearness: number): boolean {
   const { element, inPager, isAfter } = neighbour
-  const live = controlsIn(element).filter((control) => control.checkVisibility() && !isOff(control))
+  const live = [...controlsIn(element), ...plainControlsIn(element)].filter(
+    (control) => control.checkVisibility() && !isOff(control),
+  )
   // Some sites number their articles in the same way, and list many by their titles.
   const links = live.filter(leadsToAnotherPage)
   const titled = links.filter(({ textContent }) => /\p{L}/u.test(textContent))
@@ -136,7 +173,13 @@ export function pagingOf(list: Element, rows: Element[], shown: number | undefin
   const inRows = rows.filter((row) => !row.closest('tfoot')).flatMap(controlsIn)
   return {
     counts: readCounts(neighbours, shown, [document.title, ...headings].join(' ')),
-    groups: candidatesAround(list, inRows, words),
+    groups: candidatesAround(
+      list,
+      inRows,
+      neighbours.flatMap(({ element }) => plainControlsIn(element)),
+      words,
+    ),
+    numbers: plainNumbers(neighbours),
     select: pageSelect(neighbours),
     pictures: pictureArrows(neighbours, shown),
     mayGoOn: neighbours.some(mayLeadOn),

@@ -64,6 +64,23 @@ function headerOf(table: Element): Element[] {
     : []
 }
 
+/** A grid may draw a row's pinned cells in an element of their own. */
+function piecesOf(row: Element, table: Element): Element[] {
+  const index = Number(row.ariaRowIndex)
+  return withoutCopies([row, ...(index ? table.querySelectorAll(`[role=row][aria-rowindex="${index}"]`) : [])])
+}
+
+/** Another grid draws its pinned cells a second time, over the first. */
+function withoutCopies(rows: Element[]): Element[] {
+  const drawn = new Set<string>()
+  return rows.filter((row) => {
+    const places = row.ariaRowIndex ? cellsOf(row).map((cell) => `${row.ariaRowIndex},${cell.ariaColIndex}`) : []
+    if (places.some((place) => drawn.has(place))) return false
+    for (const place of places) drawn.add(place)
+    return true
+  })
+}
+
 /** Whether a grid has rows that it has not drawn, and that could not be searched. */
 export function hasUndrawnRows(): boolean {
   return [...document.querySelectorAll('[aria-rowcount]')].some((grid) => {
@@ -85,13 +102,15 @@ export function matchContexts(matches: [holder: number, needsElement: boolean][]
     if (table && !headers.has(table))
       headers.set(
         table,
-        headerOf(table).flatMap((row) => numbers.get(row) ?? []),
+        withoutCopies(headerOf(table).filter((row) => numbers.has(row))).flatMap((row) => numbers.get(row) ?? []),
       )
     const around = table ? holder : recordAround(element)
     const inside = around && [around, ...around.querySelectorAll('*')].flatMap((each) => numbers.get(each) ?? [])
     const hasControl = around?.querySelector('a[href],button,[role=button],[role=link]')?.checkVisibility()
     return {
-      record: around && (contains(holder, around) ? [number] : inside),
+      record: table
+        ? piecesOf(holder, table).flatMap((row) => numbers.get(row) ?? [])
+        : around && (contains(holder, around) ? [number] : inside),
       header: (table && headers.get(table)) ?? [],
       id: needsElement && !hasControl && element !== document.body ? identify(element) : undefined,
     }

@@ -94,8 +94,8 @@ export class ListReader {
   }
 
   /** Gives a page that answers late, with no request to wait for, the time to change. */
-  async waitForChange(): Promise<void> {
-    await this.world.call('nextChange', null, LATE_ROWS_MS)
+  async waitForChange(changeCount: number | null = null): Promise<void> {
+    await this.world.call('nextChange', changeCount, LATE_ROWS_MS)
     await this.world.call('quiet')
   }
 
@@ -115,7 +115,7 @@ export class ListReader {
       while (activity.patienceMs > 0) await activity.next(activity.patienceMs)
       if (wasLoading) await this.world.call('quiet')
       if (isBehind(before, await this.readRecords(), direction === 'down' && !atEnd)) {
-        await this.waitForChange()
+        await this.waitForChange(changeCount)
         await this.readRecords()
       }
       return true
@@ -151,5 +151,6 @@ export class ListReader {
 function isBehind(before: Records, now: Records, expectsRows: boolean): boolean {
   if (!before.isVirtual || !expectsRows) return false
   const end = ({ rows }: Records): RecordRow | undefined => rows.at(-1)
-  return !end(now) || now.showsEnd || (isBlank(end(now)!) && !isBlank(end(before) ?? end(now)!))
+  const hasNoNewRow = !end(now) || (now.showsEnd && end(now)!.bottom <= (end(before)?.bottom ?? 0))
+  return hasNoNewRow || (isBlank(end(now)!) && !isBlank(end(before) ?? end(now)!))
 }

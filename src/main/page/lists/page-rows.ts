@@ -46,7 +46,8 @@ export class PageRows {
       const place = row.place ?? String(at)
       // Where heights are estimated, another record may come to lie at the same place.
       const there = this.byKey.get(place)
-      const isAnother = there && !hidesColumns && !isBlank(there) && !isBlank(row) && textOfRow(there) !== textOfRow(row)
+      const isAnother =
+        there && !hidesColumns && !isBlank(there) && !isBlank(row) && textOfRow(there) !== textOfRow(row)
       const key = areIndexed ? String(row.index) : isAnother ? place + textOfRow(row) : place
       const known = this.byKey.get(key)
       if (known && isBlank(row)) known.cells = { ...row.cells, ...known.cells }

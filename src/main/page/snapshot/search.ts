@@ -71,6 +71,8 @@ export async function search(lines: PageLine[], text: string): Promise<{ matches
     held.get(holder)!.push(index)
   }
   const [isMatch, context] = [new Set(matches), new Set<number>()]
+  // A grid may keep its header after its rows in the document.
+  const movedUp = new Map<number, number>()
   let heading = -1
   for (const [index, line] of lines.entries()) {
     if (line.heading) heading = index
@@ -79,6 +81,7 @@ export async function search(lines: PageLine[], text: string): Promise<{ matches
     const linesOf = (holders: number[]): number[] =>
       holders.flatMap((holder) => held.get(holder) ?? []).filter((other) => lines[other]!.world === line.world)
     const others = line.kind === 'nav' ? [] : [heading, ...linesOf(header)]
+    for (const late of linesOf(header)) if (late > index && !movedUp.has(late)) movedUp.set(late, index - 0.5)
     const own = line.kind === 'nav' ? [] : linesOf(record ?? [])
     // A label or a title is usually followed by its value or its control.
     const isLabel = !record && line.kind !== 'row' && controlsOf(line).length === 0 && wordsOf(line).length < 60
@@ -86,7 +89,9 @@ export async function search(lines: PageLine[], text: string): Promise<{ matches
     for (const each of [...others, ...(own.length <= LONGEST_RECORD ? own : [])]) if (each >= 0) context.add(each)
   }
   const word = firstWordOf(text)
-  const kept = [...new Set([...matches, ...context])].toSorted((a, b) => a - b)
+  const kept = [...new Set([...matches, ...context])].toSorted(
+    (a, b) => (movedUp.get(a) ?? a) - (movedUp.get(b) ?? b) || a - b,
+  )
   return {
     matches: matches.length,
     lines: kept.map((at) => withRef(around(lines[at]!, word), contexts.get(at)?.id, word)),

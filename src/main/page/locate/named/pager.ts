@@ -156,8 +156,14 @@ function pagerAmong(all: Seen[]): Pager | undefined {
 }
 
 /** The ways through a list's pages. Of the groups of controls, the nearest that has a pager decides. */
-export function pagerOf({ groups, select, pictures, counts }: Paging): Pager {
+export function pagerOf({ groups, numbers, select, pictures, counts }: Paging): Pager {
   let pager = groups.map((group) => pagerAmong(group.map((candidate) => new Seen(candidate)))).find(Boolean)
+  if (numbers && !pager?.number) {
+    const { current, ids } = numbers
+    const [next, previous] = [ids[current + 1], ids[1]].map((id) => (id === undefined ? undefined : { id }))
+    const count = Math.max(current, ...Object.keys(ids).map(Number))
+    pager = { isFound: true, next: next ?? pager?.next, previous, number: current, count }
+  }
   if (pictures && !pager?.number) {
     const [next, previous] = [pictures.next, pictures.prev].map(({ id, isDisabled: isOff }) =>
       isOff ? undefined : { id },
