@@ -1,4 +1,4 @@
-import { keepFirstValue } from '../card/first-values.ts'
+import { noteTarget } from '../card/targets.ts'
 import { elementOf, identify } from '../dom/identity.ts'
 import { cssPath } from '../find/locate.ts'
 import { rowOf } from '../dom/rows.ts'
@@ -16,8 +16,8 @@ let subject: Subject | undefined
 /** Remembers an action's target, whose id ends if the action changes its name or row. */
 export function rememberSubject(id: number): void {
   const element = elementOf(id)
-  keepFirstValue(element)
   const row = rowOf(element)
+  noteTarget(element, row)
   const root = element.getRootNode() as ParentNode
   subject = { id, element, root, path: cssPath(element), row: row && { element: row, text: row.textContent } }
 }

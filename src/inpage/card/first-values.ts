@@ -4,19 +4,23 @@ import { isCodeEditor } from '../act/code-editor.ts'
 import { isEditingHost } from '../dom/controls/roles.ts'
 import { checkedState, rawValue } from '../dom/controls/states.ts'
 import { closest } from '../dom/tree.ts'
+import { forgetMenuChoices, textOfTrigger } from './menu-choices.ts'
 
 export const FIELDS =
   'input:not([type=hidden],[type=submit],[type=button],[type=image],[type=reset]),select,textarea,[contenteditable=""],[contenteditable=true],[role=checkbox],[role=radio],[role=switch],[role=combobox],[role=slider],[role=spinbutton]'
 
+const BOXES = '[type=checkbox],[type=radio]'
 const MOST_KEPT = 200
 const firstValues = new Map<Element, string>()
+/** A click on a radio button or on "select all" changes other boxes too. */
+let otherBoxes = new WeakMap<Element, string>()
 
 export function valueOf(field: Element): string {
   const checked = checkedState(field)
   if (checked !== undefined) return checked ? 'yes' : 'no'
   // An editor's `innerText` doubles its empty lines.
   if (field.matches('.cm-content')) return [...field.children].map(({ textContent }) => textContent).join('\n')
-  return rawValue(field) ?? squash((field as HTMLElement).innerText)
+  return rawValue(field) ?? (textOfTrigger(field) || squash((field as HTMLElement).innerText))
 }
 
 export function fieldAround(element: Element): Element | undefined {
@@ -27,13 +31,19 @@ export function fieldAround(element: Element): Element | undefined {
 export function keepFirstValue(target: Element): void {
   const field = fieldAround(target)
   if (!field) return
-  const value = firstValues.get(field) ?? valueOf(field)
+  if (field.matches(BOXES))
+    for (const box of (field.getRootNode() as ParentNode).querySelectorAll(BOXES))
+      if (!otherBoxes.has(box)) otherBoxes.set(box, valueOf(box))
+  const value = firstValueOf(field) ?? valueOf(field)
   firstValues.delete(field)
   if (firstValues.set(field, value).size > MOST_KEPT) firstValues.delete(firstValues.keys().next().value!)
 }
 
-export function forgetFirstValues(): void {
-  firstValues.clear()
+/** A change has left. The fields that hold one of the `unsent` values were no part of it. */
+export function forgetFirstValues(unsent: string[]): void {
+  for (const field of firstValues.keys()) if (!unsent.includes(valueOf(field))) firstValues.delete(field)
+  otherBoxes = new WeakMap()
+  forgetMenuChoices()
 }
 
 /** The fields that the agent has acted on, the latest last. */
@@ -42,7 +52,5 @@ export function touchedFields(): Element[] {
 }
 
 export function firstValueOf(field: Element): string | undefined {
-  // A click on a radio button or on "select all" changes other boxes too.
-  const isBox = field instanceof HTMLInputElement && checkedState(field) !== undefined
-  return firstValues.get(field) ?? (isBox ? (field.defaultChecked ? 'yes' : 'no') : undefined)
+  return firstValues.get(field) ?? otherBoxes.get(field)
 }

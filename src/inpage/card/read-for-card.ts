@@ -1,95 +1,19 @@
-import { standInFor } from '../dom/controls/stand-ins.ts'
-import type { CardReading } from '../../shared/page/card-reading.ts'
+import type { CardReading, ShownField } from '../../shared/page/card-reading.ts'
 import { clip, squash } from '../../shared/text/strings.ts'
 import { isCodeEditor } from '../act/code-editor.ts'
 import { isTextField } from '../dom/controls/roles.ts'
-import { checkedState } from '../dom/controls/states.ts'
 import { elementOf } from '../dom/identity.ts'
-import { LONGEST_ROW, rowOf } from '../dom/rows.ts'
-import { TABLE_ROWS } from '../dom/tables.ts'
 import { ancestry, closest, contains, focusedElement, forEachElement, outermost, parentOf } from '../dom/tree.ts'
 import { fieldAround, FIELDS, firstValueOf, touchedFields, valueOf } from './first-values.ts'
+import { isInOpenMenu, menuChoices } from './menu-choices.ts'
+import { DIALOGS, isLegible, isShown, LONGEST_PART, piecesOf } from './pieces.ts'
+import { blockBeside, cellsOf, dataRowOf, recordFor, rowSelectedBy, selectedRows } from './records.ts'
 import { isCode, shownField } from './shown-fields.ts'
+import { latestTarget } from './targets.ts'
 
-const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal'
-const BOXES = '[type=checkbox],[role=checkbox]'
-const BUTTONS = 'button,[role=button],[role=menuitem],select,textarea,script,style,[aria-hidden=true]'
-const SELECTED_ROWS =
-  ':is(tr,[role=row],li):is([aria-selected=true],[class$=selected]:not([class$=nselected]),.selected)'
-const AROUND_THE_CONTENT = 'nav,[role=navigation],[role=tablist],[role=tree],[role=menu],[role=menubar],[role=toolbar]'
 const SEARCH = 'search *,[role=search] *,[type=search],[role=searchbox]'
 const MOST_FIELDS = 300
-const MOST_PIECES = 12
-const LONGEST_PIECE = 200
-const LONGEST_PART = 2500
 const LONGEST_HEADING = 120
-
-const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text)
-
-function isShown(element: Element): boolean {
-  return element.checkVisibility({ visibilityProperty: true }) || standInFor(element) !== undefined
-}
-
-/** Text that is there only for screen readers has a box of one pixel, and hover actions lie off the screen. */
-function isLegible(element: Element): boolean {
-  const { width, right } = element.getBoundingClientRect()
-  return isShown(element) && width > 1 && right + scrollX > -1000
-}
-
-/** The texts of a block, one for each cell or line, less its buttons and the control itself. */
-function piecesOf(block: Element, control?: Element, isByLine = false): string[] {
-  const pieces = new Map<Element, string>()
-  const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT)
-  const isOwnLine = (element: Element): boolean => {
-    const { display } = getComputedStyle(element)
-    const isInRow = display === 'table-cell' || getComputedStyle(parentOf(element) ?? element).display.endsWith('flex')
-    return element === block || (!display.startsWith('inline') && !(isByLine && isInRow))
-  }
-  for (let text, length = 0; length < LONGEST_PART && (text = walker.nextNode());) {
-    const parent = text.parentElement!
-    const button = parent.closest(BUTTONS)
-    const isLeftOut = (button && button !== block && block.contains(button)) || control?.contains(parent)
-    if (!text.textContent!.trim() || isLeftOut || !isLegible(parent)) continue
-    const line = closest(parent, isOwnLine)!
-    pieces.set(line, `${pieces.get(line) ?? ''} ${text.textContent}`)
-    length += text.textContent!.length
-  }
-  // A line of links with bars between them is a row's actions.
-  const isActions = (line: Element, piece: string): boolean => piece.includes(' | ') && line.querySelector('a') !== null
-  const texts = [...pieces].map(([line, piece]) => (isActions(line, squash(piece)) ? '' : squash(piece)))
-  return texts.filter(hasWords).map((text) => clip(text, LONGEST_PIECE))
-}
-
-/** The row of a list that a checkbox selects. A form that is laid out as a table has no column headers. */
-function rowSelectedBy(box: Element): Element | undefined {
-  if (!box.matches(BOXES)) return undefined
-  const row = box.closest(TABLE_ROWS)
-  const isData = row && (row.role === 'row' || row.closest('table')?.tHead || row.children[0]?.contains(box))
-  if (row) return isData && row.querySelector(BOXES) === box ? row : undefined
-  const item = box.closest('li,[role=listitem],article') ?? undefined
-  return item?.querySelectorAll(FIELDS).length === 1 ? item : undefined
-}
-
-/** A bar of bulk actions looks like a record when the list has one at each end, but it acts on the ticked rows. */
-function recordOf(control: Element, touched: Element[]): Element | undefined {
-  const row = control.closest(TABLE_ROWS) ?? rowOf(control)
-  if (!row || row.textContent.length > 10 * LONGEST_ROW || row.closest(AROUND_THE_CONTENT)) return undefined
-  const isBar =
-    !row.matches(`${TABLE_ROWS},li,[role=listitem],article`) && touched.some((field) => rowSelectedBy(field))
-  return isBar || piecesOf(row, control).length === 0 ? undefined : row
-}
-
-/** A record's cells, led by the link that names it. A link that its neighbour has too, such as "Edit", names nothing. */
-function cellsOf(record: Element, control?: Element): string[] {
-  const cells = piecesOf(record, control).slice(0, MOST_PIECES)
-  const neighbour = (record.nextElementSibling ?? record.previousElementSibling)?.textContent
-  const links = [...record.querySelectorAll('a[href]')].map(({ textContent }) => squash(textContent))
-  const name = links.find(
-    (text) => text && neighbour?.includes(text) === false && cells.some((cell) => cell.includes(text)),
-  )
-  const first = name ? cells.findIndex((cell) => cell.includes(name)) : 0
-  return first > 0 ? [cells[first]!, ...cells.toSpliced(first, 1)] : cells
-}
 
 function fieldsIn(root: Element): Element[] {
   const found: Element[] = []
@@ -143,37 +67,72 @@ function partAround(control: Element): Element | undefined {
   )
 }
 
-/** With no id, or that of a control that is gone, it reads around the focus. */
+/** What stands above the page's heading is the site's own furniture. */
+function linesAround(control: Element, heading: string): string[] {
+  const part = partAround(control)
+  const lines = part ? piecesOf(part, control, true) : []
+  return lines.slice(Math.max(0, lines.indexOf(heading)))
+}
+
+/** The fields near the control, and all that the agent has changed or chosen anywhere. */
+function shownFields(control: Element, elements: Element[], holder: Element | undefined, isUsed: boolean): ShownField[] {
+  const target = latestTarget()
+  const placed = (field: ShownField, element: Element, menu = element): ShownField => {
+    const row = field.was !== undefined && dataRowOf(element)
+    return {
+      ...field,
+      record: row && !row.contains(control) ? cellsOf(row) : undefined,
+      isApart: !contains(menu, control) && !(holder && contains(holder, element)),
+      isInOpenMenu: isInOpenMenu(menu, isUsed ? target : undefined),
+    }
+  }
+  const fields = new Map(
+    elements.flatMap((element) => {
+      const field = element === control || !rowSelectedBy(element) ? shownField(element) : undefined
+      const isOfOtherRow = field?.was === undefined && dataRowOf(element)?.contains(control) === false
+      return field && !isOfOtherRow ? [[element, placed(field, element)]] : []
+    }),
+  )
+  for (const { menu, trigger = menu, field } of menuChoices(isUsed ? undefined : control, target)) {
+    // A list that shows its new value is read as a field already.
+    const shown = fields.get(trigger)
+    const isRead = shown?.was !== undefined && shown.value.includes(field.value)
+    fields.set(trigger, placed(isRead ? { ...shown, codes: field.codes } : field, trigger, menu))
+  }
+  return [...fields.values()]
+}
+
+/** With no id it reads around the focus. An id that has ended is that of the control that was just used. */
 export function readForCard(id: number | null): CardReading {
   const touched = touchedFields()
-  const control = controlFor(id) ?? focusedElement() ?? document.body
-  const record = recordOf(control, touched)
-  const holder = holderFor(control, record, touched)
-  const changed = touched.filter((field) => isChanged(field) && !field.matches(SEARCH))
-  const near = holder ? fieldsIn(holder) : []
-  const isOwn = (field: Element): boolean => !record || holder !== record || contains(record, field)
-  const all = withOneEditor([...new Set([...near, ...changed.filter(isOwn)])], control)
-
-  const boxes = [...(holder ?? document).querySelectorAll(BOXES), ...all].filter((box) => checkedState(box) === true)
-  const ticked = boxes.filter((box) => holder || isChanged(box)).flatMap((box) => rowSelectedBy(box) ?? [])
-  const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter((each) => !each.closest(AROUND_THE_CONTENT))
-  const rows = [...new Set(ticked.length > 0 ? ticked : selected)].filter(
-    (each) => isShown(each) && !each.closest('thead,tfoot') && !each.querySelector('[role=columnheader]'),
-  )
-  const recordPieces = record ? cellsOf(record, control) : []
-  const part = partAround(control)
+  const target = (id === null ? undefined : (controlFor(id) ?? latestTarget())) ?? focusedElement() ?? document.body
+  const isUsed = id === null || target === latestTarget()
+  const control = target.closest('label')?.control ?? target
+  const { row, cells } = recordFor(control, touched)
+  const holder = holderFor(control, row, touched)
+  // What was entered in a dialog that has closed has been taken over by the page, or given up.
+  const isLeftBehind = (field: Element): boolean => {
+    const dialog = field.closest(DIALOGS)
+    return dialog !== null && !isShown(dialog) && !dialog.contains(control)
+  }
+  const changed = touched.filter((field) => isChanged(field) && !field.matches(SEARCH) && !isLeftBehind(field))
+  const all = withOneEditor([...new Set([...(holder ? fieldsIn(holder) : []), ...changed])], control)
+  const rows = cells.length > 0 ? [] : selectedRows(holder, all)
+  const heading = headingFor(control)
+  const beside = cells.length + rows.length === 0 && blockBeside(control)
   return {
-    heading: headingFor(control),
-    record: recordPieces,
-    rows: recordPieces.length > 0 ? [] : rows.map((each) => cellsOf(each)),
-    fields: all.filter((field) => field === control || !rowSelectedBy(field)).flatMap((each) => shownField(each) ?? []),
-    lines: part ? piecesOf(part, control, true) : [],
+    heading,
+    record: cells,
+    rows: rows.map((each) => cellsOf(each)),
+    fields: shownFields(control, all, holder, isUsed),
+    lines: linesAround(control, heading),
+    beside: beside ? cellsOf(beside, control) : [],
   }
 }
 
-function controlFor(id: number | null): Element | undefined {
+function controlFor(id: number): Element | undefined {
   try {
-    return id === null ? undefined : elementOf(id)
+    return elementOf(id)
   } catch {
     return undefined
   }

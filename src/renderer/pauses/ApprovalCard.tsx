@@ -21,6 +21,11 @@ const REASONS: Record<Risk, string> = {
   requested: 'You asked to pause here',
 }
 
+const DOUBTS: Partial<Record<Risk, string>> = {
+  pay: 'This changes something, and no price is shown',
+  delete: 'This changes something, perhaps for good',
+}
+
 const ALLOWED: Partial<Record<Risk, string>> = { send: 'sending', delete: 'deleting', run: 'running code' }
 
 function labelOf(how: Remember, risk: Risk): string {
@@ -37,9 +42,10 @@ function explanationOf(how: Remember, risk: Risk, site: string): string {
 export function ApprovalCard({ pause, space, position }: PauseProps<'approval'> & { position: number }): ReactNode {
   const armed = useArmed(position)
   const [note, setNote] = useState('')
-  const { id: pauseId, spaceId, risk, site, facts, details, picture, remembers = [] } = pause
+  const { id: pauseId, spaceId, risk, isRiskInDoubt, site, facts, details, picture, remembers = [] } = pause
+  const reason = (isRiskInDoubt && DOUBTS[risk]) || REASONS[risk]
   return (
-    <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={REASONS[risk]}>
+    <PauseCard pause={pause} space={space} label="Approval" icon={ShieldAlert} reason={reason}>
       {facts.length > 0 && <Facts facts={facts} />}
       {picture && <Picture url={picture} title="The page at this step" />}
       {details && (

@@ -8,6 +8,14 @@ export interface ShownField {
   value: string
   /** What it held before, if it has changed. */
   was?: string
+  /** What stands for the choice in the page's code, and so in a message. */
+  codes?: string[]
+  /** The cells of the row that it is in. */
+  record?: string[]
+  /** It is outside the form, dialog or record of the control, which therefore may well not send it. */
+  isApart?: boolean
+  /** It was chosen in a menu that was open until this input, and that may save as it closes. */
+  isInOpenMenu?: boolean
 }
 
 /** What a page shows around a control that is about to change something. */
@@ -20,4 +28,6 @@ export interface CardReading {
   fields: ShownField[]
   /** The lines of the part of the page that holds the control, such as an order's items and total. */
   lines: string[]
+  /** The few words around a control that belongs to no record. */
+  beside: string[]
 }

@@ -33,6 +33,8 @@ export type PauseRequest =
       kind: 'approval'
       title: string
       risk: Risk
+      /** It is asked about as this kind to be safe, and the page does not bear that out. */
+      isRiskInDoubt?: boolean
       site: string
       facts: Fact[]
       /** What a payment comes to, if the page shows it. */

@@ -3,16 +3,19 @@ import { hostOf } from '../../../../shared/browser/addresses.ts'
 import type { ShownField } from '../../../../shared/page/card-reading.ts'
 import type { Card, Fact } from '../../../../shared/tasks/pause.ts'
 import type { Change } from '../../../../shared/tasks/receipt.ts'
-import { count } from '../../../../shared/text/strings.ts'
+import { clip, count } from '../../../../shared/text/strings.ts'
 import { amountsIn } from '../../policy/amount.ts'
 import { HIDDEN_VALUE, stated } from './facts.ts'
 import { isTelling, isChanged, type Proposal } from './proposal.ts'
+import { nameOf } from './title.ts'
 
 const MOST_IN_A_SMALL_FORM = 6
+const LONGEST_NAME = 40
 const MOST_FACTS = 25
 const MOST_SENT_VALUES = 8
 
-export function factOf({ kind, label, value, was }: ShownField): Fact {
+export function factOf({ kind, label: own, value, was, record }: ShownField): Fact {
+  const label = record?.length ? `${clip(nameOf(record), LONGEST_NAME)}: ${own}` : own
   if (kind === 'secret') return { label, value: HIDDEN_VALUE }
   return { label, value: value || '(empty)', was, style: kind === 'code' ? 'code' : undefined }
 }
@@ -31,8 +34,10 @@ function fieldsThatMatter({ risk, fields, rows }: Proposal): ShownField[] {
 }
 
 /** Where the page says what is meant, the message adds only what could differ from it to the user's cost. */
-function sentThatMatter({ risk, sent, rows, record, control }: Proposal, fields: ShownField[]): ShownField[] {
-  const isTold = fields.length > 0 || (control !== undefined && rows.length + record.length > 0)
+function sentThatMatter({ risk, sent, unsent, rows, record, control }: Proposal, fields: ShownField[]): ShownField[] {
+  // A value that was entered and not found in the message may be there in another form.
+  const isSure = !unsent.some(({ isApart }) => !isApart)
+  const isTold = isSure && (fields.length > 0 || (control !== undefined && rows.length + record.length > 0))
   const telling = sent.filter((value) => isChanged(value) || isTelling(value, risk) || value.kind === 'code')
   const others = isTold || telling.some(isChanged) ? [] : sent.filter((value) => !telling.includes(value))
   return [...telling, ...others.slice(0, MOST_SENT_VALUES)]
@@ -40,14 +45,14 @@ function sentThatMatter({ risk, sent, rows, record, control }: Proposal, fields:
 
 /** `others` are the values that did not earn a place among the facts. */
 export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
-  const { risk, amount, record, rows, question, heading, lines, control, otherLabels } = proposal
+  const { risk, amount, record, rows, question, heading, lines, beside, unsent, control, otherLabels } = proposal
   const fields = fieldsThatMatter(proposal)
   const sent = sentThatMatter(proposal, fields)
   // What is sent or run counts whole, and what the field held before does not.
-  const isWhole = risk === 'send' || risk === 'run' || rows.length > 0
+  const isWhole = ({ record: row }: ShownField): boolean => risk === 'send' || risk === 'run' || (rows.length > 0 && !row)
   const isNamedTwice = ({ label }: ShownField): boolean => fields.some((field) => field.label === label)
   const values = [
-    ...fields.map((field) => factOf(isWhole ? { ...field, was: undefined } : field)),
+    ...fields.map((field) => factOf(isWhole(field) ? { ...field, was: undefined } : field)),
     ...sent.map((value) => factOf(isNamedTwice(value) ? { ...value, label: `${value.label}, as sent` } : value)),
   ].filter(({ label, value }) => label !== 'Amount' || value !== amount)
   const items = risk === 'pay' ? lines.filter((line) => amountsIn(line).length > 0) : []
@@ -61,12 +66,14 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
     ...stated(`${count(rows.length, 'row')} selected`, rows.map((cells) => `${bullet}${cells.join(' · ')}`).join('\n')),
     ...values.slice(0, MOST_FACTS),
     ...stated('And', more > 0 && `${count(more, 'more value')}, under Details`),
+    ...stated('Next to', isBare && !question && beside.join(' · ')),
     ...stated('The page says', question ?? (isBare && items.length === 0 && lines.join('\n'))),
     ...stated(control ? 'Also labelled' : 'Control', otherLabels.join(', ')),
     ...stated('Page', heading),
   ]
   const unchanged = proposal.fields.filter((field) => !fields.includes(field)).map(factOf)
-  return { facts, others: [...values.slice(MOST_FACTS), ...unchanged] }
+  const left = unsent.map((field) => factOf({ ...field, label: `${field.label}, not seen in this change` }))
+  return { facts, others: [...values.slice(MOST_FACTS), ...unchanged, ...left] }
 }
 
 /** What a receipt says of the change on a card. */

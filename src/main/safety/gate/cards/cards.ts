@@ -10,9 +10,11 @@ import type { Entry } from '../../policy/effect.ts'
 import { carries, type Content } from '../../policy/messages/content.ts'
 import type { Input } from '../messages/inputs.ts'
 import { factOf, factsOf } from './card.ts'
+import { carriedBy } from './carried.ts'
+import { isRiskInDoubt } from './doubt.ts'
 import { fitted, stated } from './facts.ts'
-import { LastSaves, shownValue, valuesOf } from './message-values.ts'
-import { proposalOf, withoutSecrets, withOwnEntry, type Proposal, type Source } from './proposal.ts'
+import { LastSaves, recordNamedBy, shownValue, valuesOf } from './message-values.ts'
+import { proposalOf, withoutSecrets, withOwnEntry, withOwnFields, withSent, type Proposal, type Source } from './proposal.ts'
 import { titleOf } from './title.ts'
 
 /** Why the user is asked. `rule` is one of the task's own limits. */
@@ -42,8 +44,10 @@ export class Cards {
   async read(source: Source, page: Page): Promise<void> {
     if (source.reading || !source.effect || page.activity.dialog) return
     const { target } = source
-    const reading = async (): Promise<Source['reading']> =>
-      (target?.world ?? (await page.frames.main())).call('readForCard', target?.id ?? null)
+    const reading = async (): Promise<Source['reading']> => {
+      source.world = target?.world ?? (await page.frames.main())
+      return source.world.call('readForCard', target?.id ?? null)
+    }
     source.reading = await ifInTime(reading(), READING_PATIENCE_MS)
   }
 
@@ -63,7 +67,8 @@ export class Cards {
   forInput(source: Source, entries: Entry[], { risk, rule }: Reason): Card {
     const effect = source.effect!
     const unspent = entries.filter((entry) => !this.spent.has(entry))
-    const proposal = withoutSecrets(proposalOf(risk, withOwnEntry(source), unspent, []), entries, this.space.secrets)
+    const own = withOwnFields(proposalOf(risk, withOwnEntry(source), unspent), effect)
+    const proposal = withoutSecrets(own, entries, this.space.secrets)
     const files = (effect.files ?? []).flatMap((file) => stated('File', file))
     const card = this.cardOf(proposal, source, rule, files.length > 0 ? { facts: files, others: [] } : undefined)
     return { ...card, site: hostOf(effect.url) }
@@ -74,15 +79,17 @@ export class Cards {
     const { message, url, fields, operations, lastStep } = content
     // An address that the agent opens has nothing to do with the page that it leaves.
     const isOpened = message.channel === 'page' && !source?.effect
-    const meant = entries.filter((entry) => (!isOpened && !this.spent.has(entry)) || carries(content, entry.value))
+    const isSentAgain = ({ kind, value }: Entry): boolean => kind !== 'tick' && carries(content, value)
+    const meant = entries.filter((entry) => (!isOpened && !this.spent.has(entry)) || isSentAgain(entry))
     const values = this.lastSaves.differences(content) ?? valuesOf(content)
-    const open = proposalOf(risk, source, meant, values)
+    const open = withSent(carriedBy(content, proposalOf(risk, source, meant), source?.effect), values)
     const all = { ...open, raw: fields.map(shownValue) }
     const proposal = withoutSecrets(all, entries, this.space.secrets)
     const { facts, others } = factsOf(proposal)
     const named = [...new Set([lastStep.replace(/\.\w+$/, ''), ...operations].map(plainWords))].filter(Boolean)
     const about = [
-      ...stated('The site calls it', !proposal.control && named.join(', ')),
+      ...stated('The site calls it', !proposal.control && !recordNamedBy(content) && named.join(', ')),
+      ...stated('Sent on a click at', proposal.sentAfter),
       ...stated('Caused by', source ? !source.effect && source.summary : 'The page itself, after the last step'),
     ]
     const request = [
@@ -117,7 +124,8 @@ export class Cards {
   /** A change has left, so what the fields hold now is what the next one starts from. */
   noteChanged(source: Source | undefined, entries: Entry[]): void {
     for (const entry of entries) this.spent.add(entry)
-    if (source?.reading) source.target?.world.call('forgetFirstValues').catch(() => {})
+    const world = source?.world ?? source?.target?.world
+    world?.call('forgetFirstValues', source?.unsentTexts ?? []).catch(() => {})
   }
 
   private cardOf(
@@ -133,10 +141,13 @@ export class Cards {
       ...others.slice(0, MOST_DETAILS),
       ...stated('And', more > 0 && `${more} more, which are not shown`),
     ]
+    if (source) source.unsentTexts = proposal.unsent.flatMap(({ kind, value }) => (kind === 'text' ? value : []))
+    const isInDoubt = isRiskInDoubt(proposal, source?.effect)
     return {
       kind: 'approval',
-      title: isSummary ? source.summary : titleOf(proposal),
+      title: isSummary ? source.summary : titleOf(isInDoubt ? { ...proposal, risk: 'submit' } : proposal),
       risk,
+      isRiskInDoubt: isInDoubt || undefined,
       facts: [...facts, ...stated('Your task says', rule)].map(fitted),
       details: details.length > 0 ? details.map(fitted) : undefined,
       amount: risk === 'pay' ? moneyIn(source?.effect) : undefined,

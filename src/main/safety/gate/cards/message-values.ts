@@ -1,4 +1,5 @@
 // What a held message really sends, in a form that a person can read.
+import { unescape } from 'node:querystring'
 import type { ShownField } from '../../../../shared/page/card-reading.ts'
 import { isSecretField } from '../../../../shared/secrets/names.ts'
 import { plainWords } from '../../../../shared/text/words.ts'
@@ -9,7 +10,7 @@ import { isPlumbing } from '../../policy/messages/names.ts'
 const MOST_ENDPOINTS = 20
 const NAMES_A_RECORD = /^(name|title|label|subject|text)$/i
 const TECHNICAL =
-  /\b(referr?er|session|(msg|request|client|trace) id|timestamp|(saved|updated|modified) (at|on)|jsonrpc|framed|remote|unlock|version)\b/
+  /\b(referr?er|session|(msg|request|client|trace) id|timestamp|(saved|updated|created) (at|on)|^created$|modified|revision|jsonrpc|framed|remote|unlock|version)\b/
 
 /** `variables.input.dueDate` reads "Due date". */
 export function readableName(name: string): string {
@@ -30,6 +31,14 @@ function isForPeople([name, value]: Field, { operations, documents }: Content): 
 
 export function valuesOf(content: Content): ShownField[] {
   return content.fields.filter((field) => isForPeople(field, content)).map(shownValue)
+}
+
+/** The name of the record that a request stores or removes, where its address ends in one. */
+export function recordNamedBy({ message: { method }, fields, lastStep, url }: Content): string | undefined {
+  if (!['PUT', 'PATCH', 'DELETE'].includes(method) || !lastStep || !url.pathname.endsWith(lastStep)) return undefined
+  const step = unescape(lastStep)
+  const isName = fields.some(([name, value]) => NAMES_A_RECORD.test(name) && value === step)
+  return isName || /\s|\.(?!json|php|aspx?)\w+$/.test(step) ? step : undefined
 }
 
 const parentOf = (name: string): string => name.slice(0, name.lastIndexOf('.') + 1)

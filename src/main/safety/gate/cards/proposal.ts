@@ -18,6 +18,10 @@ export interface Source {
   /** The summary already names all that it acts on, as that of a drag or an upload does. */
   saysItAll?: boolean
   reading?: CardReading
+  /** Where it was read. */
+  world?: Target['world']
+  /** What was typed elsewhere on the page, and is still to be sent after this input's change. */
+  unsentTexts?: string[]
   /** The input that raised the page's own question, when this one answers it. */
   behind?: Source
 }
@@ -34,6 +38,10 @@ export interface Proposal extends CardReading {
   amount?: string
   /** The values of a held message that the page does not show. */
   sent: ShownField[]
+  /** What the agent entered, and this change was not seen to carry. */
+  unsent: ShownField[]
+  /** The control that only set off the message of another. */
+  sentAfter?: string
 }
 
 // A control with no words is labelled by its id or its icon's class.
@@ -73,11 +81,12 @@ function readingOf(effect: Effect | undefined): CardReading {
     rows: [],
     fields: (form?.values ?? []).map((field) => ({ kind: 'text', ...field })),
     lines: !inRow && around ? [around] : [],
+    beside: [],
   }
 }
 
 /** Adds what the agent entered and the page no longer shows, as after a wizard's step or in a cleared composer. */
-function withEntries({ fields, rows }: CardReading, entries: Entry[], isRead: boolean): ShownField[] {
+function withEntries({ fields, rows, record }: CardReading, entries: Entry[], isRead: boolean): ShownField[] {
   const latest = new Map(entries.map((entry, index) => [entry.label || index, entry]))
   const all = [...fields]
   for (const { kind, label, value } of latest.values()) {
@@ -93,7 +102,9 @@ function withEntries({ fields, rows }: CardReading, entries: Entry[], isRead: bo
     // The page may reformat what was typed, and then its version is the one that counts.
     const shown = all.findIndex((field) => label && plainWords(field.label) === plainWords(label))
     if (shown >= 0 && all[shown]!.value) continue
-    const entered = { kind, label: label || (kind === 'text' ? 'Text' : 'Choice'), was: '' }
+    // A record's own control does not send what was entered elsewhere.
+    const isApart = isRead && record.length > 0 && (kind !== 'text' || entries.at(-1)!.value !== value)
+    const entered = { kind, label: label || (kind === 'text' ? 'Text' : 'Choice'), was: '', isApart }
     all.splice(shown < 0 ? all.length : shown, 1, { ...entered, value: kind === 'secret' ? '' : value })
   }
   return all
@@ -105,11 +116,11 @@ export function withOwnEntry(source: Source): Source {
   const entry = effect?.entry
   if (!reading || (entry?.kind !== 'choice' && entry?.kind !== 'tick')) return source
   const old = reading.fields.find(({ label }) => plainWords(label) === plainWords(entry.label))
-  const own = { kind: entry.kind, label: old?.label ?? entry.label, value: entry.value, was: old?.value ?? '' }
+  const own = { ...old, isApart: false, kind: entry.kind, label: old?.label ?? entry.label, value: entry.value, was: old?.value ?? '' }
   return { ...source, reading: { ...reading, fields: [...reading.fields.filter((field) => field !== old), own] } }
 }
 
-export function proposalOf(risk: Risk, source: Source | undefined, entries: Entry[], values: ShownField[]): Proposal {
+export function proposalOf(risk: Risk, source: Source | undefined, entries: Entry[]): Proposal {
   const { effect, reading: read } = source?.behind ?? source ?? {}
   const reading = read ?? readingOf(effect)
   const fields = withEntries(reading, entries, read !== undefined)
@@ -117,10 +128,25 @@ export function proposalOf(risk: Risk, source: Source | undefined, entries: Entr
   const control = labels.find((label) => /\p{L}/u.test(label) && !PROGRAMMERS_NAME.test(label))
   const otherLabels = labels.filter((label) => /\p{L}/u.test(label) && !control?.includes(label))
   const question = source?.effect?.dialog ?? effect?.dialog
-  const shown = new Set(fields.map(({ value }) => squash(value).replace(/,$/, '')))
-  const sent = values.filter((each) => isChanged(each) || !shown.has(squash(each.value).replace(/,$/, '')))
   const amount = risk === 'pay' ? amountOf(source?.effect, { ...reading, fields }) : undefined
-  return { ...reading, risk, control, otherLabels, question, fields, sent, amount }
+  return { ...reading, risk, control, otherLabels, question, fields, sent: [], unsent: [], amount }
+}
+
+/** Adds the values of a message that the page does not show. */
+export function withSent(proposal: Proposal, values: ShownField[]): Proposal {
+  const shown = new Set(proposal.fields.map(({ value }) => squash(value).replace(/,$/, '')))
+  const sent = values.filter((each) => isChanged(each) || !shown.has(squash(each.value).replace(/,$/, '')))
+  return { ...proposal, sent }
+}
+
+/** With no message to go by, a form's or a record's control is taken to send only its own fields, and a deletion none. */
+export function withOwnFields(proposal: Proposal, { form }: Effect): Proposal {
+  const { risk, fields, record, rows } = proposal
+  const hasOwn = form !== undefined || record.length > 0 || risk === 'delete'
+  // A bulk action's list, and a code that a payment asks for, may stand outside the form.
+  const isMeant = ({ kind, isApart, isInOpenMenu }: ShownField): boolean =>
+    !hasOwn || !isApart || isInOpenMenu === true || risk === 'pay' || (kind === 'choice' && rows.length > 0)
+  return { ...proposal, fields: fields.filter(isMeant), unsent: fields.filter((field) => !isMeant(field)) }
 }
 
 /** The total may stand well away from the button. */
@@ -145,6 +171,7 @@ export function withoutSecrets<Parts extends Proposal & { raw?: ShownField[] }>(
     ...parts,
     fields: parts.fields.map(safe),
     sent: parts.sent.map(safe),
+    unsent: parts.unsent.map(safe),
     raw: parts.raw?.map(safe),
   })
 }

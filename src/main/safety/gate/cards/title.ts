@@ -1,10 +1,12 @@
 import type { ShownField } from '../../../../shared/page/card-reading.ts'
 import type { Risk } from '../../../../shared/tasks/pause.ts'
 import { clip, count, squash } from '../../../../shared/text/strings.ts'
+import { agrees, commitOfLabel } from '../../policy/commands.ts'
 import { isChanged, isPart, type Proposal } from './proposal.ts'
 
 const VERBS: Partial<Record<Risk, string>> = { pay: 'Pay', send: 'Send', delete: 'Delete', run: 'Run' }
 const MOST_NAMED = 2
+const LONGEST_QUESTION = 120
 
 const short = (text: string, length = 60): string => clip(squash(text), length)
 const quote = (text: string): string => `"${short(text)}"`
@@ -17,14 +19,16 @@ function listed(names: string[], noun: string): string {
 }
 
 /** A record goes by its first cell, and by the next one too if that is only a number or a letter. */
-function nameOf([first = '', second = '']: string[]): string {
-  return quote(/\p{L}{2}/u.test(first) ? first : `${first} ${second}`)
+export function nameOf([first = '', second = '']: string[]): string {
+  return /\p{L}{2}/u.test(first) ? first : `${first} ${second}`
 }
 
+const ownerOf = ({ record }: ShownField): string | undefined => (record?.length ? quote(nameOf(record)) : undefined)
+
 function edit({ kind, label, value, was }: ShownField): string {
-  const name = short(label, 40)
+  const name = short(label, 40) || 'a field'
   if (kind === 'secret') return `set ${name}`
-  if (kind === 'tick') return `${value === 'yes' ? 'tick' : 'untick'} ${quote(label)}`
+  if (kind === 'tick') return `${value === 'yes' ? 'tick' : 'untick'} ${label ? quote(label) : 'a box'}`
   if (!value) return `clear ${name}`
   if (!was) return `set ${name} to ${quote(value)}`
   return short(was) === short(value) ? `edit ${name}` : `change ${name} from ${quote(was)} to ${quote(value)}`
@@ -51,10 +55,28 @@ function paying({ fields, sent, amount, control }: Proposal, place: string | und
   return sentence(act, payee ? `to ${short(payee)}` : place)
 }
 
+const choiceIn = (fields: ShownField[]): ShownField | undefined =>
+  fields.findLast((field) => field.kind === 'choice' && isChanged(field))
+
+/** One or two edits are spelled out, each with the row that it is in. */
+function edited(edits: ShownField[]): string {
+  const withOwner = (text: string, field: ShownField): string => sentence(text, ownerOf(field) && `for ${ownerOf(field)}`)
+  const isShort = edits.length <= MOST_NAMED && edits.every(({ kind }) => kind !== 'secret')
+  if (edits.length === 1 || isShort) return edits.map((field) => withOwner(edit(field), field)).join(', and ')
+  return `set ${listed(edits.map((field) => withOwner(short(field.label, 40), field)), 'field')}`
+}
+
+/** "Yes" means only what it answers: the heading of its dialog, or the page's question. */
+function answering({ control, question, lines }: Proposal): string | undefined {
+  if (!control || !agrees(control) || (commitOfLabel(control) ?? 'submit') !== 'submit') return undefined
+  const asked = question?.split('\n', 1)[0] ?? lines.map((line) => /^.+?[?？]/.exec(line)?.[0]).find(Boolean)
+  return asked && `Answer ${quote(control)} to "${short(asked, LONGEST_QUESTION)}"`
+}
+
 /** A bulk action is named by what was chosen for the rows, since its button says only "Apply" or "Go". */
 function onRows({ fields, rows }: Proposal, verb: string | undefined): string {
-  const names = listed(rows.map(nameOf), 'row')
-  const choice = fields.findLast((field) => field.kind === 'choice' && isChanged(field))
+  const names = listed(rows.map((cells) => quote(nameOf(cells))), 'row')
+  const choice = choiceIn(fields)
   if (!choice) return `${verb ?? 'Change'} ${names}`
   const lead = /^(.+ to)\W*$/.exec(choice.label)?.[1]
   return lead ? `${lead} ${quote(choice.value)} for ${names}` : `Apply ${quote(choice.value)} to ${names}`
@@ -64,28 +86,28 @@ function onRows({ fields, rows }: Proposal, verb: string | undefined): string {
 export function titleOf(proposal: Proposal): string {
   const { risk, control, heading, record, rows, fields, sent } = proposal
   const verb = control ? capitalised(short(control)) : VERBS[risk]
-  const owner = record.length > 0 ? nameOf(record) : undefined
-  const place = owner ? `for ${owner}` : heading ? `on ${quote(heading)}` : undefined
+  const owner = record.length > 0 ? quote(nameOf(record)) : undefined
+  const onPage = heading ? `on ${quote(heading)}` : undefined
+  const place = owner ? `for ${owner}` : onPage
   const code = risk === 'run' && [...sent, ...fields].find(({ kind }) => kind === 'code')
   if (code) return sentence('Run', quote(code.value), place)
   if (risk === 'pay') return paying(proposal, place)
   const message = (risk === 'send' || risk === 'run') && rows.length === 0 && sending(proposal, verb!, place)
   if (message) return message
-  if (rows.length > 0 && !fields.some((field) => field.kind === 'text' && isChanged(field)))
+  if (rows.length > 0 && !fields.some((field) => (field.kind === 'text' || field.record) && isChanged(field)))
     return onRows(proposal, verb)
 
   const edits =
     risk === 'delete' ? [] : [fields, sent].map((each) => each.filter(isChanged)).find(({ length }) => length)
   if (edits?.length) {
-    const named =
-      edits.length === 1
-        ? edit(edits[0]!)
-        : `set ${listed(
-            edits.map(({ label }) => short(label, 40)),
-            'field',
-          )}`
-    return sentence(verb ? `${verb}: ${named}` : capitalised(named), place)
+    const named = edited(edits)
+    const isOwnName = edits.length === 1 && edits[0]!.label === record[0]
+    return sentence(verb ? `${verb}: ${named}` : capitalised(named), isOwnName ? onPage : place)
   }
+  const answer = answering(proposal)
+  if (answer) return sentence(answer, owner && place)
+  const choice = risk === 'delete' && !owner && choiceIn(fields)
+  if (choice) return sentence(`Apply ${quote(choice.value)}`, place)
   if (owner)
     return verb?.includes(record[0]!)
       ? verb
