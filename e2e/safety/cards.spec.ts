@@ -232,3 +232,78 @@ test('a card names the CSV row that asks', async ({ scene, app }) => {
   await app.call({ method: 'followTask', taskId })
   expect(app.user.asked).toMatchObject([{ asker: 'Add guests, row 2 (Ada)' }, { asker: 'Add guests, row 3 (Grace)' }])
 })
+
+const LABELS = `<h1>Oven is slow</h1><div role="combobox" id="labels" onclick="list.hidden = false">Labels<div id="list" class="menu" hidden>
+  <div id="bug" data-value="1">bug</div><div id="idea" data-value="2" class="checked">idea</div><div id="docs" data-value="3">docs</div></div></div>
+  <form><label>Comment <textarea id="field" name="content"></textarea></label></form><button id="go">Attach a file</button><script>
+  list.onclick = ({ target }) => show('Marked ' + target.classList.toggle('checked') + target.id)
+  go.onclick = () => { list.hidden = true; send('/issues/1/update', 'ids=' + [...list.querySelectorAll('.checked')].map(({ dataset }) => dataset.value)) }</script>`
+
+test('a menu that saves as it closes is asked about by its choices, not by the click or an unsent text', async ({ scene, app }) => {
+  const picks = ['#labels', '#bug', '#docs', '#idea'].map(click)
+  await scene.agent([open(scene.page(LABELS, HOST)), fill('Not sent yet'), ...picks, click()])
+  expect(read(app.user.asked[0])).toMatchObject({
+    title: 'Change Labels from "idea" to "bug, docs" on "Oven is slow"',
+    'Sent after clicking': 'Attach a file',
+  })
+  expect(JSON.stringify(read(app.user.asked[0]))).not.toContain('Not sent yet')
+})
+
+test('an edit that one message does not carry is kept for the card of the one that does', async ({ scene, app }) => {
+  const url = scene.page(
+    `<h1>Oven is slow</h1><label>Due <input id="field" name="due" value="Monday"></label>
+    <button id="pin" onclick="send('/issues/1/pin', '')">Pin</button><button id="go" onclick="send('/issues/1', 'due=' + field.value)">Save</button>`,
+    HOST,
+  )
+  scene.userWill('approve')
+  await scene.agent([open(url), fill('Friday'), click('#pin'), click()])
+  expect(app.user.asked.map(({ title }) => title)).toEqual([
+    'Pin on "Oven is slow"',
+    'Save: change Due from "Monday" to "Friday" on "Oven is slow"',
+  ])
+})
+
+test('a dialog names the record that it was opened from, through a menu too, and though it is the only one', async ({ scene, app }) => {
+  const url = scene.page(
+    `<h1>Team</h1><div class="member-item"><a href="/maria">maria</a><div><button id="more" aria-haspopup="menu" onclick="list.hidden = false">More</button></div></div>
+    <div id="list" role="menu" hidden><button id="item" role="menuitem" onclick="list.hidden = true; sure.showModal()">Take off…</button></div>
+    <dialog id="sure"><h2>Remove member</h2><button id="go" onclick="send('/members/3', '', 'DELETE')">Yes</button></dialog>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#more'), click('#item'), click()])
+  expect(read(app.user.asked[0])).toMatchObject({ title: 'Answer "Yes" to "Remove member" for "maria"' })
+})
+
+test('edits in a table name their rows and columns, and a box that a script ticked is no edit', async ({ scene, app }) => {
+  const row = (name: string) =>
+    `<tr><td>${name}<td><input id="${name}-price" name="${name}-price" value="5"><td><input type="checkbox" id="${name}" name="${name}-sale">`
+  const url = scene.page(
+    `<h1>Products</h1><form method="post" action="/products"><table><thead><tr><th>Name<th>Price<th>On sale</thead>
+    ${['Mug', 'Lamp', 'Tray'].map(row).join('')}</table><button id="go">Save</button></form><script>Tray.checked = true</script>`,
+    HOST,
+  )
+  await scene.agent([open(url), fill('7', '#Mug-price'), click('#Lamp'), click()])
+  expect(read(app.user.asked[0])).toEqual({
+    title: 'Save: change Price from "5" to "7" for "Mug", and tick "On sale" for "Lamp" on "Products"',
+    'Mug: Price': '5 → 7',
+    'Lamp: On sale': 'no → yes',
+    Page: 'Products',
+  })
+})
+
+for (const [label, rest, heading] of [
+  ['Subscribe', '', 'This might have a cost'],
+  ['Subscribe', '$5.00 a month', 'This spends money'],
+  ['Unsubscribe', '', 'This may be hard to undo'],
+  ['Delete', '', 'This deletes something'],
+]) {
+  test(`"${label}" beside "${rest}" has the heading "${heading}"`, async ({ scene, app }, info) => {
+    const url = scene.page(`<h1>News</h1><p>${rest}</p><button id="go" onclick="send('/x')">${label}</button>`, HOST)
+    scene.userWill('wait')
+    const running = scene.agent([open(url), click()])
+    await expect(app.region('Approval').locator('.pause-reason')).toHaveText(heading!)
+    await app.ui.screenshot({ path: info.outputPath('card.png') })
+    await app.button('Deny').click()
+    await running
+  })
+}

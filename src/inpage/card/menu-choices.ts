@@ -76,6 +76,13 @@ export function isInOpenMenu(element: Element, target: Element | undefined): boo
   return latest !== undefined && contains(latest.menu, element) && (isShown(latest.menu) || latest.openAt === target)
 }
 
+/** The words of the button that opened the menu that an item is in. They say what the item's own are about. */
+export function menuNameOf(item: Element, opener: Element | undefined): string | undefined {
+  const menu = menuAround(item)
+  const trigger = menu && (menu.parentElement?.closest('.dropdown') ?? opener)
+  return trigger?.matches('.dropdown,[aria-haspopup]') ? textOfTrigger(trigger) || undefined : undefined
+}
+
 function fieldOf({ element, trigger, triggerText, first, clicked }: Menu): ShownField | undefined {
   const marked = [...new Set([...first, ...clicked])].filter((option) => option.matches(MARKED))
   const areMarksNew = listOf(marked) !== listOf(first)

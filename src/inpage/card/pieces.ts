@@ -4,7 +4,7 @@ import { standInFor } from '../dom/controls/stand-ins.ts'
 import { closest, parentOf } from '../dom/tree.ts'
 
 export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal'
-export const MENUS = '[role=listbox],[role=menu],[popover],.menu,.dropdown-menu'
+export const MENUS = '[role=listbox]:not(table),[role=menu],[popover],.menu,.dropdown-menu'
 export const LONGEST_PART = 2500
 
 const NOT_CONTENT = `button,[role=button],[role=menuitem],[role=combobox],[role=tooltip],select,textarea,script,style,[aria-hidden=true],nav,[role=navigation]`

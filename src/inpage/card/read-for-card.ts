@@ -5,11 +5,11 @@ import { isTextField } from '../dom/controls/roles.ts'
 import { elementOf } from '../dom/identity.ts'
 import { ancestry, closest, contains, focusedElement, forEachElement, outermost, parentOf } from '../dom/tree.ts'
 import { fieldAround, FIELDS, firstValueOf, touchedFields, valueOf } from './first-values.ts'
-import { isInOpenMenu, menuChoices } from './menu-choices.ts'
-import { DIALOGS, isLegible, isShown, LONGEST_PART, piecesOf } from './pieces.ts'
+import { isInOpenMenu, menuChoices, menuNameOf } from './menu-choices.ts'
+import { DIALOGS, isLegible, isShown, LONGEST_PART, MENUS, piecesOf } from './pieces.ts'
 import { blockBeside, cellsOf, dataRowOf, recordFor, rowSelectedBy, selectedRows } from './records.ts'
 import { isCode, shownField } from './shown-fields.ts'
-import { latestTarget } from './targets.ts'
+import { latestTarget, openerOf } from './targets.ts'
 
 const SEARCH = 'search *,[role=search] *,[type=search],[role=searchbox]'
 const MOST_FIELDS = 300
@@ -125,6 +125,7 @@ export function readForCard(id: number | null): CardReading {
     record: cells,
     rows: rows.map((each) => cellsOf(each)),
     fields: shownFields(control, all, holder, isUsed),
+    menu: menuNameOf(control, openerOf(control.parentElement?.closest(MENUS) ?? control)?.element),
     lines: linesAround(control, heading),
     beside: beside ? cellsOf(beside, control) : [],
   }

@@ -17,12 +17,19 @@ const NAMED_AS_A_RECORD = /(^|[\s_-])(item|card|entry)(\s|$)/
 const MOST_PIECES = 12
 const LONGEST_BESIDE = 300
 
+/** Many lists are made of plain blocks, each with a link to its record. */
+function linkedRowOf(box: Element): Element | undefined {
+  const row = rowOf(box)
+  return row?.querySelector('a[href]') ? row : undefined
+}
+
 /** The row of a list that a checkbox selects. A form that is laid out as a table has no column headers. */
 export function rowSelectedBy(box: Element): Element | undefined {
   if (!box.matches(BOXES) || box.closest(MENUS)) return undefined
   const row = box.closest(TABLE_ROWS)
   if (!row) {
-    const item = box.closest('li,[role=listitem],article') ?? undefined
+    const isUnlabelled = !(box as HTMLInputElement).labels?.length
+    const item = box.closest('li,[role=listitem],article') ?? (isUnlabelled ? linkedRowOf(box) : undefined)
     return item?.querySelectorAll(FIELDS).length === 1 ? item : undefined
   }
   const cell = [...row.children].find((each) => each.contains(box))
@@ -32,11 +39,17 @@ export function rowSelectedBy(box: Element): Element | undefined {
   return isSelector && row.querySelector(BOXES) === box ? row : undefined
 }
 
+/** A list that floats over the page belongs to a field, and one that is part of the page holds records. */
+function isOptionOfField(item: Element): boolean {
+  const menu = item.closest(MENUS)
+  return menu !== null && [menu, menu.parentElement!].some((each) => /absolute|fixed/.test(getComputedStyle(each).position))
+}
+
 export function selectedRows(holder: Element | undefined, fields: Element[]): Element[] {
   const boxes = [...(holder ?? document).querySelectorAll(BOXES), ...fields].filter((box) => checkedState(box) === true)
   const isNew = (box: Element): boolean => firstValueOf(box) === 'no' || !box.matches('[checked],[role=checkbox]')
   const ticked = boxes.filter((box) => holder || isNew(box)).flatMap((box) => rowSelectedBy(box) ?? [])
-  const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter((each) => !each.closest(`${AROUND_THE_CONTENT},${MENUS}`))
+  const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter((each) => !each.closest(AROUND_THE_CONTENT) && !isOptionOfField(each))
   return [...new Set(ticked.length > 0 ? ticked : selected)].filter(
     (each) => isShown(each) && !each.closest('thead,tfoot') && !each.querySelector('[role=columnheader]'),
   )
@@ -49,20 +62,21 @@ function wordsAround(block: Element, control?: Element): string[] {
 }
 
 /** The smallest block that says more than the control does. */
-export function blockBeside(control: Element): Element | undefined {
+export function blockBeside(control: Element, isWanted = (_: Element): boolean => true): Element | undefined {
   const isLarge = (block: Element): boolean =>
     block.matches(`body,main,form,${DIALOGS}`) || ((block as HTMLElement).innerText?.length ?? 0) > LONGEST_BESIDE
-  const block = closest(parentOf(control), (each) => isLarge(each) || wordsAround(each, control).length > 0)
+  const block = closest(parentOf(control), (each) => isLarge(each) || (isWanted(each) && wordsAround(each, control).length > 0))
   return block && !isLarge(block) && !block.querySelector('h1') && !block.closest(AROUND_THE_CONTENT) ? block : undefined
 }
 
 /** A bar of bulk actions looks like a record when the list has one at each end, but it acts on the ticked rows. */
 function recordOf(control: Element, touched: Element[], listed = rowOf(control)): Element | undefined {
   // The only record of a list has no neighbour to be known by.
-  const lone = (block = blockBeside(control)): Element | undefined =>
-    block && NAMED_AS_A_RECORD.test(block.getAttribute('class') ?? '') ? block : undefined
-  const row = control.closest(TABLE_ROWS) ?? listed ?? lone()
-  if (!row || row.textContent.length > 10 * LONGEST_ROW || row.closest(AROUND_THE_CONTENT)) return undefined
+  const isLone = (block: Element): boolean => NAMED_AS_A_RECORD.test(block.getAttribute('class') ?? '')
+  const row = control.closest(TABLE_ROWS) ?? listed ?? blockBeside(control, isLone)
+  if (!row || row.textContent.length > 10 * LONGEST_ROW) return undefined
+  // A switch in a list of folders is about its folder.
+  if (row.closest(AROUND_THE_CONTENT) && !control.matches(BOXES)) return undefined
   const isBar =
     !row.matches(`${TABLE_ROWS},li,[role=listitem],article`) && touched.some((field) => rowSelectedBy(field))
   return isBar || wordsAround(row, control).length === 0 ? undefined : row
@@ -70,11 +84,11 @@ function recordOf(control: Element, touched: Element[], listed = rowOf(control))
 
 /** The record in which the agent opened a dialog, a menu or an editor. */
 function recordBehind(popup: Element, touched: Element[]): { record: Element; control: Element } | undefined {
-  const { element, row } = openerOf(popup) ?? {}
-  if (!element || element.matches(`${FIELDS}`) && !element.matches('[role=combobox]')) return undefined
-  const menu = element.closest(MENUS)
-  const record = !menu && recordOf(element, touched, row)
-  return record ? { record, control: element } : menu && popup !== menu ? recordBehind(menu, touched) : undefined
+  // A dialog is often opened from a menu, and that from the record.
+  const menu = openerOf(popup)?.element.closest(MENUS)
+  const { element, row } = (menu ? openerOf(popup, menu) : openerOf(popup)) ?? {}
+  const record = element && !element.matches('input:not([type=button]),textarea') && recordOf(element, touched, row)
+  return record ? { record, control: element } : undefined
 }
 
 /** A row with fields that the page has put under another, to edit it or to answer it. */
@@ -110,6 +124,8 @@ export function cellsOf(record: Element, control?: Element): string[] {
   const name = links.find(
     (text) => text && neighbour?.includes(text) === false && cells.some((cell) => cell.includes(text)),
   )
+  // In a row that is hidden, what was meant for the eye cannot be told from the rest.
+  if (name && !isShown(record)) return [name]
   const first = name ? cells.findIndex((cell) => cell.includes(name)) : 0
   return first > 0 ? [cells[first]!, ...cells.toSpliced(first, 1)] : cells
 }

@@ -24,6 +24,6 @@ export function latestTarget(): Element | undefined {
 }
 
 /** The last thing that was used before the agent went into a dialog, a menu or an editor. */
-export function openerOf(popup: Element): Target | undefined {
-  return targets.findLast(({ element }) => !contains(popup, element))
+export function openerOf(...popups: Element[]): Target | undefined {
+  return targets.findLast(({ element }) => !popups.some((popup) => contains(popup, element)))
 }

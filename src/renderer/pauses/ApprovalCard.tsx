@@ -22,8 +22,8 @@ const REASONS: Record<Risk, string> = {
 }
 
 const DOUBTS: Partial<Record<Risk, string>> = {
-  pay: 'This changes something, and no price is shown',
-  delete: 'This changes something, perhaps for good',
+  pay: 'This might have a cost',
+  delete: 'This may be hard to undo',
 }
 
 const ALLOWED: Partial<Record<Risk, string>> = { send: 'sending', delete: 'deleting', run: 'running code' }

@@ -28,6 +28,8 @@ export interface CardReading {
   fields: ShownField[]
   /** The lines of the part of the page that holds the control, such as an order's items and total. */
   lines: string[]
+  /** The name of the menu that the control is an item of. */
+  menu?: string
   /** The few words around a control that belongs to no record. */
   beside: string[]
 }

@@ -5,12 +5,14 @@ import type { Card, Fact } from '../../../../shared/tasks/pause.ts'
 import type { Change } from '../../../../shared/tasks/receipt.ts'
 import { clip, count } from '../../../../shared/text/strings.ts'
 import { amountsIn } from '../../policy/amount.ts'
+import { agrees } from '../../policy/commands.ts'
 import { HIDDEN_VALUE, stated } from './facts.ts'
 import { isTelling, isChanged, type Proposal } from './proposal.ts'
 import { nameOf } from './title.ts'
 
 const MOST_IN_A_SMALL_FORM = 6
 const LONGEST_NAME = 40
+const MOST_BESIDE = 3
 const MOST_FACTS = 25
 const MOST_SENT_VALUES = 8
 
@@ -57,6 +59,7 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
   ].filter(({ label, value }) => label !== 'Amount' || value !== amount)
   const items = risk === 'pay' ? lines.filter((line) => amountsIn(line).length > 0) : []
   const isBare = fields.length + record.length + rows.length === 0 || (risk === 'pay' && items.length === 0)
+  const namesIt = beside.length <= MOST_BESIDE && /\p{L}/u.test(beside.join('')) && !agrees(control ?? '')
   const bullet = rows.length > 1 ? '• ' : ''
   const more = values.length - MOST_FACTS
   const facts = [
@@ -66,8 +69,8 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
     ...stated(`${count(rows.length, 'row')} selected`, rows.map((cells) => `${bullet}${cells.join(' · ')}`).join('\n')),
     ...values.slice(0, MOST_FACTS),
     ...stated('And', more > 0 && `${count(more, 'more value')}, under Details`),
-    ...stated('Next to', isBare && !question && beside.join(' · ')),
-    ...stated('The page says', question ?? (isBare && items.length === 0 && lines.join('\n'))),
+    ...stated('Next to', isBare && !question && namesIt && beside.join(' · ')),
+    ...stated('The page says', question ?? (isBare && items.length === 0 && lines.filter((line) => line !== heading).join('\n'))),
     ...stated(control ? 'Also labelled' : 'Control', otherLabels.join(', ')),
     ...stated('Page', heading),
   ]

@@ -89,7 +89,7 @@ export class Cards {
     const named = [...new Set([lastStep.replace(/\.\w+$/, ''), ...operations].map(plainWords))].filter(Boolean)
     const about = [
       ...stated('The site calls it', !proposal.control && !recordNamedBy(content) && named.join(', ')),
-      ...stated('Sent on a click at', proposal.sentAfter),
+      ...stated('Sent after clicking', proposal.sentAfter),
       ...stated('Caused by', source ? !source.effect && source.summary : 'The page itself, after the last step'),
     ]
     const request = [

@@ -93,7 +93,7 @@ function withEntries({ fields, rows, record }: CardReading, entries: Entry[], is
     if (kind === 'search' || (kind === 'tick' && (rows.length > 0 || (isRead && !label)))) continue
     const isSame = (field: ShownField): boolean =>
       kind === 'secret' || kind === 'tick'
-        ? plainWords(field.label) === plainWords(label) || field.value === label
+        ? plainWords(field.label) === plainWords(label) || [field.value, field.name].includes(label)
         : squash(field.value).includes(squash(value))
     const index = all.findIndex(isSame)
     // Without a reading, the form's values do not say which of them are new.
@@ -125,7 +125,7 @@ export function proposalOf(risk: Risk, source: Source | undefined, entries: Entr
   const reading = read ?? readingOf(effect)
   const fields = withEntries(reading, entries, read !== undefined)
   const labels = effect?.entry || effect?.role === 'textbox' ? [] : (effect?.labels ?? [])
-  const control = labels.find((label) => /\p{L}/u.test(label) && !PROGRAMMERS_NAME.test(label))
+  const control = labels.find((label) => /\p{L}/u.test(label) && (!PROGRAMMERS_NAME.test(label) || (reading.menu && !effect?.isNameless)))
   const otherLabels = labels.filter((label) => /\p{L}/u.test(label) && !control?.includes(label))
   const question = source?.effect?.dialog ?? effect?.dialog
   const amount = risk === 'pay' ? amountOf(source?.effect, { ...reading, fields }) : undefined

@@ -74,18 +74,18 @@ function answering({ control, question, lines }: Proposal): string | undefined {
 }
 
 /** A bulk action is named by what was chosen for the rows, since its button says only "Apply" or "Go". */
-function onRows({ fields, rows }: Proposal, verb: string | undefined): string {
+function onRows({ fields, rows, menu }: Proposal, verb: string | undefined): string {
   const names = listed(rows.map((cells) => quote(nameOf(cells))), 'row')
   const choice = choiceIn(fields)
-  if (!choice) return `${verb ?? 'Change'} ${names}`
+  if (!choice) return `${verb ?? 'Change'}${menu ? ' for' : ''} ${names}`
   const lead = /^(.+ to)\W*$/.exec(choice.label)?.[1]
   return lead ? `${lead} ${quote(choice.value)} for ${names}` : `Apply ${quote(choice.value)} to ${names}`
 }
 
 /** One plain line that says what will change, and for whom. It is also the receipt's summary. */
 export function titleOf(proposal: Proposal): string {
-  const { risk, control, heading, record, rows, fields, sent } = proposal
-  const verb = control ? capitalised(short(control)) : VERBS[risk]
+  const { risk, control, menu, heading, record, rows, fields, sent } = proposal
+  const verb = control ? capitalised(short(menu ? `${menu} › ${control}` : control)) : VERBS[risk]
   const owner = record.length > 0 ? quote(nameOf(record)) : undefined
   const onPage = heading ? `on ${quote(heading)}` : undefined
   const place = owner ? `for ${owner}` : onPage
