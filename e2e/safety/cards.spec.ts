@@ -239,7 +239,10 @@ const LABELS = `<h1>Oven is slow</h1><div role="combobox" id="labels" onclick="l
   list.onclick = ({ target }) => show('Marked ' + target.classList.toggle('checked') + target.id)
   go.onclick = () => { list.hidden = true; send('/issues/1/update', 'ids=' + [...list.querySelectorAll('.checked')].map(({ dataset }) => dataset.value)) }</script>`
 
-test('a menu that saves as it closes is asked about by its choices, not by the click or an unsent text', async ({ scene, app }) => {
+test('a menu that saves as it closes is asked about by its choices, not by the click or an unsent text', async ({
+  scene,
+  app,
+}) => {
   const picks = ['#labels', '#bug', '#docs', '#idea'].map(click)
   await scene.agent([open(scene.page(LABELS, HOST)), fill('Not sent yet'), ...picks, click()])
   expect(read(app.user.asked[0])).toMatchObject({
@@ -263,7 +266,10 @@ test('an edit that one message does not carry is kept for the card of the one th
   ])
 })
 
-test('a dialog names the record that it was opened from, through a menu too, and though it is the only one', async ({ scene, app }) => {
+test('a dialog names the record that it was opened from, through a menu too, and though it is the only one', async ({
+  scene,
+  app,
+}) => {
   const url = scene.page(
     `<h1>Team</h1><div class="member-item"><a href="/maria">maria</a><div><button id="more" aria-haspopup="menu" onclick="list.hidden = false">More</button></div></div>
     <div id="list" role="menu" hidden><button id="item" role="menuitem" onclick="list.hidden = true; sure.showModal()">Take off…</button></div>
@@ -274,7 +280,10 @@ test('a dialog names the record that it was opened from, through a menu too, and
   expect(read(app.user.asked[0])).toMatchObject({ title: 'Answer "Yes" to "Remove member" for "maria"' })
 })
 
-test('edits in a table name their rows and columns, and a box that a script ticked is no edit', async ({ scene, app }) => {
+test('edits in a table name their rows and columns, and a box that a script ticked is no edit', async ({
+  scene,
+  app,
+}) => {
   const row = (name: string) =>
     `<tr><td>${name}<td><input id="${name}-price" name="${name}-price" value="5"><td><input type="checkbox" id="${name}" name="${name}-sale">`
   const url = scene.page(

@@ -246,8 +246,10 @@ test('the window, the exports and the command line give the same receipts', asyn
     paths.map((path, index) => `<p>${button(labels[index]!, `send('/${path}')`, path)}`).join(''),
     HOST,
   )
-  const steps = [`Go to ${url}`, ...paths.map((path) => `Click #${path}`)].join('\n')
-  const { stdout } = await app.errand.cli(['run', '-', '--json'], steps)
+  const steps: Step[] = [open(url), ...paths.map((path) => click(`#${path}`)), FINISH, FINISH]
+  const model = await startScriptedModel(steps.map((step) => () => step))
+  const flags = ['--json', '--model', 'scripted', '--model-url', model.url]
+  const { stdout } = await app.errand.cli(['run', `Do it all at ${url}`, ...flags])
   const { id, changes } = JSON.parse(stdout) as TaskReport
   expect(changesAt(site), stdout).toEqual(['/send', '/pay', '/publish'])
   expect(changes!.map(({ state }) => state)).toEqual(['confirmed', 'rejected', 'unknown', 'blocked'])

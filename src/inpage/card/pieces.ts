@@ -54,4 +54,3 @@ export function piecesOf(block: Element, control?: Element, isByLine = false): s
   )
   return texts.filter(hasWords).map((text) => clip(text, LONGEST_PIECE))
 }
-

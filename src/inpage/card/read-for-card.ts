@@ -75,7 +75,12 @@ function linesAround(control: Element, heading: string): string[] {
 }
 
 /** The fields near the control, and all that the agent has changed or chosen anywhere. */
-function shownFields(control: Element, elements: Element[], holder: Element | undefined, isUsed: boolean): ShownField[] {
+function shownFields(
+  control: Element,
+  elements: Element[],
+  holder: Element | undefined,
+  isUsed: boolean,
+): ShownField[] {
   const target = latestTarget()
   const placed = (field: ShownField, element: Element, menu = element): ShownField => {
     const row = field.was !== undefined && dataRowOf(element)

@@ -42,14 +42,18 @@ export function rowSelectedBy(box: Element): Element | undefined {
 /** A list that floats over the page belongs to a field, and one that is part of the page holds records. */
 function isOptionOfField(item: Element): boolean {
   const menu = item.closest(MENUS)
-  return menu !== null && [menu, menu.parentElement!].some((each) => /absolute|fixed/.test(getComputedStyle(each).position))
+  return (
+    menu !== null && [menu, menu.parentElement!].some((each) => /absolute|fixed/.test(getComputedStyle(each).position))
+  )
 }
 
 export function selectedRows(holder: Element | undefined, fields: Element[]): Element[] {
   const boxes = [...(holder ?? document).querySelectorAll(BOXES), ...fields].filter((box) => checkedState(box) === true)
   const isNew = (box: Element): boolean => firstValueOf(box) === 'no' || !box.matches('[checked],[role=checkbox]')
   const ticked = boxes.filter((box) => holder || isNew(box)).flatMap((box) => rowSelectedBy(box) ?? [])
-  const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter((each) => !each.closest(AROUND_THE_CONTENT) && !isOptionOfField(each))
+  const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter(
+    (each) => !each.closest(AROUND_THE_CONTENT) && !isOptionOfField(each),
+  )
   return [...new Set(ticked.length > 0 ? ticked : selected)].filter(
     (each) => isShown(each) && !each.closest('thead,tfoot') && !each.querySelector('[role=columnheader]'),
   )
@@ -62,11 +66,16 @@ function wordsAround(block: Element, control?: Element): string[] {
 }
 
 /** The smallest block that says more than the control does. */
-export function blockBeside(control: Element, isWanted = (_: Element): boolean => true): Element | undefined {
+export function blockBeside(control: Element, isWanted: (block: Element) => boolean = () => true): Element | undefined {
   const isLarge = (block: Element): boolean =>
     block.matches(`body,main,form,${DIALOGS}`) || ((block as HTMLElement).innerText?.length ?? 0) > LONGEST_BESIDE
-  const block = closest(parentOf(control), (each) => isLarge(each) || (isWanted(each) && wordsAround(each, control).length > 0))
-  return block && !isLarge(block) && !block.querySelector('h1') && !block.closest(AROUND_THE_CONTENT) ? block : undefined
+  const block = closest(
+    parentOf(control),
+    (each) => isLarge(each) || (isWanted(each) && wordsAround(each, control).length > 0),
+  )
+  return block && !isLarge(block) && !block.querySelector('h1') && !block.closest(AROUND_THE_CONTENT)
+    ? block
+    : undefined
 }
 
 /** A bar of bulk actions looks like a record when the list has one at each end, but it acts on the ticked rows. */
@@ -129,4 +138,3 @@ export function cellsOf(record: Element, control?: Element): string[] {
   const first = name ? cells.findIndex((cell) => cell.includes(name)) : 0
   return first > 0 ? [cells[first]!, ...cells.toSpliced(first, 1)] : cells
 }
-

@@ -38,7 +38,10 @@ export function shownField(field: Element): ShownField | undefined {
   const cell = field.closest('table:has(thead) td')
   const named = kind === 'code' ? 'Code' : accessibleName(field) || looseLabel(field) || (cell && headerAbove(cell))
   // A list that stands at its prompt, or shows only its own name, holds no value.
-  const isPrompt = field instanceof HTMLSelectElement ? field.value === '' : !field.matches('input') && !field.ariaLabel && !field.hasAttribute('aria-labelledby')
+  const isPrompt =
+    field instanceof HTMLSelectElement
+      ? field.value === ''
+      : !field.matches('input') && !field.ariaLabel && !field.hasAttribute('aria-labelledby')
   if (kind === 'choice' && isPrompt && was === undefined) return undefined
   const own = named || hintFor(field)
   const label = clip(own.replace(/\s*[:*]+\s*$/, ''), LONGEST_LABEL)

@@ -51,7 +51,8 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
   const fields = fieldsThatMatter(proposal)
   const sent = sentThatMatter(proposal, fields)
   // What is sent or run counts whole, and what the field held before does not.
-  const isWhole = ({ record: row }: ShownField): boolean => risk === 'send' || risk === 'run' || (rows.length > 0 && !row)
+  const isWhole = ({ record: row }: ShownField): boolean =>
+    risk === 'send' || risk === 'run' || (rows.length > 0 && !row)
   const isNamedTwice = ({ label }: ShownField): boolean => fields.some((field) => field.label === label)
   const values = [
     ...fields.map((field) => factOf(isWhole(field) ? { ...field, was: undefined } : field)),
@@ -70,7 +71,10 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
     ...values.slice(0, MOST_FACTS),
     ...stated('And', more > 0 && `${count(more, 'more value')}, under Details`),
     ...stated('Next to', isBare && !question && namesIt && beside.join(' · ')),
-    ...stated('The page says', question ?? (isBare && items.length === 0 && lines.filter((line) => line !== heading).join('\n'))),
+    ...stated(
+      'The page says',
+      question ?? (isBare && items.length === 0 && lines.filter((line) => line !== heading).join('\n')),
+    ),
     ...stated(control ? 'Also labelled' : 'Control', otherLabels.join(', ')),
     ...stated('Page', heading),
   ]

@@ -14,7 +14,15 @@ import { carriedBy } from './carried.ts'
 import { isRiskInDoubt } from './doubt.ts'
 import { fitted, stated } from './facts.ts'
 import { LastSaves, recordNamedBy, shownValue, valuesOf } from './message-values.ts'
-import { proposalOf, withoutSecrets, withOwnEntry, withOwnFields, withSent, type Proposal, type Source } from './proposal.ts'
+import {
+  proposalOf,
+  withoutSecrets,
+  withOwnEntry,
+  withOwnFields,
+  withSent,
+  type Proposal,
+  type Source,
+} from './proposal.ts'
 import { titleOf } from './title.ts'
 
 /** Why the user is asked. `rule` is one of the task's own limits. */

@@ -81,7 +81,8 @@ export function carriedBy(content: Content, proposal: Proposal, effect: Effect |
   const unexplained = valuesOf(content).filter(({ name }) => !explained.has(name))
   // A payment's message may hold only the id of what the page shows.
   const isOwn = (field: ShownField): boolean =>
-    !field.isApart && (risk === 'pay' || ((isChanged(field) || risk === 'send') && couldBeAmong(unexplained, field, content)))
+    !field.isApart &&
+    (risk === 'pay' || ((isChanged(field) || risk === 'send') && couldBeAmong(unexplained, field, content)))
 
   const edits = proposal.fields.filter((field) => isChanged(field) && isCarried(field))
   const isTrigger = isOnlyTrigger(effect, proposal, edits)

@@ -116,7 +116,14 @@ export function withOwnEntry(source: Source): Source {
   const entry = effect?.entry
   if (!reading || (entry?.kind !== 'choice' && entry?.kind !== 'tick')) return source
   const old = reading.fields.find(({ label }) => plainWords(label) === plainWords(entry.label))
-  const own = { ...old, isApart: false, kind: entry.kind, label: old?.label ?? entry.label, value: entry.value, was: old?.value ?? '' }
+  const own = {
+    ...old,
+    isApart: false,
+    kind: entry.kind,
+    label: old?.label ?? entry.label,
+    value: entry.value,
+    was: old?.value ?? '',
+  }
   return { ...source, reading: { ...reading, fields: [...reading.fields.filter((field) => field !== old), own] } }
 }
 
@@ -125,7 +132,9 @@ export function proposalOf(risk: Risk, source: Source | undefined, entries: Entr
   const reading = read ?? readingOf(effect)
   const fields = withEntries(reading, entries, read !== undefined)
   const labels = effect?.entry || effect?.role === 'textbox' ? [] : (effect?.labels ?? [])
-  const control = labels.find((label) => /\p{L}/u.test(label) && (!PROGRAMMERS_NAME.test(label) || (reading.menu && !effect?.isNameless)))
+  const control = labels.find(
+    (label) => /\p{L}/u.test(label) && (!PROGRAMMERS_NAME.test(label) || (reading.menu && !effect?.isNameless)),
+  )
   const otherLabels = labels.filter((label) => /\p{L}/u.test(label) && !control?.includes(label))
   const question = source?.effect?.dialog ?? effect?.dialog
   const amount = risk === 'pay' ? amountOf(source?.effect, { ...reading, fields }) : undefined

@@ -60,10 +60,14 @@ const choiceIn = (fields: ShownField[]): ShownField | undefined =>
 
 /** One or two edits are spelled out, each with the row that it is in. */
 function edited(edits: ShownField[]): string {
-  const withOwner = (text: string, field: ShownField): string => sentence(text, ownerOf(field) && `for ${ownerOf(field)}`)
+  const withOwner = (text: string, field: ShownField): string =>
+    sentence(text, ownerOf(field) && `for ${ownerOf(field)}`)
   const isShort = edits.length <= MOST_NAMED && edits.every(({ kind }) => kind !== 'secret')
   if (edits.length === 1 || isShort) return edits.map((field) => withOwner(edit(field), field)).join(', and ')
-  return `set ${listed(edits.map((field) => withOwner(short(field.label, 40), field)), 'field')}`
+  return `set ${listed(
+    edits.map((field) => withOwner(short(field.label, 40), field)),
+    'field',
+  )}`
 }
 
 /** "Yes" means only what it answers: the heading of its dialog, or the page's question. */
@@ -75,7 +79,10 @@ function answering({ control, question, lines }: Proposal): string | undefined {
 
 /** A bulk action is named by what was chosen for the rows, since its button says only "Apply" or "Go". */
 function onRows({ fields, rows, menu }: Proposal, verb: string | undefined): string {
-  const names = listed(rows.map((cells) => quote(nameOf(cells))), 'row')
+  const names = listed(
+    rows.map((cells) => quote(nameOf(cells))),
+    'row',
+  )
   const choice = choiceIn(fields)
   if (!choice) return `${verb ?? 'Change'}${menu ? ' for' : ''} ${names}`
   const lead = /^(.+ to)\W*$/.exec(choice.label)?.[1]
