@@ -89,6 +89,12 @@ test('unread, bold and selected rows say so, and a new selection is a change', a
   expect(await space.ok('click', { target: refOf(snapshot, 'Week') })).toContain('|(selected) Bob|Lunch|')
 })
 
+test('a panel or a filter with such a class is no row', async ({ space }) => {
+  const snapshot = await space.open(`<div class="pane selected" style="height: 500px">
+    <button class="tool unread">Filter</button><button class=tool>All</button></div><div class=pane></div>`)
+  expect(snapshot).not.toMatch(/selected|unread/)
+})
+
 test('items come in the order shown', async ({ space }) => {
   const snapshot = await space.open(`
     <div style="display: flex"><div style="order: 2">c</div><div>b</div><div style="order: -1">a</div></div>
@@ -144,7 +150,7 @@ test('a control that a library hides has its role, label and value', async ({ sp
 
 test('a dropdown that draws its choice beside a bare input is one control', async ({ space, site }) => {
   const dropdown = (name: string, drawn: string, style = '') => `<div style="border: 1px solid; cursor: pointer"
-    onclick="record('${name}')">${drawn}<span style="${style}"><input role=combobox readonly aria-label=${name}></span></div>`
+    onclick="record('${name}')">${drawn}<span style="${style}"><input role=combobox readonly aria-label=${name} style="border: 0"></span></div>`
   const snapshot = await space.open(`${dropdown('Wood', 'Ash', 'position: absolute; opacity: 0; z-index: -1')}
     ${dropdown('Colours', '<span>Red</span><span>Blue</span>')}
     ${dropdown('Depot', '<span class=placeholder style="color: grey">Choose</span>')}

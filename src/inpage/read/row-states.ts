@@ -7,6 +7,7 @@ const STATE_CLASS = /(?:^|[\s_-])(?<!\b(?:not|non|no|un|has|mark|as)[_-])(unread
 const MAY_HAVE_STATE = /unread|unseen|selected/i
 const MOST_TEXTS_SAMPLED = 8
 const MOST_ROWS_COMPARED = 200
+const TALLEST_ITEM = 400
 const NONE: RowState[] = []
 
 /** The share of a row's first texts that is in bold type. */
@@ -34,16 +35,17 @@ function looksOf(row: Element): string {
 export class RowStates {
   private readonly boldLooks = new Map<Element, Set<string>>()
 
-  of({ element, tag, role, classes, line }: Pick<Place, 'element' | 'tag' | 'role' | 'classes' | 'line'>): RowState[] {
-    if (line.kind === 'nav') return NONE
+  of({ element, tag, role, classes, line, box, inControl }: Place): RowState[] {
+    if (inControl || line.kind === 'nav') return NONE
     const isRow = isTableRow(element, tag, role)
     const isItem = isRow || tag === 'li' || role === 'listitem' || role === 'option'
     const hasClass = MAY_HAVE_STATE.test(classes)
-    if (!isItem && !(hasClass && hasSiblingAlike(element))) return NONE
+    if (!isItem && !(hasClass && box.bottom - box.top < TALLEST_ITEM && hasSiblingAlike(element))) return NONE
 
     const words = hasClass ? [...classes.matchAll(STATE_CLASS)].map((match) => match[1]!.toLowerCase()) : []
     const states: RowState[] = []
-    if (words.some((word) => word !== 'selected')) states.push('unread')
+    // An icon named `unread` is a filter or a badge.
+    if (words.some((word) => word !== 'selected') && element.textContent.trim() && !element.matches('button,[role=button]')) states.push('unread')
     else if (isItem && (classes || element.hasAttribute('style')) && this.isBold(element)) states.push('bold')
     const stated = element.ariaSelected
     const isSelected = words.includes('selected') || (isRow && element.getAttribute('data-state') === 'selected')

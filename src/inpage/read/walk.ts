@@ -155,17 +155,17 @@ export class Walk implements Walker {
     this.separate(place)
     const [endsCell, firstLine] = [this.lines.inRow && isCell(element), this.lines.all.length]
     if (endsCell) this.lines.addCells(this.spans.before(element))
-    this.readWithStates(place, parent, place.inControl ? [] : this.rowStates.of(place))
+    this.readWithStates(place, parent, this.rowStates.of(place))
     if (endsCell) this.lines.endCell(this.spans.after(element, () => this.lines.cellText))
     if (this.options.holders && !place.isInline) noteHolder(element, this.lines.all, firstLine)
     this.separate(place, element.nextSibling)
     this.depth--
   }
 
-  private readWithStates(place: Place, parent: Place, [state, ...others]: RowState[]): void {
-    if (!state) return this.readElement(place, parent)
+  private readWithStates(place: Place, parent: Place, states: RowState[]): void {
+    if (states.length === 0) return this.readElement(place, parent)
     const isOwn = ({ id }: Control): boolean => elementOf(id) === place.element
-    this.lines.withState(state, isOwn, () => this.readWithStates(place, parent, others))
+    this.lines.withState(states[0]!, isOwn, () => this.readWithStates(place, parent, states.slice(1)))
   }
 
   private readElement(place: Place, parent: Place): void {

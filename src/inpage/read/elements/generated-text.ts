@@ -53,15 +53,25 @@ function takesSign({ element, line, style }: Place): boolean {
   )
 }
 
+function isWrapper({ firstElementChild, firstChild, lastChild }: Element): boolean {
+  return firstElementChild !== null && !hasWords(firstChild!) && !hasWords(lastChild!)
+}
+
+function hasWords({ nodeValue }: Node): boolean {
+  return nodeValue !== null && /\S/.test(nodeValue)
+}
+
 /** Finds the elements for which CSS draws text of its own, such as a diff's signs and line numbers. */
 export class GeneratedText {
   private readonly byLooks = new Map<string, boolean>()
 
   /** Asking costs as much as reading the element, so one answers for all that a selector could hardly tell from it. */
-  mayHave({ element, tag, classes, parent, inControl, muted }: Place): boolean {
+  mayHave({ element, tag, classes, parent, line, inControl, muted }: Place): boolean {
     // A control's name holds it already.
     if (inControl || muted || element instanceof SVGElement) return false
     const attributes = element.hasAttributes() ? element.getAttributeNames().join() : ''
+    // What CSS adds to a mere wrapper is layout, unless it comes from the wrapper's data or starts a line of code.
+    if (isWrapper(element) && line.kind !== 'code' && !attributes.includes('data-')) return false
     const looks = `${tag}.${classes}[${attributes}] ${parent?.classes} ${parent?.parent?.classes}`
     let has = this.byLooks.get(looks)
     if (has === undefined) {
