@@ -45,7 +45,12 @@ export class RowStates {
     const words = hasClass ? [...classes.matchAll(STATE_CLASS)].map((match) => match[1]!.toLowerCase()) : []
     const states: RowState[] = []
     // An icon named `unread` is a filter or a badge.
-    if (words.some((word) => word !== 'selected') && element.textContent.trim() && !element.matches('button,[role=button]')) states.push('unread')
+    if (
+      words.some((word) => word !== 'selected') &&
+      element.textContent.trim() &&
+      !element.matches('button,[role=button]')
+    )
+      states.push('unread')
     else if (isItem && (classes || element.hasAttribute('style')) && this.isBold(element)) states.push('bold')
     const stated = element.ariaSelected
     const isSelected = words.includes('selected') || (isRow && element.getAttribute('data-state') === 'selected')

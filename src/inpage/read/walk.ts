@@ -181,6 +181,7 @@ export class Walk implements Walker {
     else if (tag === 'canvas') readCanvas(this, place)
     else if (startsDrawing(place, parent)) readDrawing(this, place)
     else if (place.drawing && readShape(this, place, place.drawing)) return
+    else if (this.options.cells && isGridCell(place) && !place.inClickable) readClickable(this, place)
     else if (!isClickable(place, parent)) this.readContent(place)
     else if (this.options.cells || !isGridCell(place)) readClickable(this, place)
     else {
