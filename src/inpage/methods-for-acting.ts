@@ -18,18 +18,21 @@ export {
   pickOption,
   scrollOptions,
 } from './act/dropdown/list.ts'
+export { beginCell, cellState } from './act/cells.ts'
+export { focusSegment, segments } from './act/date-fields.ts'
+export { readCalendar } from './act/dropdown/calendar.ts'
 export { factsOf, isInCaptcha } from './act/facts.ts'
 export {
   beginFill,
   copyCode,
-  fieldState,
   focus,
   hasFocus,
   pasteCode,
-  readBack,
   refuseUnfillable,
   selectTyped,
 } from './act/fields.ts'
+export { fieldState } from './act/field-state.ts'
+export { readBack } from './act/read-back.ts'
 export { forgetFirstValues } from './card/first-values.ts'
 export { readForCard } from './card/read-for-card.ts'
 export { armGuard, releaseGuard } from './act/guard.ts'

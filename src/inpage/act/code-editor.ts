@@ -45,7 +45,8 @@ function sendClipboardEvent(editor: Element, type: 'copy' | 'paste', text?: stri
   const clipboardData = new DataTransfer()
   if (text) clipboardData.setData('text/plain', text)
   const options = { clipboardData, bubbles: true, cancelable: true, composed: true }
-  keyboardField(editor)!.dispatchEvent(new ClipboardEvent(type, options))
+  const field = isCodeEditor(editor) ? keyboardField(editor)! : editor
+  field.dispatchEvent(new ClipboardEvent(type, options))
   return clipboardData
 }
 

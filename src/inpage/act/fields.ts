@@ -1,11 +1,8 @@
-import { isFormatted } from '../../shared/text/formatting.ts'
 import { centre } from '../dom/layout/geometry.ts'
-import { Refused } from '../dom/identity.ts'
+import { elementOf, Refused } from '../dom/identity.ts'
 import { controlRole, isTextField } from '../dom/controls/roles.ts'
-import { secretKind } from '../dom/controls/secrets.ts'
-import { checkedState, isReadOnly, rawValue } from '../dom/controls/states.ts'
+import { isReadOnly, rawValue } from '../dom/controls/states.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
-import { askAboutWork } from '../watch/page-work.ts'
 import { approach, coveredBy, layerOver, usableElement } from './aim.ts'
 import { isCodeEditor, keyboardField, pasteInto, selectedCode } from './code-editor.ts'
 import { armTypingGuard } from './guard.ts'
@@ -24,40 +21,17 @@ const FORMATS: Record<string, string> = {
 
 const MOST_TYPED_LINES = 20
 
-export interface FieldState {
-  kind: 'text' | 'code' | 'select' | 'file' | 'other'
-  /** Never a secret's. */
-  value?: string
-  checked?: boolean | 'mixed'
-  /** Typing here brings up suggestions. */
-  suggests: boolean
-  readOnly: boolean
-  multiple?: boolean
-  expanded?: boolean
-}
-
-export function fieldState(id: number): FieldState {
-  const element = subjectOf(id)
-  const isFile = element instanceof HTMLInputElement && element.type === 'file'
-  const typed = isCodeEditor(element) ? 'code' : isTextField(element) ? 'text' : 'other'
-  const kind = isFile ? 'file' : element.localName === 'select' ? 'select' : typed
-  return {
-    kind,
-    value: secretKind(element) ? undefined : (rawValue(element) ?? (element as HTMLElement).innerText),
-    checked: checkedState(element),
-    suggests: element.matches(
-      '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]',
-    ),
-    readOnly: isReadOnly(element),
-    multiple: (element as HTMLInputElement).multiple,
-    expanded: element.ariaExpanded ? element.ariaExpanded === 'true' : undefined,
-  }
-}
-
 /** Tells the page of a value that was set without typing. React notices, since this world bypasses its value setter. */
 export function announceChange(element: Element): void {
   element.dispatchEvent(new Event('input', { bubbles: true, composed: true }))
   element.dispatchEvent(new Event('change', { bubbles: true }))
+}
+
+/** A library's number field shows any text, and drops or clamps it when the focus leaves. */
+function refuseOutOfRange({ ariaValueMin: least, ariaValueMax: most }: Element, text: string): void {
+  if (!/\p{N}/u.test(text)) throw new Refused('unsuitable', 'takes only a number.', 'Give digits, such as 12.5.')
+  if (least && Number(text) < Number(least)) throw new Refused('unsuitable', `takes at least ${least}.`, 'Give a number in its range.')
+  if (most && Number(text) > Number(most)) throw new Refused('unsuitable', `takes at most ${most}.`, 'Give a number in its range.')
 }
 
 function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
@@ -65,7 +39,7 @@ function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, te
     throw new Refused(
       'unsuitable',
       `takes at most ${field.maxLength} characters, and the text has ${text.length}.`,
-      'Shorten it.',
+      field.maxLength === 1 ? 'For a code that has a box for each character, use type.' : 'Shorten it.',
     )
   }
   if (!(field instanceof HTMLInputElement)) return
@@ -73,6 +47,7 @@ function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, te
     throw new Refused('unsuitable', 'holds one line, and the text has a line break.', 'To submit, press Enter.')
   if (field.type === 'number' && Number.isNaN(Number(text)))
     throw new Refused('unsuitable', 'takes only a number.', 'Give digits, such as 12.5.')
+  if (field.role === 'spinbutton' && text) refuseOutOfRange(field, text)
   const format = FORMATS[field.type]
   if (!format) return
   const trial = field.cloneNode() as HTMLInputElement
@@ -105,8 +80,9 @@ function isNativeField(element: Element): element is HTMLInputElement | HTMLText
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
 }
 
-/** Refuses what `fill` could not do. It changes nothing, so a whole form can be checked before any typing. */
+/** Refuses a text that could not be typed into the field. */
 export function refuseUnfillable(id: number, text: string): void {
+  if (elementOf(id).closest('.xterm')) throw new Refused('unsuitable', 'is a terminal, which has no text to replace.', 'Use type.')
   const element = usableElement(id)
   if (element.localName === 'select') throw new Refused('unsuitable', 'is a select.', 'Use select.')
   if (!isTextField(element)) {
@@ -116,7 +92,7 @@ export function refuseUnfillable(id: number, text: string): void {
       'is not a text field.',
       isSlider
         ? 'To move a slider, press ArrowRight or ArrowLeft on it, with times.'
-        : 'Click it, or choose a field from the snapshot.',
+        : 'Click it and use type, or choose a field from the snapshot.',
     )
   }
   if (isReadOnly(element)) throw new Refused('unavailable', 'is read-only.', 'Click it: it may open a picker.')
@@ -185,22 +161,6 @@ export function pasteCode(id: number, text: string): void {
 
 export function copyCode(id: number): string {
   return selectedCode(focusedEditor(id))
-}
-
-/** Compares here, so that a secret never leaves the page. `value` is what the field holds instead. */
-export async function readBack(id: number, text: string): Promise<{ kept: boolean; value?: string }> {
-  // A mask often puts its work off until just after the event.
-  if (askAboutWork('pending').timers.some(({ delayMs }) => delayMs === 0))
-    await new Promise((resolve) => setTimeout(resolve))
-  const element = subjectOf(id)
-  const value = rawValue(element) ?? (element as HTMLElement).innerText
-  // Editors turn line breaks into paragraphs and spaces into no-break spaces.
-  const even = (each: string): string =>
-    (element as HTMLElement).isContentEditable ? each.replace(/\s+/g, ' ').trim() : each.replaceAll('\r\n', '\n')
-  return {
-    kept: even(value) === even(text) || isFormatted(value, text),
-    value: secretKind(element) ? undefined : value,
-  }
 }
 
 /** Focuses a field and selects its text. Says whether it has any. */

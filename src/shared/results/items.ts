@@ -132,6 +132,7 @@ export interface ElementDetails {
 export type UnseenChange = 'unseen' | 'drawn' | 'selection'
 
 export type NoteCode =
+  | 'restored'
   | 'pdf'
   | 'pdf_without_text'
   | 'drawn'

@@ -24,6 +24,7 @@ const NOTES: Record<NoteCode, string> = {
   no_text: 'There is no visible text.',
   no_controls: 'note: There are no controls.',
   no_fields: 'note: There are no fields.',
+  restored: 'note: Its old value was put back.',
   no_dialog: 'note: No dialog is open.',
   no_navigation: 'note: There is no navigation.',
   no_errors: 'note: No errors are showing.',

@@ -95,7 +95,7 @@ function newLists(): Element[] {
   return outermost(drawnElements().filter((each) => !known.has(each) && !contains(each, control)))
 }
 
-function lists(): Element[] {
+export function lists(): Element[] {
   const named = namedLists()
   const kept = current.kept.filter(isDrawn)
   const isSubmenuOpen = kept.some((list) => list.querySelector('[aria-haspopup],[aria-expanded]'))

@@ -9,6 +9,7 @@ import type { Report } from '../../page/snapshot/report.ts'
 import { agrees, commitOfLabel } from '../../safety/policy/commands.ts'
 import { defineAction, target as targetArgument, type ActionContext, type Output } from '../action.ts'
 import { effectOn, nameIn, perform, showingAim, showTarget } from '../perform.ts'
+import { editCell } from './cells.ts'
 
 function chooseNatively(context: ActionContext, target: Target, text: string): Promise<Output> {
   let label = text
@@ -67,6 +68,8 @@ export const select = defineAction({
   async plan(context, { text, ...args }) {
     const target = await findOne(context.page, args.target)
     const [own, { kind }] = await Promise.all([effectOn(target, 'activate'), target.call('fieldState')])
+    if (kind === 'cell')
+      return { summary: `Choose "${clip(text, 60)}" in a cell`, run: (steps) => editCell(context, steps, target, { action: 'select', text }) }
     const isNative = kind === 'select'
     const labels = isNative ? [await target.call('optionLabel', text)] : [text]
     const run = (): Promise<Output> => (isNative ? chooseNatively : chooseInDropdown)(context, target, text)

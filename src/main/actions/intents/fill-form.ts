@@ -10,7 +10,7 @@ import { opensSomething } from '../../page/locate/rank/rank-phrase.ts'
 import { findingItem, findingOf } from '../../page/locate/report.ts'
 import { findOne } from '../../page/locate/target.ts'
 import type { ActionContext, Plan, Steps } from '../action.ts'
-import { fill } from '../input/typing.ts'
+import { fill, refuseUnfillable } from '../input/fill.ts'
 import { doubtOf, looksSecret, plainCall, resolveStep, type PlainCall, type Resolved } from './intent-steps.ts'
 
 type Field = FormStep['fields'][number]
@@ -40,7 +40,7 @@ async function checkField(context: ActionContext, field: Field): Promise<Checked
     const call = plainCall(context, { verb, value: field.value }, resolved)
     const { secret } = await call.action.plan(context, call.args)
     if (call.action === fill && !isLoginHandle(field.value))
-      await (await findOne(page, call.args.target)).call('refuseUnfillable', call.args.text!)
+      await refuseUnfillable(context, await findOne(page, call.args.target), call.args.text!)
     return { ...checked, call, secret }
   } catch (error) {
     if (!(error instanceof ActionError)) throw error

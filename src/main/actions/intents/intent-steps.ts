@@ -3,7 +3,6 @@ import type { Failure, ItemOf } from '../../../shared/results/items.ts'
 import { renderVerdict } from '../../../shared/results/render.ts'
 import { failure } from '../../../shared/results/result.ts'
 import { mayNameSecret } from '../../../shared/secrets/names.ts'
-import { soleDayIn } from '../../../shared/text/values/scan.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Found } from '../../page/locate/gather.ts'
 import type { ElementStep, ElementQuery } from '../../../shared/page/element-query.ts'
@@ -13,7 +12,7 @@ import { resolve, type Resolution } from '../../page/locate/resolve.ts'
 import type { Action, ActionContext } from '../action.ts'
 import { check, click, hover } from '../input/pointing.ts'
 import { select } from '../input/select.ts'
-import { fill } from '../input/typing.ts'
+import { fill } from '../input/fill.ts'
 import { read } from '../reading/reading.ts'
 
 /** The plain action that a step comes down to. */
@@ -51,11 +50,6 @@ export async function resolveStep(
   return choice.verdict === 'clear' ? { ...choice, isChoice: true } : resolution
 }
 
-/** "14 March 2027" can mean one day only. "3/4/2027" and "25/12/90" are left for the field to refuse. */
-function asIsoDate(text: string): string {
-  return (/\d{4}/.test(text) && soleDayIn(text)) || text
-}
-
 function setting(field: Found, target: string, value: string, chooses: boolean): PlainCall {
   if (isCheckable(field)) {
     if (!YES.test(value.trim()) && !NO.test(value.trim()))
@@ -63,9 +57,10 @@ function setting(field: Found, target: string, value: string, chooses: boolean):
     return { action: check, args: { target, checked: YES.test(value.trim()) } }
   }
   if (field.role === 'file') throw new ActionError('unsuitable', 'takes a file.', 'Use upload.', { subject: target })
-  const takesText = field.isTextField && !(isDropdown(field) && field.states?.includes('read-only'))
+  const takesText =
+    field.role === 'date' || field.role === 'slider' || (field.isTextField && !(isDropdown(field) && field.states?.includes('read-only')))
   if (chooses || !takesText) return { action: select, args: { target, text: value } }
-  return { action: fill, args: { target, text: field.type === 'date' ? asIsoDate(value) : value } }
+  return { action: fill, args: { target, text: value } }
 }
 
 export function plainCall(

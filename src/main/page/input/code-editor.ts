@@ -18,13 +18,13 @@ async function selectAll(editor: Target, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted()
 }
 
-/** All of an editor's text. One that cannot be asked for it is made to copy it, which leaves the caret at the start. */
+/** All of an editor's text. One that cannot be asked for it is made to copy it, which leaves the caret at the end. */
 export async function readCode(editor: Target, signal: AbortSignal): Promise<string> {
   const whole = await editorDocument(editor)
   if (whole !== undefined) return whole
   await selectAll(editor, signal)
   const text = await editor.call('copyCode')
-  await press(editor.world.session, parseKeystroke('ArrowLeft'))
+  await press(editor.world.session, parseKeystroke('ArrowRight'))
   return text
 }
 

@@ -112,6 +112,12 @@ export async function fill(target: Target, text: string, signal: AbortSignal): P
   const { session } = target.world
   const check = await replaceText(target, text, signal, () => insert(session, text))
 
+  // An editor that makes one line of typed text may still take lines that are pasted.
+  if (check?.kept === false && text.includes('\n') && (await target.call('fieldState')).isRich) {
+    await target.call('selectTyped')
+    await target.world.call('quiet')
+    return target.call('pasteCode', text)
+  }
   // Some masks take their text only a key at a time. A field that is gone has taken what it wanted.
   if (!check || check.kept || text.length > LONGEST_TYPED_BY_KEY || /\p{Cc}/u.test(text)) return
   if (!(await target.call('hasFocus'))) return

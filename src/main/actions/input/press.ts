@@ -1,68 +1,18 @@
 import { z } from 'zod'
 import type { Acted } from '../../../shared/results/items.ts'
-import { HIDDEN } from '../../../shared/secrets/spans.ts'
-import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
-import { confirmCode, fillCode } from '../../page/input/code-editor.ts'
-import { confirmFilled, fill as fillIn, press as pressKey } from '../../page/input/keyboard.ts'
+import { press as pressKey } from '../../page/input/keyboard.ts'
 import { isPaste, MODIFIER_BITS, parseKeystroke, type Keystroke } from '../../page/input/keys.ts'
 import { findOne, focusedTarget, type Target } from '../../page/locate/target.ts'
 import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import type { Effect } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
-import { defineAction, target as targetArgument, type Output } from '../action.ts'
+import { defineAction, target as targetArgument } from '../action.ts'
 import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
-import { enteringText, SUGGESTION_PATIENCE_MS, typedEntry, withTick } from './entries.ts'
+import { typedEntry, withTick } from './entries.ts'
 
-const LONGEST_TEXT = 100_000
 /** The gate judges a key once, so only keys that just move may repeat. */
 const REPEATABLE = /^(Arrow|Page)/
-
-export const fill = defineAction({
-  name: 'fill',
-  description: "Replace a field's text.",
-  help: "Replaces a field's text and reads it back. It presses no Enter. Date and time fields take ISO values.",
-  arguments: {
-    target: targetArgument,
-    text: z.string().max(LONGEST_TEXT).describe('The new text; empty clears the field'),
-  },
-  positionals: ['target', 'text'],
-  examples: ['fill @4 socks', 'fill @6 2027-03-14'],
-  readOnly: false,
-  offered: 'always',
-  async plan(context, { text, ...args }) {
-    const target = await findOne(context.page, args.target)
-    const [field, { kind, suggests, value }] = await Promise.all([effectOn(target, 'edit'), target.call('fieldState')])
-    if (text.includes(HIDDEN) && value && context.space.secrets.hideInResult(value, field.url) !== value)
-      throw new ActionError(
-        'refused',
-        `That would write ${HIDDEN} over a secret in the field.`,
-        'Ask the user to edit it.',
-      )
-    const { effect, secret } = enteringText(field, text)
-    const run = (): Promise<Output> =>
-      perform(context, {
-        target,
-        patienceMs: suggests && text ? SUGGESTION_PATIENCE_MS : 0,
-        ignoreTarget: true,
-        mayHurry: !suggests && kind !== 'code',
-        whenUnchanged: 'silent',
-        async input() {
-          await (kind === 'code' ? fillCode : fillIn)(target, text, context.signal)
-          if (!context.hurried) showTarget(context, target)
-        },
-        async outcome() {
-          if (kind === 'code') await confirmCode(target, text, context.signal)
-          const wasReplaced = kind !== 'code' && !(await confirmFilled(target, text))
-          if (context.hurried && !effect.secret && !wasReplaced)
-            context.page.baseline.knowValue(target.world, target.id, text)
-          return { kind: 'acted', verb: 'filled', target: target.label, wasReplaced }
-        },
-      })
-    const summary = `Type ${secret === undefined ? `"${clip(text, 60)}"` : 'a secret'} into ${nameIn(field, target)}`
-    return { summary, effect, field: target, secret, run }
-  },
-})
 
 /** A key counts as the action that it triggers. */
 async function effectOfKey(target: Target, { key, text, modifiers }: Keystroke): Promise<Effect> {

@@ -1,0 +1,78 @@
+// What shows that a field takes a date or a time, and in which form.
+import { accessibleName } from '../dom/controls/names.ts'
+import { isDisabled } from '../dom/controls/roles.ts'
+import { isReadOnly } from '../dom/controls/states.ts'
+import { ancestry, focusedElement } from '../dom/tree.ts'
+import { elementsIn, hasClass } from './dropdown/drawn.ts'
+import { subjectOf } from './subject.ts'
+
+export type Unit = 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'half'
+
+export interface Segment {
+  unit?: Unit
+  /** For `half`, 0 is the morning and 1 the afternoon. */
+  value?: number
+  isLocked: boolean
+}
+
+const PICKER = /(date|time)[-_]?(picker|editor)|(^|[\s_-])picker(\s|$|-input)|flatpickr|calendar/i
+const HINTS = ['placeholder', 'aria-placeholder', 'title', 'data-format', 'data-date-format', 'data-inputmask-inputformat']
+const NEAREST_WRAPPERS = 4
+const NAMED_UNITS = /year|month|day(?!period)|hour|minute|second/
+
+export function isPicker(field: Element): boolean {
+  const isOwn = (each: Element): boolean => each.querySelectorAll('input:not([type=hidden])').length <= 2
+  return ancestry(field)
+    .slice(0, NEAREST_WRAPPERS)
+    .some((each) => hasClass(each, PICKER) && isOwn(each))
+}
+
+/** The texts that may state the field's format. */
+export function hintsOf(field: Element): string {
+  const described = field.getAttribute('aria-describedby')?.split(' ') ?? []
+  const notes = described.map((id) => document.getElementById(id)?.textContent)
+  return [...HINTS.map((name) => field.getAttribute(name)), accessibleName(field), ...notes].filter(Boolean).join(' ')
+}
+
+export function segmentsIn(field: Element): Element[] {
+  if (field.role !== 'group') return []
+  const segments = elementsIn(field).filter((each) => each.role === 'spinbutton')
+  return segments.length > 1 ? segments : []
+}
+
+/** A segment's name may be in any language, but its range is not. */
+function unitOf(segment: Element, earlier: Unit | undefined, field: Element): Unit | undefined {
+  const name = (segment.getAttribute('data-type') ?? segment.getAttribute('data-segment') ?? segment.ariaLabel ?? '').toLowerCase()
+  if (/^(meridiem|dayperiod|am\/pm)/.test(name) || /^([ap]m|aa)$/i.test(segment.textContent)) return 'half'
+  if (name.startsWith('week')) return undefined
+  const named = NAMED_UNITS.exec(name)?.[0]
+  if (named) return named as Unit
+  const most = Number(segment.ariaValueMax)
+  if (most > 60) return 'year'
+  if (most >= 59) return earlier === 'minute' ? 'second' : 'minute'
+  if (most >= 28) return 'day'
+  const isBeforeColon = field.textContent.includes(`${segment.textContent}:`)
+  return most > 12 || (most >= 11 && isBeforeColon) ? 'hour' : most === 12 ? 'month' : undefined
+}
+
+function valueOf({ textContent, ariaValueNow }: Element, unit: Unit | undefined): number | undefined {
+  if (unit === 'half') return /^\W*a\.?m/i.test(textContent) ? 0 : /^\W*p\.?m/i.test(textContent) ? 1 : undefined
+  const digits = /\d+/.exec(textContent)?.[0] ?? ariaValueNow
+  return digits ? Number(digits) : undefined
+}
+
+export function segments(id: number): Segment[] {
+  const field = subjectOf(id)
+  let unit: Unit | undefined
+  return segmentsIn(field).map((segment) => {
+    unit = unitOf(segment, unit, field)
+    return { unit, value: valueOf(segment, unit), isLocked: isReadOnly(segment) || isDisabled(segment) }
+  })
+}
+
+/** Says whether the segment took the focus. */
+export function focusSegment(id: number, index: number): boolean {
+  const segment = segmentsIn(subjectOf(id))[index] as HTMLElement | undefined
+  segment?.focus()
+  return segment === focusedElement()
+}
