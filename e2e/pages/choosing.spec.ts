@@ -94,3 +94,49 @@ for (const kind of ['opens after 300 ms', 'suggests 600 ms after a key'] as cons
     await expect.poll(site.records).toEqual(['Ada', 'Lima'])
   })
 }
+
+test('select keeps to its own list, and takes no choice back', async ({ space, site }) => {
+  await space.open(`<input id=f role=combobox aria-label=Colours aria-expanded=false aria-controls=own>
+    <ul id=own role=listbox aria-multiselectable=true hidden><li role=option aria-selected=true>Red<li role=option>Blue</ul>
+    <ul role=listbox onclick="record('other')"><li role=option>Green</ul>
+    <script>const show = (open) => { own.hidden = !open; f.ariaExpanded = open }
+    f.onclick = () => show(true); f.onkeydown = ({ key }) => show(key !== 'Escape')
+    own.onclick = ({ target }) => record([target.textContent, target.ariaSelected = target.ariaSelected !== 'true'])</script>`)
+  expect(await space.ok('select', { target: '#f', text: 'Red' })).toContain('is already selected')
+  expect(await space.fails('select', { target: '#f', text: 'Blue, Green' })).toContain('no option "Green". It has "Red", "Blue"')
+  expect(await space.ok('select', { target: '#f', text: 'Red, Blue' })).toContain('Selected "Red, Blue"')
+  await expect.poll(site.records).toEqual([['Blue', true]])
+})
+
+test('a branch alone opens its submenu, and a path chooses in it', async ({ space, site }) => {
+  await space.open(`<input id=f role=combobox aria-label=Place aria-expanded=false readonly>
+    <ul id=first role=menu hidden><li role=menuitem aria-haspopup=true>Asia</ul><ul id=second role=menu hidden><li role=menuitem>Japan<li role=menuitem>Laos</ul>
+    <script>f.onclick = () => { first.hidden = false; f.ariaExpanded = true }
+    first.onclick = () => second.hidden = false
+    second.onclick = ({ target }) => { record(f.value = target.textContent); first.hidden = second.hidden = true; f.ariaExpanded = false }</script>`)
+  expect(await space.ok('select', { target: '#f', text: 'Asia' })).toContain('opened a submenu')
+  expect(await space.ok('select', { target: '#f', text: 'Japan' })).toContain('Selected "Japan"')
+  expect(await space.ok('select', { target: '#f', text: 'Asia > Laos' })).toContain('Selected "Laos"')
+  await expect.poll(site.records).toEqual(['Japan', 'Laos'])
+})
+
+test('a tick in a closed menu confirms a choice, and a dropdown that ignores the click fails', async ({ space }) => {
+  await space.open(`<button id=font aria-haspopup=true onclick="menu.hidden = false">Font</button>
+    <ul id=menu role=menu hidden onclick="event.target.ariaChecked = true; hidden = true"><li role=menuitemradio aria-checked=false>Monospace</ul>
+    <div id=deaf role=combobox aria-label=Size onclick="sizes.hidden = false">Small</div>
+    <ul id=sizes role=listbox hidden onclick="hidden = true"><li role=option>Large</ul>`)
+  expect(await space.ok('select', { target: '#font', text: 'Monospace' })).toContain('Selected "Monospace"')
+  expect(await space.fails('select', { target: '#deaf', text: 'Large' })).toContain('does not show "Large"')
+})
+
+test('select scrolls a virtual list, and unfolds a tree without choosing a branch', async ({ space, site }) => {
+  await space.open(`<div id=f role=combobox aria-label=Depot onclick="box.hidden = false; draw()">Choose</div>
+    <div id=box hidden style="height:100px;overflow:auto" onscroll="draw()" onclick="record(f.textContent = event.target.textContent); hidden = true"><div id=rows style="height:2000px;position:relative"></div></div>
+    <div id=tree role=tree><div role=treeitem aria-expanded=false><i class=toggle onclick="parentNode.ariaExpanded = true; under.hidden = false">▸ </i><span onclick="record('Asia')">Asia</span>
+      <div id=under role=group hidden><div role=treeitem onclick="ariaSelected = true; record('Japan')">Japan</div></div></div></div>
+    <script>const draw = () => rows.innerHTML = [0, 1, 2, 3, 4, 5].map((at) => at + Math.floor(box.scrollTop / 20)).filter((at) => at < 100)
+      .map((at) => '<div style="position:absolute;top:' + at * 20 + 'px">Depot ' + at + '</div>').join('')</script>`)
+  expect(await space.ok('select', { target: '#f', text: 'Depot 73' })).toContain('Selected "Depot 73"')
+  expect(await space.ok('select', { target: '#tree', text: 'Japan' })).toContain('Selected "Japan"')
+  await expect.poll(site.records).toEqual(['Depot 73', 'Japan'])
+})

@@ -140,3 +140,29 @@ test('a mask that undoes a whole text just after the event gets it a key at a ti
     code.oninput = ({ data }) => data?.length > 1 ? setTimeout(() => code.value = last) : last = code.value</script>`)
   expect(await space.ok('fill', { target: '#code', text: '12345' })).toContain('= "12345"')
 })
+
+test('lines that an editor joins are not called filled, and a part of a text is taken out again', async ({ space }) => {
+  await space.open(`<div id=line contenteditable oninput="textContent = innerText.replace(/\\s+/g, ' ')"></div>
+    <input id=pin aria-label=Room value=7 oninput="value = value.replace(/\\D/g, '')">`)
+  expect(await space.fails('fill', { target: '#line', text: 'One\nTwo\nThree' })).toContain('it holds "One Two Three"')
+  expect(await space.fails('fill', { target: '#pin', text: 'B12' })).toMatch(/old value was put back[^]*= "7"/)
+})
+
+test("a country's code may move to the picker beside a phone field, but may not be lost", async ({ space }) => {
+  await space.open(`<p><span id=dial>+1</span><input id=f type=tel
+    oninput="if (value.startsWith('+44')) dial.textContent = '+44'; value = value.replace(/^\\+\\d\\d /, '')">`)
+  expect(await space.ok('fill', { target: '#f', text: '+44 20 7946 0000' })).toMatch(/^Filled/)
+  expect(await space.fails('fill', { target: '#f', text: '+47 22 00 00 00' })).toContain('did not keep')
+})
+
+test("fill moves a drawn slider, and edits a grid's cell", async ({ space, site }) => {
+  await space.open(`<div id=s role=slider tabindex=0 aria-label=Volume aria-valuenow=30 aria-valuemin=0 aria-valuemax=100
+      onkeydown="ariaValueNow = +ariaValueNow + (event.key === 'ArrowUp' ? 5 : -5)">Knob</div>
+    <table role=grid><tr><td id=item role=gridcell>Stool<td id=price role=gridcell ondblclick="innerHTML = '<input>'; firstChild.focus()"
+      onkeydown="if (event.key === 'Enter') record(textContent = firstChild.value)">9</table>`)
+  expect(await space.ok('fill', { target: '#s', text: '45' })).toContain('= "45"')
+  expect(await space.fails('fill', { target: '#s', text: '52' })).toContain('old value was put back')
+  expect(await space.ok('fill', { target: '#price', text: '12' })).toMatch(/^Filled/)
+  expect(await space.fails('fill', { target: '#item', text: 'Desk' })).toContain('may be read-only')
+  await expect.poll(site.records).toEqual(['12'])
+})
