@@ -22,7 +22,7 @@ const REFUSED: [action: string, args: object, message: RegExp][] = [
   ['fill', { target: '#dead', text: 'y' }, /disabled.*Do what enables it/],
   ['fill', { target: '#short', text: 'four' }, /at most 3.*Shorten/],
   ['fill', { target: '#short', text: 'a\nb' }, /one line.*press Enter/],
-  ['fill', { target: '#date', text: '3/4/2027' }, /YYYY-MM-DD.*Give/],
+  ['fill', { target: '#date', text: '3/4/2027' }, /ambiguous.*Write the month as a word/],
   ['fill', { target: '#number', text: 'ten' }, /only a number.*Give/],
   ['fill', { target: '#size', text: 'M' }, /is a select.*Use select/],
   ['fill', { target: '@1', text: 'y' }, /not a text field.*Click it/],

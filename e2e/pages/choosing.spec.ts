@@ -103,7 +103,9 @@ test('select keeps to its own list, and takes no choice back', async ({ space, s
     f.onclick = () => show(true); f.onkeydown = ({ key }) => show(key !== 'Escape')
     own.onclick = ({ target }) => record([target.textContent, target.ariaSelected = target.ariaSelected !== 'true'])</script>`)
   expect(await space.ok('select', { target: '#f', text: 'Red' })).toContain('is already selected')
-  expect(await space.fails('select', { target: '#f', text: 'Blue, Green' })).toContain('no option "Green". It has "Red", "Blue"')
+  expect(await space.fails('select', { target: '#f', text: 'Blue, Green' })).toContain(
+    'no option "Green". It has "Red", "Blue"',
+  )
   expect(await space.ok('select', { target: '#f', text: 'Red, Blue' })).toContain('Selected "Red, Blue"')
   await expect.poll(site.records).toEqual([['Blue', true]])
 })

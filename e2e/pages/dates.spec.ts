@@ -16,8 +16,11 @@ test('a text field gets a date in the format that it states, and any other gets 
   expect(await space.ok('fill', { target: '#title', text: '4 March 2027' })).toContain('= "4 March 2027"')
 })
 
-test("a picker's order of day and month is read from its calendar, and a day that it refuses fails", async ({ space, site }) => {
-  await space.open(`<div class=date-picker><input id=f value=10/05/2027></div><button>Next</button><p id=calendar hidden>May 2027</p>
+test("a picker's order of day and month is read from its calendar, and a day that it refuses fails", async ({
+  space,
+  site,
+}) => {
+  await space.open(`<div class=date-picker><input id=f value=10/05/2027></div><input onfocus="record('next')"><p id=calendar hidden>May 2027</p>
     <script>let held = f.value
     f.onclick = () => calendar.hidden = false
     f.onblur = () => { calendar.hidden = true; if (/^\\d\\d.(0\\d|1[0-2]).2027$/.test(f.value) && f.value !== held) record(held = f.value); f.value = held }</script>`)
@@ -30,7 +33,9 @@ test('a field with a part for each unit is filled as one, in any language', asyn
   const part = (name: string, most: number) =>
     `<span role=spinbutton contenteditable aria-label=${name} aria-valuemax=${most} onfocus="this.keys = ''"
       onkeydown="if (/^\\d$/.test(event.key)) textContent = this.keys += event.key; return false">--</span>`
-  await space.open(`<div id=f role=group aria-label=Ankunft>${[part('Tag', 31), part('Monat', 12), part('Jahr', 9999)].join('.')}</div>`)
+  await space.open(
+    `<div id=f role=group aria-label=Ankunft>${[part('Tag', 31), part('Monat', 12), part('Jahr', 9999)].join('.')}</div>`,
+  )
   expect(await space.fails('fill', { target: '#f', text: '03/04/2027' })).toContain('4 March 2027 or 3 April 2027')
   expect(await space.ok('fill', { target: '#f', text: 'March 4, 2027' })).toContain('04.03.2027')
 })

@@ -117,7 +117,7 @@ test('in a two-month calendar, a day is named with its month', async ({ space, s
   await space.open(
     `${field('readonly onclick="calendar.hidden = false"')}<div id=calendar hidden>${month('March')}${month('April')}</div>`,
   )
-  expect(await space.fails('fill', { target: '@1', text: '2027-04-14' })).toContain('read-only. Click it')
+  expect(await space.fails('fill', { target: '@1', text: 'soon' })).toContain('read-only. Click it')
   await space.ok('click', { target: refOf(await space.ok('click', { target: '@1' }), '14 April 2027') })
   await expect.poll(site.records).toEqual(['14 April 2027'])
 })

@@ -54,7 +54,7 @@ for (const [place, put] of Object.entries(PLACES)) {
       text: '{"City": "Oslo", "Country": "Mars", "Born": "3/4/1990", "Shoe size": 9}',
     })
     expect(refusal).toMatch(
-      /^Nothing was filled in\.\n"Country".*no option "Mars".*\n"Born".*YYYY-MM-DD.*\n.*"Shoe size"/,
+      /^Nothing was filled in\.\n"Country".*no option "Mars".*\n"Born".*takes a date.*\n.*"Shoe size"/,
     )
     expect(await space.ok('snapshot')).not.toContain('Oslo')
 

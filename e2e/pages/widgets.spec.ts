@@ -60,14 +60,17 @@ test('select2 takes a choice from a long list, several choices, and one from a s
   await expect.poll(site.records).toEqual(['Town 47', 'Town 2', ['Town 5'], ['Town 5', 'Town 30'], 'grace'])
 })
 
-test('flatpickr refuses typing, and takes a day of its second month', async ({ space, site }) => {
+test('flatpickr is filled through its calendar, and takes a click on a day of its second month', async ({
+  space,
+  site,
+}) => {
   await space.open(`${fromPackages(site, 'flatpickr/dist/flatpickr.js', 'flatpickr/dist/flatpickr.css')}<input id=day aria-label=Day>
     <script>flatpickr(day, { showMonths: 2, defaultDate: '2027-03-01', onChange: (_, text) => record(text) })</script>`)
-  expect(await space.fails('fill', { target: '#day', text: '2027-04-14' })).toContain('read-only. Click it')
   await space.ok('click', { target: '#day' })
   const calendar = await space.ok('snapshot', { full: true })
   expect(await space.ok('click', { target: refOf(calendar, 'April 14, 2027') })).toContain('= "2027-04-14"')
-  await expect.poll(site.records).toEqual(['2027-04-14'])
+  await space.ok('fill', { target: '#day', text: '9 December 2027' })
+  await expect.poll(site.records).toEqual(['2027-04-14', '2027-12-09'])
 })
 
 test('AG Grid is sorted, edited, scrolled and filtered', async ({ space, site }) => {

@@ -19,18 +19,10 @@ export {
   scrollOptions,
 } from './act/dropdown/list.ts'
 export { beginCell, cellState } from './act/cells.ts'
-export { focusSegment, segments } from './act/date-fields.ts'
+export { focusSegment, holdFocus, leaveField, segments } from './act/date-fields.ts'
 export { readCalendar } from './act/dropdown/calendar.ts'
 export { factsOf, isInCaptcha } from './act/facts.ts'
-export {
-  beginFill,
-  copyCode,
-  focus,
-  hasFocus,
-  pasteCode,
-  refuseUnfillable,
-  selectTyped,
-} from './act/fields.ts'
+export { beginFill, copyCode, focus, hasFocus, pasteCode, refuseUnfillable, selectTyped } from './act/fields.ts'
 export { fieldState } from './act/field-state.ts'
 export { readBack } from './act/read-back.ts'
 export { forgetFirstValues } from './card/first-values.ts'

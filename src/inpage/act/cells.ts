@@ -27,7 +27,8 @@ export function cellState(): { editor?: number; text?: string } {
   const cell = edited
   if (!cell?.isConnected) return {}
   const focused = focusedElement()
-  const isOver = focused && !contains(focused, cell) && overlaps(focused.getBoundingClientRect(), cell.getBoundingClientRect())
+  const isOver =
+    focused && !contains(focused, cell) && overlaps(focused.getBoundingClientRect(), cell.getBoundingClientRect())
   const isEditor = (each: Element): boolean => (each.matches(CHOOSERS) || isTextField(each)) && isDrawn(each)
   const editor = [...elementsIn(cell), ...(isOver ? [focused] : [])].find(isEditor)
   return { editor: editor && identify(editor), text: squash(cell.textContent) }

@@ -16,15 +16,49 @@ export interface Segment {
 }
 
 const PICKER = /(date|time)[-_]?(picker|editor)|(^|[\s_-])picker(\s|$|-input)|flatpickr|calendar/i
-const HINTS = ['placeholder', 'aria-placeholder', 'title', 'data-format', 'data-date-format', 'data-inputmask-inputformat']
+const HINTS = [
+  'placeholder',
+  'aria-placeholder',
+  'title',
+  'data-format',
+  'data-date-format',
+  'data-inputmask-inputformat',
+]
 const NEAREST_WRAPPERS = 4
+const LONGEST_HOLD_MS = 5000
 const NAMED_UNITS = /year|month|day(?!period)|hour|minute|second/
 
-export function isPicker(field: Element): boolean {
-  const isOwn = (each: Element): boolean => each.querySelectorAll('input:not([type=hidden])').length <= 2
+const inputsIn = (box: Element): Element[] => [...box.querySelectorAll('input:not([type=hidden])')]
+
+/** A picker has one field, or two for a range. */
+function pickersAround(field: Element): Element[] {
   return ancestry(field)
     .slice(0, NEAREST_WRAPPERS)
-    .some((each) => hasClass(each, PICKER) && isOwn(each))
+    .filter((each) => hasClass(each, PICKER) && inputsIn(each).length <= 2)
+}
+
+export function isPicker(field: Element): boolean {
+  return pickersAround(field).length > 0
+}
+
+function cancelTab(event: KeyboardEvent): void {
+  if (event.key === 'Tab') event.preventDefault()
+}
+
+/**
+ * Keeps the next Tab from moving the focus, since another picker may set itself to the present when it gets it. Only
+ * the start of a range needs the focus to go on, to its end.
+ */
+export function holdFocus(id: number): void {
+  const field = subjectOf(id)
+  const ranges = pickersAround(field).map(inputsIn)
+  if (ranges.some(([start, end]) => start === field && end)) return
+  addEventListener('keydown', cancelTab, { capture: true, once: true, signal: AbortSignal.timeout(LONGEST_HOLD_MS) })
+}
+
+export function leaveField(id: number): void {
+  const field = subjectOf(id) as HTMLElement
+  if (field === focusedElement()) field.blur()
 }
 
 /** The texts that may state the field's format. */
@@ -36,13 +70,18 @@ export function hintsOf(field: Element): string {
 
 export function segmentsIn(field: Element): Element[] {
   if (field.role !== 'group') return []
-  const segments = elementsIn(field).filter((each) => each.role === 'spinbutton')
-  return segments.length > 1 ? segments : []
+  const parts = elementsIn(field).filter((each) => each.role === 'spinbutton')
+  return parts.length > 1 ? parts : []
 }
 
 /** A segment's name may be in any language, but its range is not. */
 function unitOf(segment: Element, earlier: Unit | undefined, field: Element): Unit | undefined {
-  const name = (segment.getAttribute('data-type') ?? segment.getAttribute('data-segment') ?? segment.ariaLabel ?? '').toLowerCase()
+  const name = (
+    segment.getAttribute('data-type') ??
+    segment.getAttribute('data-segment') ??
+    segment.ariaLabel ??
+    ''
+  ).toLowerCase()
   if (/^(meridiem|dayperiod|am\/pm)/.test(name) || /^([ap]m|aa)$/i.test(segment.textContent)) return 'half'
   if (name.startsWith('week')) return undefined
   const named = NAMED_UNITS.exec(name)?.[0]

@@ -9,7 +9,8 @@ import { isCodeEditor } from './code-editor.ts'
 import { hintsOf, isPicker, segmentsIn } from './date-fields.ts'
 import { subjectOf } from './subject.ts'
 
-const SUGGESTS = '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]'
+const SUGGESTS =
+  '[role=combobox],[role=combobox] *,[aria-autocomplete=list],[aria-autocomplete=both],[aria-haspopup=listbox],[class*=autocomplete i],[class*=typeahead i]'
 const DATE_TYPES = /^(date|time|datetime-local|month|week)$/
 
 export interface FieldState {

@@ -30,8 +30,10 @@ export function announceChange(element: Element): void {
 /** A library's number field shows any text, and drops or clamps it when the focus leaves. */
 function refuseOutOfRange({ ariaValueMin: least, ariaValueMax: most }: Element, text: string): void {
   if (!/\p{N}/u.test(text)) throw new Refused('unsuitable', 'takes only a number.', 'Give digits, such as 12.5.')
-  if (least && Number(text) < Number(least)) throw new Refused('unsuitable', `takes at least ${least}.`, 'Give a number in its range.')
-  if (most && Number(text) > Number(most)) throw new Refused('unsuitable', `takes at most ${most}.`, 'Give a number in its range.')
+  if (least && Number(text) < Number(least))
+    throw new Refused('unsuitable', `takes at least ${least}.`, 'Give a number in its range.')
+  if (most && Number(text) > Number(most))
+    throw new Refused('unsuitable', `takes at most ${most}.`, 'Give a number in its range.')
 }
 
 function refuseWhatWouldBeLost(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
@@ -82,7 +84,8 @@ function isNativeField(element: Element): element is HTMLInputElement | HTMLText
 
 /** Refuses a text that could not be typed into the field. */
 export function refuseUnfillable(id: number, text: string): void {
-  if (elementOf(id).closest('.xterm')) throw new Refused('unsuitable', 'is a terminal, which has no text to replace.', 'Use type.')
+  if (elementOf(id).closest('.xterm'))
+    throw new Refused('unsuitable', 'is a terminal, which has no text to replace.', 'Use type.')
   const element = usableElement(id)
   if (element.localName === 'select') throw new Refused('unsuitable', 'is a select.', 'Use select.')
   if (!isTextField(element)) {

@@ -31,12 +31,17 @@ function dialCodesBeside(field: Element): string[] {
 }
 
 function isKept(field: Element, value: string, text: string): boolean {
-  if ((field as HTMLElement).isContentEditable ? linesOf(value) === linesOf(text) : value === text.replace(/\r\n?/g, '\n')) return true
+  if (
+    (field as HTMLElement).isContentEditable ? linesOf(value) === linesOf(text) : value === text.replace(/\r\n?/g, '\n')
+  )
+    return true
   if (/[\r\n]/.test(text.trim() + value.trim())) return value.trim() === text.trim()
   if (isFormatted(value, text)) return true
   // A national number may start with a zero that the international one leaves out.
   if (text.startsWith('+'))
-    return dialCodesBeside(field).some((code) => [value, value.replace(/^\(?0/, '')].some((rest) => isFormatted(code + rest, text)))
+    return dialCodesBeside(field).some((code) =>
+      [value, value.replace(/^\(?0/, '')].some((rest) => isFormatted(code + rest, text)),
+    )
   const [[shown, ...rivals], [wanted, ...others]] = [readMoments(value), readMoments(text)]
   return shown !== undefined && wanted !== undefined && rivals.length === others.length && holdsMoment(shown, wanted)
 }

@@ -26,7 +26,8 @@ function dateOf(cell: Element): string | undefined {
 
 export function readCalendar(date: string): Calendar {
   const parts = lists().flatMap(elementsIn).filter(isDrawn)
-  const textOf = (part: Element): string => (part instanceof HTMLSelectElement ? (part.selectedOptions[0]?.label ?? '') : ownText(part))
+  const textOf = (part: Element): string =>
+    part instanceof HTMLSelectElement ? (part.selectedOptions[0]?.label ?? '') : ownText(part)
   const text = parts.map(textOf).join(' ')
   const days = parts.flatMap((cell) => [dateOf(cell) ?? []].flat().map((named) => ({ cell, named })))
   if (days.length === 0) return { text }

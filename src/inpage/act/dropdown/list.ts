@@ -232,6 +232,8 @@ export async function scrollOptions(toStart: boolean): Promise<boolean> {
 export interface Aftermath {
   /** Escape would go to the list, and not to a dialog around it or over it. */
   isOpen: boolean
+  /** The control states that it is expanded. */
+  saysOpen: boolean
   /** The number of options that are drawn. */
   size: number
   pieces: string[]
@@ -261,6 +263,7 @@ export function afterChoosing(): Aftermath {
   const buttons = rest.filter((each) => each.matches('button,[role=button]') && each.textContent.trim())
   return {
     isOpen,
+    saysOpen: saysExpanded(control) === true,
     size: items.length,
     pieces: piecesIn(box, open),
     typed: isSearchable(control) ? (control as HTMLInputElement).value : undefined,

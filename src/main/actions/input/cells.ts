@@ -21,11 +21,17 @@ export async function editCell(
   const endEditing = async (key: string): Promise<ActionResult | undefined> =>
     (await editor()) ? steps.run({ action: 'press', args: { key } }) : undefined
 
-  const opened = (await editor()) ? done() : await steps.run({ action: 'click', args: { target: refOf(cell.id), double: true } })
+  const opened = (await editor())
+    ? done()
+    : await steps.run({ action: 'click', args: { target: refOf(cell.id), double: true } })
   if (opened.status !== 'done') return opened
   const id = await editor()
   if (!id) {
-    const error = cell.error('unsuitable', 'is a cell that a double click does not let one edit.', 'It may be read-only.')
+    const error = cell.error(
+      'unsuitable',
+      'is a cell that a double click does not let one edit.',
+      'It may be read-only.',
+    )
     throw error.with({ details: opened.items.filter(({ kind }) => kind !== 'acted' && kind !== 'unchanged') })
   }
   const entered = await steps.run({ action, args: { target: refOf(id), text } })
@@ -33,14 +39,21 @@ export async function editCell(
   if (entered.status !== 'done') return entered
   if (ended && ended.status !== 'done') return ended
 
-  const changes = [entered, ended ?? done()].flatMap(({ items }) => items).filter(({ kind }) => kind !== 'acted' && kind !== 'unchanged')
+  const changes = [entered, ended ?? done()]
+    .flatMap(({ items }) => items)
+    .filter(({ kind }) => kind !== 'acted' && kind !== 'unchanged')
   const inner = itemOf(entered.items, 'acted')
   const wanted = inner?.verb === 'selected' ? inner.option : text
   const after = await world.call('cellState')
-  const isShown = !after.editor && after.text !== undefined && (after.text === wanted || isFormatted(after.text, wanted) || (action === 'select' && after.text.includes(wanted)))
+  const isShown =
+    !after.editor &&
+    after.text !== undefined &&
+    (after.text === wanted || isFormatted(after.text, wanted) || (action === 'select' && after.text.includes(wanted)))
   if (!isShown && (after.editor ?? after.text === before.text)) {
     const cause = after.editor ? 'its editor is still open' : `it shows ${quoted(clip(before.text, 60))}`
-    throw cell.error('no_effect', `did not take ${quoted(clip(text, 60))}: ${cause}.`, 'Check what it accepts.').with({ details: changes })
+    throw cell
+      .error('no_effect', `did not take ${quoted(clip(text, 60))}: ${cause}.`, 'Check what it accepts.')
+      .with({ details: changes })
   }
   const acted: Acted =
     action === 'fill'

@@ -27,14 +27,21 @@ export async function refuseUnfillable(context: ActionContext, given: Target, te
 }
 
 /** A field that took only a part of the text gets its old text back. */
-async function withRestored(context: ActionContext, { target, state }: Filling, filler: Filler, error: unknown): Promise<never> {
+async function withRestored(
+  context: ActionContext,
+  { target, state }: Filling,
+  filler: Filler,
+  error: unknown,
+): Promise<never> {
   if (!(error instanceof ActionError) || error.code !== 'no_effect' || !filler.restore) throw error
   const held = async (): Promise<string | undefined> => (await target.call('fieldState').catch(() => state)).value
   if (state.kind === 'text' && (await held()) === state.value) throw error
   const input = (): Promise<void> => filler.restore!()
   const restoring = await perform(context, { patienceMs: 0, input, whenUnchanged: 'silent' }).catch(() => undefined)
   const isRestored = restoring !== undefined && (await held()) === state.value
-  throw error.with({ details: [...(error.extras.details ?? []), ...(isRestored ? [note('restored')] : []), ...(restoring?.items ?? [])] })
+  throw error.with({
+    details: [...(error.extras.details ?? []), ...(isRestored ? [note('restored')] : []), ...(restoring?.items ?? [])],
+  })
 }
 
 export const fill = defineAction({
@@ -54,11 +61,20 @@ export const fill = defineAction({
     const [ownEffect, filling] = await Promise.all([effectOn(given, 'edit'), fillingOf(context, given, text)])
     const { target, state } = filling
     const field = target === given ? ownEffect : await effectOn(target, 'edit')
-    if (text.includes(HIDDEN) && state.value && context.space.secrets.hideInResult(state.value, field.url) !== state.value)
-      throw new ActionError('refused', `That would write ${HIDDEN} over a secret in the field.`, 'Ask the user to edit it.')
+    if (
+      text.includes(HIDDEN) &&
+      state.value &&
+      context.space.secrets.hideInResult(state.value, field.url) !== state.value
+    )
+      throw new ActionError(
+        'refused',
+        `That would write ${HIDDEN} over a secret in the field.`,
+        'Ask the user to edit it.',
+      )
     const { effect, secret } = enteringText(field, text)
     const summary = `Type ${secret === undefined ? `"${clip(text, 60)}"` : 'a secret'} into ${nameIn(field, target)}`
-    if (state.kind === 'cell') return { summary, secret, run: (steps) => editCell(context, steps, target, { action: 'fill', text }) }
+    if (state.kind === 'cell')
+      return { summary, secret, run: (steps) => editCell(context, steps, target, { action: 'fill', text }) }
 
     const run = async (): Promise<Output> => {
       const filler = await fillerFor(filling)
@@ -75,7 +91,8 @@ export const fill = defineAction({
         },
         async outcome() {
           const wasReplaced = !(await filler.confirm())
-          if (context.hurried && !effect.secret && !wasReplaced) context.page.baseline.knowValue(target.world, target.id, text)
+          if (context.hurried && !effect.secret && !wasReplaced)
+            context.page.baseline.knowValue(target.world, target.id, text)
           return { kind: 'acted', verb: 'filled', target: target.label, wasReplaced }
         },
       }).catch((error: unknown) => withRestored(context, filling, filler, error))

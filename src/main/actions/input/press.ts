@@ -8,7 +8,7 @@ import { CLICK_PATIENCE_MS } from '../../page/settle/settle.ts'
 import type { Effect } from '../../safety/policy/effect.ts'
 import { asButtonBeside } from '../../safety/policy/enter.ts'
 import { defineAction, target as targetArgument } from '../action.ts'
-import { effectOn, nameIn, perform, showTarget } from '../perform.ts'
+import { nameIn, perform, showTarget } from '../perform.ts'
 import { typedEntry, withTick } from './entries.ts'
 
 /** The gate judges a key once, so only keys that just move may repeat. */

@@ -69,7 +69,10 @@ export const select = defineAction({
     const target = await findOne(context.page, args.target)
     const [own, { kind }] = await Promise.all([effectOn(target, 'activate'), target.call('fieldState')])
     if (kind === 'cell')
-      return { summary: `Choose "${clip(text, 60)}" in a cell`, run: (steps) => editCell(context, steps, target, { action: 'select', text }) }
+      return {
+        summary: `Choose "${clip(text, 60)}" in a cell`,
+        run: (steps) => editCell(context, steps, target, { action: 'select', text }),
+      }
     const isNative = kind === 'select'
     const labels = isNative ? [await target.call('optionLabel', text)] : [text]
     const run = (): Promise<Output> => (isNative ? chooseNatively : chooseInDropdown)(context, target, text)

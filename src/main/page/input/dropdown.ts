@@ -103,7 +103,13 @@ export class Dropdown {
   private async open(): Promise<void> {
     const { world, label } = this.target
     const { id, point } = await world.call('opener')
-    await click(this.page, new Target(world, id, label, point), this.signal, { onAim: this.rules.onAim })
+    try {
+      await click(this.page, new Target(world, id, label, point), this.signal, { onAim: this.rules.onAim })
+    } catch (error) {
+      // One that opens on the press may move before the release, and has no need of it.
+      const hasMoved = error instanceof ActionError && error.code === 'stale'
+      if (!hasMoved || (await this.state()).size === 0) throw error
+    }
   }
 
   private async reopen(): Promise<void> {
@@ -229,7 +235,12 @@ export class Dropdown {
       await press(world.session, parseKeystroke('Escape'))
       const after = await this.state()
       // Escape closes one submenu at a time. If it closed nothing, another might close a dialog.
-      if (after.isOpen && after.size >= size) return world.call('leaveDropdown')
+      if (!after.isOpen || after.size < size) continue
+      await world.call('leaveDropdown')
+      const { isOpen: staysOpen, saysOpen } = await this.state()
+      // A second click on the control closes what the first one opened.
+      if (staysOpen && saysOpen) await this.open().catch(() => {})
+      return
     }
   }
 }

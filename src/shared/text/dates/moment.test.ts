@@ -39,7 +39,9 @@ test('a shown date gives its format, unless its day and month are equal', () => 
 })
 
 test('whatever is written for a field reads back as the same moment', () => {
-  const formats = [...IN_DIGITS, ...IN_WORDS].filter((format) => /YYYY/.test(format) && !/YYYYMM|ddd.* in /.test(format))
+  const formats = [...IN_DIGITS, ...IN_WORDS].filter(
+    (format) => /YYYY/.test(format) && !/YYYYMM|ddd.* in /.test(format),
+  )
   const day = fc.date({ min: new Date(1950, 0), max: new Date(2090, 0), noInvalidDate: true })
   const property = fc.property(day, fc.constantFrom(...formats), (date, format) => {
     const time = date.toTimeString().slice(0, 5)

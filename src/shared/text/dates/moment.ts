@@ -13,7 +13,10 @@ export interface Moment {
 }
 
 const LONGEST = 60
-const FILLERS = new RegExp(`\\b(?:at|on|the|um|${WEEKDAYS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')})\\b|[\\s,.]|à`, 'gi')
+const FILLERS = new RegExp(
+  `\\b(?:at|on|the|um|${WEEKDAYS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')})\\b|[\\s,.]|à`,
+  'gi',
+)
 const DATE_HINT = /(?<!\p{L})([dmytjag]{1,4})([-/.] ?)([dmtjg]{1,3})\2([dmytjag]{1,4})(?!\p{L})/iu
 
 function withPlainTimes(text: string): string {

@@ -50,15 +50,22 @@ export function calendarFiller(filling: Filling): Filler {
       }
       if (calendar.day && !calendar.day.isDisabled) return clickOn(calendar.day.id)
       await closeCalendar(target)
-      if (calendar.day) throw target.error('unavailable', `has ${quoted(text)} disabled in its calendar.`, 'Choose another day.')
-      const cause = calendar.span ? `its calendar did not reach ${quoted(text)}` : 'it opened no calendar that names its days'
+      if (calendar.day)
+        throw target.error('unavailable', `has ${quoted(text)} disabled in its calendar.`, 'Choose another day.')
+      const cause = calendar.span
+        ? `its calendar did not reach ${quoted(text)}`
+        : 'it opened no calendar that names its days'
       throw target.error('unavailable', `is read-only, and ${cause}.`, 'Click it, and pick the day.')
     },
     async confirm() {
       const value = (await target.call('fieldState').catch(() => undefined))?.value
       if (value === undefined) return false
       if (readMoments(value).some((shown) => holdsMoment(shown, { date }))) return true
-      throw target.error('unconfirmed', `holds ${quoted(value)} after the day was clicked.`, 'See whether its calendar waits for a button.')
+      throw target.error(
+        'unconfirmed',
+        `holds ${quoted(value)} after the day was clicked.`,
+        'See whether its calendar waits for a button.',
+      )
     },
   }
 }

@@ -22,13 +22,19 @@ export function soleMoment({ target, text }: Filling, needs: { date?: 'day' | 'm
   const given = quoted(clip(text, 40))
   const [moment, other] = readMoments(text)
   const refuse = (cause: string, advice: string): never => {
-    throw target.error('unsuitable', `takes ${[needs.date && 'a date', needs.time && 'a time'].filter(Boolean).join(' and ')}, and ${given} ${cause}.`, advice)
+    throw target.error(
+      'unsuitable',
+      `takes ${[needs.date && 'a date', needs.time && 'a time'].filter(Boolean).join(' and ')}, and ${given} ${cause}.`,
+      advice,
+    )
   }
   const example = `Write it as ${needs.date && needs.time ? '14 March 2027 17:05' : EXAMPLES[needs.date ? 'date' : 'time']}.`
   if (!moment) return refuse(needs.date && looksLikeDay(text) ? 'is in no calendar' : 'is not one in full', example)
   if (other) refuse(`is ambiguous: it may be ${inWords(moment)} or ${inWords(other)}`, 'Write the month as a word.')
-  if (moment.date && /^\D*\d\d?[-/.]\w+[-/.]\d\d(?!\d)/.test(text)) refuse('leaves out the century', 'Write the year with four digits.')
-  if (needs.date && (moment.date ?? '').length < (needs.date === 'day' ? 10 : 7)) refuse(`names no ${needs.date}`, example)
+  if (moment.date && /^\D*\d\d?[-/.]\w+[-/.]\d\d(?!\d)/.test(text))
+    refuse('leaves out the century', 'Write the year with four digits.')
+  if (needs.date && (moment.date ?? '').length < (needs.date === 'day' ? 10 : 7))
+    refuse(`names no ${needs.date}`, example)
   if (needs.time && !moment.time) refuse('names no time of day', example)
   // A part that the field has no place for would be lost without a word.
   if (!needs.time && moment.time && moment.time !== '00:00') refuse('has a time as well', example)
@@ -51,6 +57,7 @@ export function textMoments(filling: Filling): Moment[] {
   const { hints, isPicker } = filling.state.dating!
   if (!isPicker && !formatInHint(hints) && !/\bhh?:mm\b/i.test(hints)) return []
   const moments = readMoments(filling.text)
-  if (moments.length === 0 && looksLikeDay(filling.text) && /(19|2[01])\d\d/.test(filling.text)) soleMoment(filling, { date: 'day' })
+  if (moments.length === 0 && looksLikeDay(filling.text) && /(19|2[01])\d\d/.test(filling.text))
+    soleMoment(filling, { date: 'day' })
   return moments
 }

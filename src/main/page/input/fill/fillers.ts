@@ -23,7 +23,10 @@ function plainFiller({ target, state, signal }: Filling, text: string): Filler {
 export async function fillerFor(filling: Filling): Promise<Filler> {
   const { target, state, text, signal } = filling
   if (state.kind === 'code')
-    return { input: () => fillCode(target, text, signal), confirm: () => confirmCode(target, text, signal).then(() => true) }
+    return {
+      input: () => fillCode(target, text, signal),
+      confirm: () => confirmCode(target, text, signal).then(() => true),
+    }
   if (state.kind === 'segments') return segmentFiller(filling)
   if (state.kind === 'slider') return sliderFiller(filling)
   if (state.dating?.type) return plainFiller(filling, isoFor(filling, state.dating.type))

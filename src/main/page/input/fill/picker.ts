@@ -58,17 +58,20 @@ function spellings({ state }: Filling, { date, time }: Moment, format: string | 
   const formats = date?.length === 'YYYY-MM'.length ? ['YYYY-MM', 'MM/YYYY', 'MMMM YYYY'] : format ? [format] : guesses
   const days = day ? formats.map((each) => formatDay(day, each)) : ['']
   const times = time ? spellingsOfTime(time, `${state.dating!.hints} ${state.value}`) : ['']
-  return days.flatMap((each) => times.slice(0, days.length > 1 ? 2 : undefined).map((at) => `${each} ${at}`.trim())).slice(0, MOST_TRIES)
+  return days
+    .flatMap((each) => times.slice(0, days.length > 1 ? 2 : undefined).map((at) => `${each} ${at}`.trim()))
+    .slice(0, MOST_TRIES)
 }
 
 /** For a field that states its format. Digits that can be read in two ways are taken to be in that format already. */
 export function writtenFor(filling: Filling, [moment, other]: Moment[]): string {
   const format = statedFormat(filling)
-  const isAsWritten = other !== undefined || (moment!.date !== undefined && (!format || !/\d{4}|\p{L}/u.test(filling.text)))
+  const isAsWritten =
+    other !== undefined || (moment!.date !== undefined && (!format || !/\d{4}|\p{L}/u.test(filling.text)))
   return isAsWritten ? filling.text : spellings(filling, moment!, format)[0]!
 }
 
-/** A picker parses its text when the focus leaves it, and shows what it made of it. */
+/** A picker parses its text on Tab or when the focus leaves it, and shows what it made of it. */
 export function pickerFiller(filling: Filling, moments: Moment[]): Filler {
   const { target, state, text, signal } = filling
   let format = statedFormat(filling)
@@ -79,19 +82,29 @@ export function pickerFiller(filling: Filling, moments: Moment[]): Filler {
     await target.world.call('quiet')
     await fill(target, spelling, signal)
     await target.world.call('quiet')
-    if (await target.call('hasFocus')) await press(target.world.session, parseKeystroke('Tab'))
+    if (await target.call('hasFocus')) {
+      await target.call('holdFocus')
+      await press(target.world.session, parseKeystroke('Tab'))
+      await target.call('leaveField')
+    }
     await target.world.call('quiet')
   }
   const held = (): Promise<FieldState | undefined> =>
-    target.call('fieldState').catch((error: unknown) => (error instanceof ActionError ? undefined : Promise.reject(error)))
+    target
+      .call('fieldState')
+      .catch((error: unknown) => (error instanceof ActionError ? undefined : Promise.reject(error)))
   const isWanted = ({ value = '', isInvalid }: FieldState): boolean => {
     // Some keep a text that they could not parse, and only mark it.
     const readings = isInvalid ? [] : readMoments(value)
-    if (moments.length > 1) return readings.length > 0 && readings.every((each) => moments.some((moment) => holdsMoment(each, moment)))
+    if (moments.length > 1)
+      return readings.length > 0 && readings.every((each) => moments.some((moment) => holdsMoment(each, moment)))
     const [wanted] = moments as [Moment]
     if (!readings.some((each) => holdsMoment(each, wanted))) return false
     // A date that reads in two ways proves nothing if it was there before, and must be in the known order.
-    return readings.length === 1 || (format ? value.startsWith(formatDay(dayOf(wanted.date!), format)) : value !== state.value)
+    return (
+      readings.length === 1 ||
+      (format ? value.startsWith(formatDay(dayOf(wanted.date!), format)) : value !== state.value)
+    )
   }
   /** Gives the field's state if it took none of the spellings. */
   const tryEach = async (): Promise<FieldState | undefined> => {

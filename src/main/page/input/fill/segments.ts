@@ -28,7 +28,8 @@ export async function segmentFiller(filling: Filling): Promise<Filler> {
   const { target, text, signal } = filling
   const before = await target.call('segments')
   const has = (unit: Unit): boolean => before.some((segment) => segment.unit === unit)
-  if (before.some(({ isLocked }) => isLocked)) throw target.error('unavailable', 'is read-only or disabled.', 'Do what enables it first.')
+  if (before.some(({ isLocked }) => isLocked))
+    throw target.error('unavailable', 'is read-only or disabled.', 'Do what enables it first.')
   if (!has('month') && !has('hour')) throw target.error('unsuitable', 'has several parts.', 'Fill each of them.')
   const needs = { date: has('day') ? 'day' : has('month') ? 'month' : undefined, time: has('hour') } as const
   const wanted = text === '' ? {} : valuesOf(soleMoment(filling, needs), has('half'))
@@ -42,7 +43,9 @@ export async function segmentFiller(filling: Filling): Promise<Filler> {
       if (index < 0 || !differs(now[index]!, values) || !(await target.call('focusSegment', index))) continue
       await target.world.call('quiet')
       const value = values[unit]
-      for (const stroke of value === undefined ? [parseKeystroke('Delete')] : Array.from(keysFor(unit, value), keystrokeFor)) {
+      for (const stroke of value === undefined
+        ? [parseKeystroke('Delete')]
+        : Array.from(keysFor(unit, value), keystrokeFor)) {
         signal.throwIfAborted()
         if (await target.call('hasFocus')) await press(target.world.session, stroke)
       }
@@ -54,7 +57,11 @@ export async function segmentFiller(filling: Filling): Promise<Filler> {
       const after = await target.call('segments').catch(() => undefined)
       const wrong = after?.find((segment) => differs(segment, wanted))
       if (!wrong) return after !== undefined
-      throw target.error('no_effect', `did not take ${quoted(text)}: its ${wrong.unit} is ${wrong.value ?? 'empty'}.`, 'Check what the field accepts.')
+      throw target.error(
+        'no_effect',
+        `did not take ${quoted(text)}: its ${wrong.unit} is ${wrong.value ?? 'empty'}.`,
+        'Check what the field accepts.',
+      )
     },
     restore: () => set(Object.fromEntries(before.map(({ unit, value }) => [unit, value])) as Values),
   }

@@ -9,7 +9,11 @@ export function sliderFiller({ target, state, text, signal }: Filling): Filler {
   const { now: start, least, most } = state.range!
   const wanted = text.trim() ? Number(text) : NaN
   if (!(wanted >= least && wanted <= most))
-    throw target.error('unsuitable', `is a slider, and takes a number between ${least} and ${most}.`, 'Give one in that range.')
+    throw target.error(
+      'unsuitable',
+      `is a slider, and takes a number between ${least} and ${most}.`,
+      'Give one in that range.',
+    )
 
   const position = async (): Promise<number | undefined> => (await target.call('fieldState')).range?.now
   const moveTo = async (goal: number): Promise<void> => {
@@ -18,7 +22,7 @@ export function sliderFiller({ target, state, text, signal }: Filling): Filler {
     const way = Math.sign(goal - now)
     // Unlike left and right, up and down do not depend on the direction of writing.
     const stroke = parseKeystroke(way > 0 ? 'ArrowUp' : 'ArrowDown')
-    for (let presses = 0; way !== 0 && Math.sign(goal - now) === way && presses < MOST_PRESSES; presses++) {
+    for (let presses = 0; (goal - now) * way > 0 && presses < MOST_PRESSES; presses++) {
       signal.throwIfAborted()
       await press(target.world.session, stroke)
       if ((await position()) === now) await target.world.call('quiet')
@@ -32,7 +36,11 @@ export function sliderFiller({ target, state, text, signal }: Filling): Filler {
     async confirm() {
       const now = await position().catch(() => undefined)
       if (now === undefined || now === wanted) return now !== undefined
-      throw target.error('no_effect', `did not take ${wanted}: its keys brought it to ${now}.`, 'Give one of its steps, or drag it.')
+      throw target.error(
+        'no_effect',
+        `did not take ${wanted}: its keys brought it to ${now}.`,
+        'Give one of its steps, or drag it.',
+      )
     },
     restore: () => moveTo(start),
   }
