@@ -316,3 +316,18 @@ for (const [label, rest, heading] of [
     await running
   })
 }
+
+test('a toolbar that is marked as a menu acts on the selected rows, not on the last one clicked', async ({
+  scene,
+  app,
+}) => {
+  const row = (name: string) =>
+    `<tr onclick="className = 'selected'; show('${name}')"><td><a id="${name}" href="#${name}">${name}</a><td>Tom`
+  const url = scene.page(
+    `<div role="menu"><button id="go" onclick="send('/mails', 'ids=1,2', 'DELETE')">Delete</button></div>
+    <table>${['Minutes', 'Invoice', 'Lunch'].map(row).join('')}</table>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#Minutes'), click('#Invoice'), click()])
+  expect(read(app.user.asked[0])).toMatchObject({ title: 'Delete "Minutes" and "Invoice"' })
+})

@@ -39,12 +39,13 @@ export function rowSelectedBy(box: Element): Element | undefined {
   return isSelector && row.querySelector(BOXES) === box ? row : undefined
 }
 
-/** A list that floats over the page belongs to a field, and one that is part of the page holds records. */
-function isOptionOfField(item: Element): boolean {
-  const menu = item.closest(MENUS)
-  return (
-    menu !== null && [menu, menu.parentElement!].some((each) => /absolute|fixed/.test(getComputedStyle(each).position))
-  )
+/** The menu that an element is in, if it floats over the page. A toolbar or a list of records may have the same markup. */
+function popupAround(element: Element | null | undefined): Element | undefined {
+  const menu = element?.closest(MENUS)
+  const floats = (each: Element | null): boolean =>
+    each !== null && /absolute|fixed/.test(getComputedStyle(each).position)
+  const parent = menu && parentOf(menu)
+  return menu && (!isShown(menu) || [menu, parent!, parent ? parentOf(parent) : null].some(floats)) ? menu : undefined
 }
 
 export function selectedRows(holder: Element | undefined, fields: Element[]): Element[] {
@@ -52,7 +53,7 @@ export function selectedRows(holder: Element | undefined, fields: Element[]): El
   const isNew = (box: Element): boolean => firstValueOf(box) === 'no' || !box.matches('[checked],[role=checkbox]')
   const ticked = boxes.filter((box) => holder || isNew(box)).flatMap((box) => rowSelectedBy(box) ?? [])
   const selected = [...document.querySelectorAll(SELECTED_ROWS)].filter(
-    (each) => !each.closest(AROUND_THE_CONTENT) && !isOptionOfField(each),
+    (each) => !each.closest(AROUND_THE_CONTENT) && !popupAround(each),
   )
   return [...new Set(ticked.length > 0 ? ticked : selected)].filter(
     (each) => isShown(each) && !each.closest('thead,tfoot') && !each.querySelector('[role=columnheader]'),
@@ -94,7 +95,7 @@ function recordOf(control: Element, touched: Element[], listed = rowOf(control))
 /** The record in which the agent opened a dialog, a menu or an editor. */
 function recordBehind(popup: Element, touched: Element[]): { record: Element; control: Element } | undefined {
   // A dialog is often opened from a menu, and that from the record.
-  const menu = openerOf(popup)?.element.closest(MENUS)
+  const menu = popupAround(openerOf(popup)?.element)
   const { element, row } = (menu ? openerOf(popup, menu) : openerOf(popup)) ?? {}
   const record = element && !element.matches('input:not([type=button]),textarea') && recordOf(element, touched, row)
   return record ? { record, control: element } : undefined
@@ -112,9 +113,11 @@ export function recordFor(control: Element, touched: Element[]): { row?: Element
   const menu = parentOf(control)?.closest(MENUS)
   // An item of a menu is no record, though it has neighbours like one.
   const own = recordOf(menu?.closest('[role=combobox]') ?? menu ?? control, touched)
-  const popup = own ?? menu ?? closest(control, (each) => each.matches(DIALOGS))
+  const popup = own ?? popupAround(menu) ?? closest(control, (each) => each.matches(DIALOGS))
   const behind = popup && recordBehind(popup, touched)
-  if (behind && (!own || isEditorOf(own, behind.record)))
+  // What is opened from one of the selected rows acts on them all.
+  const isOfSelection = behind && selectedRows(undefined, touched).some((row) => row.contains(behind.control))
+  if (behind && (own ? isEditorOf(own, behind.record) : !isOfSelection))
     return { row: own, cells: cellsOf(behind.record, behind.control) }
   return { row: own, cells: own ? cellsOf(own, menu ?? control) : [] }
 }

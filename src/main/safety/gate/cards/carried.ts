@@ -42,7 +42,9 @@ function carrierOf(field: ShownField, all: Sent[], proposal: Proposal): Sent | u
   // Two texts of one page may both be called "content".
   const needsValue = field.isApart && field.kind === 'text' && field.value !== '' && !isTelling(field, proposal.risk)
   const byName = needsValue ? undefined : all.find((sent) => hasName(sent, field))
-  return byName ?? all.find((sent) => holdsValue(sent, field))
+  const isMerelyShown = !isChanged(field) && field.value.length < SHORTEST_PART
+  if (byName || isMerelyShown) return byName
+  return all.find((sent) => holdsValue(sent, field))
 }
 
 /** A menu's own address is often named after it, as in `/issues/7/labels`. */
