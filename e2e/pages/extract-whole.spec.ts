@@ -121,6 +121,7 @@ function grid(columnCount: number) {
 test('a grid is scrolled down and sideways, and its columns go by their index', async ({ space }) => {
   await space.open(grid(12))
   expect((await extract(space, {})).coverage).toContain('Only 5 of its 12 columns were read: use all.')
+  expect(await space.ok('find', { text: '3901' })).toContain('those were not searched')
   expect(await space.fails('extract', { columns: 'M9' })).toContain('use all')
   const { rows, complete } = await extract(space)
   const recordOf = (row: string) => Object.fromEntries(upTo(12).map((_, at) => [`M${at}`, String(+row * 100 + at)]))

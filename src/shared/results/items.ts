@@ -141,6 +141,7 @@ export type NoteCode =
   | 'editor_cut'
   | 'partly_read'
   | 'partly_searched'
+  | 'rows_not_searched'
   | 'view_emptied'
   | 'file_chooser'
   | 'kept_from_leaving'

@@ -16,6 +16,7 @@ const NOTES: Record<NoteCode, string> = {
   partly_read:
     'note: the page is over the limit of 400,000 elements, 800 levels or 30 s, and the rest was not read. Use a selector.',
   partly_searched: 'note: the end of this very large page was not searched.',
+  rows_not_searched: 'note: a grid has rows that it has not drawn, and those were not searched. Use extract with all.',
   view_emptied: 'note: the new view is empty, and may still be loading. Use wait.',
   file_chooser: 'note: a file chooser opened. Use upload on the same target.',
   kept_from_leaving:

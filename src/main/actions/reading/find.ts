@@ -39,7 +39,7 @@ async function inPage(reading: PageReading, { text, highlight }: Query): Promise
   if (highlight) await highlightIn(lines, text)
   const inFields = await searchLongFields(reading.lines, text)
   const mayMissRows = matches === 0 && (await reading.worlds[0]!.call('hasUndrawnRows'))
-  const footer = told(reading.truncated && note('partly_searched'), mayMissRows && note('partly_searched'))
+  const footer = told(reading.truncated && note('partly_searched'), mayMissRows && note('rows_not_searched'))
   return { matches: matches + inFields.matches, lines: [...lines, ...inFields.lines], footer }
 }
 

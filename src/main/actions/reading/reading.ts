@@ -84,4 +84,3 @@ export const read = defineAction({
     return { summary: 'Read the page', run }
   },
 })
-export { find } from './find.ts'
