@@ -117,6 +117,7 @@ test('get-ref describes an element as it is now', async ({ space }) => {
     tag: 'button',
     signature: 'form>button',
     selector: '#order > button',
+    attributes: expect.objectContaining({ type: 'button' }),
     box: { x: 300, y: 50, width: 80, height: 30 },
     loc: 'loc=role:button[name="Move"]',
   })
