@@ -31,6 +31,19 @@ function looksOf(row: Element): string {
   return `${row.getAttribute('class')}|${(row as HTMLElement).style?.fontWeight}`
 }
 
+/** Whether a row is unread or selected, by its classes and attributes. */
+export function statedStates(row: Element, classes = row.getAttribute('class') ?? '', isRow = true): RowState[] {
+  const matches = MAY_HAVE_STATE.test(classes) ? [...classes.matchAll(STATE_CLASS)] : []
+  const words = matches.map((match) => match[1]!.toLowerCase())
+  const states: RowState[] = []
+  // An icon or a button named `unread` is a badge or a filter.
+  if (words.some((word) => word !== 'selected') && row.textContent.trim() && !row.matches('button,[role=button]')) states.push('unread')
+  const stated = row.ariaSelected
+  const isSelected = words.includes('selected') || (isRow && row.getAttribute('data-state') === 'selected')
+  if (stated ? stated === 'true' : isSelected) states.push('selected')
+  return states
+}
+
 /** Tells which rows and items stand out from the others of their list. */
 export class RowStates {
   private readonly boldLooks = new Map<Element, Set<string>>()
@@ -42,20 +55,9 @@ export class RowStates {
     const hasClass = MAY_HAVE_STATE.test(classes)
     if (!isItem && !(hasClass && box.bottom - box.top < TALLEST_ITEM && hasSiblingAlike(element))) return NONE
 
-    const words = hasClass ? [...classes.matchAll(STATE_CLASS)].map((match) => match[1]!.toLowerCase()) : []
-    const states: RowState[] = []
-    // An icon named `unread` is a filter or a badge.
-    if (
-      words.some((word) => word !== 'selected') &&
-      element.textContent.trim() &&
-      !element.matches('button,[role=button]')
-    )
-      states.push('unread')
-    else if (isItem && (classes || element.hasAttribute('style')) && this.isBold(element)) states.push('bold')
-    const stated = element.ariaSelected
-    const isSelected = words.includes('selected') || (isRow && element.getAttribute('data-state') === 'selected')
-    if (stated ? stated === 'true' : isSelected) states.push('selected')
-    return states
+    const states = statedStates(element, classes, isRow)
+    const mayBeBold = isItem && !states.includes('unread') && (classes || element.hasAttribute('style'))
+    return mayBeBold && this.isBold(element) ? ['bold', ...states] : states
   }
 
   /** Rows with the same classes look the same, so one of each sort is measured, and none if all are alike. */

@@ -1,4 +1,5 @@
-import { isControl, markedText, shownText } from '../../../shared/results/lines.ts'
+import { statedStates } from '../row-states.ts'
+import { isControl, markedText, shownText, textIn } from '../../../shared/results/lines.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { scrollElement, type Direction, type Scrolled } from '../../act/scrolling.ts'
 import { elementOf, identify, Refused } from '../../dom/identity.ts'
@@ -57,7 +58,7 @@ const firstPlaces = new WeakMap<Element, { place: string; text: string; top: num
 
 function wordsOf(part: Part): string | null {
   if (!isControl(part)) return part && markedText(part)
-  if (part.role === 'checkbox') return part.states?.includes('checked') ? 'yes' : ''
+  if (part.role === 'checkbox' || part.role === 'switch') return part.states?.includes('checked') ? 'yes' : ''
   return part.value ?? (labelShown(part) || shownText(part))
 }
 
@@ -86,9 +87,12 @@ function contentOf({ row, cells }: DrawnRow, read: LineReader): Pick<RecordRow, 
     const lines = cell ? read(cell) : []
     const links = lines.flatMap(({ parts }) => parts.filter(isControl).map(({ details }) => details?.href))
     const href = links.find((url) => url && !url.endsWith('#'))
-    content.cells[key] = textOf(lines)
+    content.cells[key] = textOf(lines, (part) => cell !== row || isControl(part) || textIn(part) !== '')
     if (href) content.links[cell === row ? '' : key] = href
   }
+  // In a column of its own, the state leaves the row's values as they are.
+  const states = statedStates(row)
+  if (states.length > 0) content.cells['Row state'] = states.join(', ')
   if (row instanceof HTMLAnchorElement && row.href) content.links[''] = row.href
   return content
 }
