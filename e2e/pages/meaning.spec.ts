@@ -86,7 +86,9 @@ test('unread, bold and selected rows say so, and a new selection is a change', a
     '@ [clickable] "Day" (selected) @ [clickable] "Week"',
     'Inbox 3',
   ])
-  expect(await space.ok('extract', { target: 'table' })).toMatch(/Row state\|\n\|Ada\|Invoice\|unread\|\n\|Bob\|Lunch\|\|/)
+  expect(await space.ok('extract', { target: 'table' })).toMatch(
+    /Row state\|\n\|Ada\|Invoice\|unread\|\n\|Bob\|Lunch\|\|/,
+  )
   expect(await space.ok('click', { target: refOf(snapshot, 'Week') })).toContain('|(selected) Bob|Lunch|')
 })
 

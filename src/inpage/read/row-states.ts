@@ -37,7 +37,8 @@ export function statedStates(row: Element, classes = row.getAttribute('class') ?
   const words = matches.map((match) => match[1]!.toLowerCase())
   const states: RowState[] = []
   // An icon or a button named `unread` is a badge or a filter.
-  if (words.some((word) => word !== 'selected') && row.textContent.trim() && !row.matches('button,[role=button]')) states.push('unread')
+  if (words.some((word) => word !== 'selected') && row.textContent.trim() && !row.matches('button,[role=button]'))
+    states.push('unread')
   const stated = row.ariaSelected
   const isSelected = words.includes('selected') || (isRow && row.getAttribute('data-state') === 'selected')
   if (stated ? stated === 'true' : isSelected) states.push('selected')
