@@ -64,6 +64,8 @@ function hasSubmenu(element: Element, role: string): boolean {
 }
 
 export function checkedState(element: Element): boolean | 'mixed' | undefined {
+  // A library's switch may keep its state in the attribute alone.
+  if (element.role === 'switch' && element.ariaChecked) return element.ariaChecked === 'true'
   if (element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio')) {
     return element.indeterminate ? 'mixed' : element.checked
   }

@@ -1,4 +1,5 @@
 // Works a dropdown that the page draws itself: opens it, chooses, and closes it again.
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Aftermath, Option } from '../../../inpage/act/dropdown/list.ts'
 import { inert, quoted } from '../../../shared/results/inert.ts'
 import { essence, holdsWords } from '../../../shared/text/words.ts'
@@ -27,6 +28,8 @@ export interface Choice {
 const LIST_MARK = /\s*,\s*/
 const PATH_MARK = /\s*[>›»→]\s*|\s+\/\s+/
 const MOST_LEVELS = 4
+const FADING_MS = 600
+const POLL_MS = 25
 
 /** Every label that the text may come to choose, for the policy to judge. */
 export function labelsIn(text: string): string[] {
@@ -65,7 +68,7 @@ export class Dropdown {
     } catch (error) {
       if (!(error instanceof ActionError) || this.isInterrupted) throw error
       await this.finder.undoTyping().catch(() => {})
-      if (!this.start.isOpen) await this.close().catch(ignoreGone)
+      if (!this.start.isOpen) await this.closeAndWait().catch(ignoreGone)
       const taken = choices.filter(({ result }) => result === 'clicked').map(({ label }) => quoted(label))
       if (taken.length === 0) throw error
       const { code, reason, advice } = error.failure
@@ -169,7 +172,11 @@ export class Dropdown {
       return { label, result: 'already' }
     }
     const before = new Set(finder.listing.options.map((each) => each.text))
-    await finder.click(option)
+    await finder.click(option).catch(async (error: unknown) => {
+      // Some lists choose on the press, and are gone before the release.
+      const now = error instanceof ActionError && error.code === 'stale' && (await this.state())
+      if (!now || now.isOpen || !this.displays(now, label)) throw error
+    })
     this.hasTyped = finder.forgetTyping()
     const after = this.isInterrupted ? undefined : await this.state().catch(ignoreGone)
     if (!after?.isOpen || this.displays(after, label)) return { label, result: 'clicked' }
@@ -225,6 +232,15 @@ export class Dropdown {
     if (ok && choices.some(({ result }) => result === 'clicked'))
       return click(this.page, new Target(this.target.world, ok.id, quoted(ok.label)), this.signal)
     if (!(isPending && after.buttons.length > 0)) await this.close()
+  }
+
+  /** No settling follows a refusal, so the next snapshot would show the list as it fades. */
+  private async closeAndWait(): Promise<void> {
+    await this.close()
+    for (const giveUpAt = performance.now() + FADING_MS; performance.now() < giveUpAt; await sleep(POLL_MS)) {
+      const { isOpen, size } = await this.state()
+      if (isOpen || size === 0) return
+    }
   }
 
   private async close(): Promise<void> {

@@ -141,7 +141,8 @@ export class OptionFinder {
         continue
       }
       if (exactly(options, text).length > 0) return match(options, text)
-      for (const [label, alike] of Map.groupBy(options, (each) => each.text)) seen.set(label, alike)
+      for (const option of options) seen.delete(option.text)
+      for (const option of options) seen.set(option.text, [...(seen.get(option.text) ?? []), option])
       if (folded || performance.now() > giveUpAt)
         return {
           problem: `is too long to search: ${quoted(text)} is not among its first ${seen.size} options. Open it and scroll.`,
