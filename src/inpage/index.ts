@@ -1,5 +1,4 @@
 import { takeGrowth } from './watch/growth.ts'
-import { keepsDataInPage } from './act/stored-data.ts'
 import { takeHosts } from './dom/hosts.ts'
 import { elementOf, Refused } from './dom/identity.ts'
 import { reportCounts } from './read/last-reading.ts'
@@ -10,7 +9,7 @@ import { addListening } from './dom/controls/roles.ts'
 import { surveyAgain } from './read/survey.ts'
 import { addClosedRoot } from './dom/tree.ts'
 
-const methods = { ...reading, ...acting, keepsDataInPage }
+const methods = { ...reading, ...acting }
 
 export type InPage = typeof methods
 
