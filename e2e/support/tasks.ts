@@ -33,7 +33,7 @@ export function answerTable(...rows: string[]) {
   return [rows[0], rows[0]!.replace(/[^|]+/g, '-'), ...rows.slice(1)].map((row) => `|${row}|`).join('\n')
 }
 
-async function startTask(chromium: Chromium, site: Site, text: string, attachments?: SavedFile[]) {
+export async function startTask(chromium: Chromium, site: Site, text: string, attachments?: SavedFile[]) {
   const { space, close } = await chromium.openSpace()
   const { database } = openDatabase(':memory:', MIGRATIONS)
   const store = new TaskStore(database)
