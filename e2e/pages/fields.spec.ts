@@ -166,3 +166,10 @@ test("fill moves a drawn slider, and edits a grid's cell", async ({ space, site 
   expect(await space.fails('fill', { target: '#item', text: 'Desk' })).toContain('may be read-only')
   await expect.poll(site.records).toEqual(['12'])
 })
+
+test('an editor is found by the label of the text area that it replaces', async ({ space }) => {
+  await space.open(`<label for=notes>Notes</label><textarea id=notes hidden></textarea><div class=CodeMirror>
+    <textarea style="position:absolute;opacity:0" onpaste="line.textContent = value = event.clipboardData.getData('text/plain')"></textarea>
+    <div class=CodeMirror-code><pre id=line class=CodeMirror-line>draft</pre></div></div>`)
+  expect(await space.ok('act', { intent: 'fill_form', text: '{"Notes":"hello"}' })).toContain('"Notes" = "hello"')
+})

@@ -1,5 +1,6 @@
 // These editors draw only a part of their text. All but CodeMirror 6 take keys through a hidden field.
 const EDITOR_CLASS = /(?:^| )(?:CodeMirror|cm-content|monaco-editor|ace_editor)(?: |$)/
+export const CODE_EDITORS = '.CodeMirror,.cm-content,.monaco-editor,.ace_editor'
 const LINES = '.CodeMirror-code .CodeMirror-line,.cm-line,.view-line,.ace_line'
 const FOLDS = '.CodeMirror-foldmarker,.ace_fold,.inline-folded'
 const INPUTS = ['.native-edit-context,[contenteditable=true]', '.inputarea,.ace_text-input', 'textarea']

@@ -2,6 +2,7 @@ import { mark } from '../../shared/text/hash.ts'
 import { foldWords } from '../../shared/text/words.ts'
 import type { CandidateQuery } from '../../shared/page/candidates.ts'
 import { squash } from '../../shared/text/strings.ts'
+import { CODE_EDITORS } from '../act/code-editor.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { labelsOf } from '../dom/controls/labels.ts'
 import { accessibleName, hintFor } from '../dom/controls/names.ts'
@@ -41,7 +42,7 @@ export function listControls({ words, text }: CandidateQuery): Listing {
 
   function visit(root: ParentNode): void {
     const all = root.querySelectorAll('*')
-    const stated = new Set(root.querySelectorAll(CONTROL_SELECTOR))
+    const stated = new Set(root.querySelectorAll(`${CONTROL_SELECTOR},${CODE_EDITORS}`))
     const { length } = all
     let lastControl: Element | undefined
     for (let index = 0; index < length; index++) {
@@ -97,7 +98,7 @@ export function markOf(element: Element): string {
 function roughText(element: Element): string {
   const own = element.textContent.slice(0, LONGEST_CLICKABLE)
   const attributes = NAMING.map((name) => element.getAttribute(name) ?? '').join(' ')
-  const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable]`)
+  const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable],${CODE_EDITORS}`)
   const isPlain = !isField && own.trim() && !element.hasAttribute('aria-labelledby')
   if (isPlain && !(element.firstElementChild && element.querySelector('[alt],[aria-label],title,slot')))
     return `${own} ${attributes}`
