@@ -1,0 +1,1 @@
+export { RICH_TEXT_GOALS as goals } from '../support/editor-goals.js'
