@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { DownloadableModel } from '../../shared/model.ts'
+import type { ModelWait } from '../../shared/tasks/model-wait.ts'
 import type { PauseRequest } from '../../shared/tasks/pause.ts'
 
 /** The window is the user. The socket is any program that runs as the user, such as an outside agent. */
@@ -10,6 +11,7 @@ export type CommandProgress =
   | { kind: 'step'; summary: string }
   | { kind: 'paused'; request: PauseRequest }
   | { kind: 'resumed' }
+  | { kind: 'model_waiting'; wait: ModelWait }
   | { kind: 'downloading'; download: DownloadableModel }
 
 /** What the socket gives a command besides its input. The signal aborts when the client cancels or disconnects. */

@@ -1,5 +1,6 @@
 import type { ModelIdentity } from '../../shared/model.ts'
 import type { Picture } from '../../shared/results/sources.ts'
+import type { OnWait } from '../../shared/tasks/model-wait.ts'
 
 /** The part of JSON Schema that tools use. */
 export interface ToolArgument {
@@ -64,6 +65,6 @@ export interface Model extends Readonly<ModelIdentity> {
   readonly sees?: boolean
   /** A reply would have to wait for a download, and would start it. */
   readonly needsDownload?: boolean
-  /** Rejects with a message that tells the user what went wrong and what to do. */
-  reply(prompt: Prompt, signal: AbortSignal): Promise<Reply>
+  /** Rejects with a message that tells the user what went wrong and what to do. `onWait` hears why it takes long. */
+  reply(prompt: Prompt, signal: AbortSignal, onWait?: OnWait): Promise<Reply>
 }

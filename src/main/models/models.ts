@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import type { ModelChoice, ModelState, ServedChoice } from '../../shared/model.ts'
 import { untilAborted } from '../../shared/deferred.ts'
+import type { OnWait } from '../../shared/tasks/model-wait.ts'
 import { addressOf } from './addresses.ts'
 import { checkChoice, leavesComputer, promptHostOf } from './choice.ts'
 import { CATALOG, type Catalog, unknownModel } from './download/catalog.ts'
@@ -27,7 +28,9 @@ export class Models {
   private readonly downloads: Download[]
   /** Kept between tasks, so that what a server cannot do is found out once. */
   private readonly servers = new Map<string, ServerModel>()
-  private readonly runner = new LocalRunner(async (path) => (await import('./local/start-worker.ts')).startWorker(path))
+  private readonly runner = new LocalRunner(async (path, device) =>
+    (await import('./local/start-worker.ts')).startWorker(path, device),
+  )
   private readonly closed = new AbortController()
   private choice: ModelChoice
 
@@ -79,7 +82,7 @@ export class Models {
         get needsDownload() {
           return download !== undefined && download.state().state !== 'ready'
         },
-        reply: (prompt, signal) => this.replyLocally(choice, prompt, untilClosed(signal)),
+        reply: (prompt, signal, onWait) => this.replyLocally(choice, prompt, untilClosed(signal), onWait),
       }
     }
     const server = this.serverOf(choice, apiKey)
@@ -92,7 +95,7 @@ export class Models {
       get sees() {
         return server.sees
       },
-      reply: (prompt, signal) => server.reply(prompt, untilClosed(signal)),
+      reply: (prompt, signal, onWait) => server.reply(prompt, untilClosed(signal), onWait),
     }
   }
 
@@ -102,15 +105,20 @@ export class Models {
     this.runner.close()
   }
 
-  private async replyLocally(choice: LocalChoice, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  private async replyLocally(
+    choice: LocalChoice,
+    prompt: Prompt,
+    signal: AbortSignal,
+    onWait?: OnWait,
+  ): Promise<Reply> {
     signal.throwIfAborted()
     if (choice.kind === 'file') {
       checkGgufFile(choice.path)
-      return this.runner.reply(choice.path, prompt, signal)
+      return this.runner.reply(choice.path, prompt, signal, onWait)
     }
     const download = this.downloadOf(choice.id)
     await untilAborted(download.complete(), signal)
-    return this.runner.reply(download.path, prompt, signal)
+    return this.runner.reply(download.path, prompt, signal, onWait)
   }
 
   private serverOf(choice: ServedChoice, apiKey: string | undefined): ServerModel {

@@ -2,7 +2,7 @@ import { type Offer, type Provider, SERVICES } from '../../shared/model.ts'
 import { addressOf, usualAddresses, withoutVersion } from './addresses.ts'
 import { type ApiKeys, checkKey, environmentAdvice } from './api-keys.ts'
 import { explainFailure } from './server/failures.ts'
-import type { Endpoint } from './server/http.ts'
+import type { Endpoint } from './server/endpoint.ts'
 import { listModels } from './server/listing.ts'
 
 const LIST_PATIENCE_MS = 15_000
@@ -43,7 +43,7 @@ export class Providers {
   }
 
   private async offerOf(provider: Provider, patienceMs: number): Promise<Offer> {
-    const endpoint = { ...this.endpoint(provider), patienceMs }
+    const endpoint = { ...this.endpoint(provider), patience: { beforeReplyMs: patienceMs } }
     try {
       return { provider, ...(await listModels(endpoint)) }
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { untilAborted } from '../../shared/deferred.ts'
+import type { OnWait } from '../../shared/tasks/model-wait.ts'
 import type { Model, Prompt, Reply } from './model.ts'
 import { parseJson } from './replies/calls.ts'
 import { withoutThinking } from './replies/text-calls.ts'
@@ -29,12 +30,15 @@ export async function askSideQuestion<Answer>(
   { instructions, text, answer, deadlineMs }: SideQuestion<Answer>,
   signal: AbortSignal,
   onReply?: (reply: Reply) => void,
+  onWait?: OnWait,
 ): Promise<Answer | undefined> {
   if (model.needsDownload) return undefined
   const prompt: Prompt = { system: instructions, tools: [], messages: [{ role: 'user', text }] }
   const deadline = AbortSignal.timeout(deadlineMs)
   const wanted = AbortSignal.any([signal, deadline])
-  const reply = await untilAborted(model.reply(prompt, wanted), wanted).catch(() => signal.throwIfAborted())
+  const onOwnWait: OnWait = (wait) =>
+    onWait?.(wait.kind === 'silent' ? { ...wait, patienceMs: Math.min(wait.patienceMs, deadlineMs) } : wait)
+  const reply = await untilAborted(model.reply(prompt, wanted, onOwnWait), wanted).catch(() => signal.throwIfAborted())
   if (!reply) return undefined
   onReply?.(reply)
   return reply.problem ? undefined : answer.safeParse(objectIn(reply.text)).data

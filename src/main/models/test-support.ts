@@ -11,6 +11,7 @@ import { ApiKeys } from './api-keys.ts'
 import type { Prompt, Tool } from './model.ts'
 import { Providers } from './providers.ts'
 import { ServerModel } from './server/server-model.ts'
+import type { Patience } from './server/silence.ts'
 
 const text = { type: 'string' }
 
@@ -42,8 +43,10 @@ export interface ServedReply {
   status?: number
   headers?: Record<string, string>
   body?: unknown
-  /** Drops the connection halfway through the body, or never answers. */
-  fault?: 'breaks' | 'stalls'
+  /** Drops the connection halfway through the body, never answers, or follows the body with pings for ever. */
+  fault?: 'breaks' | 'stalls' | 'pings'
+  /** Sends the body in pieces of this size. */
+  crumbBytes?: number
 }
 
 export interface Seen {
@@ -65,10 +68,50 @@ export async function serveAnswers(
     if (!answer || answer.fault === 'stalls') return
     const sent = typeof answer.body === 'string' ? answer.body : JSON.stringify(answer.body ?? {})
     response.writeHead(answer.status ?? 200, answer.headers ?? { 'retry-after-ms': '1' })
-    if (answer.fault) response.write(sent.slice(0, sent.length / 2), () => response.destroy())
-    else response.end(sent)
+    if (answer.fault === 'breaks') return void response.write(sent.slice(0, sent.length / 2), () => response.destroy())
+    const bytes = Buffer.from(sent)
+    const size = answer.crumbBytes ?? bytes.length
+    for (let at = 0; at < bytes.length; at += size)
+      await new Promise((resolve) => response.write(bytes.subarray(at, at + size), resolve))
+    if (!answer.fault) return void response.end()
+    const pings = setInterval(() => response.write(sent.startsWith('{') ? '\n' : ': ping\n\n'), 10)
+    response.on('close', () => clearInterval(pings))
   })
   return { origin, seen }
+}
+
+export function events(sent: object[]): string {
+  return sent.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')
+}
+
+/** A stream of the Responses API that reasons, says "Go." and makes the call. */
+export function responseEvents({ name, args }: { name: string; args: object }, namespace?: string): object[] {
+  const item = (output_index: number, done: object, ...deltas: object[]): object[] => [
+    { type: 'response.output_item.added', output_index, item: { ...done, encrypted_content: undefined } },
+    ...deltas.map((delta) => ({ output_index, ...delta })),
+    { type: 'response.output_item.done', output_index, item: done },
+  ]
+  const written = JSON.stringify(args)
+  const call = {
+    type: 'function_call',
+    id: 'fc_1',
+    call_id: 'call_1',
+    name,
+    namespace,
+    arguments: written,
+    status: 'completed',
+  }
+  return [
+    { type: 'response.created', response: { id: 'resp_1', created_at: 1, model: 'any', error: null } },
+    ...item(0, { type: 'reasoning', id: 'rs_1', encrypted_content: 'signed' }),
+    ...item(
+      1,
+      { type: 'message', id: 'msg_1' },
+      { type: 'response.output_text.delta', item_id: 'msg_1', delta: 'Go.' },
+    ),
+    ...item(2, call, { type: 'response.function_call_arguments.delta', item_id: 'fc_1', delta: written }),
+    { type: 'response.completed', response: { usage: { input_tokens: 90, output_tokens: 9 } } },
+  ]
 }
 
 /** Stands in for the system's keyring, which needs Electron. The window tests use a real one. */
@@ -84,8 +127,8 @@ export function openProviders(keyring: Partial<Keyring> = {}): Providers {
   return new Providers(new ApiKeys(setting, { ...reversingKeyring, ...keyring }), fetch)
 }
 
-export function serverModel(choice: ServedChoice, apiKey?: string, patienceMs?: number): ServerModel {
-  return new ServerModel(choice, () => ({ ...openProviders().endpoint(choice, apiKey), patienceMs }))
+export function serverModel(choice: ServedChoice, apiKey?: string, patience?: Partial<Patience>): ServerModel {
+  return new ServerModel(choice, () => ({ ...openProviders().endpoint(choice, apiKey), patience }))
 }
 
 /** The origin of a server that has just stopped. */

@@ -3,6 +3,7 @@ import type { ResultItem } from '../results/items.ts'
 
 import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { Limit } from './limit.ts'
+import type { ModelWait } from './model-wait.ts'
 import type { Answer, PauseRequest } from './pause.ts'
 import { withReceipt, type Receipt } from './receipt.ts'
 import type { TaskResult } from './result.ts'
@@ -73,6 +74,8 @@ export type TaskEvent = { at: number } & (
   | { type: 'file_saved'; file: SavedFile }
   | { type: 'pictured'; step: number }
   | { type: 'limits_changed'; limits: Limit[] }
+  /** With no `wait`, the wait is over. */
+  | { type: 'model_waiting'; wait?: ModelWait }
   | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
   | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
   | { type: 'step_ended'; step: number; ok: boolean; items: ResultItem[]; page?: PageVisit; files: SavedFile[] }
@@ -125,6 +128,8 @@ export interface Task extends TaskOrigin {
   status: TaskStatus
   /** It is `running`, but waits for other tasks to end. */
   queued?: boolean
+  /** Why the model's reply is taking long, and when that was reported. */
+  modelWait?: ModelWait & { at: number }
   startedAt: number
   endedAt?: number
   steps: Step[]
@@ -181,6 +186,8 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       return { ...task, steps: withStep(task, event.step, { hasPicture: true }) }
     case 'limits_changed':
       return { ...task, limits: event.limits }
+    case 'model_waiting':
+      return { ...task, modelWait: event.wait && { ...event.wait, at: event.at } }
     case 'model_replied': {
       const usage = {
         modelCalls: task.usage.modelCalls + 1,
@@ -224,7 +231,7 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     case 'ended': {
       const steps = task.steps.map((step): Step => (step.state === 'running' ? { ...step, state: 'unknown' } : step))
       const { status, result, cause: endCause, at: endedAt } = event
-      return { ...task, status, queued: false, endedAt, result, endCause, steps }
+      return { ...task, status, queued: false, modelWait: undefined, endedAt, result, endCause, steps }
     }
   }
 }

@@ -64,6 +64,8 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
       else if (current.status === 'needs_user') report({ kind: 'paused', request: current.pauses.at(-1)!.request })
       else if (event?.type === 'step_started') report({ kind: 'step', summary: event.summary })
       else if (event?.type === 'resumed') report({ kind: 'resumed' })
+      else if (current.modelWait && (!event || event.type === 'model_waiting'))
+        report({ kind: 'model_waiting', wait: current.modelWait })
     }
     // A first task waits minutes for its model, with no step to show.
     const reportDownload = (): void => {

@@ -2,6 +2,7 @@
 import type { CommandInput, CommandResult, SocketCommand } from '../../../shared/commands.ts'
 import { outcomeOf } from '../../../shared/results/outcome.ts'
 import type { Outcome, Progress } from '../../../shared/socket/protocol.ts'
+import { describeWait } from '../../../shared/tasks/model-wait.ts'
 import { count, messageOf } from '../../../shared/text/strings.ts'
 import { describePause } from '../../safety/gate/pauses.ts'
 import { BadRequest, type CommandProgress } from '../command.ts'
@@ -62,6 +63,8 @@ export function writeProgress(progress: CommandProgress): Progress {
       return { kind: 'pause', text: describePause(progress.request) }
     case 'resumed':
       return { kind: 'step', text: 'No longer waiting for the user.' }
+    case 'model_waiting':
+      return { kind: 'step', text: describeWait(progress.wait) }
     case 'downloading': {
       const { name, receivedBytes, bytes } = progress.download
       const percent = Math.floor((100 * receivedBytes) / bytes)

@@ -12,7 +12,9 @@ import { renderJsonPrompt } from '../replies/json-prompt.ts'
 import { readJsonReply } from '../replies/json-reply.ts'
 import { ContextOverflow, type Message, type Prompt, type Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
+import { canCount } from './can-count.ts'
 import { OBJECT_GRAMMAR, replyGrammar } from './grammar.ts'
+import type { Device } from './protocol.ts'
 import { BATCH_TOKENS, readPrompt } from './read-prompt.ts'
 import { Slots } from './slots.ts'
 import { Template } from './template.ts'
@@ -32,15 +34,18 @@ export class Engine {
   private readonly template: Template
   private readonly slots: Slots<LlamaContextSequence>
 
-  static async load(modelPath: string): Promise<Engine> {
-    const llama = await getLlama({ build: 'never', logLevel: LlamaLogLevel.error })
+  static async load(modelPath: string, device: Device = 'auto', onDevice?: (isGpu: boolean) => void): Promise<Engine> {
+    const llama = await getLlama({ gpu: device === 'auto' && 'auto', build: 'never', logLevel: LlamaLogLevel.error })
+    onDevice?.(llama.gpu !== false)
     // The library's minimum is four, and more threads than cores is many times slower.
     llama.maxThreads = Math.max(1, Math.min(llama.cpuMathCores, availableParallelism()))
     const model = await llama.loadModel({
       modelPath,
       gpuLayers: { fitContext: { contextSize: LAPTOP_CONTEXT_TOKENS } },
     })
-    return new Engine(await openSequence(model))
+    const sequence = await openSequence(model)
+    if (llama.gpu && !(await canCount(sequence))) throw new Error('the GPU gave nonsense')
+    return new Engine(sequence)
   }
 
   private constructor(first: LlamaContextSequence) {

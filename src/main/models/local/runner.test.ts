@@ -8,12 +8,15 @@ import { LocalRunner } from './runner.ts'
 const SCRIPTED_WORKER = `
   const { parentPort, workerData } = require('node:worker_threads')
   let busy = false
+  const isGpu = workerData.modelPath === 'gpu' && workerData.device === 'auto'
   const answer = (message) => setTimeout(() => { busy = false; parentPort.postMessage(message) }, 20)
   parentPort.on('message', ({ type, prompt }) => {
     if (type === 'abort') return answer({ type: 'error', message: 'Aborted.', fatal: false })
+    if (prompt.system !== 'crash in the driver' || !isGpu) parentPort.postMessage({ type: 'device', isGpu })
+    if (isGpu && prompt.system.startsWith('crash in')) process.exit(11)
     if (busy || prompt.system === 'crash' || prompt.system === 'crash ' + workerData.number) process.exit(9)
     busy = true
-    if (prompt.system === 'fail') answer({ type: 'error', message: 'Could not load it.', fatal: true })
+    if (prompt.system === 'fail' || (isGpu && prompt.system === 'nonsense')) answer({ type: 'error', message: 'Could not load it.', fatal: true })
     else if (prompt.system === 'long') answer({ type: 'overflow', message: 'Too long.' })
     else if (prompt.system !== 'hang') answer({ type: 'reply', reply: { text: workerData.modelPath + ' ' + prompt.system } })
   })`
@@ -26,8 +29,11 @@ interface Harness {
 
 function setUp(idleMs?: number): Harness {
   const workers: Worker[] = []
-  const runner = new LocalRunner(async (modelPath) => {
-    const worker = new Worker(SCRIPTED_WORKER, { eval: true, workerData: { modelPath, number: workers.length } })
+  const runner = new LocalRunner(async (modelPath, device) => {
+    const worker = new Worker(SCRIPTED_WORKER, {
+      eval: true,
+      workerData: { modelPath, device, number: workers.length },
+    })
     workers.push(worker)
     return Object.assign(worker, { kill: () => void worker.terminate() })
   }, idleMs)
@@ -72,6 +78,25 @@ test.each([
 
 test('repeats a prompt in a new worker after one crash', async () => {
   expect(await setUp().ask('crash 0')).toEqual({ text: 'a crash 0' })
+})
+
+test.each(['crash in the driver', 'crash in a reply', 'nonsense'])(
+  'changes to the CPU for good after %s',
+  async (system) => {
+    const { runner, workers, ask } = setUp(10)
+    const onWait = vi.fn()
+    expect(await runner.reply('gpu', { ...prompt, system }, noAbort, onWait)).toEqual({ text: `gpu ${system}` })
+    expect(onWait.mock.calls).toEqual([[{ kind: 'gpu_failed' }]])
+    await exited(workers[1])
+    await ask(system, noAbort, 'gpu')
+    expect(workers).toHaveLength(3)
+  },
+)
+
+test('does not blame a GPU that was not in use', async () => {
+  const onWait = vi.fn()
+  await expect(setUp().runner.reply('a', { ...prompt, system: 'fail' }, noAbort, onWait)).rejects.toThrow('load it')
+  expect(onWait).not.toHaveBeenCalled()
 })
 
 test('passes on an overflow as such', async () => {

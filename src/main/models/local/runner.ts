@@ -1,6 +1,7 @@
-import { untilAborted } from '../../../shared/deferred.ts'
+import { deferred, untilAborted } from '../../../shared/deferred.ts'
+import type { OnWait } from '../../../shared/tasks/model-wait.ts'
 import { ContextOverflow, type Prompt, type Reply } from '../model.ts'
-import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
+import type { Device, DeviceNotice, WorkerAnswer, WorkerRequest } from './protocol.ts'
 
 const IDLE_MS = 5 * 60_000
 
@@ -13,6 +14,8 @@ export interface WorkerProcess extends NodeJS.EventEmitter {
 interface Worker {
   modelPath: string
   process: WorkerProcess
+  /** True until the worker says otherwise, since a driver can crash it before it says anything. */
+  mayUseGpu: boolean
   /** Fires when the process has exited, with the error for whoever was waiting on it. */
   gone: AbortController
 }
@@ -20,19 +23,21 @@ interface Worker {
 /** Runs prompts one at a time, in a worker that starts on demand. Only one model is ever in memory. */
 export class LocalRunner {
   private readonly closed = new AbortController()
+  /** The models that failed on the GPU and then worked on the CPU. */
+  private readonly cpuOnly = new Set<string>()
   private queue: Promise<unknown> = Promise.resolve()
   private worker: Worker | undefined
   private idleTimer: NodeJS.Timeout | undefined
 
   constructor(
-    private readonly start: (modelPath: string) => Promise<WorkerProcess>,
+    private readonly start: (modelPath: string, device: Device) => Promise<WorkerProcess>,
     private readonly idleMs: number = IDLE_MS,
   ) {}
 
   /** An abort rejects at once, while the queue waits until the worker is really free. */
-  reply(modelPath: string, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  reply(modelPath: string, prompt: Prompt, signal: AbortSignal, onWait?: OnWait): Promise<Reply> {
     const wanted = AbortSignal.any([signal, this.closed.signal])
-    const turn = this.queue.then(() => this.run(modelPath, prompt, wanted))
+    const turn = this.queue.then(() => this.run(modelPath, prompt, wanted, onWait))
     this.queue = turn.catch(() => undefined)
     return untilAborted(turn, wanted)
   }
@@ -42,16 +47,11 @@ export class LocalRunner {
     this.stopWorker()
   }
 
-  private async run(modelPath: string, prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  private async run(modelPath: string, prompt: Prompt, signal: AbortSignal, onWait?: OnWait): Promise<Reply> {
     signal.throwIfAborted()
     clearTimeout(this.idleTimer)
     try {
-      const attempt = async (): Promise<WorkerAnswer> => ask(await this.workerFor(modelPath), prompt, signal)
-      // A new process starts with one context and none of the old one's state, so a crash is worth a second try.
-      const answer = await attempt().catch((error: unknown) => {
-        if (signal.aborted) throw error
-        return attempt()
-      })
+      const answer = await this.answer(modelPath, prompt, signal, onWait)
       if (answer.type === 'reply') return answer.reply
       if (answer.type === 'overflow') throw new ContextOverflow(answer.message)
       if (answer.fatal) this.stopWorker()
@@ -62,10 +62,25 @@ export class LocalRunner {
     }
   }
 
-  private async workerFor(modelPath: string): Promise<Worker> {
+  private async answer(modelPath: string, prompt: Prompt, signal: AbortSignal, onWait?: OnWait): Promise<WorkerAnswer> {
+    const device = this.cpuOnly.has(modelPath) ? 'cpu' : 'auto'
+    const worker = await this.workerFor(modelPath, device)
+    const first = await ask(worker, prompt, signal).catch(() => signal.throwIfAborted())
+    const blamesGpu = worker.mayUseGpu && (!first || (first.type === 'error' && first.fatal))
+    if (first && !blamesGpu) return first
+    // A new process starts with one context and none of the old one's state, so any crash is worth a second try.
+    this.stopWorker()
+    if (blamesGpu) onWait?.({ kind: 'gpu_failed' })
+    const second = await ask(await this.workerFor(modelPath, blamesGpu ? 'cpu' : device), prompt, signal)
+    if (blamesGpu && second.type === 'reply') this.cpuOnly.add(modelPath)
+    return second
+  }
+
+  private async workerFor(modelPath: string, device: Device): Promise<Worker> {
     if (this.worker?.modelPath === modelPath && !this.worker.gone.signal.aborted) return this.worker
     this.stopWorker()
-    const worker: Worker = { modelPath, process: await this.start(modelPath), gone: new AbortController() }
+    const process = await this.start(modelPath, device)
+    const worker: Worker = { modelPath, process, mayUseGpu: device === 'auto', gone: new AbortController() }
     worker.process.once('exit', (code: number) => {
       const advice = 'It may have run out of memory. Try again, or choose a smaller model.'
       worker.gone.abort(new Error(`The local model stopped unexpectedly (exit code ${code}). ${advice}`))
@@ -81,15 +96,22 @@ export class LocalRunner {
   }
 }
 
-async function ask({ process, gone }: Worker, prompt: Prompt, signal: AbortSignal): Promise<WorkerAnswer> {
+async function ask(worker: Worker, prompt: Prompt, signal: AbortSignal): Promise<WorkerAnswer> {
   signal.throwIfAborted()
+  const { process, gone } = worker
+  const answered = deferred<WorkerAnswer>()
+  const onMessage = (message: WorkerAnswer | DeviceNotice): void => {
+    if (message.type === 'device') worker.mayUseGpu = message.isGpu
+    else answered.resolve(message)
+  }
+  process.on('message', onMessage)
   const abort = (): void => process.postMessage({ type: 'abort' })
   signal.addEventListener('abort', abort)
   try {
-    const answered = new Promise<WorkerAnswer>((resolve) => process.once('message', resolve))
     process.postMessage({ type: 'reply', prompt })
-    return await untilAborted(answered, gone.signal)
+    return await untilAborted(answered.promise, gone.signal)
   } finally {
+    process.off('message', onMessage)
     signal.removeEventListener('abort', abort)
   }
 }

@@ -1,10 +1,11 @@
 import { app, utilityProcess } from 'electron'
+import type { Device } from './protocol.ts'
 import type { WorkerProcess } from './runner.ts'
 import workerPath from './worker.ts?modulePath'
 
-export async function startWorker(modelPath: string): Promise<WorkerProcess> {
+export async function startWorker(modelPath: string, device: Device): Promise<WorkerProcess> {
   await app.whenReady()
-  const worker = utilityProcess.fork(workerPath, [modelPath], { serviceName: 'Errand model' })
+  const worker = utilityProcess.fork(workerPath, [modelPath, device], { serviceName: 'Errand model' })
   // `kill` does nothing until the process has spawned.
   await new Promise<void>((resolve, reject) => {
     worker.once('spawn', resolve)

@@ -3,7 +3,7 @@ import { basename } from 'node:path'
 import { messageOf } from '../../../shared/text/strings.ts'
 import { ContextOverflow, type Prompt } from '../model.ts'
 import { Engine } from './engine.ts'
-import type { WorkerAnswer, WorkerRequest } from './protocol.ts'
+import type { DeviceNotice, WorkerAnswer, WorkerRequest } from './protocol.ts'
 import { forkWithPackagedNode } from './self-test.ts'
 import { bindSystemAllocator } from './system-allocator.ts'
 
@@ -11,12 +11,15 @@ bindSystemAllocator()
 forkWithPackagedNode()
 
 const modelPath = process.argv[2] ?? ''
+const device = process.argv[3] === 'cpu' ? 'cpu' : 'auto'
 let engine: Engine | undefined
 let current: AbortController | undefined
 
 async function answer(prompt: Prompt, signal: AbortSignal): Promise<WorkerAnswer> {
   try {
-    engine ??= await Engine.load(modelPath)
+    engine ??= await Engine.load(modelPath, device, (isGpu) =>
+      process.parentPort.postMessage({ type: 'device', isGpu } satisfies DeviceNotice),
+    )
   } catch (error) {
     const message =
       `Could not load ${basename(modelPath)} (${messageOf(error)}). ` +

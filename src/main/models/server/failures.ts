@@ -1,18 +1,34 @@
 // Reads the providers' errors. Few have codes for these cases, so this goes by their wording.
 import { clip, count, messageOf, squash } from '../../../shared/text/strings.ts'
 import { ContextOverflow } from '../model.ts'
-import { type Endpoint, isService, ServerFailure } from './http.ts'
+import { type Endpoint, isService } from './endpoint.ts'
+import { ServerFailure } from './server-failure.ts'
 
 const MAX_QUOTE_CHARACTERS = 300
 const OUT_OF_CREDIT = 'says that the account is out of credit. Add some there, and try again.'
 
 /**
  * Parts of a request that a server may refuse, and that Errand can do without. `anyOrder` is a user's message that
- * follows no reply, and `unreasonedCalls` are earlier calls that came with no reasoning.
+ * follows no reply, and `unreasonedCalls` are earlier calls that came with no reasoning. `streamUsage` is the
+ * option that asks for token counts in a stream.
  */
-export type Feature = 'pictures' | 'tools' | 'schema' | 'reasoning' | 'anyOrder' | 'unreasonedCalls'
+export type Feature =
+  | 'pictures'
+  | 'tools'
+  | 'schema'
+  | 'reasoning'
+  | 'anyOrder'
+  | 'unreasonedCalls'
+  | 'stream'
+  | 'streamUsage'
+  | 'largePictures'
 
 const REFUSALS: [Feature, RegExp][] = [
+  [
+    'stream',
+    /(not|n't|un) ?(support|use|allow)\w*.{0,40}\bstream|\bstream(ing)?\b.{0,40}(not |un)(yet )?(supported|allowed|implemented)|verified to stream/i,
+  ],
+  ['largePictures', /\bimages?\b.{0,40}(exceeds? .{0,20}(max|limit|size)|too (large|big))/i],
   ['anyOrder', /roles must alternate|unexpected role .user. after role/i],
   [
     'unreasonedCalls',
@@ -57,8 +73,10 @@ const SPENT: [RegExp, string][] = [
   [/insufficient_quota|credit_balance_exhausted|credit balance is too low/, OUT_OF_CREDIT],
 ]
 
-export function lacks({ trouble, message, status }: ServerFailure): Feature | undefined {
-  if (trouble !== 'refused' || status === 429) return undefined
+export function lacks({ trouble, message, status, body }: ServerFailure): Feature | undefined {
+  if ((trouble !== 'refused' && trouble !== 'failed') || status === 429) return undefined
+  // A server that checks its fields names this one in a list, not in a message.
+  if (/stream_options/.test(body)) return 'streamUsage'
   return REFUSALS.find(([, wording]) => wording.test(message))?.[0]
 }
 
@@ -88,7 +106,7 @@ export function askedWaitMs({ headers, body }: ServerFailure): number | undefine
 /** An error that says what went wrong, and what the user can do about it. `name` is the model that was asked for. */
 export function explainFailure(error: unknown, endpoint: Endpoint, name?: string): Error {
   if (!(error instanceof ServerFailure)) return new Error(messageOf(error))
-  const isServersWords = error.trouble === 'refused' || error.trouble === 'unreadable'
+  const isServersWords = ['refused', 'failed', 'unreadable'].includes(error.trouble)
   const quote = isServersWords && error.message ? ` It said: ${clip(squash(error.message), MAX_QUOTE_CHARACTERS)}` : ''
   if (isOverflow(error)) {
     return new ContextOverflow(
@@ -112,8 +130,12 @@ function describe(failure: ServerFailure, endpoint: Endpoint, name: string | und
       return `sent the request on to another address, where Errand does not follow. ${checkAddress}`
     case 'silent':
       return 'did not answer in time. Try again, or choose a faster model.'
+    case 'stalled':
+      return 'fell silent in the middle of its answer, so none of that answer was used. Try again.'
     case 'broken':
-      return 'broke off its answer. Try again.'
+      return 'broke off its answer, so none of that answer was used. Try again.'
+    case 'failed':
+      return describeSpent(failure) ?? 'failed in the middle of its answer, so none of that answer was used. Try again.'
     case 'unreadable':
       return `answered with something other than ${name === undefined ? 'a list of models' : 'a chat completion'}. ${checkAddress}`
     case 'refused':

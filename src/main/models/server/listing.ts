@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Offer } from '../../../shared/model.ts'
-import { type Endpoint, requestJson } from './http.ts'
+import type { Endpoint } from './endpoint.ts'
+import { requestJson } from './request-json.ts'
 
 type Listing = Omit<Offer, 'provider'>
 

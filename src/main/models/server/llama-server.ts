@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { withoutVersion } from '../addresses.ts'
-import { type Endpoint, requestJson } from './http.ts'
+import type { Endpoint } from './endpoint.ts'
+import { requestJson } from './request-json.ts'
 
 const props = z.object({
   default_generation_settings: z.object({ n_ctx: z.number() }).optional(),

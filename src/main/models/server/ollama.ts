@@ -1,7 +1,11 @@
 // Ollama's own API. Its /v1 cannot set the context's length, and drops what does not fit without a word.
 import { z } from 'zod'
+import { parseJson } from '../replies/calls.ts'
 import { LAPTOP_CONTEXT_TOKENS, replyTokensOf } from '../sizes.ts'
-import { type Endpoint, requestJson, ServerFailure } from './http.ts'
+import type { Endpoint } from './endpoint.ts'
+import { Exchange } from './exchange.ts'
+import { jsonRequest, requestJson } from './request-json.ts'
+import { ServerFailure } from './server-failure.ts'
 import type { Chat, ChatMessage, Completion } from './wire.ts'
 
 const shown = z.object({
@@ -11,7 +15,8 @@ const shown = z.object({
   remote_host: z.string().optional(),
 })
 
-const answer = z.object({
+/** A line of the stream. The last has the counts. */
+const piece = z.object({
   message: z.object({
     content: z.string().default(''),
     thinking: z.string().optional(),
@@ -66,7 +71,7 @@ export async function completeWithOllama(endpoint: Endpoint, chat: Chat, signal:
       function: { name, description, parameters },
     })),
     format: chat.schema,
-    stream: false,
+    stream: chat.streams,
     think: false,
     truncate: false,
     shift: false,
@@ -76,16 +81,39 @@ export async function completeWithOllama(endpoint: Endpoint, chat: Chat, signal:
       temperature: chat.schema && 0,
     },
   }
-  const { message, ...end } = await requestJson(endpoint, `${endpoint.url}/api/chat`, answer, { body, signal })
-  if (!end.done) throw new ServerFailure('broken', '')
-  return {
-    text: message.content,
-    calls: (message.tool_calls ?? []).map(({ id, function: call }) => ({ id, name: call.name, args: call.arguments })),
-    stopped: end.done_reason === 'length' ? 'length' : undefined,
-    usage: { input: end.prompt_eval_count, output: end.eval_count, cacheRead: end.prompt_eval_cached_count },
-    // A few models think even when told not to.
-    native: message.thinking ? { thinking: message.thinking } : undefined,
+  return Exchange.run(endpoint, signal, async (exchange) => {
+    const isPiece = (line: string): boolean => parseJson(line) !== undefined
+    const answer = await exchange.send(`${endpoint.url}/api/chat`, jsonRequest(endpoint, body), isPiece)
+    return gather('lines' in answer ? answer.lines : [answer.whole], exchange)
+  })
+}
+
+async function gather(lines: AsyncIterable<string> | string[], exchange: Exchange): Promise<Completion> {
+  const calls: Completion['calls'] = []
+  let text = ''
+  let thinking = ''
+  for await (const line of lines) {
+    if (!line.trim()) continue
+    const json = parseJson(line)
+    const { success, data } = piece.safeParse(json)
+    if (!success) throw new ServerFailure(json === undefined ? 'broken' : 'unreadable')
+    const { message, ...end } = data
+    exchange.noteOutput()
+    text += message.content
+    thinking += message.thinking ?? ''
+    for (const { id, function: call } of message.tool_calls ?? [])
+      calls.push({ id, name: call.name, args: call.arguments })
+    if (!end.done) continue
+    return {
+      text,
+      calls,
+      stopped: end.done_reason === 'length' ? 'length' : undefined,
+      usage: { input: end.prompt_eval_count, output: end.eval_count, cacheRead: end.prompt_eval_cached_count },
+      // A few models think even when told not to.
+      native: thinking ? { thinking } : undefined,
+    }
   }
+  throw new ServerFailure('broken')
 }
 
 function toOllama(message: ChatMessage): object {

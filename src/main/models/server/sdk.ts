@@ -1,17 +1,13 @@
 // Anthropic, OpenAI, Google and OpenAI-compatible servers, through the AI SDK's providers. Its `generateText` is left
 // out, because Errand has its own loop and its own retries.
 import { createHash } from 'node:crypto'
-import type {
-  JSONObject,
-  LanguageModelV4,
-  LanguageModelV4CallOptions,
-  LanguageModelV4GenerateResult,
-  LanguageModelV4Message,
-} from '@ai-sdk/provider'
+import type { JSONObject, LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4Message } from '@ai-sdk/provider'
 import { isRecord } from '../replies/calls.ts'
 import { replyTokensOf } from '../sizes.ts'
-import { type Endpoint, send, ServerFailure } from './http.ts'
+import type { Endpoint } from './endpoint.ts'
+import { Exchange } from './exchange.ts'
 import { nativeOf, toSdkMessages } from './sdk-messages.ts'
+import { generate, type SdkResult } from './sdk-stream.ts'
 import type { Chat, Completion } from './wire.ts'
 
 const CACHE_HERE = { type: 'ephemeral' }
@@ -22,30 +18,21 @@ export async function completeWithSdk(endpoint: Endpoint, chat: Chat, signal: Ab
   const tools = chat.tools.map(
     ({ name, description, parameters }) => ({ type: 'function', name, description, inputSchema: parameters }) as const,
   )
-  let answered = false
-  const model = await modelAt(endpoint, chat.model, async (url, init) => {
-    const response = await send(endpoint, url, init)
-    answered = true
-    return response
-  })
-  try {
-    const result = await model.doGenerate({
-      prompt: endpoint.kind === 'anthropic' ? withCacheBreakpoints(prompt) : prompt,
-      ...(tools.length > 0 && { tools, toolChoice: { type: 'auto' } }),
-      ...settingsFor(endpoint, chat),
-      abortSignal: signal,
-    })
-    return completionOf(result, author)
-  } catch (error) {
-    // The SDK's error would quote the whole answer.
-    throw answered && !(error instanceof ServerFailure) ? new ServerFailure('unreadable', '') : error
+  const options: LanguageModelV4CallOptions = {
+    prompt: endpoint.kind === 'anthropic' ? withCacheBreakpoints(prompt) : prompt,
+    ...(tools.length > 0 && { tools, toolChoice: { type: 'auto' } }),
+    ...settingsFor(endpoint, chat),
   }
+  const result = await Exchange.run(endpoint, signal, (exchange) =>
+    generate(exchange, (send) => modelAt(endpoint, chat, send), options, chat.streams),
+  )
+  return completionOf(result, author)
 }
 
 /** The address and the key are always given, or the SDK would look for its own in the environment. */
 async function modelAt(
   { kind, url, apiKey }: Endpoint,
-  name: string,
+  { model: name, asksUsage }: Chat,
   fetch: Endpoint['fetch'],
 ): Promise<LanguageModelV4> {
   const options = { baseURL: url, apiKey, fetch }
@@ -58,7 +45,7 @@ async function modelAt(
       return (await import('@ai-sdk/google')).createGoogle(options)(name)
     default:
       return (await import('@ai-sdk/openai-compatible'))
-        .createOpenAICompatible({ ...options, name: 'server' })
+        .createOpenAICompatible({ ...options, name: 'server', includeUsage: asksUsage })
         .chatModel(name)
   }
 }
@@ -96,10 +83,7 @@ function withCacheBreakpoints(prompt: LanguageModelV4Message[]): LanguageModelV4
   return prompt.map((message, index) => (marked.includes(index) ? { ...message, providerOptions } : message))
 }
 
-function completionOf(
-  { content, finishReason, usage, response }: LanguageModelV4GenerateResult,
-  author: string,
-): Completion {
+function completionOf({ content, finishReason, usage, response }: SdkResult, author: string): Completion {
   const { total: input, cacheRead, cacheWrite } = usage.inputTokens
   const isOllama = isRecord(response?.body) && response.body.system_fingerprint === 'fp_ollama'
   const reason = finishReason.unified

@@ -23,7 +23,11 @@ async function scripted(answers: ServedReply[], options: Options = {}): Promise<
 }
 
 function modelAt(origin: string, { apiKey, patienceMs, ...model }: Options = {}): ServerModel {
-  return serverModel({ kind: 'server', url: `${origin}/v1`, name: '', ...model }, apiKey, patienceMs)
+  return serverModel(
+    { kind: 'server', url: `${origin}/v1`, name: '', ...model },
+    apiKey,
+    patienceMs ? { beforeReplyMs: patienceMs } : {},
+  )
 }
 
 function says(content: string, usage?: object): ServedReply {
@@ -156,7 +160,7 @@ test('says when the server cannot be reached', async () => {
   await expect(modelAt(await stoppedServer()).reply(prompt, noAbort)).rejects.toThrow(/cannot be reached.*ECONNREFUSED/)
 })
 
-test('gives up on a silent server after a second try, or on an abort', async () => {
+test('gives up on a silent server, or on an abort', async () => {
   const { model } = await scripted([{ fault: 'stalls' }], { patienceMs: 50 })
   await expect(model.reply(prompt, noAbort)).rejects.toThrow('did not answer in time')
   const patient = await scripted([{ fault: 'stalls' }])

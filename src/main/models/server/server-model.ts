@@ -1,4 +1,5 @@
 import type { ServedChoice } from '../../../shared/model.ts'
+import type { OnWait } from '../../../shared/tasks/model-wait.ts'
 import { withoutVersion } from '../addresses.ts'
 import { type Content, contentOf, CUT_OFF, FILTERED } from '../replies/calls.ts'
 import { leavesComputer } from '../choice.ts'
@@ -6,14 +7,16 @@ import { readJsonReply } from '../replies/json-reply.ts'
 import type { Model, Prompt, Reply } from '../model.ts'
 import { LAPTOP_CONTEXT_TOKENS, promptTokensOf } from '../sizes.ts'
 import { readTextCalls, withoutThinking } from '../replies/text-calls.ts'
+import { type Endpoint, isService } from './endpoint.ts'
 import { explainFailure, type Feature, isOverflow, lacks, statedContext } from './failures.ts'
-import { type Endpoint, isService, ServerFailure } from './http.ts'
 import { inspectLlamaServer } from './llama-server.ts'
 import { completeWithOllama, inspectOllama } from './ollama.ts'
+import { withPicturesFitted } from './pictures.ts'
 import { costOf, publishedContext } from './prices.ts'
 import { withRetries } from './retries.ts'
 import { completeWithSdk } from './sdk.ts'
-import { asRestart, chatOf, type Completion } from './wire.ts'
+import { ServerFailure } from './server-failure.ts'
+import { asRestart, type Chat, chatOf, type Completion } from './wire.ts'
 
 /** Assumed until the provider, or the price list, says how long the context is. */
 const SERVICE_CONTEXT_TOKENS = 128_000
@@ -49,9 +52,9 @@ export class ServerModel implements Omit<Model, 'name'> {
     return this.contextTokens ?? (leavesComputer(this.choice) ? distant : LAPTOP_CONTEXT_TOKENS)
   }
 
-  async reply(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
+  async reply(prompt: Prompt, signal: AbortSignal, onWait?: OnWait): Promise<Reply> {
     signal.throwIfAborted()
-    const endpoint = this.endpoint()
+    const endpoint = { ...this.endpoint(), onWait }
     try {
       this.contextTokens ??= await publishedContext(this.choice)
       return await this.replyWithout(new Set(), endpoint, prompt, signal)
@@ -75,13 +78,21 @@ export class ServerModel implements Omit<Model, 'name'> {
       : undefined
     if (ollama) await this.learnFromOllama(ollama, signal)
     const lacking = new Set([...this.lacking, ...refused])
-    const chat = { ...chatOf(prompt, lacking), model: this.choice.name, contextTokens: this.context }
+    const fitted = lacking.has('pictures') ? prompt : await withPicturesFitted(prompt, lacking.has('largePictures'))
+    const chat: Chat = {
+      ...chatOf(fitted, lacking),
+      model: this.choice.name,
+      contextTokens: this.context,
+      streams: !lacking.has('stream'),
+      asksUsage: !lacking.has('streamUsage'),
+    }
     const without = (feature: Feature): Promise<Reply> =>
       this.replyWithout(refused.add(feature), endpoint, prompt, signal)
 
     let completion: Completion
     try {
       completion = await withRetries(
+        endpoint,
         () => (ollama ? completeWithOllama(ollama, chat, signal) : completeWithSdk(endpoint, chat, signal)),
         signal,
       )
@@ -115,7 +126,7 @@ export class ServerModel implements Omit<Model, 'name'> {
   /** Asked before each reply, because a name can be given to a cloud model at any time. */
   private async learnFromOllama(endpoint: Endpoint, signal: AbortSignal): Promise<void> {
     const { name, contextTokens } = this.choice
-    const model = await withRetries(() => inspectOllama(endpoint, name, signal), signal)
+    const model = await withRetries(endpoint, () => inspectOllama(endpoint, name, signal), signal)
     if (model.cloud && !leavesComputer(this.choice)) {
       throw new Error(
         `Ollama runs "${name}" in the cloud, so pages would leave this computer. To allow that, choose it from Ollama's list in Settings.`,

@@ -185,7 +185,7 @@ test('Google', async () => {
   expect(reply).toMatchObject({ calls: [click, click], cachedTokens: 1500, outputTokens: 50, cost: expect.any(Number) })
 
   await model.reply(nextPrompt(reply), noAbort)
-  const path = '/v1beta/models/gemini-3-flash-preview:generateContent'
+  const path = '/v1beta/models/gemini-3-flash-preview:streamGenerateContent?alt=sse'
   const [result, picture] = [{ functionResponse: { name: 'click' } }, { inlineData: { data: 'AAAA' } }]
   expect(seen[1]).toMatchObject({ path, headers: { 'x-goog-api-key': 'secret' } })
   expect(seen[1]?.body.contents).toMatchObject([

@@ -17,6 +17,9 @@ export interface Chat {
   /** The reply's text must be JSON that fits this schema. */
   schema?: object
   contextTokens: number
+  streams: boolean
+  /** An OpenAI-compatible server counts a stream's tokens only when asked to. */
+  asksUsage: boolean
 }
 
 export interface Usage {
@@ -51,7 +54,10 @@ export function asRestart(native: unknown): unknown {
 }
 
 /** The prompt as it goes to a server that lacks these features. */
-export function chatOf(prompt: Prompt, lacking: ReadonlySet<Feature>): Omit<Chat, 'model' | 'contextTokens'> {
+export function chatOf(
+  prompt: Prompt,
+  lacking: ReadonlySet<Feature>,
+): Pick<Chat, 'system' | 'tools' | 'messages' | 'schema'> {
   const firstReasoned = lacking.has('reasoning')
     ? Infinity
     : prompt.messages.findLastIndex((each) => each.role === 'assistant' && restart.safeParse(each.native).success)

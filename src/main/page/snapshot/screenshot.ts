@@ -49,17 +49,18 @@ export async function screenshot(
   )
   if (outline) marks.push([{ box: outline, label: '' }])
 
-  const size = { width: content.width, height: Math.min(content.height, TALLEST_SCREENSHOT) }
-  const whole = full ? { captureBeyondViewport: true, clip: { x: 0, y: 0, ...size, scale: 1 } } : {}
-  const { data: png } = await root.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, ...whole })
-  const picture = { mimeType: 'image/png' as const, cut: Boolean(full) && content.height > TALLEST_SCREENSHOT }
   const main = await page.frames.main()
   const screen = await main.call('screenSize')
+  const size = { width: content.width, height: Math.min(content.height, TALLEST_SCREENSHOT) }
+  // A high-density screen would make a long page taller than a picture can be.
+  const scale = Math.min(1, 1 / screen.scale)
+  const whole = full ? { captureBeyondViewport: true, clip: { x: 0, y: 0, ...size, scale } } : {}
+  const { data: png } = await root.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true, ...whole })
+  const picture = { mimeType: 'image/png' as const, cut: Boolean(full) && content.height > TALLEST_SCREENSHOT }
   // The page may have moved while it was pictured.
   const masks = [...before, ...(await secretBoxes(page, secrets, !full))]
   // A point in the picture must be the same `x,y` as in the page.
-  if (!crop && masks.length === 0 && marks.length === 0 && (full || screen.scale === 1))
-    return { ...picture, base64: png }
+  if (!crop && masks.length === 0 && marks.length === 0 && screen.scale === 1) return { ...picture, base64: png }
 
   const shows = full
     ? { left: -view.pageX, top: -view.pageY, right: size.width - view.pageX, bottom: size.height - view.pageY }

@@ -5,6 +5,7 @@ import { failure, filesIn } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
+import type { ModelWait } from '../../../shared/tasks/model-wait.ts'
 import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
 import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
@@ -158,7 +159,7 @@ export class LoggedContext implements TaskContext {
     await this.readLimits()
     const { budget, signal } = this.run
     budget.check()
-    const reply = await model.reply(prompt, signal)
+    const reply = await model.reply(prompt, signal, this.noteWait).finally(this.noteWait)
     this.count(reply)
     return reply
   }
@@ -166,7 +167,10 @@ export class LoggedContext implements TaskContext {
   /** Counts in the task's usage. It gives nothing when the task has no model, or the model no usable answer. */
   async askAside<Result>(question: SideQuestion<Result>): Promise<Result | undefined> {
     const { model, signal } = this.run
-    return model && askSideQuestion(model, question, signal, (reply) => this.count(reply))
+    return (
+      model &&
+      askSideQuestion(model, question, signal, (reply) => this.count(reply), this.noteWait).finally(this.noteWait)
+    )
   }
 
   /** The task and its follow-ups as the log has them, with no secrets. */
@@ -232,6 +236,15 @@ export class LoggedContext implements TaskContext {
   /** A model that is not downloaded yet reads after its first reply, which is still before its first step. */
   private async readLimits(): Promise<void> {
     if (!this.run.model?.needsDownload) await this.modelReading.catchUp()
+  }
+
+  /** With no `wait`, it says that the wait is over. */
+  private readonly noteWait = (wait?: ModelWait): void => {
+    try {
+      if (!this.signal.aborted && (wait || this.task().modelWait)) this.record({ type: 'model_waiting', wait })
+    } catch {
+      // A timer calls this. If the log cannot be written, the task's next event says so.
+    }
   }
 
   private count({ inputTokens, outputTokens, cachedTokens, cost }: Reply): void {

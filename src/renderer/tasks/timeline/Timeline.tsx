@@ -3,6 +3,7 @@ import { memo, useState, type ReactNode } from 'react'
 import { describeAnswer, timelineOf } from '../../../shared/tasks/recap.ts'
 import { isActive, type PauseRecord, type Remark, type Task } from '../../../shared/tasks/task.ts'
 import { awaitedDownload } from '../../model/downloads.ts'
+import { ModelWaitNote } from '../../model/ModelWaitNote.tsx'
 import { useTasks } from '../../state/tasks.ts'
 import { useAppState } from '../../state/window.ts'
 import { formatCount } from '../../ui/format.ts'
@@ -64,13 +65,13 @@ export function Timeline({ task }: { task: Task }): ReactNode {
   )
 }
 
-function Between({ task: { queued, routine, usage } }: { task: Task }): ReactNode {
+function Between({ task: { queued, routine, usage, modelWait } }: { task: Task }): ReactNode {
   const awaitsModel = useAppState(({ model }) => usage.modelCalls === 0 && awaitedDownload(model) !== undefined)
   const working = routine ? 'Following its steps' : awaitsModel ? 'Waiting for the model' : 'Thinking'
   return (
     <li className="step-line thinking">
       <span className={queued ? 'step-icon' : 'step-icon running'}>{queued ? <Clock /> : <Spinner />}</span>
-      {queued ? 'It starts when another task ends.' : working}
+      {queued ? 'It starts when another task ends.' : modelWait ? <ModelWaitNote wait={modelWait} /> : working}
     </li>
   )
 }
