@@ -222,6 +222,14 @@ test.describe('a drawing', () => {
     expect(await space.ok('snapshot', { selector: '#chart' })).toMatch(/green rect, at 50,60.*green rect, at 90,60/)
   })
 
+  test('with many nameless shapes does not push the page’s menu out of a snapshot', async ({ space }) => {
+    const dots = Array.from({ length: 120 }, (_, index) => `<circle cx=${10 + index * 10} cy=50 r=4 cursor=pointer />`)
+    const snapshot = await space.open(`<nav><a href=/inbox>Inbox</a></nav>
+      <svg width=1220 height=100 >${dots.join('')}</svg>
+      <button>Zoom</button><p style="margin-top: 2000px">The end</p>`)
+    expect(snapshot).toMatch(/"Zoom".*"Inbox".*circle.*more: /s)
+  })
+
   test('that is a map has a ref, and so has a marker on it', async ({ space, site }) => {
     const snapshot = await space.open(`<div style="position: relative; overflow: hidden; height: 300px; cursor: grab">
       <div style="position: absolute"><svg width=600 height=300>

@@ -3,11 +3,14 @@
 // Named images and forms hide the document's properties only from the page's own scripts.
 
 const FORM = HTMLFormElement.prototype
-const { getPrototypeOf } = Object
+/** No field can hide a symbol, and asking for one is far quicker than asking for a prototype. */
+const IS_FORM = Symbol('form')
+Object.defineProperty(FORM, IS_FORM, { value: true })
 const views = new WeakMap<HTMLFormElement, object>()
 
 const PROTOTYPE_ONLY: ProxyHandler<HTMLFormElement> = {
   get(form, name) {
+    if (name === IS_FORM) return false
     const value: unknown = Reflect.get(FORM, name, form)
     return typeof value === 'function' ? value.bind(form) : value
   },
@@ -21,8 +24,7 @@ function viewOf(form: HTMLFormElement): object {
 
 /** What to read a property from: the value itself, or for a form a view of it without its fields. */
 export function unshadowed(value: unknown): unknown {
-  // This runs for each property that the walk reads, and `instanceof` would climb the whole chain.
-  return value && getPrototypeOf(value) === FORM ? viewOf(value as HTMLFormElement) : value
+  return (value as { [IS_FORM]?: true } | undefined)?.[IS_FORM] ? viewOf(value as HTMLFormElement) : value
 }
 
 /** The same as a key, for a destructuring pattern, which has no room for a call. */
