@@ -6,13 +6,14 @@ import { selectTask } from '../state/tasks.ts'
 import { useWindow } from '../state/window.ts'
 
 function taskIn(spaceId: string, state: WindowState): TaskSummary | undefined {
-  return state.tasks.find((task) => task.spaceId === spaceId)
+  const own = state.spaces.find(({ id }) => id === spaceId)?.partOf ?? spaceId
+  return state.tasks.find((task) => task.spaceId === own)
 }
 
 /** The user's own Space has no status, nor has an outside agent's between its actions. */
 export function statusOf(space: SpaceState, state: WindowState): TaskStatus | undefined {
   if (state.pauses.some(({ spaceId }) => spaceId === space.id)) return 'needs_user'
-  return space.busy ? 'running' : taskIn(space.id, state)?.status
+  return space.busy || (space.partOf && space.owner === 'task') ? 'running' : taskIn(space.id, state)?.status
 }
 
 /** Shows the Space, and its task beside it. */

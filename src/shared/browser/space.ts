@@ -71,6 +71,8 @@ export interface SpaceState {
   viewport?: Size
   /** When its task ended. Such a Space is archived in time, unless the user keeps it. */
   finishedAt?: number
+  /** The id of a task's own Space, if this one holds a part of that task. */
+  partOf?: string
   tabs: TabState[]
   activeTabId?: string
 }

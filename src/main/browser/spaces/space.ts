@@ -25,7 +25,10 @@ import type { AgentSpace, News } from './agent-space.ts'
 import type { BrowserEvents } from './events.ts'
 import { SpaceEvents } from './space-events.ts'
 
-type Facts = Pick<SpaceState, 'id' | 'name' | 'colour' | 'owner' | 'profileId' | 'signedOut'> & { jar: string }
+type Facts = Pick<SpaceState, 'id' | 'name' | 'colour' | 'owner' | 'profileId' | 'signedOut'> & {
+  jar: string
+  partOf?: Space
+}
 
 export interface SpaceServices {
   events: EventEmitter<BrowserEvents>
@@ -45,7 +48,9 @@ export class Space extends TabGroup implements AgentSpace {
   /** Names its cookie jar: the profile's id, or a signed-out session's own. */
   readonly jar: string
   readonly news: SpaceEvents
-  readonly secrets = new Secrets()
+  readonly secrets: Secrets
+  /** The id of the task's own Space, if this one holds a part of that task. */
+  readonly partOf?: string
   private readonly life = new AbortController()
   readonly closed = this.life.signal
   name: string
@@ -67,6 +72,8 @@ export class Space extends TabGroup implements AgentSpace {
     this.profileId = facts.profileId
     this.signedOut = facts.signedOut
     this.jar = facts.jar
+    this.partOf = facts.partOf?.id
+    this.secrets = facts.partOf?.secrets ?? new Secrets()
     this.name = facts.name
     this.colour = facts.colour
     this.owner = facts.owner
@@ -74,14 +81,14 @@ export class Space extends TabGroup implements AgentSpace {
   }
 
   get state(): SpaceState {
-    const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt } = this
+    const { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt, partOf } = this
     const activity = {
       busy: this.workers > 0,
       viewport: this.viewport,
       tabs: this.tabs.map((tab) => tab.state),
       activeTabId: this.activeTab?.id,
     }
-    return { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt, ...activity }
+    return { id, name, colour, profileId, signedOut, owner, takenOver, finishedAt, partOf, ...activity }
   }
 
   get session(): Session {

@@ -26,6 +26,8 @@ export interface SpaceOptions {
   profileId?: string
   /** Shares that Space's cookies, even if it is signed out. */
   beside?: Space
+  /** It holds a part of the task in that Space, and shares its cookies and its secrets. */
+  partOf?: Space
 }
 
 interface Forgetting {
@@ -216,12 +218,12 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   }
 
   private add(id: string, colour: Colour, options: SpaceOptions): Space {
-    const { name, owner, beside } = options
+    const { name, owner, partOf, beside = partOf } = options
     const { signedOut, profileId = DEFAULT_PROFILE } = beside ?? options
     if (!signedOut) this.profiles.check(profileId)
     const jar = beside?.jar ?? (signedOut ? id : profileId)
     const space = new Space(
-      { id, name, colour, owner, profileId, signedOut, jar },
+      { id, name, colour, owner, profileId, signedOut, jar, partOf },
       {
         events: this,
         downloads: this.downloads,

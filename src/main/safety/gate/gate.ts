@@ -32,6 +32,14 @@ export class Gate {
     return guard
   }
 
+  /** Makes a new Space part of the errand in `lead`: what is paid, allowed or read in one counts in the other. */
+  joinErrand(space: AgentSpace, lead: AgentSpace): void {
+    const [guard, { scope, receipts }] = [this.guardOf(space), this.guardOf(lead)]
+    guard.scope.shareWith(scope)
+    guard.receipts.shareWith(receipts)
+    this.permissions.joinErrand(space, lead)
+  }
+
   endErrand(space: AgentSpace): void {
     this.permissions.endErrand(space)
   }

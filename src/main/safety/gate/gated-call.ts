@@ -235,6 +235,14 @@ export class GatedCall {
             throw error
           },
         )
+    // Another part of the task may have paid while the card waited.
+    const now = caller.limits.caps.length > 0 ? this.verdictOn(effect, scope) : undefined
+    if (now?.kind === 'ask' && now.rule && now.rule !== question.rule)
+      return this.permitted(context, call, again, source, now, scope)
+    if (now?.kind === 'refuse') {
+      guard.receipts.blocked(changeOn(card), 'refused', origin)
+      throw refusal(now.reason)
+    }
     if (allowance?.allowedBy) scope.allowAsRemembered(risk)
     else scope.approve(risk)
     // A pause at a step that commits nothing has a receipt only if the page then sends a change.

@@ -49,12 +49,15 @@ export class Permissions {
   remember(space: object, subject: Subject, how: Remember): void {
     const { origin, risk, signature = '' } = subject
     if (!isRemembered(risk) || !this.choicesFor(subject).includes(how)) return
-    if (how === 'task')
-      return void this.perSpace.set(space, (this.perSpace.get(space) ?? new Set<string>()).add(`${risk} ${origin}`))
+    if (how === 'task') return void this.allowedIn(space).add(`${risk} ${origin}`)
     const permission: Permission =
       how === 'reads' ? { origin, kind: 'reads', signature } : { origin, kind: risk, signature: '' }
     this.store?.add(permission)
     this.all = [...this.all, permission]
+  }
+
+  joinErrand(space: object, lead: object): void {
+    this.perSpace.set(space, this.allowedIn(lead))
   }
 
   /** What was allowed for an errand ends with its task. A follow-up is a new errand, with new words from the user. */
@@ -78,6 +81,11 @@ export class Permissions {
       this.store?.removeSignedInSite(site)
       this.signedInSites.delete(site)
     }
+  }
+
+  private allowedIn(space: object): Set<string> {
+    if (!this.perSpace.has(space)) this.perSpace.set(space, new Set())
+    return this.perSpace.get(space)!
   }
 }
 

@@ -87,6 +87,7 @@ export interface Scope {
   hasSeenPublicPage: boolean
   hasSeenSignedInPage: boolean
   hasAttachments?: boolean
+  hasSeenDetails?: boolean
 }
 
 export type Visit = { kind: 'allow' } | { kind: 'ask' | 'refuse'; reason: string }
@@ -101,6 +102,7 @@ export function judgeVisit(url: string, scope: Scope, isSignedIn: boolean): Visi
   if (isSignedIn) return { kind: 'ask', reason: 'You are signed in there, so the agent will see and act as you.' }
   if (scope.hasAttachments)
     return { kind: 'ask', reason: 'The agent could carry the files that you attached to this site.' }
+  if (scope.hasSeenDetails) return { kind: 'ask', reason: 'The agent could carry your details to this site.' }
   if (isRequested || !scope.hasSeenSignedInPage) return { kind: 'allow' }
   return {
     kind: 'ask',

@@ -13,6 +13,7 @@ interface Reader {
 /** What the user has said to a task, until its model has read the limits in it. */
 export class ModelReading {
   private readonly unread: { text: string; removed: Limit[] }[] = []
+  private reading?: Promise<void>
 
   constructor(private readonly task: Reader) {}
 
@@ -27,7 +28,12 @@ export class ModelReading {
     for (const { removed } of this.unread) removed.push(...gone)
   }
 
+  /** A task's parts all wait for the one reading. */
   async catchUp(): Promise<void> {
+    while (this.unread.length > 0) await (this.reading ??= this.read().finally(() => (this.reading = undefined)))
+  }
+
+  private async read(): Promise<void> {
     for (let next; (next = this.unread[0]); this.unread.shift()) {
       const read = (await this.task.askAside(limitsQuestion(next.text))) ?? []
       const { limits } = this.task.run

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from 'node:util'
 import { inert } from '../../../../shared/results/inert.ts'
 import type { Card } from '../../../../shared/tasks/pause.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { ActionError } from '../../../page/errors.ts'
-import { paymentsIn } from '../../limits/spending.ts'
+import { paymentsIn, type Spending } from '../../limits/spending.ts'
 import type { Effect } from '../../policy/effect.ts'
 import { forbids, judgePayment, wantsAnswer } from '../../policy/judge.ts'
 import { carries, carriesFile, wordsOfMessage } from '../../policy/messages/content.ts'
@@ -194,7 +195,7 @@ export class Changes {
     const refused = this.dependencies.refusals.against(content, held.sender)
     const isOfDeniedBurst = !cause.gesture && refused !== undefined && refused.at > held.heldAt
     if (scope.isDenied || isOfDeniedBurst) return this.turnDown(held, undefined, false)
-    const spending = judgePayment(caller.limits, held.risk, effectBehind(held), paymentsIn(this.receipts.all))
+    const spending = this.spendingOf(held)
     if (spending.kind === 'over') return this.turnDown(held, refusal(spending.reason))
     if (spending.kind === 'unknown') held.wantsPause = spending.doubt
 
@@ -224,6 +225,9 @@ export class Changes {
       scope.isDenied ||= !wasDenied
       return this.turnDown(held, denial(describe(held), answer))
     }
+    // Another part of the task may have paid while the card waited.
+    const now = this.spendingOf(held)
+    if (now.kind !== 'within' && !isDeepStrictEqual(now, spending)) return this.ask(held, signal)
     this.dependencies.refusals.remove(fingerprint)
     // "This only reads" says nothing about the input's other messages.
     if (answer.remember === 'reads') return true
@@ -236,6 +240,10 @@ export class Changes {
     scope.spend(risk, shapeOf(content))
     scope.receipt = this.receipts.allowed(changeOn(card), 'user', originOf(held))
     return this.letOut(held)
+  }
+
+  private spendingOf(held: Case): Spending {
+    return judgePayment(held.caller.limits, held.risk, effectBehind(held), paymentsIn(this.receipts.all))
   }
 
   /** Reads the page for a card, if it can still be read, and gives its picture. */

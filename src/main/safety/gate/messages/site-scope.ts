@@ -6,11 +6,28 @@ import type { Caller } from '../caller.ts'
 
 /** Which sites one Space's agent may enter. */
 export class SiteScope {
-  private readonly approved = new Set<string>()
+  private approved = new Set<string>()
   private readonly requested = new Set<string>()
-  private readonly seen = { hasSeenPublicPage: false, hasSeenSignedInPage: false }
+  private seen = { hasSeenPublicPage: false, hasSeenSignedInPage: false, hasSeenDetails: false }
 
   constructor(private readonly dependencies: GateDependencies) {}
+
+  /** A task's agent writes the goals of its parts and reads their answers, so each may carry what the other saw. */
+  shareWith({ approved, seen }: SiteScope): void {
+    this.approved = approved
+    this.seen = seen
+  }
+
+  /** Whether the user named the site or approved it. */
+  isChosen(url: string, { sites }: Caller['limits']): boolean {
+    const site = registrableDomain(url)
+    return this.approved.has(site) || sites?.includes(site) === true
+  }
+
+  /** The agent has been given details about the user. */
+  noteDetails(): void {
+    this.seen.hasSeenDetails = true
+  }
 
   /** An address that the agent itself gives. Only an outside agent's counts as named: a task's model may be fooled. */
   request(url: string, { limits }: Caller): void {
@@ -31,8 +48,7 @@ export class SiteScope {
   /** Whether a public page may be leading to a local address under a name that nobody gave or approved. */
   mayHideLocal(url: string, { limits }: Caller): boolean {
     if (!this.seen.hasSeenPublicPage || isLocal(url)) return false
-    const site = registrableDomain(url)
-    return !this.approved.has(site) && !this.requested.has(site) && !limits.sites?.includes(site)
+    return !this.isChosen(url, limits) && !this.requested.has(registrableDomain(url))
   }
 
   /** It is looked up each time, since a name may change its address. The page's load then finds it in the cache. */

@@ -36,7 +36,8 @@ function outcomeOfAll(parts: Part[]): ChangeOutcome {
 
 /** What one Space's agent has changed, or was kept from changing. */
 export class Receipts {
-  all: Receipt[] = []
+  /** The Spaces of a task's parts all write in one. */
+  private ledger: { all: Receipt[] } = { all: [] }
   private readonly parts = new WeakMap<Receipt, Part[]>()
   /** The answers that have come and are being read. */
   private readonly readings = new Set<Promise<void>>()
@@ -52,14 +53,22 @@ export class Receipts {
     private readonly hideSecrets: (text: string) => string,
   ) {}
 
+  get all(): Receipt[] {
+    return this.ledger.all
+  }
+
   get isReading(): boolean {
     return this.readings.size > 0
+  }
+
+  shareWith(other: Receipts): void {
+    this.ledger = other.ledger
   }
 
   /** Takes in the receipts of a task's earlier runs. */
   recall(earlier: Receipt[]): void {
     const known = new Set(this.all.map(({ id }) => id))
-    this.all = [...earlier.filter(({ id }) => !known.has(id)), ...this.all]
+    this.ledger.all = [...earlier.filter(({ id }) => !known.has(id)), ...this.all]
   }
 
   /** The receipt of the same change, if that was done or may have been. */
@@ -181,7 +190,7 @@ export class Receipts {
   }
 
   private publish(receipt: Receipt): void {
-    this.all = withReceipt(this.all, receipt)
+    this.ledger.all = withReceipt(this.all, receipt)
     this.changed({ ...receipt })
   }
 }
