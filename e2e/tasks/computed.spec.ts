@@ -1,101 +1,174 @@
-import fc from 'fast-check'
+import { writeFileSync } from 'node:fs'
 import { checkAnswer } from '../../src/main/tasks/check/check-answer.ts'
-import { rowLine } from '../../src/shared/results/lines.ts'
-import type { Task } from '../../src/shared/tasks/task.ts'
 import { test } from '../support/answers.ts'
-import { answerTable, expect, htmlTable } from '../support/tasks.ts'
+import { calculate, queryTable } from '../support/computing.ts'
+import { answerTable, expect, htmlTable, type RunningTask } from '../support/tasks.ts'
 
-const SHOP = `<h1>Orders</h1>${htmlTable(
-  'Item|Qty|Price|Status|Placed',
-  'Tea|14|$4.50|Open|Feb 20, 2026',
-  'Mug|26|$12.25|Open|Mar 3, 2026',
-  'Pot|31|$30.00|Sent|4 days ago',
-)}<p>Returns within 30 days. Tax is 8%. Next delivery Mar 19.`
-const markOf = (value: string, answer: string, task: Task) =>
-  checkAnswer(answer, task).marks!.findLast((mark) => mark.value === value)
-
-const COMPUTED = [
-  ['$16.75', 'Tea is $4.50 and a mug $12.25, so the total is $16.75.', '$4.50 + $12.25'],
-  ['$7.75', 'The mug is $7.75 more: $12.25 against $4.50.', '$12.25 − $4.50'],
-  ['$63.00', '14 teas at $4.50 each cost $63.00.', '14 × $4.50'],
-  ['$15.58', 'The average price is $15.58.', '($4.50 + $12.25 + $30.00) ÷ 3'],
-  ['$16.75', 'The open orders total $16.75.', '$4.50 + $12.25'],
-  ['15%', '$4.50 is 15% of $30.00.', '$4.50 ÷ $30.00'],
-  ['$32.40', '$30.00 plus 8% tax is $32.40.', '$30.00 + 8%'],
-  ['3', 'There are 3 orders.', 'The number of rows in the table of step 1'],
-  ['2', 'I found 2 things:\n\n- Tea\n- Mug', 'The number of rows in the list'],
-  ['$34.50', answerTable('Item|Price', 'Tea|$4.50', 'Pot|$30.00', '**Total**|$34.50'), '$4.50 + $30.00'],
-  [
-    '$930',
-    answerTable('Item|Qty|Price|X', 'Tea|14|$4.50|$63', 'Mug|26|$12.25|$318.50', 'Pot|31|$30.00|$930'),
-    '31 × $30.00',
-  ],
-  ['2', answerTable('#|Item', '1|Tea', '2|Mug'), 'The number of its row'],
-  ['11 days', 'From Feb 20, 2026 to Mar 3, 2026 is 11 days.', 'The days from Feb 20, 2026 to Mar 3, 2026'],
-  ['April 2, 2026', 'Placed Mar 3, 2026, with 30 days to return: April 2, 2026.', 'Mar 3, 2026 + 30 days'],
-  ['2026-03-09', 'Yesterday was 2026-03-09.', '“yesterday”, on 2026-03-10'],
-  ['2026-03-06', answerTable('Item|Placed', 'Pot|2026-03-06'), '“4 days ago”, on 2026-03-10'],
-  ['2026-03-19', 'It comes on 2026-03-19.', '“Mar 19”, in the year nearest to 2026-03-10'],
+const ROWS = [
+  'Invoice|Customer|Status|Due|Tax|Total',
+  'A-101|Pebble Bakery|Paid|Feb 20, 2026|$10.00|$1,284.00',
+  'A-102|Ada King|Unpaid|Mar 3, 2026|$2.50|$84.50',
+  'A-103|Ada King|Paid|4 days ago|$9.00|$1,012.00',
+  'A-104|Lantern Labs|Unpaid|Mar 5, 2026|$1.25|$100.00',
 ]
-test('a value that follows from seen ones is computed, with its working', async ({ taskOn }) => {
-  const task = await taskOn(SHOP)
-  for (const [value, answer, note] of COMPUTED)
-    expect.soft(markOf(value, answer, task), answer).toMatchObject({ verdict: 'computed', note })
-})
+const INVOICES = `<h1>Invoices</h1>${htmlTable(...ROWS)}<p>Pay within 30 days. The fee is 8%. Next run Mar 19.`
+const SUM = { compute: 'sum', column: 'Total' }
 
-const NOT_COMPUTED = [
-  ['$16.76', '$4.50 and $12.25 total $16.76.'],
-  ['€16.75', '$4.50 and $12.25 total €16.75.'],
-  ['$17', '$4.50 and $12.25 total $17.'],
-  ['$13.50', '$4.50 and $9.00 total $13.50.'],
-  ['40', 'With 14 teas and 26 mugs, your room is 40.'],
-  ['$13.50', answerTable('Item|Price', 'Tea|$4.50', 'Pot|$9.00', 'Total|$13.50')],
-  ['2026-03-06', answerTable('Item|Placed', 'Tea|2026-03-06')],
-]
-test('a value that does not follow is not computed', async ({ taskOn }) => {
-  const task = await taskOn(SHOP)
-  for (const [value, answer] of NOT_COMPUTED)
-    expect.soft(markOf(value, answer, task)!.verdict, answer).toBe('unverified')
-})
+const markOf = (value: string, answer: string, { task }: RunningTask) =>
+  checkAnswer(answer, task()).marks!.findLast((mark) => mark.value === value)
 
-const money = (cents: number) => `$${(cents / 100).toFixed(2)}`
-const whole = (min: number, max: number) => fc.noBias(fc.integer({ min, max }))
-const INVENTED = {
-  amounts: { value: whole(100, 50_000).map(money), most: 0.002 },
-  'whole dollars': { value: whole(1, 500).map((dollars) => `$${dollars}`), most: 0.01 },
-  percentages: { value: whole(1, 99).map((share) => `${share}%`), most: 0.04 },
-  'counts to 20': { value: whole(1, 20).map((amount) => `${amount} orders`), most: 0.1 },
+/** In each answer, the value in braces must get the verdict. */
+function expectVerdicts(verdict: string, running: RunningTask, answers: string[]) {
+  for (const answer of answers) {
+    const mark = markOf(/\{(.*)\}/.exec(answer)![1]!, answer.replace(/[{}]/g, ''), running)
+    expect.soft(mark?.verdict, `${answer} ${mark?.note}`).toBe(verdict)
+  }
 }
 
-for (const [name, { value, most }] of Object.entries(INVENTED))
-  test(`invented ${name} are rarely computed by chance`, async ({ taskOn }) => {
-    test.slow()
-    const task = await taskOn('Tea')
-    const rows = fc.array(fc.tuple(whole(1, 9), whole(100, 9999)), { minLength: 2, maxLength: 8 })
-    const cue = fc.constantFrom('The total is', 'The average is', 'The difference is', 'Each costs', 'It is')
-    const runs = Number(process.env.ERRAND_RUNS ?? 300)
-    const chances = fc
-      .sample(fc.tuple(rows, cue, value), { seed: 7, numRuns: runs })
-      .filter(([items, words, invented]) => {
-        const cells = items.map(([quantity, cents], index) => `Item ${'ABCDEFGH'[index]}|${quantity}|${money(cents)}`)
-        // There are too many tables to open each as a page.
-        const lines = ['Item|Qty|Price', ...cells].map((row) => rowLine(row.split('|')))
-        const { marks } = checkAnswer(`${answerTable('Item|Qty|Price', ...cells)}\n\n${words} ${invented}.`, {
-          ...task,
-          steps: [{ ...task.steps[0]!, items: [{ kind: 'lines', lines }] }],
-        })
-        // A count that happens to be the number of rows is simply right.
-        return marks!.at(-1)!.verdict === 'computed' && invented !== `${items.length} orders`
-      })
-    if (process.env.ERRAND_RUNS) console.log(`${name}: ${chances.length} of ${runs}`)
-    expect(chances.length / runs).toBeLessThanOrEqual(most)
+test('a figure that no tool gave is not verified, however right it is', async ({ running }) => {
+  await running.open(INVOICES)
+  expectVerdicts('unverified', running, [
+    'The invoices total {$2,480.50}.',
+    'There are {4} unpaid.',
+    '$84.50 and $100.00 total {$184.50}.',
+    'From Feb 20, 2026 to Mar 3, 2026 is {11 days}.',
+    '{2} are unpaid:\n\n- A-101\n- A-102',
+  ])
+  expectVerdicts('computed', running, [
+    'I found {2} invoices:\n\n- A-101\n- A-102',
+    answerTable('#|Invoice', '1|A-101', '{2}|A-102'),
+    'Yesterday was {2026-03-09}.',
+    answerTable('Invoice|Due', 'A-103|{2026-03-06}'),
+    'It runs on {2026-03-19}.',
+  ])
+})
+
+test('a figure is evidence for the rows, the column and the operation that it is of', async ({ running }) => {
+  await running.open(INVOICES)
+  expect(await queryTable(running, SUM)).toBe(
+    '$2480.50 = The sum of “Total” in all 4 rows of “Invoices”: $1,284.00 + $84.50 + $1,012.00 + $100.00',
+  )
+  await queryTable(running, { ...SUM, where: 'Status = Unpaid' })
+  await queryTable(running, { compute: 'average', column: 'Total' })
+  await queryTable(running, { ...SUM, where: 'Total > 1000' })
+  expectVerdicts('computed', running, [
+    'The invoices total {$2,480.50}.',
+    'Paid and unpaid invoices come to {$2,480.50}, including the one for Pebble Bakery.',
+    '{$184.50} is outstanding.',
+    'The invoices that are not paid total {$184.50}.',
+    '2 of the {4} invoices are unpaid.',
+    'Of 4 invoices, {2} are unpaid ($184.50).',
+    'The unpaid total is $184.50, and the grand total is {$2,480.50}.',
+    'The average is {$620.13}.',
+    'Invoices over $1,000 total {$2,296}.',
+    answerTable('Invoice|Total', 'A-102|$84.50', 'A-104|$100.00', '**Total**|{$184.50}'),
+  ])
+  expectVerdicts('unverified', running, [
+    'The paid invoices total {$2,480.50}.',
+    'For Ada King, the total is {$2,480.50}.',
+    'Excluding unpaid ones, they total {$2,480.50}.',
+    'There are {4} unpaid invoices.',
+    '2 unpaid invoices total {$2,480.50}.',
+    '2 are unpaid ({$2,480.50}).',
+    'The paid invoices total {$184.50}.',
+    'All invoices total {$184.50}.',
+    'The invoices due in March total {$2,480.50}.',
+    'Invoices over $100.00 total {$2,480.50}.',
+    'The tax comes to {$2,480.50}.',
+    'The average invoice is {$2,480.50}.',
+    'They total {$620.13}.',
+    'They total {€2,480.50}.',
+    'They total {$2,481}.',
+    answerTable('Status|Total', 'Paid|{$2,480.50}'),
+    answerTable('Invoice|Total', 'A-102|$84.50', 'A-104|$100.00', '**Total**|{$2,480.50}'),
+  ])
+  expect(markOf('$2,480.50', 'The paid invoices total $2,480.50.', running)!.note).toContain(
+    'The answer speaks of rows whose “Status” is “Paid”, but $2480.50 = The sum of “Total” in all 4 rows',
+  )
+})
+
+test('a bare figure is held against the question, and a group against its row', async ({ startTask }) => {
+  const running = await startTask('Open the list. What do the paid invoices come to?')
+  await running.open(INVOICES)
+  await queryTable(running, SUM)
+  await queryTable(running, { ...SUM, group_by: 'Status' })
+  const groups = (paid: string, unpaid: string) => answerTable('Status|Sum', `Paid|${paid}`, `Unpaid|${unpaid}`)
+  expectVerdicts('computed', running, ['{$2,296.00}', groups('{$2,296.00}', '$184.50')])
+  expectVerdicts('unverified', running, ['{$2,480.50}', groups('{$184.50}', '$2,296.00')])
+})
+
+test("a page's own total is not that of some rows, nor is a cell their count", async ({ running }) => {
+  await running.open(
+    htmlTable('Item|Qty|Status|Price', 'Tea|4|Unpaid|$1', 'Mug|7|Paid|$2', 'Pot|9|Unpaid|$9', 'Total|||$12'),
+  )
+  expectVerdicts('unverified', running, ['The paid items total {$12}.', 'There are {4} unpaid items.'])
+  expectVerdicts('found', running, ['They total {$12}.', 'You ordered {4} Tea, still unpaid.'])
+})
+
+test('a calculation is evidence if its inputs are', async ({ running }) => {
+  await running.open(INVOICES)
+  await queryTable(running, SUM)
+  for (const expression of ['$84.50 + 8%', '84.50 - 100.00', 'Mar 3, 2026 + 30 days', '$1,284.00 / $2,480.50'])
+    expect.soft(calculate(running, expression)).not.toContain('note:')
+  expect(calculate(running, '$84.50 * 17')).toContain('No page or result showed 17')
+  expect(calculate(running, '$1436.50 + $10.00')).toContain('No page or result showed $1436.50')
+  expectVerdicts('computed', running, [
+    'With the fee it is {$91.26}.',
+    'It is {$15.50} cheaper.',
+    'Pay by {April 2, 2026}.',
+    'Pebble Bakery makes up {52%}.',
+  ])
+  expectVerdicts('unverified', running, ['That is {$1,436.50}.', 'That is {$1,446.50}.', 'It is {€15.50} cheaper.'])
+})
+
+test('a result over a part of a table is not taken for the whole', async ({ running }) => {
+  await running.open(`${INVOICES}<p>Showing 1–4 of 137`)
+  expect(await queryTable(running, SUM)).toContain('It covers only 4 of the 137 rows of “Invoices”.')
+  calculate(running, '$2480.50 + 8%')
+  expectVerdicts('unverified', running, ['They total {$2,480.50}.', 'With the fee they total {$2,678.94}.'])
+  expectVerdicts('computed', running, ['The invoices on this page total {$2,480.50}.'])
+})
+
+for (const format of ['table', 'csv'])
+  test(`a query has every row of a long extract as ${format}, and those that it picks are seen`, async ({
+    running,
+  }) => {
+    const rows = Array.from({ length: 900 }, (_, index) => `Part ${index + 1000}|Kind ${index % 3}|$${index}.25`)
+    await running.open(htmlTable('Name|Kind|Price', ...rows))
+    await running.act('extract', { format })
+    await running.act('snapshot')
+    expect(await queryTable(running, { compute: 'sum', column: 'Price' })).toMatch(
+      /^\$404775\.00 = .* all 900 rows [^\n]*$/,
+    )
+    const answer = answerTable('Name|Price', 'Part 1899|{$899.25}')
+    expectVerdicts('unverified', running, [answer])
+    await queryTable(running, { compute: 'highest', column: 'Price' })
+    expectVerdicts('found', running, [answer])
   })
 
-test('a total over a part of a table is not taken for the whole', async ({ taskOn }) => {
-  const task = await taskOn(`${SHOP}<p>Showing 1–3 of 137`)
-  expect(markOf('$46.75', 'The prices total $46.75.', task)).toMatchObject({
-    verdict: 'unverified',
-    note: 'It covers only 3 of the table’s 137 rows',
-  })
-  expect(markOf('$46.75', 'The prices on this page total $46.75.', task)!.verdict).toBe('computed')
+test('tables are joined across pages and files, and named when it is unclear which is meant', async ({ startTask }) => {
+  const path = test.info().outputPath('limits.csv')
+  writeFileSync(path, 'Name;Limit\nAda King;1.000,50\nPebble Bakery;2.000,00\n')
+  const running = await startTask('Look', [{ path, bytes: 60 }])
+  expect(await queryTable(running, { compute: 'sum', column: 'Limit' })).toMatch(/^3000\.50 = /)
+  await running.open(INVOICES)
+  await running.act('extract')
+  const people = (title: string, ...rows: string[]) => `<h2>${title}</h2>${htmlTable('Customer|City|Phone', ...rows)}`
+  await running.open(
+    people('Clients', 'Ada King|Lima|none', 'Lantern Labs|Oslo|none') + people('Leads', 'Bo|Rome|none'),
+    { path: '/people' },
+  )
+  await expect(queryTable(running, { where: 'City = Lima' })).rejects.toThrow(/Say which table[^]*"Clients"[^]*"Leads"/)
+  await expect(queryTable(running, { table: 'Invoices', where: 'State = x' })).rejects.toThrow(
+    'Its columns are "Invoice"',
+  )
+
+  const joined = { table: 'Invoices', join: 'Clients', where: 'City = Lima' }
+  expect(await queryTable(running, { ...joined, ...SUM })).toMatch(
+    /^\$1096\.50 = [^\n]*\nnote: 1 row met no row[^\n]*$/,
+  )
+  await queryTable(running, { ...joined, column: 'Invoice, City' })
+  expectVerdicts('found', running, [answerTable('Invoice|City', 'A-102|{Lima}')])
+  const limited = { table: 'Invoices', join: 'limits.csv on Customer = Name', where: 'Limit > 1500', compute: 'count' }
+  expect(await queryTable(running, limited)).toMatch(/^1 = /)
 })

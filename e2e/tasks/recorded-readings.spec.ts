@@ -1,5 +1,6 @@
 import { recordTask } from '../../src/main/routines/record/record.ts'
 import type { Task } from '../../src/shared/tasks/task.ts'
+import { calculate, queryTable } from '../support/computing.ts'
 import { expect, htmlTable, test } from '../support/tasks.ts'
 
 /** The routine's lines after the one that opens the page. */
@@ -27,9 +28,6 @@ for (const [text, answer, line] of [
   ],
   ['Who placed the latest order?', 'Pebble Bakery.', 'Read the first row of the table'],
   ['Who is our oddest customer?', 'Lantern Labs.', 'Read the table'],
-  ['What do the orders come to?', '$126.50 in all.', 'Add up "Total" in the table'],
-  ['How many orders are there?', 'There are 3.', 'Count the rows of the table'],
-  ['How many orders are paid?', 'Just 1.', 'Count the rows of the table where "Status" is "{status}"'],
 ]) {
   test(`"${text}" is read from the table afresh`, async ({ startTask }) => {
     const { open, end } = await startTask(text)
@@ -37,6 +35,49 @@ for (const [text, answer, line] of [
     expect(linesOf(end(answer))).toEqual([line])
   })
 }
+
+const SUM = { compute: 'sum', column: 'total' }
+for (const [text, query, answer, line] of [
+  ['What do the orders come to?', SUM, '$126.50 in all.', 'Add up "Total" in the table'],
+  ['How many orders are there?', { compute: 'count' }, 'There are 3.', 'Count the rows of the table'],
+  [
+    'How many orders are paid?',
+    { compute: 'count', where: 'Status = Paid' },
+    'Just 1.',
+    'Count the rows of the table where "Status" is "{status}"',
+  ],
+  [
+    'What is the total by status?',
+    { ...SUM, group_by: 'Status', where: 'Total > 20' },
+    'Paid: $84.00. Review requested: $30.00.',
+    'Add up "Total" in the table where "Total" is above "20" for each "Status"',
+  ],
+  [
+    'Which two are the smallest?',
+    { sort: 'Total', limit: 2, column: 'Order, Total' },
+    '1041 and 1040.',
+    'Read the first 2 rows of the table sorted by "Total" with the columns "Order", "Total"',
+  ],
+] as const) {
+  test(`the query behind "${text}" is copied, and one that led nowhere is not`, async ({ startTask }) => {
+    const running = await startTask(text)
+    await running.open(ORDERS)
+    await queryTable(running, { compute: 'average', column: 'Total', where: 'Customer contains o' })
+    await queryTable(running, query)
+    expect(linesOf(running.end(answer))).toEqual([line])
+  })
+}
+
+test('a routine says that it does not repeat a calculation, and reads its inputs', async ({ startTask }) => {
+  const running = await startTask('What is left once the biggest order is taken off?')
+  await running.open(ORDERS)
+  await queryTable(running, SUM)
+  calculate(running, '$126.50 - $84.00')
+  expect(linesOf(running.end('$42.50'))).toEqual([
+    'Add up "Total" in the table',
+    '# A routine cannot do this, and gives the values that it reads instead: Calculate $126.50 − $84.00',
+  ])
+})
 
 test('one of two like tables goes by its heading, and a footer is no row', async ({ startTask }) => {
   const header = 'Order|Customer|Total'

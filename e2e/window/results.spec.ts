@@ -36,14 +36,15 @@ async function saved(win: ErrandWindow, name: string, act: () => Promise<void>) 
 
 test('each value leads to its evidence, and the table and the task can be taken away', async ({ win, site }) => {
   const url = site.page(ORDERS)
-  await win.withModel([() => ['navigate', { url }], finish(ANSWER), finish(ANSWER)])
+  const sum: Turn = () => ['query_table', { compute: 'sum', column: 'Total' }]
+  await win.withModel([() => ['navigate', { url }], finish(ANSWER), sum, finish(ANSWER)])
   await win.run(`List the orders at ${url}`)
   const result = win.region('Result')
   await expect(result.getByRole('list', { name: 'Unverified values' }).getByRole('listitem')).toHaveText([
     '$19',
     '2026-02-01',
   ])
-  await expect(result).toContainText('400 in (0 cached), 40 out')
+  await expect(result).toContainText('500 in (0 cached), 50 out')
   await win.picture('result-checked')
 
   const proof = win.ui.getByRole('dialog', { name: 'Where this comes from' })

@@ -1,5 +1,7 @@
 import type { Model, ToolCall } from '../models/model.ts'
+import { holdsTables } from '../tasks/compute/file-tables.ts'
 import { byName } from '../tasks/runner/attachments.ts'
+import { showsTable } from './computing-tools.ts'
 import { Loop } from './loop.ts'
 import { conversation, firstMessage } from './prompt.ts'
 import { Toolbox } from './tools.ts'
@@ -23,6 +25,8 @@ async function work(context: TaskContext, model: Model): Promise<Ending> {
   const toolbox = new Toolbox(model)
   toolbox.notice(text)
   if (files.length > 0 || /\b(upload|attach)/i.test(text)) toolbox.offer('upload', 'read_file')
+  if (files.some(holdsTables) || (isContinued && task.steps.some(({ items }) => showsTable(items))))
+    toolbox.offerComputing()
   if (shape === 'screenshot') toolbox.offer('screenshot')
   return new Loop(context, model, toolbox, transcript).run(hasPage ? [FIRST_LOOK] : [])
 }

@@ -13,7 +13,7 @@ export interface Moment {
   idle: ToolCall[]
 }
 
-const WITHOUT_PAGE = new Set(['navigate', 'read_file', 'ask_user', 'finish'])
+const WITHOUT_PAGE = new Set(['navigate', 'read_file', 'query_table', 'calculate', 'ask_user', 'finish'])
 const TAKES_ROLE: Record<string, RegExp> = {
   fill: /^(?!(link|button|clickable|checkbox|radio|switch|tab|menuitem|option|select|scrollable)$)/,
   click: /^(?!select$)/,

@@ -10,7 +10,8 @@ import { clipToTokens } from '../page/snapshot/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
 import { byName } from '../tasks/runner/attachments.ts'
 import type { Ending, TaskContext } from '../tasks/runner/task-context.ts'
-import { despite, objectionsTo } from './finishing.ts'
+import { requestOf } from './computing-tools.ts'
+import { despite, lacksFigure, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
 import { ShownPage } from './shown.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
@@ -62,8 +63,12 @@ export class Calls {
     const { name } = call
     if (!isOwnTool(name)) return this.act(asMeant(call, this.shown.controls, this.transcript.opening))
     const { schema } = OWN_TOOLS[name]
-    const args = schema.safeParse(call.args).data as never
-    if (!args) return failed(`${name} takes ${Object.keys(schema.shape).join(' and ')}.`)
+    const { data, error } = (name === 'query_table' ? schema.strict() : schema).safeParse(call.args)
+    const args = data as never
+    if (error) {
+      const { path, message } = error.issues[0]!
+      return failed(`${name} takes ${Object.keys(schema.shape).join(' and ')}. ${[...path, message].join(': ')}.`)
+    }
     switch (name) {
       case 'finish':
         return this.finish(args, isFirst)
@@ -71,6 +76,10 @@ export class Calls {
         return this.askUser(args)
       case 'note':
         return this.note(args)
+      case 'query_table':
+        return this.compute(() => this.context.computing.query(requestOf(args)))
+      case 'calculate':
+        return this.compute(() => this.context.computing.calculate((args as Arguments<'calculate'>).expression))
       case 'read_file':
         return this.readFile(args).catch((error: unknown) => failed(messageOf(error)))
     }
@@ -111,6 +120,7 @@ export class Calls {
 
     const objections = objectionsTo(ending, context.task(), context.shape)
     if (objections.length > 0 && !this.draft) {
+      if (lacksFigure(ending.result)) this.toolbox.offerComputing()
       this.draft = { ending: despite(ending, objections, context), afterSteps: context.task().steps.length }
       return failed([...objections.map(({ text }) => text), 'Then call finish again.'].join('\n'))
     }
@@ -118,6 +128,16 @@ export class Calls {
       context.shape === 'screenshot' && !context.task().files.some(({ path }) => /\.(png|jpg)$/.test(path))
     if (status === 'done' && lacksPicture && context.hasPage) await context.act({ action: 'screenshot', args: {} })
     return despite(ending, objections, context)
+  }
+
+  private async compute(run: () => Step | Promise<Step>): Promise<CallResult> {
+    this.toolbox.offerComputing()
+    try {
+      const step = await run()
+      return { ok: true, text: render(step.items), items: step.items, step }
+    } catch (error) {
+      return failed(messageOf(error))
+    }
   }
 
   private async askUser({ question }: Arguments<'ask_user'>): Promise<CallResult> {

@@ -1,8 +1,11 @@
+import { has } from '../../shared/results/result.ts'
 import type { ResultShape } from '../../shared/tasks/limit.ts'
-import { latestRunAt } from '../../shared/tasks/recap.ts'
+import { latestRunAt, onlyComputes } from '../../shared/tasks/recap.ts'
 import { neverSent } from '../../shared/tasks/receipt.ts'
+import type { TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
+import { scan } from '../../shared/text/values/scan.ts'
 import type { TaskContext, Ending } from '../tasks/runner/task-context.ts'
 
 /** Something wrong with an answer, as the model is told it. */
@@ -14,11 +17,16 @@ export interface Objection {
 
 const MOST_LISTED_VALUES = 12
 
+/** Whether a value that is not verified could be the result of a query or a calculation. */
+export function lacksFigure({ unverified }: TaskResult): boolean {
+  return unverified.some((value) => scan(value).some(({ kind, text }) => text === value && /number|date/.test(kind)))
+}
+
 export function objectionsTo({ status, result }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
   if (status !== 'done') return []
   const { steps, files } = task
   const { answer, unverified, marks = [] } = result
-  const last = steps.at(-1)
+  const last = steps.findLast((step) => !onlyComputes(step))
   const listed = unverified.slice(0, MOST_LISTED_VALUES).map((value) => {
     const why = marks.find((mark) => mark.value === value && mark.verdict === 'unverified')?.note
     return clip(value, 80) + (why ? ` (${why})` : '')
@@ -26,7 +34,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
   const unsent = neverSent(task.receipts, latestRunAt(task))
   const objections: (Objection | false)[] = [
     unsent !== undefined && { text: `${unsent} See whether the page wants something more.`, verdict: unsent },
-    !steps.some(({ state, page }) => state === 'ok' && page) && {
+    !steps.some(({ state, page, items }) => state === 'ok' && (page ?? has(items, 'queried'))) && {
       text: 'You have seen no page, so nothing shows that the errand is done.',
       verdict: 'No page was read, so nothing backs this answer.',
     },
@@ -40,7 +48,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
       files.length === 0 &&
       !/^\s*\|?[ :-]*-[ :-]*\|/m.test(answer) && { text: 'The user asked for a table. Give a Markdown table.' },
     unverified.length > 0 && {
-      text: `No page showed: ${listed.join('; ')}. Check or correct these. Keep one only if you worked it out, and say how.`,
+      text: `No page showed: ${listed.join('; ')}. Check or correct these.${lacksFigure(result) ? ' Get a count, total or other figure from query_table or calculate.' : ''}`,
     },
   ]
   return objections.filter((objection) => objection !== false)

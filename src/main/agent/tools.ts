@@ -5,10 +5,12 @@ import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
 import { leanParameters, manifestOf } from '../actions/manifest.ts'
 import type { Model, Tool } from '../models/model.ts'
+import { COMPUTING_HINTS, COMPUTING_TOOLS, showsTable } from './computing-tools.ts'
 import { cuesIn } from './shown.ts'
 
 /** The tools that are no action on a page. */
 export const OWN_TOOLS = {
+  ...COMPUTING_TOOLS,
   ask_user: {
     description: 'Ask for something that only the user knows.',
     schema: z.object({ question: z.string().trim().min(1).max(1000) }),
@@ -32,6 +34,7 @@ export type OwnToolName = keyof typeof OWN_TOOLS
 /** Arguments that are for programs, and would only cost a model tokens and mistakes. */
 const HIDDEN_ARGUMENTS = new Set(['locators', 'budget'])
 const ARGUMENT_HINTS: Record<string, string> = {
+  ...COMPUTING_HINTS,
   'snapshot.mode': 'visible_only gives refs to text too',
   'find.highlight': 'select exactly this text',
   'press.times': 'for arrows',
@@ -47,7 +50,16 @@ const ARGUMENT_HINTS: Record<string, string> = {
   'upload.files': 'names of attached files',
 }
 /** What follows one of these depends on its result. */
-const READING = new Set(['navigate', 'snapshot', 'find', 'read', 'extract', 'screenshot', 'read_file'])
+const READING = new Set([
+  'navigate',
+  'snapshot',
+  'find',
+  'read',
+  'extract',
+  'screenshot',
+  'read_file',
+  ...Object.keys(COMPUTING_TOOLS),
+])
 const CALLS_FOR_EYES = /\b(screenshot|picture|photo|image|chart|graph|map|colou?r|canvas)s?\b/i
 
 export function isOwnTool(name: string): name is OwnToolName {
@@ -103,9 +115,14 @@ export class Toolbox {
 
   /** Each change of tools in mid-task voids a provider's cache, so a page that calls for one brings them all. */
   noticeResult(items: ResultItem[]): void {
+    if (showsTable(items)) this.offerComputing()
     // A click sets a checkbox just as well.
     if (calledFor('', items).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
     else if (this.model.sees && showsDrawing(items)) this.offer('screenshot')
+  }
+
+  offerComputing(): void {
+    this.offer(...Object.keys(COMPUTING_TOOLS))
   }
 
   offerAll(): void {

@@ -39,6 +39,8 @@ const PAGE_FACTS = new Set<ResultItem['kind']>([
   'http_error',
   'lines',
   'table',
+  'queried',
+  'calculated',
   'matches',
   'gone',
   'messages',

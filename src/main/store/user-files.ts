@@ -65,7 +65,8 @@ export function sheetIn(content: string, name: string, wanted: string[] = []): S
       index,
     })),
   )
-  const header = best(headers, ({ cells }) => merit(cells))
+  // Decimal commas may split a row into as many cells as the header above it has, so of equals the earliest wins.
+  const header = best(headers, ({ cells, index }) => merit(cells) - index / MOST_TITLE_ROWS)
   if (!header || filled(header.cells) === 0) throw new Error(`${name} is empty.`)
 
   let records: string[][]

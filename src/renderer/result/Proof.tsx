@@ -13,7 +13,7 @@ export const VERDICT_ICONS: Record<Verdict, ReactNode> = {
 
 const WITHOUT_NOTE: Partial<Record<Verdict, string>> = {
   given: 'It is in what you wrote or attached.',
-  unverified: 'No page showed it, and it does not follow from values that one did.',
+  unverified: 'No page showed it, and no calculation gave it.',
 }
 
 interface Props {

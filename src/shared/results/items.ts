@@ -1,3 +1,4 @@
+import type { Calculated, Queried } from '../tables/computed.ts'
 import type { ChangeOutcome, ReportedChange } from '../tasks/receipt.ts'
 import type { ShownControl, ShownLine } from './lines.ts'
 import type { Log } from './logs.ts'
@@ -184,6 +185,8 @@ export type ResultItem =
   | { kind: 'matches'; count: number; isHighlighted?: boolean }
   /** Comes before the lines that show its rows. */
   | { kind: 'table'; columns: string[]; rows: number; coverage: Coverage }
+  | Queried
+  | Calculated
   | { kind: 'element'; element: ElementDetails }
   /** The elements that an ambiguous target matches. */
   | { kind: 'choices'; choices: { control: ShownControl; context: string }[] }

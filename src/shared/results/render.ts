@@ -1,4 +1,5 @@
 // Writes the text of a result, for a model or a person. No code reads that text back.
+import { renderCalculated, renderQueried } from '../tables/describe.ts'
 import { describeOutcome, stateOf } from '../tasks/receipt.ts'
 import { clip, count } from '../text/strings.ts'
 import { inert, quoted } from './inert.ts'
@@ -230,6 +231,10 @@ function renderItem(item: ResultItem, index: number, all: ResultItem[]): string 
       return item.count === 0 ? 'No match on this page.' : `${count(item.count, 'match', 'matches')}:`
     case 'table':
       return renderCoverage(item)
+    case 'queried':
+      return renderQueried(item)
+    case 'calculated':
+      return renderCalculated(item)
     case 'element':
       return renderElement(item)
     case 'console':

@@ -103,7 +103,11 @@ export function cellsOf(rows: Element[]): string[][] {
   )
 }
 
+export function namesTotal(label: string): boolean {
+  return TOTAL.test(label)
+}
+
 /** Whether a row near the end of a table sums up those above it. */
 export function isTotalRow(cells: string[], index: number, rows: number): boolean {
-  return index > 0 && index >= rows - 3 && TOTAL.test(cells.find(Boolean) ?? '')
+  return index > 0 && index >= rows - 3 && namesTotal(cells.find(Boolean) ?? '')
 }

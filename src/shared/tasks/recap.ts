@@ -21,6 +21,15 @@ export const STEP_WORDS: Record<Step['state'], { words: string; withoutOutput: s
 
 const ONLY_LOOKS = new Set('navigate snapshot find find-best read extract get-ref scroll hover wait tabs'.split(' '))
 
+/** A query or a calculation touches no page. */
+export function onlyComputes({ items }: Step): boolean {
+  return has(items, 'queried') || has(items, 'calculated')
+}
+
+export function onlyLooks(step: Step): boolean {
+  return ONLY_LOOKS.has(step.action) || onlyComputes(step)
+}
+
 function placeOf(entry: Entry): { afterSteps: number; at: number } {
   if (entry.kind === 'step') return { afterSteps: entry.step.number, at: 0 }
   return entry.kind === 'pause' ? entry.pause : entry.remark
@@ -37,9 +46,7 @@ export function timelineOf({ steps, pauses, remarks }: Task): Entry[] {
 
 /** The steps that did something to a page, or may have, and those that saved a file. */
 export function keyActionsOf({ steps }: Task): Step[] {
-  return steps.filter(
-    ({ action, state, items }) => state !== 'failed' && (!ONLY_LOOKS.has(action) || has(items, 'download')),
-  )
+  return steps.filter((step) => step.state !== 'failed' && (!onlyLooks(step) || has(step.items, 'download')))
 }
 
 export function approvalsOf({ pauses }: Task): PauseRecord[] {

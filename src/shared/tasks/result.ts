@@ -47,6 +47,8 @@ export interface Mark {
   shown?: string
   /** The working of a computed value, or why a value does not count as seen. */
   note?: string
+  /** The step of the query or the calculation that gave it. */
+  step?: number
 }
 
 export interface TaskResult<Cited = Evidence> {

@@ -33,8 +33,10 @@ test.each([
   ['Read the first 3 rows of the table "Top"', { first: 3, everyPage: false, target: { name: 'Top' } }],
   [
     'Read the table where "A where B" is not "x" on this page',
-    { where: { column: 'A where B', test: 'is not' }, everyPage: false },
+    { where: [{ column: 'A where B', test: 'is not' }], everyPage: false },
   ],
+  ['Count the rows where Grade is above average', { where: [{ test: 'is', values: ['above average'] }] }],
+  ['Count the rows where Team is Sales and Marketing', { where: [{ values: ['Sales and Marketing'] }] }],
   [
     'Save the table as CSV with the columns Order, Total and Date',
     { does: 'save', columns: ['Order', 'Total', 'Date'], everyPage: true },

@@ -158,6 +158,9 @@ const RULES: Rule[] = [
   }),
   rule('(?:save|export|download) (?<rest>.+ csv\\b.*?)', ({ rest }) => table(rest!, { does: 'save' })),
   rule('count (?:the rows (?:of|in) )?(?<rest>.+?)', ({ rest }) => table(rest!, { does: 'count' })),
+  rule('average (?<column>.+?) in (?<rest>.+?)', ({ column, rest }) =>
+    table(rest!, { does: 'average', columns: [column!.value] }),
+  ),
   rule('add up (?<column>.+?) in (?<rest>.+?)', ({ column, rest }) =>
     table(rest!, { does: 'sum', columns: [column!.value] }),
   ),

@@ -1,4 +1,5 @@
 import type { ActStep, ElementQuery } from '../../../shared/page/element-query.ts'
+import type { TableQuery } from '../../../shared/tables/query.ts'
 
 /** Words that a line of the page holds. Every second item is a wildcard: `…` for anything, `#` for a number. */
 export type LinePattern = string[]
@@ -14,18 +15,13 @@ export interface LineReading {
   keepAs?: string
 }
 
-export interface TableReading {
+export interface TableReading extends Omit<TableQuery, 'does'> {
   kind: 'table'
-  does: 'read' | 'save' | 'count' | 'sum'
+  does: TableQuery['does'] | 'save'
   /** Without a target, the step reads the page's main table or list. */
   target?: ElementQuery
   /** The step calls the page's main records a list. They are read in the same way. */
   isList?: true
-  /** The columns to keep, or the one to add up. */
-  columns: string[]
-  where?: { column: string; test: 'is' | 'is not' | 'contains'; value: string }
-  extreme?: { column: string; end: 'lowest' | 'highest' }
-  first?: number
   everyPage: boolean
 }
 
@@ -54,6 +50,11 @@ export type Instruction = (
 }
 
 const MOVING_KEYS = /^(shift\+)?(tab|escape|esc|arrow\w+|page\w+|home|end)$/i
+
+/** An answer about some of the rows would be wrong if it left pages out. */
+export function impliesEveryPage({ does, where, extreme, groupBy, sort }: TableReading): boolean {
+  return does !== 'read' || [where, extreme, groupBy, sort].some((part) => part !== undefined)
+}
 
 /** A copy of the instruction, with each of its element queries changed. */
 export function withQueries(instruction: Instruction, change: (query: ElementQuery) => ElementQuery): Instruction {

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { ORDER_TESTS, TEXT_TESTS } from '../../../shared/tables/query.ts'
 import { EXAMPLE_STEPS } from '../../../shared/routines/examples.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { LONGEST_WAIT_SECONDS, parseInstruction } from './grammar.ts'
@@ -46,7 +47,10 @@ const table = (fields) =>
       shape({
         kind: 'table',
         columns: fc.array(value, { maxLength: 3 }),
-        where: maybe(shape({ column: value, test: one('is', 'is not', 'contains'), value })),
+        where: maybe(some(shape({ column: value, test: one(...TEXT_TESTS, ...ORDER_TESTS), values: some(value) }))),
+        groupBy: maybe(value),
+        sort: maybe(shape({ column: value, descending: fc.boolean() })),
+        first: maybe(one(1, 2, 1500)),
         extreme: maybe(shape({ column: value, end: one('lowest', 'highest') })),
         everyPage: fc.boolean(),
         ...fields,
@@ -98,9 +102,9 @@ const INSTRUCTIONS = {
     side: one('after', 'before'),
   }),
   'a page': shape({ kind: 'page', target: maybe(named('section')) }),
-  rows: table({ does: one('read', 'save'), first: maybe(one(1, 2, 1500)) }),
+  rows: table({ does: one('read', 'save') }),
   counting: table({ does: 'count' }),
-  'adding up': table({ does: 'sum', columns: some(value) }),
+  'adding up': table({ does: one('sum', 'average'), columns: some(value) }),
 }
 
 test.each(Object.entries(INSTRUCTIONS))('%s is read back as it was printed, on one line', (_, instructions) => {
@@ -124,6 +128,8 @@ test.each([
   'Read the first row of the table "Orders"',
   'Read the table where "Status" is "Paid" with the columns "Order", "Total" on this page',
   'Save the table as CSV',
+  'Average "Total" in the table where "Status" is "Paid" or "Sent" and "Total" is above "100" for each "Customer"',
+  'Add up "Total" in the table sorted by "Total" descending limited to 3 rows',
   'Remember "Total: …" after "{item}" as {total}',
   'Read "…: # (…)"',
 ])('%s is the standard wording', (line) => expect(printInstruction(parseInstruction(line) as Instruction)).toBe(line))

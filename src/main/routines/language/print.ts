@@ -1,10 +1,18 @@
 // Writes an instruction as a line of a routine, which `parseInstruction` reads back.
 import { isDeepStrictEqual } from 'node:util'
+import { clausesOf } from '../../../shared/tables/query.ts'
 import { count } from '../../../shared/text/strings.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 import { formatStep } from '../../page/locate/phrases/phrase.ts'
-import { isMove, type ActionStep, type Instruction, type LineReading, type TableReading } from './instruction.ts'
+import {
+  impliesEveryPage,
+  isMove,
+  type ActionStep,
+  type Instruction,
+  type LineReading,
+  type TableReading,
+} from './instruction.ts'
 import { describePattern } from './line-patterns.ts'
 import { withoutPlaceholders } from './placeholders.ts'
 
@@ -61,24 +69,27 @@ function printLineReading({ pattern, anchor, side, keepAs }: LineReading): strin
   return keepAs ? `Remember ${sought} as {${keepAs}}` : `Read ${sought}`
 }
 
-function printTableReading({ does, target, isList, columns, where, extreme, first, everyPage }: TableReading): string {
+function printTableReading(reading: TableReading): string {
+  const { does, target, isList, columns, first, everyPage } = reading
+  const isRead = does === 'read' || does === 'save'
   const openings = {
     read: 'Read',
     save: 'Save',
     count: 'Count the rows of',
     sum: `Add up ${quote(columns[0] ?? '')} in`,
+    average: `Average ${quote(columns[0] ?? '')} in`,
   }
   const { name, kind = isList ? 'list' : 'table', ...place } = target ?? {}
   const isPlaced = Boolean(place.ordinal ?? place.row ?? place.under ?? place.inDialog)
-  const impliesEveryPage = does !== 'read' || Boolean(where ?? extreme)
   return phrase(
-    first ? `Read the first ${first === 1 ? 'row' : `${first} rows`} of` : openings[does],
+    first && isRead ? `Read the first ${first === 1 ? 'row' : `${first} rows`} of` : openings[does],
     isPlaced ? formatTarget(target!) : phrase('the', kind, name && quote(name)),
     does === 'save' && 'as CSV',
-    where && `where ${quote(where.column)} ${where.test} ${quote(where.value)}`,
-    extreme && `with the ${extreme.end} ${quote(extreme.column)}`,
-    columns.length > (does === 'sum' ? 1 : 0) && `with the columns ${columns.map(quote).join(', ')}`,
-    everyPage !== impliesEveryPage && (everyPage ? 'on every page' : 'on this page'),
+    ...clausesOf(reading, quote),
+    first !== undefined && !isRead && `limited to ${count(first, 'row')}`,
+    columns.length > (does === 'sum' || does === 'average' ? 1 : 0) &&
+      `with the columns ${columns.map(quote).join(', ')}`,
+    everyPage !== impliesEveryPage(reading) && (everyPage ? 'on every page' : 'on this page'),
   )
 }
 

@@ -7,6 +7,7 @@ import { essence, holdsWords, writtenWords } from '../../../shared/text/words.ts
 import type { LineReading } from '../language/instruction.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
 import { linesFor } from '../replay/read-lines.ts'
+import { computationsUsed } from './computations.ts'
 import { readingOfLine, type IsTransient } from './line-readings.ts'
 import type { PlacedReading, SeenStep } from './seen-steps.ts'
 import { COMPARES, tableAt, tableReadings } from './table-readings.ts'
@@ -113,7 +114,7 @@ export function readingsOf(task: Task, steps: SeenStep[], templater: Templater):
   const isTransient: IsTransient = (word) =>
     word.length > 2 && answered.has(word) && !COMMON.has(word) && !isAsked(word)
   const isQuestion = ASKS.test(said) && task.files.length === 0
-  const { readings, isInTable, rest } = tableReadings(steps, answer, templater)
+  const { readings, isInTable, rest } = tableReadings(steps, answer, computationsUsed(task), templater)
   // Plain words, such as "Shipped" and "Cloudy", are not among an answer's checked values.
   const repeats = ({ text, isMenu }: ContentLine): boolean => {
     const value = squash(text.replace(/^[^:|]{2,60}[:|] /, '')).replace(/[.!]$/, '')
@@ -132,6 +133,6 @@ export function readingsOf(task: Task, steps: SeenStep[], templater: Templater):
       : [searchedIn(step, templater) ?? whole]
     readings.push(...instructions.map((instruction) => ({ after: step.number, instruction })))
   }
-  if (readings.length > 0 || !isQuestion) return readings
-  return [{ after: last.number, instruction: searchedIn(last, templater) ?? WHOLE_PAGE }]
+  if (readings.some(({ instruction }) => instruction.kind !== 'not_repeated') || !isQuestion) return readings
+  return [...readings, { after: last.number, instruction: searchedIn(last, templater) ?? WHOLE_PAGE }]
 }

@@ -21,6 +21,7 @@ import { usefulSteps } from './useful-steps.ts'
 
 const LONGEST_NAME = 60
 const TOOK_OVER = '# You took over here. What you did yourself is not among these steps.'
+const NOT_REPEATED = '# A routine cannot do this, and gives the values that it reads instead:'
 
 function nameFor(text: string): string {
   const [sentence = ''] = text.replace(/https?:\/\/\S*[^\s.,;]/g, hostOf).split(/[.!?](?:\s|$)|\n/)
@@ -71,7 +72,7 @@ function sentenceFor(limit: Limit): string[] {
 function taskTemplate(task: Task, templater: Templater, lines: DraftLine[]): string {
   const words = wordsOfTask(task)
   const names = lines
-    .flatMap((line) => (line.kind === 'unfinished' ? [] : placeholdersOf(line)))
+    .flatMap((line) => (line.kind === 'unfinished' || line.kind === 'not_repeated' ? [] : placeholdersOf(line)))
     .map(({ name }) => name)
   const templated = templater.templateOfTask(words, names)
   const written = limitsIn(words)
@@ -115,6 +116,7 @@ function linesOf(task: Task, steps: SeenStep[], templater: Templater): DraftLine
 
 function printLine(line: DraftLine): string {
   if (line.kind === 'took_over') return TOOK_OVER
+  if (line.kind === 'not_repeated') return `${NOT_REPEATED} ${line.summary}`
   if (line.kind !== 'unfinished') return printInstruction(line)
   return `${UNFINISHED} ${line.instruction ? printInstruction(line.instruction) : line.summary}`
 }
@@ -132,7 +134,7 @@ export function recordTask(task: Task, typed?: string): Definition {
   const steps = seenSteps(task)
   const templater = new Templater(task, steps.map(({ words }) => words).join('\n'))
   const lines = linesOf(task, steps, templater)
-  if (lines.every(({ kind }) => kind === 'unfinished'))
+  if (lines.every(({ kind }) => kind === 'unfinished' || kind === 'not_repeated'))
     throw new Error('This task did nothing on a page that could be done again.')
   return {
     name: nameFor(task.text),

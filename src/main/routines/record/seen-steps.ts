@@ -22,10 +22,16 @@ export interface SeenStep extends Step, RecordedAction {
   wasApproved: boolean
 }
 
+/** A computation of the task that a routine has no words for. */
+export interface NotRepeated {
+  kind: 'not_repeated'
+  summary: string
+}
+
 /** A routine's step that reads, and the number of the task's step that it follows. */
 export interface PlacedReading {
   after: number
-  instruction: LineReading | TableReading | { kind: 'page' }
+  instruction: LineReading | TableReading | { kind: 'page' } | NotRepeated
 }
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }

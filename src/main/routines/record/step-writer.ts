@@ -8,14 +8,14 @@ import { isMove, type ActionStep, type Instruction } from '../language/instructi
 import { literal } from '../language/placeholders.ts'
 import { isSecretField } from '../language/program.ts'
 import type { Copy } from './readings.ts'
-import { elementOf, startsDownload, type SeenStep } from './seen-steps.ts'
+import { elementOf, startsDownload, type NotRepeated, type SeenStep } from './seen-steps.ts'
 import { conditionOf, signOfSuccess, standsForSecret } from './step-checks.ts'
 import { COMPARES, LEADING, leftRowsOut, tableAt } from './table-readings.ts'
 import type { Templater } from './templater.ts'
 
 /** A line of the routine. An unfinished one is for the user to correct, and has a summary if it has no instruction. */
 export type DraftLine =
-  Instruction | { kind: 'unfinished'; instruction?: Instruction; summary: string } | { kind: 'took_over' }
+  Instruction | { kind: 'unfinished'; instruction?: Instruction; summary: string } | { kind: 'took_over' } | NotRepeated
 
 const LONGEST_LABEL_WORDS = 4
 

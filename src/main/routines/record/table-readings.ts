@@ -1,11 +1,15 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
-import { tablesIn, type ContentLine, type Table } from '../../../shared/results/content.ts'
+import type { ContentLine, Table } from '../../../shared/results/content.ts'
 import { itemOf } from '../../../shared/results/result.ts'
-import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
+import type { TableOrigin } from '../../../shared/tables/computed.ts'
+import { summaryOf } from '../../../shared/tables/describe.ts'
+import { withWords, type TableQuery } from '../../../shared/tables/query.ts'
 import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
+import { evaluate } from '../../tasks/compute/evaluate.ts'
+import { tablesShown, type ShownTable } from '../../tasks/compute/shown-tables.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
-import { amountsIn, rowsKept } from '../replay/tables.ts'
+import type { Computation } from './computations.ts'
 import type { PlacedReading, SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
 
@@ -23,48 +27,7 @@ export const COMPARES = new RegExp(
 export const LEADING = /\b(first|top|latest|newest|recent)\b/i
 const COUNTS = /\b(how many|count|number of)\b/i
 
-function isHeader(cells: string[]): boolean {
-  return (
-    cells.filter(Boolean).length > 1 && cells.every((cell) => !/\d/.test(cell) || /^Column \d+|\p{L} \d$/u.test(cell))
-  )
-}
-
-interface SeenTable {
-  step: SeenStep
-  table: Table
-  /** The heading above it, if that was shown. */
-  title?: string
-}
-
-/** Each table that the task saw. Rows that came as a step's changes get the header that was shown before. */
-function tablesSeen(steps: SeenStep[]): SeenTable[] {
-  const headers: string[][] = []
-  return steps.flatMap((step) => {
-    const { action, lines, isNewPage } = step
-    const isExtract = action === 'extract'
-    const isWhole = isNewPage || isExtract || action === 'find'
-    return tablesIn(lines).flatMap(({ columns, rows }) => {
-      const start = lines.findIndex(({ cells }) => cells === columns)
-      const title = lines.slice(0, start).findLast(({ isHeading }) => isHeading)?.text
-      // A footer may repeat the header.
-      const seen = (header: string[], all: string[][]): SeenTable => ({
-        step,
-        title,
-        table: { columns: header, rows: all.filter((row) => row.join() !== header.join()) },
-      })
-      const mayBeRow =
-        rows.length === 0 || headers.some((each) => each.length === columns.length && each.join() !== columns.join())
-      if (isExtract || (isHeader(columns) && (isWhole || !mayBeRow))) {
-        headers.push(columns)
-        // Two columns often hold labels and their values, and those are read as lines.
-        const isTable = columns.length > 2 || isExtract || amountsIn(rows.map((row) => row[1] ?? '')).every(Boolean)
-        return isTable ? seen(columns, rows) : []
-      }
-      const header = isWhole ? undefined : headers.findLast((each) => each.length === columns.length)
-      return header ? seen(header, [columns, ...rows]) : []
-    })
-  })
-}
+type SeenTable = ShownTable<SeenStep>
 
 /** Reads all of the table or list that `target` names, or else of the page's main one. */
 export function tableAt(target: ElementQuery | undefined): TableReading {
@@ -98,7 +61,7 @@ function column({ rows }: Table, at: number): string[] {
 function filterFor(table: Table, cited: string[][], said: string): Filter {
   const picksThem = (filter: Filter): boolean => {
     try {
-      const { rows } = rowsKept(table, filter)
+      const { rows } = evaluate(table, { ...filter, does: 'read', columns: [] })
       return rows.length === cited.length && rows.every((row) => cited.includes(row))
     } catch {
       return false
@@ -110,7 +73,7 @@ function filterFor(table: Table, cited: string[][], said: string): Filter {
   const filters: Filter[] = [
     ...table.columns.flatMap((name, at) =>
       name && isAsked(cited[0]![at] ?? '')
-        ? { where: { column: name, test: 'is' as const, value: cited[0]![at]! } }
+        ? { where: [{ column: name, test: 'is' as const, values: [cited[0]![at]!] }] }
         : [],
     ),
     ...(['lowest', 'highest'] as const).flatMap((end) =>
@@ -121,32 +84,12 @@ function filterFor(table: Table, cited: string[][], said: string): Filter {
   return filters.find(picksThem) ?? {}
 }
 
-/** A count or a sum that the answer gives, over all rows or over those with a value that the task names. */
-function computation(table: Table, answer: string, said: string): (Filter & { sum?: string }) | undefined {
-  const told = scan(answer, conventionOf(answer)).flatMap(({ number }) => number ?? [])
-  const named = table.columns.flatMap((name, at) =>
-    [...new Set(column(table, at))]
-      .filter((value) => holdsWords(said, value))
-      .map((value): Filter => ({ where: { column: name, test: 'is', value } })),
-  )
-  for (const filter of [...named, {}]) {
-    const kept = rowsKept(table, filter)
-    const sum = table.columns.find((_, at) => {
-      const amounts = amountsIn(column(kept, at))
-      const total = amounts.reduce<number>((so, amount) => so + (amount?.number ?? NaN), 0)
-      return kept.rows.length > 1 && told.some((amount) => Math.abs(amount - total) < 0.005)
-    })
-    if (sum) return { ...filter, sum }
-    if (COUNTS.test(said) && told.includes(kept.rows.length)) return filter
-  }
-  return undefined
-}
-
-function templated({ where, extreme, first }: Filter, templater: Templater): Filter {
-  if (extreme) return { extreme: { ...extreme, column: literal(extreme.column) } }
-  if (!where) return { first }
-  templater.offer(where.value, where.column)
-  return { where: { ...where, column: literal(where.column), value: templater.template(where.value) } }
+/** The query with the task's own values as parameters. */
+function templated(reading: TableReading, templater: Templater): TableReading {
+  return withWords(reading, literal, (value, name) => {
+    templater.offer(value, name)
+    return templater.template(value)
+  })
 }
 
 function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: Templater): TableReading | undefined {
@@ -158,28 +101,41 @@ function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: 
     (cell.length > 2 || !COUNTS.test(said)) &&
     column(table, at).filter((each) => each === cell).length === 1
   const cited = table.rows.filter((row) => row.some(tellsRow))
-  const computed = computation(table, answer, said)
-  if (cited.length === 0 && !computed) return undefined
+  if (cited.length === 0) return undefined
 
-  const whole = tableAt(targetOf(own, all, templater))
-  if (computed && (computed.sum || cited.length === 0)) {
-    const columns = computed.sum ? [literal(computed.sum)] : []
-    return {
-      ...whole,
-      ...templated(computed, templater),
-      does: computed.sum ? 'sum' : 'count',
-      columns,
-      everyPage: true,
-    }
-  }
   const filter = filterFor(table, cited, said)
   const isShown = (_: string, at: number): boolean =>
     cited.filter((row) => isTold(row[at] ?? '')).length * 2 > cited.length
   const shown = table.columns.filter((each, at) => each && (isShown(each, at) || each === filter.extreme?.column))
   // One column alone would not say what its values belong to.
-  const columns = shown.length > 1 ? shown.map(literal) : []
+  const columns = shown.length > 1 ? shown : []
   const needsAllRows = !filter.first && Boolean(filter.where || filter.extreme || step.action === 'extract')
-  return { ...whole, ...templated(filter, templater), columns, everyPage: needsAllRows && !leftRowsOut(step) }
+  const everyPage = needsAllRows && !leftRowsOut(step)
+  return templated({ ...tableAt(targetOf(own, all, templater)), ...filter, columns, everyPage }, templater)
+}
+
+/** The step that asks a query again, of the table that a step showed. A file's table has none. */
+function copyOf(query: TableQuery, origin: TableOrigin, seen: SeenTable[], templater: Templater): PlacedReading[] {
+  const ofStep = seen.filter(({ step }) => step.number === origin.step)
+  const own =
+    ofStep.find(({ title }) => title === origin.name) ??
+    ofStep.find(({ table }) => table.columns.join() === origin.columns.join()) ??
+    ofStep.find(({ step }) => step.action === 'extract')
+  if (!own) return []
+  const reading = { ...tableAt(targetOf(own, seen, templater)), ...query, everyPage: !leftRowsOut(own.step) }
+  return [{ after: own.step.number, instruction: templated(reading, templater) }]
+}
+
+/** A copy of each query that the answer drew on, and a remark for each computation that a routine has no words for. */
+function copiesOf(used: Computation[], seen: SeenTable[], templater: Templater): PlacedReading[] {
+  return used.flatMap(({ item, step }): PlacedReading[] => {
+    const remark: PlacedReading = { after: step, instruction: { kind: 'not_repeated', summary: summaryOf(item) } }
+    if (item.kind === 'calculated') return [remark]
+    const origins = item.join ? [item.origin, item.join.origin] : [item.origin]
+    const query: TableQuery = item.join ? { does: 'read', columns: [] } : item.query
+    const copies = origins.flatMap((origin) => copyOf(query, origin, seen, templater))
+    return item.join || copies.length === 0 ? [...copies, remark] : copies
+  })
 }
 
 function withoutCells(answer: string, { rows }: Table): string {
@@ -192,19 +148,25 @@ function withoutCells(answer: string, { rows }: Table): string {
 export function tableReadings(
   steps: SeenStep[],
   answer: string,
+  used: Computation[],
   templater: Templater,
 ): { readings: PlacedReading[]; isInTable: (line: ContentLine) => boolean; rest: string } {
-  const seen = tablesSeen(steps)
-  const readings: PlacedReading[] = []
-  let rest = answer
+  const seen = tablesShown(steps)
+  const readings = copiesOf(used, seen, templater)
+  const queries = used.flatMap(({ item }) => (item.kind === 'queried' ? item : []))
+  // A query accounts for its figures, and for whatever the answer says of its table.
+  const accounted = queries.flatMap(({ origin, join }) => [origin, join?.origin ?? []].flat())
+  const isQueried = ({ table }: SeenTable): boolean =>
+    accounted.some(({ columns }) => table.columns.every((name) => !name || columns.includes(name)))
+  let rest = seen.filter(isQueried).reduce((left, { table }) => withoutCells(left, table), answer)
+  for (const { rows, columns } of queries) rest = withoutCells(rest, { columns, rows })
   // When a table was shown twice, the answer was written from the later showing.
   for (const own of seen.toReversed()) {
     const { step, table } = own
-    const instruction = step.args.format === 'csv' ? undefined : readingOf(own, seen, rest, templater)
+    const instruction = step.args.format === 'csv' || isQueried(own) ? undefined : readingOf(own, seen, rest, templater)
     if (!instruction) continue
     readings.unshift({ after: step.number, instruction })
-    // A count or a sum accounts for the whole answer.
-    rest = instruction.does === 'read' ? withoutCells(rest, table) : ''
+    rest = withoutCells(rest, table)
   }
   const rows = readings.length > 0 ? seen.flatMap(({ table }) => [table.columns, ...table.rows]) : []
   const covered = new Set(rows.map((row) => row.join('|')))

@@ -2,16 +2,22 @@ import { tablesIn, type Table } from '../../../shared/results/content.ts'
 import type { ItemOf } from '../../../shared/results/items.ts'
 import { renderCoverage } from '../../../shared/results/render.ts'
 import { itemOf, leavesRowsOut } from '../../../shared/results/result.ts'
+import type { QueryResult } from '../../../shared/tables/computed.ts'
+import { describeLeftOut } from '../../../shared/tables/describe.ts'
+import { clausesOf, columnsNeeded, type TableQuery } from '../../../shared/tables/query.ts'
 import { count } from '../../../shared/text/strings.ts'
 import { findCall } from '../../actions/intents/typed-calls.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
+import { indexOfColumn, noSuchColumn } from '../../tasks/compute/columns.ts'
+import { queried } from '../../tasks/compute/computing.ts'
+import { evaluate } from '../../tasks/compute/evaluate.ts'
+import { originOf, reachOf } from '../../tasks/compute/task-tables.ts'
 import { toCsv } from '../../../shared/text/csv.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { asTable, asText } from './markdown.ts'
 import type { Found } from './row-run.ts'
 import { wholePage } from './read-lines.ts'
-import { columnsNeeded, indexOfColumn, rowsKept, sumOf, withColumns } from './tables.ts'
 
 interface Extracted extends Table {
   /** What `extract` knows of the rows, if it read them. */
@@ -61,19 +67,34 @@ async function findTable(executor: StepExecutor, reading: TableReading): Promise
   const fitting = tablesIn(await wholePage(executor)).filter((each) => lacking(each, reading).length === 0)
   const other = fitting.length <= 1 && ((await extractByColumns(executor, reading)) ?? fitting[0])
   if (other) return other
-  throw new Error(
-    fitting.length > 1
-      ? `${fitting.length} tables have these columns. Say which, as in the table "Orders".`
-      : `The table has no column ${quote(missing)}. Its columns are ${table.columns.map(quote).join(', ')}.`,
-  )
+  if (fitting.length <= 1) throw noSuchColumn(table, missing)
+  throw new Error(`${fitting.length} tables have these columns. Say which, as in the table "Orders".`)
 }
 
-function describeRows({ where, extreme }: TableReading): string {
-  const clauses = [
-    where && `where ${where.column} ${where.test} ${where.value}`,
-    extreme && `with the ${extreme.end} ${extreme.column}`,
-  ]
-  return clauses.flatMap((clause) => (clause ? ` ${clause}` : [])).join('')
+function describeRows(reading: TableReading): string {
+  return clausesOf(reading, (text) => text)
+    .map((clause) => ` ${clause}`)
+    .join('')
+}
+
+/** No one reads a routine's result before it is used, so a cell that should be a number and is not stops the run. */
+function answer(executor: StepExecutor, reading: TableReading, table: Extracted): QueryResult {
+  const { does, columns, where, groupBy, extreme, sort, first } = reading
+  const query: TableQuery = { does: does === 'save' ? 'read' : does, columns, where, groupBy, extreme, sort, first }
+  const result = evaluate(table, query)
+  const odd = result.leftOut.cells.find(({ unreadable }) => unreadable > 0)
+  if (odd)
+    throw new Error(`${quote(odd.example!)} in the column ${quote(odd.column)} is not a plain number or a clear date.`)
+  for (const text of describeLeftOut(result.leftOut)) executor.note(text)
+  if (query.does === 'read') return result
+
+  // The figures are evidence only once the log has them.
+  const { context } = executor
+  const { page, number: step } = context.task().steps.findLast((each) => each.page)!
+  const name = reading.target?.name ?? (page!.title || 'Table')
+  const origin = originOf({ ...table, name, page, step, ...reachOf(table.item, table.rows.length) })
+  context.computing.log(queried(result, origin))
+  return result
 }
 
 /** A total over a part of a table must not pass for the whole. */
@@ -93,16 +114,19 @@ export async function readTable(executor: StepExecutor, reading: TableReading): 
   const { does, columns } = reading
   const whole = await findTable(executor, reading)
   tellWhatIsMissing(executor, reading, whole)
-  const kept = rowsKept(whole, reading)
-  const heading = `${count(kept.rows.length, 'row')}${describeRows(reading)}`
+  const { picked, figures, ...result } = answer(executor, reading, whole)
+  const heading = `${count(picked, 'row')}${describeRows(reading)}`
   const sentence = (text: string): Found => ({ markdown: asText(text), plain: text })
-  if (does === 'count') return sentence(heading)
-  if (does === 'sum') return sentence(`${columns[0]} adds up to ${sumOf(kept, columns[0]!)} in ${heading}.`)
+  if (reading.groupBy === undefined) {
+    if (does === 'count') return sentence(heading)
+    if (does === 'sum') return sentence(`${columns[0]} adds up to ${figures[0]!.text} in ${heading}.`)
+    if (does === 'average') return sentence(`${columns[0]} averages ${figures[0]!.text} in ${heading}.`)
+  }
 
-  const table = withColumns(kept, columns)
+  const table = { columns: result.columns, rows: result.rows }
   const plain = table.rows.map((row) => row.join(' | ')).join('\n') || heading
   if (does === 'save' || table.rows.length > MOST_SHOWN_ROWS) {
-    const title = executor.context.task().steps.at(-1)?.page?.title
+    const title = executor.context.task().steps.findLast(({ page }) => page)?.page?.title
     await executor.context.saveFile(`${title || 'table'}.csv`, toCsv([table.columns, ...table.rows]))
     if (does === 'save') return { markdown: asText(`${heading}.`), plain }
   }

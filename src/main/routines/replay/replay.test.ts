@@ -8,7 +8,6 @@ import { readProgram, reworded } from '../language/program.ts'
 import { healedLine } from './healing.ts'
 import { linesFor } from './read-lines.ts'
 import { newRowRun, wayBack } from './row-run.ts'
-import { rowsKept, sumOf } from './tables.ts'
 
 const link = (name: string) => ({ role: 'link', name })
 const PAGE = contentOf([
@@ -60,16 +59,6 @@ test.each([
 test('a healed step is reworded alone, and not a step that starts like it', () => {
   const steps = (first: string): string => `# Click "Save"\n1. ${first}\n2. Click "Save" under "Billing"`
   expect(reworded(steps('Click "Save"'), { 'Click "Save"': 'Click "Keep $&"' })).toBe(steps('Click "Keep $&"'))
-})
-
-const tableOf = (...cells: string[]) => ({ columns: ['A'], rows: cells.map((cell) => [cell]) })
-
-test("sums follow the column's own way of writing numbers, and refuse what is not one", () => {
-  expect(sumOf(tableOf('$1,200.10', '-$0.20', ''), 'a')).toBe('$1199.90')
-  expect(sumOf(tableOf('1.200 €', '3,50 €'), 'A')).toBe('€1203.50')
-  expect(() => sumOf(tableOf('$1', '€2'), 'A')).toThrow('mixes')
-  expect(() => sumOf(tableOf('1', 'on request'), 'A')).toThrow('"on request"')
-  expect(rowsKept(tableOf('$9', '$10', '$9'), { extreme: { column: 'A', end: 'lowest' } }).rows).toHaveLength(2)
 })
 
 test('the way back never passes a step that committed', () => {

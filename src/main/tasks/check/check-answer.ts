@@ -1,7 +1,9 @@
 import type { Mark, TaskResult } from '../../../shared/tasks/result.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import { claimsIn, type Claim, type Claims } from './claims.ts'
-import { compute, sentenceAround } from './compute/compute.ts'
+import { compute } from './compute/compute.ts'
+import { withPickedRows } from './compute/results.ts'
+import { sentenceAround } from './compute/wording.ts'
 import { Excerpts } from './excerpts.ts'
 import { Lookup } from './lookup/lookup.ts'
 import { viewsOf } from './views.ts'
@@ -14,13 +16,13 @@ function allOf({ prose, tables }: Claims): Claim[] {
 }
 
 /**
- * Looks up each value of the answer in what the pages showed, and works out those that follow from others.
+ * Looks up each value of the answer in what the pages showed, and in what the task's queries and calculations gave.
  * What the first `staleSteps` showed is no evidence.
  */
 export function checkAnswer(answer: string, task: Task, staleSteps = 0): TaskResult {
   const paths = [...task.files, ...(task.attachments ?? [])].map(({ path }) => path)
   const claims = claimsIn(answer, paths)
-  const allViews = viewsOf(task.steps)
+  const allViews = viewsOf(withPickedRows(task.steps))
   const views = allViews.filter(({ step }) => step.number > staleSteps)
   const lookup = new Lookup(task, allViews, allOf(claims), staleSteps)
 
@@ -32,14 +34,14 @@ export function checkAnswer(answer: string, task: Task, staleSteps = 0): TaskRes
     const isInContext = lookup.inProse(claim, sentenceAround(claims.text, claim))
     if (!isInContext && !claim.phrase && claim.values[0]!.number! < SMALL && !claim.values[0]!.unit) doubted.add(claim)
   }
-  compute(claims, doubted, views, task)
+  compute(claims, doubted, views, task, staleSteps)
 
   const excerpts = new Excerpts()
   const marks = allOf(claims).map((claim): Mark => {
-    const { text: value, start, end, verdict, sighting, note } = claim
+    const { text: value, start, end, verdict, sighting, note, step } = claim
     const shown = sighting?.value?.text
     const evidence = sighting && excerpts.cite(claim, sighting)
-    return { value, start, end, verdict, evidence, shown: shown === value ? undefined : shown, note }
+    return { value, start, end, verdict, evidence, shown: shown === value ? undefined : shown, note, step }
   })
   const unverified = [...new Set(marks.filter(({ verdict }) => verdict === 'unverified').map(({ value }) => value))]
   return { answer, evidence: excerpts.withLatest(views), unverified, marks }

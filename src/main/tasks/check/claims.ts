@@ -21,6 +21,8 @@ export interface Claim extends Span {
   verdict: Verdict
   sighting?: Sighting
   note?: string
+  /** The step that computed it. */
+  step?: number
 }
 
 export interface Row extends Span {

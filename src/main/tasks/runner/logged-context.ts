@@ -1,5 +1,5 @@
 import { untilAborted } from '../../../shared/deferred.ts'
-import type { ActionResult, Failure } from '../../../shared/results/items.ts'
+import type { ActionResult, Failure, ResultItem } from '../../../shared/results/items.ts'
 import { quoted } from '../../../shared/results/inert.ts'
 import { failure, filesIn } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
@@ -10,7 +10,7 @@ import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
 import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
-import type { RecordedAction, Task } from '../../../shared/tasks/task.ts'
+import type { RecordedAction, Step, Task } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Space } from '../../browser/spaces/space.ts'
@@ -24,6 +24,7 @@ import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { Secrets } from '../../safety/secrets/secrets.ts'
 import { checkAnswer } from '../check/check-answer.ts'
+import { Computing } from '../compute/computing.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
 import { ModelReading } from '../limits/model-reading.ts'
@@ -58,6 +59,7 @@ export class LoggedContext implements TaskContext {
   /** The Space's own, since its stored addresses must not hold them either. */
   readonly secrets: Secrets
   readonly modelReading = new ModelReading(this)
+  readonly computing: Computing = new Computing(this)
   rowName?: string
   private readonly secondOpinion = new SecondOpinion((question) => this.askAside(question))
   private corrections: string[] = []
@@ -149,6 +151,8 @@ export class LoggedContext implements TaskContext {
     const isFirstPage = this.task().pages.length === 0
     step ??= this.startStep(call, summary)
     this.record({ type: 'step_ended', step, ok: status === 'done', items, page, files: filesIn(items) })
+    if (result.rows && !this.task().routine)
+      this.computing.tables.extracted.set(step, this.secrets.hide(result.rows, page?.url))
     if (isFirstPage && page && status === 'done') this.settleOn(page)
     if (isPrivate) this.privateUrl = page?.url
     if (page && page.url !== this.privateUrl) this.keepPicture(step).catch(() => {})
@@ -199,11 +203,20 @@ export class LoggedContext implements TaskContext {
     return rejected && failure('no_effect', `${quoted(rejected.summary)}: ${describeOutcome(rejected)}`)
   }
 
+  /** When the user asks to check again, what was seen before that proves nothing. */
+  get staleSteps(): number {
+    const asked = this.task().remarks.findLast(({ follows, kind }) => follows && kind !== 'go_on')
+    return asked?.kind === 'check_again' ? asked.afterSteps : 0
+  }
+
   check(answer: string): TaskResult {
-    const task = this.task()
-    // When the user asks to check again, what was seen before that proves nothing.
-    const asked = task.remarks.findLast(({ follows, kind }) => follows && kind !== 'go_on')
-    return checkAnswer(this.secrets.hide(answer), task, asked?.kind === 'check_again' ? asked.afterSteps : 0)
+    return checkAnswer(this.secrets.hide(answer), this.task(), this.staleSteps)
+  }
+
+  logStep(action: string, summary: string, items: ResultItem[]): Step {
+    this.run.budget.noteStep()
+    const step = this.startStep({ action, args: {} }, summary)
+    return this.record({ type: 'step_ended', step, ok: true, items, files: [] }).steps[step - 1]!
   }
 
   async saveFile(name: string, content: string): Promise<SavedFile> {

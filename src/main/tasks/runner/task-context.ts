@@ -4,6 +4,7 @@ import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
+import type { Computing } from '../compute/computing.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
 
 export interface TaskRequest {
@@ -47,6 +48,8 @@ export interface TaskContext {
   readonly places: PageVisit[]
   /** The address of a search for WORDS, in the user's search engine. */
   readonly webSearch: string
+  /** Queries the task's tables and calculates, with results that are evidence. */
+  readonly computing: Computing
   /** The task as logged so far. */
   task(): Task
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */

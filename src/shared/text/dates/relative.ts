@@ -25,8 +25,13 @@ const START_OF: Record<string, (day: Date) => Date> = { week: startOfISOWeek, mo
 
 const shifted = (from: Date, amount: number, unit: string): Date => add(from, { [`${unit}s`]: amount })
 
+/** The number from one to ten that a word spells. */
+export function numberNamed(word: string): number | undefined {
+  return NUMBERS.indexOf(word) + 1 || undefined
+}
+
 function amountOf(word: string): number {
-  return /^\d/.test(word) ? Number(word) : NUMBERS.indexOf(word) + 1 || 1
+  return /^\d/.test(word) ? Number(word) : (numberNamed(word) ?? 1)
 }
 
 function weekdayFrom(now: Date, direction: string, name: string): Date {

@@ -1,4 +1,5 @@
 // Recognises the dates and times written in a text. A date that can be read in two ways keeps both meanings.
+import { differenceInCalendarDays } from 'date-fns/differenceInCalendarDays'
 import type { Convention, RecognisedValue, Recogniser } from '../values/value.ts'
 import { MONTH, monthNamed } from './names.ts'
 
@@ -99,4 +100,11 @@ export const DATES: Recogniser[] = [
 export function dayOfKey(key = '', year?: number): Date | undefined {
   const [, written = year, rest] = /^date:(?:(\d{4})|-)(-\d\d-\d\d)$/.exec(key) ?? []
   return written && rest ? new Date(`${written}${rest}T00:00`) : undefined
+}
+
+/** The day that a date's key names. A date without a year is taken in the year that puts it nearest to today. */
+export function dayNear(key: string | undefined, today: Date): Date | undefined {
+  const distance = (day: Date): number => Math.abs(differenceInCalendarDays(day, today))
+  const days = [0, -1, 1].flatMap((years) => dayOfKey(key, today.getFullYear() + years) ?? [])
+  return days.toSorted((a, b) => distance(a) - distance(b))[0]
 }
