@@ -63,10 +63,10 @@ export class Calls {
     const { name } = call
     if (!isOwnTool(name)) return this.act(asMeant(call, this.shown.controls, this.transcript.opening))
     const { schema } = OWN_TOOLS[name]
-    const { data, error } = (name === 'query_table' ? schema.strict() : schema).safeParse(call.args)
+    const { data, error: misfit } = (name === 'query_table' ? schema.strict() : schema).safeParse(call.args)
     const args = data as never
-    if (error) {
-      const { path, message } = error.issues[0]!
+    if (misfit) {
+      const { path, message } = misfit.issues[0]!
       return failed(`${name} takes ${Object.keys(schema.shape).join(' and ')}. ${[...path, message].join(': ')}.`)
     }
     switch (name) {

@@ -9,7 +9,8 @@ import type { TableRequest } from '../tasks/compute/computing.ts'
 
 // Models fill in an argument that they do not need with null or nothing.
 const unused = (value: unknown): unknown => (value === null || value === '' || value === 0 ? undefined : value)
-const optional = <Schema extends z.ZodType>(schema: Schema) => z.preprocess(unused, schema.optional()).optional()
+const optional = <Schema extends z.ZodType>(schema: Schema): z.ZodOptional<z.ZodType<z.output<Schema> | undefined>> =>
+  z.preprocess(unused, schema.optional()).optional()
 const words = optional(z.string().trim().max(1000))
 
 export const COMPUTING_TOOLS = {

@@ -8,7 +8,9 @@ const tableOf = (...lines: string[]) => {
   const [columns, ...rows] = lines.map((line) => line.split('|'))
   return { columns: columns!, rows }
 }
-const where = (column: string, test: Condition['test'], ...values: string[]) => ({ where: [{ column, test, values }] })
+const where = (column: string, how: Condition['test'], ...values: string[]) => ({
+  where: [{ column, test: how, values }],
+})
 const ask = (table: ReturnType<typeof tableOf>, query: Partial<TableQuery>) =>
   evaluate(table, { does: 'read', columns: [], ...query }, new Date(2026, 2, 10))
 const sum = (...lines: string[]) => ask(tableOf(...lines), { does: 'sum', columns: [lines[0]!.split('|').at(-1)!] })
@@ -102,8 +104,8 @@ test('a join keeps every record, and counts those with no partner or several', (
 test('sums are exact in any locale, and the groups add up to the whole', () => {
   const rows = fc.array(fc.tuple(fc.constantFrom('Tea', 'Mug'), fc.integer({ min: -1e9, max: 1e9 })), { minLength: 1 })
   const property = fc.property(rows, fc.constantFrom('en-US', 'de-DE', 'fr-FR', 'en-IN'), (cents, locale) => {
-    const { format } = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR', currencySign: 'accounting' })
-    const table = tableOf('Item|A', ...cents.map(([item, amount]) => `${item}|${format(amount / 100)}`))
+    const money = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR', currencySign: 'accounting' })
+    const table = tableOf('Item|A', ...cents.map(([item, amount]) => `${item}|${money.format(amount / 100)}`))
     for (const groupBy of [undefined, 'Item']) {
       const sums = ask(table, { does: 'sum', columns: ['A'], groupBy }).figures.filter(({ does }) => does === 'sum')
       const total = sums.reduce((all, { exact }) => all + Math.round(Number(exact) * 100), 0)

@@ -17,7 +17,9 @@ function labelOf(column: Column, row: Row): string | undefined {
   // "Yes" under "Paid" is spoken of as "paid".
   if (YES.test(text)) return column.name
   if (NO.test(text)) return `not ${column.name}`
-  return column.kind === 'text' && text.length <= LONGEST_LABEL && /\p{L}{2}/u.test(text) ? text : undefined
+  return column.kind === 'text' && text.length <= LONGEST_LABEL && text.length > 1 && /\p{L}/u.test(text)
+    ? text
+    : undefined
 }
 
 export class Labels {

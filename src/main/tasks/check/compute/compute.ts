@@ -6,7 +6,7 @@ import { holdsWords } from '../../../../shared/text/words.ts'
 import type { Claim, Claims } from '../claims.ts'
 import type { View } from '../views.ts'
 import { inferDate, namedDay } from './calendar.ts'
-import { mentionsIn, otherMeasure, otherRows } from './contradiction.ts'
+import { mentionsIn, otherMeasure, otherRows, otherTotal } from './contradiction.ts'
 import { gives, resultsOf, type Result } from './results.ts'
 import { doubtAboutCell, measured, numberRows } from './uncomputed.ts'
 import { sentenceAround, wordingOf, type Wording } from './wording.ts'
@@ -76,7 +76,11 @@ export function compute(claims: Claims, doubted: Set<Claim>, views: View[], task
     const giving = results.filter(
       (each) => gives(each, value) || (isLess && each.figure === undefined && gives(each, withOtherSign(value))),
     )
-    const objections = giving.map((result) => objectionTo(result, wording, asked, `${text}\n${question}`))
+    const objections = giving.map(
+      (result) =>
+        objectionTo(result, wording, asked, `${text}\n${question}`) ??
+        (row?.isTotal ? otherTotal(claims, claim) : undefined),
+    )
     const fitting = giving[objections.indexOf(undefined)]
     // An attached file may hold the same number in any cell.
     const isWeak = isOpen || doubted.has(claim) || (claim.verdict === 'given' && !holdsWords(question, claim.text))

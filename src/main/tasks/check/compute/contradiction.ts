@@ -1,8 +1,11 @@
 // Tells when an answer's words make a figure out to be of other rows, another column or another operation.
+import Big from 'big.js'
 import type { Label } from '../../../../shared/tables/computed.ts'
 import { comparesOrder, type Condition } from '../../../../shared/tables/query.ts'
 import { scan } from '../../../../shared/text/values/scan.ts'
 import { singular, wordsIn } from '../../../../shared/text/words.ts'
+import { sizeOf } from '../../compute/amounts.ts'
+import { isWithin, type Claim, type Claims } from '../claims.ts'
 import type { Scope } from './results.ts'
 
 export interface Mention {
@@ -148,4 +151,19 @@ export function otherRows(scope: Scope, words: string, everything: string): stri
 
 export function otherMeasure(scope: Scope, words: string): string | undefined {
   return ofOtherColumn(scope, words) ?? ofOtherOperation(scope, words)
+}
+
+/** A row that says only "Total" is of the rows above it, whatever a query gave for others. */
+export function otherTotal({ text, tables }: Claims, claim: Claim): string | undefined {
+  const rows = tables.find((table) => isWithin(claim, table))?.rows ?? []
+  const [own, another] = rows.filter(({ isTotal }) => isTotal)
+  const column = own?.cells.findIndex((cell) => cell.includes(claim)) ?? -1
+  if (column < 0 || another || !/^\s*(?:total|sum)\P{L}*$/iu.test(text.slice(own!.start, claim.start))) return undefined
+  const sizes = rows
+    .filter((row) => row !== own)
+    .map(({ cells }) => cells[column]![0]?.values[0])
+    .map((value) => value && sizeOf(value))
+  if (!sizes.every((size) => size !== undefined)) return undefined
+  const sum = sizes.reduce((all, size) => all.plus(size), new Big(0))
+  return sizeOf(claim.values[0]!)?.eq(sum) ? undefined : `The rows above it add up to ${sum.toFixed()}.`
 }

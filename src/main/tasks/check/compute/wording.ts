@@ -78,10 +78,7 @@ export function wordingOf(claims: Claims, claim: Claim): Wording {
   const row = table?.rows.find((each) => isWithin(claim, each))
   if (table && row) {
     const label = row.isTotal ? text.slice(row.start, row.end) : ''
-    // A plain "Total" is of the rows above it, which go by their first cells.
-    const above =
-      row.isTotal && !/\b(?:all|overall|grand)\b/i.test(label) ? table.rows.filter(({ isTotal }) => !isTotal) : []
-    const cells = [...row.cells, ...above.map((each) => each.cells[0]!)].flat().map((cell) => cell.text)
+    const cells = row.cells.flat().map((cell) => cell.text)
     return { own: [label, ...cells, claim.column].join(' | '), lead: leadOf(text, table) }
   }
   const list = lists.find((items) => items.some((item) => isWithin(claim, item)))
