@@ -23,6 +23,8 @@ export interface ContentLine {
   /** It holds nothing but links, buttons and fields. */
   isControls: boolean
   source: ShownLine
+  /** The texts that are struck out, by cell. */
+  struck: string[][]
 }
 
 export interface Table {
@@ -48,9 +50,18 @@ const labelAndValue: ControlWriter = ({ role, name, shows, value, states }, line
   return isArticle && states?.includes('checked') ? `[x] ${label}` : [label, value].filter(Boolean).join(': ')
 }
 
-function readLine(source: ShownLine, write: (control: ShownControl) => string): ContentLine {
+function struckIn(line: ShownLine): string[][] {
+  return cellsOf(line).map((parts) =>
+    parts
+      .flatMap((part) => (isControl(part) ? (part.marked ?? []) : part))
+      .flatMap((part) => (typeof part !== 'string' && part.mark === 'struck' ? part.text : [])),
+  )
+}
+
+function readLine(line: ShownLine, write: (control: ShownControl, line: ShownLine) => string): ContentLine {
+  const source = withoutMarks(line)
   const texts = cellsOf(source).map((parts) => {
-    const pieces = parts.map((part) => printable(isControl(part) ? write(part) : textIn(part)))
+    const pieces = parts.map((part) => printable(isControl(part) ? write(part, source) : textIn(part)))
     return squash(pieces.map((piece) => (CLOSING.test(piece) ? piece : ` ${piece}`)).join(''))
   })
   return {
@@ -60,6 +71,7 @@ function readLine(source: ShownLine, write: (control: ShownControl) => string): 
     isMenu: source.kind === 'nav',
     isControls: isControls(source),
     source,
+    struck: struckIn(line),
   }
 }
 
@@ -71,8 +83,7 @@ export function contentOf(items: ResultItem[], write = labelAndValue): ContentLi
     const lines = item.style === 'json' ? [rowLine(item.columns!), ...item.lines] : item.lines
     return lines
       .filter(({ marker }) => !marker)
-      .map(withoutMarks)
-      .map((line) => readLine(line, (control) => write(control, line, item.style)))
+      .map((line) => readLine(line, (control, plain) => write(control, plain, item.style)))
       .filter(({ text }) => text)
   })
 }

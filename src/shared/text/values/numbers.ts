@@ -1,4 +1,4 @@
-import { isCurrency, unitNamed } from './units.ts'
+import { isCurrency, periodAfter, quantityKey, unitNamed } from './units.ts'
 import type { Convention, RecognisedValue, Recogniser, Value } from './value.ts'
 
 const FORMS = [
@@ -9,12 +9,12 @@ const FORMS = [
   /\d+(?:\.\d+|(?<!\d,\d+),\d+(?![,\d]?\d))?/,
   /(?<![\p{L}\d.])\.\d+/u,
 ]
-const BEFORE = /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?([-−–])?)?$/u
+const BEFORE = /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?(?:([-−–])|(\())?)?$/u
 const MAGNITUDE = /^(?:[kKMB]|bn| ?(?:thousand|million|billion|trillion|Mio\.?|Mrd\.?))(?!\p{L})/u
-const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|°?\p{L}+)/u
+const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|°?\p{L}+(?:\/[sh](?!\p{L})|²)?)/u
 const POWERS: [RegExp, number][] = [
   [/^(k|thousand)$/i, 3],
-  [/^(M|million|Mio\.?)$/, 6],
+  [/^([Mm]|million|Mio\.?)$/, 6],
   [/^(B|bn|billion|Mrd\.?)$/, 9],
   [/^trillion$/, 12],
 ]
@@ -44,12 +44,13 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
   const mark = decimalMarkOf(digits, convention)
   const [whole = '', fraction = ''] = (mark ? digits.split(mark) : [digits]).map((part) => part.replace(/\D/g, ''))
 
-  const [lead, outerSign, prefix, innerSign] = BEFORE.exec(input.slice(Math.max(0, index - 8), index))!
+  const [lead, outerSign, prefix, innerSign, bracket] = BEFORE.exec(input.slice(Math.max(0, index - 8), index))!
   const currency = prefix && unitNamed(prefix)
   const hasLead = !prefix || currency
   const start = index - (hasLead ? lead.length : 0)
   let end = index + digits.length
-  const magnitude = MAGNITUDE.exec(input.slice(end, end + 12))?.[0] ?? ''
+  // After a currency, "m" is a million and not a metre.
+  const magnitude = (MAGNITUDE.exec(input.slice(end, end + 12)) ?? (currency ? /^m(?!\p{L})/u.exec(input.slice(end, end + 2)) : null))?.[0] ?? ''
   end += magnitude.length
   const [tail = '', word = ''] = AFTER.exec(input.slice(end, end + 14)) ?? []
   const named = unitNamed(word)
@@ -60,9 +61,11 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
   const unit = suffix ?? (currency || undefined)
   const power = POWERS.find(([name]) => name.test(magnitude.trim()))?.[1] ?? 0
   const size = exact(whole, fraction, power)
-  const isBracketed = input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || fraction !== '')
-  // Brackets mean a negative amount in accounts but an aside in prose, so only a lone amount is surely negative.
-  const isDebit = isBracketed && input.trim().length === end - start + 2
+  const isBracketed = input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || mark !== undefined || digits.includes(','))
+  // Brackets mean a negative amount in accounts but an aside in prose. An aside follows the words that it is about.
+  const isAlone = isBracketed && /(?:^|[:=|]|\b(?:is|was|of|at))\s*$/.test(input.slice(Math.max(0, start - 9), start - 1))
+  const hasTrailingMinus = fraction.length === 2 && /^[-−]\s*$/.test(input.slice(end, end + 3))
+  const isDebit = isAlone || hasTrailingMinus || (bracket !== undefined && input[end] === ')')
   const isMinus = hasLead ? outerSign || innerSign : innerSign && input[index - 2] === ' '
   const signed = (isMinus || isDebit) && size !== '0' ? `-${size}` : size
   const groups = /^\d+( \d+)+$/.test(digits) && !convention.decimalComma ? [...digits.matchAll(/\d+/g)] : undefined
@@ -76,6 +79,8 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
     number: Number(signed),
     decimals: fraction.length - power,
     unit,
+    period: isCurrency(unit) ? periodAfter(input.slice(end, end + 32)) : undefined,
+    quantity: quantityKey(Number(signed), unit),
   }
 }
 

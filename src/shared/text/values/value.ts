@@ -18,6 +18,10 @@ export interface Value extends Span {
   decimals?: number
   /** A currency, `%` or a measure. */
   unit?: string
+  /** The period that an amount of money is for, as in "$9 a month". */
+  period?: string
+  /** The same quantity in any unit that converts exactly has the same key. */
+  quantity?: string
 }
 
 /** How a text writes what is otherwise ambiguous. */
