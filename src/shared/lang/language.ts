@@ -15,6 +15,7 @@ export interface Language {
   isUnspaced?: true
   commands: CommandWords
   limits: LimitWords
+  answers: AnswerWords
   concepts: Record<Concept, string>
 }
 
@@ -70,6 +71,28 @@ export interface LimitWords {
   readOnly: string
   /** Words that do not narrow a limit: negations, articles, pronouns and "please". */
   filler: string
+}
+
+/** The kinds of change that an answer can claim. `submit` is any change that is none of the others. */
+export type ClaimedKind = Extract<Commit, 'pay' | 'send' | 'delete' | 'submit'>
+
+/** The words by which the check reads an answer. */
+export interface AnswerWords {
+  /** Past tenses and participles. */
+  did: Record<ClaimedKind, string>
+  /** The grammar of "I did it", in a folded clause with a space at each end. `V` stands for a phrase of `did`. */
+  own: RegExp
+  /** How a task asks for a change, where no button would say it that way. */
+  asks?: Partial<Record<ClaimedKind, string>>
+  /** Keeps a clause from claiming a change: a negation, a condition, or "was already". */
+  unless: string
+  /** Says that a price no longer holds. */
+  former: string
+  falls: string
+  rises: string
+  /** Names an amount that a page may show with a minus. */
+  deducts: string
+  total: string
 }
 
 /** What a label on a page can mean. The English file names the concepts, and every other language must have them all. */

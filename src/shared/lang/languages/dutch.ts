@@ -63,6 +63,21 @@ export const dutch: Language = {
     filler:
       'alsjeblieft/aub/af/doe(n)/niet/niets/niks/geen/nooit/zonder/te/iets/het/de/een/ze/je/mag/mijn/op/nog/me/mij',
   },
+  answers: {
+    did: {
+      pay: 'gekocht/betaald/besteld, bestelling … geplaatst',
+      send: 'verzonden/verstuurd/gestuurd/gepubliceerd',
+      delete: 'verwijderd/geannuleerd/opgezegd',
+      submit: 'opgeslagen/ingediend/geboekt/gereserveerd/bijgewerkt',
+    },
+    own: / (ik heb|heb ik) (.* )?V /,
+    unless: 'niet/niets/geen/nooit/als/worden',
+    former: 'voorheen/eerder/oorspronkelijk*/adviesprijs',
+    falls: 'daalde/gedaald/verlies',
+    rises: 'steeg/gestegen/winst',
+    deducts: 'korting/terugbetaling/afgeschreven',
+    total: '(sub)totaal',
+  },
   concepts: {
     accept: 'accepteer, accepteren, akkoord, toestaan, aanvaard*',
     acknowledge: 'begrepen, prima, oké',

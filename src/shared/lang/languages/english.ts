@@ -44,6 +44,33 @@ export const english = {
       delete: 'deleted/removed/erased/permanently/irreversible, cannot/cant be undone',
     },
   },
+  answers: {
+    did: {
+      pay: `bought/purchased/paid/ordered(?! by| them by)/donated, placed … order/bid,
+      order … placed/confirmed/complete(d), checked out, completed/made … purchase/payment/checkout,
+      purchase/payment … complete(d)/successful/made, payment/order went through`,
+      send: `sent/emailed/messaged/posted/published/replied/forwarded/invited/commented,
+      left … comment/review/message`,
+      delete: 'deleted/erased/cancel(l)ed/unsubscribed/revoked',
+      submit: `submitted/saved/booked/reserved/registered/subscribed/renamed/archived/approved/merged/updated/uploaded/transferred,
+      signed … up`,
+    },
+    own: / (i|ive|we|weve)( have| just| now| also| then| already| successfully| went ahead and| gone ahead and)* V | (i|ive) .* (and|then) V (the|an?|it|them|your) /,
+    asks: {
+      pay: '^order/purchase/rent',
+      send: '^email/message/reply/forward/comment/post',
+      submit: '^book/reserve/rename/upload',
+    },
+    unless: `not/no/never/nothing/none/nobody/cannot/unable/failed/without/if/whether/once/until/before/when/be/previously/earlier,
+      didnt/havent/hasnt/wasnt/werent/isnt/arent/couldnt/cant, was/were/is/are/been already, already been`,
+    former: `was/were/formerly/previous(ly)/original(ly)/old/before/earlier/regular(ly)/usual(ly)/normal(ly)/list/rrp/msrp/struck/crossed/strikethrough/from,
+      instead of, used to, full price`,
+    falls: `fell/fall(en)/falling/drop(ped)/down/decrease(d)/decline(d)/lost/loss/lower/minus/negative/slipped/shrank,
+      below zero`,
+    rises: 'rose/rise(n)/up/increase(d)/gain(ed)/grew/growth/higher/profit/climbed, above zero',
+    deducts: `refund(ed)/credit(ed)/discount(ed)/off/saving(s)/save(d)/debit(ed)/charge(d)/spent/paid/payment/withdrawal/withdrew/fee/expense/cost/deduct*/overdrawn/deficit/reduc*/below`,
+    total: '(sub)total(s)/sum/altogether/overall/average/mean/difference/balance/due, in all, to pay',
+  },
   concepts: {
     accept: 'accept*, agree, i agree, i accept, allow, consent, i consent, enable, opt in, yes',
     acknowledge:

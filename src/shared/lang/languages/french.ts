@@ -56,6 +56,21 @@ export const french: Language = {
     filler: `ne/n/pas/rien/jamais/aucun(e)/sans/surtout/merci/prière/tu/il/je/faut/veux/que/au/dois/de/d/du/des,
       le/la/les/l/un(e)/mon/ma/mes/à/t/toi/vous/y/en/tout(e)/encore/moi/chaque, quoi que ce soit, s il te/vous plaît`,
   },
+  answers: {
+    did: {
+      pay: 'acheté(e)(s)/payé(e)(s)/commandé, passé … commande, commande … passée/confirmée',
+      send: 'envoyé(e)(s)/publié(e)(s)/répondu',
+      delete: 'supprimé(e)(s)/annulé(e)(s)/résilié(e)(s)',
+      submit: 'enregistré(e)(s)/soumis(e)/réservé(e)(s), mis à jour',
+    },
+    own: / (jai|je lai|je les ai|nous avons)( bien| deja)? V /,
+    unless: 'pas/rien/aucun(e)/jamais/si/être/impossible',
+    former: 'avant/auparavant/était/ancien/initial(ement), au lieu',
+    falls: 'baissé/chuté/perte/recul*',
+    rises: 'hausse/augmenté/bénéfice',
+    deducts: 'remise/rembours*/débité/avoir',
+    total: 'totale/somme',
+  },
   concepts: {
     accept: "accepter, j'accepte, autoriser, d'accord, oui",
     acknowledge: "compris, j'ai compris, c'est bon",

@@ -63,6 +63,21 @@ export const german: Language = {
       darfst/sollst/die/der/das/den/dem/ein/eine/einen/mein*/ab/herunter/runter/hoch/noch/dabei/auf/aus/gib,
       mach(e)(n)/tätige(n)/aufgeben/ausgeben/fall/mich/mir/nach/an`,
   },
+  answers: {
+    did: {
+      pay: 'gekauft/bezahlt/bestellt/überwiesen, bestellung … aufgegeben/abgeschlossen',
+      send: '(ab)gesendet/versendet/(ab)geschickt/verschickt/veröffentlicht/gepostet/geantwortet',
+      delete: 'gelöscht/gekündigt/storniert',
+      submit: 'gespeichert/eingereicht/gebucht/reserviert/aktualisiert',
+    },
+    own: / (ich habe|habe ich|wir haben) (.* )?V (und |$)/,
+    unless: 'nicht/nichts/kein*/nie/ob/wenn/werden/bereits',
+    former: 'statt/vorher/früher/zuvor/ursprünglich*/uvp/alte(r)',
+    falls: 'fiel/gefallen/sank/gesunken/verlust/rückgang',
+    rises: 'stieg/gestiegen/gewinn/anstieg',
+    deducts: 'gutschrift/rabatt/erstatt*/abgebucht/abbuchung',
+    total: 'gesamt*/insgesamt/(zwischen)summe/endbetrag',
+  },
   concepts: {
     accept: 'akzeptier*, zustimmen, stimme zu, annehmen, erlauben, zulassen, einverstanden, einwilligen, ja',
     acknowledge: 'verstanden, in ordnung, alles klar, das ist ok',

@@ -53,6 +53,21 @@ export const italian: Language = {
     filler: `per favore, non/mai/evita/di/vietato/senza/niente/nulla/nessun*/alcun*/qualcosa, qualsiasi cosa,
       il/lo/la/l/li/le/i/gli/un(a)/mio/mia/mie/miei/a/devi/ancora`,
   },
+  answers: {
+    did: {
+      pay: 'comprato/acquistato/acquistata/pagato/pagata/ordinato, ordine … effettuato/confermato',
+      send: 'inviato/inviata/spedito/pubblicato/risposto',
+      delete: 'eliminato/eliminata/cancellato/annullato/disdetto',
+      submit: 'salvato/salvata/prenotato/prenotata/aggiornato',
+    },
+    own: / (ho|lho|abbiamo)( gia| appena)? V /,
+    unless: 'non/niente/nulla/nessun*/mai/se/essere',
+    former: 'prima/precedente/costava/anziché/invece',
+    falls: 'sceso/calo/calato/perdita',
+    rises: 'salito/aumentato/utile',
+    deducts: 'sconto/rimborso/addebito',
+    total: 'totale/somma',
+  },
   concepts: {
     accept: "accett*, consenti, acconsento, d'accordo",
     acknowledge: 'ho capito, va bene',

@@ -52,6 +52,21 @@ export const polish: Language = {
     filler: `proszę/nie/nic/niczego/nigdy/nikomu/wolno/bez/żadn*/cokolwiek/czegokolwiek/coś/za/tego/go/ich/jej/moich,
       jeszcze/mnie/się`,
   },
+  answers: {
+    did: {
+      pay: 'kupiłem/kupiłam/kupiono/zapłaciłem/zapłaciłam/zapłacono/zamówiłem/zamówiłam, zamówienie … złożone',
+      send: 'wysłałem/wysłałam/wysłano/wysłana/wysłany/opublikowałem/opublikowano',
+      delete: 'usunąłem/usunęłam/usunięto/usunięty/anulowałem/anulowano',
+      submit: 'zapisałem/zapisałam/zapisano/zarezerwowałem/zarezerwowano',
+    },
+    own: / V(?<=m) /,
+    unless: 'nie/nic/jeśli/czy',
+    former: 'wcześniej/poprzednio/zamiast/poprzednia',
+    falls: 'spadł*/spadek/strata',
+    rises: 'wzrósł/wzrosła/wzrost/zysk',
+    deducts: 'rabat/zwrot/zniżka',
+    total: 'razem/łącznie',
+  },
   concepts: {
     accept: 'akceptuj*, zaakceptuj, zgadzam się, zezwól, zgoda, tak',
     acknowledge: 'rozumiem, w porządku',

@@ -53,6 +53,21 @@ export const portuguese: Language = {
     filler: `por favor, favor/não/nunca/jamais/evite/sem/nada/ninguém/nenhum*/algo, qualquer coisa,
       o/a/os/as/um(a)/se/me/meu(s)/minha(s)/em/deve/pode/quero/que/você/ainda`,
   },
+  answers: {
+    did: {
+      pay: 'comprei/comprado/comprada/paguei/pago/paga/encomendei, pedido … realizado/feito/confirmado',
+      send: 'enviei/enviado/enviada/publiquei/publicado/respondi',
+      delete: 'excluí/excluído/apaguei/apagado/cancelei/cancelado',
+      submit: 'salvei/salvo/guardei/reservei/reservado/atualizei/atualizado',
+    },
+    own: / V(?<=ei|lui) /,
+    unless: 'não/nada/nenhum(a)/nunca/se/ser',
+    former: 'antes/anterior/custava, em vez',
+    falls: 'caiu/queda/prejuízo',
+    rises: 'subiu/aumentou/lucro',
+    deducts: 'desconto/reembolso/estorno',
+    total: 'soma',
+  },
   concepts: {
     accept: 'aceit*, concordo, permitir, sim',
     acknowledge: 'entendi, percebi',

@@ -53,6 +53,22 @@ export const spanish: Language = {
     filler: `por favor, que/no/nunca/jamás/prohibido/evita/sin/nada/nadie/ningún*/algo/lo/la/los/las/le/les/el/un(a),
       te/se/me/mi(s)/a/debes/puedes/vayas/quiero/todavía/aún`,
   },
+  answers: {
+    did: {
+      pay: `compré/comprado/comprada/pagué/pagado/pagada, pedido … realizado/confirmado,
+      realizado/realicé/hecho … pedido/compra/pago`,
+      send: 'envié/enviado/enviada/publiqué/publicado/publicada/respondí',
+      delete: 'eliminé/eliminado/eliminada/borré/borrado/cancelé/cancelado/cancelada',
+      submit: 'guardé/guardado/guardada/reservé/reservado/reservada/actualicé/actualizado',
+    },
+    own: / (he|hemos) V |^ (ya |lo |la )?V(?<=[ei]) /,
+    unless: 'no/nada/ningún/ninguna/nunca/si/ser',
+    former: 'antes/anterior/costaba, en lugar',
+    falls: 'bajó/cayó/caída/pérdida',
+    rises: 'subió/aumentó/ganancia',
+    deducts: 'descuento/reembolso/cargo',
+    total: 'suma',
+  },
   concepts: {
     accept: 'aceptar*, acepto, permitir, de acuerdo, sí',
     acknowledge: 'entendido, vale',

@@ -52,6 +52,21 @@ export const swedish: Language = {
     filler: `snälla/inte/aldrig/inget/ingenting/inga/ingen/absolut/utan/att/något/någon/någonting/några/den/det/dem/du,
       får/ska/gör/lägg/en/ett/min/mitt/mina/mig/än/ännu/bort/ner/ned/upp/in/på`,
   },
+  answers: {
+    did: {
+      pay: 'köpt(e)/betalat/betalade/betald/beställt/beställde',
+      send: 'skickat/skickade(s)/skickats/publicerat/publicerade',
+      delete: 'raderat/raderade(s)/raderats/avbokat/avbokade, tagit bort',
+      submit: 'sparat/sparade(s)/sparats/bokat/bokade/uppdaterat',
+    },
+    own: / (jag( har)?|har jag)( nu)? V /,
+    unless: 'inte/inget/ingen/aldrig/om',
+    former: 'tidigare/ordinarie/förut/istället',
+    falls: 'föll/sjönk/minskade/förlust',
+    rises: 'ökade/vinst',
+    deducts: 'rabatt/återbetal*',
+    total: 'totalt/summa',
+  },
   concepts: {
     accept: 'acceptera, godkänn*, tillåt',
     acknowledge: 'jag förstår, okej',

@@ -50,6 +50,21 @@ export const turkish: Language = {
     filler: `lütfen/hiçbir/hiç/şey(i)/bir/asla/sakın/henüz/bana/onu/bunu/onları/kimseye/herhangi/satın/dışa,
       yapma*/verme*/etme*/olma*`,
   },
+  answers: {
+    did: {
+      pay: 'ödedim/ödendi, satın aldım/alındı, sipariş(i) verdim/verildi/ettim',
+      send: 'gönderdim/gönderildi/yayınladım/yayınlandı',
+      delete: 'sildim/silindi, iptal ettim/edildi',
+      submit: 'kaydettim/kaydedildi/güncelledim/güncellendi, rezervasyon(u) yaptım/yapıldı',
+    },
+    own: / V(?<=m) /,
+    unless: 'değil/eğer/mi/mu',
+    former: 'önceki/eski/yerine/önceden',
+    falls: 'düştü/düşüş/zarar/azaldı',
+    rises: 'arttı/yükseldi/artış',
+    deducts: 'indirim*/iade',
+    total: 'toplam*',
+  },
   concepts: {
     accept: 'kabul*, izin ver, onayla*, evet',
     acknowledge: 'tamam, anladım',

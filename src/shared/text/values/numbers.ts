@@ -9,7 +9,8 @@ const FORMS = [
   /\d+(?:\.\d+|(?<!\d,\d+),\d+(?![,\d]?\d))?/,
   /(?<![\p{L}\d.])\.\d+/u,
 ]
-const BEFORE = /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?(?:([-−–])|(\())?)?$/u
+const BEFORE =
+  /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?(?:([-−–])|(\())?)?$/u
 const MAGNITUDE = /^(?:[kKMB]|bn| ?(?:thousand|million|billion|trillion|Mio\.?|Mrd\.?))(?!\p{L})/u
 const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|°?\p{L}+(?:\/[sh](?!\p{L})|²)?)/u
 const POWERS: [RegExp, number][] = [
@@ -50,7 +51,9 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
   const start = index - (hasLead ? lead.length : 0)
   let end = index + digits.length
   // After a currency, "m" is a million and not a metre.
-  const magnitude = (MAGNITUDE.exec(input.slice(end, end + 12)) ?? (currency ? /^m(?!\p{L})/u.exec(input.slice(end, end + 2)) : null))?.[0] ?? ''
+  const magnitude =
+    (MAGNITUDE.exec(input.slice(end, end + 12)) ??
+      (currency ? /^m(?!\p{L})/u.exec(input.slice(end, end + 2)) : null))?.[0] ?? ''
   end += magnitude.length
   const [tail = '', word = ''] = AFTER.exec(input.slice(end, end + 14)) ?? []
   const named = unitNamed(word)
@@ -61,9 +64,11 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
   const unit = suffix ?? (currency || undefined)
   const power = POWERS.find(([name]) => name.test(magnitude.trim()))?.[1] ?? 0
   const size = exact(whole, fraction, power)
-  const isBracketed = input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || mark !== undefined || digits.includes(','))
+  const isBracketed =
+    input[start - 1] === '(' && input[end] === ')' && (isCurrency(unit) || mark !== undefined || digits.includes(','))
   // Brackets mean a negative amount in accounts but an aside in prose. An aside follows the words that it is about.
-  const isAlone = isBracketed && /(?:^|[:=|]|\b(?:is|was|of|at))\s*$/.test(input.slice(Math.max(0, start - 9), start - 1))
+  const isAlone =
+    isBracketed && /(?:^|[:=|]|\b(?:is|was|of|at))\s*$/.test(input.slice(Math.max(0, start - 9), start - 1))
   const hasTrailingMinus = fraction.length === 2 && /^[-−]\s*$/.test(input.slice(end, end + 3))
   const isDebit = isAlone || hasTrailingMinus || (bracket !== undefined && input[end] === ')')
   const isMinus = hasLead ? outerSign || innerSign : innerSign && input[index - 2] === ' '

@@ -115,11 +115,17 @@ const UNITS = new Map(
 )
 // Case tells Mb/s from MB/s, so a name in another case is only the second choice. A lone letter has no such choice.
 const CASELESS = new Map(
-  [...UNITS].toReversed().flatMap(([name, unit]) => (/^[mWV]$/.test(name) ? [] : [[name.toLowerCase(), unit] as const])),
+  [...UNITS]
+    .toReversed()
+    .flatMap(([name, unit]) => (/^[mWV]$/.test(name) ? [] : [[name.toLowerCase(), unit] as const])),
 )
 
 export function unitNamed(word: string): string | undefined {
-  return UNITS.get(word) ?? CASELESS.get(word.toLowerCase()) ?? (CODES.has(word) || /^\p{Sc}$/u.test(word) ? word : undefined)
+  return (
+    UNITS.get(word) ??
+    CASELESS.get(word.toLowerCase()) ??
+    (CODES.has(word) || /^\p{Sc}$/u.test(word) ? word : undefined)
+  )
 }
 
 export function isCurrency(unit: string | undefined): boolean {
