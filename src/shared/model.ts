@@ -25,6 +25,16 @@ export const SERVICES = {
   },
 }
 
+/** OpenAI's models, paid for by a ChatGPT plan. It takes a sign-in, not a key. */
+export const CHATGPT = {
+  title: 'ChatGPT',
+  url: SERVICES.openai.url,
+  issuer: 'https://auth.openai.com',
+  usagePage: 'https://chatgpt.com/settings/usage',
+  urlVariable: 'ERRAND_CHATGPT_URL',
+  issuerVariable: 'ERRAND_CHATGPT_ISSUER',
+}
+
 export const serviceSchema = z.enum(['anthropic', 'openai', 'google'])
 export type Service = z.infer<typeof serviceSchema>
 
@@ -33,11 +43,15 @@ const serverUrlSchema = z
   .max(2000)
 
 const service = z.object({ kind: serviceSchema })
+const chatGpt = z.object({ kind: z.literal('chatgpt') })
 /** `server` is an OpenAI-compatible `/v1`. Ollama's address has no path. */
 const ownServer = z.object({ kind: z.enum(['server', 'ollama']), url: serverUrlSchema })
 
+export const keyedProviderSchema = z.discriminatedUnion('kind', [service, ownServer])
+export type KeyedProvider = z.infer<typeof keyedProviderSchema>
+
 /** Whatever serves models over HTTP. */
-export const providerSchema = z.discriminatedUnion('kind', [service, ownServer])
+export const providerSchema = z.discriminatedUnion('kind', [service, chatGpt, ownServer])
 export type Provider = z.infer<typeof providerSchema>
 
 const dollars = z.number({ error: 'A price must be a number.' }).min(0, 'A price cannot be below zero.')
@@ -64,6 +78,7 @@ export const modelChoiceSchema = z.discriminatedUnion('kind', [
   /** A GGUF file that the user already has. */
   z.object({ kind: z.literal('file'), path: z.string().min(1) }),
   service.extend(servedModel.shape),
+  chatGpt.extend(servedModel.shape),
   ownServer.extend(servedModel.shape),
 ])
 
@@ -79,6 +94,14 @@ export interface Offer {
 
 /** All that the window ever learns about a key. */
 export type KeySource = 'saved' | 'environment' | 'none'
+
+/** All that the window ever learns about the sign-in to ChatGPT. */
+export interface ChatGptState {
+  isSignedIn: boolean
+  /** An account has signed in before, and the next sign-in is for the same one. */
+  isKnown: boolean
+  email?: string
+}
 
 export interface DownloadableModel {
   id: string

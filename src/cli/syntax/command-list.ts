@@ -45,7 +45,7 @@ const MODEL_OPTIONS: Record<string, Option> = {
   model: {
     type: 'string',
     value: 'NAME',
-    help: "A downloadable model's id, a .gguf file, the server's model, or `ollama/`, `anthropic/`, `openai/` or `google/` and a name (docs/models.md)",
+    help: "A downloadable model's id, a .gguf file, the server's model, or `ollama/`, `chatgpt/`, `anthropic/`, `openai/` or `google/` and a name (docs/models.md)",
   },
   'model-url': { type: 'string', value: 'URL', help: 'An OpenAI-compatible server, ending in `/v1`' },
 }

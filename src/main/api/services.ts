@@ -7,6 +7,7 @@ import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../shared/tasks/set
 import { Library } from '../browser/library/library.ts'
 import { startBrowsing, type Browsing } from '../browser/start-browsing.ts'
 import { ApiKeys } from '../models/api-keys.ts'
+import { ChatGptAccount } from '../models/chatgpt/account.ts'
 import { Models } from '../models/models.ts'
 import { Providers } from '../models/providers.ts'
 import { ActionCaches } from '../page/locate/cache/caches.ts'
@@ -106,7 +107,8 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   setTimeout(() => void warmUp(), WARM_UP_AFTER_MS)
 
   const send: typeof fetch = (input, init) => net.fetch(input instanceof URL ? input.href : input, init)
-  const providers = new Providers(new ApiKeys(settings.entry('apiKeys'), systemKeyring), send)
+  const chatGpt = new ChatGptAccount(settings.entry('chatGpt'), systemKeyring, send)
+  const providers = new Providers(new ApiKeys(settings.entry('apiKeys'), systemKeyring), chatGpt, send)
   const choice = settings.entry<ModelChoice>('model').get()
   const models = new Models({ folder: join(home, 'models'), fetch: send, providers, choice, onChange: changed })
   app.on('will-quit', () => models.close())

@@ -1,4 +1,4 @@
-import { type Provider, SERVICES } from '../../shared/model.ts'
+import { CHATGPT, type Provider, SERVICES } from '../../shared/model.ts'
 
 const OLLAMA_PORT = '11434'
 /** LM Studio, llama-server, vLLM, Jan and KoboldCpp. */
@@ -7,7 +7,7 @@ const USUAL_PORTS = [1234, 8080, 8000, 1337, 5001]
 /** Where a provider's requests go, with no slash at the end. */
 export function addressOf(provider: Provider): string {
   if ('url' in provider) return checked(provider.url)
-  const { url, urlVariable } = SERVICES[provider.kind]
+  const { url, urlVariable } = provider.kind === 'chatgpt' ? CHATGPT : SERVICES[provider.kind]
   const other = process.env[urlVariable]?.trim()
   if (!other) return url
   if (!/^https?:/.test(URL.parse(other)?.protocol ?? ''))

@@ -1,4 +1,4 @@
-import { type KeySource, type Provider, SERVICES, serviceSchema } from '../../shared/model.ts'
+import { type KeyedProvider, type KeySource, SERVICES, serviceSchema } from '../../shared/model.ts'
 import type { Keyring } from '../store/safety/login-store.ts'
 import type { Setting } from '../store/settings.ts'
 import { addressOf } from './addresses.ts'
@@ -11,12 +11,12 @@ export class ApiKeys {
     private readonly keyring: Keyring,
   ) {}
 
-  sourceFor(provider: Provider): KeySource {
+  sourceFor(provider: KeyedProvider): KeySource {
     if (this.saved.get()?.[originOf(provider)]) return 'saved'
     return keyInEnvironment(provider) ? 'environment' : 'none'
   }
 
-  keyFor(provider: Provider): string | undefined {
+  keyFor(provider: KeyedProvider): string | undefined {
     const encrypted = this.saved.get()?.[originOf(provider)]
     if (!encrypted) return keyInEnvironment(provider)
     try {
@@ -29,7 +29,7 @@ export class ApiKeys {
     }
   }
 
-  save(provider: Provider, typed: string): void {
+  save(provider: KeyedProvider, typed: string): void {
     const key = checkKey(typed)
     if (!this.keyring.isAvailable) {
       throw new Error(
@@ -40,7 +40,7 @@ export class ApiKeys {
     this.saved.set({ ...this.saved.get(), [originOf(provider)]: this.keyring.encrypt(key).toString('base64') })
   }
 
-  remove(provider: Provider): void {
+  remove(provider: KeyedProvider): void {
     const { [originOf(provider)]: _removed, ...others } = this.saved.get() ?? {}
     this.saved.set(others)
   }
@@ -53,17 +53,17 @@ export function checkKey(typed: string): string {
   throw new Error('That is not an API key: a key is one run of plain letters, digits and signs. Copy it again.')
 }
 
-export function environmentAdvice(provider: Provider): string {
+export function environmentAdvice(provider: KeyedProvider): string {
   return 'url' in provider
     ? `start Errand with the key in ERRAND_API_KEY and ${addressOf(provider)} in ERRAND_API_URL`
     : `start Errand with the key in ${SERVICES[provider.kind].keyVariable}`
 }
 
-function originOf(provider: Provider): string {
+function originOf(provider: KeyedProvider): string {
   return new URL(addressOf(provider)).origin
 }
 
-function keyInEnvironment(provider: Provider): string | undefined {
+function keyInEnvironment(provider: KeyedProvider): string | undefined {
   const { env } = process
   const service = serviceSchema.safeParse(provider.kind).data
   if (service) return env[SERVICES[service].keyVariable]?.trim() || undefined

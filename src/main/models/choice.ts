@@ -16,6 +16,7 @@ function choiceNamed(flag: string): ModelChoice {
   const [prefix, ...rest] = flag.split('/')
   const name = rest.join('/')
   if (prefix === 'ollama') return { kind: 'ollama', url: ollamaAddress(), name }
+  if (prefix === 'chatgpt') return { kind: prefix, name }
   const service = serviceSchema.safeParse(prefix).data
   if (service) return { kind: service, name }
   return /\.gguf$/i.test(flag) ? { kind: 'file', path: flag } : { kind: 'download', id: flag }

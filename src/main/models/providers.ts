@@ -1,6 +1,7 @@
-import { type Offer, type Provider, SERVICES } from '../../shared/model.ts'
+import { CHATGPT, type Offer, type Provider, SERVICES } from '../../shared/model.ts'
 import { addressOf, usualAddresses, withoutVersion } from './addresses.ts'
 import { type ApiKeys, checkKey, environmentAdvice } from './api-keys.ts'
+import type { ChatGptAccount } from './chatgpt/account.ts'
 import { explainFailure } from './server/failures.ts'
 import type { Endpoint } from './server/endpoint.ts'
 import { listModels } from './server/listing.ts'
@@ -12,12 +13,18 @@ const SEARCH_PATIENCE_MS = 3000
 export class Providers {
   constructor(
     readonly keys: ApiKeys,
+    readonly chatGpt: ChatGptAccount,
     private readonly send: typeof fetch,
   ) {}
 
   /** Throws when a service has no key, so that nothing is sent that could only be refused. */
   endpoint(provider: Provider, ownKey?: string): Endpoint {
     const url = addressOf(provider)
+    if (provider.kind === 'chatgpt') {
+      const accessToken = (refused?: string): Promise<string> => this.chatGpt.accessToken(refused)
+      const { title } = CHATGPT
+      return { kind: 'chatgpt', url, title, apiKey: undefined, accessToken, keyAdvice: '', fetch: this.send }
+    }
     const key = ownKey || this.keys.keyFor(provider)
     const title =
       'url' in provider

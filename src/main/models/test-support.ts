@@ -7,7 +7,9 @@ import { json } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
 import type { ServedChoice } from '../../shared/model.ts'
 import type { Keyring } from '../store/safety/login-store.ts'
+import type { Setting } from '../store/settings.ts'
 import { ApiKeys } from './api-keys.ts'
+import { ChatGptAccount } from './chatgpt/account.ts'
 import type { Prompt, Tool } from './model.ts'
 import { Providers } from './providers.ts'
 import { ServerModel } from './server/server-model.ts'
@@ -80,40 +82,6 @@ export async function serveAnswers(
   return { origin, seen }
 }
 
-export function events(sent: object[]): string {
-  return sent.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')
-}
-
-/** A stream of the Responses API that reasons, says "Go." and makes the call. */
-export function responseEvents({ name, args }: { name: string; args: object }, namespace?: string): object[] {
-  const item = (output_index: number, done: object, ...deltas: object[]): object[] => [
-    { type: 'response.output_item.added', output_index, item: { ...done, encrypted_content: undefined } },
-    ...deltas.map((delta) => ({ output_index, ...delta })),
-    { type: 'response.output_item.done', output_index, item: done },
-  ]
-  const written = JSON.stringify(args)
-  const call = {
-    type: 'function_call',
-    id: 'fc_1',
-    call_id: 'call_1',
-    name,
-    namespace,
-    arguments: written,
-    status: 'completed',
-  }
-  return [
-    { type: 'response.created', response: { id: 'resp_1', created_at: 1, model: 'any', error: null } },
-    ...item(0, { type: 'reasoning', id: 'rs_1', encrypted_content: 'signed' }),
-    ...item(
-      1,
-      { type: 'message', id: 'msg_1' },
-      { type: 'response.output_text.delta', item_id: 'msg_1', delta: 'Go.' },
-    ),
-    ...item(2, call, { type: 'response.function_call_arguments.delta', item_id: 'fc_1', delta: written }),
-    { type: 'response.completed', response: { usage: { input_tokens: 90, output_tokens: 9 } } },
-  ]
-}
-
 /** Stands in for the system's keyring, which needs Electron. The window tests use a real one. */
 const reversingKeyring: Keyring = {
   isAvailable: true,
@@ -121,10 +89,14 @@ const reversingKeyring: Keyring = {
   decrypt: (bytes) => Buffer.from(bytes.toReversed()).toString(),
 }
 
-export function openProviders(keyring: Partial<Keyring> = {}): Providers {
-  let saved: Record<string, string> | undefined
-  const setting = { get: () => saved, set: (value: Record<string, string>) => void (saved = value) }
-  return new Providers(new ApiKeys(setting, { ...reversingKeyring, ...keyring }), fetch)
+function inMemory<Value>(): Setting<Value> {
+  let saved: Value | undefined
+  return { get: () => saved, set: (value) => void (saved = value) }
+}
+
+export function openProviders(changes: Partial<Keyring> = {}): Providers {
+  const keyring = { ...reversingKeyring, ...changes }
+  return new Providers(new ApiKeys(inMemory(), keyring), new ChatGptAccount(inMemory(), keyring, fetch), fetch)
 }
 
 export function serverModel(choice: ServedChoice, apiKey?: string, patience?: Partial<Patience>): ServerModel {

@@ -2,6 +2,7 @@ import { Check } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ModelState } from '../../shared/model.ts'
 import { formatDuration } from '../ui/format.ts'
+import { ManageUsage } from './ChatGptDialog.tsx'
 import { Loading } from './Loading.tsx'
 import { awaitedDownload } from './downloads.ts'
 import { ModelNote } from './ModelNote.tsx'
@@ -12,6 +13,7 @@ export function ChosenModel({ model }: { model: ModelState }): ReactNode {
     <div className="chosen-model stack" role="group" aria-label="Chosen model">
       <div className="row">
         <ModelNote model={model} />
+        {model.choice.kind === 'chatgpt' && <ManageUsage />}
         {!awaitedDownload(model) && (
           <button className="button small" onClick={() => setTests(tests + 1)}>
             Test

@@ -2,6 +2,7 @@ import { Check, Cloud, Laptop, Server, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { SERVICES, serviceSchema, type ModelState, type Service } from '../../shared/model.ts'
 import { send } from '../commands/send.ts'
+import { ChatGptDialog } from './ChatGptDialog.tsx'
 import { ChosenModel } from './ChosenModel.tsx'
 import { Download } from './Download.tsx'
 import { ServerForm } from './ServerForm.tsx'
@@ -10,17 +11,24 @@ import './model.css'
 
 export function ModelChooser({ model }: { model: ModelState }): ReactNode {
   const { choice } = model
-  const [opened, setOpened] = useState<Service>()
+  const [opened, setOpened] = useState<Service | 'chatgpt'>()
   const server = 'url' in choice ? choice : undefined
   const service = serviceSchema.safeParse(choice.kind).data
+  const usesPlan = choice.kind === 'chatgpt'
+  const isOnline = usesPlan || service !== undefined
   const shown = JSON.stringify(choice)
   return (
     <div className="stack">
-      <Option icon={Laptop} title="On this computer" isChosen={!server && !service}>
+      <Option icon={Laptop} title="On this computer" isChosen={!server && !isOnline}>
         <LocalModels model={model} />
       </Option>
-      <Option icon={Cloud} title="With an online service" isChosen={service !== undefined}>
-        <p className="hint">The most capable. You pay the service, and it sees the pages.</p>
+      <Option icon={Cloud} title="With an online service" isChosen={isOnline}>
+        <div className="row">
+          <p className="grow hint">The most capable. It sees the pages, and takes a plan or a key.</p>
+          <button className="button" aria-haspopup="dialog" onClick={() => setOpened('chatgpt')}>
+            {usesPlan && <Check />} Continue with ChatGPT
+          </button>
+        </div>
         <div className="row">
           {serviceSchema.options.map((kind) => (
             <button key={kind} className="button grow" aria-haspopup="dialog" onClick={() => setOpened(kind)}>
@@ -33,7 +41,10 @@ export function ModelChooser({ model }: { model: ModelState }): ReactNode {
         <ServerForm current={server} />
       </Option>
       <ChosenModel key={shown} model={model} />
-      {opened && <ServiceDialog kind={opened} choice={choice} onClose={() => setOpened(undefined)} />}
+      {opened === 'chatgpt' && <ChatGptDialog choice={choice} onClose={() => setOpened(undefined)} />}
+      {opened && opened !== 'chatgpt' && (
+        <ServiceDialog kind={opened} choice={choice} onClose={() => setOpened(undefined)} />
+      )}
     </div>
   )
 }

@@ -10,7 +10,7 @@ export function ModelNote({ model }: { model: ModelState }): ReactNode {
     <div className="model-note row grow hint" data-leaves-computer={model.leavesComputer}>
       {model.leavesComputer ? <Cloud /> : <Laptop />}
       <div>
-        <Clipped text={model.name} />
+        <Clipped text={model.choice.kind === 'chatgpt' ? `${model.name} · ChatGPT plan` : model.name} />
         <p>Page content {model.leavesComputer ? 'leaves' : 'stays on'} this computer</p>
       </div>
     </div>

@@ -29,7 +29,9 @@ export function ModelPicker({ offer: { provider, title, models }, current, onCho
         <button className="button primary">Use this model</button>
       </div>
       {picked.cloud && <p className="hint">Ollama runs this model in its cloud, so pages leave this computer.</p>}
-      <Details key={picked.name} current={picked.name === current?.name ? current : undefined} />
+      {provider.kind !== 'chatgpt' && (
+        <Details key={picked.name} current={picked.name === current?.name ? current : undefined} />
+      )}
       <ErrorMessage message={error} />
     </form>
   )

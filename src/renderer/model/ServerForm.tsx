@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import type { Offer, Provider, ServedChoice } from '../../shared/model.ts'
+import type { Offer, KeyedProvider, ServedChoice } from '../../shared/model.ts'
 import { toast } from '../state/toast.ts'
 import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
@@ -37,7 +37,10 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
   const [key, setKey] = useState('')
   const { error, submit, onSubmit } = useSubmission()
   const isCurrent = url.trim() === current?.url
-  const provider: Provider = { kind: isCurrent && current.kind === 'ollama' ? 'ollama' : 'server', url: url.trim() }
+  const provider: KeyedProvider = {
+    kind: isCurrent && current.kind === 'ollama' ? 'ollama' : 'server',
+    url: url.trim(),
+  }
 
   async function saveKey(): Promise<void> {
     if (key.trim()) await window.errand.call('saveApiKey', { provider, key })

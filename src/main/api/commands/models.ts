@@ -1,6 +1,14 @@
 import { shell } from 'electron'
 import { z } from 'zod'
-import { modelChoiceSchema, providerSchema, serviceSchema, SERVICES, type ModelChoice } from '../../../shared/model.ts'
+import {
+  CHATGPT,
+  keyedProviderSchema,
+  modelChoiceSchema,
+  providerSchema,
+  serviceSchema,
+  SERVICES,
+  type ModelChoice,
+} from '../../../shared/model.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
 import { testModel } from '../../models/test-model.ts'
 import { command, none } from '../command.ts'
@@ -31,14 +39,25 @@ export function modelCommands(
     findModelServers: command('window', none, () => providers.findLocal()),
     /** Has the chosen model make one tool call. */
     testModel: command('window', none, () => testModel(models.open())),
-    getKeySource: command('window', providerSchema, (provider) => providers.keys.sourceFor(provider)),
-    saveApiKey: command('window', z.object({ provider: providerSchema, key: z.string() }), ({ provider, key }) =>
+    getKeySource: command('window', keyedProviderSchema, (provider) => providers.keys.sourceFor(provider)),
+    saveApiKey: command('window', z.object({ provider: keyedProviderSchema, key: z.string() }), ({ provider, key }) =>
       providers.keys.save(provider, key),
     ),
-    removeApiKey: command('window', providerSchema, (provider) => providers.keys.remove(provider)),
+    removeApiKey: command('window', keyedProviderSchema, (provider) => providers.keys.remove(provider)),
     /** Opens the page in the system's browser, where the user is likely to be signed in. */
     openKeysPage: command('window', z.object({ kind: serviceSchema }), ({ kind }) =>
       shell.openExternal(SERVICES[kind].keysPage),
     ),
+    getChatGpt: command('window', none, () => providers.chatGpt.state()),
+    /** Ends when the user has signed in, in the system's browser, or when the sign-in is cancelled. */
+    signInToChatGpt: command('window', z.object({ asAnother: z.boolean() }), async ({ asAnother }) => {
+      await providers.chatGpt.signIn((url) => shell.openExternal(url), asAnother)
+      const account = providers.chatGpt.state()
+      if (account.isSignedIn) main.bringForward()
+      return account
+    }),
+    cancelChatGptSignIn: command('window', none, () => providers.chatGpt.cancelSignIn()),
+    signOutOfChatGpt: command('window', none, () => providers.chatGpt.signOut()),
+    openChatGptUsage: command('window', none, () => shell.openExternal(CHATGPT.usagePage)),
   }
 }

@@ -1,4 +1,5 @@
 // Reads the providers' errors. Few have codes for these cases, so this goes by their wording.
+import { CHATGPT } from '../../../shared/model.ts'
 import { clip, count, messageOf, squash } from '../../../shared/text/strings.ts'
 import { ContextOverflow } from '../model.ts'
 import { type Endpoint, isService } from './endpoint.ts'
@@ -26,7 +27,7 @@ export type Feature =
 const REFUSALS: [Feature, RegExp][] = [
   [
     'stream',
-    /(not|n't|un) ?(support|use|allow)\w*.{0,40}\bstream|\bstream(ing)?\b.{0,40}(not |un)(yet )?(supported|allowed|implemented)|verified to stream/i,
+    /(not|n't|un) ?(support|use|allow)\w*.{0,40}\bstream(ing)?\b|\bstream(ing)?\b.{0,40}(not |un)(yet )?(supported|allowed|implemented)|verified to stream/i,
   ],
   ['largePictures', /\bimages?\b.{0,40}(exceeds? .{0,20}(max|limit|size)|too (large|big))/i],
   ['anyOrder', /roles must alternate|unexpected role .user. after role/i],
@@ -63,6 +64,14 @@ const STATED_CONTEXT =
 /** These come as HTTP 429 too, but no wait ends them. A spending limit's body can also say `insufficient_quota`. */
 const SPENT: [RegExp, string][] = [
   [
+    /subscription_sharing_usage_limit_exceeded/,
+    `says that your plan's allowance, or the share of it that Errand may use, is used up. See when it returns at ${CHATGPT.usagePage}, or choose another model.`,
+  ],
+  [
+    /subscription_sharing_user_not_eligible/,
+    'says that this account has no plan that Errand can use. It may have expired, or its workspace may not allow this. Renew Plus or Pro, or choose another model.',
+  ],
+  [
     /(spend|usage)_limit_(reached|exceeded)|reached your specified (workspace )?API usage limits/,
     'says that the account has reached its spending limit. Raise it there, or choose another model.',
   ],
@@ -75,9 +84,9 @@ const SPENT: [RegExp, string][] = [
 
 export function lacks({ trouble, message, status, body }: ServerFailure): Feature | undefined {
   if ((trouble !== 'refused' && trouble !== 'failed') || status === 429) return undefined
+  const named = REFUSALS.find(([, wording]) => wording.test(message))?.[0]
   // A server that checks its fields names this one in a list, not in a message.
-  if (/stream_options/.test(body)) return 'streamUsage'
-  return REFUSALS.find(([, wording]) => wording.test(message))?.[0]
+  return named ?? (/stream_options/.test(body) ? 'streamUsage' : undefined)
 }
 
 export function isOverflow({ status, body }: ServerFailure): boolean {
@@ -147,6 +156,8 @@ function describeRefusal(failure: ServerFailure, endpoint: Endpoint, name: strin
   const { status, body } = failure
   const spent = describeSpent(failure)
   if (spent) return spent
+  if (endpoint.accessToken && (status === 401 || status === 403))
+    return 'does not accept your sign-in for this request. Sign out and in again in Settings, or choose another model.'
   if (status === 401 && /signin_url/.test(body)) return 'needs you to sign in for this model. Run "ollama signin".'
   if (status === 401 || /API_KEY_INVALID/.test(body)) {
     return `${endpoint.apiKey ? 'refused the API key' : 'needs an API key'}. ${endpoint.keyAdvice}`

@@ -24,6 +24,17 @@ const googleList = z.object({
   ),
 })
 
+const planList = z.object({
+  models: z.array(
+    z.object({
+      slug: z.string(),
+      display_name: z.string().nullish(),
+      visibility: z.string().nullish(),
+      context_window: length,
+    }),
+  ),
+})
+
 /** OpenAI's list, with the fields that Anthropic, vLLM, OpenRouter and Groq add. */
 const commonList = z.object({
   data: z.array(
@@ -55,9 +66,15 @@ const SOFTWARE: Record<string, string> = {
 const NOT_FOR_CHAT = /embed|rerank|whisper|\btts\b|transcribe|moderation|dall-e/i
 const SERVICE_NOT_FOR_CHAT = /audio|realtime|\blive\b|image|sora|search|instruct|davinci|babbage|computer-use|robotics/i
 
+const OWN_LISTS: Partial<Record<Endpoint['kind'], typeof listCommon>> = {
+  ollama: listOllama,
+  google: listGoogle,
+  chatgpt: listPlan,
+}
+
 export async function listModels(endpoint: Endpoint): Promise<Listing> {
   const { kind } = endpoint
-  const list = kind === 'ollama' ? listOllama : kind === 'google' ? listGoogle : listCommon
+  const list = OWN_LISTS[kind] ?? listCommon
   const { title, models } = await list(endpoint)
   const isForChat = (name: string): boolean =>
     !NOT_FOR_CHAT.test(name) && !((kind === 'openai' || kind === 'google') && SERVICE_NOT_FOR_CHAT.test(name))
@@ -91,6 +108,17 @@ async function listGoogle(endpoint: Endpoint): Promise<Listing> {
 
 function geminiVersion(name: string): number {
   return Number(/^gemini-(\d+(\.\d+)?)-/.exec(name)?.[1] ?? 0)
+}
+
+async function listPlan(endpoint: Endpoint): Promise<Listing> {
+  const { models } = await requestJson(endpoint, `${endpoint.url}/models`, planList)
+  const listed = models
+    .filter(({ visibility }) => visibility === 'list')
+    .map(({ slug, display_name, context_window }) => ({
+      label: display_name ?? slug,
+      model: { name: slug, contextTokens: context_window },
+    }))
+  return { title: endpoint.title, models: listed }
 }
 
 async function listCommon(endpoint: Endpoint): Promise<Listing> {

@@ -21,6 +21,8 @@ export async function publishedContext(choice: ServedChoice): Promise<number | u
 
 /** Reads the list that is bundled with the package, and fetches nothing. */
 async function lookUp(choice: ServedChoice, usage: Usage): Promise<Published | undefined> {
+  // A plan has no price for a token.
+  if (choice.kind === 'chatgpt') return undefined
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices')
   // Left to itself, the package would price a stranger's server by the model's name.
   const provider = findProvider('url' in choice ? { providerApiUrl: choice.url } : { providerId: choice.kind })

@@ -22,14 +22,17 @@ export async function withRetries<Value>(
   attempt: () => Promise<Value>,
   signal: AbortSignal,
 ): Promise<Value> {
-  for (let retries = 0; ; retries++) {
+  const causes: RetryCause[] = []
+  for (;;) {
     try {
       return await attempt()
     } catch (error) {
       if (!(error instanceof ServerFailure)) throw error
       const cause = passingCause(error, endpoint)
+      const retries = causes.filter((each) => each === cause).length
       const backOff = cause && WAITS_MS[cause][retries]
       if (!cause || backOff === undefined) throw error
+      causes.push(cause)
       // The jitter keeps tasks that failed together from coming back together.
       const waitMs = askedWaitMs(error) ?? Math.round(backOff * (1 + Math.random() / 4))
       if (waitMs > LONGEST_WAIT_MS) throw error

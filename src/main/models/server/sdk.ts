@@ -6,6 +6,7 @@ import { isRecord } from '../replies/calls.ts'
 import { replyTokensOf } from '../sizes.ts'
 import type { Endpoint } from './endpoint.ts'
 import { Exchange } from './exchange.ts'
+import { forPlan } from './plan-request.ts'
 import { nativeOf, toSdkMessages } from './sdk-messages.ts'
 import { generate, type SdkResult } from './sdk-stream.ts'
 import type { Chat, Completion } from './wire.ts'
@@ -23,8 +24,9 @@ export async function completeWithSdk(endpoint: Endpoint, chat: Chat, signal: Ab
     ...(tools.length > 0 && { tools, toolChoice: { type: 'auto' } }),
     ...settingsFor(endpoint, chat),
   }
+  const asked = endpoint.kind === 'chatgpt' ? forPlan(options) : options
   const result = await Exchange.run(endpoint, signal, (exchange) =>
-    generate(exchange, (send) => modelAt(endpoint, chat, send), options, chat.streams),
+    generate(exchange, (send) => modelAt(endpoint, chat, send), asked, chat.streams),
   )
   return completionOf(result, author)
 }
@@ -41,6 +43,9 @@ async function modelAt(
       return (await import('@ai-sdk/anthropic')).createAnthropic(options)(name)
     case 'openai':
       return (await import('@ai-sdk/openai')).createOpenAI(options).responses(name)
+    case 'chatgpt':
+      // The exchange puts the access token in this key's place.
+      return (await import('@ai-sdk/openai')).createOpenAI({ ...options, apiKey: 'none' }).responses(name)
     case 'google':
       return (await import('@ai-sdk/google')).createGoogle(options)(name)
     default:

@@ -3,17 +3,9 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { type Service, SERVICES } from '../../../shared/model.ts'
 import type { ModelWait } from '../../../shared/tasks/model-wait.ts'
 import { ContextOverflow, type Reply } from '../model.ts'
-import {
-  events,
-  noAbort,
-  prompt,
-  responseEvents,
-  type Seen,
-  serveAnswers,
-  type ServedReply,
-  serverModel,
-} from '../test-support.ts'
+import { noAbort, prompt, type Seen, serveAnswers, type ServedReply, serverModel } from '../test-support.ts'
 import type { Patience } from './silence.ts'
+import { events, responseEvents } from './test-events.ts'
 
 // The waits between tries are of no interest here.
 vi.mock('node:timers/promises', () => ({ setTimeout: async () => {} }))
@@ -122,7 +114,7 @@ test.each(KINDS)('tells of each further try, after a rate limit and a broken str
   expect(await ask()).toMatchObject({ text: 'Go.', calls: [click] })
   expect(waits).toMatchObject([
     { kind: 'retrying', cause: 'rate_limit', waitMs: 20_000, attempt: 2, attempts: 6 },
-    { kind: 'retrying', cause: 'broken', attempt: 3 },
+    { kind: 'retrying', cause: 'broken', attempt: 2, attempts: 3 },
   ])
 })
 
