@@ -17,7 +17,7 @@ async function beginReading({ errand }: ErrandWindow, site: Site, name: string, 
 
 const parsersOf = ({ app }: ErrandWindow) =>
   app.evaluate((electron) =>
-    electron.app.getAppMetrics().flatMap(({ name, pid }) => (name === 'Errand PDF' ? [pid] : [])),
+    electron.app.getAppMetrics().flatMap(({ name, pid }) => (name === 'Errand documents' ? [pid] : [])),
   )
 
 test('an endless PDF leaves the window working, and is given up', async ({ win, site }) => {

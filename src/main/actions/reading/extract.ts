@@ -3,7 +3,6 @@ import { quoted } from '../../../shared/results/inert.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
 import { rowLine, type ShownLine } from '../../../shared/results/lines.ts'
 import { done } from '../../../shared/results/result.ts'
-import { toCsv } from '../../../shared/text/csv.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { ActionError } from '../../page/errors.ts'
@@ -13,10 +12,12 @@ import { tableOf } from '../../page/lists/list-table.ts'
 import { findOne } from '../../page/locate/target.ts'
 import { LONG_BUDGET } from '../../page/snapshot/look.ts'
 import type { Listing } from '../../page/snapshot/paging.ts'
+import { tableFile } from '../../store/table-file.ts'
 import { defineAction, flag, target as targetArgument, type Output, type Steps } from '../action.ts'
 import { readAllPages } from './all-pages.ts'
 
 const LONGEST_SAMPLE = 300
+const SUMMARIES: Record<string, string> = { csv: 'Save the list as a CSV file', xlsx: 'Save the list as an Excel file' }
 
 function pickColumns(available: string[], wanted: string | undefined, hasOthers = false): string[] {
   if (!wanted?.trim()) return available
@@ -42,7 +43,7 @@ function sampleOf(cells: string[]): ShownLine {
 
 export const extract = defineAction({
   name: 'extract',
-  description: 'Get a table or list as rows, with link URLs. all follows pagers; csv saves a file.',
+  description: 'Get a table or list as rows, with link URLs. all follows pagers; csv or xlsx saves a file.',
   help: 'Reads a table or a repeated list as rows, with the addresses of its links, and says how much of it they cover.',
   arguments: {
     target: targetArgument
@@ -50,7 +51,7 @@ export const extract = defineAction({
       .describe("The table or list, or anything in it; the page's main one unless given"),
     columns: z.string().optional().describe('The columns to keep, separated by commas'),
     all: flag('Read every page, and scroll through a virtual list or grid'),
-    format: z.enum(['table', 'json', 'csv']).optional().describe('`csv` saves a file and returns its path'),
+    format: z.enum(['table', 'json', 'csv', 'xlsx']).optional().describe('`csv` and `xlsx` save a file and return its path'),
   },
   positionals: ['target'],
   examples: ['extract', 'extract "#orders" --all --format csv', 'extract --columns "Order,Total" --format json'],
@@ -74,8 +75,8 @@ export const extract = defineAction({
       const rows = table.rows.map((row) => places.map((at) => row[at]!))
       const header: ResultItem = { kind: 'table', columns, rows: rows.length, coverage }
 
-      if (format === 'csv') {
-        const file = await space.saveFile(`${page.title || 'table'}.csv`, toCsv([columns, ...rows]))
+      if (format === 'csv' || format === 'xlsx') {
+        const file = await space.saveFile(`${page.title || 'table'}.${format}`, await tableFile([columns, ...rows], format))
         return done(
           header,
           { kind: 'download', file },
@@ -88,6 +89,6 @@ export const extract = defineAction({
           : { header, lines: [columns, ...rows].map(rowLine) }
       return { ...done(...(await page.pager.first(listing, LONG_BUDGET))), rows }
     }
-    return { summary: format === 'csv' ? 'Save the list as a CSV file' : 'Read the list', run }
+    return { summary: SUMMARIES[format] ?? 'Read the list', run }
   },
 })

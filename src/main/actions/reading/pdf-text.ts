@@ -7,11 +7,6 @@ export async function readPdf(
   { space, signal }: ActionContext,
   url: string,
 ): Promise<Pick<Listing, 'footer'> & { lines: ShownLine[] }> {
-  const pages = await space.readPdf(url, signal)
-  if (pages.every((text) => !text.trim())) return { lines: [], footer: [note('pdf_without_text')] }
-  const lines = pages.flatMap((text, index): ShownLine[] => [
-    { parts: [], marker: { kind: 'pdf_page', number: index + 1 } },
-    ...text.split('\n').map((line) => ({ parts: [line] })),
-  ])
-  return { lines }
+  const lines = await space.readPdf(url, signal)
+  return lines.length > 0 ? { lines } : { lines, footer: [note('pdf_without_text')] }
 }

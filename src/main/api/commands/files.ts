@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs'
 import { clipboard, dialog, shell } from 'electron'
 import { z } from 'zod'
-import { isDocument, nameOf } from '../../../shared/tasks/files.ts'
-import { toCsv, toTabbed } from '../../../shared/text/csv.ts'
+import { isDocument, nameOf, TABLE_FORMATS } from '../../../shared/tasks/files.ts'
+import { toTabbed } from '../../../shared/text/csv.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
+import { tableFile } from '../../store/table-file.ts'
 import { exportTask, fileNameFor, fileNameFrom } from '../../tasks/export/export.ts'
 import { previewOf } from '../../tasks/export/preview.ts'
 import { attachmentsAt } from '../../tasks/runner/attachments.ts'
@@ -18,6 +19,7 @@ const SHEETS = { name: 'CSV files', extensions: ['csv', 'tsv', 'txt'] }
 
 const file = oneTask.extend({ path: z.string() })
 const table = z.object({ rows: z.array(z.array(z.string())) })
+const tableToSave = table.extend({ ...oneTask.shape, format: z.enum(TABLE_FORMATS).optional() })
 const download = z.object({ downloadId: z.string() })
 
 /** Files and the clipboard. A command that opens a file dialog returns nothing if the user cancels it. */
@@ -42,8 +44,8 @@ export function fileCommands(
     previewFile: command('window', file, (input) => previewOf(savedFile(input))),
     copyText: command('window', z.object({ text: z.string() }), ({ text }) => clipboard.writeText(text)),
     copyTable: command('window', table, ({ rows }) => clipboard.writeText(toTabbed(rows))),
-    saveTable: command('window', table.extend(oneTask.shape), ({ taskId, rows }) =>
-      saveAs(main, fileNameFor(log.get(taskId), 'csv'), toCsv(rows)),
+    saveTable: command('window', tableToSave, async ({ taskId, rows, format = 'csv' }) =>
+      saveAs(main, fileNameFor(log.get(taskId), format), await tableFile(rows, format)),
     ),
     exportTask: command('window', taskExport, async ({ taskId, format }) => {
       const { name, content } = await exportTask(log, taskId, format)

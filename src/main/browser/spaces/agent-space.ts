@@ -1,4 +1,5 @@
 import type { Box, Size } from '../../../shared/browser/space.ts'
+import type { ShownLine } from '../../../shared/results/lines.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import type { Page } from '../../page/page.ts'
 import type { Secrets } from '../../safety/secrets/secrets.ts'
@@ -51,8 +52,8 @@ export interface AgentSpace {
   takeNews(): News[]
   /** Lets the page be left once, although it warns of unsaved changes. */
   allowLeaving(): void
-  /** The text of each page of a PDF, which is fetched with the Space's cookies. */
-  readPdf(url: string, signal: AbortSignal): Promise<string[]>
+  /** The lines of a PDF, which is fetched with the Space's cookies. */
+  readPdf(url: string, signal: AbortSignal): Promise<ShownLine[]>
   download(url: string): void
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
   printToPdf(): Promise<Uint8Array>

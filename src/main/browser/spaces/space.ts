@@ -16,7 +16,7 @@ import { Numbering } from '../../page/snapshot/refs.ts'
 import { Secrets } from '../../safety/secrets/secrets.ts'
 import type { TabRecord } from '../../store/space-store.ts'
 import type { Downloads } from '../library/downloads.ts'
-import { readPdf } from '../pdf/read-pdf.ts'
+import { readPdf } from '../documents/read-document.ts'
 import { printToPdf } from '../tabs/printing.ts'
 import { AgentLink } from '../tabs/agent/agent-link.ts'
 import { TabGroup } from '../tabs/tab-group.ts'
@@ -240,7 +240,7 @@ export class Space extends TabGroup implements AgentSpace {
     if (this.activeTab?.link) this.activeTab.link.mayLeave = true
   }
 
-  readPdf(url: string, signal: AbortSignal): Promise<string[]> {
+  readPdf(url: string, signal: AbortSignal): ReturnType<AgentSpace['readPdf']> {
     return readPdf(this.session, url, signal)
   }
 

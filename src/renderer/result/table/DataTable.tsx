@@ -1,6 +1,6 @@
-import { ArrowDown, ArrowUp, Copy, Download, Maximize2 } from 'lucide-react'
+import { ArrowDown, ArrowUp, Copy, Download, FileSpreadsheet, Maximize2 } from 'lucide-react'
 import { useMemo, useState, type ReactNode } from 'react'
-import { nameOf } from '../../../shared/tasks/files.ts'
+import { nameOf, type TableFormat } from '../../../shared/tasks/files.ts'
 import { attempt } from '../../commands/send.ts'
 import { toast } from '../../state/toast.ts'
 import { Dialog } from '../../ui/floating/Dialog.tsx'
@@ -36,8 +36,8 @@ export function DataTable(props: Props): ReactNode {
     await window.errand.call('copyTable', { rows: saved([0, ...order]) })
     toast(`Copied ${size}`)
   }
-  async function save(): Promise<void> {
-    const path = await window.errand.call('saveTable', { taskId, rows: saved([0, ...order]) })
+  async function save(format: TableFormat): Promise<void> {
+    const path = await window.errand.call('saveTable', { taskId, format, rows: saved([0, ...order]) })
     if (path) toast(`Saved ${nameOf(path)}`)
   }
   const grid = { ...props, order, sort, onSort: setSort }
@@ -45,7 +45,8 @@ export function DataTable(props: Props): ReactNode {
     <>
       <span className="grow hint">{size}</span>
       <IconButton icon={Copy} label="Copy the table" onClick={() => attempt(copy)} />
-      <IconButton icon={Download} label="Save as CSV" onClick={() => attempt(save)} />
+      <IconButton icon={Download} label="Save as CSV" onClick={() => attempt(() => save('csv'))} />
+      <IconButton icon={FileSpreadsheet} label="Save for Excel" onClick={() => attempt(() => save('xlsx'))} />
     </>
   )
   return (
