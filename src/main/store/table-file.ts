@@ -48,12 +48,18 @@ async function toWorkbook([header = [], ...rows]: string[][]): Promise<Uint8Arra
   const columns = header.map((_, at) => rows.map((row) => row[at] ?? '').filter(Boolean))
   const readers = columns.map(readerOf)
   // The text format keeps a cell such as "=A1" from becoming a formula when someone edits it.
-  const textCell = (value: string): CellObject => ({ type: String, value, ...(/^\s*[-+=@\d]/.test(value) && value.length < 256 && { format: '@' }) })
+  const textCell = (value: string): CellObject => ({
+    type: String,
+    value,
+    ...(/^\s*[-+=@\d]/.test(value) && value.length < 256 && { format: '@' }),
+  })
   const cells = [
     header.map((name): CellObject => ({ ...textCell(name), fontWeight: 'bold' })),
     ...rows.map((row) => row.map((text, at) => (text ? (readers[at]?.(text) ?? textCell(text)) : null))),
   ]
-  const widths = columns.map((texts, at) => texts.reduce((most, { length }) => Math.max(most, length), header[at]!.length))
+  const widths = columns.map((texts, at) =>
+    texts.reduce((most, { length }) => Math.max(most, length), header[at]!.length),
+  )
   const layout = { stickyRowsCount: 1, columns: widths.map((width) => ({ width: Math.min(width + 3, WIDEST_COLUMN) })) }
   const { default: writeWorkbook } = await import('write-excel-file/node')
   return writeWorkbook(cells, layout).toBuffer()

@@ -51,7 +51,10 @@ export const extract = defineAction({
       .describe("The table or list, or anything in it; the page's main one unless given"),
     columns: z.string().optional().describe('The columns to keep, separated by commas'),
     all: flag('Read every page, and scroll through a virtual list or grid'),
-    format: z.enum(['table', 'json', 'csv', 'xlsx']).optional().describe('`csv` and `xlsx` save a file and return its path'),
+    format: z
+      .enum(['table', 'json', 'csv', 'xlsx'])
+      .optional()
+      .describe('`csv` and `xlsx` save a file and return its path'),
   },
   positionals: ['target'],
   examples: ['extract', 'extract "#orders" --all --format csv', 'extract --columns "Order,Total" --format json'],
@@ -76,7 +79,10 @@ export const extract = defineAction({
       const header: ResultItem = { kind: 'table', columns, rows: rows.length, coverage }
 
       if (format === 'csv' || format === 'xlsx') {
-        const file = await space.saveFile(`${page.title || 'table'}.${format}`, await tableFile([columns, ...rows], format))
+        const file = await space.saveFile(
+          `${page.title || 'table'}.${format}`,
+          await tableFile([columns, ...rows], format),
+        )
         return done(
           header,
           { kind: 'download', file },

@@ -9,7 +9,11 @@ export async function chooseFile({ window }: MainWindow, ...filters: FileFilter[
 }
 
 /** Asks where to save, and returns that path, or nothing if the user cancels. */
-export async function saveAs({ window }: MainWindow, name: string, content: string | Uint8Array): Promise<string | undefined> {
+export async function saveAs(
+  { window }: MainWindow,
+  name: string,
+  content: string | Uint8Array,
+): Promise<string | undefined> {
   const extension = extname(name).slice(1)
   const { filePath } = await dialog.showSaveDialog(window, {
     defaultPath: join(app.getPath('downloads'), name),

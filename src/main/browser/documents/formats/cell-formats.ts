@@ -49,7 +49,9 @@ export function patternsOfStyles(parts: Unzipped, path: string | undefined): (st
         else if (tag === 'xf' && list === 'cellXfs') ids.push(Number(numFmtId))
       },
     })
-  return ids.map((id) => known.get(id)).map((pattern) => (/^(?:general|@|)$/i.test(pattern ?? '') ? undefined : pattern))
+  return ids
+    .map((id) => known.get(id))
+    .map((pattern) => (/^(?:general|@|)$/i.test(pattern ?? '') ? undefined : pattern))
 }
 
 const datePatterns = new Map<string, boolean>()

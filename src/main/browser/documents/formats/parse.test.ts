@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import fc from 'fast-check'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
@@ -14,7 +15,9 @@ async function read(content: Uint8Array | string, name = 'a.xlsx'): Promise<Bloc
 const words = (at: string, text: string): string => `<c r="${at}" t="inlineStr"><is><t>${text}</t></is></c>`
 const number = (at: string, value: number, style = 0): string => `<c r="${at}" s="${style}"><v>${value}</v></c>`
 const sheet = (rows: Record<number, string[]>, after = ''): string =>
-  `<x:worksheet>${Object.entries(rows).map(([at, cells]) => `<x:row r="${at}">${cells.join('')}</x:row>`).join('')}${after}</x:worksheet>`
+  `<x:worksheet>${Object.entries(rows)
+    .map(([at, cells]) => `<x:row r="${at}">${cells.join('')}</x:row>`)
+    .join('')}${after}</x:worksheet>`
 
 test('a sheet comes as its titles and tables, with each value as the cell shows it', async () => {
   const rows = {
@@ -46,9 +49,13 @@ test('a sheet comes as its titles and tables, with each value as the cell shows 
 })
 
 test('a Word file comes with its tables, and without what a tracked change deleted', async () => {
-  const changed = '<w:p><w:del><w:r><w:delText>$900</w:delText></w:r></w:del><w:ins><w:r><w:t>$950</w:t></w:r></w:ins></w:p>'
-  const row = (...cells: string[]): string => `<w:tr>${cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('')}</w:tr>`
-  const file = wordFileOf(`${paragraph('Rent &lt;b&gt;')}${changed}<w:tbl>${row('Item', 'Cost')}${row('Rug', '$9')}</w:tbl>`)
+  const changed =
+    '<w:p><w:del><w:r><w:delText>$900</w:delText></w:r></w:del><w:ins><w:r><w:t>$950</w:t></w:r></w:ins></w:p>'
+  const row = (...cells: string[]): string =>
+    `<w:tr>${cells.map((text) => `<w:tc>${paragraph(text)}</w:tc>`).join('')}</w:tr>`
+  const file = wordFileOf(
+    `${paragraph('Rent &lt;b&gt;')}${changed}<w:tbl>${row('Item', 'Cost')}${row('Rug', '$9')}</w:tbl>`,
+  )
   expect(await read(file, 'download')).toEqual([
     { parts: ['Rent <b>'] },
     { parts: ['$950'] },
@@ -66,7 +73,9 @@ test('a CSV file keeps the title above its table', async () => {
 test('a file that cannot be read names the cause', async () => {
   const compound = Buffer.from('d0cf11e0a1b11ae1', 'hex')
   const whole = sheet({ 1: [words('A1', 'Tea')] })
-  const diagonal = Object.fromEntries(Array.from({ length: 1100 }, (_, at) => [at + 1, ['<c/>'.repeat(at), '<c><v>1</v></c>']]))
+  const diagonal = Object.fromEntries(
+    Array.from({ length: 1100 }, (_, at) => [at + 1, ['<c/>'.repeat(at), '<c><v>1</v></c>']]),
+  )
   expect(await read(compound, 'a.xls')).toContain('Office 97–2003')
   expect(await read(Buffer.concat([compound, Buffer.from('EncryptedPackage', 'utf16le')]))).toContain('password')
   expect(await read(workbookOf(whole).slice(0, 300))).toContain('damaged')
@@ -79,11 +88,11 @@ test('a file that cannot be read names the cause', async () => {
 
 test('a zip is refused by the size that it declares, and gets no more room than that', async () => {
   const declaring = (bytes: number): Buffer => {
-    const file = Buffer.from(workbookOf(`<worksheet>${' '.repeat(1_000_000)}</worksheet>`))
+    const file = Buffer.from(workbookOf(`<worksheet>${randomBytes(300_000).toString('hex')}</worksheet>`))
     file.writeUInt32LE(bytes, file.lastIndexOf('PK\x01\x02') + 24)
     return file
   }
-  expect(await read(declaring(3_000_000_000))).toContain('unpacks to over 200 MB')
+  expect(await read(declaring(250_000_000))).toContain('unpacks to over 200 MB')
   expect(await read(declaring(100))).toContain('damaged')
 })
 

@@ -38,7 +38,10 @@ function blocksOfTable(rows: SheetRow[], allowance: Allowance): Block[] {
   const body = rows.slice(start)
   const used = [...new Set(body.flatMap(({ cells }) => [...cells.keys()]))].toSorted((a, b) => a - b)
   // Empty cells take room too, and a few scattered values can span billions of them.
-  allowance.spend(0, body.reduce((empty, { cells }) => empty + used.length - cells.size, 0))
+  allowance.spend(
+    0,
+    body.reduce((empty, { cells }) => empty + used.length - cells.size, 0),
+  )
   const [columns, ...records] = body.map(({ cells }) => used.map((column) => cells.get(column)?.text ?? ''))
   // Names and their values, or bare figures, have no header, and their first row is a record like the others.
   const hasHeader = isWords(body[0]!) || (used.length > 2 && !isLike(body[0]!, body[1]))

@@ -31,7 +31,10 @@ function unescaped(text: string): string {
 function placeOf(address: string): { column: number; row: number } {
   const [, letters, digits] = /^([A-Z]{1,3})(\d+)$/.exec(address) ?? []
   if (!letters) throw new Error('A cell has no valid address.')
-  return { column: letters.split('').reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1, row: Number(digits) }
+  return {
+    column: letters.split('').reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1,
+    row: Number(digits),
+  }
 }
 
 function sharedStrings(parts: Unzipped, path: string | undefined): string[] {
