@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto'
 import fc from 'fast-check'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
-import { paragraph, wordFileOf, workbookOf } from '../../../../../e2e/support/office.ts'
 import { isTable, type Block } from '../../../../shared/results/document.ts'
 import { tableFile } from '../../../store/table-file.ts'
 import { parse } from './parse.ts'
+import { paragraph, wordFileOf, workbookOf } from './test-support.ts'
 
 async function read(content: Uint8Array | string, name = 'a.xlsx'): Promise<Block[] | string> {
   const parsed = await parse({ bytes: Buffer.from(content), name })

@@ -97,7 +97,8 @@ function readSheet(path: string, book: Workbook): Block[] {
   // A label that is merged down a column belongs to each of its rows. An amount would be counted twice.
   for (const [first, last] of merges.map((range) => range.split(':').map(placeOf))) {
     const label = rows.get(first!.row)?.cells.get(first!.column)
-    for (let number = first!.row + 1; label && !label.isNumber && number <= last!.row && rows.has(number); number++) {
+    if (!label || label.isNumber) continue
+    for (let number = first!.row + 1; number <= last!.row && rows.has(number); number++) {
       book.allowance.spend(label.text.length)
       rows.get(number)!.cells.set(first!.column, label)
     }

@@ -2,7 +2,7 @@ import { strToU8, zipSync } from 'fflate'
 
 const SCHEMAS = 'http://schemas.openxmlformats.org'
 
-function relations(...targets: [type: string, target: string][]) {
+function relations(...targets: [type: string, target: string][]): string {
   const list = targets.map(
     ([type, target], index) =>
       `<Relationship Id="r${index}" Type="${SCHEMAS}/officeDocument/2006/relationships/${type}" Target="${target}"/>`,
@@ -10,13 +10,13 @@ function relations(...targets: [type: string, target: string][]) {
   return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${list.join('')}</Relationships>`
 }
 
-function zipOf(parts: Record<string, string | Uint8Array>) {
+function zipOf(parts: Record<string, string | Uint8Array>): Uint8Array {
   const entries = Object.entries(parts).map(([name, part]) => [name, typeof part === 'string' ? strToU8(part) : part])
   return zipSync(Object.fromEntries(entries), { level: 1 })
 }
 
 /** A workbook with the XML of one sheet, and a hidden sheet. Style 1 is a date, and 2 an amount in pounds. */
-export function workbookOf(sheet: string | Uint8Array, properties = '') {
+export function workbookOf(sheet: string | Uint8Array, properties = ''): Uint8Array {
   return zipOf({
     '_rels/.rels': relations(['officeDocument', 'xl/workbook.xml']),
     'xl/_rels/workbook.xml.rels': relations(['worksheet', '/xl/one.xml'], ['styles', 'styles.xml']),
@@ -26,12 +26,12 @@ export function workbookOf(sheet: string | Uint8Array, properties = '') {
   })
 }
 
-export function paragraph(text: string) {
+export function paragraph(text: string): string {
   return `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`
 }
 
 /** A Word file with the XML of its body. */
-export function wordFileOf(body: string) {
+export function wordFileOf(body: string): Uint8Array {
   return zipOf({
     '_rels/.rels': relations(['officeDocument', 'word/document.xml']),
     'word/document.xml': `<w:document xmlns:w="${SCHEMAS}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
