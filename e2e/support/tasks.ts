@@ -46,6 +46,7 @@ export async function startTask(chromium: Chromium, site: Site, text: string, at
     webSearch: site.url('/search?q=WORDS'),
     cache: new ActionCaches(new CacheStore(database)).ofProfile('test'),
     budget: new Budget(() => NO_BUDGET),
+    details: () => [],
     signal: new AbortController().signal,
   }
   const parts = { gate: plainGate(site.origins), log: new TaskLog(store) }

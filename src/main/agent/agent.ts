@@ -1,26 +1,31 @@
+import type { PartPlan } from '../../shared/tasks/part.ts'
 import type { Model, ToolCall } from '../models/model.ts'
 import { holdsTables } from '../tasks/compute/file-tables.ts'
 import { byName } from '../tasks/runner/attachments.ts'
 import { showsTable } from './computing-tools.ts'
 import { Loop } from './loop.ts'
 import { conversation, firstMessage } from './prompt.ts'
+import { callsForParts, partMessage } from './splitting.ts'
 import { Toolbox } from './tools.ts'
 import { Transcript } from './transcript.ts'
-import type { TaskContext, Ending, Worker } from '../tasks/runner/task-context.ts'
+import type { TaskContext, Ending, PartWorker, Worker } from '../tasks/runner/task-context.ts'
 
 const FIRST_LOOK: ToolCall = { id: 'firstlook', name: 'snapshot', args: {} }
 
-async function work(context: TaskContext, model: Model): Promise<Ending> {
-  const { said, places, webSearch, hasPage, shape } = context
+/** A part is done by this same agent, with a narrower goal. */
+async function work(context: TaskContext, model: Model, part?: PartPlan): Promise<Ending> {
+  const { said, places, webSearch, hasPage } = context
+  const shape = part ? undefined : context.shape
   const task = context.task()
   const isContinued = task.remarks.some(({ follows }) => follows)
-  const text = isContinued ? conversation(task, said) : said
+  const errand = isContinued ? conversation(task, said) : said
+  const text = part ? partMessage(errand, part) : errand
   const files = [...byName(task.attachments ?? []).keys()]
   const transcript = new Transcript(
     firstMessage(text, { places, webSearch, hasPage, shape, files, now: new Date() }),
     model,
   )
-  if (isContinued) await transcript.recall(task.steps)
+  if (isContinued && !part) await transcript.recall(task.steps)
 
   const toolbox = new Toolbox(model)
   toolbox.notice(text)
@@ -28,7 +33,9 @@ async function work(context: TaskContext, model: Model): Promise<Ending> {
   if (files.some(holdsTables) || (isContinued && task.steps.some(({ items }) => showsTable(items))))
     toolbox.offerComputing()
   if (shape === 'screenshot') toolbox.offer('screenshot')
-  return new Loop(context, model, toolbox, transcript).run(hasPage ? [FIRST_LOOK] : [])
+  if (!part && callsForParts(text, task)) toolbox.offer('split')
+  const workOnPart: PartWorker = (own, plan) => work(own, model, plan)
+  return new Loop(context, model, toolbox, transcript, workOnPart).run(hasPage ? [FIRST_LOOK] : [])
 }
 
 export function agentWorker(model: Model): Worker {

@@ -1,3 +1,4 @@
+import { isDrawing } from '../../shared/results/lines.ts'
 import { hasNote, showsDrawing } from '../../shared/results/result.ts'
 import type { Cue } from '../actions/action.ts'
 import type { Tool, ToolCall } from '../models/model.ts'
@@ -13,7 +14,7 @@ export interface Moment {
   idle: ToolCall[]
 }
 
-const WITHOUT_PAGE = new Set(['navigate', 'read_file', 'query_table', 'calculate', 'ask_user', 'finish'])
+const WITHOUT_PAGE = new Set(['navigate', 'split', 'read_file', 'query_table', 'calculate', 'ask_user', 'finish'])
 const TAKES_ROLE: Record<string, RegExp> = {
   fill: /^(?!(link|button|clickable|checkbox|radio|switch|tab|menuitem|option|select|scrollable)$)/,
   click: /^(?!select$)/,
@@ -36,7 +37,12 @@ const RARE_ARGUMENTS: Record<string, Cue> = {
   mode: { words: /\bmode\b/, item: (item) => item.kind === 'error' && item.code === 'not_found' },
 }
 
-function narrowed(tool: Tool, { shown, idle }: Moment, isCued: (cue: Cue) => boolean): Tool | undefined {
+function narrowed(
+  tool: Tool,
+  { shown, idle }: Moment,
+  isCued: (cue: Cue) => boolean,
+  takesPoints: boolean,
+): Tool | undefined {
   const { name, parameters } = tool
   const tried = idle.filter((call) => call.name === name)
 
@@ -45,8 +51,7 @@ function narrowed(tool: Tool, { shown, idle }: Moment, isCued: (cue: Cue) => boo
   )
   const needsTarget = parameters.required?.includes('target')
   if (!needsTarget && tool.place !== 'alone' && tried.length > 1) return undefined
-  // Drawn content is reached by coordinates.
-  if ('target' in properties && !showsDrawing(shown.last)) {
+  if ('target' in properties && !takesPoints) {
     const refs = shown.controls
       .filter(({ role }) => TAKES_ROLE[name]?.test(role) ?? true)
       .map(({ ref }) => `@${ref}`)
@@ -65,5 +70,9 @@ export function allowedTools(tools: Tool[], moment: Moment): Tool[] {
   const open = tools.filter(
     ({ name, place }) => moment.hasPage || (WITHOUT_PAGE.has(name) && !(hasAddressToTry && place === 'alone')),
   )
-  return open.flatMap((tool) => narrowed(tool, moment, isCued) ?? [])
+  // Drawn content is reached by coordinates. A model that sees may use them for as long as the page has any.
+  const { last, controls } = moment.shown
+  const takesPoints =
+    showsDrawing(last) || (tools.some(({ name }) => name === 'screenshot') && controls.some(isDrawing))
+  return open.flatMap((tool) => narrowed(tool, moment, isCued, takesPoints) ?? [])
 }

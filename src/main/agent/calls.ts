@@ -3,17 +3,19 @@ import type { ErrorCode, ResultItem } from '../../shared/results/items.ts'
 import { render, renderFailure } from '../../shared/results/render.ts'
 import { itemOf } from '../../shared/results/result.ts'
 import type { Picture } from '../../shared/results/sources.ts'
+import { titleOf } from '../../shared/tasks/detail.ts'
 import type { Step } from '../../shared/tasks/task.ts'
 import { clip, count, messageOf } from '../../shared/text/strings.ts'
 import type { Model, ToolCall } from '../models/model.ts'
 import { clipToTokens } from '../page/snapshot/tokens.ts'
 import { readTextFile } from '../store/user-files.ts'
 import { byName } from '../tasks/runner/attachments.ts'
-import type { Ending, TaskContext } from '../tasks/runner/task-context.ts'
+import type { Ending, PartWorker, TaskContext } from '../tasks/runner/task-context.ts'
 import { requestOf } from './computing-tools.ts'
 import { despite, lacksFigure, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
 import { ShownPage } from './shown.ts'
+import { split } from './splitting.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
 import type { Transcript } from './transcript.ts'
 
@@ -32,6 +34,11 @@ const FILE_PAGE_TOKENS = 1500
 /** After one of these errors, the model would only spend a turn on asking for a snapshot. */
 const NEEDS_SNAPSHOT = new Set<ErrorCode>(['stale', 'not_found', 'unconfirmed', 'timeout', 'unresponsive'])
 
+const NO_DETAILS = {
+  none_fit: 'No saved detail fits the fields that you were shown. Ask the user for what you need.',
+  denied: 'The user did not allow their details on this site. Do not try it another way.',
+}
+
 function failed(text: string): CallResult {
   return { ok: false, text }
 }
@@ -47,6 +54,7 @@ export class Calls {
     private readonly model: Model,
     private readonly toolbox: Toolbox,
     private readonly transcript: Transcript,
+    private readonly workOnPart: PartWorker,
   ) {}
 
   /** The answer that was sent back, unless a step has since been taken that it knows nothing of. */
@@ -74,6 +82,10 @@ export class Calls {
         return this.finish(args, isFirst)
       case 'ask_user':
         return this.askUser(args)
+      case 'split':
+        return split(this.context, args, this.workOnPart)
+      case 'my_details':
+        return this.myDetails()
       case 'note':
         return this.note(args)
       case 'query_table':
@@ -106,6 +118,7 @@ export class Calls {
     const all = [...own, ...fresh]
     this.shown.add(all)
     toolbox.noticeResult(all)
+    if (!toolbox.has('my_details') && context.details.fitAnyOf(this.shown.controls)) toolbox.offer('my_details')
     const text = needsSnapshot ? `${render(own)}\nThe page is now:\n${render(fresh)}` : render(own)
     return { ok: status === 'done', text, items: all, step, image: model.sees ? image : undefined }
   }
@@ -144,6 +157,13 @@ export class Calls {
     const answer = await this.context.askUser(question)
     this.transcript.addNote(`${question} The user answered: ${answer}`)
     return { ok: true, text: `The user answered: ${answer}` }
+  }
+
+  private async myDetails(): Promise<CallResult> {
+    const given = await this.context.details.give(this.shown.controls)
+    if ('refusal' in given) return failed(NO_DETAILS[given.refusal])
+    const lines = given.details.map((detail) => `${titleOf(detail)}: ${detail.value}`)
+    return { ok: true, text: ['For this form, where the task gives no other:', ...lines].join('\n'), step: given.step }
   }
 
   private note({ text }: Arguments<'note'>): CallResult {

@@ -3,6 +3,7 @@ import type { ResultShape } from '../../shared/tasks/limit.ts'
 import { latestRunAt, onlyComputes } from '../../shared/tasks/recap.ts'
 import { neverSent } from '../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../shared/tasks/result.ts'
+import { partsInTable } from '../../shared/tasks/split-task.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { scan } from '../../shared/text/values/scan.ts'
@@ -45,6 +46,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
         verdict: 'You asked for a file, and none was saved.',
       },
     shape === 'table' &&
+      partsInTable(task).length === 0 &&
       files.length === 0 &&
       !/^\s*\|?[ :-]*-[ :-]*\|/m.test(answer) && { text: 'The user asked for a table. Give a Markdown table.' },
     unverified.length > 0 && {

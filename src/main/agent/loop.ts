@@ -1,5 +1,5 @@
 import { ContextOverflow, type Model, type Reply, type ToolCall } from '../models/model.ts'
-import type { Ending, TaskContext } from '../tasks/runner/task-context.ts'
+import type { Ending, PartWorker, TaskContext } from '../tasks/runner/task-context.ts'
 import { allowedTools } from './allowed-tools.ts'
 import { Calls, type CallResult } from './calls.ts'
 import { Progress, type Done } from './progress.ts'
@@ -24,8 +24,9 @@ export class Loop {
     private readonly model: Model,
     private readonly toolbox: Toolbox,
     private readonly transcript: Transcript,
+    workOnPart: PartWorker,
   ) {
-    this.calls = new Calls(context, model, toolbox, transcript)
+    this.calls = new Calls(context, model, toolbox, transcript, workOnPart)
   }
 
   /** Throws if the model gets nowhere. `opening` holds calls that it would surely make first. */

@@ -7,10 +7,16 @@ import { leanParameters, manifestOf } from '../actions/manifest.ts'
 import type { Model, Tool } from '../models/model.ts'
 import { COMPUTING_HINTS, COMPUTING_TOOLS, showsTable } from './computing-tools.ts'
 import { cuesIn } from './shown.ts'
+import { SPLIT_HINTS, SPLIT_TOOL } from './splitting.ts'
 
 /** The tools that are no action on a page. */
 export const OWN_TOOLS = {
   ...COMPUTING_TOOLS,
+  split: SPLIT_TOOL,
+  my_details: {
+    description: "The user's saved name, address or preferences that fit the fields shown. Use it before asking.",
+    schema: z.object({}),
+  },
   ask_user: {
     description: 'Ask for something that only the user knows.',
     schema: z.object({ question: z.string().trim().min(1).max(1000) }),
@@ -35,6 +41,7 @@ export type OwnToolName = keyof typeof OWN_TOOLS
 const HIDDEN_ARGUMENTS = new Set(['locators', 'budget'])
 const ARGUMENT_HINTS: Record<string, string> = {
   ...COMPUTING_HINTS,
+  ...SPLIT_HINTS,
   'snapshot.mode': 'visible_only gives refs to text too',
   'find.highlight': 'select exactly this text',
   'press.times': 'for arrows',
@@ -58,6 +65,8 @@ const READING = new Set([
   'extract',
   'screenshot',
   'read_file',
+  'split',
+  'my_details',
   ...Object.keys(COMPUTING_TOOLS),
 ])
 const CALLS_FOR_EYES = /\b(screenshot|picture|photo|image|chart|graph|map|colou?r|canvas)s?\b/i
@@ -86,6 +95,8 @@ function calledFor(said: string, items: ResultItem[] = []): string[] {
 export class Toolbox {
   readonly tools: Tool[] = []
   private fresh: string[] = []
+  /** It is remembered, since a local server says whether its model sees only with its first reply. */
+  private hasMetDrawing = false
 
   constructor(private readonly model: Pick<Model, 'sees'> = {}) {
     this.offer(...CATALOG.filter(({ offered }) => offered === 'always').map(({ name }) => name), 'ask_user', 'finish')
@@ -110,15 +121,16 @@ export class Toolbox {
   /** Adds the actions that a task calls for. */
   notice(text: string): void {
     this.offer(...calledFor(text))
-    if (this.model.sees && CALLS_FOR_EYES.test(text)) this.offer('screenshot')
+    if (this.model.sees && (this.hasMetDrawing || CALLS_FOR_EYES.test(text))) this.offer('screenshot')
   }
 
   /** Each change of tools in mid-task voids a provider's cache, so a page that calls for one brings them all. */
   noticeResult(items: ResultItem[]): void {
     if (showsTable(items)) this.offerComputing()
+    this.hasMetDrawing ||= showsDrawing(items)
     // A click sets a checkbox just as well.
     if (calledFor('', items).some((name) => name !== 'check' && !this.has(name))) this.offerAll()
-    else if (this.model.sees && showsDrawing(items)) this.offer('screenshot')
+    else if (this.model.sees && this.hasMetDrawing) this.offer('screenshot')
   }
 
   offerComputing(): void {

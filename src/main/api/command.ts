@@ -25,7 +25,10 @@ export interface Command<From extends Transport | 'both', Input, Result> {
   from: From
   input: z.ZodType
   /** A thrown error's message is shown to the caller. */
-  run: (input: Input, call: From extends 'socket' ? SocketCall : void) => Result
+  run: (
+    input: Input,
+    call: From extends 'socket' ? SocketCall : From extends 'both' ? SocketCall | void : void,
+  ) => Result
 }
 
 /** A command as a transport sees it, with its input and result unknown. */

@@ -23,6 +23,7 @@ import { SignIns } from '../safety/gate/messages/sign-ins.ts'
 import { warmUp } from '../safety/gate/warm-up.ts'
 import { CacheStore } from '../store/cache-store.ts'
 import { openDatabase, type OpenedDatabase } from '../store/database.ts'
+import { DetailStore } from '../store/detail-store.ts'
 import { systemKeyring } from '../store/safety/keyring.ts'
 import { LoginStore } from '../store/safety/login-store.ts'
 import { PermissionStore } from '../store/safety/permission-store.ts'
@@ -64,6 +65,7 @@ export interface Services extends Storage, Browsing, RoutineServices {
   models: Models
   caches: ActionCaches
   log: TaskLog
+  details: DetailStore
   taskSettings: () => TaskSettings
   runner: TaskRunner
   dispatcher: Dispatcher
@@ -124,7 +126,9 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const storedTaskSettings = settings.entry<TaskSettings>('tasks')
   const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...storedTaskSettings.get() })
   const { placesAbout, searchUrl } = library
+  const details = new DetailStore(database)
   const runner = new TaskRunner({
+    details,
     spaces,
     gate,
     pauses,
@@ -160,6 +164,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     providers,
     models,
     log,
+    details,
     caches,
     taskSettings,
     runner,

@@ -1,6 +1,7 @@
 import type { MainWindow } from '../browser/window/main-window.ts'
 import { appCommands } from './commands/app.ts'
 import { cacheCommands } from './commands/cache.ts'
+import { detailCommands } from './commands/details.ts'
 import { fileCommands } from './commands/files.ts'
 import { libraryCommands } from './commands/library.ts'
 import { mcpClientCommands } from './commands/mcp-clients.ts'
@@ -31,6 +32,7 @@ function windowlessCommands(services: Services, main: MainWindow | undefined) {
 function windowedCommands(services: Services, window: WindowServices) {
   const { main } = window
   return {
+    ...detailCommands(services),
     ...fileCommands(services, main),
     ...libraryCommands(services, main),
     ...mcpClientCommands(),

@@ -11,7 +11,7 @@ export function SaveAsRoutine({ task }: { task: Task }): ReactNode {
   const routineId = useAppState(
     ({ routines }) => routines.find(({ id }) => id === task.routine?.id || id === savedId)?.id,
   )
-  if (!routineId && (task.status !== 'done' || task.pages.length === 0)) return null
+  if (!routineId && (task.status !== 'done' || task.pages.length === 0 || task.parts)) return null
 
   async function open(): Promise<void> {
     const id = routineId ?? (await window.errand.call('saveTaskAsRoutine', { taskId: task.id })).id

@@ -1,5 +1,6 @@
 import {
   Brain,
+  Contact,
   EyeOff,
   Import,
   Info,
@@ -22,6 +23,7 @@ import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 import { Updates } from '../upkeep/Updates.tsx'
 import { ActionCache } from './ActionCache.tsx'
+import { Details } from './Details.tsx'
 import { General } from './General.tsx'
 import { Importing } from './Importing.tsx'
 import { Logins } from './Logins.tsx'
@@ -44,6 +46,7 @@ export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: Co
   { id: 'tasks', title: 'Tasks', icon: ListChecks, panels: [TaskSettings] },
   { id: 'profiles', title: 'Profiles', icon: Users, panels: [Profiles] },
   { id: 'logins', title: 'Logins', icon: KeyRound, panels: [Logins] },
+  { id: 'details', title: 'Your details', icon: Contact, panels: [Details] },
   { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
   { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [Privacy] },
   { id: 'cache', title: 'Action cache', icon: Zap, panels: [ActionCache] },

@@ -1,6 +1,7 @@
 import { Eye, Paperclip, Square } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
+import { hasEnded } from '../../shared/tasks/part.ts'
 import { doubtAbout } from '../../shared/tasks/recap.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../commands/send.ts'
@@ -9,6 +10,7 @@ import { useAppState } from '../state/window.ts'
 import { onDemand } from '../ui/onDemand.tsx'
 import { Limits } from './Limits.tsx'
 import { TaskStatus } from './TaskStatus.tsx'
+import { Parts } from './timeline/Parts.tsx'
 import { Timeline } from './timeline/Timeline.tsx'
 import { useFollowProgress } from './timeline/useFollowProgress.ts'
 
@@ -16,7 +18,9 @@ const Result = onDemand(async () => (await import('../result/Result.tsx')).Resul
 
 export function TaskView({ task }: { task: Task }): ReactNode {
   const scroller = useFollowProgress(task)
-  const { id: taskId, spaceId, routine, attachments = [] } = task
+  const { id: taskId, routine, attachments = [] } = task
+  // While parts run, the task's own Space has nothing to watch.
+  const spaceId = task.parts?.find((part) => !hasEnded(part))?.spaceId ?? task.spaceId
   const hasSpace = useAppState(({ spaces }) => spaces.some(({ id }) => id === spaceId))
   return (
     <article className="task" aria-label="Selected task">
@@ -60,6 +64,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
             <Limits task={task} />
           </div>
           <Timeline task={task} />
+          <Parts task={task} />
           {task.result && <Result task={task} result={task.result} />}
         </div>
       </div>

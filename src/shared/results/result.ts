@@ -56,7 +56,7 @@ export function controlsIn(items: ResultItem[]): ShownControl[] {
 
 /** Whether a part of the page is a canvas, a diagram or a map, which takes a picture to see and points to use. */
 export function showsDrawing(items: ResultItem[]): boolean {
-  return controlsIn(items).some(isDrawing)
+  return controlsIn(items).some(isDrawing) || itemsOf(items, 'unchanged').some(({ code }) => code === 'drawn')
 }
 
 export function filesIn(items: ResultItem[]): SavedFile[] {

@@ -19,7 +19,9 @@ export const STEP_WORDS: Record<Step['state'], { words: string; withoutOutput: s
   },
 }
 
-const ONLY_LOOKS = new Set('navigate snapshot find find-best read extract get-ref scroll hover wait tabs'.split(' '))
+const ONLY_LOOKS = new Set(
+  'navigate snapshot find find-best read extract get-ref scroll hover wait tabs split'.split(' '),
+)
 
 /** A query or a calculation touches no page. */
 export function onlyComputes({ items }: Step): boolean {

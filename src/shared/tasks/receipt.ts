@@ -52,6 +52,8 @@ export interface Receipt extends Change, ChangeOutcome {
   likenessId?: string
   /** The receipt of a click that turned out only to lead to this one, as by opening a confirmation. */
   replacesId?: string
+  /** The number of the task's part that made the change. */
+  part?: number
 }
 
 /** A receipt as `--json` gives it. */

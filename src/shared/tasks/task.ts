@@ -4,6 +4,7 @@ import type { ResultItem } from '../results/items.ts'
 import type { PageVisit, SavedFile } from '../results/sources.ts'
 import type { Limit } from './limit.ts'
 import type { ModelWait } from './model-wait.ts'
+import { hasEnded, type Part, type PartOutcome, type PartPlan } from './part.ts'
 import type { Answer, PauseRequest } from './pause.ts'
 import { withReceipt, type Receipt } from './receipt.ts'
 import type { TaskResult } from './result.ts'
@@ -77,12 +78,15 @@ export type TaskEvent = { at: number } & (
   /** With no `wait`, the wait is over. */
   | { type: 'model_waiting'; wait?: ModelWait }
   | { type: 'model_replied'; inputTokens: number; outputTokens: number; cachedTokens?: number; cost?: number }
-  | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction }
+  | { type: 'step_started'; step: number; action: string; summary: string; recorded?: RecordedAction; part?: number }
   | { type: 'step_ended'; step: number; ok: boolean; items: ResultItem[]; page?: PageVisit; files: SavedFile[] }
   /** A receipt was made or has changed, which may be after the task has ended. */
   | { type: 'receipt'; receipt: Receipt }
-  | { type: 'paused'; request: PauseRequest }
-  | { type: 'resumed'; answer: Answer }
+  | { type: 'paused'; request: PauseRequest; part?: number }
+  | { type: 'resumed'; answer: Answer; part?: number }
+  | { type: 'split'; plans: PartPlan[] }
+  | { type: 'part_started'; part: number; spaceId: string }
+  | { type: 'part_ended'; part: number; outcome: PartOutcome }
   | { type: 'ended'; status: 'done' | 'failed' | 'stopped'; result: TaskResult; cause?: EndCause }
 )
 
@@ -101,6 +105,8 @@ export interface Step {
   /** Missing for a step that was refused before it began. */
   recorded?: RecordedAction
   hasPicture?: boolean
+  /** The number of the part that took it. */
+  part?: number
 }
 
 /** Something that the user said after the task began. */
@@ -119,6 +125,8 @@ export interface PauseRecord {
   request: PauseRequest
   at: number
   answer?: Answer
+  /** The number of the part that asked. */
+  part?: number
   /** How many steps came before it. */
   afterSteps: number
 }
@@ -138,6 +146,8 @@ export interface Task extends TaskOrigin {
   receipts: Receipt[]
   pages: PageVisit[]
   files: SavedFile[]
+  /** Missing unless it was split. */
+  parts?: Part[]
   usage: Usage
   result?: TaskResult
   endCause?: EndCause
@@ -154,6 +164,20 @@ export function isActive(status: TaskStatus): boolean {
 
 function withStep({ steps }: Task, number: number, change: Partial<Step>): Step[] {
   return steps.with(number - 1, { ...steps[number - 1]!, ...change })
+}
+
+/** A task waits for the user while any of its parts does. */
+function withPart(task: Task, number: number | undefined, change: Partial<Part>): Task {
+  if (number === undefined) return task
+  const parts = task.parts!.with(number - 1, { ...task.parts![number - 1]!, ...change })
+  return { ...task, parts, status: parts.some(({ state }) => state === 'needs_user') ? 'needs_user' : 'running' }
+}
+
+/** The questions that wait for the user now. Each part may have one. */
+export function openPauses({ status, pauses, parts = [] }: Task): PauseRecord[] {
+  if (status !== 'needs_user') return []
+  const askers = parts.filter(({ state }) => state === 'needs_user').map(({ number }) => number)
+  return (askers.length > 0 ? askers : [undefined]).map((asker) => pauses.findLast(({ part }) => part === asker)!)
 }
 
 export function reduceTask(id: string, task: Task | undefined, event: TaskEvent): Task {
@@ -199,11 +223,9 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
       return { ...task, usage }
     }
     case 'step_started': {
-      const { step: number, action, summary, recorded, at } = event
-      return {
-        ...task,
-        steps: [...task.steps, { number, action, summary, recorded, startedAt: at, state: 'running', items: [] }],
-      }
+      const { step: number, action, summary, recorded, part, at } = event
+      const step: Step = { number, action, summary, recorded, part, startedAt: at, state: 'running', items: [] }
+      return { ...task, steps: [...task.steps, step] }
     }
     case 'step_ended': {
       const { ok, items, page } = event
@@ -220,18 +242,30 @@ export function reduceTask(id: string, task: Task | undefined, event: TaskEvent)
     case 'receipt':
       return { ...task, receipts: withReceipt(task.receipts, event.receipt) }
     case 'paused': {
-      const pause = { request: event.request, at: event.at, afterSteps: task.steps.length }
-      return { ...task, status: 'needs_user', pauses: [...task.pauses, pause] }
+      const { request, at, part } = event
+      const pauses = [...task.pauses, { request, at, part, afterSteps: task.steps.length }]
+      return withPart({ ...task, status: 'needs_user', pauses }, part, { state: 'needs_user' })
     }
     case 'resumed': {
-      const last = task.pauses.at(-1)
+      const last = task.pauses.findLast(({ part }) => part === event.part)
       const pauses = task.pauses.map((pause) => (pause === last ? { ...pause, answer: event.answer } : pause))
-      return { ...task, status: 'running', pauses }
+      return withPart({ ...task, status: 'running', pauses }, event.part, { state: 'running' })
     }
+    case 'split': {
+      const { parts = [], remarks } = task
+      const fresh = { state: 'queued', rows: [], afterRemarks: remarks.length } satisfies Partial<Part>
+      const added = event.plans.map((plan, index) => ({ ...plan, ...fresh, number: parts.length + index + 1 }))
+      return { ...task, parts: [...parts, ...added] }
+    }
+    case 'part_started':
+      return withPart(task, event.part, { state: 'running', spaceId: event.spaceId })
+    case 'part_ended':
+      return withPart(task, event.part, event.outcome)
     case 'ended': {
       const steps = task.steps.map((step): Step => (step.state === 'running' ? { ...step, state: 'unknown' } : step))
+      const parts = task.parts?.map((part): Part => (hasEnded(part) ? part : { ...part, state: 'stopped' }))
       const { status, result, cause: endCause, at: endedAt } = event
-      return { ...task, status, queued: false, modelWait: undefined, endedAt, result, endCause, steps }
+      return { ...task, status, queued: false, modelWait: undefined, endedAt, result, endCause, steps, parts }
     }
   }
 }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import type { ModelChange } from '../../../shared/model.ts'
 
-import { isActive, type FollowUp, type Task, type TaskEvent } from '../../../shared/tasks/task.ts'
+import { isActive, openPauses, type FollowUp, type Task, type TaskEvent } from '../../../shared/tasks/task.ts'
 import { choiceFromFlags } from '../../models/choice.ts'
 import type { Model } from '../../models/model.ts'
 import type { Models } from '../../models/models.ts'
@@ -45,12 +45,22 @@ export function started({ id, steps }: Task): StartedTask {
 type Dependencies = Pick<Services, 'log' | 'runner' | 'dispatcher' | 'models' | 'spaces' | 'attended' | 'changed'>
 
 export function taskCommands({ log, runner, dispatcher, models, spaces, attended, changed }: Dependencies) {
-  function continueTask(input: z.infer<typeof endedTask>, followUp: FollowUp): StartedTask | ModelChange {
+  /** Only a call from the socket has `call`. */
+  function startedBy(call: SocketCall | void, task: Task): StartedTask {
+    runner.allowDetails(task.id, !call)
+    return started(task)
+  }
+
+  function continueTask(
+    input: z.infer<typeof endedTask>,
+    followUp: FollowUp,
+    call: SocketCall | void,
+  ): StartedTask | ModelChange {
     const model = modelFor(models, input)
     const isNamed = input.model !== undefined || input.modelUrl !== undefined
     const isAgreed = input.agreedModel?.name === model.name && input.agreedModel.host === model.host
     const result = dispatcher.continue(input.taskId, followUp, model, isNamed || isAgreed)
-    return 'id' in result ? started(result) : result
+    return 'id' in result ? startedBy(call, result) : result
   }
 
   async function follow(
@@ -61,7 +71,9 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     const onEvent = (current: Task, event?: TaskEvent): void => {
       if (current.id !== taskId) return
       if (!isActive(current.status) || (current.status === 'needs_user' && !attended)) resolve(current)
-      else if (current.status === 'needs_user') report({ kind: 'paused', request: current.pauses.at(-1)!.request })
+      else if (event?.type === 'paused') report({ kind: 'paused', request: event.request })
+      else if (!event && current.status === 'needs_user')
+        report({ kind: 'paused', request: openPauses(current).at(-1)!.request })
       else if (event?.type === 'step_started') report({ kind: 'step', summary: event.summary })
       else if (event?.type === 'resumed') report({ kind: 'resumed' })
       else if (current.modelWait && (!event || event.type === 'model_waiting'))
@@ -86,19 +98,19 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
 
   return {
     /** Starts a task in a new background Space. */
-    startTask: command('both', newTask.extend(modelFlags.shape), ({ model, modelUrl, apiKey, ...request }) =>
-      started(dispatcher.start(request, modelFor(models, { model, modelUrl, apiKey }))),
+    startTask: command('both', newTask.extend(modelFlags.shape), ({ model, modelUrl, apiKey, ...request }, call) =>
+      startedBy(call, dispatcher.start(request, modelFor(models, { model, modelUrl, apiKey }))),
     ),
     /** An outside agent must not reach the user's own tabs, so this is a command of its own. */
-    startTaskInTab: command('window', newTask.extend(oneTab.shape), (request) =>
-      started(dispatcher.start(request, models.open())),
+    startTaskInTab: command('window', newTask.extend(oneTab.shape), (request, call) =>
+      startedBy(call, dispatcher.start(request, models.open())),
     ),
     /** Corrects a running task, or follows up on one that has ended. */
-    tellTask: command('both', endedTask.extend(text.shape), (input) =>
-      continueTask(input, { kind: 'typed', text: input.text }),
+    tellTask: command('both', endedTask.extend(text.shape), (input, call) =>
+      continueTask(input, { kind: 'typed', text: input.text }, call),
     ),
     /** Lets a task that failed or was stopped go on from where it was. */
-    resumeTask: command('both', endedTask, (input) => continueTask(input, { kind: 'go_on' })),
+    resumeTask: command('both', endedTask, (input, call) => continueTask(input, { kind: 'go_on' }, call)),
     /** Has the agent read the page afresh and check its answer. */
     recheckTask: command('window', endedTask, (input) => continueTask(input, { kind: 'check_again' })),
     stopTask: command('both', oneTask, ({ taskId }) => runner.stop(taskId).then(() => log.get(taskId))),

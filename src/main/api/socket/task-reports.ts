@@ -4,7 +4,7 @@ import { describeLimit } from '../../../shared/tasks/limit.ts'
 import { changesOf, doubtAbout } from '../../../shared/tasks/recap.ts'
 import { describeOutcome, reportedChange, STATE_WORDS, type Receipt } from '../../../shared/tasks/receipt.ts'
 import { reportedEvidence } from '../../../shared/tasks/result.ts'
-import type { Task, TaskSummary } from '../../../shared/tasks/task.ts'
+import { openPauses, type Task, type TaskSummary } from '../../../shared/tasks/task.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { describePause } from '../../safety/gate/pauses.ts'
 import type { StartedTask } from '../commands/tasks.ts'
@@ -40,7 +40,7 @@ export function taskReport(task: Task): Outcome<TaskReport> {
   const computed = marks.flatMap(({ verdict, value, note = '' }) =>
     verdict === 'computed' ? { value, working: note } : [],
   )
-  const waiting = status === 'needs_user' && describePause(task.pauses.at(-1)!.request)
+  const waiting = status === 'needs_user' && describePause(openPauses(task).at(-1)!.request)
   const workings = computed.map(({ value, working }) => `${value}: ${working}`)
   const paths = files.map(({ path }) => path)
   const urls = pages.map(({ url }) => url)

@@ -124,6 +124,8 @@ function printLine(line: DraftLine): string {
 /** A finished task as a routine. `typed` is given when the task was written as steps. */
 export function recordTask(task: Task, typed?: string): Definition {
   if (task.status !== 'done') throw new Error('Only a task that is done can be saved as a routine.')
+  if (task.parts)
+    throw new Error('This task was split into parts. Run it for one site or item, and save that as the routine.')
   if (typed !== undefined) {
     const [address = ''] = readProgram(typed, true).lines.flatMap(({ instruction }) => addressOf(instruction) ?? [])
     const [first] = task.pages

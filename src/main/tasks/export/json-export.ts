@@ -7,7 +7,7 @@ import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/t
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 
 type Origin = 'id' | 'text' | 'rules' | 'attachments' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
-type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files'
+type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files' | 'parts'
 
 /** Format 1 of the JSON export. Other programs read it, so it keeps this shape when the log's own changes. */
 interface ExportedTask extends Pick<Task, Origin | Progress> {
@@ -32,7 +32,7 @@ interface ExportedRemark extends Pick<Remark, 'text' | 'at' | 'afterSteps'> {
   follows?: { status: Task['status']; result: ExportedResult; endedAt: number }
 }
 
-interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'startedAt' | 'state' | 'page'> {
+interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'startedAt' | 'state' | 'page' | 'part'> {
   /** The action as it was asked for, with its elements in words. */
   deed?: Pick<RecordedAction, 'args' | 'isSecret'> & { target?: string; to?: string }
   output: string
@@ -42,10 +42,10 @@ interface ExportedStep extends Pick<Step, 'number' | 'action' | 'summary' | 'sta
 }
 
 function exportedStep(step: Step, picture: string | undefined): ExportedStep {
-  const { number, action, summary, recorded, startedAt, state, items, page, hasPicture } = step
+  const { number, action, summary, recorded, startedAt, state, items, page, part, hasPicture } = step
   const [target, to] = [recorded?.target, recorded?.to].map((each) => each && formatTarget(each))
   const deed = recorded && { args: recorded.args, target, to, isSecret: recorded.isSecret }
-  return { number, action, summary, deed, startedAt, state, output: render(items), page, hasPicture, picture }
+  return { number, action, summary, deed, startedAt, state, output: render(items), page, part, hasPicture, picture }
 }
 
 function exportedResult(result: TaskResult): ExportedResult {
@@ -63,9 +63,9 @@ function exportedChange(receipt: Receipt): ExportedChange {
 
 export function exportedTask(task: Task, pictureOf: (step: number) => string | undefined): ExportedTask {
   const { id, text, rules, attachments, tabId, profileId, routine, spaceId, model } = task
-  const { status, queued, startedAt, endedAt, usage, pauses, pages, files, result } = task
+  const { status, queued, startedAt, endedAt, usage, pauses, pages, files, parts, result } = task
   const origin = { id, text, rules, attachments, tabId, profileId, routine, spaceId, model }
-  const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files }
+  const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files, parts }
   return {
     version: 1,
     ...origin,

@@ -7,7 +7,7 @@ export class LimitReached extends Error {
   }
 }
 
-/** What one run of a task has spent. A follow-up starts afresh. */
+/** What one run of a task has spent, with all of its parts. A follow-up starts afresh. */
 export class Budget {
   private steps = 0
   private modelCalls = 0
@@ -15,6 +15,8 @@ export class Budget {
   /** Unset until the first reply or step, since a first task may wait long for its model to download. */
   private startedAt?: number
   private pausedAt?: number
+  /** The task's agent and those of its parts, while they wait for the user. */
+  private readonly waiting = new Set<object>()
 
   constructor(private readonly limits: () => TaskSettings) {}
 
@@ -23,7 +25,8 @@ export class Budget {
     const { steps, minutes, dollars } = this.limits()
     // A model can also go round in circles without touching the page.
     if (this.steps >= steps || this.modelCalls > steps * 2) throw new LimitReached(count(steps, 'step'))
-    if (Date.now() - (this.startedAt ?? Infinity) > minutes * 60_000) throw new LimitReached(count(minutes, 'minute'))
+    if ((this.pausedAt ?? Date.now()) - (this.startedAt ?? Infinity) > minutes * 60_000)
+      throw new LimitReached(count(minutes, 'minute'))
     if (this.dollars >= dollars) throw new LimitReached(`$${dollars.toFixed(2)}`)
   }
 
@@ -38,11 +41,14 @@ export class Budget {
     this.dollars += cost
   }
 
-  pause(): void {
+  pause(waiter: object): void {
+    this.waiting.add(waiter)
     this.pausedAt ??= Date.now()
   }
 
-  resume(): void {
+  resume(waiter: object): void {
+    this.waiting.delete(waiter)
+    if (this.waiting.size > 0) return
     if (this.startedAt && this.pausedAt) this.startedAt += Date.now() - this.pausedAt
     this.pausedAt = undefined
   }

@@ -4,9 +4,10 @@ import { quoted } from '../../../shared/results/inert.ts'
 import { failure, filesIn } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
+import type { Detail } from '../../../shared/tasks/detail.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
 import type { ModelWait } from '../../../shared/tasks/model-wait.ts'
-import type { Answer, PauseRequest } from '../../../shared/tasks/pause.ts'
+import type { Answer, Card, PauseRequest } from '../../../shared/tasks/pause.ts'
 import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
@@ -19,18 +20,20 @@ import type { Model, Prompt, Reply } from '../../models/model.ts'
 import { askSideQuestion, type SideQuestion } from '../../models/side-question.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Gate } from '../../safety/gate/gate.ts'
+import type { SiteScope } from '../../safety/gate/messages/site-scope.ts'
 import type { Pauses } from '../../safety/gate/pauses.ts'
 import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { Secrets } from '../../safety/secrets/secrets.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import { Computing } from '../compute/computing.ts'
+import { UserDetails } from '../details/user-details.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
 import { ModelReading } from '../limits/model-reading.ts'
 import { recordAction } from './record-action.ts'
 import { SecondOpinion } from './second-opinion.ts'
-import type { TaskContext } from './task-context.ts'
+import type { Splitting, TaskContext } from './task-context.ts'
 
 export interface ContextDependencies {
   spaces: Spaces
@@ -51,6 +54,8 @@ export interface Run {
   model?: Model
   cache?: ActionCache
   budget: Budget
+  /** The details about the user that it may be given. */
+  details: () => Detail[]
   signal: AbortSignal
 }
 
@@ -60,6 +65,8 @@ export class LoggedContext implements TaskContext {
   readonly secrets: Secrets
   readonly modelReading = new ModelReading(this)
   readonly computing: Computing = new Computing(this)
+  readonly details: UserDetails = new UserDetails(this)
+  splitting?: Splitting
   rowName?: string
   private readonly secondOpinion = new SecondOpinion((question) => this.askAside(question))
   private corrections: string[] = []
@@ -96,6 +103,10 @@ export class LoggedContext implements TaskContext {
 
   get webSearch(): string {
     return this.run.webSearch
+  }
+
+  get scope(): SiteScope {
+    return this.parts.gate.guardOf(this.run.space).scope
   }
 
   private get asker(): string {
@@ -184,12 +195,17 @@ export class LoggedContext implements TaskContext {
   }
 
   async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
-    const request = { kind: 'question', title } as const
-    const answer = await this.parts.pauses.ask(this.run.space, request, this.signal, (shown) => this.notePause(shown))
+    const answer = await this.pauseFor({ kind: 'question', title })
     const text = answer.kind === 'replied' ? answer.text : ''
     if (isSecret) this.secrets.addStatedIn(text, [text.trim()])
     this.noteAnswer(answer)
     return text
+  }
+
+  async approves(card: Card): Promise<boolean> {
+    const answer = await this.pauseFor({ ...card, asker: this.asker })
+    this.noteAnswer(answer)
+    return answer.kind === 'approved'
   }
 
   async heldBack(): Promise<Failure | undefined> {
@@ -227,8 +243,12 @@ export class LoggedContext implements TaskContext {
 
   correct(text: string): void {
     this.secrets.addStatedIn(text)
-    this.corrections.push(text)
+    this.hear(text)
     this.record({ type: 'told', text })
+  }
+
+  hear(correction: string): void {
+    this.corrections.push(correction)
   }
 
   takeCorrections(): string[] {
@@ -247,7 +267,7 @@ export class LoggedContext implements TaskContext {
   }
 
   /** A model that is not downloaded yet reads after its first reply, which is still before its first step. */
-  private async readLimits(): Promise<void> {
+  async readLimits(): Promise<void> {
     if (!this.run.model?.needsDownload) await this.modelReading.catchUp()
   }
 
@@ -281,7 +301,7 @@ export class LoggedContext implements TaskContext {
   }
 
   private startStep({ action }: ActionCall, summary: string, recorded?: RecordedAction): number {
-    const step = this.task().steps.length + 1
+    const step = this.parts.log.get(this.run.id).steps.length + 1
     this.record({ type: 'step_started', step, action, summary, recorded })
     return step
   }
@@ -312,15 +332,19 @@ export class LoggedContext implements TaskContext {
     if (this.parts.log.has(this.run.id)) this.record({ type: 'receipt', receipt })
   }
 
+  private pauseFor(request: PauseRequest): Promise<Answer> {
+    return this.parts.pauses.ask(this.run.space, request, this.signal, (shown) => this.notePause(shown))
+  }
+
   private notePause(request: PauseRequest): void {
     if (this.task().status !== 'running') return
-    this.run.budget.pause()
+    this.run.budget.pause(this)
     // The picture is for deciding, and would make the log large.
     this.record({ type: 'paused', request: request.kind === 'approval' ? { ...request, picture: undefined } : request })
   }
 
   private noteAnswer(answer: Answer): void {
-    this.run.budget.resume()
+    this.run.budget.resume(this)
     if (answer.kind === 'replied') this.secrets.addStatedIn(answer.text)
     if (answer.kind === 'denied') this.secrets.addStatedIn(answer.note)
     if (this.task().status === 'needs_user') this.record({ type: 'resumed', answer })

@@ -2,9 +2,11 @@ import type { ActionResult, Failure } from '../../../shared/results/items.ts'
 import type { LimitEdits, ResultShape, ModelLimit } from '../../../shared/tasks/limit.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
-import type { Task } from '../../../shared/tasks/task.ts'
+import type { PartPlan } from '../../../shared/tasks/part.ts'
+import type { Step, Task } from '../../../shared/tasks/task.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import type { Computing } from '../compute/computing.ts'
+import type { UserDetails } from '../details/user-details.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
 
 export interface TaskRequest {
@@ -34,6 +36,15 @@ export interface Ending {
   result: TaskResult
 }
 
+export type PartWorker = (context: TaskContext, plan: PartPlan) => Promise<Ending>
+
+export interface Splitting {
+  /** How many more parts this run may have. */
+  readonly room: number
+  /** Has `work` do each part in a Space of its own, and gives the step that holds their merged table. */
+  run(plans: PartPlan[], work: PartWorker): Promise<Step>
+}
+
 /** What the worker of a task may use. Everything that it does here is written to the task's log. */
 export interface TaskContext {
   readonly signal: AbortSignal
@@ -42,7 +53,7 @@ export interface TaskContext {
   /** The user can change it while the task runs. */
   readonly shape: ResultShape | undefined
   readonly hasPage: boolean
-  /** The CSV row that is being worked on, as its cards name it. */
+  /** The CSV row or the part that is being worked on, as its cards name it. */
   rowName?: string
   /** The user's tabs, bookmarks and history that the task may mean. */
   readonly places: PageVisit[]
@@ -50,7 +61,10 @@ export interface TaskContext {
   readonly webSearch: string
   /** Queries the task's tables and calculates, with results that are evidence. */
   readonly computing: Computing
-  /** The task as logged so far. */
+  /** A part has none, so it cannot be split again. */
+  readonly splitting?: Splitting
+  readonly details: UserDetails
+  /** The task as logged so far. A part is shown only its own steps. */
   task(): Task
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
   act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<ActionResult>

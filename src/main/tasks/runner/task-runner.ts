@@ -10,6 +10,10 @@ import type { ActionCaches } from '../../page/locate/cache/caches.ts'
 import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { readLimits } from '../../safety/limits/reading/rules.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
+import type { DetailStore } from '../../store/detail-store.ts'
+import { DETAILS_STEP } from '../details/user-details.ts'
+import { withPartsTable } from '../parts/merge.ts'
+import { Splitter } from '../parts/splitter.ts'
 import { Interruption, type NewEvent } from '../task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
@@ -22,6 +26,7 @@ import { formerWorkplace, newWorkplace, type Workplace } from './workplace.ts'
 export interface RunnerDependencies extends ContextDependencies {
   permissions: Permissions
   caches: ActionCaches
+  details: DetailStore
   placesAbout: (words: string[]) => Omit<KnownPlaces, 'tabs'>
   searchUrl: (words: string) => string
   taskSettings: () => TaskSettings
@@ -29,6 +34,7 @@ export interface RunnerDependencies extends ContextDependencies {
 
 interface Job {
   context: LoggedContext
+  splitter: Splitter
   stop: AbortController
   /** Present while the task waits in the queue. */
   admit?: () => void
@@ -60,13 +66,15 @@ function spaceName(text: string, secrets: string[] = []): string {
 /** Starts, queues, continues and stops tasks. */
 export class TaskRunner {
   private readonly jobs = new Map<string, Job>()
+  /** The tasks that the user, and no outside agent, was the last to instruct. */
+  private readonly mayUseDetails = new Set<string>()
 
-  constructor(private readonly parts: RunnerDependencies) {
-    parts.log.on('event', (_, { type }) => type === 'paused' && this.admitWaiting())
+  constructor(private readonly dependencies: RunnerDependencies) {
+    dependencies.log.on('event', (_, { type }) => type === 'paused' && this.admitWaiting())
   }
 
   start(request: TaskRequest, worker: Worker): Task {
-    const { spaces } = this.parts
+    const { spaces } = this.dependencies
     const { tabId, profileId = spaces.active.profileId, rules, takesSecret, addresses = [], secrets = [] } = request
     const text = checkText(request.text)
     const attachments = attachmentsAt(request.files ?? [])
@@ -95,7 +103,7 @@ export class TaskRunner {
 
   /** Continues a task that has ended, in its own Space if that is still there. */
   resume(id: string, worker: Worker, followUp: FollowUp = { kind: 'go_on' }): Task {
-    const { spaces, log } = this.parts
+    const { spaces, log } = this.dependencies
     if (this.jobs.has(id)) throw new Error('That task is still running.')
     const text = followUp.kind === 'typed' ? checkText(followUp.text) : BUTTON_TEXTS[followUp.kind]
     const task = log.get(id)
@@ -114,10 +122,11 @@ export class TaskRunner {
     if (task.steps.length === 0 && task.usage.modelCalls === 0)
       job.context.modelReading.add(task.text, removedFrom(task))
     if (followUp.kind === 'typed') job.context.modelReading.add(text)
-    const guard = this.parts.gate.guardOf(place.space)
+    const guard = this.dependencies.gate.guardOf(place.space)
     guard.receipts.recall(task.receipts)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) guard.scope.noteSeen(url)
+    if (task.steps.some(({ action }) => action === DETAILS_STEP)) guard.scope.noteDetails()
     return this.launch(job, worker, place, {
       type: 'continued',
       kind: followUp.kind,
@@ -131,18 +140,28 @@ export class TaskRunner {
 
   /** A correction to a task that is running, or a follow-up, by `worker`, to one that has ended. */
   tell(id: string, written: string, worker: Worker): Task {
-    const context = this.jobs.get(id)?.context
-    if (!context) return this.resume(id, worker, { kind: 'typed', text: written })
+    const job = this.jobs.get(id)
+    if (!job) return this.resume(id, worker, { kind: 'typed', text: written })
+    const { context, splitter } = job
+    const { pauses } = this.dependencies
     const text = checkText(written)
     if (context.task().routine) throw new Error('A routine follows its steps. Stop it, or wait until it ends.')
     context.changeLimits(withRemark(context.run.limits, text, this.sitesIn(text)))
     context.modelReading.add(text)
-    const pause = this.parts.pauses.in(context.run.space.id)
-    if (pause?.kind === 'question') this.parts.pauses.answer(pause.id, { kind: 'replied', text })
+    const waiting = [context, ...splitter.running].flatMap(({ run }) => pauses.in(run.space.id) ?? [])
+    const question = waiting.find(({ kind }) => kind === 'question')
+    if (question) pauses.answer(question.id, { kind: 'replied', text })
     else context.correct(text)
+    // The other parts cannot know that the words were not meant for them.
+    if (!question || splitter.running.size > 1) splitter.correct(text)
     // What was waiting for approval was planned before the user said this.
-    if (pause?.kind === 'approval') this.parts.pauses.answer(pause.id, { kind: 'denied', note: '' })
+    for (const pause of waiting) if (pause.kind === 'approval') pauses.answer(pause.id, { kind: 'denied', note: '' })
     return context.task()
+  }
+
+  allowDetails(id: string, isAllowed: boolean): void {
+    if (isAllowed) this.mayUseDetails.add(id)
+    else this.mayUseDetails.delete(id)
   }
 
   async stop(id: string): Promise<void> {
@@ -157,7 +176,7 @@ export class TaskRunner {
 
   /** An ended task's limits hold for its follow-ups. */
   changeLimits(id: string, change: (limits: Limits) => Limits): void {
-    const { log } = this.parts
+    const { log } = this.dependencies
     const context = this.jobs.get(id)?.context
     if (context) context.changeLimits(change(context.run.limits))
     else log.append(id, { type: 'limits_changed', limits: listLimits(change(limitsOfTask(log.get(id)))) })
@@ -165,7 +184,7 @@ export class TaskRunner {
 
   limitsFor(request: TaskRequest, known = this.knownPlaces(request.text)): Limits {
     const { text, tabId } = request
-    const url = tabId && this.parts.spaces.tab(tabId).url
+    const url = tabId && this.dependencies.spaces.tab(tabId).url
     if (tabId && !url?.startsWith('http')) throw new Error('That tab has no web page to work on. Open one first.')
     const sites = [...(url ? [registrableDomain(url)] : []), ...this.sitesIn(text, known)]
     return asEdited(withSites(readLimits(text), sites), request)
@@ -175,7 +194,7 @@ export class TaskRunner {
   admitWaiting(): void {
     const jobs = [...this.jobs.values()]
     const working = jobs.filter(({ context, admit }) => !admit && context.task().status === 'running').length
-    const room = Math.max(0, this.parts.taskSettings().atOnce - working)
+    const room = Math.max(0, this.dependencies.taskSettings().atOnce - working)
     for (const job of jobs.filter(({ admit }) => admit).slice(0, room)) {
       job.admit!()
       job.admit = undefined
@@ -183,13 +202,13 @@ export class TaskRunner {
   }
 
   private knownPlaces(text: string): KnownPlaces {
-    const own = this.parts.spaces.all.filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
+    const own = this.dependencies.spaces.all.filter(({ owner, signedOut }) => owner === 'user' && !signedOut)
     const tabs = own.flatMap((space) => space.tabs.map(({ title, url }) => ({ title, url })))
-    return { tabs, ...this.parts.placesAbout(searchWords(text)) }
+    return { tabs, ...this.dependencies.placesAbout(searchWords(text)) }
   }
 
   private sitesIn(text: string, known = this.knownPlaces(text)): string[] {
-    return namedSites(text, known, this.parts.permissions.signedInSites)
+    return namedSites(text, known, this.dependencies.permissions.signedInSites)
   }
 
   private prepare(
@@ -200,7 +219,7 @@ export class TaskRunner {
     worker: Worker,
     places: PageVisit[],
   ): Job {
-    const { caches, taskSettings } = this.parts
+    const { caches, taskSettings } = this.dependencies
     const stop = new AbortController()
     const run = {
       id,
@@ -209,12 +228,15 @@ export class TaskRunner {
       limits,
       places,
       model: worker.model,
-      webSearch: this.parts.searchUrl('WORDS'),
+      webSearch: this.dependencies.searchUrl('WORDS'),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
       budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
+      details: () => (this.mayUseDetails.has(id) ? this.dependencies.details.all() : []),
       signal: AbortSignal.any([stop.signal, space.closed]),
     }
-    return { context: new LoggedContext(run, this.parts), stop }
+    const context = new LoggedContext(run, this.dependencies)
+    const splitter = (context.splitting = new Splitter(context, this.dependencies))
+    return { context, splitter, stop }
   }
 
   private launch(job: Job, worker: Worker, place: Workplace, first: NewEvent): Task {
@@ -251,16 +273,17 @@ export class TaskRunner {
       }
     }
     // A task that fails or runs out of budget still owes the user what they approved. A stop does not wait.
-    await this.parts.gate.guardOf(place.space).untilDelivered(signal)
+    await this.dependencies.gate.guardOf(place.space).untilDelivered(signal)
     const cause = signal.reason instanceof Interruption && ending.status !== 'done' ? 'interrupted' : undefined
     // First, so that whoever hears of the end may continue the task at once.
     this.jobs.delete(context.run.id)
-    this.parts.gate.endErrand(place.space)
+    this.dependencies.gate.endErrand(place.space)
     try {
       place.leave()
     } finally {
       this.admitWaiting()
-      context.record({ type: 'ended', ...ending, cause })
+      const result = withPartsTable(ending.result, context.task(), context.staleSteps)
+      context.record({ type: 'ended', ...ending, result, cause })
     }
   }
 }

@@ -50,6 +50,17 @@ export function newWorkplace(
   return { space, leave: () => release(spaces, space) }
 }
 
+/** It closes with its part, unless the user is working in it. */
+export function partWorkplace(spaces: Spaces, name: string, lead: Space): Workplace {
+  const space = spaces.create({ name: lead.secrets.hide(name), owner: 'task', signedOut: lead.signedOut, partOf: lead })
+  const leave = (): void => {
+    if (space.takenOver) return release(spaces, space)
+    if (spaces.active === space && !lead.closed.aborted) spaces.show(lead)
+    spaces.close(space)
+  }
+  return { space, leave }
+}
+
 /** Where the task worked before, unless the user has since kept that Space or gone elsewhere in it. */
 export function formerWorkplace(spaces: Spaces, name: string, { tabId, spaceId, profileId, pages }: Task): Workplace {
   const sites = new Set(pages.filter(({ url }) => url.startsWith('http')).map(({ url }) => registrableDomain(url)))

@@ -1,7 +1,7 @@
 import { ChevronsUpDown, Clock, Hand } from 'lucide-react'
 import { memo, useState, type ReactNode } from 'react'
 import { describeAnswer, timelineOf } from '../../../shared/tasks/recap.ts'
-import { isActive, type PauseRecord, type Remark, type Task } from '../../../shared/tasks/task.ts'
+import { openPauses, type PauseRecord, type Remark, type Task } from '../../../shared/tasks/task.ts'
 import { awaitedDownload } from '../../model/downloads.ts'
 import { ModelWaitNote } from '../../model/ModelWaitNote.tsx'
 import { useTasks } from '../../state/tasks.ts'
@@ -29,7 +29,7 @@ export function Timeline({ task }: { task: Task }): ReactNode {
   const revealed = useTasks((store) => store.revealed)
   const [isUnfolded, setUnfolded] = useState(false)
   const folded = isUnfolded || revealed ? 0 : foldedSteps(task)
-  const lastPause = isActive(task.status) ? task.pauses.at(-1) : undefined
+  const open = openPauses(task)
   return (
     <ol className="timeline" aria-label="Steps">
       {foldedSteps(task) > 0 && (
@@ -54,13 +54,13 @@ export function Timeline({ task }: { task: Task }): ReactNode {
         if (entry.kind === 'remark') return <RemarkRow key={entry.key} taskId={task.id} remark={entry.remark} />
         if (entry.kind === 'pause') {
           const isShown = folded === 0 || entry.pause.afterSteps > folded
-          return isShown && <PauseRow key={entry.key} pause={entry.pause} isOpen={entry.pause === lastPause} />
+          return isShown && <PauseRow key={entry.key} pause={entry.pause} isOpen={open.includes(entry.pause)} />
         }
         const { step } = entry
         const request = revealed?.step === step.number ? revealed : undefined
         return step.number > folded && <StepRow key={entry.key} taskId={task.id} step={step} request={request} />
       })}
-      {task.status === 'running' && task.steps.at(-1)?.state !== 'running' && <Between task={task} />}
+      {task.status === 'running' && task.steps.every(({ state }) => state !== 'running') && <Between task={task} />}
     </ol>
   )
 }
