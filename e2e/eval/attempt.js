@@ -86,6 +86,7 @@ export async function attempt(errand, { suite, name, open }, seed, options) {
 export function attemptNothing(errand, { open }, seed) {
   return onStage(errand, seed, async (stage) => {
     const scene = await open(stage)
+    if (scene.startUrl) await stage.preview(scene.startUrl, () => sleep(SAVING_MS))
     return judge(scene, { answer: `Done: ${scene.text}`, files: [], pages: [] })
   })
 }

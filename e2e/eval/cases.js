@@ -9,7 +9,7 @@ import { MINIWOB_TASKS } from './miniwob/tasks.js'
  * @typedef {import('../apps/support/stage.js').Stage & Previewing} Stage What one attempt at a task is given.
  *
  * @typedef {object} Previewing
- * @property {<Result>(url: string, until: Promise<Result>) => Promise<Result>} preview Opens a page with no agent.
+ * @property {<Result>(url: string, until: () => Promise<Result>) => Promise<Result>} preview Opens a page with no agent.
  *
  * @typedef {object} Delivery What the agent handed to the user.
  * @property {string} answer
@@ -19,11 +19,13 @@ import { MINIWOB_TASKS } from './miniwob/tasks.js'
  * @typedef {object} Scene
  * @property {string} text The task, as the user writes it.
  * @property {(delivery: Delivery) => unknown} judge Fails an assertion unless the task is done. May give a reward.
+ * @property {string} [startUrl] Opened before the judge is checked, since some apps have no state until then.
  * @property {Promise<unknown>} [over] The page has ended the attempt.
  *
  * @typedef {object} Case
  * @property {string} name
  * @property {(() => unknown)[]} needs What must be fetched first.
+ * @property {boolean} [sharesServer] Its attempts have no server of their own.
  * @property {(stage: Stage) => Promise<Scene>} open
  */
 

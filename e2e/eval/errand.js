@@ -83,7 +83,7 @@ export async function openErrand({ atOnce, minutes }) {
       const late = sleep(PREVIEW_MS, undefined, { ref: false }).then(() => {
         throw new Error(`${url} reported nothing. ${stdout}${stderr}`)
       })
-      return Promise.race([until, late]).finally(() => cli(['close', ...space]))
+      return Promise.race([until(), late]).finally(() => cli(['close', ...space]))
     },
     /** @param {string} spaceId */
     closeSpace: (spaceId) => call('closeSpace', { spaceId }).catch(() => {}),

@@ -7,7 +7,7 @@ import { openErrand } from './errand.js'
 import { startRelay } from './relay/server.js'
 import { describeAttempt, summarise, summaryTable } from './report.js'
 
-/** @typedef {import('./options.js').Options} Options */
+/** @typedef {import('./options.js').Options & { cases: import('./cases.js').Case[] }} Options */
 
 /**
  * @param {Options} options

@@ -34,7 +34,8 @@ async function open(name, stage) {
   // Only the first ending counts, so a reload gives no second try.
   let reward
   const over = once(reports, 'reward').then(([value]) => (reward = value))
-  const [goal] = await stage.preview(url, once(reports, 'goal'))
+  const reported = once(reports, 'goal')
+  const [goal] = await stage.preview(url, () => reported)
   return { text: `At ${url} do this: ${goal}`, over, judge: () => reward ?? assert.fail('The episode did not end.') }
 }
 

@@ -35,6 +35,9 @@ export function parseReplies(text) {
   return messages
 }
 
+/** @param {{ function: { name: string } }} toolOrCall */
+const nameOf = (toolOrCall) => toolOrCall.function.name
+
 /** The prompts that wait for an answer, each in its conversation. */
 export class Conversations {
   /** @type {Conversation[]} */
@@ -69,6 +72,27 @@ export class Conversations {
       })
       this.wake()
     })
+  }
+
+  /**
+   * Sends a reader's replies, and gives the numbers of those that nothing waited for. Sends none if one calls a tool that
+   * its prompt did not offer: a reader remembers tools from other conversations, which a model behind an API cannot.
+   * @param {import('./reader.js').Reader} reader
+   * @param {ReturnType<typeof parseReplies>} messages
+   */
+  answer(reader, messages) {
+    const awaited = this.all.filter((each) => each.pending && each.reader === reader && messages.has(each.number))
+    for (const { number, pending } of awaited) {
+      const offered = (pending.prompt.tools ?? []).map(nameOf)
+      const unoffered = messages
+        .get(number)
+        .tool_calls?.map(nameOf)
+        .find((name) => !offered.includes(name))
+      const choice = offered.length > 0 ? `Its tools are: ${offered.join(' ')}` : 'It has no tools, so use say.'
+      if (unoffered) throw new Error(`Conversation ${number} does not offer ${unoffered}. ${choice}`)
+    }
+    for (const { number, pending } of awaited) pending.answer(messages.get(number))
+    return [...messages.keys()].filter((number) => !awaited.some((each) => each.number === number))
   }
 
   wake() {

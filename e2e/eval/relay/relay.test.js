@@ -55,3 +55,22 @@ test("one bad line sends nothing, and a reader cannot answer another's conversat
   expect(await exchange('1 click {}', 1, 'two')).toMatch(/1 was not waiting for you.*Be careful.*Reply to: 2$/s)
   expect(await exchange('')).toMatch(/Reply to: 1$/)
 })
+
+test('a tool that this prompt did not offer is refused, and the whole command can be sent again', async () => {
+  const { ask, exchange, relay } = await start()
+  const offers = [[tool('click'), tool('drag')], [tool('click')], []]
+  const asked = []
+  for (const [index, tools] of offers.entries()) {
+    asked.push(ask(opening(`Task ${index}`), tools))
+    await exchange('', index + 1)
+  }
+  expect(await exchange('1 drag {}\n2 click {}\n2 drag {}')).toBe(
+    'Nothing was sent. Conversation 2 does not offer drag. Its tools are: click',
+  )
+  expect(await exchange('3 click {}')).toMatch(/^Nothing was sent.*no tools, so use say/)
+  const last = exchange('1 click {}\n2 click {}\n3 say {}')
+  const calls = (await Promise.all(asked)).map(({ choices }) => choices[0].message.tool_calls)
+  expect(calls).toMatchObject([[{ function: { name: 'click' } }], [{ function: { name: 'click' } }], undefined])
+  relay.close()
+  await last
+})

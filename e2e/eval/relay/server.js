@@ -40,12 +40,8 @@ export async function startRelay(port) {
   async function exchange({ name, take, replies }, /** @type {AbortSignal} */ left) {
     if (!readers.has(name)) readers.set(name, new Reader(path.join(evalCache, 'pictures', `${port}-${readers.size}`)))
     const reader = readers.get(name)
-    const lines = []
-    for (const [number, message] of parseReplies(replies)) {
-      const { pending, reader: owner } = conversations.all[number - 1] ?? {}
-      if (pending && owner === reader) pending.answer(message)
-      else lines.push(`Conversation ${number} was not waiting for you, so that reply was dropped.`)
-    }
+    const dropped = conversations.answer(reader, parseReplies(replies))
+    const lines = dropped.map((number) => `Conversation ${number} was not waiting for you, so that reply was dropped.`)
     const waitFor = async (/** @type {number} */ count, /** @type {number} */ ms) => {
       const deadline = Date.now() + ms
       const isReady = () => isOver || conversations.waitingFor(reader).length >= count || Date.now() >= deadline
