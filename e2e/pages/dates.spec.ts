@@ -39,3 +39,18 @@ test('a field with a part for each unit is filled as one, in any language', asyn
   expect(await space.fails('fill', { target: '#f', text: '03/04/2027' })).toContain('4 March 2027 or 3 April 2027')
   expect(await space.ok('fill', { target: '#f', text: 'March 4, 2027' })).toContain('04.03.2027')
 })
+
+test('a date field that opens a popup is left, so that it takes its text', async ({ space, site }) => {
+  await space.open('<div aria-haspopup=menu><input id=f placeholder=mm/dd/yyyy onblur="record(value)"></div>')
+  await space.ok('fill', { target: '#f', text: '3 June 2027' })
+  await expect.poll(site.records).toEqual(['06/03/2027'])
+})
+
+test('a time that is given to one of its inputs fills them all, and a number fills that one', async ({ space }) => {
+  const part = (id: string, most: number) =>
+    `<input id=${id} role=spinbutton aria-label=${id} aria-valuemax=${most} aria-valuenow=0>`
+  await space.open(`<div>${part('Stunde', 23)}:${part('Minuten', 59)}</div>`)
+  expect(await space.ok('fill', { target: '#Stunde', text: '2 pm' })).toMatch(/"Stunde" = "14".*"Minuten" = "00"/)
+  await space.ok('fill', { target: '#Minuten', text: '45' })
+  expect(await space.ok('snapshot')).toMatch(/"Stunde" = "14".*"Minuten" = "45"/)
+})

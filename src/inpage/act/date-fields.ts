@@ -1,4 +1,5 @@
 // What shows that a field takes a date or a time, and in which form.
+import { formatInHint, readMoments } from '../../shared/text/dates/moment.ts'
 import { accessibleName } from '../dom/controls/names.ts'
 import { isDisabled } from '../dom/controls/roles.ts'
 import { isReadOnly } from '../dom/controls/states.ts'
@@ -16,6 +17,7 @@ export interface Segment {
 }
 
 const PICKER = /(date|time)[-_]?(picker|editor)|(^|[\s_-])picker(\s|$|-input)|flatpickr|calendar/i
+const POPUP_OWNER = '[aria-haspopup]:not([aria-haspopup=false],[aria-haspopup=listbox])'
 const HINTS = [
   'placeholder',
   'aria-placeholder',
@@ -25,6 +27,7 @@ const HINTS = [
   'data-inputmask-inputformat',
 ]
 const NEAREST_WRAPPERS = 4
+const MOST_PARTS = 12
 const LONGEST_HOLD_MS = 5000
 const NAMED_UNITS = /year|month|day(?!period)|hour|minute|second/
 
@@ -37,8 +40,11 @@ function pickersAround(field: Element): Element[] {
     .filter((each) => hasClass(each, PICKER) && inputsIn(each).length <= 2)
 }
 
-export function isPicker(field: Element): boolean {
-  return pickersAround(field).length > 0
+/** Without a class that says so, it is a field that opens a popup and that shows a date or a date's format. */
+export function isPicker(field: HTMLInputElement): boolean {
+  if (pickersAround(field).length > 0) return true
+  const opensPopup = ancestry(field).slice(0, NEAREST_WRAPPERS).some((each) => each.matches(POPUP_OWNER))
+  return opensPopup && (formatInHint(hintsOf(field)) !== undefined || readMoments(field.value).length > 0)
 }
 
 function cancelTab(event: KeyboardEvent): void {
@@ -68,8 +74,20 @@ export function hintsOf(field: Element): string {
   return [...HINTS.map((name) => field.getAttribute(name)), accessibleName(field), ...notes].filter(Boolean).join(' ')
 }
 
+/** Inputs for numbers, with nothing between them but the marks of a date or a time. */
+function isRunOfInputs(box: Element): boolean {
+  if (box.childElementCount > MOST_PARTS || !/^\s*([:/.-]\s*)+$/.test(box.textContent)) return false
+  return [...box.querySelectorAll('input:not([type=hidden]),select')].every((each) => each.role === 'spinbutton')
+}
+
+/** The date or time field that an input is one part of. */
+export function fieldAround(part: Element): Element | undefined {
+  const box = part.role === 'spinbutton' ? part.parentElement : null
+  return box && segmentsIn(box).length > 0 ? box : undefined
+}
+
 export function segmentsIn(field: Element): Element[] {
-  if (field.role !== 'group') return []
+  if (field.role !== 'group' && !isRunOfInputs(field)) return []
   const parts = elementsIn(field).filter((each) => each.role === 'spinbutton')
   return parts.length > 1 ? parts : []
 }
@@ -94,7 +112,10 @@ function unitOf(segment: Element, earlier: Unit | undefined, field: Element): Un
   return most > 12 || (most >= 11 && isBeforeColon) ? 'hour' : most === 12 ? 'month' : undefined
 }
 
-function valueOf({ textContent, ariaValueNow }: Element, unit: Unit | undefined): number | undefined {
+function valueOf(segment: Element, unit: Unit | undefined): number | undefined {
+  // An empty input may still state a value of 0.
+  const { textContent, ariaValueNow } =
+    segment instanceof HTMLInputElement ? { textContent: segment.value, ariaValueNow: null } : segment
   if (unit === 'half') return /^\W*a\.?m/i.test(textContent) ? 0 : /^\W*p\.?m/i.test(textContent) ? 1 : undefined
   const digits = /\d+/.exec(textContent)?.[0] ?? ariaValueNow
   return digits ? Number(digits) : undefined

@@ -6,7 +6,7 @@ import { identify } from '../dom/identity.ts'
 import { keyTakerOf } from './caret.ts'
 import { cellOf } from './cells.ts'
 import { isCodeEditor } from './code-editor.ts'
-import { hintsOf, isPicker, segmentsIn } from './date-fields.ts'
+import { fieldAround, hintsOf, isPicker, segmentsIn } from './date-fields.ts'
 import { subjectOf } from './subject.ts'
 
 const SUGGESTS =
@@ -17,6 +17,8 @@ export interface FieldState {
   kind: 'text' | 'code' | 'segments' | 'slider' | 'cell' | 'select' | 'file' | 'other'
   /** The field that the target stands for, if it is a wrapper, a label or an editor's hidden source. */
   field?: number
+  /** The date or time field that the target is one part of. */
+  whole?: number
   /** Never a secret's. */
   value?: string
   checked?: boolean | 'mixed'
@@ -60,15 +62,23 @@ function datingOf(element: Element): FieldState['dating'] {
   return takesText ? { isPicker: isPicker(element), hints: hintsOf(element) } : undefined
 }
 
+function valueOf(element: Element, kind: FieldState['kind']): string {
+  const inputs = kind === 'segments' ? segmentsIn(element).filter((each) => each instanceof HTMLInputElement) : []
+  if (inputs.length > 0) return inputs.map((each) => (secretKind(each) ? '' : each.value)).join(' ')
+  return rawValue(element) ?? (element as HTMLElement).innerText
+}
+
 export function fieldState(id: number): FieldState {
   const element = subjectOf(id)
   const kind = kindOf(element)
   const field = fieldBehind(element, kind)
+  const whole = fieldAround(element)
   const { ariaValueNow, ariaValueMin, ariaValueMax } = element
   return {
     kind,
     field: field && identify(field),
-    value: secretKind(element) ? undefined : (rawValue(element) ?? (element as HTMLElement).innerText),
+    whole: whole && identify(whole),
+    value: secretKind(element) ? undefined : valueOf(element, kind),
     checked: checkedState(element),
     suggests: element.matches(SUGGESTS),
     readOnly: isReadOnly(element),

@@ -1,5 +1,6 @@
 import { centre } from '../dom/layout/geometry.ts'
 import { elementOf, Refused } from '../dom/identity.ts'
+import { canvasHolder } from '../dom/controls/canvas.ts'
 import { controlRole, isTextField } from '../dom/controls/roles.ts'
 import { isReadOnly, rawValue } from '../dom/controls/states.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
@@ -73,8 +74,9 @@ export function focus(id: number): void {
   const layer = layerOver(element)
   const isOnTop = contains(element, elementAt(centre(element.getBoundingClientRect())))
   if (layer && !isOnTop) throw coveredBy(layer)
-  keyedPart(element).focus()
-  if (!contains(element, focusedElement()))
+  const widget = element.localName === 'canvas' ? (canvasHolder(element) as HTMLElement) : element
+  keyedPart(widget).focus()
+  if (!contains(widget, focusedElement()))
     throw new Refused('unsuitable', 'does not take the keyboard focus.', 'Click it instead.')
 }
 

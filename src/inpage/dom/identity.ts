@@ -4,7 +4,7 @@ import { squash } from '../../shared/text/strings.ts'
 import type { Refusal } from '../types.ts'
 import { takeArrivals } from '../watch/arrivals.ts'
 import { accessibleName } from './controls/names.ts'
-import { controlRole, isTextField } from './controls/roles.ts'
+import { controlRole, isEditingHost, isTextField } from './controls/roles.ts'
 import { keysOf, settingOf } from './likeness.ts'
 import { KnownRows, LONGEST_ROW, RowMemory, rowOf, textOf } from './rows.ts'
 
@@ -35,6 +35,8 @@ function labelOf(element: Element, role: string | undefined, name?: string): str
   const ownName = role ? (name ?? accessibleName(element)) : ''
   // Some drop-downs are named after their own value.
   if (role === 'combobox' && ownName === squash(element.textContent)) return `${role}|`
+  // An editor may be named after its placeholder only while it is empty.
+  if (role === 'textbox' && ownName === (element.ariaPlaceholder ?? undefined) && isEditingHost(element)) return `${role}|`
   if (ownName || isTextField(element) || role === 'select' || role === 'combobox') return `${role}|${ownName}`
   // A plain element has no name in the tree, so a short text is what identifies it.
   const text = element.scrollHeight > element.clientHeight * 2 && element.clientHeight > 40 ? '' : textOf(element)

@@ -6,7 +6,7 @@ import { CODE_EDITORS } from '../act/code-editor.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { labelsOf } from '../dom/controls/labels.ts'
 import { accessibleName, hintFor } from '../dom/controls/names.ts'
-import { CONTROL_SELECTOR, isTextField, listensForClicks } from '../dom/controls/roles.ts'
+import { CONTROL_SELECTOR, isTextField, listensForClicks, sortsColumn } from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS, looseLabel, recordOf } from './surroundings.ts'
 import { closest, parentOf, shadowOf } from '../dom/tree.ts'
@@ -53,6 +53,7 @@ export function listControls({ words, text }: CandidateQuery): Listing {
       else if (tag !== 'label' && tag !== 'option' && !lastControl?.contains(element)) {
         const isListed =
           listensForClicks(element) ||
+          sortsColumn(element) ||
           (text && holdsWord(element)) ||
           (length <= MOST_STYLED && hasPointer(element) && !hasPointer(parentOf(element)))
         if (isListed) {

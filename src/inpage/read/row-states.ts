@@ -55,6 +55,8 @@ export class RowStates {
     const isItem = isRow || tag === 'li' || role === 'listitem' || role === 'option'
     const hasClass = MAY_HAVE_STATE.test(classes)
     if (!isItem && !(hasClass && box.bottom - box.top < TALLEST_ITEM && hasSiblingAlike(element))) return NONE
+    // On a dropdown's wrapper, `selected` says only that it has a value.
+    if (!isItem && /\bselect\b/.test(classes) && element.querySelector('[role=combobox]')) return NONE
 
     const states = statedStates(element, classes, isRow)
     const mayBeBold = isItem && !states.includes('unread') && (classes || element.hasAttribute('style'))

@@ -13,12 +13,19 @@ export function isOnTop(element: Element): boolean {
   return !isEmpty(shown) && contains(element, elementAt(centre(shown)))
 }
 
-/** The element and all that is in it, through shadow roots. */
+/** The element and all that is in it, through shadow roots and slots. */
 export function elementsIn(root: Element): Element[] {
   const all = [root]
   const shadow = shadowOf(root)
   for (const each of shadow ? [shadow, root] : [root]) forEachElement(each, (element) => all.push(element))
-  return all
+  if (!(root.getRootNode() instanceof ShadowRoot)) return all
+  // What a component shows in a slot lies outside it in the document.
+  const slots = [root, ...root.querySelectorAll('slot')].filter((each) => each instanceof HTMLSlotElement)
+  return [...all, ...slots.flatMap((slot) => slot.assignedElements().flatMap(elementsIn))]
+}
+
+export function drawnElements(): Element[] {
+  return elementsIn(document.body).filter(isDrawn)
 }
 
 /** The text that the element holds itself, and not through its children. */

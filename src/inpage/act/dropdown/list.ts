@@ -7,8 +7,9 @@ import type { Point } from '../../types.ts'
 import { takeNotices, watchForNotices } from '../../watch/notices.ts'
 import { nextFrame } from '../../watch/quiet.ts'
 import { expectFrame } from '../../watch/watch.ts'
+import { openedWithEditor } from '../cells.ts'
 import { subjectOf } from '../subject.ts'
-import { elementsIn, isDrawn, isOnTop, ownText } from './drawn.ts'
+import { drawnElements, elementsIn, isDrawn, isOnTop, ownText } from './drawn.ts'
 import {
   isBranch,
   isHighlighted,
@@ -73,8 +74,6 @@ let current: {
   items: Item[]
   picked?: { item: Item; lists: Element[] }
 }
-
-const drawnElements = (): Element[] => elementsIn(document.body).filter(isDrawn)
 
 function namedLists(): Element[] {
   const { control, box } = current
@@ -145,6 +144,8 @@ export function beginChoosing(id: number): { isOpen: boolean; isList: boolean; i
   if (isList) current.kept = [control]
   else if (expanded && earlier.length > 0) current.kept = earlier
   else if (expanded !== false && namedLists().length === 0) current.kept = listsNearby(drawn, expanded === true)
+  if (expanded === undefined && lists().length === 0)
+    current.kept = openedWithEditor(control, drawn).filter((each) => each.textContent.trim() && isFloating(each))
   const isCombobox = control.matches('input,[role=combobox],[aria-haspopup=listbox]') || current.box !== control
   return { isOpen: isList || (expanded ?? lists().length > 0), isList, isCombobox }
 }

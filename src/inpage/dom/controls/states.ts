@@ -22,6 +22,13 @@ function segmentedValue(field: Element): string {
   return /\d/.test(text) ? text : ''
 }
 
+/** An empty editor may draw its placeholder inside itself, where it can be neither edited nor pointed at. */
+function editedText(editor: HTMLElement): string {
+  const locked = editor.querySelector('[contenteditable=false]')
+  const isAlone = locked !== null && squash(locked.textContent) === squash(editor.textContent)
+  return isAlone && getComputedStyle(locked).pointerEvents === 'none' ? '' : editor.innerText.replace(/\n$/, '')
+}
+
 /** A field's whole value, secret or not. */
 export function rawValue(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ')
@@ -34,7 +41,7 @@ export function rawValue(element: Element): string | undefined {
   }
   if (isCodeEditor(element)) return drawnCode(element)
   if (isSegmentedField(element)) return segmentedValue(element)
-  if (isEditingHost(element)) return (element as HTMLElement).innerText.replace(/\n$/, '')
+  if (isEditingHost(element)) return editedText(element as HTMLElement)
   return element.ariaValueText ?? element.ariaValueNow ?? undefined
 }
 

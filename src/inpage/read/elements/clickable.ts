@@ -1,9 +1,10 @@
 import { isTableRow } from '../../dom/tables.ts'
 import { overlaps } from '../../dom/layout/geometry.ts'
 import type { Place } from '../place.ts'
-import { listensForClicks } from '../../dom/controls/roles.ts'
+import { listensForClicks, sortsColumn } from '../../dom/controls/roles.ts'
 
 const FEWEST_ALIKE = 3
+const WIDEST_EDGE = 10
 
 /** Whether the page says, by a pointer or a listener, that this element itself takes clicks. */
 function invitesClicks({ element, tag, hasPointer, hasGrip, parent }: Place): boolean {
@@ -50,7 +51,7 @@ function isItemLabel({ element, tag, line }: Place): boolean {
 /** Whether an element with no role of its own takes clicks. */
 export function isClickable(place: Place, parent: Place): boolean {
   const { element, inControl, hasPointer } = place
-  if (!inControl && (isExpandable(place) || isItemLabel(place))) return true
+  if (!inControl && (isExpandable(place) || isItemLabel(place) || sortsColumn(element))) return true
   if (inControl || delegates(place) || (place.tag === 'table' && hasPointer)) return false
   if (invitesClicks(place) || element.getAttribute('draggable') === 'true') return true
   // Without a pointer cursor, the list's listener is probably meant for the item's own links and buttons.
@@ -69,6 +70,8 @@ export function awaitsPicture({ element, style, box, clip }: Place): boolean {
 }
 
 /** A scroll bar, or the edge of a column or panel, which has nothing to say for itself. */
-export function isHandle({ style, clipsOverflow }: Place): boolean {
+export function isHandle({ style, clipsOverflow, parent, role, box }: Place): boolean {
+  // A column's edge may get its cursor only under the pointer.
+  if (parent?.role === 'row' && !role && box.right - box.left <= WIDEST_EDGE) return true
   return style.cursor.endsWith('-resize') || (clipsOverflow && style.overflowY === 'scroll')
 }

@@ -4,6 +4,7 @@ import { controlsOf, isControl, textIn, type Mark } from '../../../shared/result
 import { essence } from '../../../shared/text/words.ts'
 import { awaitsPicture, isClickableItem, isExpandable, isHandle } from './clickable.ts'
 import { zoneOf } from '../../dom/layout/clipping.ts'
+import { overlaps } from '../../dom/layout/geometry.ts'
 import { describe, LONGEST_NAME } from './describe.ts'
 import { accessibleName } from '../../dom/controls/names.ts'
 import { isShown, type Place } from '../place.ts'
@@ -93,16 +94,32 @@ export function readControl(walk: Walker, place: Place, element: Element, role: 
   else if (standInFor(element)) return readHiddenControl(walk, element, place.parent!)
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
   if (content.lines.length === 0 && !isShown(place)) return
+  // A text box that takes no typing holds a document, which is not its name.
+  if (role === 'textbox' && content.text) {
+    walk.add(describe(element, role, '', walk.knownRows, walk.options.details), place)
+    return addLines(walk, place, content.lines)
+  }
   const control = describe(element, role, content.isLarge ? '' : content.text, walk.knownRows, walk.options.details)
   if (content.isLarge) return addLarge(walk, place, control, content)
   // A date is filled whole, so its segments need no refs.
   if (role === 'date')
     for (const line of content.lines)
       line.parts = line.parts.filter((part) => !isControl(part) || part.role !== 'spinbutton')
+  const field = role === 'combobox' ? comboboxIn(content) : undefined
+  if (field) {
+    field.value ??= control.value ?? (content.text || undefined)
+    return addControls(walk, place, content.lines)
+  }
   const twin = twinIn(control, content)
   if (!twin) return addSmall(walk, place, element === place.element ? control : asDropdown(control, content), content)
   if (control.states) twin.states = [...new Set([...control.states, ...(twin.states ?? [])])]
   addControls(walk, place, content.lines)
+}
+
+/** A dropdown may state its role on both its box and its input. The two are one thing, and the input has the label. */
+function comboboxIn({ lines }: Content): Control | undefined {
+  const [field, other] = lines.flatMap((line) => controlsOf(line)).filter(({ role }) => role === 'combobox')
+  return !other && field?.name ? field : undefined
 }
 
 /** A menu's item may hold nothing but a button of the same name. The two are one thing, and the button takes the click. */
@@ -145,7 +162,7 @@ export function readClickable(walk: Walker, place: Place): void {
 
   const isWrapper = !text && lines.length > 0 && !opens
   // A listener on a container is usually meant for what is inside.
-  const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row')
+  const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row' || isLockedEditor(place))
   if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
   if (isWrapper || isDelegate || (!hasControls && speaksForControl(place))) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
@@ -160,11 +177,19 @@ export function readClickable(walk: Walker, place: Place): void {
   else addSmall(walk, place, { ...control, name: shorterName(control.name, text) }, content)
 }
 
+/** An editor keeps its listeners while it only shows a document. One that is inside an editor is a chip or an embed. */
+function isLockedEditor({ element }: Place): boolean {
+  return element.getAttribute('contenteditable') === 'false' && !element.parentElement?.isContentEditable
+}
+
 /** The label of a control beside it, or the drawing of a hidden one, only passes its clicks on. */
-function speaksForControl({ element }: Place): boolean {
+function speaksForControl({ element, box }: Place): boolean {
   const { id, nextElementSibling: next, previousElementSibling: previous } = element
   const input = [previous, element.firstElementChild].find((each) => each?.localName === 'input')
   if (input && !element.textContent.trim() && standInFor(input)) return true
+  // A switch's track lies under the input that has its state.
+  const ticked = next?.querySelector('input[type=checkbox]')
+  if (ticked && !element.textContent.trim() && overlaps(ticked.getBoundingClientRect(), box) && !element.firstElementChild) return true
   return Boolean(id && next?.querySelector(`[role=combobox][aria-labelledby~="${CSS.escape(id)}"]`))
 }
 

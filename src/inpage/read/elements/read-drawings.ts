@@ -1,4 +1,5 @@
 import { clip, squash } from '../../../shared/text/strings.ts'
+import { canvasHolder } from '../../dom/controls/canvas.ts'
 import { accessibleName } from '../../dom/controls/names.ts'
 import { listensForClicks } from '../../dom/controls/roles.ts'
 import { elementOf, identify } from '../../dom/identity.ts'
@@ -39,9 +40,10 @@ export function startsDrawing(place: Place, parent: Place): boolean {
 
 function addDrawn(walk: Walker, place: Place, role: string): void {
   const { element } = place
-  // The tree names a map that takes the focus by all that it holds.
-  const isNamed = role !== 'map' || element.matches('[aria-label],[aria-labelledby]')
-  const name = isNamed ? clip(accessibleName(element), LONGEST_NAME) : ''
+  const named = role === 'canvas' ? canvasHolder(element) : element
+  // The tree names a box that takes the focus by all that it holds.
+  const isNamed = (role !== 'map' && named === element) || named.matches('[aria-label],[aria-labelledby]')
+  const name = isNamed ? clip(accessibleName(named), LONGEST_NAME) : ''
   walk.add({ id: identify(element, walk.knownRows), role, name, states: ['drawn'] }, place)
 }
 

@@ -15,7 +15,7 @@ export async function editCell(
 ): Promise<ActionResult> {
   const { world } = cell
   const refOf = (id: number): string => `@${page.refs.show(world, id)}`
-  const before = await cell.call('beginCell')
+  const before = await cell.call('beginCell', action === 'select')
   if (before.isReadOnly) throw cell.error('unavailable', 'is read-only.', 'Choose another cell.')
   const editor = async (): Promise<number | undefined> => (await world.call('cellState')).editor
   const endEditing = async (key: string): Promise<ActionResult | undefined> =>

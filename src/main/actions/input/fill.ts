@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { note } from '../../../shared/results/result.ts'
 import { HIDDEN } from '../../../shared/secrets/spans.ts'
+import { readMoments } from '../../../shared/text/dates/moment.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Filler, Filling } from '../../page/input/fill/filler.ts'
@@ -15,8 +16,10 @@ const LONGEST_TEXT = 100_000
 
 async function fillingOf({ page, signal }: ActionContext, given: Target, text: string): Promise<Filling> {
   const own = await given.call('fieldState')
-  const target = own.field ? new Target(given.world, own.field, given.label) : given
-  return { page, target, state: own.field ? await target.call('fieldState') : own, text, signal }
+  // A whole date or time that is given to one of its parts is meant for them all.
+  const field = own.whole && !/^\d*$/.test(text) && readMoments(text).length > 0 ? own.whole : own.field
+  const target = field ? new Target(given.world, field, given.label) : given
+  return { page, target, state: field ? await target.call('fieldState') : own, text, signal }
 }
 
 /** Refuses what `fill` could not do. It changes nothing, so a whole form can be checked before any typing. */

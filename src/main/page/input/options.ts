@@ -37,7 +37,7 @@ function match(options: Option[], text: string): Found {
 export class OptionFinder {
   listing: Listing = { options: [], takesSeveral: false, pieces: [] }
   /** The search field that was typed into, and what it held before. */
-  private typedInto?: { field: Target; value: string }
+  private typedInto?: Listing['search']
 
   constructor(
     private readonly page: Page,
@@ -77,7 +77,7 @@ export class OptionFinder {
     if (!search || among) return this.scan(text, narrow)
 
     const field = new Target(this.dropdown.world, search.id, this.dropdown.label)
-    this.typedInto ??= { field, value: search.value }
+    this.typedInto ??= search
     await retype(field, text, this.signal)
     await this.read((all) => exactly(all, text).length > 0, options.length > 0)
     // Plain text such as "No results for Oslo" is no option.
@@ -101,7 +101,10 @@ export class OptionFinder {
   async undoTyping(): Promise<void> {
     const { typedInto } = this
     this.typedInto = undefined
-    if (typedInto) await retype(typedInto.field, typedInto.value, this.signal)
+    if (!typedInto) return
+    // The field has a new id if its list is drawn in its row, since the row then reads otherwise.
+    const { world, label } = this.dropdown
+    await retype(new Target(world, this.listing.search?.id ?? typedInto.id, label), typedInto.value, this.signal)
   }
 
   /** A choice has used up the typed text. Returns whether there was any. */
