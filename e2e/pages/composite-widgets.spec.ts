@@ -21,7 +21,10 @@ test('a refusal names the options, though the list is drawn in the row of its se
   expect(await space.ok('snapshot')).not.toContain('Pine')
 })
 
-test('a dropdown with the role on its box and its input is one control, and takes no letters', async ({ space, site }) => {
+test('a dropdown with the role on its box and its input is one control, and takes no letters', async ({
+  space,
+  site,
+}) => {
   await space.open(`<div class="select select--selected"><div role=combobox onclick="list.hidden = false">Ash
       <input id=f role=combobox aria-label=Wood inputmode=none onkeydown="record(event.key); list.hidden = true"></div></div>
     <div class=select><p id=list role=listbox hidden><span role=option>Oak</span></p></div>`)
@@ -69,7 +72,9 @@ test('a grid whose cells open their editors on focus is found, sorted and edited
 })
 
 test('a canvas has the label of the box that it fills, which takes its keys', async ({ space, site }) => {
-  await space.open(`<div tabindex=0 aria-label=Plan style="width:300px" onkeydown="record(event.key)"><canvas></canvas></div>`)
+  await space.open(
+    `<div tabindex=0 aria-label=Plan style="width:300px" onkeydown="record(event.key)"><canvas></canvas></div>`,
+  )
   expect(await space.ok('snapshot')).toContain('[canvas] "Plan"')
   await space.ok('press', { target: 'canvas', key: 'ArrowLeft' })
   await expect.poll(site.records).toEqual(['ArrowLeft'])

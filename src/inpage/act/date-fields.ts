@@ -43,7 +43,9 @@ function pickersAround(field: Element): Element[] {
 /** Without a class that says so, it is a field that opens a popup and that shows a date or a date's format. */
 export function isPicker(field: HTMLInputElement): boolean {
   if (pickersAround(field).length > 0) return true
-  const opensPopup = ancestry(field).slice(0, NEAREST_WRAPPERS).some((each) => each.matches(POPUP_OWNER))
+  const opensPopup = ancestry(field)
+    .slice(0, NEAREST_WRAPPERS)
+    .some((each) => each.matches(POPUP_OWNER))
   return opensPopup && (formatInHint(hintsOf(field)) !== undefined || readMoments(field.value).length > 0)
 }
 

@@ -117,7 +117,8 @@ export function armGuard(id: number): void {
     // A control that acts on the press may well rename or remove itself, and must not be pressed twice.
     // It may act on the focus that the press gives it, as a cell that opens its editor does.
     const cause = window.event?.type ?? ''
-    const isByPress = /^(pointer|mouse)down$/.test(cause) || (cause.startsWith('focus') && contains(element, focusedElement()))
+    const isByPress =
+      /^(pointer|mouse)down$/.test(cause) || (cause.startsWith('focus') && contains(element, focusedElement()))
     if (isByPress && kind === 'changed') return
     upset = displaced(kind, isByPress ? undefined : 'retry')
   }

@@ -36,7 +36,8 @@ function labelOf(element: Element, role: string | undefined, name?: string): str
   // Some drop-downs are named after their own value.
   if (role === 'combobox' && ownName === squash(element.textContent)) return `${role}|`
   // An editor may be named after its placeholder only while it is empty.
-  if (role === 'textbox' && ownName === (element.ariaPlaceholder ?? undefined) && isEditingHost(element)) return `${role}|`
+  if (role === 'textbox' && ownName === (element.ariaPlaceholder ?? undefined) && isEditingHost(element))
+    return `${role}|`
   if (ownName || isTextField(element) || role === 'select' || role === 'combobox') return `${role}|${ownName}`
   // A plain element has no name in the tree, so a short text is what identifies it.
   const text = element.scrollHeight > element.clientHeight * 2 && element.clientHeight > 40 ? '' : textOf(element)

@@ -157,7 +157,8 @@ export class Walk implements Walker {
     if (endsCell) this.lines.addCells(this.spans.before(element))
     this.readWithStates(place, parent, this.rowStates.of(place))
     if (endsCell) this.lines.endCell(this.spans.after(element, () => this.lines.cellText))
-    if (this.options.holders && (!place.isInline || place.role === 'row')) noteHolder(element, this.lines.all, firstLine)
+    if (this.options.holders && (!place.isInline || place.role === 'row'))
+      noteHolder(element, this.lines.all, firstLine)
     this.separate(place, element.nextSibling)
     this.depth--
   }
@@ -181,7 +182,8 @@ export class Walk implements Walker {
     else if (tag === 'canvas') readCanvas(this, place)
     else if (startsDrawing(place, parent)) readDrawing(this, place)
     else if (place.drawing && readShape(this, place, place.drawing)) return
-    else if (this.options.cells && place.role === 'gridcell' && !place.hasPointer && !place.inClickable) readClickable(this, place)
+    else if (this.options.cells && place.role === 'gridcell' && !place.hasPointer && !place.inClickable)
+      readClickable(this, place)
     else if (!isClickable(place, parent)) this.readContent(place)
     else if (this.options.cells || !isGridCell(place)) readClickable(this, place)
     else {

@@ -42,7 +42,9 @@ export function boxAround(control: Element): Element {
 
 export function isSearchable(element: Element): boolean {
   // An input that asks for no keyboard only holds the focus, and a letter in it may choose an option.
-  return isTextField(element) && !isReadOnly(element) && element.getAttribute('inputmode') !== 'none' && !secretKind(element)
+  return (
+    isTextField(element) && !isReadOnly(element) && element.getAttribute('inputmode') !== 'none' && !secretKind(element)
+  )
 }
 
 export function saysExpanded(control: Element): boolean | undefined {

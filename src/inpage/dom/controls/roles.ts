@@ -31,7 +31,9 @@ export function listensForClicks(element: Element): boolean {
 
 /** A grid may take its headers' clicks for them, and show a pointer only while one is hovered over. */
 export function sortsColumn(element: Element): boolean {
-  return element.hasAttribute('aria-sort') && element.hasAttribute('tabindex') && !element.querySelector(CONTROL_SELECTOR)
+  return (
+    element.hasAttribute('aria-sort') && element.hasAttribute('tabindex') && !element.querySelector(CONTROL_SELECTOR)
+  )
 }
 
 export function isEditingHost(element: Element): boolean {

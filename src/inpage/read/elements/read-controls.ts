@@ -95,7 +95,7 @@ export function readControl(walk: Walker, place: Place, element: Element, role: 
   const content = contentOf(walk, { ...place, inControl: true, inClickable: true, muted: false, isReadWhole: true })
   if (content.lines.length === 0 && !isShown(place)) return
   // A text box that takes no typing holds a document, which is not its name.
-  if (role === 'textbox' && content.text) {
+  if (role === 'textbox' && content.lines.length > 1) {
     walk.add(describe(element, role, '', walk.knownRows, walk.options.details), place)
     return addLines(walk, place, content.lines)
   }
@@ -162,7 +162,9 @@ export function readClickable(walk: Walker, place: Place): void {
 
   const isWrapper = !text && lines.length > 0 && !opens
   // A listener on a container is usually meant for what is inside.
-  const isDelegate = !isSure && (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row' || isLockedEditor(place))
+  const isDelegate =
+    !isSure &&
+    (hasControls || lines.length > MOST_LINES_WITHOUT_POINTER || lines[0]?.kind === 'row' || isLockedEditor(place))
   if (isWrapper && lines.length === 1 && place.line.kind === 'nav') return addControls(walk, place, lines)
   if (isWrapper || isDelegate || (!hasControls && speaksForControl(place))) return addLines(walk, place, lines)
   const staysOpen = isLarge || hasControls
@@ -189,7 +191,13 @@ function speaksForControl({ element, box }: Place): boolean {
   if (input && !element.textContent.trim() && standInFor(input)) return true
   // A switch's track lies under the input that has its state.
   const ticked = next?.querySelector('input[type=checkbox]')
-  if (ticked && !element.textContent.trim() && overlaps(ticked.getBoundingClientRect(), box) && !element.firstElementChild) return true
+  if (
+    ticked &&
+    !element.textContent.trim() &&
+    overlaps(ticked.getBoundingClientRect(), box) &&
+    !element.firstElementChild
+  )
+    return true
   return Boolean(id && next?.querySelector(`[role=combobox][aria-labelledby~="${CSS.escape(id)}"]`))
 }
 
