@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
+import { noAbort, prompt, serverModel } from '../../../src/main/models/test-support.ts'
 import { startRelay } from './server.js'
 
 const tool = (name) => ({ type: 'function', function: { name, parameters: {} } })
@@ -44,6 +45,18 @@ test('a reader sees each thing once, and the shared start of a prompt counts as 
   expect(other).toBeLessThan(again)
   relay.close()
   expect(await last).toBe('ALL DONE')
+})
+
+test("Errand's own client reads the relay's stream", async () => {
+  const { relay, exchange } = await start()
+  const reply = serverModel({ kind: 'server', url: relay.url, name: '' }).reply(prompt, noAbort)
+  await exchange('')
+  const last = exchange('1 click {"target":"@1"}\n1 click {"target":"@2"}')
+  const { calls, inputTokens } = await reply
+  expect(calls.map(({ args }) => args.target)).toEqual(['@1', '@2'])
+  expect(inputTokens).toBeGreaterThan(0)
+  relay.close()
+  await last
 })
 
 test("one bad line sends nothing, and a reader cannot answer another's conversation", async () => {
