@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ModelState } from '../../shared/model.ts'
-import { formatDuration } from '../ui/format.ts'
+import { formatDuration } from '../../shared/text/duration.ts'
 import { ManageUsage } from './ChatGptDialog.tsx'
 import { Loading } from './Loading.tsx'
 import { awaitedDownload } from './downloads.ts'

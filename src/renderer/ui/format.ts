@@ -11,11 +11,6 @@ export function formatBytes(bytes: number): string {
   return `${amount.toFixed(amount < 10 ? 1 : 0)} ${BYTE_UNITS[power - 1]}`
 }
 
-export function formatDuration(milliseconds: number): string {
-  const seconds = Math.max(1, Math.round(milliseconds / 1000))
-  return seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`
-}
-
 export function formatMoment(time: number): string {
   return new Date(time).toLocaleString(undefined, {
     month: 'short',

@@ -1,4 +1,4 @@
-import { count } from '../text/strings.ts'
+import { formatDuration } from '../text/duration.ts'
 
 export type RetryCause = 'rate_limit' | 'server_error' | 'unreachable' | 'broken' | 'silent'
 
@@ -20,24 +20,18 @@ const CAUSES: Record<RetryCause, string> = {
   silent: 'The model did not answer in time',
 }
 
-export function describeTime(milliseconds: number): string {
-  const seconds = Math.round(milliseconds / 1000)
-  if (seconds < 60) return `${seconds} s`
-  return seconds % 60 === 0 ? count(seconds / 60, 'minute') : `${Math.floor(seconds / 60)} min ${seconds % 60} s`
-}
-
 /** `elapsedMs` is the time since the wait was reported. */
 export function describeWait(wait: ModelWait, elapsedMs: number = 0): string {
   switch (wait.kind) {
     case 'silent': {
       const state = wait.hasBegun ? "The model's reply has stalled" : 'No answer from the model'
-      return `${state} for ${describeTime(wait.silentMs + elapsedMs)}. Errand waits up to ${describeTime(wait.patienceMs)}.`
+      return `${state} for ${formatDuration(wait.silentMs + elapsedMs)}. Errand waits up to ${formatDuration(wait.patienceMs)}.`
     }
     case 'writing':
       return 'The model is writing its reply.'
     case 'retrying': {
       const leftMs = wait.waitMs - elapsedMs
-      const when = leftMs >= 1000 ? ` in ${describeTime(leftMs)}` : ''
+      const when = leftMs >= 1000 ? ` in ${formatDuration(leftMs)}` : ''
       return `${CAUSES[wait.cause]}. Trying again${when} (try ${wait.attempt} of ${wait.attempts}).`
     }
     case 'gpu_failed':
