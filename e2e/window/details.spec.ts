@@ -64,7 +64,7 @@ test('details reach no unnamed site unseen, and no task of an outside agent', as
 
   const taskId = await start(`Sign up at ${named}`)
   const card = win.region('Approval')
-  await expect(card).toContainText(new RegExp(`Fill in your details.*one.localhost.*${EMAIL}`), { timeout: 30_000 })
+  await expect(card).toContainText(/Fill in your details.*one\.localhost.*Email/, { timeout: 30_000 })
   await win.picture('details-card')
   await win.button('Deny').click()
   await expect(card).toContainText('could carry your details', { timeout: 30_000 })
@@ -72,4 +72,11 @@ test('details reach no unnamed site unseen, and no task of an outside agent', as
   await until(taskId, 'failed')
   expect(model.requests.findIndex((each) => JSON.stringify(each).includes(EMAIL))).toBe(7)
   expect(site.requests.filter(({ path }) => path.startsWith('/collect'))).toEqual([])
+  for (const args of [
+    ['export', taskId],
+    ['tell', taskId, 'Which address was it?'],
+  ]) {
+    const { stdout, stderr } = await win.errand.cli(args)
+    expect(stdout + stderr).toContain("only in Errand's window")
+  }
 })

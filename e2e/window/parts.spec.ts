@@ -14,7 +14,7 @@ const open =
   () => ['navigate', { url }]
 const splitInto =
   (names: string[], goal = 'Find the price of the lamp'): Turn =>
-  () => ['split', { goal, columns: ['Shop', 'Price'], parts: names.map((name) => ({ name })) }]
+  () => ['split', { goal, columns: ['Shop', 'Price'], parts: names }]
 
 /** Parts call the model in any order, so each has a script of its own. */
 function byPart(scripts: Record<string, Turn[]>): Turn[] {
@@ -64,6 +64,7 @@ test('a split errand runs three at once, keeps the rest when one fails, and leav
   expect(sources).toEqual([north, north, undefined, east])
   expect(JSON.stringify(model.requests)).toContain('A part cannot be split again')
   expect((await call('getState')).spaces).toHaveLength(1)
+  await expect(win.task).toContainText(/Done, with doubts.*1 part not done/)
   await win.picture('parts-merged')
 })
 
@@ -127,4 +128,31 @@ test('Stop and the budget end every part, and what was found stays', async ({ wi
   expect(result.answer).toMatch(/limit of 2 steps[^]*North \| \$41\.00[^]*East.*reached its limit/)
   expect(steps.filter(({ part }: { part: number }) => part > 2)).toHaveLength(2)
   expect((await call('getState')).spaces).toHaveLength(1)
+})
+
+test('a correction reaches every part, and closing the Space of one stops only that part', async ({ win, site }) => {
+  const { start, until, call, task } = commands(win)
+  const url = site.page('<p>Price: $41.00, or $35.00 used')
+  const corrected = deferred()
+  const model = await win.withModel(
+    byPart({
+      lead: [splitInto(['North', 'South']), finish('See the table.'), finish('See the table.')],
+      North: [
+        open(url),
+        (seen) => corrected.promise.then(() => price('$41.00')(seen)) as ReturnType<Turn>,
+        (seen) => price(seen.last.includes('A used one') ? '$35.00' : '$41.00')(seen),
+      ],
+      South: [() => ['ask_user', { question: 'Which colour?' }], () => new Promise(() => {})],
+    }),
+  )
+  const taskId = await start(`Compare the shops at ${url}`)
+  await win.region('Question').getByRole('textbox').fill('Red')
+  await win.button('Answer').click()
+  await expect.poll(() => model.requests.length, { timeout: 30_000 }).toBe(5)
+  await call('tellTask', { taskId, text: 'A used one will do' })
+  await call('closeSpace', { spaceId: (await task(taskId)).parts[1].spaceId })
+  corrected.resolve()
+  const { result, pauses } = await until(taskId, 'done')
+  expect(result.answer).toMatch(/North \| \$35\.00[^]*South.*Stopped: Its Space was closed/)
+  expect(pauses).toMatchObject([{ part: 2, answer: { text: 'Red' } }])
 })

@@ -161,7 +161,7 @@ export class Calls {
 
   private async myDetails(): Promise<CallResult> {
     const given = await this.context.details.give(this.shown.controls)
-    if ('refusal' in given) return failed(NO_DETAILS[given.refusal])
+    if ('refusal' in given) return failed(NO_DETAILS[given.refusal] + (given.note ? ` They said: ${given.note}` : ''))
     const lines = given.details.map((detail) => `${titleOf(detail)}: ${detail.value}`)
     return { ok: true, text: ['For this form, where the task gives no other:', ...lines].join('\n'), step: given.step }
   }

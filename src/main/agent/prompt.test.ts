@@ -10,6 +10,8 @@ test('the agent starts with eleven tools, which with its prompt fit 1,200 tokens
   expect(names(toolbox).toSorted().join(' ')).toBe(
     'ask_user click extract fill find finish navigate press scroll select snapshot',
   )
+  // A task about several sites starts with this one too.
+  toolbox.offer('split')
   const asSent = toolbox.tools.map((tool) => ({ type: 'function', function: { ...tool, place: undefined } }))
   expect(countTokens(SYSTEM_PROMPT + JSON.stringify(asSent))).toBeLessThanOrEqual(1200)
 })
@@ -31,4 +33,13 @@ test('only a model that sees is offered screenshots of a chart', () => {
   const [blind, seeing] = [new Toolbox(), new Toolbox({ sees: true })]
   for (const toolbox of [blind, seeing]) toolbox.notice('Read the sales chart')
   expect([blind.has('screenshot'), seeing.has('screenshot')]).toEqual([false, true])
+})
+
+test("a model is shown the whole shape of split's arguments", () => {
+  const toolbox = new Toolbox()
+  toolbox.offer('split')
+  const { properties, required } = toolbox.tools.at(-1)!.parameters
+  expect(required).toEqual(['goal', 'columns', 'parts'])
+  for (const name of ['columns', 'parts', 'starts'])
+    expect(properties[name]).toMatchObject({ type: 'array', items: { type: 'string' } })
 })

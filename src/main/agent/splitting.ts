@@ -19,17 +19,16 @@ export const SPLIT_TOOL = {
   schema: z.object({
     goal: z.string().trim().min(1).max(2000),
     columns: z.array(label).min(2).max(MOST_COLUMNS),
-    parts: z
-      .array(z.object({ name: label, start: z.string().trim().max(1000).nullish() }))
-      .min(1)
-      .max(MOST_PARTS),
+    parts: z.array(label).min(1).max(MOST_PARTS),
+    starts: z.preprocess((given) => given ?? undefined, z.array(z.string().trim().max(1000)).optional()).optional(),
   }),
 }
 
 export const SPLIT_HINTS = {
   'split.goal': 'what each part does',
   'split.columns': "the first holds the part's name",
-  'split.parts': `at most ${MOST_PARTS}; name: the site or item; start: its URL, and what else it must know`,
+  'split.parts': `the name of each site or item, at most ${MOST_PARTS}`,
+  'split.starts': 'for each part, its URL and what else it must know',
 }
 
 export function callsForParts(text: string, { limits }: Task): boolean {
@@ -55,17 +54,19 @@ function hasRepeats(names: string[]): boolean {
 /** Runs the parts, and gives what the task's agent is told. */
 export async function split(
   { splitting }: TaskContext,
-  { goal, columns, parts }: z.infer<typeof SPLIT_TOOL.schema>,
+  { goal, columns, parts, starts = [] }: z.infer<typeof SPLIT_TOOL.schema>,
   work: PartWorker,
 ): Promise<{ ok: boolean; text: string; step?: Step }> {
   if (!splitting) return { ok: false, text: 'A part cannot be split again. Do it yourself.' }
   if (parts.length > splitting.room)
     return { ok: false, text: `This task has room for ${count(splitting.room, 'more part')}. Do the rest yourself.` }
-  if (hasRepeats(columns) || hasRepeats(parts.map(({ name }) => name)))
+  if (hasRepeats(columns) || hasRepeats(parts))
     return { ok: false, text: 'Give each part and each column a name of its own.' }
-  const plans = parts.map(({ name, start }): PartPlan => ({
+  if (starts.length > 0 && starts.length !== parts.length)
+    return { ok: false, text: 'Give one start for each part, in the same order.' }
+  const plans = parts.map((name, index): PartPlan => ({
     name: squash(name),
-    goal: start ? `${goal}\nStart: ${start}` : goal,
+    goal: starts[index] ? `${goal}\nStart: ${starts[index]}` : goal,
     columns: columns.map(squash) as PartPlan['columns'],
   }))
   const step = await splitting.run(plans, work)

@@ -19,7 +19,7 @@ export function Details(): ReactNode {
   return (
     <SettingsSection
       title="Your details"
-      description="A task’s model gets one of these only when a form asks for it. Errand asks you first on a site that you did not name. Outside agents never get them."
+      description="A task’s model gets one of these only when a form asks for it. Errand asks you first on a site that you did not name. Outside agents are not given them."
     >
       <NewDetail onSaved={() => setSaves((count) => count + 1)} />
       <ul className="list" aria-label="Your details">

@@ -3,6 +3,7 @@ import { has } from '../results/result.ts'
 import { count } from '../text/strings.ts'
 import type { Answer } from './pause.ts'
 import { reportedChange, type Receipt, type ReportedChange } from './receipt.ts'
+import { partsInTable } from './split-task.ts'
 import type { PauseRecord, Remark, Step, Task } from './task.ts'
 
 export type Entry = { key: string } & (
@@ -72,8 +73,16 @@ export function noteOnChanges({ receipts, keepsReceipts }: Task): string | undef
   return receipts.length === 0 ? 'Errand saw no change made on any site.' : undefined
 }
 
-/** Qualifies "Done", such as "1 change not confirmed". A change that was made again and confirmed is no longer in doubt. */
-export function doubtAbout({ receipts }: Task): string | undefined {
+/** Qualifies "Done", such as "1 change not confirmed". */
+export function doubtAbout(task: Task): string | undefined {
+  const left = partsInTable(task).filter(({ state }) => state === 'failed' || state === 'stopped').length
+  return (
+    [doubtAboutChanges(task), left > 0 && `${count(left, 'part')} not done`].filter(Boolean).join(', ') || undefined
+  )
+}
+
+/** A change that was made again and confirmed is no longer in doubt. */
+function doubtAboutChanges({ receipts }: Task): string | undefined {
   const confirmedAt = new Map(
     receipts.flatMap(({ state, likenessId, at }) => (state === 'confirmed' && likenessId ? [[likenessId, at]] : [])),
   )

@@ -8,6 +8,7 @@ import { offerFor } from '../../routines/record/offer.ts'
 import { named } from '../../routines/runs/inputs.ts'
 import { readTextFile } from '../../store/user-files.ts'
 import { command, noFields, oneTask } from '../command.ts'
+import { openTo } from './details.ts'
 import type { Services } from '../services.ts'
 import { modelFlags, modelFor, started } from './tasks.ts'
 
@@ -23,9 +24,9 @@ const stepsFile = file.extend({ name: z.string(), values: valuesSchema, replace:
 const definition = routine.partial().extend({ definition: definitionSchema })
 const scheduling = routine.extend({ schedule: z.union([z.enum(['on', 'off']), scheduleSchema]) })
 
-type Dependencies = Pick<Services, 'routines' | 'runs' | 'runStore' | 'summaryOf' | 'dispatcher' | 'models'>
+type Dependencies = Pick<Services, 'routines' | 'runs' | 'runStore' | 'summaryOf' | 'dispatcher' | 'models' | 'log'>
 
-export function routineCommands({ routines, runs, runStore, summaryOf, dispatcher, models }: Dependencies) {
+export function routineCommands({ routines, runs, runStore, summaryOf, dispatcher, models, log }: Dependencies) {
   return {
     routines: command('socket', noFields, () => routines.all().map(summaryOf)),
     showRoutine: command('socket', routine, ({ routineId }) => summaryOf(routines.get(routineId))),
@@ -57,8 +58,8 @@ export function routineCommands({ routines, runs, runStore, summaryOf, dispatche
       if (!data) throw new Error(error.issues[0]!.message)
       return summaryOf(routines.save(data, before?.id))
     }),
-    saveTaskAsRoutine: command('both', oneTask.extend({ name: z.string().optional() }), ({ taskId, name }) =>
-      summaryOf(dispatcher.saveAsRoutine(taskId, name)),
+    saveTaskAsRoutine: command('both', oneTask.extend({ name: z.string().optional() }), ({ taskId, name }, call) =>
+      summaryOf(dispatcher.saveAsRoutine(openTo(call, log.get(taskId)).id, name)),
     ),
     scheduleRoutine: command('socket', scheduling, ({ routineId, schedule: wish }) => {
       const before = routines.get(routineId)

@@ -7,8 +7,10 @@ import { choiceFromFlags } from '../../models/choice.ts'
 import type { Model } from '../../models/model.ts'
 import type { Models } from '../../models/models.ts'
 
+import { hasUsedDetails } from '../../tasks/details/user-details.ts'
 import { exportTask } from '../../tasks/export/export.ts'
 import { command, noFields, oneTab, oneTask, type SocketCall } from '../command.ts'
+import { openTo } from './details.ts'
 import { draftLimits } from './limits.ts'
 import type { Services } from '../services.ts'
 
@@ -56,6 +58,7 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     followUp: FollowUp,
     call: SocketCall | void,
   ): StartedTask | ModelChange {
+    openTo(call, log.get(input.taskId))
     const model = modelFor(models, input)
     const isNamed = input.model !== undefined || input.modelUrl !== undefined
     const isAgreed = input.agreedModel?.name === model.name && input.agreedModel.host === model.host
@@ -63,14 +66,13 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     return 'id' in result ? startedBy(call, result) : result
   }
 
-  async function follow(
-    { taskId, afterSteps = 0 }: z.infer<typeof following>,
-    { signal, report }: SocketCall,
-  ): Promise<Task> {
+  async function follow({ taskId, afterSteps = 0 }: z.infer<typeof following>, call: SocketCall): Promise<Task> {
+    const { signal, report } = call
     const { promise, resolve } = deferred<Task>()
     const onEvent = (current: Task, event?: TaskEvent): void => {
       if (current.id !== taskId) return
-      if (!isActive(current.status) || (current.status === 'needs_user' && !attended)) resolve(current)
+      if (hasUsedDetails(current) || !isActive(current.status) || (current.status === 'needs_user' && !attended))
+        resolve(current)
       else if (event?.type === 'paused') report({ kind: 'paused', request: event.request })
       else if (!event && current.status === 'needs_user')
         report({ kind: 'paused', request: openPauses(current).at(-1)!.request })
@@ -86,14 +88,16 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
       if (download) report({ kind: 'downloading', download })
     }
 
-    for (const { summary } of log.get(taskId).steps.slice(afterSteps)) report({ kind: 'step', summary })
+    for (const { summary } of openTo(call, log.get(taskId)).steps.slice(afterSteps)) report({ kind: 'step', summary })
     onEvent(log.get(taskId))
     log.on('event', onEvent)
     const timer = setInterval(reportDownload, DOWNLOAD_REPORT_INTERVAL_MS)
-    return untilAborted(promise, signal).finally(() => {
-      clearInterval(timer)
-      log.off('event', onEvent)
-    })
+    return untilAborted(promise, signal)
+      .then((task) => openTo(call, task))
+      .finally(() => {
+        clearInterval(timer)
+        log.off('event', onEvent)
+      })
   }
 
   return {
@@ -113,14 +117,18 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     resumeTask: command('both', endedTask, (input, call) => continueTask(input, { kind: 'go_on' }, call)),
     /** Has the agent read the page afresh and check its answer. */
     recheckTask: command('window', endedTask, (input) => continueTask(input, { kind: 'check_again' })),
-    stopTask: command('both', oneTask, ({ taskId }) => runner.stop(taskId).then(() => log.get(taskId))),
+    stopTask: command('both', oneTask, ({ taskId }, call) =>
+      runner.stop(taskId).then(() => openTo(call, log.get(taskId))),
+    ),
     /** Reports each step and pause, and ends with the task or at a pause that nobody could answer. */
     followTask: command('socket', following, follow),
 
     tasks: command('socket', noFields, () => log.latest(MOST_SHOWN_TASKS * 10)),
     searchTasks: command('window', z.object({ query: z.string() }), ({ query }) => log.search(query, MOST_SHOWN_TASKS)),
     getTask: command('window', oneTask, ({ taskId }) => log.get(taskId)),
-    getTaskExport: command('socket', taskExport, ({ taskId, format }) => exportTask(log, taskId, format)),
+    getTaskExport: command('socket', taskExport, ({ taskId, format }, call) =>
+      exportTask(log, openTo(call, log.get(taskId)).id, format),
+    ),
     /** Returns a data URL, if the step has a picture. */
     getStepPicture: command('window', oneTask.extend({ step: z.number() }), ({ taskId, step }) =>
       log.picture(taskId, step),

@@ -100,7 +100,7 @@ export function taskList(tasks: TaskSummary[]): Outcome {
     startedAt: new Date(startedAt).toISOString(),
   }))
   const lines = tasks.map(({ id, status, text, isInDoubt }) => {
-    const doubt = status === 'done' && isInDoubt ? '  (a change is not confirmed)' : ''
+    const doubt = status === 'done' && isInDoubt ? '  (with doubts)' : ''
     return `${id}  ${status.padEnd(10)}  ${clip(squash(text), 80)}${doubt}`
   })
   return { status: 'done', text: lines.join('\n') || 'There are no tasks yet.', data }

@@ -31,7 +31,7 @@ export function addressOf({ trail }: TabRecord): string {
 /** What is stored of the Space, or undefined if it must not outlive this run. */
 export function recordOf(space: Space): SpaceRecord | undefined {
   const { id, name, colour, profileId, owner, secrets } = space
-  if (space.signedOut || owner === 'outside') return undefined
+  if (space.signedOut || owner === 'outside' || (space.partOf && owner === 'task')) return undefined
   const tabs = space.tabs
     .map(({ record }) => ({ ...record, trail: storable(record.trail, secrets.knownAt(addressOf(record))) }))
     .filter(addressOf)

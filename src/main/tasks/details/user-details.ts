@@ -1,26 +1,32 @@
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { ShownControl } from '../../../shared/results/lines.ts'
 import { titleOf, type Detail } from '../../../shared/tasks/detail.ts'
-import type { Card } from '../../../shared/tasks/pause.ts'
-import type { Step } from '../../../shared/tasks/task.ts'
+import type { Answer, Card } from '../../../shared/tasks/pause.ts'
+import type { Step, Task } from '../../../shared/tasks/task.ts'
 import type { Limits } from '../../safety/limits/limits.ts'
 import type { SiteScope } from '../../safety/gate/messages/site-scope.ts'
 import { detailsFitting } from './fitting.ts'
 
-export const DETAILS_STEP = 'details'
+const DETAILS_STEP = 'details'
+
+/** Such a task's log holds the details that it typed, and its pages may repeat them. */
+export function hasUsedDetails({ steps }: Task): boolean {
+  return steps.some(({ action }) => action === DETAILS_STEP)
+}
 
 interface Asker {
   readonly run: { limits: Limits; space: { activeTab?: { url: string } }; details: () => Detail[] }
   readonly scope: SiteScope
-  approves(card: Card): Promise<boolean>
+  askApproval(card: Card): Promise<Answer>
   logStep(action: string, summary: string, items: Step['items']): Step
 }
 
-export type GivenDetails = { details: Detail[]; step: Step } | { refusal: 'none_fit' | 'denied' }
+export type GivenDetails = { details: Detail[]; step: Step } | { refusal: 'none_fit' | 'denied'; note?: string }
 
+/** The card is logged, even if it is denied, so it holds no value. */
 function cardFor(site: string, details: Detail[]): Card {
   const why = { label: 'Why ask', value: 'Your task did not name this site.', style: 'warning' } as const
-  const facts = [why, ...details.map((detail) => ({ label: titleOf(detail), value: detail.value }))]
+  const facts = [why, { label: 'The form asks for', value: details.map(titleOf).join(', ') }]
   return { kind: 'approval', title: 'Fill in your details', risk: 'send', site, facts }
 }
 
@@ -42,10 +48,10 @@ export class UserDetails {
     if (details.length === 0) return { refusal: 'none_fit' }
     const site = hostOf(url)
     if (!scope.isChosen(url, run.limits)) {
-      if (this.deniedSites.has(site) || !(await this.task.approves(cardFor(site, details)))) {
-        this.deniedSites.add(site)
-        return { refusal: 'denied' }
-      }
+      if (this.deniedSites.has(site)) return { refusal: 'denied' }
+      const answer = await this.task.askApproval(cardFor(site, details))
+      if (answer.kind === 'denied') this.deniedSites.add(site)
+      if (answer.kind !== 'approved') return { refusal: 'denied', note: answer.kind === 'denied' ? answer.note : '' }
       scope.approve(url)
     }
     scope.noteDetails()

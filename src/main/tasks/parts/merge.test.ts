@@ -54,11 +54,11 @@ test.each(['North asks $41.00.', '- North asks $41.00.', '```\nNorth asks $41.00
       ...saw(2, 'South', 'Lamp $52.00, 845 left'),
       done(1, '$41.00', '731'),
       done(2, '$41.00', '845'),
-      { type: 'part_ended', part: 3, outcome: unfinished('failed', 'HTTP 503 | [see](https://x.example)\nlater') },
+      { type: 'part_ended', part: 3, outcome: unfinished('failed', 'HTTP 503 | [see](https://x.example/a_b)\nlater') },
     )
     const result = withPartsTable(checkAnswer(answer, task), task)
     const text = textOf(parseAnswer(result.answer))
-    expect(text).toContain('Failed: HTTP 503 | [see](https://x.example) later')
+    expect(text).toContain('Failed: HTTP 503 | [see](https://x.example/a_b) later')
     for (const { start, end, value } of result.marks!) expect(text.slice(start, end)).toBe(value)
     const inTable = result.marks!.filter(
       ({ start }) => !text.slice(0, start).endsWith('asks ') && /\d/.test(text[start + 1]!),

@@ -14,8 +14,9 @@ interface Span {
   end: number
 }
 
+/** A bare address would keep the backslashes, so its colon is escaped too. It still becomes a link. */
 function asText(text: string): string {
-  return text.replace(/[\\|`*_~<[\]&]/g, '\\$&')
+  return text.replace(/[\\|`*_~<[\]&]|:(?=\/\/)/g, '\\$&')
 }
 
 function rowsOf({ rows }: Part): string[][] {

@@ -202,10 +202,10 @@ export class LoggedContext implements TaskContext {
     return text
   }
 
-  async approves(card: Card): Promise<boolean> {
+  async askApproval(card: Card): Promise<Answer> {
     const answer = await this.pauseFor({ ...card, asker: this.asker })
     this.noteAnswer(answer)
-    return answer.kind === 'approved'
+    return answer
   }
 
   async heldBack(): Promise<Failure | undefined> {

@@ -11,7 +11,7 @@ import { listLimits, type Limits } from '../../safety/limits/limits.ts'
 import { readLimits } from '../../safety/limits/reading/rules.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import type { DetailStore } from '../../store/detail-store.ts'
-import { DETAILS_STEP } from '../details/user-details.ts'
+import { hasUsedDetails } from '../details/user-details.ts'
 import { withPartsTable } from '../parts/merge.ts'
 import { Splitter } from '../parts/splitter.ts'
 import { Interruption, type NewEvent } from '../task-log.ts'
@@ -126,7 +126,7 @@ export class TaskRunner {
     guard.receipts.recall(task.receipts)
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) guard.scope.noteSeen(url)
-    if (task.steps.some(({ action }) => action === DETAILS_STEP)) guard.scope.noteDetails()
+    if (hasUsedDetails(task)) guard.scope.noteDetails()
     return this.launch(job, worker, place, {
       type: 'continued',
       kind: followUp.kind,
