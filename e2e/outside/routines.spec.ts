@@ -141,6 +141,7 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
     'Open /orders?period=today',
     'Add up "Total" in the table',
     'Read the table with the highest "Total" with the columns "Order", "Total"',
+    'Average "Total" in the table where "Total" is above "0" for each "Status" sorted by "Status"',
     'Save the table as CSV',
     `Open ${start} in a new tab`,
     'Remember "Tracking number: …" as {tracking}',
@@ -155,7 +156,7 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
     'Close the tab',
     'Expect "Orders dashboard"',
   ]
-  const { code, answer, files } = await report(headless, [
+  const { code, answer, files, computed } = await report(headless, [
     'run',
     steps.join('\n'),
     '--attach',
@@ -168,6 +169,8 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
     `Total adds up to $${(today.reduce((sum, order) => sum + order.totalCents, 0) / 100).toFixed(2)}`,
   )
   expect(answer).toContain(`| ${dearest.id} | $${(dearest.totalCents / 100).toFixed(2)} |`)
+  expect(answer).toContain('| Status | Average of Total | Count |')
+  expect(computed).toContainEqual({ value: '11', working: expect.stringContaining('where “Status” is “Paid”') })
   expect(answer).toContain('Carrier Swift Post')
   expect(readFileSync(files[0].path, 'utf8').trim().split('\n')).toHaveLength(today.length + 1)
   expect(files[1].path).toMatch(/\.png$/)

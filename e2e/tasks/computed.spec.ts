@@ -77,6 +77,7 @@ test('a figure is evidence for the rows, the column and the operation that it is
     'The tax comes to {$2,480.50}.',
     'The average invoice is {$2,480.50}.',
     'They total {$620.13}.',
+    'There are {4} customers.',
     'They total {€2,480.50}.',
     'They total {$2,481}.',
     answerTable('Status|Total', 'Paid|{$2,480.50}'),
@@ -92,8 +93,13 @@ test('a bare figure is held against the question, and a group against its row', 
   await running.open(INVOICES)
   await queryTable(running, SUM)
   await queryTable(running, { ...SUM, group_by: 'Status' })
+  await queryTable(running, { group_by: 'Customer' })
   const groups = (paid: string, unpaid: string) => answerTable('Status|Sum', `Paid|${paid}`, `Unpaid|${unpaid}`)
-  expectVerdicts('computed', running, ['{$2,296.00}', groups('{$2,296.00}', '$184.50')])
+  expectVerdicts('computed', running, [
+    '{$2,296.00}',
+    'Ada King has 2. There are {3} customers.',
+    groups('{$2,296.00}', '$184.50'),
+  ])
   expectVerdicts('unverified', running, ['{$2,480.50}', groups('{$184.50}', '$2,296.00')])
 })
 
@@ -108,7 +114,13 @@ test("a page's own total is not that of some rows, nor is a cell their count", a
 test('a calculation is evidence if its inputs are', async ({ running }) => {
   await running.open(INVOICES)
   await queryTable(running, SUM)
-  for (const expression of ['$84.50 + 8%', '84.50 - 100.00', 'Mar 3, 2026 + 30 days', '$1,284.00 / $2,480.50'])
+  for (const expression of [
+    '$84.50 + 8%',
+    '$84.50 + $100.00',
+    '84.50 - 100.00',
+    'Mar 3, 2026 + 30 days',
+    '$1,284.00 / $2,480.50',
+  ])
     expect.soft(calculate(running, expression)).not.toContain('note:')
   expect(calculate(running, '$84.50 * 17')).toContain('No page or result showed 17')
   expect(calculate(running, '$1436.50 + $10.00')).toContain('No page or result showed $1436.50')
@@ -117,15 +129,24 @@ test('a calculation is evidence if its inputs are', async ({ running }) => {
     'It is {$15.50} cheaper.',
     'Pay by {April 2, 2026}.',
     'Pebble Bakery makes up {52%}.',
+    'The unpaid ones total {$184.50}.',
   ])
-  expectVerdicts('unverified', running, ['That is {$1,436.50}.', 'That is {$1,446.50}.', 'It is {€15.50} cheaper.'])
+  expectVerdicts('unverified', running, [
+    'The paid ones total {$184.50}.',
+    'That is {$1,436.50}.',
+    'That is {$1,446.50}.',
+    'It is {€15.50} cheaper.',
+  ])
 })
 
 test('a result over a part of a table is not taken for the whole', async ({ running }) => {
   await running.open(`${INVOICES}<p>Showing 1–4 of 137`)
   expect(await queryTable(running, SUM)).toContain('It covers only 4 of the 137 rows of “Invoices”.')
   calculate(running, '$2480.50 + 8%')
-  expectVerdicts('unverified', running, ['They total {$2,480.50}.', 'With the fee they total {$2,678.94}.'])
+  expectVerdicts('unverified', running, [
+    'Those of the last 30 days total {$2,480.50}.',
+    'With the fee they total {$2,678.94}.',
+  ])
   expectVerdicts('computed', running, ['The invoices on this page total {$2,480.50}.'])
 })
 

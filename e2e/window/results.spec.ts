@@ -60,10 +60,10 @@ test('each value leads to its evidence, and the table and the task can be taken 
   await win.ui.keyboard.press('Escape')
 
   await result.locator('p').getByRole('button', { name: '1042: Seen on a page' }).click()
-  await proof.getByRole('button', { name: 'Step 1' }).click()
+  await proof.getByRole('button', { name: 'Step 2' }).click()
   const steps = win.ui.getByRole('list', { name: 'Steps' })
   await expect(steps.locator('pre')).toContainText('|1042|Pebble Bakery|')
-  await expect(steps.getByRole('img', { name: 'The page after step 1' })).toBeVisible()
+  await expect(steps.getByRole('img', { name: 'The page after step 2' })).toBeVisible()
   await checkScreen(win, 'result-step')
 
   await result.getByRole('columnheader', { name: 'Total' }).getByRole('button').click()

@@ -28,6 +28,7 @@ export const EXAMPLE_STEPS: Record<string, string[]> = {
     'Read the table where "Status" is "Open"',
     'Count the rows of the table',
     'Add up "Total" in the table',
+    'Average "Total" in the table where "Total" is above "100" for each "Status"',
     'Read the page',
   ],
   Files: [

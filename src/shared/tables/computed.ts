@@ -12,7 +12,8 @@ export interface Quantity {
 }
 
 export interface Figure extends Quantity {
-  does: 'count' | 'sum' | 'average'
+  /** `groups` counts the groups, which are the different values of their column. */
+  does: 'count' | 'groups' | 'sum' | 'average'
   /** The group that it is of, if the query has groups. */
   group?: Condition
   /** How many rows it covers. */
@@ -22,6 +23,12 @@ export interface Figure extends Quantity {
   /** The indexes of the result's labels that its rows have. */
   labels: number[]
 }
+
+export function isCount({ does }: Figure): boolean {
+  return does === 'count' || does === 'groups'
+}
+
+export const MOST_LABELS = 400
 
 /** Words that an answer could use to speak of some of a table's rows, such as "Paid" in the column "Status". */
 export interface Label {
@@ -59,6 +66,8 @@ export interface TableOrigin {
   isComplete: boolean
   /** The number of rows that the whole table is known to have, if that is more. */
   stated?: number
+  /** Something was done on its site after it was read. */
+  mayHaveChanged?: boolean
   /** The step that showed or saved it, and its page. An attached file has neither. */
   step?: number
   page?: PageVisit
@@ -93,4 +102,6 @@ export interface Calculated extends Quantity {
   uses: { step: number; figure?: number }[]
   /** How many of its inputs came from a page or from the user. */
   seen: number
+  /** The keys of its inputs, if it only adds them up. */
+  terms?: string[]
 }

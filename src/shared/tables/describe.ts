@@ -13,11 +13,15 @@ function describeTables({ origin, join }: Queried): string {
   return named(origin.name) + (join ? ` joined with ${named(join.origin.name)}` : '')
 }
 
-function describeRows(item: Queried, { first, ...selection }: Selection, amount = ''): string {
+/** Such as "all 4 rows of “Orders”" and "the rows of “Orders” where “Status” is “Paid”". */
+function describeRows(item: Queried, { first, ...selection }: Selection, amount?: number): string {
   const clauses = clausesOf(selection, named)
-  const which = first ? `the first ${first}` : clauses.length > 0 ? `the ${amount}` : `all ${amount}`
-  const rows = (first?.toString() ?? amount) === '1' ? 'row' : 'rows'
-  return [which.trim(), rows, 'of', describeTables(item), ...clauses].join(' ')
+  const isAll = clauses.length === 0 && (amount ?? item.picked) === item.picked
+  const rows = amount === undefined ? 'rows' : count(amount, 'row')
+  const isOfGroups = selection.groupBy !== undefined && item.query.does !== 'read'
+  const which =
+    first && !isOfGroups ? `the first ${first === 1 ? 'row' : `${first} rows`}` : `${isAll ? 'all' : 'the'} ${rows}`
+  return [which, 'of', describeTables(item), ...clauses].join(' ') + (first && isOfGroups ? `, keeping ${first}` : '')
 }
 
 /** The step's line in the timeline. */
@@ -31,11 +35,13 @@ export function summaryOf(item: Queried | Calculated): string {
 /** Which rows and which column a figure is of. */
 export function describeFigure(item: Queried, { does, group, rows, terms }: Figure): string {
   const { where = [], extreme, columns } = item.query
+  if (does === 'groups')
+    return `The number of different ${named(item.query.groupBy!)} in ${describeRows(item, { where })}`
   const selection = group ? { where: [...where, group], extreme } : item.query
-  if (does === 'count') return `The number of ${describeRows(item, selection)}`
+  if (does === 'count') return `The count of ${describeRows(item, selection)}`
   const added = terms?.map(inert).join(' + ')
   const working = added && (does === 'sum' ? `: ${added}` : `: (${added}) ÷ ${terms!.length}`)
-  return `The ${does} of ${named(columns[0]!)} in ${describeRows(item, selection, String(rows))}${working ?? ''}`
+  return `The ${does} of ${named(columns[0]!)} in ${describeRows(item, selection, rows)}${working ?? ''}`
 }
 
 function describePart({ name, rows, stated }: TableOrigin): string {
@@ -45,7 +51,9 @@ function describePart({ name, rows, stated }: TableOrigin): string {
 }
 
 /** Says so if a table is not known to be whole. */
-export function describeParts({ origin, join }: Pick<Queried, 'origin' | 'join'>): string[] {
+export function describeParts({ origin, join, query, picked }: Queried): string[] {
+  // The first rows are the first, whatever follows them.
+  if (picked === query.first && !query.sort && !query.extreme && query.groupBy === undefined && !join) return []
   return [origin, join?.origin].flatMap((each) => (each && !each.isComplete ? describePart(each) : []))
 }
 
@@ -65,6 +73,9 @@ export function caveatsOf(item: Queried): string[] {
   const { unmatched = 0, repeated = 0 } = item.join ?? {}
   return [
     ...describeParts(item),
+    ...(item.origin.mayHaveChanged
+      ? [`The table is as step ${item.origin.step} read it, and may have changed since.`]
+      : []),
     ...describeLeftOut(item.leftOut),
     ...(unmatched > 0
       ? [`${count(unmatched, 'row')} met no row of the second table, whose cells are blank there.`]

@@ -1,22 +1,23 @@
 import { itemOf } from '../../../shared/results/result.ts'
-import type { Calculated, Queried } from '../../../shared/tables/computed.ts'
+import { MOST_LABELS, type Calculated, type Queried } from '../../../shared/tables/computed.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
-import { holdsWords } from '../../../shared/text/words.ts'
+import { essence, holdsWords } from '../../../shared/text/words.ts'
 
 export interface Computation {
   step: number
   item: Queried | Calculated
 }
 
-/** Whether the answer gives the rows that a query picked, going by a cell that only that row has. */
-function tellsRows(answer: string, { query, rows }: Queried): boolean {
+/** Whether the answer gives the rows that a query picked. A word that many rows have, such as a status, tells none. */
+function tellsRows(answer: string, { query, columns, rows, labels, origin }: Queried): boolean {
+  const isGrouped = query.does !== 'read'
+  const isTelling = columns.map((name, at) => {
+    const kinds = labels.filter(({ column }) => column === name).length
+    return isGrouped ? at === 0 : kinds === 0 || kinds * 2 > Math.min(origin.rows, MOST_LABELS / 2)
+  })
   const isTold = (cell: string, at: number): boolean =>
-    /[\p{L}\p{N}]/u.test(cell) && holdsWords(answer, cell) && rows.filter((row) => row[at] === cell).length === 1
-  return (
-    (query.does === 'read' || query.groupBy !== undefined) &&
-    rows.length > 0 &&
-    rows.filter((row) => row.some(isTold)).length * 2 >= rows.length
-  )
+    isTelling[at]! && essence(cell).length > 1 && holdsWords(answer, cell)
+  return rows.length > 0 && rows.filter((row) => row.some(isTold)).length * 2 >= rows.length
 }
 
 /** The queries and calculations that the task's answer was made from, in order. Those that led nowhere are left out. */

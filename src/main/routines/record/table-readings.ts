@@ -154,12 +154,13 @@ export function tableReadings(
   const seen = tablesShown(steps)
   const readings = copiesOf(used, seen, templater)
   const queries = used.flatMap(({ item }) => (item.kind === 'queried' ? item : []))
-  // A query accounts for its figures, and for whatever the answer says of its table.
+  // A query accounts for whatever the answer says of its table, and a figure for the words around it.
   const accounted = queries.flatMap(({ origin, join }) => [origin, join?.origin ?? []].flat())
   const isQueried = ({ table }: SeenTable): boolean =>
     accounted.some(({ columns }) => table.columns.every((name) => !name || columns.includes(name)))
   let rest = seen.filter(isQueried).reduce((left, { table }) => withoutCells(left, table), answer)
-  for (const { rows, columns } of queries) rest = withoutCells(rest, { columns, rows })
+  for (const { query, rows, columns } of queries)
+    rest = query.does === 'read' ? withoutCells(rest, { columns, rows }) : ''
   // When a table was shown twice, the answer was written from the later showing.
   for (const own of seen.toReversed()) {
     const { step, table } = own

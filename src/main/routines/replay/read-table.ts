@@ -8,7 +8,7 @@ import { clausesOf, columnsNeeded, type TableQuery } from '../../../shared/table
 import { count } from '../../../shared/text/strings.ts'
 import { findCall } from '../../actions/intents/typed-calls.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
-import { indexOfColumn, noSuchColumn } from '../../tasks/compute/columns.ts'
+import { lacking, noSuchColumn } from '../../tasks/compute/columns.ts'
 import { queried } from '../../tasks/compute/computing.ts'
 import { evaluate } from '../../tasks/compute/evaluate.ts'
 import { originOf, reachOf } from '../../tasks/compute/task-tables.ts'
@@ -35,17 +35,13 @@ async function extract(executor: StepExecutor, target: string | undefined, all: 
   return { columns: item.columns, rows: rows!, item, cursor: itemOf(items, 'more')?.cursor }
 }
 
-function lacking(table: Table, reading: TableReading): string[] {
-  return columnsNeeded(reading).filter((name) => indexOfColumn(table, name) < 0)
-}
-
 /** Only `extract` can tell whether a table goes on, so it is pointed at the one that has the columns. */
 async function extractByColumns(executor: StepExecutor, reading: TableReading): Promise<Extracted | undefined> {
   const [name] = columnsNeeded(reading)
   const { items } = await executor.look(findCall({ kind: 'table', name, quoted: true }))
   const { verdict, ref } = itemOf(items, 'finding')?.finding ?? {}
   const table = verdict === 'clear' ? await extract(executor, ref, reading.everyPage) : undefined
-  return table && lacking(table, reading).length === 0 ? table : undefined
+  return table && lacking(table, columnsNeeded(reading)).length === 0 ? table : undefined
 }
 
 async function findTable(executor: StepExecutor, reading: TableReading): Promise<Extracted> {
@@ -56,15 +52,17 @@ async function findTable(executor: StepExecutor, reading: TableReading): Promise
     return extract(executor, target, false)
   })
   const { complete, columns: drawn } = table.item!.coverage
-  const mayFit = drawn !== undefined || lacking(table, reading).length === 0
+  const mayFit = drawn !== undefined || lacking(table, columnsNeeded(reading)).length === 0
   // A column that a grid has not drawn is reached only by scrolling through it.
-  const needsAll = reading.everyPage || (drawn && lacking(table, reading).length > 0)
+  const needsAll = reading.everyPage || (drawn && lacking(table, columnsNeeded(reading)).length > 0)
   if (!complete && mayFit && needsAll) table = await extract(executor, target, true)
-  const [missing] = lacking(table, reading)
+  const [missing] = lacking(table, columnsNeeded(reading))
   if (missing === undefined) return table
 
   // The page's main table is another one, and this one is known by its columns.
-  const fitting = tablesIn(await wholePage(executor)).filter((each) => lacking(each, reading).length === 0)
+  const fitting = tablesIn(await wholePage(executor)).filter(
+    (each) => lacking(each, columnsNeeded(reading)).length === 0,
+  )
   const other = fitting.length <= 1 && ((await extractByColumns(executor, reading)) ?? fitting[0])
   if (other) return other
   if (fitting.length <= 1) throw noSuchColumn(table, missing)

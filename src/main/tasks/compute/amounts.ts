@@ -2,7 +2,7 @@
 import Big from 'big.js'
 import type { Quantity } from '../../../shared/tables/computed.ts'
 import { scan } from '../../../shared/text/values/scan.ts'
-import { isCurrency, isSameUnit } from '../../../shared/text/values/units.ts'
+import { isCurrency, isSameUnit, unitNamed } from '../../../shared/text/values/units.ts'
 import type { Convention, Value } from '../../../shared/text/values/value.ts'
 import { caseless, singular } from '../../../shared/text/words.ts'
 
@@ -17,6 +17,7 @@ export interface Amount {
   word?: string
 }
 
+const PLAIN = /^-?[1-9]\d*(?:\.(\d\d?))?$/
 const MOST_DECIMALS = 20
 const SHOWN_DECIMALS = 4
 const PLURAL_UNITS = new Set(['byte', 'second', 'minute', 'hour', 'day', 'week', 'month', 'year'])
@@ -29,6 +30,9 @@ export function sizeOf({ kind, keys }: Value): Big | undefined {
 /** The amount of a text that holds just one. A price that is struck out does not count. */
 export function amountIn(cell: string, convention: Convention): Amount | undefined {
   const text = cell.replace(/~~.*?~~/g, '').trim()
+  // Most cells of a large file are plain, and need none of the patterns.
+  const plain = PLAIN.exec(text)
+  if (plain) return { size: new Big(text), decimals: plain[1]?.length ?? 0 }
   const [value, other] = scan(text, convention)
   const size = value && !other ? sizeOf(value) : undefined
   if (!value || !size) return undefined
@@ -40,7 +44,7 @@ export function amountIn(cell: string, convention: Convention): Amount | undefin
   return {
     size: isDebit ? size.abs().neg() : size,
     decimals: Math.max(0, value.decimals ?? 0),
-    unit: value.unit ?? scan(`${sign ?? ''}1`)[0]!.unit,
+    unit: value.unit ?? (sign && unitNamed(sign)),
     sign,
     word,
   }

@@ -67,6 +67,7 @@ export function calculate(written: string, sourceOf: SourceFinder, now = new Dat
     else if (source.result) inputs.uses.push({ step: source.result.step, figure: source.result.figure })
     else inputs.seen++
   }
+  const terms: string[] = []
   const termOf = (operand: Operand): Term => {
     const named = relativeDay(operand.text, today)
     if (named) {
@@ -81,6 +82,7 @@ export function calculate(written: string, sourceOf: SourceFinder, now = new Dat
       return dateOf(value, today)
     }
     const amount = amountIn(operand.text, convention)!
+    terms.push(`number:${amount.size.toFixed()}`)
     if (isConstant(amount, operand, operands.length)) return amount
     // After a minus, the amount may be one that a page showed as negative.
     const signs = operand.before === '−' ? [amount.size, amount.size.neg()] : [amount.size]
@@ -105,5 +107,12 @@ export function calculate(written: string, sourceOf: SourceFinder, now = new Dat
     inputs.unseen.push(...operands.map((each) => each.text))
   const quantity = result instanceof Date ? { text: isoDay(result), exact: isoDay(result) } : quantityOf(result)
   const working = operands.some((operand) => relativeDay(operand.text, today)) ? `${text}, on ${isoDay(today)}` : text
-  return { kind: 'calculated', ...quantity, working, mayRound: /[×÷%]/.test(text) || inputs.uses.length > 0, ...inputs }
+  return {
+    kind: 'calculated',
+    ...quantity,
+    working,
+    mayRound: /[×÷%]/.test(text) || inputs.uses.length > 0,
+    ...inputs,
+    terms: /[−×÷%]/.test(text) || inputs.uses.length > 0 ? undefined : terms,
+  }
 }

@@ -1,5 +1,5 @@
 // Reads a table's columns as amounts or days, and keeps account of the cells that are neither.
-import Big from 'big.js'
+import type Big from 'big.js'
 import type { Table } from '../../../shared/results/content.ts'
 import { quoted } from '../../../shared/results/inert.ts'
 import type { LeftOut } from '../../../shared/tables/computed.ts'
@@ -16,6 +16,7 @@ export type Row = string[]
 
 /** This many rows tell how a table writes its values. */
 const SAMPLE_ROWS = 500
+const ALPHABET = new Intl.Collator('en', { numeric: true })
 
 export function isBlank(cell = ''): boolean {
   return !/[\p{L}\p{N}]/u.test(cell)
@@ -24,6 +25,10 @@ export function isBlank(cell = ''): boolean {
 export function indexOfColumn({ columns }: Pick<Table, 'columns'>, name: string): number {
   const exact = columns.indexOf(name)
   return exact >= 0 ? exact : columns.findIndex((column) => essence(column) === essence(name))
+}
+
+export function lacking(table: Table, columns: string[]): string[] {
+  return columns.filter((name) => indexOfColumn(table, name) < 0)
 }
 
 export function noSuchColumn({ columns }: Pick<Table, 'columns'>, name: string): Error {
@@ -49,6 +54,7 @@ export class Column {
   readonly blank = new Set<Row>()
   readonly unreadable = new Set<Row>()
   private readonly amounts = new Map<string, Amount | undefined>()
+  private readonly days = new Map<string, string | undefined>()
   private readonly sample: Row[]
   private readonly headerUnit?: string
   private knownKind?: 'amount' | 'day' | 'text'
@@ -84,7 +90,9 @@ export class Column {
   }
 
   day(row: Row): string | undefined {
-    return dayIn(this.text(row), this.convention, this.reader.now)
+    const text = this.text(row)
+    if (!this.days.has(text)) this.days.set(text, dayIn(text, this.convention, this.reader.now))
+    return this.days.get(text)
   }
 
   /** A bare number takes its unit from the header, or from a column of currencies. */
@@ -95,7 +103,7 @@ export class Column {
     if (!amount || amount.unit || amount.word) return amount
     const isMoney = amount.decimals > 0 || !/qty|quantity|count|units|items|^id$|number|#/i.test(this.name)
     const unit = this.headerUnit ?? (isMoney ? this.reader.currencyOf(row) : undefined)
-    return { ...amount, unit, sign: unit?.match(/^\p{Sc}$/u)?.[0] }
+    return unit ? { ...amount, unit, sign: /^\p{Sc}$/u.exec(unit)?.[0] } : amount
   }
 
   /** The amounts of the rows that have one. It throws if they are in different units. */
@@ -125,7 +133,7 @@ export class Column {
 }
 
 export function compareRanks(a: Big | string, b: Big | string): number {
-  return typeof a === 'string' ? a.localeCompare(String(b), 'en', { numeric: true }) : a.cmp(new Big(b))
+  return typeof a === 'string' ? ALPHABET.compare(a, String(b)) : a.cmp(b)
 }
 
 /** The columns of one table. */

@@ -10,9 +10,10 @@ import type { ActionCall } from '../../actions/action.ts'
 import { findCall } from '../../actions/intents/typed-calls.ts'
 import { sourcesIn } from '../check/compute/inputs.ts'
 import { calculate } from './calculate.ts'
+import { lacking } from './columns.ts'
 import { evaluate } from './evaluate.ts'
 import { joinTables } from './join.ts'
-import { chooseTable, originOf, TaskTables, type KnownTable } from './task-tables.ts'
+import { chooseTable, isSameTable, originOf, TaskTables, type KnownTable } from './task-tables.ts'
 
 export interface TableRequest {
   /** Without a name, it is the latest table that has the query's columns. */
@@ -90,8 +91,8 @@ export class Computing {
     const target = isAlone ? undefined : await this.refOf(chosen)
     if (!isAlone && !target) return chosen
     await this.host.act({ action: 'extract', args: target ? { target } : {} })
-    const extracted = (await known()).find((table) => table.name === chosen.name && !table.isGlimpse)
-    return extracted && extracted.step! > chosen.step! ? extracted : chosen
+    const extracted = (await known()).find(({ step }) => step === this.host.task().steps.length)
+    return extracted && isSameTable(extracted, chosen) && lacking(extracted, columns).length === 0 ? extracted : chosen
   }
 
   private async refOf({ name, columns }: KnownTable): Promise<string | undefined> {

@@ -11,10 +11,15 @@ const SIDES: Partial<Record<Condition['test'], number[]>> = {
   'is at most': [-1, 0],
 }
 
+/** A day, a month or a year, as the start of the days that it holds. */
+function dayNamed({ convention }: Column, value: string, now: Date): string | undefined {
+  return /^\d{4}(-\d\d)?$/.test(value) ? value : dayIn(value, convention, now)
+}
+
 /** For each row that has an amount or a day, whether that is below, at or above the value. */
 function sidesOf(column: Column, rows: Row[], value: string, now: Date): Map<Row, number> | undefined {
   if (column.kind === 'day') {
-    const day = /^\d{4}(-\d\d)?$/.test(value) ? value : dayIn(value, column.convention, now)
+    const day = dayNamed(column, value, now)
     if (!day) return undefined
     // Every moment of a day, and every day of a month, is at that day or month.
     const ranks = [...column.ranksOf(rows)]
@@ -36,8 +41,8 @@ function sameAs(columns: Columns, column: Column, rows: Row[], value: string): R
   const isWritten = (row: Row): boolean => caseless(column.text(row)) === caseless(value)
   if (columns.table.rows.some(isWritten) || column.kind === 'text') return rows.filter(isWritten)
   if (column.kind === 'day') {
-    const sides = sidesOf(column, rows, value, columns.now)
-    return rows.filter((row) => sides?.get(row) === 0)
+    const day = dayNamed(column, value, columns.now)
+    return rows.filter((row) => day && column.day(row)?.startsWith(day))
   }
   const amount = amountIn(value, column.convention)
   return rows.filter((row) => {

@@ -88,11 +88,19 @@ function ofGroups(columns: Columns, groups: Row[][], query: TableQuery, labels: 
     ordered = [...new Set([...ranked.map(({ group }) => group), ...all])]
   }
   const kept = ordered.slice(0, first)
+  const named = all.filter(({ cells }) => !isBlank(cells[0])).map(({ rows }) => rows)
+  const size = new Big(named.length)
+  const total: Figure = {
+    ...quantityOf({ size, decimals: 0 }),
+    does: 'groups',
+    rows: groups.flat().length,
+    labels: labels.of(named.flat()),
+  }
   return {
     columns: header,
     rows: kept.map(({ cells }) => cells),
     picked: kept.reduce((sum, { rows }) => sum + rows.length, 0),
-    figures: kept.flatMap(({ figures }) => figures),
+    figures: [...kept.flatMap(({ figures }) => figures), total],
   }
 }
 
@@ -123,7 +131,8 @@ export function evaluate(table: Table, asked: TableQuery, now = new Date()): Que
 
   const totals = totalsIn(columns)
   const sought = new Set(where.flatMap(({ test, values }) => (test === 'is' ? values.map(essence) : [])))
-  const isAskedFor = (row: Row): boolean => sought.has(essence(row.find((cell) => !isBlank(cell)) ?? ''))
+  const isAskedFor = (row: Row): boolean =>
+    sought.size > 0 && sought.has(essence(row.find((cell) => !isBlank(cell)) ?? ''))
   const usable = table.rows.filter((row) => !totals.has(row) || onlyReads(query) || isAskedFor(row))
   const labels = new Labels(
     columns,

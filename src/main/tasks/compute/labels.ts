@@ -1,9 +1,8 @@
 // The words by which an answer could speak of some of a table's rows. The check holds its words against them.
-import type { Label } from '../../../shared/tables/computed.ts'
+import { MOST_LABELS, type Label } from '../../../shared/tables/computed.ts'
 import { nameIn } from '../../../shared/text/dates/names.ts'
 import type { Column, Columns, Row } from './columns.ts'
 
-const MOST_LABELS = 400
 const LONGEST_LABEL = 40
 const YES = /^(?:yes|y|true|✓|✔|\[x\])$/i
 const NO = /^(?:no|n|false|✗|✘|\[ \])$/i

@@ -9,7 +9,7 @@ import type { Step, Task } from '../../../shared/tasks/task.ts'
 import { clip, count, messageOf } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { byName } from '../runner/attachments.ts'
-import { indexOfColumn, isBlank, noSuchColumn } from './columns.ts'
+import { isBlank, lacking, noSuchColumn } from './columns.ts'
 import { holdsTables, tablesInFile, type FileTable } from './file-tables.ts'
 import { tablesShown } from './shown-tables.ts'
 
@@ -22,8 +22,17 @@ export interface KnownTable extends Table, Omit<TableOrigin, 'rows'> {
 
 const MOST_LISTED = 12
 
-export function originOf({ name, columns, rows, isComplete, stated, step, page }: KnownTable): TableOrigin {
-  return { name, columns, rows: rows.length, isComplete, stated, step, page }
+export function originOf({
+  name,
+  columns,
+  rows,
+  isComplete,
+  stated,
+  mayHaveChanged,
+  step,
+  page,
+}: KnownTable): TableOrigin {
+  return { name, columns, rows: rows.length, isComplete, stated, mayHaveChanged, step, page }
 }
 
 /** The rows are all of their table if `extract` had evidence for that, and they are all that it read. */
@@ -33,10 +42,6 @@ export function reachOf(item: ItemOf<'table'> | undefined, rows: number): Pick<T
     isComplete: item?.coverage.complete === true && rows >= item.rows,
     stated: stated > rows ? stated : undefined,
   }
-}
-
-function lacking(table: Table, columns: string[]): string[] {
-  return columns.filter((name) => indexOfColumn(table, name) < 0)
 }
 
 /** Whether `extract` read the table that a snapshot showed. It adds columns, and may word a cell otherwise. */
@@ -67,7 +72,10 @@ export class TaskTables {
     return [...latest.values()].map((table) => {
       const copy = (names.get(table.name) ?? 0) + 1
       names.set(table.name, copy)
-      return copy > 1 ? { ...table, name: `${table.name} ${copy}` } : table
+      const mayHaveChanged = steps.some(
+        (step) => step.number > table.step! && !onlyLooks(step) && step.page?.url === table.page?.url,
+      )
+      return { ...table, name: copy > 1 ? `${table.name} ${copy}` : table.name, mayHaveChanged }
     })
   }
 
@@ -128,7 +136,7 @@ function listed(tables: KnownTable[]): string {
     const content = problem ?? `${count(rows.length, 'row')} with ${columns.map(quoted).join(', ')}`
     return `${quoted(name)}: ${clip(content, 500)}`
   })
-  return ['The tables are:', ...lines].join('\n')
+  return ['The tables are:', ...lines, 'Use extract to read another.'].join('\n')
 }
 
 /** The table of that name, or else the latest one that has the columns. It throws if none or several fit. */

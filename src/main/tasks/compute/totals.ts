@@ -26,9 +26,11 @@ export function totalsIn(columns: Columns): Set<Row> {
   }
   for (const [index, row] of rows.entries()) {
     const label = row.find((cell) => !isBlank(cell))?.trim() ?? ''
-    const isShort = filled(row) < usual
     const isNamed = namesTotal(label) || /^(?:grand |sub)?totals?\b/i.test(label)
-    const mayHoldSum = index === rows.length - 1 && (isNamed || (isShort && isBlank(row[0])))
+    const isLast = index === rows.length - 1
+    if (!isNamed && !isLast && !SURELY_TOTAL.test(label)) continue
+    const isShort = filled(row) < usual
+    const mayHoldSum = isLast && (isNamed || (isShort && isBlank(row[0])))
     if (SURELY_TOTAL.test(label) || (isNamed && isShort) || (mayHoldSum && holdsSum(row))) totals.add(row)
   }
   return totals

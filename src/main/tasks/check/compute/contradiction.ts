@@ -1,11 +1,8 @@
 // Tells when an answer's words make a figure out to be of other rows, another column or another operation.
-import Big from 'big.js'
-import type { Label } from '../../../../shared/tables/computed.ts'
+import { isCount, MOST_LABELS, type Label } from '../../../../shared/tables/computed.ts'
 import { comparesOrder, type Condition } from '../../../../shared/tables/query.ts'
 import { scan } from '../../../../shared/text/values/scan.ts'
 import { singular, wordsIn } from '../../../../shared/text/words.ts'
-import { sizeOf } from '../../compute/amounts.ts'
-import { isWithin, type Claim, type Claims } from '../claims.ts'
 import type { Scope } from './results.ts'
 
 export interface Mention {
@@ -45,7 +42,7 @@ export function mentionsIn(words: string, labels: Label[]): Mention[] {
   let rest = keyOf(words)
   const mentions: Mention[] = []
   const longestFirst = [...new Set(keys)]
-    .filter((key) => !GENERIC.has(key.trim()))
+    .filter((key) => key.trim() && !GENERIC.has(key.trim()))
     .toSorted((a, b) => b.length - a.length)
   // "Unpaid" speaks of "Paid" only where it is no label itself.
   for (const prefix of [' ', ' un'])
@@ -111,7 +108,7 @@ function ofOtherRange(scope: Scope, words: string): string | undefined {
 }
 
 function ofOtherColumn({ item, figure }: Scope, words: string): string | undefined {
-  if (figure.does === 'count') return undefined
+  if (isCount(figure)) return undefined
   const said = keyOf(words).replace(/ (?:with|without|including|incl|excluding|excl|before|after|plus) \S+/g, '')
   const isNamed = (column: string): boolean => {
     const key = keyOf(column.replace(/\(.*\)/, ''))
@@ -149,21 +146,22 @@ export function otherRows(scope: Scope, words: string, everything: string): stri
   return ofOtherRows(scope, words) ?? ofOtherRange(scope, words) ?? ofAllRows(scope, words, everything)
 }
 
-export function otherMeasure(scope: Scope, words: string): string | undefined {
-  return ofOtherColumn(scope, words) ?? ofOtherOperation(scope, words)
+/** The number of rows is not that of "customers", if one of them has two rows. */
+function ofOtherRecords({ item: { labels, origin }, figure }: Scope, following: string): string | undefined {
+  const noun = keyOf(
+    /^ (?:(?:different|distinct|unique) )?(\p{L}+)(?! (?:row|record|entr))/u.exec(following)?.[1] ?? '',
+  )
+  const own = figure.labels.flatMap((at) => (keyOf(labels[at]!.column) === noun ? labels[at]!.column : []))
+  // The first column names the records themselves, and past the limit some labels are missing.
+  const isOfColumn = own.length > 0 && labels.length < MOST_LABELS && own[0] !== origin.columns[0]
+  return figure.does === 'count' && isOfColumn && own.length !== figure.rows ? `the different “${own[0]}”` : undefined
 }
 
-/** A row that says only "Total" is of the rows above it, whatever a query gave for others. */
-export function otherTotal({ text, tables }: Claims, claim: Claim): string | undefined {
-  const rows = tables.find((table) => isWithin(claim, table))?.rows ?? []
-  const [own, another] = rows.filter(({ isTotal }) => isTotal)
-  const column = own?.cells.findIndex((cell) => cell.includes(claim)) ?? -1
-  if (column < 0 || another || !/^\s*(?:total|sum)\P{L}*$/iu.test(text.slice(own!.start, claim.start))) return undefined
-  const sizes = rows
-    .filter((row) => row !== own)
-    .map(({ cells }) => cells[column]![0]?.values[0])
-    .map((value) => value && sizeOf(value))
-  if (!sizes.every((size) => size !== undefined)) return undefined
-  const sum = sizes.reduce((all, size) => all.plus(size), new Big(0))
-  return sizeOf(claim.values[0]!)?.eq(sum) ? undefined : `The rows above it add up to ${sum.toFixed()}.`
+/** `following` is the text after the value. */
+export function otherMeasure(scope: Scope, words: string, following: string): string | undefined {
+  const { figure, item } = scope
+  const namesGroups =
+    keyOf(words).includes(keyOf(item.query.groupBy ?? '')) || /different|distinct|unique|groups/i.test(words)
+  if (figure.does === 'groups' && !namesGroups && /\p{L}/u.test(words)) return 'something else'
+  return ofOtherRecords(scope, following) ?? ofOtherColumn(scope, words) ?? ofOtherOperation(scope, words)
 }

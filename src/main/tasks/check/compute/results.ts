@@ -3,9 +3,10 @@ import Big from 'big.js'
 import type { ResultItem } from '../../../../shared/results/items.ts'
 import { rowLine } from '../../../../shared/results/lines.ts'
 import { itemOf, itemsOf } from '../../../../shared/results/result.ts'
-import type { Figure, Quantity, Queried } from '../../../../shared/tables/computed.ts'
-import { caveatsOf, describeFigure, describeParts, describeUnseen } from '../../../../shared/tables/describe.ts'
+import { isCount, type Figure, type Quantity, type Queried } from '../../../../shared/tables/computed.ts'
+import { caveatsOf, describeFigure, describeUnseen } from '../../../../shared/tables/describe.ts'
 import type { Step } from '../../../../shared/tasks/task.ts'
+import { clip } from '../../../../shared/text/strings.ts'
 import { isCurrency, isSameUnit } from '../../../../shared/text/values/units.ts'
 import type { Value } from '../../../../shared/text/values/value.ts'
 import { sizeOf } from '../../compute/amounts.ts'
@@ -24,27 +25,25 @@ export interface Result extends Quantity {
   /** What was computed, in words. */
   working: string
   mayRound: boolean
+  /** It came with the figure that was asked for, as the number of a sum's rows does. */
+  isIncidental?: boolean
   /** The figures that it is made of, if it is made of nothing else. */
   scopes: Scope[]
-  /** It is not known to cover every row. Each entry says why. */
-  gaps: string[]
+  /** Every query that went into it. */
+  queries: Queried[]
+  /** The keys of the values that it adds up, if the model chose them. */
+  terms?: string[]
   /** Why it is no evidence. */
   flaw?: string
 }
 
-function gapsIn(item: Queried): string[] {
-  const odd = item.leftOut.cells.filter(({ unreadable }) => unreadable > 0)
-  return [
-    ...describeParts(item),
-    ...odd.map(({ column }) => `It leaves out cells of “${column}” that could not be read.`),
-  ]
-}
+const LONGEST_WORKING = 2000
 
 function withCaveats(working: string, caveats: string[]): string {
   return caveats.length > 0 ? `${working}. ${caveats.join(' ')}` : working
 }
 
-/** In the order of their steps. */
+/** The likeliest to be meant come first: those that were asked for, and of those the latest. */
 export function resultsOf(steps: Step[]): Result[] {
   const results: Result[] = []
   for (const { number: step, items } of steps) {
@@ -52,7 +51,12 @@ export function resultsOf(steps: Step[]): Result[] {
       for (const [index, figure] of item.figures.entries()) {
         const { text, exact, unit, does } = figure
         const working = withCaveats(describeFigure(item, figure), caveatsOf(item))
-        const facts = { mayRound: does === 'average', scopes: [{ item, figure }], gaps: gapsIn(item) }
+        const facts = {
+          isIncidental: does !== item.query.does,
+          mayRound: does === 'average',
+          scopes: [{ item, figure }],
+          queries: [item],
+        }
         results.push({ text, exact, unit, step, figure: index, working, ...facts })
       }
     for (const item of itemsOf(items, 'calculated')) {
@@ -67,14 +71,18 @@ export function resultsOf(steps: Step[]): Result[] {
         unit,
         step,
         mayRound,
-        working: [item.working, ...new Set(inputs.map((input) => `${input.text} = ${input.working}`))].join('. '),
-        scopes: isOfFigures ? inputs.flatMap(({ scopes }) => scopes) : [],
-        gaps: [...new Set(inputs.flatMap(({ gaps }) => gaps))],
+        working: clip(
+          [item.working, ...new Set(inputs.map((input) => `${input.text} = ${input.working}`))].join('. '),
+          LONGEST_WORKING,
+        ),
+        scopes: isOfFigures ? [...new Set(inputs.flatMap(({ scopes }) => scopes))] : [],
+        queries: [...new Set(inputs.flatMap(({ queries }) => queries))],
+        terms: item.terms,
         flaw: unseen.length > 0 ? describeUnseen(item) : undefined,
       })
     }
   }
-  return results
+  return results.toReversed().toSorted((a, b) => Number(a.isIncidental ?? false) - Number(b.isIncidental ?? false))
 }
 
 /** Whether the value is the result, or the result rounded to the digits that the value shows. */
@@ -83,8 +91,8 @@ export function gives({ exact, unit, mayRound, figure, scopes }: Result, value: 
   if (/^\d+-/.test(exact)) return isDay(value, exact)
   // The log hides a result that happens to spell a secret.
   if (!size || Number.isNaN(Number(exact))) return false
-  const isCount = figure !== undefined && scopes[0]!.figure.does === 'count'
-  if (value.unit && (unit ? !isSameUnit(unit, value.unit) : isCount)) return false
+  const isOfRows = figure !== undefined && isCount(scopes[0]!.figure)
+  if (value.unit && (unit ? !isSameUnit(unit, value.unit) : isOfRows)) return false
   const places = Math.max(0, value.decimals ?? 0)
   const rounds = mayRound && (places >= 2 || !isCurrency(unit ?? value.unit)) && (places > 0 || !size.eq(0))
   // A share may be told as a percentage.

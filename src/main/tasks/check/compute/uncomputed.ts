@@ -19,7 +19,7 @@ export function numberRows({ rows }: Table): void {
 }
 
 /** The words in the rows' cells that some of the rows have and others lack. */
-function labelsIn(rows: SeenLine[]): Label[] {
+export function labelsIn(rows: SeenLine[]): Label[] {
   const labels = new Map<string, Label & { rows: number }>()
   for (const { cells, header } of rows)
     for (const [at, { text, values }] of cells.entries()) {
@@ -62,6 +62,23 @@ export function doubtAboutCell(
   return label && !isOfRecord
     ? 'A cell holds this number, but no page or result gave it as a count of rows.'
     : undefined
+}
+
+/** Whether a bare whole number was seen only in a cell whose column and record the words say nothing of. */
+export function isStrayCell({ sighting, values: [value] }: Claim, words: string): boolean {
+  if (!sighting?.line.header || value!.unit || value!.decimals !== 0 || value!.number! >= 100) return false
+  const { line, column } = sighting
+  const others = line.view.lines.filter((other) => other !== line && other.header === line.header)
+  const own = line.cells.filter(
+    ({ text }, at) => at !== column && !others.some(({ cells }) => cells[at]!.text === text),
+  )
+  const names = [line.header!.cells[column]!, ...own].map(({ text }) => ({ column: '', text }))
+  return (
+    mentionsIn(
+      words,
+      names.filter(({ text }) => /\S\S/.test(text)),
+    ).length === 0
+  )
 }
 
 /** The working of a number that Errand measured itself, or that counts the table or the list which it introduces. */
