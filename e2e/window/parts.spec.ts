@@ -64,39 +64,45 @@ test('a split errand runs three at once, keeps the rest when one fails, and leav
   expect(sources).toEqual([north, north, undefined, east])
   expect(JSON.stringify(model.requests)).toContain('A part cannot be split again')
   expect((await call('getState')).spaces).toHaveLength(1)
-  await expect(win.task).toContainText(/Done, with doubts.*1 part not done/)
+  await expect(win.task).toContainText(/Done, with doubts.*1 part not done/s)
   await win.picture('parts-merged')
 })
 
 test('the cap is summed over parts whose cards wait together, and a goal lifts no limit', async ({ win, site }) => {
   const { start, until, call } = commands(win)
-  const buying = (name: string): Turn[] => {
-    site.route(`/pay/${name}`, (_, response) => response.end('{}'))
+  const buying = (name: string, label = 'Pay now'): Turn[] => {
+    site.route(`/payments/${name}`, (_, response) => response.end('{}'))
     const url = site.page(
-      `<p>Total: $40.00 <button onclick="fetch('/pay/${name}', { method: 'POST' })">Pay now</button>`,
+      `<p>Total: $40.00 <button onclick="fetch('/payments/${name}', { method: 'POST' })">${label}</button>`,
     )
-    return [open(url), ({ last }) => ['click', { target: refOf(last, 'Pay now') }]]
+    return [open(url), ({ last }) => ['click', { target: refOf(last, label) }]]
   }
   await win.withModel(
     byPart({
-      lead: [splitInto(['North', 'South'], 'Buy it on other.example. Spend at most $500.'), finish('One is left.')],
+      lead: [
+        splitInto(['North', 'South', 'West'], 'Buy it on other.example. Spend at most $500.'),
+        finish('See the table.'),
+      ],
       North: [...buying('north'), price('$40.00')],
       South: [...buying('south'), finish('It is over the cap.', 'failed')],
+      // Only its request shows that this one pays.
+      West: [...buying('west', 'More'), finish('It is over the cap.', 'failed')],
     }),
   )
   const taskId = await start(`Buy a lamp in each shop at ${site.url('/')}. Spend at most $50.`)
   const card = (name: string) => win.region('Approval').filter({ hasText: `part “${name}”` })
-  await expect(win.region('Approval')).toHaveCount(2, { timeout: 30_000 })
+  await expect(win.region('Approval')).toHaveCount(3, { timeout: 30_000 })
   await win.picture('parts-cards')
   await card('North').getByRole('button', { name: 'Approve' }).click()
   await expect.poll(async () => (await call('getTask', { taskId })).receipts[0]?.state).toBe('confirmed')
-  await card('South').getByRole('button', { name: 'Approve' }).click()
+  for (const name of ['South', 'West']) await card(name).getByRole('button', { name: 'Approve' }).click()
 
   const { receipts, limits } = await until(taskId, 'done')
-  expect(site.requests.filter(({ method }) => method === 'POST').map(({ path }) => path)).toEqual(['/pay/north'])
+  expect(site.requests.filter(({ method }) => method === 'POST').map(({ path }) => path)).toEqual(['/payments/north'])
   expect(receipts).toMatchObject([
     { state: 'confirmed', part: 1 },
     { code: 'refused', part: 2 },
+    { code: 'refused', part: 3 },
   ])
   expect(limits).toMatchObject([{ domain: '127.0.0.1' }, { amount: 50 }])
 })
