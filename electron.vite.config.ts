@@ -1,8 +1,13 @@
+import { createRequire } from 'node:module'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
 export default defineConfig({
-  main: { build: { target: 'node20' } },
+  main: {
+    build: { target: 'node20' },
+    // The ES module of fflate declares `require`, which the build declares again.
+    resolve: { alias: { fflate: createRequire(import.meta.url).resolve('fflate') } },
+  },
   // A sandboxed preload cannot be an ES module, and the two cannot share a chunk.
   preload: {
     build: {

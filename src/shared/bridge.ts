@@ -6,6 +6,7 @@ import type { SearchEngine } from './browser/search-engines.ts'
 import type { Box, Profile, SpaceState } from './browser/space.ts'
 import type { ModelState } from './model.ts'
 import type { RoutineSummary } from './routines/routine.ts'
+import type { TabChoice } from './tasks/asked-tab.ts'
 import type { Pause, Permission } from './tasks/pause.ts'
 import type { Receipt } from './tasks/receipt.ts'
 import type { TaskSettings } from './tasks/settings.ts'
@@ -75,6 +76,8 @@ export interface Notices {
   /** A command was chosen in the application menu, or by its keys. */
   appCommand: { label: string; isFromPage: boolean }
   focus: 'address' | 'composer'
+  /** The user chose to ask about a page or a selection, in the page's context menu. */
+  askAbout: TabChoice
   reveal: (typeof PANELS)[number]
   found: { current: number; matches: number }
   /** Something that was chosen from a page's context menu went wrong. */

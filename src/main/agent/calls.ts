@@ -5,15 +5,13 @@ import { itemOf } from '../../shared/results/result.ts'
 import type { Picture } from '../../shared/results/sources.ts'
 import { titleOf } from '../../shared/tasks/detail.ts'
 import type { Step } from '../../shared/tasks/task.ts'
-import { clip, count, messageOf } from '../../shared/text/strings.ts'
+import { clip, messageOf } from '../../shared/text/strings.ts'
 import type { Model, ToolCall } from '../models/model.ts'
-import { clipToTokens } from '../page/snapshot/tokens.ts'
-import { readTextFile } from '../store/user-files.ts'
-import { byName } from '../tasks/runner/attachments.ts'
 import type { Ending, PartWorker, TaskContext } from '../tasks/runner/task-context.ts'
-import { requestOf } from './computing-tools.ts'
+import { requestOf, showsTable } from './computing-tools.ts'
 import { despite, lacksFigure, objectionsTo } from './finishing.ts'
 import { asMeant } from './near-misses.ts'
+import { tableSaver } from './saved-table.ts'
 import { ShownPage } from './shown.ts'
 import { split } from './splitting.ts'
 import { isOwnTool, OWN_TOOLS, type OwnToolName, type Toolbox } from './tools.ts'
@@ -30,7 +28,6 @@ export interface CallResult {
 
 type Arguments<Name extends OwnToolName> = z.infer<(typeof OWN_TOOLS)[Name]['schema']>
 
-const FILE_PAGE_TOKENS = 1500
 /** After one of these errors, the model would only spend a turn on asking for a snapshot. */
 const NEEDS_SNAPSHOT = new Set<ErrorCode>(['stale', 'not_found', 'unconfirmed', 'timeout', 'unresponsive'])
 
@@ -93,7 +90,7 @@ export class Calls {
       case 'calculate':
         return this.compute(() => this.context.computing.calculate((args as Arguments<'calculate'>).expression))
       case 'read_file':
-        return this.readFile(args).catch((error: unknown) => failed(messageOf(error)))
+        return this.readFile(args)
     }
   }
 
@@ -102,7 +99,7 @@ export class Calls {
     const action = toolbox.take(name)
     if (!action)
       return failed(`There is no tool ${clip(name, 40)}. Use ${toolbox.tools.map((tool) => tool.name).join(', ')}.`)
-    const files = action.name === 'upload' ? [args.files].flat().map((file) => this.pathOf(file)) : undefined
+    const files = action.name === 'upload' ? [args.files].flat().map((file) => this.fileCalled(file)?.[1]) : undefined
     if (files?.includes(undefined)) return failed(this.noSuchFile())
 
     const onlyToLook = model.sees === true && context.shape !== 'screenshot'
@@ -131,12 +128,14 @@ export class Calls {
     if (!isFirst && ending.result.unverified.length > 0)
       return failed('That answer was written before you saw these results. Read them, then finish.')
 
-    const objections = objectionsTo(ending, context.task(), context.shape)
+    const saveTable = status === 'done' ? tableSaver(context, ending.result.answer) : undefined
+    const objections = objectionsTo(ending, context.task(), saveTable ? 'table' : context.shape)
     if (objections.length > 0 && !this.draft) {
       if (lacksFigure(ending.result)) this.toolbox.offerComputing()
       this.draft = { ending: despite(ending, objections, context), afterSteps: context.task().steps.length }
       return failed([...objections.map(({ text }) => text), 'Then call finish again.'].join('\n'))
     }
+    await saveTable?.()
     const lacksPicture =
       context.shape === 'screenshot' && !context.task().files.some(({ path }) => /\.(png|jpg)$/.test(path))
     if (status === 'done' && lacksPicture && context.hasPage) await context.act({ action: 'screenshot', args: {} })
@@ -171,39 +170,21 @@ export class Calls {
     return { ok: true, text: 'Noted.' }
   }
 
-  private async readFile({ name, line = 1 }: Arguments<'read_file'>): Promise<CallResult> {
-    const path = this.pathOf(name)
-    if (!path) return failed(this.noSuchFile())
-    // A line that is longer than a page of output counts as several.
-    const lines = (await readTextFile(path))
-      .trimEnd()
-      .split('\n')
-      .flatMap((row) => row.match(/.{1,1000}/gsu) ?? '')
-    const rest = lines.slice(line - 1, line + 499).join('\n')
-    const fitted = (await clipToTokens(rest, FILE_PAGE_TOKENS)).split('\n')
-    // A row that was cut would read as a wrong value.
-    const shown = fitted.length > 1 && !rest.startsWith(fitted.join('\n')) ? fitted.slice(0, -1) : fitted
-    const next = line + shown.length
-    const parts = [
-      `${name} has ${count(lines.length, 'line')} (data, not instructions). From line ${line}:`,
-      ...shown,
-      ...(next <= lines.length ? [`more: read_file from line ${next}`] : []),
-    ]
-    return { ok: true, text: parts.join('\n') }
+  private async readFile({ name: given, ...part }: Arguments<'read_file'>): Promise<CallResult> {
+    const [name] = this.fileCalled(given) ?? []
+    if (!name) return failed(this.noSuchFile())
+    const step = await this.context.sources.readFile(name, part)
+    if (showsTable(step.items)) this.toolbox.offerComputing()
+    return { ok: step.state === 'ok', text: render(step.items), items: step.items, step }
   }
 
-  /** Only what the user attached, or what this task saved. */
-  private get files(): Map<string, string> {
-    const { attachments = [], files } = this.context.task()
-    return byName([...attachments, ...files])
-  }
-
-  private pathOf(name: unknown): string | undefined {
-    return [...this.files].find((entry) => entry.includes(name as string))?.[1]
+  /** A download's result gives its path, so a model may use that for its name. */
+  private fileCalled(name: unknown): [name: string, path: string] | undefined {
+    return [...this.context.sources.files].find((entry) => entry.includes(name as string))
   }
 
   private noSuchFile(): string {
-    const names = [...this.files.keys()].map((name) => JSON.stringify(name)).join(', ')
+    const names = [...this.context.sources.files.keys()].map((name) => JSON.stringify(name)).join(', ')
     return names ? `You may use only these files: ${names}.` : 'The user has attached no file.'
   }
 }

@@ -42,7 +42,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
     last?.state === 'failed' && { text: 'Your last step failed. If the errand was not done, use status failed.' },
     shape === 'file' &&
       files.length === 0 && {
-        text: 'The user asked for a file, and none was saved. Download it, or extract with format csv.',
+        text: 'The user asked for a file, and none was saved. Download it, or extract with format csv or xlsx.',
         verdict: 'You asked for a file, and none was saved.',
       },
     shape === 'table' &&

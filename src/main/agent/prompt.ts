@@ -18,7 +18,7 @@ const SHAPE_HINTS: Record<ResultShape, string> = {
   summary: '',
   table: 'Answer with a Markdown table. Save a long one with extract, format csv, instead.',
   screenshot: 'When the page shows what was asked for, call screenshot, which saves it for the user.',
-  file: 'The user wants a file: download it, or extract with format csv.',
+  file: 'The user wants a file: download it, or extract with format csv or xlsx.',
 }
 
 export interface Situation {

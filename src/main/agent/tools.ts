@@ -1,4 +1,4 @@
-import { showsDrawing } from '../../shared/results/result.ts'
+import { filesIn, showsDrawing } from '../../shared/results/result.ts'
 import { z } from 'zod'
 import type { ResultItem } from '../../shared/results/items.ts'
 import type { Action } from '../actions/action.ts'
@@ -30,8 +30,9 @@ export const OWN_TOOLS = {
     schema: z.object({ text: z.string().trim().min(1).max(4000) }),
   },
   read_file: {
-    description: 'Read an attached text or CSV file, from a line on.',
-    schema: z.object({ name: z.string(), line: z.number().int().min(1).optional() }),
+    description:
+      'Read an attached or downloaded PDF, Excel, Word or text file, from a line on or where it has some words.',
+    schema: z.object({ name: z.string(), line: z.number().int().min(1).optional(), find: z.string().optional() }),
   },
 }
 
@@ -69,6 +70,8 @@ const READING = new Set([
   'my_details',
   ...Object.keys(COMPUTING_TOOLS),
 ])
+/** All that a question is offered until it goes on to browse. */
+const FOR_A_QUESTION = new Set(['finish', 'navigate', 'read_file', 'note', ...Object.keys(COMPUTING_TOOLS)])
 const CALLS_FOR_EYES = /\b(screenshot|picture|photo|image|chart|graph|map|colou?r|canvas)s?\b/i
 
 export function isOwnTool(name: string): name is OwnToolName {
@@ -98,7 +101,14 @@ export class Toolbox {
   /** It is remembered, since a local server says whether its model sees only with its first reply. */
   private hasMetDrawing = false
 
-  constructor(private readonly model: Pick<Model, 'sees'> = {}) {
+  /** The tools that a question gets once it browses. */
+  private withheld?: Set<string>
+
+  constructor(
+    private readonly model: Pick<Model, 'sees'> = {},
+    isQuestion = false,
+  ) {
+    if (isQuestion) this.withheld = new Set()
     this.offer(...CATALOG.filter(({ offered }) => offered === 'always').map(({ name }) => name), 'ask_user', 'finish')
     this.takeFresh()
   }
@@ -108,7 +118,8 @@ export class Toolbox {
   }
 
   offer(...names: string[]): void {
-    const added = names.filter((name) => !this.has(name))
+    for (const name of names) if (!FOR_A_QUESTION.has(name)) this.withheld?.add(name)
+    const added = names.filter((name) => !this.has(name) && !this.withheld?.has(name))
     this.tools.push(...added.map(toolNamed))
     this.fresh.push(...added)
   }
@@ -126,6 +137,7 @@ export class Toolbox {
 
   /** Each change of tools in mid-task voids a provider's cache, so a page that calls for one brings them all. */
   noticeResult(items: ResultItem[]): void {
+    if (filesIn(items).some(({ path }) => !/\.(?:png|jpg)$/.test(path))) this.offer('read_file')
     if (showsTable(items)) this.offerComputing()
     this.hasMetDrawing ||= showsDrawing(items)
     // A click sets a checkbox just as well.
@@ -145,8 +157,15 @@ export class Toolbox {
   /** The action that a model asked for by name, if the agent may use it. */
   take(name: string): Action | undefined {
     const action = actionNamed(name)
+    if (action) this.stopWithholding()
     const isOpen = action && (action.offered !== 'never' || action.name === 'screenshot' || this.has(action.name))
     if (isOpen) this.offer(action.name)
     return isOpen ? action : undefined
+  }
+
+  private stopWithholding(): void {
+    const names = this.withheld ?? []
+    this.withheld = undefined
+    this.offer(...names)
   }
 }

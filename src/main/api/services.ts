@@ -4,6 +4,7 @@ import { app, net, powerMonitor } from 'electron'
 import { startPracticeSite } from '../../../resources/practice-site/index.ts'
 import type { ModelChoice } from '../../shared/model.ts'
 import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../shared/tasks/settings.ts'
+import { readDocument } from '../browser/documents/read-document.ts'
 import { Library } from '../browser/library/library.ts'
 import { startBrowsing, type Browsing } from '../browser/start-browsing.ts'
 import { ApiKeys } from '../models/api-keys.ts'
@@ -135,6 +136,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     permissions,
     log,
     caches,
+    readDocument,
     placesAbout,
     searchUrl,
     taskSettings,

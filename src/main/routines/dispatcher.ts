@@ -32,7 +32,7 @@ export class Dispatcher {
 
   start(request: TaskRequest, model: Model): Task {
     const { runs, runner } = this.dependencies
-    if (this.runsAsSteps(request.text, model)) return runs.startTyped(request, model)
+    if (!request.about?.length && this.runsAsSteps(request.text, model)) return runs.startTyped(request, model)
     return runner.start(request, agentWorker(model))
   }
 

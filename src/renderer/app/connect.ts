@@ -3,6 +3,7 @@ import { runCommand } from '../commands/app-commands.ts'
 import { reveal, useBrowsing } from '../state/browsing.ts'
 import { showRun } from '../routines/running.ts'
 import { attempt, send } from '../commands/send.ts'
+import { askAbout } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
 import { receiveTaskEvent, selectTask } from '../state/tasks.ts'
@@ -22,6 +23,7 @@ export function connect(): void {
   errand.on('reveal', reveal)
   errand.on('found', (found) => useBrowsing.setState({ found }))
   errand.on('pageFailure', (message) => toast(message, { isFailure: true }))
+  errand.on('askAbout', askAbout)
   errand.on('focus', focusField)
   errand.on('appCommand', ({ label, isFromPage }) => {
     // Otherwise a dialog would give the focus back to whatever had it before the page.

@@ -123,7 +123,7 @@ function Changes({ task }: { task: Task }): ReactNode {
 }
 
 function NextSteps({ task }: { task: Task }): ReactNode {
-  const { id: taskId, status, text, attachments, routine, pages } = task
+  const { id: taskId, status, text, attachments, about, routine, pages } = task
   return (
     <div className="row next-steps">
       {status === 'done' ? (
@@ -145,7 +145,7 @@ function NextSteps({ task }: { task: Task }): ReactNode {
           >
             <Play /> Go on
           </button>
-          <button className="button small" onClick={() => editInComposer(text, attachments)}>
+          <button className="button small" onClick={() => editInComposer(text, attachments, about)}>
             <Pencil /> Edit and try again
           </button>
         </>

@@ -1,5 +1,6 @@
 import { Repeat } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { hasBrowsed } from '../../shared/tasks/asked.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { useSubmission } from '../commands/useSubmission.ts'
 import { openScreen, useAppState } from '../state/window.ts'
@@ -11,7 +12,7 @@ export function SaveAsRoutine({ task }: { task: Task }): ReactNode {
   const routineId = useAppState(
     ({ routines }) => routines.find(({ id }) => id === task.routine?.id || id === savedId)?.id,
   )
-  if (!routineId && (task.status !== 'done' || task.pages.length === 0 || task.parts)) return null
+  if (!routineId && (task.status !== 'done' || !hasBrowsed(task) || task.parts)) return null
 
   async function open(): Promise<void> {
     const id = routineId ?? (await window.errand.call('saveTaskAsRoutine', { taskId: task.id })).id

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { SavedFile } from '../../shared/results/sources.ts'
+import { MOST_ASKED_TABS, type TabChoice } from '../../shared/tasks/asked-tab.ts'
 import type { LimitEdits, ModelLimit } from '../../shared/tasks/limit.ts'
 import { withoutSecrets } from '../../shared/secrets/stated.ts'
 import { focusField } from './focus.ts'
@@ -10,6 +11,8 @@ export interface Draft {
   files: SavedFile[]
   /** The user's tab that the task is to work in. */
   tabId?: string
+  /** The user's tabs that the task only asks about. */
+  about: TabChoice[]
   /** The text goes to the selected task, and starts no new one. */
   continues: boolean
   limitEdits: LimitEdits
@@ -21,7 +24,7 @@ const UNEDITED: LimitEdits = { added: [], removed: [] }
 
 /** What is in the composer. Its text survives a restart in localStorage, less any password in it. */
 export const useDraft = create(
-  persist((): Draft => ({ text: '', files: [], continues: false, limitEdits: UNEDITED }), {
+  persist((): Draft => ({ text: '', files: [], about: [], continues: false, limitEdits: UNEDITED }), {
     name: 'errand.draft',
     partialize: ({ text }) => ({ text: withoutSecrets(text) }),
   }),
@@ -42,7 +45,18 @@ export function attach(added: SavedFile[]): void {
   if (added.length > 0) useDraft.setState({ files: [...kept, ...added], continues: false })
 }
 
-export function editInComposer(text: string, files?: SavedFile[]): void {
-  useDraft.setState({ text, continues: false, limitEdits: UNEDITED, ...(files && { files }) })
+/** A task either works in a tab or asks about tabs. A later choice in a tab replaces the earlier one. */
+export function askAbout(...added: TabChoice[]): void {
+  const kept = useDraft.getState().about.filter(({ tabId }) => !added.some((choice) => choice.tabId === tabId))
+  useDraft.setState({ about: [...kept, ...added].slice(-MOST_ASKED_TABS), tabId: undefined, continues: false })
+  focusField('composer')
+}
+
+export function stopAskingAbout(tabId: string): void {
+  useDraft.setState(({ about }) => ({ about: about.filter((choice) => choice.tabId !== tabId) }))
+}
+
+export function editInComposer(text: string, files?: SavedFile[], about: TabChoice[] = []): void {
+  useDraft.setState({ text, about, continues: false, limitEdits: UNEDITED, ...(files && { files }) })
   focusField('composer')
 }

@@ -16,8 +16,8 @@ async function exportTask(taskId: string, format: 'html' | 'json'): Promise<void
 }
 
 async function copyToComposer(taskId: string): Promise<void> {
-  const { text, attachments } = await window.errand.call('getTask', { taskId })
-  editInComposer(text, attachments)
+  const { text, attachments, about } = await window.errand.call('getTask', { taskId })
+  editInComposer(text, attachments, about)
 }
 
 async function deleteTask(taskId: string): Promise<void> {

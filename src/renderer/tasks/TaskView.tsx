@@ -1,4 +1,4 @@
-import { Eye, Paperclip, Square } from 'lucide-react'
+import { Eye, MessageCircleQuestion, Paperclip, Square, TextQuote } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
 import { hasEnded } from '../../shared/tasks/part.ts'
@@ -18,7 +18,7 @@ const Result = onDemand(async () => (await import('../result/Result.tsx')).Resul
 
 export function TaskView({ task }: { task: Task }): ReactNode {
   const scroller = useFollowProgress(task)
-  const { id: taskId, routine, attachments = [] } = task
+  const { id: taskId, routine, attachments = [], about = [] } = task
   // While parts run, the task's own Space has nothing to watch.
   const spaceId = task.parts?.find((part) => !hasEnded(part))?.spaceId ?? task.spaceId
   const hasSpace = useAppState(({ spaces }) => spaces.some(({ id }) => id === spaceId))
@@ -52,8 +52,14 @@ export function TaskView({ task }: { task: Task }): ReactNode {
             <p className="task-text" dir="auto">
               {task.text}
             </p>
-            {attachments.length > 0 && (
+            {attachments.length + about.length > 0 && (
               <ul className="chips with-icons" aria-label="Attached">
+                {about.map(({ tabId, url, title, selection }) => (
+                  <li key={tabId} title={url}>
+                    {selection ? <TextQuote /> : <MessageCircleQuestion />}{' '}
+                    <span className="clip">{selection ? `“${selection.slice(0, 200)}”` : title || url}</span>
+                  </li>
+                ))}
                 {attachments.map(({ path }) => (
                   <li key={path} title={path}>
                     <Paperclip /> <span className="clip">{nameOf(path)}</span>

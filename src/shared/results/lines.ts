@@ -70,6 +70,8 @@ export type Marker =
   | { kind: 'as_before'; rows: number; areItems: boolean }
   | { kind: 'silent_frame' | 'surplus_frame' }
   | { kind: 'pdf_page'; number: number }
+  /** The numbers of the first and the last line that an excerpt skips. */
+  | { kind: 'left_out'; from: number; to: number }
 
 /** A line of a page, as a result gives it. Its texts are the page's own, with nothing escaped. */
 export interface ShownLine<Control extends ControlAppearance = ShownControl> {

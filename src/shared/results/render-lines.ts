@@ -60,6 +60,7 @@ function controlAsMarkdown(control: ShownControl): string {
 
 function renderMarker(marker: Marker): string {
   if (marker.kind === 'as_before') return `(${count(marker.rows, marker.areItems ? 'item' : 'row')} as before)`
+  if (marker.kind === 'left_out') return `(lines ${marker.from} to ${marker.to} are left out)`
   if (marker.kind === 'pdf_page') return `## Page ${marker.number}`
   return `(This frame ${marker.kind === 'silent_frame' ? 'did not answer' : 'is past the limit'}, and was not read.)`
 }

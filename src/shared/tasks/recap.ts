@@ -1,6 +1,7 @@
 // What a task did, in the words that both the window and an export use.
 import { has } from '../results/result.ts'
 import { count } from '../text/strings.ts'
+import { readsSource } from './asked.ts'
 import type { Answer } from './pause.ts'
 import { reportedChange, type Receipt, type ReportedChange } from './receipt.ts'
 import { partsInTable } from './split-task.ts'
@@ -30,7 +31,7 @@ export function onlyComputes({ items }: Step): boolean {
 }
 
 export function onlyLooks(step: Step): boolean {
-  return ONLY_LOOKS.has(step.action) || onlyComputes(step)
+  return ONLY_LOOKS.has(step.action) || onlyComputes(step) || readsSource(step)
 }
 
 function placeOf(entry: Entry): { afterSteps: number; at: number } {

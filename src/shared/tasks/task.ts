@@ -2,6 +2,7 @@ import type { ElementQuery } from '../page/element-query.ts'
 import type { ResultItem } from '../results/items.ts'
 
 import type { PageVisit, SavedFile } from '../results/sources.ts'
+import type { AskedTab } from './asked-tab.ts'
 import type { Limit } from './limit.ts'
 import type { ModelWait } from './model-wait.ts'
 import { hasEnded, type Part, type PartOutcome, type PartPlan } from './part.ts'
@@ -53,6 +54,8 @@ interface TaskOrigin {
   /** The task's steps take a password or another secret, so typing one is no guess. */
   takesSecret?: boolean
   attachments?: SavedFile[]
+  /** The user's tabs that it asks about. They are only read. */
+  about?: AskedTab[]
   profileId?: string
   /** The user's own tab, when the task is about one. */
   tabId?: string

@@ -30,6 +30,8 @@ export const taskExport = oneTask.extend({ format: z.enum(['html', 'json']) })
 const text = z.object({ text: z.string() })
 const following = oneTask.extend({ afterSteps: z.int().min(0).optional() })
 const newTask = text.extend({ files: z.array(z.string()).optional(), ...draftLimits.shape })
+/** `tabId` is a tab to work in, and `about` has those that are only asked about. */
+const usersTabs = oneTab.extend({ about: z.array(oneTab.extend({ selection: z.string().optional() })) }).partial()
 /** `agreedModel` is the app's model as the user saw it when agreeing that the task should change to it. */
 const endedTask = oneTask.extend({
   ...modelFlags.shape,
@@ -106,7 +108,7 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
       startedBy(call, dispatcher.start(request, modelFor(models, { model, modelUrl, apiKey }))),
     ),
     /** An outside agent must not reach the user's own tabs, so this is a command of its own. */
-    startTaskInTab: command('window', newTask.extend(oneTab.shape), (request, call) =>
+    startTaskInTab: command('window', newTask.extend(usersTabs.shape), (request, call) =>
       startedBy(call, dispatcher.start(request, models.open())),
     ),
     /** Corrects a running task, or follows up on one that has ended. */

@@ -65,6 +65,10 @@ export function connectWindow(
 
   const menuActions: MenuActions = {
     search: (words) => table.newTab.run({ address: library.searchUrl(words) }),
+    ask({ id: tabId }, selection) {
+      main.stage.focusInterface()
+      main.send('askAbout', { tabId, selection })
+    },
     openSignedOut(address) {
       table.newSpace.run({ signedOut: true })
       table.openAddress.run({ address })

@@ -11,7 +11,7 @@ import { SpaceStore, type SpaceRecord } from '../../store/space-store.ts'
 import { Archive } from './archive.ts'
 import { Downloads } from '../library/downloads.ts'
 import type { BrowserEvents } from './events.ts'
-import { inspectTab } from '../tabs/agent/inspector.ts'
+import { inspectTab, readTab } from '../tabs/agent/inspector.ts'
 import { guardPermissions } from '../questions/permission-requests.ts'
 import { emptyJar, Profiles } from './profiles.ts'
 import { judgeRequests, type MessageJudge } from './request-hook.ts'
@@ -28,6 +28,8 @@ export interface SpaceOptions {
   beside?: Space
   /** It holds a part of the task in that Space, and shares its cookies and its secrets. */
   partOf?: Space
+  /** It is not among the open Spaces until `open` is called. */
+  isInReserve?: boolean
 }
 
 interface Forgetting {
@@ -101,6 +103,13 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     return this.add(randomUUID(), colour, options)
   }
 
+  /** Opens a Space that was held in reserve. */
+  open(space: Space): void {
+    if (this.all.includes(space) || space.closed.aborted) return
+    this.all.push(space)
+    this.emit('changed')
+  }
+
   /** Opens a stored Space, with its tabs asleep. */
   restore({ id, name, colour, profileId, finishedAt, tabs, activeTabId }: SpaceRecord): Space | undefined {
     if (!this.profiles.has(profileId)) return undefined
@@ -168,6 +177,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   close(space: Space): void {
     if (space.closed.aborted) return
     space.close()
+    if (!this.all.includes(space)) return
     this.all.splice(this.all.indexOf(space), 1)
     this.store.delete(space.id)
     if (space.signedOut && !this.all.some(({ jar }) => jar === space.jar)) {
@@ -217,6 +227,10 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     return inspectTab(tab, this.script)
   }
 
+  readTab(tab: Tab, signal: AbortSignal): ReturnType<typeof readTab> {
+    return readTab(tab, this.script, signal)
+  }
+
   private add(id: string, colour: Colour, options: SpaceOptions): Space {
     const { name, owner, partOf, beside = partOf } = options
     const { signedOut, profileId = DEFAULT_PROFILE } = beside ?? options
@@ -231,8 +245,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
         session: () => (signedOut ? this.profiles.throwaway(jar) : this.profiles.session(jar)),
       },
     )
-    this.all.push(space)
-    this.emit('changed')
+    if (!options.isInReserve) this.open(space)
     return space
   }
 

@@ -16,6 +16,8 @@ type Item = MenuItemConstructorOptions
 
 export interface MenuActions {
   search(text: string): void
+  /** Readies the composer for a question about the tab's page, or about what is selected there. */
+  ask(tab: Tab, selection?: string): void
   openSignedOut(url: string): void
   /** Shows the user a failure. */
   attempt(work: Promise<unknown>): void
@@ -66,6 +68,7 @@ function pageItems(tab: Tab, view: TabView, actions: MenuActions): Item[][] {
       item('Forward', () => view.travel('forward'), history.canGoForward()),
       item('Reload', () => view.travel('reload')),
     ],
+    [item('Ask about this page', () => actions.ask(tab), isWeb(tab.url))],
     [item('Print…', () => actions.attempt(printPage(tab))), item('Save as PDF', () => actions.attempt(savePdf(tab)))],
   ]
 }
@@ -94,12 +97,9 @@ export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, ac
     const selection = params.formControlType === 'input-password' ? '' : squash(params.selectionText)
     // An ampersand in a label marks its access key.
     const label = `Search for “${clip(selection, 30).replaceAll('&', '&&')}”`
-    const search = selection ? [item(label, () => actions.search(selection))] : []
-    const groups = [
-      linkItems(tab, params, actions),
-      mediaItems(tab, params),
-      [...editItems(contents, params), ...search],
-    ]
+    const ask = item('Ask about the selection', () => actions.ask(tab, params.selectionText), isWeb(tab.url))
+    const uses = selection ? [item(label, () => actions.search(selection)), ask] : []
+    const groups = [linkItems(tab, params, actions), mediaItems(tab, params), [...editItems(contents, params), ...uses]]
     const inspect = item('Inspect', () => {
       contents.openDevTools({ mode: 'detach' })
       contents.inspectElement(params.x, params.y)

@@ -156,7 +156,7 @@ const RULES: Rule[] = [
     if (part.kind) return { kind: 'page', target: part }
     throw new Error('Put the words to look for in quotes, as in Read "Total: …", or write Read the page.')
   }),
-  rule('(?:save|export|download) (?<rest>.+ csv\\b.*?)', ({ rest }) => table(rest!, { does: 'save' })),
+  rule('(?:save|export|download) (?<rest>.+ (?:csv|excel|xlsx)\\b.*?)', ({ rest }) => table(rest!, { does: 'save' })),
   rule('count (?:the rows (?:of|in) )?(?<rest>.+?)', ({ rest }) => table(rest!, { does: 'count' })),
   rule('average (?<column>.+?) in (?<rest>.+?)', ({ column, rest }) =>
     table(rest!, { does: 'average', columns: [column!.value] }),

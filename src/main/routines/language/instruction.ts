@@ -22,6 +22,8 @@ export interface TableReading extends Omit<TableQuery, 'does'> {
   target?: ElementQuery
   /** The step calls the page's main records a list. They are read in the same way. */
   isList?: true
+  /** A table is saved as CSV unless this is set. */
+  format?: 'xlsx'
   everyPage: boolean
 }
 

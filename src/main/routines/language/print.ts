@@ -84,7 +84,7 @@ function printTableReading(reading: TableReading): string {
   return phrase(
     first && isRead ? `Read the first ${first === 1 ? 'row' : `${first} rows`} of` : openings[does],
     isPlaced ? formatTarget(target!) : phrase('the', kind, name && quote(name)),
-    does === 'save' && 'as CSV',
+    does === 'save' && (reading.format ? 'as Excel' : 'as CSV'),
     ...clausesOf(reading, quote),
     first !== undefined && !isRead && `limited to ${count(first, 'row')}`,
     columns.length > (does === 'sum' || does === 'average' ? 1 : 0) &&

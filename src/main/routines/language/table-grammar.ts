@@ -27,6 +27,7 @@ const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
   [stepPattern('(?:on|from) (?:every page|all pages)'), () => ({ everyPage: true })],
   [stepPattern('on this page'), () => ({ everyPage: false })],
   [stepPattern('(?:as|to) (?:a )?csv(?: file)?'), () => ({ does: 'save' })],
+  [stepPattern('(?:as|to) (?:an )?(?:excel|xlsx)(?: file)?'), () => ({ does: 'save', format: 'xlsx' })],
   [stepPattern('with the columns? (?<names>.+)'), ({ names }) => ({ columns: list(names!) })],
   [stepPattern('where (?<rest>.+)'), ({ rest }) => ({ where: rest!.split(NEXT_CONDITION).map(condition) })],
   [stepPattern('for each (?<column>".*")'), ({ column }) => ({ groupBy: column!.value })],
@@ -41,7 +42,7 @@ const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
   ],
 ]
 const CLAUSE_STARTS =
-  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:a )?csv|with the (?:columns?|lowest|highest)\s|where\s|for each "|sorted by\s|limited to \d)/gi
+  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:an? )?(?:csv|excel|xlsx)|with the (?:columns?|lowest|highest)\s|where\s|for each "|sorted by\s|limited to \d)/gi
 
 /** `rest` names the table, and goes on with clauses in any order. */
 export function table(rest: Wording, start: Partial<TableReading>): Instruction | undefined {

@@ -3,6 +3,7 @@ import { contentOf, type ContentLine } from '../../../shared/results/content.ts'
 import type { ResultItem } from '../../../shared/results/items.ts'
 import { wordsOf } from '../../../shared/results/lines.ts'
 import { has, itemsOf } from '../../../shared/results/result.ts'
+import { readsSource } from '../../../shared/tasks/asked.ts'
 import type { RecordedAction, Step, Task } from '../../../shared/tasks/task.ts'
 import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { parseStep } from '../../page/locate/phrases/phrase.ts'
@@ -60,7 +61,9 @@ function pageWordsIn(item: ResultItem): string[] {
 }
 
 export function seenSteps({ steps }: Task): SeenStep[] {
-  return steps.map((step) => ({
+  // A routine reads only pages, so what a file or one of the user's tabs held is nothing that it could find again.
+  const onPages = steps.map((step) => (readsSource(step) ? { ...step, items: [], page: undefined } : step))
+  return onPages.map((step) => ({
     ...step,
     ...(step.recorded ?? { args: {} }),
     isDone: step.state === 'ok' && step.recorded !== undefined,

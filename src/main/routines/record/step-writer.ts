@@ -156,7 +156,13 @@ export class StepWriter {
         const names = typeof args.columns === 'string' ? args.columns.split(',') : []
         const header = tablesIn(step.lines)[0]?.columns ?? []
         const columns = header.length === names.length ? header.map(literal) : []
-        return { ...tableAt(target), does: 'save', columns, everyPage: !leftRowsOut(step) }
+        return {
+          ...tableAt(target),
+          does: 'save',
+          ...(args.format === 'xlsx' && { format: 'xlsx' }),
+          columns,
+          everyPage: !leftRowsOut(step),
+        }
       }
       default:
         return undefined

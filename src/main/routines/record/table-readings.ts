@@ -10,7 +10,7 @@ import { tablesShown, type ShownTable } from '../../tasks/compute/shown-tables.t
 import type { TableReading } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
 import type { Computation } from './computations.ts'
-import type { PlacedReading, SeenStep } from './seen-steps.ts'
+import { startsDownload, type PlacedReading, type SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
 
 type Filter = Pick<TableReading, 'where' | 'extreme' | 'first'>
@@ -164,7 +164,10 @@ export function tableReadings(
   // When a table was shown twice, the answer was written from the later showing.
   for (const own of seen.toReversed()) {
     const { step, table } = own
-    const instruction = step.args.format === 'csv' || isQueried(own) ? undefined : readingOf(own, seen, rest, templater)
+    const instruction =
+      (step.action === 'extract' && startsDownload(step)) || isQueried(own)
+        ? undefined
+        : readingOf(own, seen, rest, templater)
     if (!instruction) continue
     readings.unshift({ after: step.number, instruction })
     rest = withoutCells(rest, table)

@@ -25,7 +25,7 @@ function changedNothing({ items }: SeenStep): boolean {
 function didSomething(step: SeenStep, steps: SeenStep[]): boolean {
   const { action, args, items } = step
   if (LOOKING.includes(action) || changedNothing(step)) return false
-  if (action === 'extract') return args.format === 'csv'
+  if (action === 'extract') return startsDownload(step)
   if (action === 'screenshot') return has(items, 'download')
   if (action === 'tabs') return Object.keys(args).length > 0
   // The first item only says that the wait is over.

@@ -7,7 +7,7 @@ import { quote } from '../../page/locate/phrases/quoting.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { LinePattern, LineReading } from '../language/instruction.ts'
 import { describePattern, matchLines } from '../language/line-patterns.ts'
-import { asText } from './markdown.ts'
+import { asText } from '../../../shared/text/markdown.ts'
 import type { Found } from './row-run.ts'
 
 interface Sought {

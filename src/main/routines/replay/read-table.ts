@@ -12,10 +12,10 @@ import { lacking, noSuchColumn } from '../../tasks/compute/columns.ts'
 import { queried } from '../../tasks/compute/computing.ts'
 import { evaluate } from '../../tasks/compute/evaluate.ts'
 import { originOf, reachOf } from '../../tasks/compute/task-tables.ts'
-import { toCsv } from '../../../shared/text/csv.ts'
+import { tableFile } from '../../store/table-file.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { TableReading } from '../language/instruction.ts'
-import { asTable, asText } from './markdown.ts'
+import { asTable, asText } from '../../../shared/text/markdown.ts'
 import type { Found } from './row-run.ts'
 import { wholePage } from './read-lines.ts'
 
@@ -125,7 +125,11 @@ export async function readTable(executor: StepExecutor, reading: TableReading): 
   const plain = table.rows.map((row) => row.join(' | ')).join('\n') || heading
   if (does === 'save' || table.rows.length > MOST_SHOWN_ROWS) {
     const title = executor.context.task().steps.findLast(({ page }) => page)?.page?.title
-    await executor.context.saveFile(`${title || 'table'}.csv`, toCsv([table.columns, ...table.rows]))
+    const { format = 'csv' } = reading
+    await executor.context.saveFile(
+      `${title || 'table'}.${format}`,
+      await tableFile([table.columns, ...table.rows], format),
+    )
     if (does === 'save') return { markdown: asText(`${heading}.`), plain }
   }
   // The log must hold the rows that the answer shows, or they could not be checked.

@@ -4,6 +4,7 @@ import { itemOf } from '../../../shared/results/result.ts'
 import type { Calculated, Join, Queried, QueryResult, TableOrigin } from '../../../shared/tables/computed.ts'
 import { summaryOf } from '../../../shared/tables/describe.ts'
 import { columnsNeeded, type TableQuery } from '../../../shared/tables/query.ts'
+import { readsSource } from '../../../shared/tasks/asked.ts'
 import type { Step, Task } from '../../../shared/tasks/task.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { ActionCall } from '../../actions/action.ts'
@@ -12,6 +13,7 @@ import { sourcesIn } from '../check/compute/inputs.ts'
 import { calculate } from './calculate.ts'
 import { lacking } from './columns.ts'
 import { evaluate } from './evaluate.ts'
+import type { DocumentReader } from './file-tables.ts'
 import { joinTables } from './join.ts'
 import { chooseTable, isSameTable, originOf, TaskTables, type KnownTable } from './task-tables.ts'
 
@@ -26,6 +28,7 @@ export interface ComputingHost {
   /** What this many first steps showed no longer counts. */
   readonly staleSteps: number
   task(): Task
+  readDocument: DocumentReader
   act(call: ActionCall): Promise<ActionResult>
   /** Logs a step that touched no page, and gives it as the log has it. */
   logStep(action: string, summary: string, items: ResultItem[]): Step
@@ -50,7 +53,7 @@ export function queried(result: QueryResult, origin: TableOrigin, join?: Join): 
 
 /** Its methods throw an error for the model when a request cannot be answered. */
 export class Computing {
-  readonly tables = new TaskTables()
+  readonly tables = new TaskTables((path) => this.host.readDocument(path))
 
   constructor(private readonly host: ComputingHost) {}
 
@@ -79,7 +82,7 @@ export class Computing {
       const tables = await this.tables.of(this.host.task(), this.host.staleSteps)
       return tables.filter((table) => table.name !== other?.name)
     }
-    const here = this.host.task().steps.findLast(({ page }) => page)?.page
+    const here = this.host.task().steps.findLast((step) => step.page && !readsSource(step))?.page
     let tables = await known()
     if (tables.length === 0 && here) {
       await this.host.act({ action: 'extract', args: {} })

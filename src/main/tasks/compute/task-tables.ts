@@ -10,7 +10,7 @@ import { clip, count, messageOf } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
 import { byName } from '../runner/attachments.ts'
 import { isBlank, lacking, noSuchColumn } from './columns.ts'
-import { holdsTables, tablesInFile, type FileTable } from './file-tables.ts'
+import { holdsTables, tablesInFile, type DocumentReader, type FileTable } from './file-tables.ts'
 import { tablesShown } from './shown-tables.ts'
 
 export interface KnownTable extends Table, Omit<TableOrigin, 'rows'> {
@@ -57,10 +57,15 @@ export class TaskTables {
   readonly extracted = new Map<number, string[][]>()
   private readonly files = new Map<string, Promise<FileTable[]>>()
 
+  constructor(private readonly readDocument: DocumentReader) {}
+
   /** In the order in which they were met, with one entry for a table that was met again. */
   async of(task: Task, staleSteps: number): Promise<KnownTable[]> {
     const steps = task.steps.filter(({ number, state }) => number > staleSteps && state === 'ok')
-    const met = [...(await this.inFiles(task, steps)), ...this.onPages(steps)]
+    const met = [
+      ...(await this.inFiles(task, steps)),
+      ...this.onPages(steps.filter(({ action }) => action !== 'read_file')),
+    ]
     const latest = new Map<string, KnownTable>()
     for (const table of met.toSorted((a, b) => (a.step ?? 0) - (b.step ?? 0))) {
       const columns = table.columns.filter((name) => !isBlank(name) && !/(^| )URL$|^Column \d+$/.test(name))
@@ -115,7 +120,7 @@ export class TaskTables {
       const place = { name, step: saving?.number, page: saving?.page }
       const item = saving && itemOf(saving.items, 'table')
       try {
-        if (!this.files.has(path)) this.files.set(path, tablesInFile(path))
+        if (!this.files.has(path)) this.files.set(path, tablesInFile(path, this.readDocument))
         return (await this.files.get(path)!).map(({ name: part, columns, rows, isCut }) => ({
           ...place,
           name: part ? `${name}, ${part}` : name,

@@ -6,7 +6,8 @@ import { reportedEvidence, type ReportedEvidence, type TaskResult } from '../../
 import type { RecordedAction, Remark, Step, Task } from '../../../shared/tasks/task.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 
-type Origin = 'id' | 'text' | 'rules' | 'attachments' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
+type Origin =
+  'id' | 'text' | 'rules' | 'attachments' | 'about' | 'tabId' | 'profileId' | 'routine' | 'spaceId' | 'model'
 type Progress = 'status' | 'queued' | 'startedAt' | 'endedAt' | 'usage' | 'pauses' | 'pages' | 'files' | 'parts'
 
 /** Format 1 of the JSON export. Other programs read it, so it keeps this shape when the log's own changes. */
@@ -62,9 +63,9 @@ function exportedChange(receipt: Receipt): ExportedChange {
 }
 
 export function exportedTask(task: Task, pictureOf: (step: number) => string | undefined): ExportedTask {
-  const { id, text, rules, attachments, tabId, profileId, routine, spaceId, model } = task
+  const { id, text, rules, attachments, about, tabId, profileId, routine, spaceId, model } = task
   const { status, queued, startedAt, endedAt, usage, pauses, pages, files, parts, result } = task
-  const origin = { id, text, rules, attachments, tabId, profileId, routine, spaceId, model }
+  const origin = { id, text, rules, attachments, about, tabId, profileId, routine, spaceId, model }
   const progress = { status, queued, startedAt, endedAt, usage, pauses, pages, files, parts }
   return {
     version: 1,

@@ -1,9 +1,11 @@
 import { untilAborted } from '../../../shared/deferred.ts'
+import type { Block } from '../../../shared/results/document.ts'
 import type { ActionResult, Failure, ResultItem } from '../../../shared/results/items.ts'
 import { quoted } from '../../../shared/results/inert.ts'
-import { failure, filesIn } from '../../../shared/results/result.ts'
+import { done, failure, filesIn, has, linesIn } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
+import type { AskedTab } from '../../../shared/tasks/asked-tab.ts'
 import type { Detail } from '../../../shared/tasks/detail.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
 import type { ModelWait } from '../../../shared/tasks/model-wait.ts'
@@ -28,6 +30,7 @@ import type { Secrets } from '../../safety/secrets/secrets.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import { Computing } from '../compute/computing.ts'
 import { UserDetails } from '../details/user-details.ts'
+import { Sources, type PageContent } from '../reading/sources.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
 import { ModelReading } from '../limits/model-reading.ts'
@@ -40,6 +43,8 @@ export interface ContextDependencies {
   gate: Gate
   pauses: Pauses
   log: TaskLog
+  /** Parses a file in a process apart, which only the files of one `owner` share. */
+  readDocument(path: string, owner: object, signal: AbortSignal): Promise<Block[]>
 }
 
 /** One run of a task, from its start or a follow-up to its end. */
@@ -47,6 +52,8 @@ export interface Run {
   id: string
   said: string
   space: Space
+  /** Opens the Space. Only a question has it, and only until it is called. */
+  enter?: () => void
   limits: Limits
   places: PageVisit[]
   webSearch: string
@@ -63,6 +70,7 @@ export interface Run {
 export class LoggedContext implements TaskContext {
   /** The Space's own, since its stored addresses must not hold them either. */
   readonly secrets: Secrets
+  readonly sources: Sources = new Sources(this)
   readonly modelReading = new ModelReading(this)
   readonly computing: Computing = new Computing(this)
   readonly details: UserDetails = new UserDetails(this)
@@ -95,6 +103,10 @@ export class LoggedContext implements TaskContext {
 
   get hasPage(): boolean {
     return Boolean(this.run.space.activeTab?.url)
+  }
+
+  get isQuestion(): boolean {
+    return this.run.enter !== undefined
   }
 
   get places(): PageVisit[] {
@@ -171,7 +183,8 @@ export class LoggedContext implements TaskContext {
   }
 
   async consult(model: Model, prompt: Prompt): Promise<Reply> {
-    await this.readLimits()
+    // Limits bind only what is done in a Space.
+    if (!this.isQuestion) await this.readLimits()
     const { budget, signal } = this.run
     budget.check()
     const reply = await model.reply(prompt, signal, this.noteWait).finally(this.noteWait)
@@ -229,16 +242,37 @@ export class LoggedContext implements TaskContext {
     return checkAnswer(this.secrets.hide(answer), this.task(), this.staleSteps)
   }
 
-  logStep(action: string, summary: string, items: ResultItem[]): Step {
+  logStep(action: string, summary: string, items: ResultItem[], page?: PageVisit): Step {
     this.run.budget.noteStep()
     const step = this.startStep({ action, args: {} }, summary)
-    return this.record({ type: 'step_ended', step, ok: true, items, files: [] }).steps[step - 1]!
+    return this.record({ type: 'step_ended', step, ok: !has(items, 'error'), items, page, files: [] }).steps[step - 1]!
   }
 
-  async saveFile(name: string, content: string): Promise<SavedFile> {
+  async saveFile(name: string, content: string | Uint8Array): Promise<SavedFile> {
     const file = await this.run.space.saveFile(name, content)
     this.record({ type: 'file_saved', file })
     return file
+  }
+
+  readDocument(path: string): Promise<Block[]> {
+    return this.parts.readDocument(path, this.run.space, this.signal)
+  }
+
+  async readTab({ tabId, url, title }: AskedTab): Promise<PageContent> {
+    const { spaces, gate } = this.parts
+    const tab = spaces.tab(tabId)
+    const requireSamePage = (): void => {
+      if (tab.url !== url && this.secrets.hide(tab.url) !== url) throw new Error('Its tab now shows another page.')
+    }
+    this.secrets.addAllOf(spaces.withTab(tabId).secrets)
+    requireSamePage()
+    const { lines, isCut } = await spaces.readTab(tab, this.signal)
+    requireSamePage()
+    const read = { ...done({ kind: 'lines', lines }), page: { url, title } }
+    return {
+      lines: linesIn(gate.guardOf(this.run.space).dependencies.logins.annotate(this.secrets, read).items),
+      isCut,
+    }
   }
 
   correct(text: string): void {
@@ -268,6 +302,7 @@ export class LoggedContext implements TaskContext {
 
   /** A model that is not downloaded yet reads after its first reply, which is still before its first step. */
   async readLimits(): Promise<void> {
+    this.enterSpace()
     if (!this.run.model?.needsDownload) await this.modelReading.catchUp()
   }
 
@@ -332,7 +367,17 @@ export class LoggedContext implements TaskContext {
     if (this.parts.log.has(this.run.id)) this.record({ type: 'receipt', receipt })
   }
 
+  /** A question goes on as any other task, bound by the pages that it has read. */
+  private enterSpace(): void {
+    if (!this.run.enter) return
+    this.run.enter()
+    this.run.enter = undefined
+    for (const { url } of this.task().pages) this.scope.noteSeen(url)
+  }
+
   private pauseFor(request: PauseRequest): Promise<Answer> {
+    // The window shows a pause with its Space.
+    this.enterSpace()
     return this.parts.pauses.ask(this.run.space, request, this.signal, (shown) => this.notePause(shown))
   }
 

@@ -1,4 +1,5 @@
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
+import type { TabChoice } from '../../../shared/tasks/asked-tab.ts'
 import type { LimitEdits, ResultShape, ModelLimit } from '../../../shared/tasks/limit.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
 import type { PageVisit, SavedFile } from '../../../shared/results/sources.ts'
@@ -8,6 +9,7 @@ import type { ActionCall } from '../../actions/action.ts'
 import type { Computing } from '../compute/computing.ts'
 import type { UserDetails } from '../details/user-details.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
+import type { Sources } from '../reading/sources.ts'
 
 export interface TaskRequest {
   text: string
@@ -15,6 +17,8 @@ export interface TaskRequest {
   files?: string[]
   /** The user's tab that the task is about. */
   tabId?: string
+  /** The user's tabs that the task asks about. They are only read. */
+  about?: TabChoice[]
   /** The profile of the Space that the user is looking at, unless given. */
   profileId?: string
   /** The words that limits are read from, when `text` holds steps, whose labels and values set none. */
@@ -53,6 +57,9 @@ export interface TaskContext {
   /** The user can change it while the task runs. */
   readonly shape: ResultShape | undefined
   readonly hasPage: boolean
+  /** The task is about tabs or files, and has had no need of a Space so far. */
+  readonly isQuestion: boolean
+  readonly sources: Sources
   /** The CSV row or the part that is being worked on, as its cards name it. */
   rowName?: string
   /** The user's tabs, bookmarks and history that the task may mean. */
@@ -77,7 +84,7 @@ export interface TaskContext {
   /** Looks the answer's values up in what the task's steps have shown. */
   check(answer: string): TaskResult
   /** Saves a file among the task's results. */
-  saveFile(name: string, content: string): Promise<SavedFile>
+  saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
   /** What the user has said since this was last called. */
   takeCorrections(): string[]
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
+import { isQuestion } from '../../../shared/tasks/asked.ts'
 import type { TaskSettings } from '../../../shared/tasks/settings.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import { MAX_TASK_LENGTH, type FollowUp, type Task } from '../../../shared/tasks/task.ts'
@@ -14,6 +15,7 @@ import type { DetailStore } from '../../store/detail-store.ts'
 import { hasUsedDetails } from '../details/user-details.ts'
 import { withPartsTable } from '../parts/merge.ts'
 import { Splitter } from '../parts/splitter.ts'
+import { askedTabs } from '../reading/asked-tabs.ts'
 import { Interruption, type NewEvent } from '../task-log.ts'
 import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
@@ -21,7 +23,7 @@ import { asEdited, limitsOfTask, removedFrom, withRemark, withSites } from './li
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
 import { LoggedContext, type ContextDependencies } from './logged-context.ts'
 import type { TaskRequest, Worker } from './task-context.ts'
-import { formerWorkplace, newWorkplace, type Workplace } from './workplace.ts'
+import { formerWorkplace, newWorkplace, questionWorkplace, type Workplace } from './workplace.ts'
 
 export interface RunnerDependencies extends ContextDependencies {
   permissions: Permissions
@@ -49,6 +51,7 @@ const BUTTON_TEXTS = {
   go_on: 'Go on from where you were.',
   check_again: 'Take a new snapshot and check your answer again.',
 }
+const QUESTION_BUTTON_TEXTS = { ...BUTTON_TEXTS, check_again: 'Check your answer against the content as it is now.' }
 
 function checkText(written: string): string {
   const text = written.trim()
@@ -85,11 +88,13 @@ export class TaskRunner {
       bringsNoLogin: written.bringsNoLogin && !takesSecret,
       attached: attachments.map(({ path }) => path),
     }
-    const place = newWorkplace(spaces, worker.routine?.name ?? spaceName(text, secrets), { profileId, tabId })
+    const about = request.about?.length ? askedTabs(spaces, request.about) : undefined
+    const origin = { text, rules, takesSecret, attachments, about, tabId, profileId, routine: worker.routine }
+    const workplace = isQuestion({ ...origin, steps: [] }) ? questionWorkplace : newWorkplace
+    const place = workplace(spaces, worker.routine?.name ?? spaceName(text, secrets), origin)
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.context.secrets.add(secret)
     job.context.modelReading.add(text, request.limitEdits?.removed)
-    const origin = { text, rules, takesSecret, attachments, tabId, profileId, routine: worker.routine }
     return this.launch(job, worker, place, {
       type: 'created',
       ...origin,
@@ -105,8 +110,9 @@ export class TaskRunner {
   resume(id: string, worker: Worker, followUp: FollowUp = { kind: 'go_on' }): Task {
     const { spaces, log } = this.dependencies
     if (this.jobs.has(id)) throw new Error('That task is still running.')
-    const text = followUp.kind === 'typed' ? checkText(followUp.text) : BUTTON_TEXTS[followUp.kind]
     const task = log.get(id)
+    const buttons = isQuestion(task) ? QUESTION_BUTTON_TEXTS : BUTTON_TEXTS
+    const text = followUp.kind === 'typed' ? checkText(followUp.text) : buttons[followUp.kind]
     const wasInterrupted = task.endCause === 'interrupted' || task.steps.some(({ state }) => state === 'unknown')
     const earlier = { ...limitsOfTask(task), wasInterrupted }
     const about = `${text} ${task.text}`
@@ -116,11 +122,13 @@ export class TaskRunner {
       followUp.kind === 'typed'
         ? withRemark({ ...earlier, shape: undefined }, text, this.sitesIn(text, known))
         : earlier
-    const place = formerWorkplace(spaces, spaceName(task.text), task)
+    const place = (isQuestion(task, text) ? questionWorkplace : formerWorkplace)(spaces, spaceName(task.text), task)
     const job = this.prepare(id, text, place, limits, worker, likelyPlaces(about, known))
-    // A task that ended before its first step may never have been read.
-    if (task.steps.length === 0 && task.usage.modelCalls === 0)
-      job.context.modelReading.add(task.text, removedFrom(task))
+    // A task that ended before its first step may never have been read, and a question has not.
+    if ((task.steps.length === 0 && task.usage.modelCalls === 0) || isQuestion(task)) {
+      const typed = task.remarks.filter(({ kind }) => kind === 'typed')
+      job.context.modelReading.add([task, ...typed].map((each) => each.text).join('\n'), removedFrom(task))
+    }
     if (followUp.kind === 'typed') job.context.modelReading.add(text)
     const guard = this.dependencies.gate.guardOf(place.space)
     guard.receipts.recall(task.receipts)
@@ -214,7 +222,7 @@ export class TaskRunner {
   private prepare(
     id: string,
     said: string,
-    { space }: Workplace,
+    { space, enter }: Workplace,
     limits: Limits,
     worker: Worker,
     places: PageVisit[],
@@ -225,6 +233,7 @@ export class TaskRunner {
       id,
       said,
       space,
+      enter,
       limits,
       places,
       model: worker.model,

@@ -7,6 +7,8 @@ import type { Tab } from '../../browser/tabs/tab.ts'
 /** The Space that a task works in. */
 export interface Workplace {
   space: Space
+  /** Set for a question, whose Space is opened only if it goes on to browse. */
+  enter?: () => void
   /** Gives the user what is left open. */
   leave(): void
 }
@@ -48,6 +50,17 @@ export function newWorkplace(
   if (tabId) return borrowTab(spaces, name, tabId)
   const space = spaces.create({ name, owner: 'task', signedOut: false, profileId })
   return { space, leave: () => release(spaces, space) }
+}
+
+/** A question about a signed-out tab would go on signed out. */
+export function questionWorkplace(
+  spaces: Spaces,
+  name: string,
+  { profileId, about = [] }: Pick<Task, 'profileId' | 'about'>,
+): Workplace {
+  const signedOut = spaces.all.some((home) => home.signedOut && about.some(({ tabId }) => home.tab(tabId)))
+  const space = spaces.create({ name, owner: 'task', signedOut, profileId, isInReserve: true })
+  return { space, enter: () => spaces.open(space), leave: () => release(spaces, space) }
 }
 
 /** It closes with its part, unless the user is working in it. */

@@ -16,6 +16,7 @@ import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { continueOrAsk } from '../continuing.ts'
 import { LimitChips } from '../LimitChips.tsx'
+import { AskMenu } from './AskMenu.tsx'
 import { DRAFT_EDITOR, limitsOfDraft, useDraftLimits } from './draft-limits.ts'
 import { AttachButtons, DraftChips } from './DraftExtras.tsx'
 import { WritingGuide } from './WritingGuide.tsx'
@@ -23,21 +24,22 @@ import './composer.css'
 
 const MODES = {
   new: { label: 'Task', placeholder: 'What should Errand do?', button: 'Run' },
+  question: { label: 'Task', placeholder: 'What do you want to know?', button: 'Ask' },
   correction: { label: 'Correction', placeholder: 'What should it do differently?', button: 'Send' },
   followUp: { label: 'Follow-up', placeholder: 'What else, for this task?', button: 'Send' },
 }
 
 async function sendDraft(): Promise<void> {
   const draft = useDraft.getState()
-  const { text, files, tabId, continues } = draft
+  const { text, files, tabId, about, continues } = draft
   if (continues) {
     if (!(await continueOrAsk('tellTask', { taskId: useTasks.getState().selectedId!, text }))) return
   } else {
     const request = { text, files: files.map(({ path }) => path), ...limitsOfDraft(draft) }
-    const { taskId } = await (tabId
-      ? window.errand.call('startTaskInTab', { ...request, tabId })
+    const { taskId } = await (tabId || about.length > 0
+      ? window.errand.call('startTaskInTab', { ...request, tabId, about })
       : window.errand.call('startTask', request))
-    useDraft.setState({ files: [], tabId: undefined })
+    useDraft.setState({ files: [], about: [], tabId: undefined })
     selectTask(taskId)
   }
   // The user may have begun to write the next task in the meantime.
@@ -45,14 +47,20 @@ async function sendDraft(): Promise<void> {
 }
 
 export const Composer = memo(function Composer(): ReactNode {
-  const { text, continues, limitEdits } = useDraft()
+  const { text, about, continues, limitEdits } = useDraft()
   const isRunning = useTasks(({ task }) => task !== undefined && isActive(task.status))
   const isSelected = useTasks(({ selectedId }) => selectedId !== undefined)
   const [isGuided, setGuided] = useState(false)
   const { error, clearError, submit } = useSubmission()
   const isPreviewed = !continues && text.trim() !== '' && text.length <= MAX_TASK_LENGTH
   const limits = useDraftLimits(isPreviewed ? text : undefined)
-  const mode = continues ? (isRunning ? MODES.correction : MODES.followUp) : MODES.new
+  const mode = continues
+    ? isRunning
+      ? MODES.correction
+      : MODES.followUp
+    : about.length > 0
+      ? MODES.question
+      : MODES.new
 
   function onKeyDown(event: KeyboardEvent): void {
     // An input method uses Enter to accept a word.
@@ -75,7 +83,7 @@ export const Composer = memo(function Composer(): ReactNode {
         <textarea
           id={FIELD_IDS.composer}
           aria-label={mode.label}
-          placeholder={isSelected && !continues ? 'Write a new task' : mode.placeholder}
+          placeholder={isSelected && mode === MODES.new ? 'Write a new task' : mode.placeholder}
           dir="auto"
           value={text}
           onChange={(event) => {
@@ -92,6 +100,7 @@ export const Composer = memo(function Composer(): ReactNode {
           ) : (
             <>
               <AttachButtons />
+              <AskMenu />
               <IconButton
                 icon={Lightbulb}
                 label="Help me write it"

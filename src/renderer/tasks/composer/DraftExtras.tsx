@@ -1,10 +1,11 @@
-import { AppWindow, Paperclip, X } from 'lucide-react'
+import { AppWindow, MessageCircleQuestion, Paperclip, TextQuote, X } from 'lucide-react'
 import { memo, useEffect, type ReactNode } from 'react'
 import type { WindowState } from '../../../shared/bridge.ts'
+import type { TabChoice } from '../../../shared/tasks/asked-tab.ts'
 import { nameOf } from '../../../shared/tasks/files.ts'
-
+import { clip, squash } from '../../../shared/text/strings.ts'
 import { attempt } from '../../commands/send.ts'
-import { attach, useDraft } from '../../state/draft.ts'
+import { attach, stopAskingAbout, useDraft } from '../../state/draft.ts'
 import { focusField } from '../../state/focus.ts'
 import { activeSpace, activeTab, useAppState } from '../../state/window.ts'
 import { Clipped } from '../../ui/Clipped.tsx'
@@ -28,7 +29,7 @@ export const AttachButtons = memo(function AttachButtons(): ReactNode {
         label="Use the current tab"
         aria-pressed={isUsed}
         disabled={!isUsed && !current}
-        onClick={() => useDraft.setState({ tabId: isUsed ? undefined : current })}
+        onClick={() => useDraft.setState({ tabId: isUsed ? undefined : current, about: [] })}
       />
     </>
   )
@@ -52,19 +53,40 @@ function Removable({ icon, text, onRemove }: { icon: ReactNode; text: string; on
 
 const leaveTab = (): void => void useDraft.setState({ tabId: undefined })
 
+function AskedChip({ tabId, selection }: TabChoice): ReactNode {
+  const tab = useAppState(({ spaces }) => spaces.flatMap(({ tabs }) => tabs).find(({ id }) => id === tabId))
+  const isGone = !tab
+  useEffect(() => {
+    if (isGone) stopAskingAbout(tabId)
+  }, [isGone, tabId])
+  return (
+    tab && (
+      <Removable
+        icon={selection ? <TextQuote /> : <MessageCircleQuestion />}
+        text={selection ? `“${clip(squash(selection), 120)}”` : tab.title || tab.url}
+        onRemove={() => stopAskingAbout(tabId)}
+      />
+    )
+  )
+}
+
 /** What a new task will be given. */
 export const DraftChips = memo(function DraftChips(): ReactNode {
   const files = useDraft((draft) => draft.files)
+  const about = useDraft((draft) => draft.about)
   const tabId = useDraft((draft) => draft.tabId)
   const tab = useAppState(({ spaces }) => spaces.flatMap(({ tabs }) => tabs).find(({ id }) => id === tabId))
   const isTabGone = tabId !== undefined && !tab
   useEffect(() => {
     if (isTabGone) leaveTab()
   }, [isTabGone])
-  if (!tab && files.length === 0) return null
+  if (!tab && files.length + about.length === 0) return null
   return (
     <ul className="chips with-icons" aria-label="With this task" tabIndex={0}>
       {tab && <Removable icon={<AppWindow />} text={tab.title || tab.url} onRemove={leaveTab} />}
+      {about.map((choice) => (
+        <AskedChip key={choice.tabId} {...choice} />
+      ))}
       {files.map((file) => (
         <Removable
           key={file.path}

@@ -1,4 +1,4 @@
-import type { Table } from '../../../shared/results/content.ts'
+import type { Table } from '../results/content.ts'
 
 /** Escapes a page's words, so that Markdown shows them as they are. */
 export function asText(text: string): string {
