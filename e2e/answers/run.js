@@ -61,8 +61,8 @@ try {
     for (const { action, args } of steps) await running.act(action, args)
     const task = { ...running.task(), steps: running.task().steps.slice(before), keepsReceipts: true }
     for (const each of group) {
-      const { unverified, marks } = checkAnswer(each.answer, { ...task, text: each.task })
-      results.push({ ...each, flags: unverified, marks })
+      const { unverified, unbacked = [], marks } = checkAnswer(each.answer, { ...task, text: each.task })
+      results.push({ ...each, flags: [...unverified, ...unbacked], marks })
     }
   }
   await running.close()

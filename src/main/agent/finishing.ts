@@ -1,9 +1,9 @@
 import { has } from '../../shared/results/result.ts'
 import type { ResultShape } from '../../shared/tasks/limit.ts'
-import { latestRunAt, onlyComputes } from '../../shared/tasks/recap.ts'
+import { keyActionsOf, latestRunAt, onlyComputes } from '../../shared/tasks/recap.ts'
 import { neverSent } from '../../shared/tasks/receipt.ts'
-import type { TaskResult } from '../../shared/tasks/result.ts'
 import { partsInTable } from '../../shared/tasks/split-task.ts'
+import { describeUnbacked, type TaskResult, type UnbackedChange } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
 import { scan } from '../../shared/text/values/scan.ts'
@@ -23,6 +23,26 @@ export function lacksFigure({ unverified }: TaskResult): boolean {
   return unverified.some((value) => scan(value).some(({ kind, text }) => text === value && /number|date/.test(kind)))
 }
 
+function objectionToChange(change: UnbackedChange, task: Task): Objection | false {
+  const { kind, state, isDeclared } = change
+  // The model has heard of these. Asking again could make it repeat what may have happened.
+  if (state === 'unknown' || state === 'rejected') return false
+  const claim = describeUnbacked(change)
+  const hasActed = keyActionsOf(task).length > 0
+  const wasUsersTurn = task.pauses.some(({ request, answer }) => request.kind === 'handover' || answer?.kind === 'took_over')
+  // A page may keep a change to itself, and what the user does has no receipt. The claim then stays in doubt.
+  const mayBeUnseen = wasUsersTurn || (state === undefined && hasActed && kind !== 'pay' && kind !== 'send')
+  if (mayBeUnseen) return false
+  const why = state === 'blocked' ? 'it was blocked' : 'Errand saw nothing like it leave the page'
+  // Words can be misread, and so can a button that pays, so they fail only a task that changed nothing at all.
+  const hasOtherChange = task.receipts.some((receipt) => receipt.state !== 'blocked' && receipt.at >= latestRunAt(task))
+  const isSure = !hasOtherChange && (isDeclared || !hasActed || state === 'blocked')
+  return {
+    text: `You claim ${claim}, but ${why}. If it is not done, do it or use status failed. Never do it twice.`,
+    verdict: isSure ? `The answer claims ${claim}, but ${why}.` : undefined,
+  }
+}
+
 export function objectionsTo({ status, result }: Ending, task: Task, shape: ResultShape | undefined): Objection[] {
   if (status !== 'done') return []
   const { steps, files } = task
@@ -35,6 +55,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
   const unsent = neverSent(task.receipts, latestRunAt(task))
   const objections: (Objection | false)[] = [
     unsent !== undefined && { text: `${unsent} See whether the page wants something more.`, verdict: unsent },
+    ...(result.unbacked ?? []).map((change) => objectionToChange(change, task)),
     !steps.some(({ state, page, items }) => state === 'ok' && (page ?? has(items, 'queried'))) && {
       text: 'You have seen no page, so nothing shows that the errand is done.',
       verdict: 'No page was read, so nothing backs this answer.',

@@ -1,4 +1,4 @@
-import { Calculator, Check, TriangleAlert, User } from 'lucide-react'
+import { Calculator, Check, Keyboard, TriangleAlert, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { VERDICT_WORDS, type Mark, type TaskResult, type Verdict } from '../../shared/tasks/result.ts'
 import { Popover } from '../ui/floating/Popover.tsx'
@@ -7,6 +7,7 @@ import { Excerpt } from './Excerpt.tsx'
 export const VERDICT_ICONS: Record<Verdict, ReactNode> = {
   found: <Check />,
   given: <User />,
+  entered: <Keyboard />,
   computed: <Calculator />,
   unverified: <TriangleAlert />,
 }

@@ -1,4 +1,6 @@
+import type { ClaimedKind } from '../lang/language.ts'
 import type { PageVisit } from '../results/sources.ts'
+import type { ReceiptState } from './receipt.ts'
 
 /** A line that a page showed, with the values of the answer that it backs, as `run --json` and the JSON export give it. */
 export interface ReportedEvidence {
@@ -24,12 +26,13 @@ export function reportedEvidence({ values, excerpt, page, step }: Evidence): Rep
   return { values, excerpt, page, step }
 }
 
-/** A page showed it, the user gave it, code worked it out from other values, or none of these. */
-export type Verdict = 'found' | 'given' | 'computed' | 'unverified'
+/** A page showed it, the user gave it, the agent typed it, code worked it out from other values, or none of these. */
+export type Verdict = 'found' | 'given' | 'entered' | 'computed' | 'unverified'
 
 export const VERDICT_WORDS: Record<Verdict, string> = {
   found: 'Seen on a page',
   given: 'From you',
+  entered: 'Typed by the agent',
   computed: 'Computed',
   unverified: 'Not verified',
 }
@@ -51,6 +54,17 @@ export interface Mark {
   step?: number
 }
 
+/** A change that the answer claims, and that no confirmed receipt backs. */
+export interface UnbackedChange {
+  kind: ClaimedKind
+  /** The answer's words for it, if it has any. */
+  words?: string
+  /** The worker stated it when it finished, so it was not just read from the words. */
+  isDeclared: boolean
+  /** The state of the receipt that comes nearest. It is missing if nothing like it was tried. */
+  state?: ReceiptState
+}
+
 export interface TaskResult<Cited = Evidence> {
   /** Markdown from the model, or Errand's own words when the task failed or was stopped. */
   answer: string
@@ -59,9 +73,18 @@ export interface TaskResult<Cited = Evidence> {
   unverified: string[]
   /** They are in the answer's order. */
   marks?: Mark[]
+  unbacked?: UnbackedChange[]
+  /** The task asks for a change, and no confirmed receipt shows one, whatever the answer says. */
+  lacksChange?: true
 }
 
-const BY_DOUBT: Verdict[] = ['unverified', 'computed', 'found', 'given']
+const CHANGE_WORDS: Record<ClaimedKind, string> = { pay: 'a payment', send: 'a message', delete: 'a deletion', submit: 'a change' }
+
+export function describeUnbacked({ kind, words }: UnbackedChange): string {
+  return words ? `“${words}”` : CHANGE_WORDS[kind]
+}
+
+const BY_DOUBT: Verdict[] = ['unverified', 'computed', 'entered', 'found', 'given']
 
 /** The mark that most deserves a look. */
 export function mostDoubtful(marks: Mark[]): Mark | undefined {

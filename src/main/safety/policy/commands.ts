@@ -82,6 +82,9 @@ export function commitOfLabel(label: string): Commit | undefined {
   return worst(clauses.map(commitOfClause)) ?? (confirms(clauses) ? 'submit' : undefined)
 }
 
+/** What a task's sentence tells the agent to commit. */
+export const commitsAskedIn = (text: string): Commit[] => clausesOf(text).flatMap((clause) => commitOfClause(clause) ?? [])
+
 /** What a question such as "Really delete this?" is about. */
 export function commitOfMessage(message: string): Commit | undefined {
   const text = plainWords(message)

@@ -42,6 +42,8 @@ export interface Claims {
   tables: Table[]
   /** The items of each list. */
   lists: Span[][]
+  /** What the answer strikes out. */
+  struck: Span[]
 }
 
 const QUOTED = /(?<![\p{L}\d])"([^"\n]{3,200})"|“([^”\n]{3,200})”/gu
@@ -50,6 +52,11 @@ const JOINING = /^ (?:(?:at|on|and|or|to|of|from|by|in|per|the|x|about) )*$/
 
 export function isWithin(inner: Span, outer: Span): boolean {
   return inner.start >= outer.start && inner.end <= outer.end
+}
+
+export function allOf({ prose, tables }: Claims): Claim[] {
+  const cells = tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells.flat()))
+  return [...prose, ...cells].toSorted((a, b) => a.start - b.start)
 }
 
 function claimOf(value: Value, column?: string): Claim {
@@ -181,5 +188,6 @@ export function claimsIn(answer: string, paths: string[]): Claims {
   prose.push(...reader.valuesIn({ start: 0, end: text.length }, rest).map((value) => claimOf(value)))
 
   const lists = elementsIn(tree, 'ul', 'ol').map((list) => elementsIn(list, 'li').map((item) => spans.get(item)!))
-  return { text, prose: prose.toSorted((a, b) => a.start - b.start), tables, lists }
+  const struck = elementsIn(tree, 'del').map((element) => spans.get(element)!)
+  return { text, prose: prose.toSorted((a, b) => a.start - b.start), tables, lists, struck }
 }

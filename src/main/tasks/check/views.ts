@@ -5,7 +5,9 @@ import { cellsOf, isControl, type ShownLine } from '../../../shared/results/line
 import { has } from '../../../shared/results/result.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
 import type { Step } from '../../../shared/tasks/task.ts'
+import { squash } from '../../../shared/text/strings.ts'
 import { readAddress } from '../../../shared/text/values/names.ts'
+import { negated } from '../../../shared/text/values/numbers.ts'
 import { conventionOf, scan } from '../../../shared/text/values/scan.ts'
 import { isCurrency, unitsIn } from '../../../shared/text/values/units.ts'
 import type { Convention, Value } from '../../../shared/text/values/value.ts'
@@ -31,6 +33,8 @@ export interface SeenLine {
   cells: Cell[]
   /** The first row of its table, if this row has the same columns. */
   header?: SeenLine
+  /** The values that are struck out, such as an old price. */
+  struck?: Set<Value>
 }
 
 /** What one step showed. */
@@ -84,6 +88,23 @@ function shapeOf({ kind, heading, number, parts: [first] }: ShownLine, { text, v
   return kind === 'row' ? kind : [kind, heading, opening].filter(Boolean).join(' ')
 }
 
+/** An extracted cell is Markdown, so it has its struck-out text between tildes. */
+function struckIn({ text, values }: Cell, marked: string[]): Value[] {
+  if (marked.length === 0 && !text.includes('~~')) return []
+  const spans = [...marked.map(squash), ...(text.match(/~~.+?~~/g) ?? [])].map((part) => [text.indexOf(part), part.length] as const)
+  return values.filter(({ start, end }) => spans.some(([at, length]) => at >= 0 && start < at + length && end > at))
+}
+
+/** In a table, (450) is negative. Under "Revenue ($ millions)", 4.2 is also 4,200,000. */
+function asInAccounts(written: Cell, heading: string): Cell {
+  const debit = /^\(\d+\)$/.test(written.text) ? negated(written.values[0]!) : undefined
+  const cell = debit ? { ...written, values: [debit] } : written
+  const name = /\b(thousand|million|billion)s?\b/i.exec(heading)?.[1]?.toLowerCase()
+  if (!name || cell.values.length !== 1 || cell.values[0]!.kind !== 'number') return cell
+  const value = cell.values[0]!
+  return { ...cell, values: [{ ...value, implies: scan(`${value.number} ${name}`)[0]?.keys }] }
+}
+
 function readView(step: Step, page: PageVisit, before: View[], known: Map<string, Cell>): View {
   const content = contentOf(step.items.flatMap(asLines), everyWord)
   const earlier = before.findLast((view) => view.page.url === page.url)
@@ -100,10 +121,12 @@ function readView(step: Step, page: PageVisit, before: View[], known: Map<string
     known.set(key, cell)
     return cell
   }
-  const lineOf = ({ text, cells: texts, isHeading, source }: ContentLine, index: number): SeenLine => {
+  const lineOf = ({ text, cells: texts, isHeading, source, struck: marked }: ContentLine, index: number): SeenLine => {
     const cells = (texts ?? [text]).map(cellOf)
     const kind = texts ? 'row' : isHeading ? 'heading' : 'text'
-    return { view, index: index + 1, text, kind, level: source.heading, shape: shapeOf(source, cells[0]!), cells }
+    const struck = new Set(cells.flatMap((cell, column) => struckIn(cell, marked[column] ?? [])))
+    const shape = shapeOf(source, cells[0]!)
+    return { view, index: index + 1, text, kind, level: source.heading, shape, cells, struck: struck.size > 0 ? struck : undefined }
   }
 
   const address = isError ? undefined : readAddress(page.url)
@@ -114,6 +137,9 @@ function readView(step: Step, page: PageVisit, before: View[], known: Map<string
   view.lines = [{ view, index: 0, text, kind: 'title', shape: 'title', cells }, ...seen.values()]
   for (const [header, ...rows] of rowGroupsIn(content))
     for (const row of rows) if (row.cells!.length === header!.cells!.length) seen.get(row)!.header = seen.get(header!)
+  const scale = content.find(({ text: words }) => words.length < 120 && /\bin (?:thousands|millions|billions)\b/i.test(words))?.text ?? ''
+  for (const line of view.lines)
+    if (line.header && !line.struck) line.cells = line.cells.map((cell, at) => asInAccounts(cell, `${line.header!.cells[at]!.text} ${scale}`))
 
   const unpriced = view.lines.flatMap((line) => line.cells).filter((cell) => !cell.values.some(({ unit }) => unit))
   const naming = unpriced.filter((cell) => /\p{Sc}|\b[A-Z]{3}\b|dollars|euros/u.test(cell.text))

@@ -68,7 +68,7 @@ export const english = {
     falls: `fell/fall(en)/falling/drop(ped)/down/decrease(d)/decline(d)/lost/loss/lower/minus/negative/slipped/shrank,
       below zero`,
     rises: 'rose/rise(n)/up/increase(d)/gain(ed)/grew/growth/higher/profit/climbed, above zero',
-    deducts: `refund(ed)/credit(ed)/discount(ed)/off/saving(s)/save(d)/debit(ed)/charge(d)/spent/paid/payment/withdrawal/withdrew/fee/expense/cost/deduct*/overdrawn/deficit/reduc*/below`,
+    deducts: `refund(ed)/credit(ed)/discount(ed)/off/saving(s)/save(d)/debit(ed)/charge(d)/spend/spent/bill/purchase(s)/less/paid/payment/withdrawal/withdrew/fee/expense/cost/deduct*/overdrawn/deficit/reduc*/below`,
     total: '(sub)total(s)/sum/altogether/overall/average/mean/difference/balance/due, in all, to pay',
   },
   concepts: {

@@ -40,6 +40,13 @@ export function wholeNumber(text: string, start: number): Value {
   return { kind: 'number', text, start, end: start + text.length, keys: [`number:${number}`], number, decimals: 0 }
 }
 
+export function negated(value: Value): Value | undefined {
+  const { kind, number, keys } = value
+  if (kind !== 'number' || !number) return undefined
+  const key = keys[0]!.replace(/:-?/, number < 0 ? ':' : ':-')
+  return { ...value, keys: [key], number: -number, implies: undefined, quantity: undefined }
+}
+
 function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Convention): RecognisedValue {
   if (/^0\d+$/.test(digits)) return { kind: 'code', keys: [`code:${digits}`], implies: [`number:${Number(digits)}`] }
   const mark = decimalMarkOf(digits, convention)

@@ -104,7 +104,7 @@ const PERIODS: Record<string, string> = {
   week: 'wk week weekly woche semaine semana',
   month: 'mo mth month monthly monat monatlich mois mes mês mese maand',
   quarter: 'quarter quarterly',
-  year: 'yr year yearly annum annually jahr jährlich an año ano anno jaar',
+  year: 'yr year yearly annum annual annually jahr jährlich an año ano anno jaar',
 }
 
 const CODES = new Set(Intl.supportedValuesOf('currency'))
@@ -145,10 +145,16 @@ export function quantityKey(number: number, unit = ''): string | undefined {
 /** The period that the text after an amount opens with, as in "/mo" or " per user per year". */
 export function periodAfter(text: string): string | undefined {
   const [, after, alone] =
-    /^(?:(?: ?\/ ?| per )\p{L}+)??(?:(?: ?\/ ?| (?:per|an?|each|every|pro|par|al|por|im) )(\p{L}+)| (\p{L}+(?:ly|lich)))(?![\p{L}/]| per )/u.exec(
+    /^(?:(?: ?\/ ?| per )\p{L}+)??(?:(?: ?\/ ?| (?:per|an?|each|every|pro|par|al|por|im) )(\p{L}+)| (\p{L}+(?:ly|lich)))(?![\p{L}/]| per | \/)/u.exec(
       text.toLowerCase(),
     ) ?? []
   return Object.keys(PERIODS).find((period) => PERIODS[period]!.split(' ').includes(after ?? alone ?? ''))
+}
+
+/** The periods that a heading names, as "Monthly price" does. */
+export function periodsIn(text: string): string[] {
+  const words = text.toLowerCase().match(/\p{L}{3,}|(?<=\/)\p{L}+/gu) ?? []
+  return Object.keys(PERIODS).filter((period) => words.some((word) => PERIODS[period]!.split(' ').includes(word)))
 }
 
 /** The units that a text names, as "Price (EUR)" does. */

@@ -21,14 +21,15 @@ export function sourcesIn(task: Task, staleSteps: number): SourceFinder {
       values: [value],
       verdict: 'unverified',
     }
-    new Lookup(task, views, [claim], staleSteps).inProse(claim, '')
+    new Lookup(task, views, { text: '', prose: [claim], tables: [], lists: [], struck: [] }, staleSteps).inProse(claim, '')
     // A result comes first, since it may be of a part, unless the value only rounds to it and is known exactly.
     const giving = results.filter((result) => gives(result, value))
     const exact = giving.find((result) => gives({ ...result, mayRound: false }, value))
     const result =
       exact ?? (claim.verdict === 'unverified' ? giving.find(({ text }) => text.includes(value.text)) : undefined)
     if (result) return { shown: result, result }
-    if (claim.verdict !== 'unverified') return { shown: claim.sighting?.value }
+    // Typing a number into a page must not make it a known one.
+    if (claim.verdict === 'found' || claim.verdict === 'given') return { shown: claim.sighting?.value }
     return value.number !== undefined && spelled.includes(value.number) ? {} : undefined
   }
 }

@@ -1,11 +1,12 @@
-import { isCurrency, isSameUnit, unitsIn } from '../../../../shared/text/values/units.ts'
+import { negated } from '../../../../shared/text/values/numbers.ts'
+import { isCurrency, isSameUnit, periodsIn, unitsIn } from '../../../../shared/text/values/units.ts'
 import type { Value } from '../../../../shared/text/values/value.ts'
 import { phraseOf } from '../../../../shared/text/words.ts'
 import type { Claim } from '../claims.ts'
 import type { Cell, SeenLine, Sighting, View } from '../views.ts'
 
-export function meaningsOf({ keys, implies = [], parts = [] }: Value): string[] {
-  return [...keys, ...implies, ...parts.flatMap((part) => part.keys)]
+export function meaningsOf({ keys, implies = [], parts = [], quantity }: Value): string[] {
+  return [...keys, ...implies, ...(quantity ? [quantity] : []), ...parts.flatMap((part) => part.keys)]
 }
 
 function isSameMeaning(claimed: Value, shown: Value): boolean {
@@ -16,8 +17,10 @@ function isSameMeaning(claimed: Value, shown: Value): boolean {
   return claimed.keys.some((key) => meanings.includes(key))
 }
 
-/** Whether two values mean the same. They do not if each names a different unit. */
+/** Whether two values mean the same. They do not if each names a different unit or period. */
 export function agrees(claimed: Value, shown: Value): boolean {
+  if (claimed.quantity && claimed.quantity === shown.quantity) return true
+  if (claimed.period && shown.period && claimed.period !== shown.period) return false
   return isSameMeaning(claimed, shown) && (!claimed.unit || !shown.unit || isSameUnit(claimed.unit, shown.unit))
 }
 
@@ -30,17 +33,28 @@ function says(phrase: string, part: string): boolean {
   return false
 }
 
-/** A number that stands bare takes its unit from its column or its page. */
+/** A number that stands bare takes its unit from its column, its row's label or its page. */
 function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
   if (value!.unit) return true
   if (value!.kind !== 'number') return false
-  const ofColumn = unitsIn(line.header?.cells[column]?.text ?? '')
+  const label = column > 0 ? (/\(.*\)|,.*/.exec(line.cells[0]!.text)?.[0] ?? '') : ''
+  const ofColumn = [line.header?.cells[column]?.text ?? '', label].map(unitsIn).find(({ length }) => length > 0) ?? []
   if (ofColumn.length > 0) return ofColumn.some((each) => isSameUnit(each, unit))
   if (!isCurrency(unit)) return unit !== '%' || line.cells.some(({ text }) => /percent|%(?<!\d ?%)/i.test(text))
   const { currencies, lines } = line.view
   if (currencies.length > 0) return currencies.some((each) => isSameUnit(each, unit))
   const isOther = ({ unit: other }: Value): boolean => isCurrency(other) && !isSameUnit(other, unit)
   return value!.decimals === 2 && !lines.some(({ cells }) => cells.some(({ values }) => values.some(isOther)))
+}
+
+function hasPeriod({ period }: Value, { line, column }: Sighting): boolean {
+  const heading = line.header?.cells[column]?.text ?? ''
+  const named = period ? periodsIn(heading) : []
+  return named.length === 0 || named.includes(period!)
+}
+
+function keysOf({ keys, quantity }: Value): string[] {
+  return quantity ? [...keys, quantity] : keys
 }
 
 /** The column of a page's table that has the same name as the claim's. A link's address is not in its column. */
@@ -66,7 +80,7 @@ export class Sightings {
 
   constructor(views: View[], claims: Claim[]) {
     const register = ({ phrase, values, pieces }: Claim): void => {
-      for (const key of phrase ? phrase.trim().split(' ') : values[0]!.keys) this.byKey.set(key, [])
+      for (const key of phrase ? phrase.trim().split(' ') : [values[0]!, negated(values[0]!) ?? []].flat().flatMap(keysOf)) this.byKey.set(key, [])
       pieces?.forEach(register)
     }
     claims.forEach(register)
@@ -90,10 +104,14 @@ export class Sightings {
     return answer
   }
 
-  /** A note for a value that a page showed only with another unit. */
+  /** A note for a value that a page showed only with another unit or sign. */
   nearMiss({ phrase, values: [value] }: Claim): string | undefined {
-    const other = phrase ? undefined : this.byKey.get(value!.keys[0]!)?.find((each) => each.value!.unit)?.value
-    return other && !agrees(value!, other) ? `The page showed ${other.text}.` : undefined
+    if (phrase) return undefined
+    const keys = [value!.keys[0]!, negated(value!)?.keys[0] ?? '']
+    const other = keys.flatMap((key) => this.byKey.get(key) ?? []).find((each) => each.value!.unit)?.value
+    if (!other || agrees(value!, other)) return undefined
+    const sign = other.number! < 0 && !/[-−–]/.test(other.text) ? ' as a negative amount' : ''
+    return `The page showed ${other.text}${other.period ? ` for each ${other.period}` : ''}${sign}.`
   }
 
   private find(claim: Claim): Sighting[] {
@@ -106,8 +124,8 @@ export class Sightings {
       return rarest.filter(({ line, column }) => holdsPhrase(claim, line.cells[column]!))
     }
     const value = claim.values[0]!
-    return value.keys
+    return keysOf(value)
       .flatMap((key) => this.byKey.get(key)!)
-      .filter((each) => agrees(value, each.value!) && (!value.unit || hasUnit(value.unit, each)))
+      .filter((each) => agrees(value, each.value!) && (!value.unit || hasUnit(value.unit, each)) && hasPeriod(value, each))
   }
 }

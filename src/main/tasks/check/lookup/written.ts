@@ -1,6 +1,7 @@
 // Text that came from the user or the agent, and not from a page.
 import { readFileSync } from 'node:fs'
 import { basename } from 'node:path'
+import { Label } from '../../../../shared/lang/label.ts'
 import type { ResultItem } from '../../../../shared/results/items.ts'
 import { has } from '../../../../shared/results/result.ts'
 import type { SavedFile } from '../../../../shared/results/sources.ts'
@@ -77,6 +78,10 @@ interface Entry {
   writing: Writing
   /** Set for the words of an address, which only the page at that address echoes. */
   url?: string
+  /** Its step succeeded, so the text is in a field. */
+  isTyped?: boolean
+  /** It was typed to look something up, which does not make it so. */
+  isQuery?: boolean
 }
 
 /** What the agent entered, so that a page's echo of it does not pass for evidence. */
@@ -86,13 +91,16 @@ export class Echoes {
 
   constructor(steps: Step[]) {
     let keys = ''
-    for (const { number: step, action, recorded, page, items } of steps) {
+    for (const { number: step, action, recorded, page, items, state } of steps) {
       const key = action === 'press' ? String(recorded?.args.key) : ''
       keys = key.length === 1 ? keys + key : ''
       const intents = argumentsNamed('intent', action, recorded?.args)
       const entering = intents.filter((intent) => ENTERS.test(intent) || items.some(isFilling))
       const typed = [...argumentsNamed('text', action, recorded?.args), ...entering, keys]
-      if (typed.some(Boolean)) this.entries.push({ step, writing: new Writing(typed) })
+      if (typed.some(Boolean)) {
+        const isQuery = new Label([recorded?.target?.name, recorded?.target?.role, ...intents].join(' ')).has('search')
+        this.entries.push({ step, writing: new Writing(typed), isQuery, isTyped: state === 'ok' })
+      }
 
       for (const address of page ? argumentsNamed('url', action, recorded?.args) : []) {
         const url = URL.parse(address, page!.url)
@@ -102,6 +110,13 @@ export class Echoes {
         if (url.href === page!.url) this.opened.add(url.href)
       }
     }
+  }
+
+  /** The step in which the agent typed the claim. A search counts only for a sentence that tells of the search. */
+  entering(claim: Claim, sentence: string): number | undefined {
+    const counts = ({ isTyped, isQuery, writing }: Entry): boolean =>
+      isTyped === true && writing.holds(claim) && (!isQuery || new Label(sentence).has('search'))
+    return this.entries.findLast(counts)?.step
   }
 
   /** The sightings that cannot be echoes. */

@@ -1,0 +1,148 @@
+// Decides whether a page showed a value as what the answer says it is. It objects only when the answer's words fit
+// another place of the page better, so an answer in other words is left alone.
+import { hasSense } from '../../../../shared/lang/answers.ts'
+import { clip } from '../../../../shared/text/strings.ts'
+import { negated } from '../../../../shared/text/values/numbers.ts'
+import type { Sighting } from '../views.ts'
+import { labelTerm } from '../clauses.ts'
+import { labelledBeside, otherFields, otherRecords, placeOf, sortOf, type Place } from './places.ts'
+import { agrees } from './sightings.ts'
+import type { Scope } from './subjects.ts'
+
+type Lead = 'own' | 'rival' | undefined
+
+const OLD = 'The page shows this struck out, so it no longer holds.'
+
+const cellAt = ({ line, column }: Sighting) => line.cells[column]!
+
+function holds({ values, phrase }: Scope, place: Place): boolean {
+  const { value } = place
+  const forms = value && [value, negated(value) ?? value]
+  return forms ? values.some((each) => forms.some((form) => agrees(each, form))) : phrase.includes(cellAt(place).phrase)
+}
+
+/** Which of two places the scope speaks of, by the terms that only one of them has. */
+function leadIn({ terms }: Scope, own: string[], rival: string[], isLoose = false): Lead {
+  const only = (these: string[], those: string[]): string[] => [...new Set(these)].filter((term) => !those.includes(term))
+  const met = (some: string[]): number => some.filter((term) => terms.has(term)).length
+  const [ownOnly, rivalOnly] = [only(own, rival), only(rival, own)]
+  const [forOwn, forRival] = [met(ownOnly), met(rivalOnly)]
+  if (forOwn > 0) return forRival > forOwn + 1 ? 'rival' : 'own'
+  // A sentence of the page shares a word with the answer by chance.
+  if (forRival > 0) return !isLoose || forRival > 1 || rivalOnly.length === 1 ? 'rival' : undefined
+  // "Pro" is all of one name, and only a part of "Pro Max".
+  return !isLoose && rivalOnly.length === 0 && ownOnly.length > 0 && rival.length > 0 && met(rival) === rival.length ? 'rival' : undefined
+}
+
+export class Attribution {
+  /** `whole` is all of the answer. */
+  constructor(
+    private readonly scopes: Scope[],
+    private readonly whole: Scope,
+  ) {}
+
+  /** Why no sighting backs the value, if none does. */
+  objectionToAll(sightings: Sighting[]): string | undefined {
+    return this.firstBacking(sightings) ? undefined : this.objectionTo(sightings[0]!)
+  }
+
+  firstBacking(sightings: Sighting[]): Sighting | undefined {
+    const keyOf = ({ line, column, value }: Sighting): string => `${line.view.page.url} ${column} ${value?.start} ${line.text}`
+    // A step that showed only a part of the page has nothing to tell the line from, so the fullest view speaks for it.
+    const fullest = new Map<string, Sighting>()
+    const size = ({ line }: Sighting): number => line.view.lines.length
+    for (const each of sightings) fullest.set(keyOf(each), size(fullest.get(keyOf(each)) ?? each) > size(each) ? fullest.get(keyOf(each))! : each)
+    return sightings.find((each) => {
+      const best = fullest.get(keyOf(each))!
+      return !this.objectionTo(best.line.view === each.line.view ? each : best)
+    })
+  }
+
+  /** Why the sighting does not back the value, if it does not. A cell of the answer has its row checked elsewhere. */
+  objectionTo(sighting: Sighting, isCell = false): string | undefined {
+    const place = placeOf(sighting)
+    if (!place || this.scopes.length === 0) return undefined
+    if (this.isOutdated(place, isCell)) return OLD
+    const differs = (other: Place): boolean =>
+      place.value ? !agrees(place.value, other.value!) && !isStruck(other) : !['', cellAt(place).phrase.trim()].includes(cellAt(other).phrase.trim())
+    const records = (isCell ? [] : otherRecords(place)).filter(differs)
+    const isAlone = !records.some((other) => holds(this.whole, other))
+    const rival =
+      records.find((other) => this.isOfRecord(place, other, isAlone)) ??
+      (place.value && (otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
+ (isCell ? undefined : labelledBeside(place).find((other) => differs(other) && this.isOfLabelledLine(place, other)))))
+    return rival && `The page shows this for something else, and “${clip((rival.value ?? cellAt(rival)).text, 60)}” for what is named here.`
+  }
+
+  /** The first scope that speaks of either place decides. One that has the rival's own value is about that. */
+  private lead(scopes: Scope[], rival: Place, leadOf: (scope: Scope) => Lead): Lead {
+    for (const scope of scopes) {
+      if (holds(scope.reach === 'task' ? this.whole : scope, rival)) return 'own'
+      const lead = leadOf(scope)
+      if (lead) return lead
+    }
+    return undefined
+  }
+
+  /** `isAlone` says that the answer gives no other record's value for the same thing. */
+  private isOfRecord(place: Place, rival: Place, isAlone: boolean): boolean {
+    const near = this.scopes.filter(({ reach }) => reach === 'clause' || reach === 'sentence' || (reach === 'task' && isAlone))
+    const byDetails = (scope: Scope): Lead => leadIn(scope, place.details, rival.details)
+    // "Total" above a column does not tell its last row from the others.
+    const telling = ({ name }: Place): string[] => name.filter((term) => !place.label.includes(labelTerm(term)))
+    const byName = (scope: Scope): Lead =>
+      leadIn(scope, telling(place), telling(rival)) ?? (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
+    const lead =
+      this.lead(place.isName || !place.value ? near : this.scopes, rival, byName) ??
+      this.lead(place.value ? near : near.filter(({ reach }) => reach === 'task' && place.isName), rival, byDetails) ??
+      this.lead(this.scopes.slice(0, 1), rival, (scope) => leadIn(scope, place.name, rival.name))
+    return lead === 'rival'
+  }
+
+  /** Whether the value's sentence names neither record. */
+  private namesNone(place: Place, rival: Place): boolean {
+    return !this.scopes.some((scope) => scope.reach === 'sentence' && leadIn(scope, place.name, rival.name))
+  }
+
+  private isOfField(place: Place, rival: Place, isCell: boolean): boolean {
+    const isRow = place.line.kind === 'row'
+    // A column for each record, as when plans are compared, may have been named in an earlier sentence.
+    const scopes = this.scopes.filter(({ reach }) => (reach === 'task' ? !isCell : reach !== 'answer' || isRow))
+    const isLoose = !isRow && !place.line.shape.endsWith(':') && (place.line.shape !== rival.line.shape || place.line.shape === '')
+    // Another clause's label is for that clause's own value.
+    const isTaken = ({ reach, values }: Scope): boolean =>
+      (reach === 'sentence' || reach === 'answer') && values.some((value) => sortOf(value) === sortOf(place.value!) && !place.label.includes(value.keys[0]!) && !rival.label.includes(value.keys[0]!))
+    const end = scopes.findIndex(isTaken)
+    // An answer with several values gives more than its task named.
+    const isWeak = ({ reach }: Scope): boolean => isLoose || (reach === 'task' && this.whole.values.length > 1)
+    return this.lead(end < 0 ? scopes : scopes.slice(0, end), rival, (scope) => leadIn(scope, place.label, rival.label, isWeak(scope))) === 'rival'
+  }
+
+  /** Whether a cell is given as what a line beside its table labels, as one item's price for "Total: $99". */
+  private isOfLabelledLine(place: Place, rival: Place): boolean {
+    const isOwnMet = this.scopes.some(({ terms }) => [...place.name, ...place.details].some((term) => terms.has(term)))
+    const [own] = this.scopes
+    return !isOwnMet && !holds(this.whole, rival) && rival.label.every((term) => own!.terms.has(term))
+  }
+
+  /** A struck-out value holds only as a former one, unless nothing stands in its place. */
+  private isOutdated(place: Place, isCell: boolean): boolean {
+    const { line, value } = place
+    if (!isStruck(place)) return false
+    const around = line.kind === 'row' ? [line] : line.view.lines.slice(line.index - 1, line.index + 2)
+    const current = around.flatMap(({ cells, struck }) =>
+      cells.flatMap(({ values }) => values.filter((other) => sortOf(other) === sortOf(value!) && !struck?.has(other))),
+    )
+    const [own, task] = [this.scopes[0]!, this.scopes.at(-1)!]
+    // "It was $80" may only be a report in the past tense, unless the answer has the new price too.
+    const plain = (text: string): string => text.replace(/\b(?:was|were|from)\b|^\s*list\b(?! price)/gi, '')
+    const hasCurrent = current.some((each) => this.whole.values.some((given) => agrees(given, each)))
+    const said = hasCurrent || isCell ? own.text : plain(own.text)
+    const isAskedFor = hasSense(plain(task.text), 'former') && !/\b(?:now|current\w*)\b/i.test(own.text)
+    return current.length > 0 && !own.isStruck && !hasSense(said, 'former') && !isAskedFor
+  }
+}
+
+function isStruck({ line, value }: Sighting): boolean {
+  return value !== undefined && line.struck?.has(value) === true
+}
