@@ -29,7 +29,9 @@ function objectionToChange(change: UnbackedChange, task: Task): Objection | fals
   if (state === 'unknown' || state === 'rejected') return false
   const claim = describeUnbacked(change)
   const hasActed = keyActionsOf(task).length > 0
-  const wasUsersTurn = task.pauses.some(({ request, answer }) => request.kind === 'handover' || answer?.kind === 'took_over')
+  const wasUsersTurn = task.pauses.some(
+    ({ request, answer }) => request.kind === 'handover' || answer?.kind === 'took_over',
+  )
   // A page may keep a change to itself, and what the user does has no receipt. The claim then stays in doubt.
   const mayBeUnseen = wasUsersTurn || (state === undefined && hasActed && kind !== 'pay' && kind !== 'send')
   if (mayBeUnseen) return false

@@ -78,7 +78,12 @@ export interface TaskResult<Cited = Evidence> {
   lacksChange?: true
 }
 
-const CHANGE_WORDS: Record<ClaimedKind, string> = { pay: 'a payment', send: 'a message', delete: 'a deletion', submit: 'a change' }
+const CHANGE_WORDS: Record<ClaimedKind, string> = {
+  pay: 'a payment',
+  send: 'a message',
+  delete: 'a deletion',
+  submit: 'a change',
+}
 
 export function describeUnbacked({ kind, words }: UnbackedChange): string {
   return words ? `“${words}”` : CHANGE_WORDS[kind]

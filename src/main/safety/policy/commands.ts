@@ -83,7 +83,8 @@ export function commitOfLabel(label: string): Commit | undefined {
 }
 
 /** What a task's sentence tells the agent to commit. */
-export const commitsAskedIn = (text: string): Commit[] => clausesOf(text).flatMap((clause) => commitOfClause(clause) ?? [])
+export const commitsAskedIn = (text: string): Commit[] =>
+  clausesOf(text).flatMap((clause) => commitOfClause(clause) ?? [])
 
 /** What a question such as "Really delete this?" is about. */
 export function commitOfMessage(message: string): Commit | undefined {

@@ -14,7 +14,11 @@ const QUESTION = /^\s*(?!(?:can|could|would|will) you\b).*[?？]\s*$/is
 
 /** The gate calls a change a `submit` when it cannot tell more, so that may have sent or deleted. It never paid. */
 function canBack(kind: ClaimedKind, receipt: Receipt): boolean {
-  return kind === 'submit' || receipt.kind === kind || (kind !== 'pay' && ['submit', 'upload', 'grant'].includes(receipt.kind))
+  return (
+    kind === 'submit' ||
+    receipt.kind === kind ||
+    (kind !== 'pay' && ['submit', 'upload', 'grant'].includes(receipt.kind))
+  )
 }
 
 function kindsAskedIn(text: string): ClaimedKind[] {
@@ -30,21 +34,29 @@ function saidIn({ text, tables }: Claims, asked: ClaimedKind[]): Map<ClaimedKind
   const said = new Map<ClaimedKind, string>()
   for (const clause of running.replace(QUOTATION, '…').split(CLAUSE_END))
     for (const { kind, isOwn } of QUESTION.test(clause) ? [] : changesSaidIn(clause))
-      if (!said.has(kind) && (isOwn || asked.includes(kind))) said.set(kind, clip(squash(clause).replace(/[.!]$/, ''), 80))
+      if (!said.has(kind) && (isOwn || asked.includes(kind)))
+        said.set(kind, clip(squash(clause).replace(/[.!]$/, ''), 80))
   return said
 }
 
 /** `declared` is what the worker says that it did. Words only catch what it left out. */
-export function checkChanges(claims: Claims, task: Task, declared: ClaimedKind[]): Pick<TaskResult, 'unbacked' | 'lacksChange'> {
+export function checkChanges(
+  claims: Claims,
+  task: Task,
+  declared: ClaimedKind[],
+): Pick<TaskResult, 'unbacked' | 'lacksChange'> {
   // A routine's answer is the page's own words.
   if (!task.keepsReceipts || task.routine) return {}
   const followUp = task.remarks.findLast(({ kind, follows }) => kind === 'typed' && follows?.status === 'done')
   const asked = kindsAskedIn(followUp?.text ?? task.text)
   // The first purchase is no receipt for a second one that a follow-up asks for.
   const receiptsFor = (kind: ClaimedKind): Receipt[] =>
-    task.receipts.filter((receipt) => canBack(kind, receipt) && !(followUp && asked.includes(kind) && receipt.at < followUp.at))
+    task.receipts.filter(
+      (receipt) => canBack(kind, receipt) && !(followUp && asked.includes(kind) && receipt.at < followUp.at),
+    )
   const isBacked = (kind: ClaimedKind): boolean =>
-    receiptsFor(kind).some(({ state }) => state === 'confirmed') || (kind === 'submit' && task.files.length > 0 && !declared.includes(kind))
+    receiptsFor(kind).some(({ state }) => state === 'confirmed') ||
+    (kind === 'submit' && task.files.length > 0 && !declared.includes(kind))
 
   const said = saidIn(claims, asked)
   const unbacked = CLAIMED_KINDS.filter((kind) => (declared.includes(kind) || said.has(kind)) && !isBacked(kind)).map(

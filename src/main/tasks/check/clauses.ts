@@ -35,7 +35,8 @@ export function clausesOf(text: string, values = scan(text)): Clause[] {
     while (values[next] && values[next]!.start < end) next++
     const words = text.slice(start, end)
     const own = values.slice(first, next)
-    if (words.trim()) clauses.push({ start, end, text: words, sentence, values: own, isComparison: COMPARISON.test(words) })
+    if (words.trim())
+      clauses.push({ start, end, text: words, sentence, values: own, isComparison: COMPARISON.test(words) })
   }
   let at = 0
   for (const { 0: sign, 1: stop, index } of text.matchAll(BREAK)) {
@@ -51,7 +52,10 @@ export function clausesOf(text: string, values = scan(text)): Clause[] {
 
 /** The stems of a text's words outside its values. A negated word gets a `!`, so "not paid" does not meet "paid". */
 export function stemsIn(text: string, values: Value[], offset = 0): string[] {
-  const rest = values.reduceRight((sum, { start, end }) => `${sum.slice(0, start - offset)} ${sum.slice(end - offset)}`, text)
+  const rest = values.reduceRight(
+    (sum, { start, end }) => `${sum.slice(0, start - offset)} ${sum.slice(end - offset)}`,
+    text,
+  )
   let negated = 0
   return wordsIn(rest).flatMap((word) => {
     if (NEGATIONS.test(word)) negated = NEGATED_WORDS

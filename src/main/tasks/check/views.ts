@@ -91,7 +91,9 @@ function shapeOf({ kind, heading, number, parts: [first] }: ShownLine, { text, v
 /** An extracted cell is Markdown, so it has its struck-out text between tildes. */
 function struckIn({ text, values }: Cell, marked: string[]): Value[] {
   if (marked.length === 0 && !text.includes('~~')) return []
-  const spans = [...marked.map(squash), ...(text.match(/~~.+?~~/g) ?? [])].map((part) => [text.indexOf(part), part.length] as const)
+  const spans = [...marked.map(squash), ...(text.match(/~~.+?~~/g) ?? [])].map(
+    (part) => [text.indexOf(part), part.length] as const,
+  )
   return values.filter(({ start, end }) => spans.some(([at, length]) => at >= 0 && start < at + length && end > at))
 }
 
@@ -126,7 +128,16 @@ function readView(step: Step, page: PageVisit, before: View[], known: Map<string
     const kind = texts ? 'row' : isHeading ? 'heading' : 'text'
     const struck = new Set(cells.flatMap((cell, column) => struckIn(cell, marked[column] ?? [])))
     const shape = shapeOf(source, cells[0]!)
-    return { view, index: index + 1, text, kind, level: source.heading, shape, cells, struck: struck.size > 0 ? struck : undefined }
+    return {
+      view,
+      index: index + 1,
+      text,
+      kind,
+      level: source.heading,
+      shape,
+      cells,
+      struck: struck.size > 0 ? struck : undefined,
+    }
   }
 
   const address = isError ? undefined : readAddress(page.url)
@@ -137,9 +148,12 @@ function readView(step: Step, page: PageVisit, before: View[], known: Map<string
   view.lines = [{ view, index: 0, text, kind: 'title', shape: 'title', cells }, ...seen.values()]
   for (const [header, ...rows] of rowGroupsIn(content))
     for (const row of rows) if (row.cells!.length === header!.cells!.length) seen.get(row)!.header = seen.get(header!)
-  const scale = content.find(({ text: words }) => words.length < 120 && /\bin (?:thousands|millions|billions)\b/i.test(words))?.text ?? ''
+  const scale =
+    content.find(({ text: words }) => words.length < 120 && /\bin (?:thousands|millions|billions)\b/i.test(words))
+      ?.text ?? ''
   for (const line of view.lines)
-    if (line.header && !line.struck) line.cells = line.cells.map((cell, at) => asInAccounts(cell, `${line.header!.cells[at]!.text} ${scale}`))
+    if (line.header && !line.struck)
+      line.cells = line.cells.map((cell, at) => asInAccounts(cell, `${line.header!.cells[at]!.text} ${scale}`))
 
   const unpriced = view.lines.flatMap((line) => line.cells).filter((cell) => !cell.values.some(({ unit }) => unit))
   const naming = unpriced.filter((cell) => /\p{Sc}|\b[A-Z]{3}\b|dollars|euros/u.test(cell.text))

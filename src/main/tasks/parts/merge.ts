@@ -61,7 +61,11 @@ function cite(mark: Mark, from: Evidence[], evidence: Evidence[]): Mark {
 }
 
 /** A cell counts as seen only on the pages of its own part, or on those that the task's agent read itself. */
-function checkedTable(parts: Part[], task: Task, staleSteps: number): Required<Omit<TaskResult, 'unverified'>> {
+function checkedTable(
+  parts: Part[],
+  task: Task,
+  staleSteps: number,
+): Required<Pick<TaskResult, 'answer' | 'evidence' | 'marks'>> {
   const answer = tableOf(parts)
   const spans = cellSpans(answer)
   const hasProblem = parts.some(({ problem }) => problem)

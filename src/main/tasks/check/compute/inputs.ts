@@ -21,7 +21,10 @@ export function sourcesIn(task: Task, staleSteps: number): SourceFinder {
       values: [value],
       verdict: 'unverified',
     }
-    new Lookup(task, views, { text: '', prose: [claim], tables: [], lists: [], struck: [] }, staleSteps).inProse(claim, '')
+    new Lookup(task, views, { text: '', prose: [claim], tables: [], lists: [], struck: [] }, staleSteps).inProse(
+      claim,
+      '',
+    )
     // A result comes first, since it may be of a part, unless the value only rounds to it and is known exactly.
     const giving = results.filter((result) => gives(result, value))
     const exact = giving.find((result) => gives({ ...result, mayRound: false }, value))

@@ -23,7 +23,8 @@ function holds({ values, phrase }: Scope, place: Place): boolean {
 
 /** Which of two places the scope speaks of, by the terms that only one of them has. */
 function leadIn({ terms }: Scope, own: string[], rival: string[], isLoose = false): Lead {
-  const only = (these: string[], those: string[]): string[] => [...new Set(these)].filter((term) => !those.includes(term))
+  const only = (these: string[], those: string[]): string[] =>
+    [...new Set(these)].filter((term) => !those.includes(term))
   const met = (some: string[]): number => some.filter((term) => terms.has(term)).length
   const [ownOnly, rivalOnly] = [only(own, rival), only(rival, own)]
   const [forOwn, forRival] = [met(ownOnly), met(rivalOnly)]
@@ -31,7 +32,9 @@ function leadIn({ terms }: Scope, own: string[], rival: string[], isLoose = fals
   // A sentence of the page shares a word with the answer by chance.
   if (forRival > 0) return !isLoose || forRival > 1 || rivalOnly.length === 1 ? 'rival' : undefined
   // "Pro" is all of one name, and only a part of "Pro Max".
-  return !isLoose && rivalOnly.length === 0 && ownOnly.length > 0 && rival.length > 0 && met(rival) === rival.length ? 'rival' : undefined
+  return !isLoose && rivalOnly.length === 0 && ownOnly.length > 0 && rival.length > 0 && met(rival) === rival.length
+    ? 'rival'
+    : undefined
 }
 
 export class Attribution {
@@ -47,11 +50,13 @@ export class Attribution {
   }
 
   firstBacking(sightings: Sighting[]): Sighting | undefined {
-    const keyOf = ({ line, column, value }: Sighting): string => `${line.view.page.url} ${column} ${value?.start} ${line.text}`
+    const keyOf = ({ line, column, value }: Sighting): string =>
+      `${line.view.page.url} ${column} ${value?.start} ${line.text}`
     // A step that showed only a part of the page has nothing to tell the line from, so the fullest view speaks for it.
     const fullest = new Map<string, Sighting>()
     const size = ({ line }: Sighting): number => line.view.lines.length
-    for (const each of sightings) fullest.set(keyOf(each), size(fullest.get(keyOf(each)) ?? each) > size(each) ? fullest.get(keyOf(each))! : each)
+    for (const each of sightings)
+      fullest.set(keyOf(each), size(fullest.get(keyOf(each)) ?? each) > size(each) ? fullest.get(keyOf(each))! : each)
     return sightings.find((each) => {
       const best = fullest.get(keyOf(each))!
       return !this.objectionTo(best.line.view === each.line.view ? each : best)
@@ -64,14 +69,22 @@ export class Attribution {
     if (!place || this.scopes.length === 0) return undefined
     if (this.isOutdated(place, isCell)) return OLD
     const differs = (other: Place): boolean =>
-      place.value ? !agrees(place.value, other.value!) && !isStruck(other) : !['', cellAt(place).phrase.trim()].includes(cellAt(other).phrase.trim())
+      place.value
+        ? !agrees(place.value, other.value!) && !isStruck(other)
+        : !['', cellAt(place).phrase.trim()].includes(cellAt(other).phrase.trim())
     const records = (isCell ? [] : otherRecords(place)).filter(differs)
     const isAlone = !records.some((other) => holds(this.whole, other))
     const rival =
       records.find((other) => this.isOfRecord(place, other, isAlone)) ??
-      (place.value && (otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
- (isCell ? undefined : labelledBeside(place).find((other) => differs(other) && this.isOfLabelledLine(place, other)))))
-    return rival && `The page shows this for something else, and “${clip((rival.value ?? cellAt(rival)).text, 60)}” for what is named here.`
+      (place.value &&
+        (otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
+          (isCell
+            ? undefined
+            : labelledBeside(place).find((other) => differs(other) && this.isOfLabelledLine(place, other)))))
+    return (
+      rival &&
+      `The page shows this for something else, and “${clip((rival.value ?? cellAt(rival)).text, 60)}” for what is named here.`
+    )
   }
 
   /** The first scope that speaks of either place decides. One that has the rival's own value is about that. */
@@ -86,12 +99,15 @@ export class Attribution {
 
   /** `isAlone` says that the answer gives no other record's value for the same thing. */
   private isOfRecord(place: Place, rival: Place, isAlone: boolean): boolean {
-    const near = this.scopes.filter(({ reach }) => reach === 'clause' || reach === 'sentence' || (reach === 'task' && isAlone))
+    const near = this.scopes.filter(
+      ({ reach }) => reach === 'clause' || reach === 'sentence' || (reach === 'task' && isAlone),
+    )
     const byDetails = (scope: Scope): Lead => leadIn(scope, place.details, rival.details)
     // "Total" above a column does not tell its last row from the others.
     const telling = ({ name }: Place): string[] => name.filter((term) => !place.label.includes(labelTerm(term)))
     const byName = (scope: Scope): Lead =>
-      leadIn(scope, telling(place), telling(rival)) ?? (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
+      leadIn(scope, telling(place), telling(rival)) ??
+      (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
     const lead =
       this.lead(place.isName || !place.value ? near : this.scopes, rival, byName) ??
       this.lead(place.value ? near : near.filter(({ reach }) => reach === 'task' && place.isName), rival, byDetails) ??
@@ -108,14 +124,25 @@ export class Attribution {
     const isRow = place.line.kind === 'row'
     // A column for each record, as when plans are compared, may have been named in an earlier sentence.
     const scopes = this.scopes.filter(({ reach }) => (reach === 'task' ? !isCell : reach !== 'answer' || isRow))
-    const isLoose = !isRow && !place.line.shape.endsWith(':') && (place.line.shape !== rival.line.shape || place.line.shape === '')
+    const isLoose =
+      !isRow && !place.line.shape.endsWith(':') && (place.line.shape !== rival.line.shape || place.line.shape === '')
     // Another clause's label is for that clause's own value.
     const isTaken = ({ reach, values }: Scope): boolean =>
-      (reach === 'sentence' || reach === 'answer') && values.some((value) => sortOf(value) === sortOf(place.value!) && !place.label.includes(value.keys[0]!) && !rival.label.includes(value.keys[0]!))
+      (reach === 'sentence' || reach === 'answer') &&
+      values.some(
+        (value) =>
+          sortOf(value) === sortOf(place.value!) &&
+          !place.label.includes(value.keys[0]!) &&
+          !rival.label.includes(value.keys[0]!),
+      )
     const end = scopes.findIndex(isTaken)
     // An answer with several values gives more than its task named.
     const isWeak = ({ reach }: Scope): boolean => isLoose || (reach === 'task' && this.whole.values.length > 1)
-    return this.lead(end < 0 ? scopes : scopes.slice(0, end), rival, (scope) => leadIn(scope, place.label, rival.label, isWeak(scope))) === 'rival'
+    return (
+      this.lead(end < 0 ? scopes : scopes.slice(0, end), rival, (scope) =>
+        leadIn(scope, place.label, rival.label, isWeak(scope)),
+      ) === 'rival'
+    )
   }
 
   /** Whether a cell is given as what a line beside its table labels, as one item's price for "Total: $99". */

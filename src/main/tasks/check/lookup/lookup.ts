@@ -22,10 +22,19 @@ const OTHER_WAY = 'The page shows this as a change in the other direction.'
 
 function isShownAsTotal({ line }: Sighting): boolean {
   const before = line.view.lines[line.index - 1]
-  const label = line.kind === 'row' ? line.cells.filter(({ values }) => values.length === 0) : [...line.cells, ...(before?.cells ?? [])]
+  const label =
+    line.kind === 'row'
+      ? line.cells.filter(({ values }) => values.length === 0)
+      : [...line.cells, ...(before?.cells ?? [])]
   const isRecord = line.kind === 'row' && label.some(({ text }) => text)
   const isUnlabelled = line.kind === 'row' && !isRecord && !line.cells[0]!.text
-  return isUnlabelled || hasSense((isRecord ? label.filter(({ text }) => text).slice(0, 1) : label).map(({ text }) => text).join(' '), 'total')
+  return (
+    isUnlabelled ||
+    hasSense(
+      (isRecord ? label.filter(({ text }) => text).slice(0, 1) : label).map(({ text }) => text).join(' '),
+      'total',
+    )
+  )
 }
 
 function contextOf({ cells, header, index, view }: SeenLine): string {
@@ -78,26 +87,29 @@ export class Lookup {
     this.readSign(claim, said)
     const all = this.seen(claim)
     const agreeing = claim.phrase ? all : all.filter((sighting) => !goesOtherWay(claim.values[0]!, said, sighting))
-    const scored = agreeing
-      .slice(0, MOST_COMPARED)
-      .map((sighting) => {
-        const context = contextOf(sighting.line)
-        const shared = words.filter((word) => context.includes(` ${word}`)).length
-        const bonus = (sighting.value?.text === claim.text ? 0.5 : 0) - (sighting.line.kind === 'title' ? 0.75 : 0)
-        return { sighting, shared, score: shared + bonus }
-      })
+    const scored = agreeing.slice(0, MOST_COMPARED).map((sighting) => {
+      const context = contextOf(sighting.line)
+      const shared = words.filter((word) => context.includes(` ${word}`)).length
+      const bonus = (sighting.value?.text === claim.text ? 0.5 : 0) - (sighting.line.kind === 'title' ? 0.75 : 0)
+      return { sighting, shared, score: shared + bonus }
+    })
     const ranked = scored.toSorted((a, b) => b.score - a.score).map(({ sighting }) => sighting)
     const attribution = new Attribution(scopes, this.subjects.whole)
     // Its own line may be among those that were not compared.
     const best = agreeing.length > MOST_COMPARED ? ranked[0] : attribution.firstBacking(ranked)
-    const objection = best || all.length === 0 ? undefined : ranked[0] ? attribution.objectionTo(ranked[0]) ?? STRAY : OTHER_WAY
+    const objection =
+      best || all.length === 0 ? undefined : ranked[0] ? (attribution.objectionTo(ranked[0]) ?? STRAY) : OTHER_WAY
     this.conclude(claim, best, objection, sentence)
     return !best || scored.find(({ sighting }) => sighting === best)!.shared > 0
   }
 
   /** The names and states in the running text that a page's table gives to another row. */
   misplaced(taken: Claim[]): Claim[] {
-    return misplacedCells(this.subjects, this.views.filter(({ step }) => step.number > this.staleSteps), taken)
+    return misplacedCells(
+      this.subjects,
+      this.views.filter(({ step }) => step.number > this.staleSteps),
+      taken,
+    )
   }
 
   inRow(row: Row, { header, rows }: Table): void {
@@ -112,8 +124,10 @@ export class Lookup {
       return claims.some(({ phrase }) => !phrase) ? claims.filter((claim) => !isLabel(claim)) : claims
     })
     const claims = row.cells.flat()
-    for (const claim of claims) this.readSign(claim, `${claim.column} ${claims.map(({ phrase = '' }) => phrase).join('')}`)
-    if (row.isTotal && rows.filter(({ isTotal }) => !isTotal).length > 1) return claims.forEach((claim) => this.inTotal(claim))
+    for (const claim of claims)
+      this.readSign(claim, `${claim.column} ${claims.map(({ phrase = '' }) => phrase).join('')}`)
+    if (row.isTotal && rows.filter(({ isTotal }) => !isTotal).length > 1)
+      return claims.forEach((claim) => this.inTotal(claim))
     // The echo of what the user gave is no evidence for it, but does show which record is meant.
     const seen = claims
       .map((claim): Seen => ({
@@ -152,7 +166,12 @@ export class Lookup {
   private readSign(claim: Claim, words: string): void {
     const [value] = claim.values
     const other = claim.phrase || this.seen(claim).length > 0 ? undefined : negated(value!)
-    if (other && this.seen({ ...claim, values: [other] }).some((sighting) => meansTheSame(value!, words, this.subjects.task.text, sighting)))
+    if (
+      other &&
+      this.seen({ ...claim, values: [other] }).some((sighting) =>
+        meansTheSame(value!, words, this.subjects.task.text, sighting),
+      )
+    )
       claim.values = [other]
   }
 
@@ -171,7 +190,10 @@ export class Lookup {
     if (sighting) Object.assign(claim, { verdict: 'found', sighting })
     else if (this.given.holds(claim)) claim.verdict = 'given'
     else if (this.echoes.entering(claim, sentence))
-      Object.assign(claim, { verdict: 'entered', note: `The agent typed this in step ${this.echoes.entering(claim, sentence)}.` })
+      Object.assign(claim, {
+        verdict: 'entered',
+        note: `The agent typed this in step ${this.echoes.entering(claim, sentence)}.`,
+      })
     else if (objection) claim.note = objection
     else claim.note = this.fresh(this.sightings.of(claim)).length > 0 ? ECHO : this.sightings.nearMiss(claim)
   }

@@ -21,7 +21,10 @@ function cellsRepeated({ whole }: Subjects, views: View[]): Sighting[][] {
       ;(byPhrase.get(phrase) ?? byPhrase.set(phrase, []).get(phrase)!).push({ line, column })
     }
   const longestFirst = [...byPhrase].toSorted(([a], [b]) => b.length - a.length)
-  return longestFirst.map(([, sightings]) => sightings).filter(({ length }) => length <= MOST_ROWS).slice(0, MOST_NAMES)
+  return longestFirst
+    .map(([, sightings]) => sightings)
+    .filter(({ length }) => length <= MOST_ROWS)
+    .slice(0, MOST_NAMES)
 }
 
 /** Claims on the cells that the answer gives to another row than the page does. The others get no mark. */
@@ -33,13 +36,16 @@ export function misplacedCells(subjects: Subjects, views: View[], taken: Claim[]
     return subjects.clauses.flatMap((clause): Claim | [] => {
       const at = indexOfWords(clause.text, text)
       const span = { start: clause.start + at, end: clause.start + at + text.length }
-      if (at < 0 || clause.isComparison || spans.some(({ start, end }) => start < span.end && span.start < end)) return []
+      if (at < 0 || clause.isComparison || spans.some(({ start, end }) => start < span.end && span.start < end))
+        return []
       spans.push(span)
       const scopes = subjects.of(span)
       const isAsserted = stemsIn(text, []).every((term) => scopes[0]!.terms.has(term))
       const isDenied = /\b(?:no|not|none|never|neither|nor)\b|n['’]t\b/i.test(clause.text.replace(text, ''))
       const note = isAsserted && !isDenied && new Attribution(scopes, subjects.whole).objectionToAll(sightings)
-      return note ? { ...span, text: clause.text.slice(at, at + text.length), phrase, values: [], verdict: 'unverified', note } : []
+      return note
+        ? { ...span, text: clause.text.slice(at, at + text.length), phrase, values: [], verdict: 'unverified', note }
+        : []
     })
   })
 }

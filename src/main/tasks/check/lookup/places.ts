@@ -57,7 +57,9 @@ const namingColumns = memoised((table: SeenLine[]) => {
   const filled = [...table[0]!.cells.keys()].filter((column) => rows.some(({ cells }) => cells[column]!.text))
   return filled.slice(0, 2).filter((column, index) => {
     const cells = rows.map((row) => row.cells[column]!)
-    const isWords = cells.every(({ values }) => values.every(({ kind, unit }) => !unit && kind !== 'date' && kind !== 'time'))
+    const isWords = cells.every(({ values }) =>
+      values.every(({ kind, unit }) => !unit && kind !== 'date' && kind !== 'time'),
+    )
     const isDistinct = new Set(cells.map(({ text }) => text)).size > cells.length / 2
     return index === 0 || (isWords && isDistinct && cells.some(({ text }) => /\p{L}{3}/u.test(text)))
   })
@@ -80,7 +82,9 @@ const titlesOf = memoised(({ lines }: View) => {
   for (const { cells } of lines) counts.set(opening(cells[0]!), (counts.get(opening(cells[0]!)) ?? 0) + 1)
   // "Choose" under every card names none of them.
   const isTitle = ({ kind, shape, cells }: SeenLine): boolean =>
-    kind === 'heading' || (/\blink$/.test(shape) && counts.get(opening(cells[0]!)) === 1) || (shape === 'item' && cells[0]!.values.length === 0 && counts.get(opening(cells[0]!)) === 1)
+    kind === 'heading' ||
+    (/\blink$/.test(shape) && counts.get(opening(cells[0]!)) === 1) ||
+    (shape === 'item' && cells[0]!.values.length === 0 && counts.get(opening(cells[0]!)) === 1)
   const above: (SeenLine | undefined)[] = []
   const below: (SeenLine | undefined)[] = []
   let heading: SeenLine | undefined
@@ -105,7 +109,10 @@ const titlesOf = memoised(({ lines }: View) => {
 function placesInText(line: SeenLine): Place[] {
   const { text, values } = line.cells[0]!
   if (values.length === 0) return []
-  const clauses = clausesOf(text, values).map((each) => ({ ...each, stems: stemsIn(each.text, each.values, each.start) }))
+  const clauses = clausesOf(text, values).map((each) => ({
+    ...each,
+    stems: stemsIn(each.text, each.values, each.start),
+  }))
   const title = titlesOf(line.view)[line.index]
   const before = line.view.lines[line.index - 1]!
   const isCaption = before.kind === 'text' && before !== title && before.cells[0]!.values.length === 0
@@ -115,7 +122,9 @@ function placesInText(line: SeenLine): Place[] {
   return clauses.flatMap((clause) => {
     const sentence = clauses.filter((each) => each.sentence === clause.sentence)
     const free = sentence.filter((each) => each === clause || each.values.length === 0).flatMap(({ stems }) => stems)
-    const own = (clause.stems.length > 0 ? clause.stems : free).filter((word) => !opening?.includes(word) && (title !== line || !name.includes(word)))
+    const own = (clause.stems.length > 0 ? clause.stems : free).filter(
+      (word) => !opening?.includes(word) && (title !== line || !name.includes(word)),
+    )
     const label = (own.length > 0 || opening ? own : caption).map(labelTerm)
     return clause.values.map((value) => ({ line, column: 0, value, name, label, details: [] }))
   })
@@ -158,7 +167,10 @@ export function otherRecords(place: Place): Place[] {
     )
   return nearby(line.view.lines, line).filter(
     (other) =>
-      other.line.kind !== 'row' && isAlike(place, other) && (place.label.length === 0 || isSame(other.label, place.label)) && !isSame(other.name, place.name),
+      other.line.kind !== 'row' &&
+      isAlike(place, other) &&
+      (place.label.length === 0 || isSame(other.label, place.label)) &&
+      !isSame(other.name, place.name),
   )
 }
 
@@ -167,7 +179,10 @@ export function labelledBeside(place: Place): Place[] {
   const { line } = place
   if (line.kind !== 'row') return []
   return nearby(line.view.lines, line).filter(
-    (other) => other.line.kind === 'text' && other.label.length > (other.line.shape.endsWith(':') ? 0 : 1) && isAlike(place, other),
+    (other) =>
+      other.line.kind === 'text' &&
+      other.label.length > (other.line.shape.endsWith(':') ? 0 : 1) &&
+      isAlike(place, other),
   )
 }
 

@@ -80,7 +80,10 @@ export class Sightings {
 
   constructor(views: View[], claims: Claim[]) {
     const register = ({ phrase, values, pieces }: Claim): void => {
-      for (const key of phrase ? phrase.trim().split(' ') : [values[0]!, negated(values[0]!) ?? []].flat().flatMap(keysOf)) this.byKey.set(key, [])
+      for (const key of phrase
+        ? phrase.trim().split(' ')
+        : [values[0]!, negated(values[0]!) ?? []].flat().flatMap(keysOf))
+        this.byKey.set(key, [])
       pieces?.forEach(register)
     }
     claims.forEach(register)
@@ -126,6 +129,8 @@ export class Sightings {
     const value = claim.values[0]!
     return keysOf(value)
       .flatMap((key) => this.byKey.get(key)!)
-      .filter((each) => agrees(value, each.value!) && (!value.unit || hasUnit(value.unit, each)) && hasPeriod(value, each))
+      .filter(
+        (each) => agrees(value, each.value!) && (!value.unit || hasUnit(value.unit, each)) && hasPeriod(value, each),
+      )
   }
 }

@@ -24,7 +24,11 @@ export function meansTheSame(value: Value, words: string, task: string, sighting
     const isInBrackets = value.implies?.includes(sighting.value!.keys[0]!) && directionOf(words) <= 0
     // A statement shows each purchase with a minus, which whoever asks what they spent does not expect.
     const isAskedAsLoss = directionOf(task) < 0 || (/[-−–]/.test(sighting.value!.text) && hasSense(task, 'deducts'))
-    return isInBrackets || directionOf(words) < 0 || (directionOf(words) === 0 && (hasSense(words, 'deducts') || isAskedAsLoss))
+    return (
+      isInBrackets ||
+      directionOf(words) < 0 ||
+      (directionOf(words) === 0 && (hasSense(words, 'deducts') || isAskedAsLoss))
+    )
   }
   const { line, column } = sighting
   const label = `${line.header?.cells[column]?.text ?? ''} ${line.cells[0]!.text}`

@@ -35,10 +35,18 @@ export class Subjects {
   readonly task: Scope
   private readonly scopes = new Map<Clause | string, Scope>()
 
-  constructor(private readonly claims: Claims, task: string) {
+  constructor(
+    private readonly claims: Claims,
+    task: string,
+  ) {
     const { text, tables, prose } = claims
-    const running = tables.reduce((sum, { start, end }) => sum.slice(0, start) + '\n'.repeat(end - start) + sum.slice(end), text)
-    const values = prose.flatMap((claim) => claim.values).filter(({ start, end, text: own }) => running.slice(start, end) === own)
+    const running = tables.reduce(
+      (sum, { start, end }) => sum.slice(0, start) + '\n'.repeat(end - start) + sum.slice(end),
+      text,
+    )
+    const values = prose
+      .flatMap((claim) => claim.values)
+      .filter(({ start, end, text: own }) => running.slice(start, end) === own)
     this.clauses = clausesOf(running, values)
     this.whole = scopeOf('answer', this.clauses)
     const asked = clausesOf(task, scan(task)).filter(({ isComparison }) => !isComparison)
@@ -48,9 +56,16 @@ export class Subjects {
   /** A cell is what its header says. In a table of labels and values, it is what its row says. */
   ofCell(claim: Claim, { cells }: Row): Scope[] {
     const cell = cells.find((each) => each.includes(claim))!
-    const words = [claim.column, ...(cell.length > 1 ? [this.claims.text.slice(cell[0]!.start, claim.start)] : [])].join(' ')
+    const words = [
+      claim.column,
+      ...(cell.length > 1 ? [this.claims.text.slice(cell[0]!.start, claim.start)] : []),
+    ].join(' ')
     const label = cells.length === 2 && cell === cells[1] ? cells[0]!.map(({ text }) => text).join(' ') : ''
-    return [{ ...this.scopeOfText('clause', words), isStruck: this.isStruck(claim) }, this.scopeOfText('sentence', label), this.task]
+    return [
+      { ...this.scopeOfText('clause', words), isStruck: this.isStruck(claim) },
+      this.scopeOfText('sentence', label),
+      this.task,
+    ]
   }
 
   of(span: Span): Scope[] {
@@ -66,7 +81,9 @@ export class Subjects {
     const together = isPaired || own.isComparison ? sentence : [own]
     const others = near.filter((clause) => !together.includes(clause) && !clause.isComparison)
     const before = others.filter((clause) => clause.start < own.start).toReversed()
-    const inSentence = [...before, ...others.filter((clause) => clause.start > own.start)].filter((clause) => sentence.includes(clause))
+    const inSentence = [...before, ...others.filter((clause) => clause.start > own.start)].filter((clause) =>
+      sentence.includes(clause),
+    )
     return [
       { ...scopeOf('clause', together), isStruck: this.isStruck(span) },
       ...inSentence.map((clause) => ({ ...this.scopeFor(clause), reach: 'sentence' as const })),
