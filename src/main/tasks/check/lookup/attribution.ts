@@ -3,7 +3,7 @@
 import { hasSense } from '../../../../shared/lang/answers.ts'
 import { clip } from '../../../../shared/text/strings.ts'
 import { negated } from '../../../../shared/text/values/numbers.ts'
-import type { Sighting } from '../views.ts'
+import type { Cell, Sighting } from '../views.ts'
 import { labelTerm } from '../clauses.ts'
 import { labelledBeside, otherFields, otherRecords, placeOf, sortOf, type Place } from './places.ts'
 import { agrees } from './sightings.ts'
@@ -13,7 +13,7 @@ type Lead = 'own' | 'rival' | undefined
 
 const OLD = 'The page shows this struck out, so it no longer holds.'
 
-const cellAt = ({ line, column }: Sighting) => line.cells[column]!
+const cellAt = ({ line, column }: Sighting): Cell => line.cells[column]!
 
 function holds({ values, phrase }: Scope, place: Place): boolean {
   const { value } = place
