@@ -59,9 +59,9 @@ export async function openErrand({ onClose }, answer) {
         sleep(ANSWER_MS, undefined, { ref: false }),
       ])
       if (!outcome) throw new Error(`Errand did not answer ${action} ${JSON.stringify(args)}.`)
-      // A snapshot may show the app's own errors, as a notebook's output does.
-      const ownWords = outcome.text.slice(0, outcome.text.length - (outcome.snapshot?.length ?? 0))
-      if (outcome.status !== 'done' && RAW_ERROR.test(ownWords)) errors.push(`${action}: ${outcome.text}`)
+      // A failure comes first. The lines after it may show the app's own errors, as a notebook's output does.
+ const ownWords = outcome.status === 'done' ? /^The input was sent, but.*/m.exec(outcome.text)?.[0] ?? '' : outcome.text.split('\n')[0]
+      if (RAW_ERROR.test(ownWords)) errors.push(`${action}: ${outcome.text}`)
       return outcome
     },
     tabs: () => app.context().pages(),

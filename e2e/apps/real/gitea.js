@@ -104,6 +104,8 @@ async function launch(stage) {
   const url = await serve(stage)
   // A repository's hooks name the configuration that they were written under.
   await runQuietly([...commandOn(stage), 'admin', 'regenerate', 'hooks'])
+  // Gitea draws and stores a user's default picture the first time that anyone sees the user.
+  await fetchJson(`${url}/api/v1/users/search`)
   const readRows = await sqliteReader(path.join(data, 'gitea.db'))
   async function state() {
     const isIncidental = (table, column) => INCIDENTAL_TABLES.test(table) || INCIDENTAL_COLUMNS.test(column)
