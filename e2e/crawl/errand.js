@@ -60,7 +60,10 @@ export async function openErrand({ onClose }, answer) {
       ])
       if (!outcome) throw new Error(`Errand did not answer ${action} ${JSON.stringify(args)}.`)
       // A failure comes first. The lines after it may show the app's own errors, as a notebook's output does.
- const ownWords = outcome.status === 'done' ? /^The input was sent, but.*/m.exec(outcome.text)?.[0] ?? '' : outcome.text.split('\n')[0]
+      const ownWords =
+        outcome.status === 'done'
+          ? (/^The input was sent, but.*/m.exec(outcome.text)?.[0] ?? '')
+          : outcome.text.split('\n')[0]
       if (RAW_ERROR.test(ownWords)) errors.push(`${action}: ${outcome.text}`)
       return outcome
     },

@@ -2,6 +2,7 @@ import { takeGrowth } from './watch/growth.ts'
 import { takeHosts } from './dom/hosts.ts'
 import { elementOf, Refused } from './dom/identity.ts'
 import { reportCounts } from './read/last-reading.ts'
+import { readAheadOfNextChange } from './read/read-ahead.ts'
 import * as acting from './methods-for-acting.ts'
 import * as reading from './methods-for-reading.ts'
 import { observe } from './watch/mutations.ts'
@@ -36,4 +37,4 @@ export function learn(...nodes: Node[]): void {
   }
 }
 
-export { elementOf, reportCounts, takeGrowth, takeHosts }
+export { elementOf, readAheadOfNextChange, reportCounts, takeGrowth, takeHosts }

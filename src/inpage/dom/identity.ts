@@ -30,6 +30,8 @@ const byElement = new WeakMap<Element, Identity>()
 const byId = new Map<number, Identity>()
 const departed = new Map<number, Identity>()
 let nextId = 1
+let mayRetire = true
+const WOULD_RETIRE = new Error('An element has come to mean something else.')
 
 function labelOf(element: Element, role: string | undefined, name?: string): string {
   const ownName = role ? (name ?? accessibleName(element)) : ''
@@ -123,9 +125,22 @@ export function identify(element: Element, known?: KnownRows, name?: string): nu
   if (previous && (latest(previous.id) ?? previous) === previous) {
     departed.delete(firstIdOf(previous.id))
     if (previous.label === label && !previous.row?.hasChanged(element, known)) return register(element, previous)
+    if (!mayRetire) throw WOULD_RETIRE
     byId.delete(firstIdOf(previous.id))
   }
   return register(element, { ...sketch(element, label, known), id: nextId++ })
+}
+
+/** Gives `work` up before it ends an id. Nobody asked for it, and a button that reads "Saving…" now may soon be itself again. */
+export function keepingIds(work: () => unknown): void {
+  mayRetire = false
+  try {
+    work()
+  } catch (error) {
+    if (error !== WOULD_RETIRE) throw error
+  } finally {
+    mayRetire = true
+  }
 }
 
 /** Thrown to end a call with a refusal. */

@@ -15,6 +15,10 @@ export function forgetReading(): void {
   kept = undefined
 }
 
+export function hasKeptReading(): boolean {
+  return kept !== undefined
+}
+
 onMutations(forgetReading)
 
 function stateOf(elements: Element[]): string {

@@ -51,6 +51,10 @@ export function setActing(value: boolean): void {
   if (value) frameIsDue = false
 }
 
+export function isActing(): boolean {
+  return acting
+}
+
 export function changeCount(): number {
   return changes
 }

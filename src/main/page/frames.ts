@@ -2,6 +2,7 @@ import { ENSURE_HOOK } from '../../shared/page/socket-hook.ts'
 import type { Connection, Session } from '../cdp/connection.ts'
 import { DocumentGone, rethrowGone } from './errors.ts'
 import { NETWORK_BUFFERS } from './settle/response-bodies.ts'
+import { AHEAD } from './snapshot/world-reader.ts'
 import { World } from './world.ts'
 
 /** Keeps a world for each frame's current document, keyed by frame id because a frame's session gets replaced. */
@@ -15,6 +16,13 @@ export class Frames {
     private readonly script: string,
   ) {
     cdp.on('Page.frameNavigated', ({ frame }) => (frame.id === mainId ? this.worlds.clear() : this.forget(frame.id)))
+    cdp.root.on('Performance.metrics', (event) => {
+      if (event.title.endsWith(AHEAD))
+        this.worlds
+          .get(mainId)
+          ?.then(({ reader }) => reader.noteReadAhead(event))
+          .catch(() => {})
+    })
     cdp.on('Page.frameAttached', () => this.renewHandles())
     cdp.on('Page.frameDetached', ({ frameId }) => this.forget(frameId))
     cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {

@@ -22,6 +22,14 @@ interface Counts {
   rendering: string
 }
 
+/** Ends the title of the counts that a page sends when it reads ahead. */
+export const AHEAD = ' ahead'
+
+function countsIn(metrics: Protocol.Performance.Metric[]): Counts {
+  const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
+  return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}` }
+}
+
 /** What the reader needs of its world. */
 interface ScriptHost {
   session: Session
@@ -56,13 +64,19 @@ export class WorldReader {
     }
   }
 
+  /** The page has walked itself again, with style and layout as these counts say. */
+  noteReadAhead({ title, metrics }: Protocol.Performance.MetricsEvent): void {
+    if (this.last && title === this.world.key + AHEAD)
+      this.last = { ...this.last, rendering: countsIn(metrics).rendering }
+  }
+
   /** Call when Electron may have dropped the handle that keeps the accessibility tree alive. */
   renewHandle(): void {
     this.document = undefined
   }
 
   private async readWith(options: WalkOptions, objectGroup: string): Promise<WalkResult> {
-    const { growth, ...counts } = await this.count(objectGroup)
+    const { growth, ...counts } = await this.count(objectGroup, options)
     // Listing every listener takes time, so it waits for a sign that there may be new ones.
     const listsAll = this.document === undefined || counts.listeners !== this.last?.listeners
     const hasLearned = listsAll && (await this.learnListeners(objectGroup))
@@ -84,17 +98,20 @@ export class WorldReader {
   }
 
   /** `growth` is a handle for the part of the page that has gained elements. */
-  private async count(objectGroup: string): Promise<Counts & { growth?: string }> {
+  private async count(objectGroup: string, options: WalkOptions): Promise<Counts & { growth?: string }> {
     const { session, key } = this.world
     // `Performance.getMetrics` would jump the queue, and crashes a page that is being replaced.
     let metrics: Protocol.Performance.Metric[] = []
     const stop = session.on('Performance.metrics', (event) => event.title === key && (metrics = event.metrics))
-    const source = 'function (key) { this.reportCounts(key); return this.takeGrowth() }'
+    // Only a look at the tab's screen is kept for the next call.
+    const isKept = options.allowance !== undefined && !options.view && !options.scope
+    const values = [key, isKept ? options : null, key + AHEAD].map((value) => ({ value }))
+    const source = `function (key, options, title) {
+      this.reportCounts(key); if (options) this.readAheadOfNextChange(options, title); return this.takeGrowth() }`
     const { objectId: growth } = await session
-      .patiently((deadlineMs) => this.world.evaluate(source, { arguments: [{ value: key }], objectGroup }, deadlineMs))
+      .patiently((deadlineMs) => this.world.evaluate(source, { arguments: values, objectGroup }, deadlineMs))
       .finally(stop)
-    const of = (wanted: string): string => String(metrics.find(({ name }) => name === wanted)?.value ?? randomUUID())
-    return { listeners: of('JSEventListeners'), rendering: `${of('RecalcStyleCount')} ${of('LayoutCount')}`, growth }
+    return { ...countsIn(metrics), growth }
   }
 
   private async holdDocument(): Promise<string> {
