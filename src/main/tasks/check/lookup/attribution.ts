@@ -68,6 +68,8 @@ export class Attribution {
     const place = placeOf(sighting)
     if (!place || this.scopes.length === 0) return undefined
     if (this.isOutdated(place, isCell)) return OLD
+    // The rest of the sentence is not about what it is compared with.
+    if (place.isName && this.scopes[0]!.isComparison) return undefined
     const differs = (other: Place): boolean =>
       place.value
         ? !agrees(place.value, other.value!) && !isStruck(other)
@@ -104,14 +106,16 @@ export class Attribution {
     )
     const byDetails = (scope: Scope): Lead => leadIn(scope, place.details, rival.details)
     // "Total" above a column does not tell its last row from the others.
-    const telling = ({ name }: Place): string[] => name.filter((term) => !place.label.includes(labelTerm(term)))
+    const telling = ({ name }: Place): string[] => name.filter((term) => !place.label.includes(labelTerm(term)) && term !== place.value?.keys[0])
     const byName = (scope: Scope): Lead =>
       leadIn(scope, telling(place), telling(rival)) ??
       (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
+    const isBorneOut = near.some((scope) => scope.reach !== 'task' && byDetails(scope) === 'own')
     const lead =
       this.lead(place.isName || !place.value ? near : this.scopes, rival, byName) ??
+ (isBorneOut ? 'own' : undefined) ??
       this.lead(place.value ? near : near.filter(({ reach }) => reach === 'task' && place.isName), rival, byDetails) ??
-      this.lead(this.scopes.slice(0, 1), rival, (scope) => leadIn(scope, place.name, rival.name))
+      this.lead(this.scopes.slice(0, 1), rival, (scope) => (place.line.kind === 'row' ? leadIn(scope, place.name, rival.name) : undefined))
     return lead === 'rival'
   }
 

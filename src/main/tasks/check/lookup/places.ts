@@ -16,6 +16,7 @@ export interface Place extends Sighting {
 }
 
 const MOST_NEIGHBOURS = 300
+const SMALL = 100
 const LONGEST_NAME = 12
 
 function memoised<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
@@ -23,10 +24,13 @@ function memoised<Key extends object, Result>(work: (key: Key) => Result): (key:
   return (key) => known.get(key) ?? known.set(key, work(key)).get(key)!
 }
 
-const termsOf = memoised(({ text, values }: Cell) => [
-  ...stemsIn(text, values),
-  ...values.flatMap(({ kind, keys }) => (kind === 'address' ? [] : keys.slice(0, 1))),
-])
+const termsOf = memoised(({ text, values }: Cell) => {
+  const stems = stemsIn(text, values)
+  // An answer has many small numbers, so one names nothing unless it has words, as in "Slate 13".
+  const isTelling = ({ kind, number, unit }: Value): boolean =>
+    kind !== 'address' && (stems.length > 0 || !!unit || !Number.isInteger(number) || Math.abs(number!) >= SMALL)
+  return [...stems, ...values.filter(isTelling).flatMap(({ keys }) => keys.slice(0, 1))]
+})
 
 /** Values of one sort can be mistaken for each other. */
 export function sortOf({ kind, unit, quantity, keys }: Value): string {

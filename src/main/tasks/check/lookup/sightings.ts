@@ -47,9 +47,9 @@ function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
   return value!.decimals === 2 && !lines.some(({ cells }) => cells.some(({ values }) => values.some(isOther)))
 }
 
-function hasPeriod({ period }: Value, { line, column }: Sighting): boolean {
-  const heading = line.header?.cells[column]?.text ?? ''
-  const named = period ? periodsIn(heading) : []
+function hasPeriod({ period }: Value, { line, column, value }: Sighting): boolean {
+  const labels = [line.header?.cells[column]?.text ?? '', line.cells.length === 2 && column === 1 ? line.cells[0]!.text : '']
+  const named = period && !value!.period ? labels.flatMap(periodsIn) : []
   return named.length === 0 || named.includes(period!)
 }
 

@@ -16,6 +16,7 @@ export interface Scope {
   terms: Set<string>
   /** The answer strikes the value out. */
   isStruck?: boolean
+  isComparison?: boolean
 }
 
 const MOST_EARLIER_CLAUSES = 12
@@ -85,7 +86,7 @@ export class Subjects {
       sentence.includes(clause),
     )
     return [
-      { ...scopeOf('clause', together), isStruck: this.isStruck(span) },
+      { ...scopeOf('clause', together), isStruck: this.isStruck(span), isComparison: own.isComparison },
       ...inSentence.map((clause) => ({ ...this.scopeFor(clause), reach: 'sentence' as const })),
       ...before.filter((clause) => !sentence.includes(clause)).map((clause) => this.scopeFor(clause)),
       this.task,
