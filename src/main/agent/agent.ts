@@ -24,7 +24,15 @@ async function work(context: TaskContext, model: Model, part?: PartPlan, room = 
   const text = part ? partMessage(errand, part) : errand
   const files = [...byName(task.attachments ?? []).keys()]
   const transcript = new Transcript(
-    firstMessage(text, { places, webSearch, hasPage, shape, files, now: new Date() }),
+    firstMessage(text, {
+      places,
+      webSearch,
+      hasPage,
+      shape,
+      files,
+      changes: [...(task.earlierChanges ?? []), ...task.receipts],
+      now: new Date(),
+    }),
     model,
   )
   const question = isQuestion ? await Question.read(context, room, transcript.opening) : undefined

@@ -32,6 +32,7 @@ const RARE_ARGUMENTS: Record<string, Cue> = {
   highlight: { words: /highlight/i },
   download: { words: /\bdownload/i, item: (item) => hasNote([item], 'pdf') },
   times: { words: /slider|spin/i, control: ({ role }) => role === 'slider' || role === 'spinbutton' },
+  did: { words: /\b(buy|pay|order|send|post|delete|submit)\b/i },
   cursor: { item: ({ kind }) => kind === 'more' },
   selector: { words: /\bselector\b/, item: (item) => hasNote([item], 'partly_read') },
   mode: { words: /\bmode\b/, item: (item) => item.kind === 'error' && item.code === 'not_found' },

@@ -120,11 +120,11 @@ export class Calls {
     return { ok: status === 'done', text, items: all, step, image: model.sees ? image : undefined }
   }
 
-  private async finish({ status, answer }: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
+  private async finish({ status, answer, did }: Arguments<'finish'>, isFirst: boolean): Promise<CallResult | Ending> {
     const { context } = this
     const heldBack = await context.heldBack()
     if (heldBack) return failed(`Before you finish: ${renderFailure(heldBack)}`)
-    const ending = { status, result: context.check(answer) }
+    const ending = { status, result: context.check(answer, did) }
     if (!isFirst && ending.result.unverified.length > 0)
       return failed('That answer was written before you saw these results. Read them, then finish.')
 

@@ -23,7 +23,7 @@ export function lacksFigure({ unverified }: TaskResult): boolean {
   return unverified.some((value) => scan(value).some(({ kind, text }) => text === value && /number|date/.test(kind)))
 }
 
-function objectionToChange(change: UnbackedChange, task: Task): Objection | false {
+function objectionToChange(change: UnbackedChange, task: Task, { lacksChange }: TaskResult): Objection | false {
   const { kind, state, isDeclared } = change
   // The model has heard of these. Asking again could make it repeat what may have happened.
   if (state === 'unknown' || state === 'rejected') return false
@@ -36,11 +36,11 @@ function objectionToChange(change: UnbackedChange, task: Task): Objection | fals
   const mayBeUnseen = wasUsersTurn || (state === undefined && hasActed && kind !== 'pay' && kind !== 'send')
   if (mayBeUnseen) return false
   const why = state === 'blocked' ? 'it was blocked' : 'Errand saw nothing like it leave the page'
-  // Words can be misread, and so can a button that pays, so they fail only a task that changed nothing at all.
+  // Words can be misread, and so can a button that pays, so they fail only a task that was to change something and did not.
   const hasOtherChange = task.receipts.some((receipt) => receipt.state !== 'blocked' && receipt.at >= latestRunAt(task))
-  const isSure = !hasOtherChange && (isDeclared || !hasActed || state === 'blocked')
+  const isSure = !hasOtherChange && (isDeclared || (lacksChange === true && (!hasActed || state === 'blocked')))
   return {
-    text: `You claim ${claim}, but ${why}. If it is not done, do it or use status failed. Never do it twice.`,
+    text: `You claim ${claim}, but ${why}. If it is not done, do it or use status failed. Never do it twice. If these are someone else's words, quote them.`,
     verdict: isSure ? `The answer claims ${claim}, but ${why}.` : undefined,
   }
 }
@@ -57,7 +57,7 @@ export function objectionsTo({ status, result }: Ending, task: Task, shape: Resu
   const unsent = neverSent(task.receipts, latestRunAt(task))
   const objections: (Objection | false)[] = [
     unsent !== undefined && { text: `${unsent} See whether the page wants something more.`, verdict: unsent },
-    ...(result.unbacked ?? []).map((change) => objectionToChange(change, task)),
+    ...(result.unbacked ?? []).map((change) => objectionToChange(change, task, result)),
     !steps.some(({ state, page, items }) => state === 'ok' && (page ?? has(items, 'queried'))) && {
       text: 'You have seen no page, so nothing shows that the errand is done.',
       verdict: 'No page was read, so nothing backs this answer.',

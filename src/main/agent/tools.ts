@@ -1,5 +1,6 @@
 import { filesIn, showsDrawing } from '../../shared/results/result.ts'
 import { z } from 'zod'
+import { CLAIMED_KINDS } from '../../shared/lang/answers.ts'
 import type { ResultItem } from '../../shared/results/items.ts'
 import type { Action } from '../actions/action.ts'
 import { actionNamed, CATALOG } from '../actions/catalog.ts'
@@ -22,8 +23,12 @@ export const OWN_TOOLS = {
     schema: z.object({ question: z.string().trim().min(1).max(1000) }),
   },
   finish: {
-    description: 'End the task with the answer.',
-    schema: z.object({ status: z.enum(['done', 'failed']), answer: z.string().trim().min(1) }),
+    description: 'End the task with the answer. did: what you did on a site, if anything.',
+    schema: z.object({
+      status: z.enum(['done', 'failed']),
+      answer: z.string().trim().min(1),
+      did: z.array(z.enum(CLAIMED_KINDS)).optional(),
+    }),
   },
   note: {
     description: 'Keep findings and progress. Notes stay when old results are dropped.',

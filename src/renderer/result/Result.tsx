@@ -4,6 +4,7 @@ import {
   approvalsOf,
   describeAnswer,
   doubtAbout,
+  isFullyBacked,
   keyActionsOf,
   noteOnChanges,
   usageOf,
@@ -48,7 +49,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
         )}
         {task.status === 'done' && (
           <div className="row tally hint">
-            {marks.length > 0 && result.unverified.length === 0 && <ShieldCheck />}
+            {isFullyBacked(task) && <ShieldCheck />}
             <span className="grow">{marks.length > 0 ? `Values: ${tally(marks)}` : 'It has no values to check.'}</span>
             <IconButton icon={Copy} label="Copy the answer" onClick={copy} />
           </div>

@@ -5,6 +5,7 @@ import { readsSource } from './asked.ts'
 import type { Answer } from './pause.ts'
 import { reportedChange, type Receipt, type ReportedChange } from './receipt.ts'
 import { partsInTable } from './split-task.ts'
+import { describeUnbacked } from './result.ts'
 import type { PauseRecord, Remark, Step, Task } from './task.ts'
 
 export type Entry = { key: string } & (
@@ -83,15 +84,25 @@ export function doubtAbout(task: Task): string | undefined {
 }
 
 /** A change that was made again and confirmed is no longer in doubt. */
-function doubtAboutChanges({ receipts }: Task): string | undefined {
+function doubtAboutChanges({ receipts, result }: Task): string | undefined {
   const confirmedAt = new Map(
     receipts.flatMap(({ state, likenessId, at }) => (state === 'confirmed' && likenessId ? [[likenessId, at]] : [])),
   )
   const isOpen = ({ state, likenessId = '', at }: Receipt): boolean =>
     (state === 'rejected' || state === 'unknown') && at >= (confirmedAt.get(likenessId) ?? 0)
   const open = receipts.filter(isOpen)
-  if (open.length === 0) return undefined
+  const unbacked = result?.unbacked?.map(describeUnbacked)
+  if (open.length === 0) return unbacked && `${count(unbacked.length, 'claim')} with no receipt: ${unbacked.join(', ')}`
   return `${count(open.length, 'change')} ${open.every(({ state }) => state === 'rejected') ? 'rejected' : 'not confirmed'}`
+}
+
+/** The shield says that all which the answer reports, and every change that the task asked for, has its evidence. */
+export function isFullyBacked(task: Task): boolean {
+  const { marks = [], unverified = [], unbacked, lacksChange } = task.result ?? {}
+  const hasEvidence =
+    marks.some(({ verdict }) => verdict === 'found' || verdict === 'computed') ||
+    task.receipts.some(({ state }) => state === 'confirmed')
+  return hasEvidence && marks.length > 0 && unverified.length === 0 && !unbacked && !lacksChange && !doubtAbout(task)
 }
 
 export function describeAnswer(answer: Answer | undefined): string {

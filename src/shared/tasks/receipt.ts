@@ -106,6 +106,11 @@ export function isUnsent({ code }: ChangeOutcome): boolean {
   return code === 'not_sent' || code === 'unseen'
 }
 
+/** It was done, or may have been. */
+export function mayBeDone({ state }: Receipt): boolean {
+  return state === 'confirmed' || state === 'unknown'
+}
+
 /** The list once a receipt has been made or has changed. */
 export function withReceipt(receipts: Receipt[], receipt: Receipt): Receipt[] {
   const index = receipts.findLastIndex(({ id }) => id === receipt.id)

@@ -63,6 +63,8 @@ interface TaskOrigin {
   routine?: { id?: string; name: string }
   /** Missing for a task from a version that kept no receipts, which may have changed anything. */
   keepsReceipts?: true
+  /** What unfinished tries at the same errand had changed when this one began. */
+  earlierChanges?: Receipt[]
 }
 
 export type TaskEvent = { at: number } & (

@@ -1,6 +1,7 @@
 // Holds what an answer says was done against the task's receipts.
 import { changesAskedIn, changesSaidIn, CLAIMED_KINDS } from '../../../shared/lang/answers.ts'
 import type { ClaimedKind } from '../../../shared/lang/language.ts'
+import { isQuestion } from '../../../shared/tasks/asked.ts'
 import type { Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult, UnbackedChange } from '../../../shared/tasks/result.ts'
 import type { Task } from '../../../shared/tasks/task.ts'
@@ -58,7 +59,8 @@ export function checkChanges(
     receiptsFor(kind).some(({ state }) => state === 'confirmed') ||
     (kind === 'submit' && task.files.length > 0 && !declared.includes(kind))
 
-  const said = saidIn(claims, asked)
+  // An answer to a question may be a translation or a draft, whose "I" is not the agent.
+  const said = isQuestion(task) && asked.length === 0 ? new Map<ClaimedKind, string>() : saidIn(claims, asked)
   const unbacked = CLAIMED_KINDS.filter((kind) => (declared.includes(kind) || said.has(kind)) && !isBacked(kind)).map(
     (kind): UnbackedChange => {
       const tried = receiptsFor(kind)

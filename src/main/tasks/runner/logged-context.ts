@@ -1,5 +1,6 @@
 import { untilAborted } from '../../../shared/deferred.ts'
 import type { Block } from '../../../shared/results/document.ts'
+import type { ClaimedKind } from '../../../shared/lang/language.ts'
 import type { ActionResult, Failure, ResultItem } from '../../../shared/results/items.ts'
 import { quoted } from '../../../shared/results/inert.ts'
 import { done, failure, filesIn, has, linesIn } from '../../../shared/results/result.ts'
@@ -238,8 +239,8 @@ export class LoggedContext implements TaskContext {
     return asked?.kind === 'check_again' ? asked.afterSteps : 0
   }
 
-  check(answer: string): TaskResult {
-    return checkAnswer(this.secrets.hide(answer), this.task(), this.staleSteps)
+  check(answer: string, did?: ClaimedKind[]): TaskResult {
+    return checkAnswer(this.secrets.hide(answer), this.task(), this.staleSteps, did)
   }
 
   logStep(action: string, summary: string, items: ResultItem[], page?: PageVisit): Step {

@@ -1,3 +1,4 @@
+import type { ClaimedKind } from '../../../shared/lang/language.ts'
 import type { ActionResult, Failure } from '../../../shared/results/items.ts'
 import type { TabChoice } from '../../../shared/tasks/asked-tab.ts'
 import type { LimitEdits, ResultShape, ModelLimit } from '../../../shared/tasks/limit.ts'
@@ -81,8 +82,8 @@ export interface TaskContext {
   askUser(question: string, isSecret?: boolean): Promise<string>
   /** Waits for any change that is still held, delayed or unanswered, and says if one was kept from leaving or rejected. */
   heldBack(): Promise<Failure | undefined>
-  /** Looks the answer's values up in what the task's steps have shown. */
-  check(answer: string): TaskResult
+  /** Looks the answer's values up in what the task's steps have shown, and its changes in the receipts. */
+  check(answer: string, did?: ClaimedKind[]): TaskResult
   /** Saves a file among the task's results. */
   saveFile(name: string, content: string | Uint8Array): Promise<SavedFile>
   /** What the user has said since this was last called. */

@@ -21,6 +21,7 @@ import { attachmentsAt } from './attachments.ts'
 import { Budget, LimitReached } from './budget.ts'
 import { asEdited, limitsOfTask, removedFrom, withRemark, withSites } from './limits.ts'
 import { likelyPlaces, namedSites, searchWords, type KnownPlaces } from './places.ts'
+import { changesOfEarlierTries } from './earlier-tries.ts'
 import { LoggedContext, type ContextDependencies } from './logged-context.ts'
 import type { TaskRequest, Worker } from './task-context.ts'
 import { formerWorkplace, newWorkplace, questionWorkplace, type Workplace } from './workplace.ts'
@@ -95,10 +96,15 @@ export class TaskRunner {
     const job = this.prepare(randomBytes(5).toString('hex'), text, place, limits, worker, likelyPlaces(text, known))
     for (const secret of secrets) job.context.secrets.add(secret)
     job.context.modelReading.add(text, request.limitEdits?.removed)
+    const earlier = worker.routine
+      ? []
+      : changesOfEarlierTries(this.dependencies.log, { ...origin, modelHost: worker.modelHost })
+    if (earlier.length > 0) this.dependencies.gate.guardOf(place.space).receipts.recall(earlier)
     return this.launch(job, worker, place, {
       type: 'created',
       ...origin,
       keepsReceipts: true,
+      earlierChanges: earlier.length > 0 ? earlier : undefined,
       spaceId: place.space.id,
       model: worker.name,
       modelHost: worker.modelHost,
@@ -131,7 +137,7 @@ export class TaskRunner {
     }
     if (followUp.kind === 'typed') job.context.modelReading.add(text)
     const guard = this.dependencies.gate.guardOf(place.space)
-    guard.receipts.recall(task.receipts)
+    guard.receipts.recall([...(task.earlierChanges ?? []), ...task.receipts])
     // The model is reminded of these pages, so a new Space is as bound by them as the old one was.
     for (const { url } of task.pages) guard.scope.noteSeen(url)
     if (hasUsedDetails(task)) guard.scope.noteDetails()

@@ -106,16 +106,19 @@ export class Attribution {
     )
     const byDetails = (scope: Scope): Lead => leadIn(scope, place.details, rival.details)
     // "Total" above a column does not tell its last row from the others.
-    const telling = ({ name }: Place): string[] => name.filter((term) => !place.label.includes(labelTerm(term)) && term !== place.value?.keys[0])
+    const telling = ({ name }: Place): string[] =>
+      name.filter((term) => !place.label.includes(labelTerm(term)) && term !== place.value?.keys[0])
     const byName = (scope: Scope): Lead =>
       leadIn(scope, telling(place), telling(rival)) ??
       (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
     const isBorneOut = near.some((scope) => scope.reach !== 'task' && byDetails(scope) === 'own')
     const lead =
       this.lead(place.isName || !place.value ? near : this.scopes, rival, byName) ??
- (isBorneOut ? 'own' : undefined) ??
+      (isBorneOut ? 'own' : undefined) ??
       this.lead(place.value ? near : near.filter(({ reach }) => reach === 'task' && place.isName), rival, byDetails) ??
-      this.lead(this.scopes.slice(0, 1), rival, (scope) => (place.line.kind === 'row' ? leadIn(scope, place.name, rival.name) : undefined))
+      this.lead(this.scopes.slice(0, 1), rival, (scope) =>
+        place.line.kind === 'row' ? leadIn(scope, place.name, rival.name) : undefined,
+      )
     return lead === 'rival'
   }
 
@@ -126,8 +129,11 @@ export class Attribution {
 
   private isOfField(place: Place, rival: Place, isCell: boolean): boolean {
     const isRow = place.line.kind === 'row'
+    const isSole = this.whole.values.filter((value) => sortOf(value) === sortOf(place.value!)).length < 2
     // A column for each record, as when plans are compared, may have been named in an earlier sentence.
-    const scopes = this.scopes.filter(({ reach }) => (reach === 'task' ? !isCell : reach !== 'answer' || isRow))
+    const scopes = this.scopes.filter(({ reach }) =>
+      reach === 'task' ? !isCell && isSole : reach !== 'answer' || isRow,
+    )
     const isLoose =
       !isRow && !place.line.shape.endsWith(':') && (place.line.shape !== rival.line.shape || place.line.shape === '')
     // Another clause's label is for that clause's own value.
@@ -149,9 +155,13 @@ export class Attribution {
     )
   }
 
-  /** Whether a cell is given as what a line beside its table labels, as one item's price for "Total: $99". */
+  /** Whether a value is given as what another line labels, as one item's price for "Total: $99". */
   private isOfLabelledLine(place: Place, rival: Place): boolean {
-    const isOwnMet = this.scopes.some(({ terms }) => [...place.name, ...place.details].some((term) => terms.has(term)))
+    const isOwnMet = this.scopes.some(({ terms }) =>
+      [...place.name, ...place.details, ...(place.line.kind === 'row' ? [] : place.label)].some((term) =>
+        terms.has(term),
+      ),
+    )
     const [own] = this.scopes
     return !isOwnMet && !holds(this.whole, rival) && rival.label.every((term) => own!.terms.has(term))
   }

@@ -118,7 +118,9 @@ function placesInText(line: SeenLine): Place[] {
     stems: stemsIn(each.text, each.values, each.start),
   }))
   const title = titlesOf(line.view)[line.index]
-  const before = line.view.lines[line.index - 1]!
+  // A tile has one caption above a figure and its change.
+  const above = line.view.lines.slice(Math.max(0, line.index - 3), line.index)
+  const before = above.findLast(({ cells }) => /\p{L}{3}/u.test(cells[0]!.text)) ?? above.at(-1)!
   const isCaption = before.kind === 'text' && before !== title && before.cells[0]!.values.length === 0
   const caption = isCaption && termsOf(before.cells[0]!).length <= LONGEST_NAME ? termsOf(before.cells[0]!) : []
   const opening = line.shape.startsWith('item') && title !== line ? clauses[0]!.stems : undefined
@@ -178,16 +180,20 @@ export function otherRecords(place: Place): Place[] {
   )
 }
 
-/** For a cell, the lines around its table that give a value of the same sort after a label. */
+/** The lines outside its table or section that give a value of the same sort after a label. */
 export function labelledBeside(place: Place): Place[] {
   const { line } = place
-  if (line.kind !== 'row') return []
-  return nearby(line.view.lines, line).filter(
-    (other) =>
-      other.line.kind === 'text' &&
-      other.label.length > (other.line.shape.endsWith(':') ? 0 : 1) &&
-      isAlike(place, other),
-  )
+  // Under one heading, lines are compared as fields.
+  const isApart = (other: Place): boolean =>
+    line.kind === 'row' || (other.line.shape.endsWith(':') && !isSame(other.name, place.name))
+  return nearby(line.view.lines, line)
+    .filter(isApart)
+    .filter(
+      (other) =>
+        other.line.kind === 'text' &&
+        other.label.length > (other.line.shape.endsWith(':') ? 0 : 1) &&
+        isAlike(place, other),
+    )
 }
 
 function nearby(lines: SeenLine[], line: SeenLine): Place[] {

@@ -48,7 +48,10 @@ function hasUnit(unit: string, { line, column, value }: Sighting): boolean {
 }
 
 function hasPeriod({ period }: Value, { line, column, value }: Sighting): boolean {
-  const labels = [line.header?.cells[column]?.text ?? '', line.cells.length === 2 && column === 1 ? line.cells[0]!.text : '']
+  const labels = [
+    line.header?.cells[column]?.text ?? '',
+    line.cells.length === 2 && column === 1 ? line.cells[0]!.text : '',
+  ]
   const named = period && !value!.period ? labels.flatMap(periodsIn) : []
   return named.length === 0 || named.includes(period!)
 }

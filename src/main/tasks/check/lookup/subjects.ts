@@ -25,6 +25,8 @@ function scopeOf(reach: Scope['reach'], clauses: Clause[]): Scope {
   const stems = clauses.flatMap(({ text, values, start }) => stemsIn(text, values, start))
   const values = clauses.flatMap((clause) => clause.values)
   const text = clauses.map((clause) => clause.text).join(' ')
+  // "Open until 5" is about the closing.
+  if (/\b(?:until|till)\b/i.test(text)) stems.push('close', 'end')
   const terms = new Set([...stems, ...stems.map(labelTerm), ...values.flatMap(meaningsOf)])
   return { reach, text, phrase: phraseOf(text), values, terms }
 }
@@ -79,10 +81,14 @@ export class Subjects {
     const sentence = near.filter((clause) => clause.sentence === own.sentence)
     // In "A and B cost $1 and $2", or after "than", the nearest name need not be the value's own.
     const isPaired = sentence.some((clause, index) => index > 0 && continuesList(clause, sentence[index - 1]!))
-    const together = isPaired || own.isComparison ? sentence : [own]
+    const isCompared =
+      own.isComparison || (clauses[at - 1]?.isComparison && stemsIn(own.text, own.values, own.start).length === 0)
+    const together = isPaired || isCompared ? sentence : [own]
     const others = near.filter((clause) => !together.includes(clause) && !clause.isComparison)
     const before = others.filter((clause) => clause.start < own.start).toReversed()
-    const inSentence = [...before, ...others.filter((clause) => clause.start > own.start)].filter((clause) =>
+    // What follows is about this value only if no other comes after it.
+    const later = others.filter((clause) => clause.start > own.start && sentence.includes(clause))
+    const inSentence = [...before, ...(later.some(({ values }) => values.length > 0) ? [] : later)].filter((clause) =>
       sentence.includes(clause),
     )
     return [
