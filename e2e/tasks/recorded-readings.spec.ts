@@ -68,6 +68,16 @@ for (const [text, query, answer, line] of [
   })
 }
 
+test('rows that an answer lists beside a figure are read too', async ({ startTask }) => {
+  const running = await startTask('List the orders with their sum')
+  await running.open(ORDERS)
+  await queryTable(running, SUM)
+  expect(linesOf(running.end('- Pebble Bakery\n- Foghorn Books\n- Lantern Labs\n\nThey come to $126.50.'))).toEqual([
+    'Read the table on every page',
+    'Add up "Total" in the table',
+  ])
+})
+
 test('a routine says that it does not repeat a calculation, and reads its inputs', async ({ startTask }) => {
   const running = await startTask('What is left once the biggest order is taken off?')
   await running.open(ORDERS)

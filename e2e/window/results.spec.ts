@@ -103,8 +103,8 @@ test('each value leads to its evidence, and the table and the task can be taken 
   await expect(report.locator('script, link, [onerror], [src]:not([src^="data:"])')).toHaveCount(0)
   await win.picture('export')
   await report.getByRole('link', { name: 'Pebble Bakery' }).click()
-  await report.locator(':target').getByRole('link', { name: 'Step 1' }).click()
-  await expect(report.getByRole('img', { name: 'The page after step 1' })).toBeVisible()
+  await report.locator(':target').getByRole('link', { name: 'Step 2' }).click()
+  await expect(report.getByRole('img', { name: 'The page after step 2' })).toBeVisible()
   await win.picture('export-timeline')
 })
 

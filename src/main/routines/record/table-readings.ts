@@ -1,7 +1,7 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import type { ContentLine, Table } from '../../../shared/results/content.ts'
 import { itemOf } from '../../../shared/results/result.ts'
-import type { TableOrigin } from '../../../shared/tables/computed.ts'
+import type { Queried, TableOrigin } from '../../../shared/tables/computed.ts'
 import { summaryOf } from '../../../shared/tables/describe.ts'
 import { withWords, type TableQuery } from '../../../shared/tables/query.ts'
 import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
@@ -25,6 +25,7 @@ export const COMPARES = new RegExp(
   'i',
 )
 export const LEADING = /\b(first|top|latest|newest|recent)\b/i
+const LISTS = /^ *(?:\||[-*] |\d+\. )/m
 const COUNTS = /\b(how many|count|number of)\b/i
 
 type SeenTable = ShownTable<SeenStep>
@@ -154,13 +155,13 @@ export function tableReadings(
   const seen = tablesShown(steps)
   const readings = copiesOf(used, seen, templater)
   const queries = used.flatMap(({ item }) => (item.kind === 'queried' ? item : []))
-  // A query accounts for whatever the answer says of its table, and a figure for the words around it.
-  const accounted = queries.flatMap(({ origin, join }) => [origin, join?.origin ?? []].flat())
+  // A query accounts for what the answer says of its table, unless that lists rows beside a lone figure.
+  const givesRows = ({ query }: Queried): boolean => query.does === 'read' || query.groupBy !== undefined
+  const accounting = LISTS.test(answer) ? queries.filter(givesRows) : queries
+  const origins = accounting.flatMap(({ origin, join }) => (join ? [origin, join.origin] : origin))
   const isQueried = ({ table }: SeenTable): boolean =>
-    accounted.some(({ columns }) => table.columns.every((name) => !name || columns.includes(name)))
-  let rest = seen.filter(isQueried).reduce((left, { table }) => withoutCells(left, table), answer)
-  for (const { query, rows, columns } of queries)
-    rest = query.does === 'read' ? withoutCells(rest, { columns, rows }) : ''
+    origins.some(({ columns }) => table.columns.every((name) => !name || columns.includes(name)))
+  let rest = [...seen.filter(isQueried).map(({ table }) => table), ...queries].reduce(withoutCells, answer)
   // When a table was shown twice, the answer was written from the later showing.
   for (const own of seen.toReversed()) {
     const { step, table } = own
@@ -172,6 +173,8 @@ export function tableReadings(
     readings.unshift({ after: step.number, instruction })
     rest = withoutCells(rest, table)
   }
+  // The words around a figure only say what it is.
+  if (queries.some(({ query }) => query.does !== 'read')) rest = ''
   const rows = readings.length > 0 ? seen.flatMap(({ table }) => [table.columns, ...table.rows]) : []
   const covered = new Set(rows.map((row) => row.join('|')))
   return { readings, rest, isInTable: ({ cells }) => cells !== undefined && covered.has(cells.join('|')) }

@@ -31,6 +31,10 @@ function withPlainOutputs(task) {
 
 describe.each(RELEASED)('the released task $exported.text', ({ exported, routine, unverified }) => {
   const task = log.get(exported.id)
+  // The release guessed at how a figure was worked out. Its mark stays, but no query stands behind it.
+  const guessed = (task.result!.marks ?? []).filter(
+    ({ verdict, value }) => verdict === 'computed' && !value.includes('-'),
+  )
 
   test('is exported with the same answer, steps and evidence', () => {
     const now = JSON.parse(JSON.stringify(exportedTask(task, () => undefined)))
@@ -43,12 +47,19 @@ describe.each(RELEASED)('the released task $exported.text', ({ exported, routine
     expect(log.latest(100).find(({ id }) => id === task.id)).toMatchObject({ isInDoubt: false })
   })
 
-  test('is saved as the same routine', () => {
-    expect(recordTask(task)).toEqual(routine)
+  test('is saved as the same routine, with its rows in place of a guessed sum', () => {
+    const steps = routine.steps.replace(
+      'Add up "Total" in the table',
+      'Read the table with the columns "Order", "Customer", "Total"',
+    )
+    expect(recordTask(task)).toEqual({ ...routine, steps })
   })
 
   test('still has the pages that its answer rests on', () => {
-    expect(checkAnswer(task.result!.answer, task, 0).unverified).toEqual(unverified)
+    expect(checkAnswer(task.result!.answer, task, 0).unverified).toEqual([
+      ...guessed.map(({ value }) => value),
+      ...unverified,
+    ])
   })
 })
 
