@@ -114,7 +114,7 @@ test('a task goes on after its model fails, takes a follow-up after a restart, a
 test('the agent reads and uploads an attached file, and no other', async ({ win, site }) => {
   const { start, until } = commands(win)
   const [attached, other] = ['cities.csv', 'diary.txt'].map((name) => join(win.errand.folder, name))
-  writeFileSync(attached!, Buffer.from('City;Code\r\n|São Paulo|7|\r\n', 'latin1'))
+  writeFileSync(attached!, Buffer.from('City;Code\r\nSão Paulo;7\r\n', 'latin1'))
   writeFileSync(other!, 'Private')
   const url = site.page(`<label>List <input type=file onchange="record(this.files[0].name)"></label>`)
   const model = await win.withModel([
@@ -125,7 +125,7 @@ test('the agent reads and uploads an attached file, and no other', async ({ win,
     finish('Attached.'),
   ])
   const task = await until(await start(`Give my list to ${url}`, { files: [attached] }), 'done')
-  expect(model.requests[1]!.messages.at(-1)!.content).toContain('São Paulo;7')
+  expect(model.requests[1]!.messages.at(-1)!.content).toContain('|São Paulo|7|')
   expect(model.requests[3]!.messages.at(-1)!.content).toContain('only these files')
   expect(task.pauses).toEqual([])
   await expect.poll(site.records).toEqual(['cities.csv'])

@@ -125,6 +125,11 @@ test('attached files are answered from, cut to fit, computed on, or refused with
   const found = await run('What is the total of A-2222?', orders, finish('A-2222 is $77.25.'))
   expect(found).toMatchObject({ status: 'done', unverified: [], calls: 1 })
   expect(found.answer).toMatch(/too long for the model.* of its 3,002 lines/)
+  const tooLong: Turn = () => Promise.reject(new Error('The request exceeds the maximum context length.'))
+  const picky: Turn = (seen) => (seen.all.length > 5000 ? tooLong(seen) : finish('A-2222 is $77.25.')(seen))
+  const shrunk = await run('What is the total of A-2222?', orders, ...Array.from({ length: 12 }, () => picky))
+  expect(shrunk).toMatchObject({ status: 'done', unverified: [] })
+  expect(shrunk.calls).toBeGreaterThan(1)
   const sum: Turn = () => ['query_table', { where: 'Status = Paid', compute: 'sum', column: 'Total' }]
   const summed = await run('What do the paid orders total?', orders, sum, finish('The paid orders total $3,000.00.'))
   expect(summed).toMatchObject({ status: 'done', unverified: [], calls: 2 })

@@ -1,8 +1,9 @@
 // Writes a workbook's numbers and dates as its cells show them.
 import type { Unzipped } from 'fflate'
-import { format, isDateFormat } from 'numfmt'
+import { format } from 'numfmt'
 import { squash } from '../../../../shared/text/strings.ts'
 import { visit } from './package.ts'
+import type { Cell, SheetRow } from './sheet-tables.ts'
 
 const ISO_DATE = 'yyyy-mm-dd'
 const DAYS_FROM_1900_TO_1904 = 1462
@@ -54,23 +55,32 @@ export function patternsOfStyles(parts: Unzipped, path: string | undefined): (st
     .map((pattern) => (/^(?:general|@|)$/i.test(pattern ?? '') ? undefined : pattern))
 }
 
-const datePatterns = new Map<string, boolean>()
+/** A date such as 03/04/2026 does not say which of its numbers is the day. */
+const DAY_AND_MONTH = /^(?:d{1,2}\W+m{1,2}|m{1,2}\W+d{1,2})\W+y+/i
 
-function isDate(pattern: string): boolean {
-  if (!datePatterns.has(pattern)) datePatterns.set(pattern, isDateFormat(pattern))
-  return datePatterns.get(pattern)!
-}
-
-export function shownNumber(value: number, pattern: string | undefined, countsFrom1904 = false): string {
-  // Excel keeps 15 digits. It would show a long order number as 1.23E+12, which is of no use to anyone.
-  const plain = String(Number(value.toPrecision(15)))
-  if (!pattern) return plain
+function written(value: number, pattern: string): string | undefined {
   try {
-    const isDay = countsFrom1904 && isDate(pattern) && /[dy]/i.test(pattern.replace(/\[.*?]|".*?"/g, ''))
-    const shown = squash(format(pattern, isDay ? value + DAYS_FROM_1900_TO_1904 : value))
-    return /^#+$/.test(shown) ? plain : shown
+    const shown = squash(format(pattern, value))
+    return /^#+$/.test(shown) ? undefined : shown
   } catch {
     // Some programs write patterns that Excel itself would refuse.
-    return plain
+    return undefined
   }
+}
+
+export function numberCell(value: number, pattern: string | undefined, countsFrom1904: boolean): Cell {
+  // Excel keeps 15 digits. It would show a long order number as 1.23E+12, which is of no use to anyone.
+  const plain = String(Number(value.toPrecision(15)))
+  if (!pattern) return { text: plain, isNumber: true }
+  const codes = pattern.replace(/\[.*?]|".*?"|[\\_*]./g, ' ').trim()
+  const serial = countsFrom1904 && /[dy]/i.test(codes) ? value + DAYS_FROM_1900_TO_1904 : value
+  const iso = DAY_AND_MONTH.test(codes) ? written(serial, /h/i.test(codes) ? `${ISO_DATE} hh:mm` : ISO_DATE) : undefined
+  return { text: written(serial, pattern) ?? plain, isNumber: true, iso }
+}
+
+/** A day past the twelfth shows the order of a column's dates. A column with none gets them in ISO form. */
+export function settleDates(rows: SheetRow[]): void {
+  const dates = rows.flatMap(({ cells }) => [...cells].filter(([, { iso }]) => iso))
+  const clear = new Set(dates.filter(([, { iso }]) => Number(iso!.slice(8, 10)) > 12).map(([column]) => column))
+  for (const [column, cell] of dates) if (!clear.has(column)) cell.text = cell.iso!
 }

@@ -48,6 +48,17 @@ test('a sheet comes as its titles and tables, with each value as the cell shows 
   expect((await read(fromMac))[1]).toMatchObject({ columns: ['Column 1', 'Column 2'], rows: [['Due', '2026-03-04']] })
 })
 
+test('dates are given in ISO form where their column does not show which number is the day', async () => {
+  const rows = {
+    1: [words('A1', 'Sent'), words('B1', 'Due')],
+    2: [number('A2', 46085, 3), number('B2', 46085, 3)],
+    3: [number('A3', 46086, 3), number('B3', 46100, 3)],
+  }
+  expect((await read(workbookOf(sheet(rows))))[1]).toMatchObject({
+    rows: [['2026-03-04', '04/03/2026'], ['2026-03-05', '19/03/2026']],
+  })
+})
+
 test('a Word file comes with its tables, and without what a tracked change deleted', async () => {
   const changed =
     '<w:p><w:del><w:r><w:delText>$900</w:delText></w:r></w:del><w:ins><w:r><w:t>$950</w:t></w:r></w:ins></w:p>'

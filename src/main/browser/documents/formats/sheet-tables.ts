@@ -6,6 +6,8 @@ export interface Cell {
   text: string
   /** The sheet holds it as a number or a date. */
   isNumber?: boolean
+  /** Set for a date whose text could be read with its day and month swapped. */
+  iso?: string
 }
 
 /** A row that holds something, with its cells by column. */

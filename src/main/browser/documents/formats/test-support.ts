@@ -15,13 +15,13 @@ function zipOf(parts: Record<string, string | Uint8Array>): Uint8Array {
   return zipSync(Object.fromEntries(entries), { level: 1 })
 }
 
-/** A workbook with the XML of one sheet, and a hidden sheet. Style 1 is a date, and 2 an amount in pounds. */
+/** A workbook with the XML of one sheet, and a hidden sheet. Styles 1 to 3 are a date, pounds and a British date. */
 export function workbookOf(sheet: string | Uint8Array, properties = ''): Uint8Array {
   return zipOf({
     '_rels/.rels': relations(['officeDocument', 'xl/workbook.xml']),
     'xl/_rels/workbook.xml.rels': relations(['worksheet', '/xl/one.xml'], ['styles', 'styles.xml']),
     'xl/workbook.xml': `<workbook><workbookPr ${properties}/><sheets><sheet name="Sales" r:id="r0"/><sheet name="Old" state="hidden"/></sheets></workbook>`,
-    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;£&quot;#,##0.00;(&quot;£&quot;#,##0.00)"/></numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`,
+    'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;£&quot;#,##0.00;(&quot;£&quot;#,##0.00)"/><numFmt numFmtId="165" formatCode="dd/mm/yyyy"/></numFmts><cellXfs><xf/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>`,
     'xl/one.xml': sheet,
   })
 }

@@ -1,7 +1,7 @@
 import type { Unzipped } from 'fflate'
 import { isTable, type Block } from '../../../../shared/results/document.ts'
 import { count, squash } from '../../../../shared/text/strings.ts'
-import { patternsOfStyles, shownNumber } from './cell-formats.ts'
+import { numberCell, patternsOfStyles, settleDates } from './cell-formats.ts'
 import { Allowance } from './limits.ts'
 import { relationsOf, visit, type Attributes } from './package.ts'
 import { blocksOfSheet, type Cell, type SheetRow } from './sheet-tables.ts'
@@ -60,7 +60,7 @@ function cellOf({ t: type = 'n', s: style = '0' }: Attributes, value: string, bo
   if (type === 'b') return { text: isOn(value) ? 'TRUE' : 'FALSE' }
   if (type === 'd') return { text: value.replace(/T00:00:00[.0Z]*$/, '').replace('T', ' '), isNumber: true }
   if (type !== 'n' || !Number.isFinite(Number(value))) return { text: unescaped(value) }
-  return { text: shownNumber(Number(value), book.patterns[Number(style)], book.countsFrom1904), isNumber: true }
+  return numberCell(Number(value), book.patterns[Number(style)], book.countsFrom1904)
 }
 
 function readSheet(path: string, book: Workbook): Block[] {
@@ -103,6 +103,7 @@ function readSheet(path: string, book: Workbook): Block[] {
       rows.get(number)!.cells.set(first!.column, label)
     }
   }
+  settleDates([...rows.values()])
   const note = hidden > 0 ? [{ parts: [`(This includes ${count(hidden, 'row')} that the sheet hides.)`] }] : []
   return [...blocksOfSheet([...rows.values()], book.allowance), ...note]
 }
