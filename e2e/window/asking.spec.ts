@@ -146,7 +146,7 @@ test('attached files are answered from, cut to fit, computed on, or refused with
 })
 
 test('the agent saves a table for Excel, and reads what it downloaded and no other file', async ({ win, site }) => {
-  const { call, until } = commands(win)
+  const { call, start, until } = commands(win)
   const other = join(win.errand.folder, 'diary.txt')
   writeFileSync(other, 'Private')
   const bill = site.route('/bill.pdf', (_, response) =>
@@ -180,4 +180,13 @@ test('the agent saves a table for Excel, and reads what it downloaded and no oth
   await expect(win.ui.getByText('Saved table.xlsx')).toBeVisible()
   await win.picture('save-for-excel')
   expect(await tableIn(chosen)).toMatchObject({ blocks: [{}, { rows: rows.slice(1) }] })
+  // A large sheet is packed in a thread, whose code must survive the build.
+  const many = Array.from({ length: 5000 }, (_, at) => [`Item ${at}`, `$${at}.50`])
+  await call('saveTable', { taskId: task.id, format: 'xlsx', rows: [['Item', 'Cost'], ...many] })
+  expect(await tableIn(chosen)).toMatchObject({ blocks: [{}, { rows: many }] })
+
+  const routine = await call('saveTaskAsRoutine', { taskId: task.id })
+  expect(JSON.stringify(routine)).toContain('as Excel')
+  const replayed = await until(await start(`Open ${url}\nSave the table as Excel`), 'done')
+  expect(await tableIn(replayed.files[0].path)).toMatchObject({ blocks: [{}, { rows }] })
 })

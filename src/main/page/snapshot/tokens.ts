@@ -1,5 +1,3 @@
-import { clip } from '../../../shared/text/strings.ts'
-
 export type TokenCounter = (text: string) => number
 
 const MOST_REMEMBERED = 2000
@@ -27,15 +25,4 @@ export function tokenCounter(): Promise<TokenCounter> {
 /** No token is shorter than a byte. */
 export function mostTokens(text: string): number {
   return Buffer.byteLength(text)
-}
-
-export async function clipToTokens(text: string, most: number): Promise<string> {
-  if (mostTokens(text) <= most) return text
-  const measure = await tokenCounter()
-  let clipped = text
-  for (let length = text.length; length > 1 && measure(`${clipped}\n`) > most;) {
-    length = Math.floor(length * 0.85)
-    clipped = clip(text, length)
-  }
-  return clipped
 }

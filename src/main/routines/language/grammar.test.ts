@@ -37,6 +37,7 @@ test.each([
   ],
   ['Count the rows where Grade is above average', { where: [{ test: 'is', values: ['above average'] }] }],
   ['Count the rows where Team is Sales and Marketing', { where: [{ values: ['Sales and Marketing'] }] }],
+  ['Save the table as Excel', { does: 'save', format: 'xlsx' }],
   [
     'Save the table as CSV with the columns Order, Total and Date',
     { does: 'save', columns: ['Order', 'Total', 'Date'], everyPage: true },

@@ -55,7 +55,10 @@ test('dates are given in ISO form where their column does not show which number 
     3: [number('A3', 46086, 3), number('B3', 46100, 3)],
   }
   expect((await read(workbookOf(sheet(rows))))[1]).toMatchObject({
-    rows: [['2026-03-04', '04/03/2026'], ['2026-03-05', '19/03/2026']],
+    rows: [
+      ['2026-03-04', '04/03/2026'],
+      ['2026-03-05', '19/03/2026'],
+    ],
   })
 })
 
