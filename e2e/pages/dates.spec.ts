@@ -38,6 +38,7 @@ test('a field with a part for each unit is filled as one, in any language', asyn
   )
   expect(await space.fails('fill', { target: '#f', text: '03/04/2027' })).toContain('4 March 2027 or 3 April 2027')
   expect(await space.ok('fill', { target: '#f', text: 'March 4, 2027' })).toContain('04.03.2027')
+  expect(await space.ok('act', { intent: 'Type "5 May 2027" into "Ankunft"' })).toContain('05.05.2027')
 })
 
 test('a date field that opens a popup is left, so that it takes its text', async ({ space, site }) => {

@@ -97,7 +97,7 @@ export function candidateReader(
     const { id, role, hint, shows, states = [] } = control
     // Some drop-downs are named after their own value.
     const name = role === 'combobox' && control.name === squash(element.textContent) ? '' : control.name
-    const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable]`)
+    const isField = role === 'date' || element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable]`)
     const [placeholder, title] = [element.getAttribute('placeholder'), element.getAttribute('title')]
     const isLabelled = name !== '' && name !== squash(placeholder) && name !== squash(title)
     // A label for screen readers may say far more than the word that a person sees and would use.
@@ -114,7 +114,7 @@ export function candidateReader(
       shows,
       states: element.matches('.disabled,li.disabled>*') ? [...states, 'disabled'] : states,
       type: element.matches('input,button') ? (element as HTMLInputElement).type : element.localName,
-      isTextField: isTextField(element),
+      isTextField: role === 'date' || isTextField(element),
       aliases: aliases.map((alias) => clip(squash(alias), 140)).filter((alias) => alias && alias !== name),
       keys,
       ownKeys: keys.filter((key) => !isShared(key)),

@@ -6,7 +6,7 @@ import { CODE_EDITORS } from '../act/code-editor.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { labelsOf } from '../dom/controls/labels.ts'
 import { accessibleName, hintFor } from '../dom/controls/names.ts'
-import { CONTROL_SELECTOR, isTextField, listensForClicks, sortsColumn } from '../dom/controls/roles.ts'
+import { CONTROL_SELECTOR, isSegmentedField, isTextField, listensForClicks, sortsColumn } from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS, looseLabel, recordOf } from './surroundings.ts'
 import { closest, parentOf, shadowOf } from '../dom/tree.ts'
@@ -43,6 +43,7 @@ export function listControls({ words, text }: CandidateQuery): Listing {
   function visit(root: ParentNode): void {
     const all = root.querySelectorAll('*')
     const stated = new Set(root.querySelectorAll(`${CONTROL_SELECTOR},${CODE_EDITORS}`))
+    for (const group of root.querySelectorAll('[role=group]')) if (isSegmentedField(group)) stated.add(group)
     const { length } = all
     let lastControl: Element | undefined
     for (let index = 0; index < length; index++) {
@@ -86,7 +87,7 @@ function drawingOf(control: Element): string {
 
 /** A stand-in for a control's label that is quick to work out, and never holds a field's value. */
 export function markOf(element: Element): string {
-  const isField = element.matches(`${FIELDS},[contenteditable],[role=combobox]`)
+  const isField = element.matches(`${FIELDS},[contenteditable],[role=combobox]`) || isSegmentedField(element)
   const text = isField ? labelsOf(element)[0]?.firstChild?.textContent : element.textContent.slice(0, 400)
   const attributes = ['aria-label', 'placeholder', 'title', isField ? 'name' : 'value']
   const label = foldWords(text ?? '') || attributes.map((name) => element.getAttribute(name)).find(Boolean)
@@ -99,7 +100,7 @@ export function markOf(element: Element): string {
 function roughText(element: Element): string {
   const own = element.textContent.slice(0, LONGEST_CLICKABLE)
   const attributes = NAMING.map((name) => element.getAttribute(name) ?? '').join(' ')
-  const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable],${CODE_EDITORS}`)
+  const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable],${CODE_EDITORS}`) || isSegmentedField(element)
   const isPlain = !isField && own.trim() && !element.hasAttribute('aria-labelledby')
   if (isPlain && !(element.firstElementChild && element.querySelector('[alt],[aria-label],title,slot')))
     return `${own} ${attributes}`

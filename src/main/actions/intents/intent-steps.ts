@@ -58,7 +58,6 @@ function setting(field: Found, target: string, value: string, chooses: boolean):
   }
   if (field.role === 'file') throw new ActionError('unsuitable', 'takes a file.', 'Use upload.', { subject: target })
   const takesText =
-    field.role === 'date' ||
     field.role === 'slider' ||
     (field.isTextField && !(isDropdown(field) && field.states?.includes('read-only')))
   if (chooses || !takesText) return { action: select, args: { target, text: value } }
