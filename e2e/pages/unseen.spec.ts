@@ -53,6 +53,11 @@ test('input that was sent is not a failure when looking at the page then fails',
   await space.open(pageOf(`record('go'); ${spoil}`))
   expect(await space.ok('click', { target: '#go' })).toContain('The input was sent, but its effect could not be read')
   await expect.poll(site.records).toEqual(['go'])
+
+  await space.open(pageOf(`record('again'); ${spoil}`))
+  const click = { action: 'click', target: '#go' }
+  expect(await space.fails('batch', { actions: [click, click] })).toContain('1 later action did not run')
+  await expect.poll(site.records).toEqual(['go', 'again'])
 })
 
 test('an element that is filled and emptied within one action is read once', async ({ space }) => {

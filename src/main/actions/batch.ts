@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ActionResult, ResultItem } from '../../shared/results/items.ts'
-import { misused, told } from '../../shared/results/result.ts'
+import { itemOf, misused, told } from '../../shared/results/result.ts'
 import { count } from '../../shared/text/strings.ts'
 import { defineAction, type Steps } from './action.ts'
 
@@ -11,7 +11,7 @@ const GIVE_INPUT = new Set<string | undefined>(['fill', 'type', 'select', 'click
 export const batch = defineAction({
   name: 'batch',
   description: 'Run [{action,...args}] in order, stopping at a failure.',
-  help: 'Runs several actions in one call. It checks them all first, and stops at the first that fails or needs the user.',
+  help: 'Runs several actions in one call. It checks them all first, and stops at the first that fails, needs the user, or has an effect that cannot be read.',
   arguments: {
     actions: z
       .array(z.looseObject({ action: z.string() }))
@@ -33,11 +33,16 @@ export const batch = defineAction({
         if (problem) return misused(`Nothing was run. Action ${index + 1}: ${problem}`)
       }
       const results: ActionResult[] = []
+      let status: ActionResult['status'] = 'done'
       for (const [index, call] of calls.entries()) {
-        results.push(await steps.run(call, GIVE_INPUT.has(calls[index + 1]?.action)))
-        if (results.at(-1)!.status !== 'done') break
+        const next = calls[index + 1]?.action
+        const result = await steps.run(call, GIVE_INPUT.has(next))
+        results.push(result)
+        // The later actions were written for a page on which this one had worked.
+        const isInDoubt = next !== undefined && itemOf(result.items, 'acted')?.verb === 'unobserved'
+        status = isInDoubt && result.status === 'done' ? 'failed' : result.status
+        if (status !== 'done') break
       }
-      const { status } = results.at(-1)!
       const items = told(
         ...results.map((result): ResultItem => ({ kind: 'batched', result: { ...result, image: undefined } })),
         status !== 'done' && {
