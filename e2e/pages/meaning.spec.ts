@@ -29,6 +29,7 @@ test('raised digits join their number as cents or as a power', async ({ space })
     '<del>$30<sup>10</sup></del>': '~~$30.10~~',
     '<a href=/a>Mug $8<sup>25</sup></a>': '@ "Mug $825" (shows "Mug $8.25")',
     '10<sup>12</sup> bytes': '10^12 bytes',
+    '12 m<sup>2</sup>': '12 m²',
     '$5 <b>10</b> left': '$5 10 left',
     '$5 <small>10</small>': '$5 10',
   }

@@ -4,6 +4,8 @@ const RAISABLE = /^[-−]?\d{1,3}(?: ?\p{Sc})?$/u
 const CENTS = /^\d\d(?!\d)/
 const NUMBER_AT_END = /(\d[\d.,]*?)([.,]?)( ?\p{Sc})?$/u
 const CURRENCY = /\p{Sc}|\b(?:USD|EUR|GBP|CHF|SEK|PLN|kr)\b|zł/u
+const LENGTH_AT_END = /[\d/] ?(?:[kcdm]?m|ft|in|yd|mi)$/
+const POWERS: Record<string, string> = { 2: '²', 3: '³' }
 const LONGEST_PRICE = 24
 const range = document.createRange()
 
@@ -29,13 +31,17 @@ function textAfter(node: Text): string {
 }
 
 /**
- * Joins small digits to the number before them, as its cents or its power, and says whether it did. Left apart, they
+ * Joins small digits to the number or the unit before them, as its cents or its power, and says whether it did. Left apart, they
  * would read as two numbers or as one that is a hundred times too large.
  */
 export function joinRaisedDigits(lines: Lines, node: Text, text: string): boolean {
   if (text.length > 5 || !RAISABLE.test(text) || !lines.lastNode) return false
   const { endText } = lines
   const tail = endText.slice(-LONGEST_PRICE)
+  if (POWERS[text] && LENGTH_AT_END.test(tail) && placement(node, lines.lastNode) === 'raised') {
+    lines.amend(endText + POWERS[text])
+    return true
+  }
   const number = NUMBER_AT_END.exec(tail)
   const placed = number && placement(node, lines.lastNode)
   if (!placed) return false
