@@ -48,6 +48,12 @@ function isHeaderRow(row: Element, cells: Element[]): boolean {
   return row.closest('thead') !== null || !corner || (others.every(isHeader) && (isHeader(corner) || hasBlankCorner()))
 }
 
+/** Whether a row heads another table than that of the row before. A body may be in a table apart from its header. */
+export function headsAnotherTable(row: Element, before: Element): boolean {
+  if (row.parentElement === before.parentElement || row.closest(TABLES) === before.closest(TABLES)) return false
+  return isHeaderRow(row, cellsOf(row))
+}
+
 /** A grid's row of filter fields has plain cells, but stands with the header and apart from the data. */
 function isFilterRow(row: Element, header: Element | undefined): boolean {
   if (!row.ariaRowIndex || row.parentElement !== header?.parentElement) return false

@@ -168,9 +168,10 @@ export class Lines {
   }
 
   /** Everything that `readCells` adds goes on one line. */
-  row(style: LineStyle, zone: Zone, box: Rect, readCells: () => void): void {
+  row(style: LineStyle & Pick<Line, 'startsTable'>, zone: Zone, box: Rect, readCells: () => void): void {
     this.end()
     const line = this.start({ section: style.section, kind: 'row' }, zone)
+    if (style.startsTable) line.startsTable = true
     if (this.withBoxes) line.box = box
     this.rowDepth++
     readCells()

@@ -11,7 +11,7 @@ import { overlaps } from '../dom/layout/geometry.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { controlRole } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
-import { isCell, isTableRow } from '../dom/tables.ts'
+import { headsAnotherTable, isCell, isTableRow } from '../dom/tables.ts'
 import { closest, outermost, parentOf, shadowOf } from '../dom/tree.ts'
 import type { Control, Line, WalkOptions } from '../types.ts'
 import { isClickable, isGridCell } from './elements/clickable.ts'
@@ -56,6 +56,7 @@ export class Walk implements Walker {
   private mostVisits = MOST_ELEMENTS
   private readonly deadline = performance.now() + LONGEST_WALK_MS
   private depth = 0
+  private lastRow?: Element
   private excluded = new Set<Element>()
   private page?: Place
   private readonly ancestors = new Map<Element, Place | undefined>()
@@ -91,7 +92,10 @@ export class Walk implements Walker {
     if (tag === 'img') return readImage(this, place)
     if (CHILDLESS_TAGS.has(tag)) return
     if (!this.lines.inRow && readsAsRow(place)) {
-      this.lines.row(line, zoneOf(box, clips.flow), box, () => this.readChildren(place))
+      const before = this.lines.all.at(-1)?.kind === 'row' ? this.lastRow : undefined
+      const startsTable = before && headsAnotherTable(place.element, before) ? true : undefined
+      this.lastRow = place.element
+      this.lines.row({ ...line, startsTable }, zoneOf(box, clips.flow), box, () => this.readChildren(place))
     } else this.readChildren(place)
   }
 

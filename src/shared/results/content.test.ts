@@ -59,3 +59,8 @@ test('rows that are written as JSON have their header', () => {
   const lines = contentOf([{ kind: 'lines', style: 'json', columns: ['A'], lines: [rowLine(['1'])] }])
   expect(tablesIn(lines)).toEqual([{ columns: ['A'], rows: [['1']] }])
 })
+
+test('a table ends where another of the same width starts', () => {
+  const lines = read(rowLine(['A']), rowLine(['1']), { ...rowLine(['B']), startsTable: true }, rowLine(['2']))
+  expect(tablesIn(lines).map(({ rows }) => rows)).toEqual([[['1']], [['2']]])
+})

@@ -89,14 +89,14 @@ export function contentOf(items: ResultItem[], write = labelAndValue): ContentLi
 }
 
 /** The rows of each table, its header first. */
-export function rowGroupsIn<Line extends { cells?: unknown[] }>(lines: Line[]): Line[][] {
+export function rowGroupsIn<Line extends { cells?: unknown[]; source: ShownLine }>(lines: Line[]): Line[][] {
   const groups: Line[][] = []
   const widths = lines.map(({ cells }) => cells?.length)
   for (const [index, width] of widths.entries()) {
     if (width === undefined) continue
     // One row of another width, such as a total or a record's details, belongs to its table. Two start a new one.
     const isAnother = width > 1 && width !== groups.at(-1)?.[0]!.cells!.length && width === widths[index + 1]
-    if (widths[index - 1] === undefined || isAnother) groups.push([])
+    if (widths[index - 1] === undefined || isAnother || lines[index]!.source.startsTable) groups.push([])
     groups.at(-1)!.push(lines[index]!)
   }
   return groups

@@ -79,6 +79,8 @@ export interface ShownLine<Control extends ControlAppearance = ShownControl> {
   /** A line of the main content may leave it out. */
   section?: Section
   kind?: 'row' | 'item' | 'code' | 'nav'
+  /** It is the header of a table that directly follows another. */
+  startsTable?: true
   /** An item's number in an ordered list. */
   number?: number
   /** The white space that a line of code starts with. */

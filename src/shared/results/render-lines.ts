@@ -96,7 +96,7 @@ function asSnapshot(line: ShownLine, before: Neighbour): string[] {
 
 function asMarkdown(line: ShownLine, before: Neighbour, after: Neighbour): string[] {
   const text = renderLine(line.kind === 'nav' ? { ...line, kind: undefined } : line, controlAsMarkdown)
-  const gap = before && (!line.kind || line.kind !== before.kind) ? [''] : []
+  const gap = before && (!line.kind || line.kind !== before.kind || line.startsTable) ? [''] : []
   if (line.kind === 'code') {
     const isValue = before && controlsOf(before).some(({ valueFollows }) => valueFollows)
     // Inside a fence, the marks of Markdown need no escape.
@@ -107,7 +107,7 @@ function asMarkdown(line: ShownLine, before: Neighbour, after: Neighbour): strin
       ...(after?.kind === 'code' ? [] : [FENCE]),
     ]
   }
-  if (line.kind === 'row' && before?.kind !== 'row') return [...gap, text, `|${'---|'.repeat(cellsOf(line).length)}`]
+  if (line.kind === 'row' && (before?.kind !== 'row' || line.startsTable)) return [...gap, text, `|${'---|'.repeat(cellsOf(line).length)}`]
   return text.trim() ? [...gap, (line.indent ?? '') + text.trimEnd()] : []
 }
 
