@@ -29,6 +29,8 @@ const PAGERS = {
   'plain text that takes clicks': NUMBERS.replace('a href=#', 'b style=cursor:pointer').replace('</a>', '</b>'),
   words: arrow(-1, 'Previous') + arrow(1, 'Next'),
   'pictures alone': `\${page * 4 - 3}–\${page * 4} of 12 ${arrow(-1, '${icon}')}${arrow(1, '${icon}')}`,
+  'a typed number': 'Page <input value=${page} onchange=go(+value)> of 3',
+  'a typed number and a button': 'Page <input id=to value=${page}> of 3 <button onclick=go(+to.value)>Go</button>',
   'a select':
     "<select><option>4<option>8</select> Page <select onchange=go(+value)>${[1, 2, 3].map((n) => '<option' + (n === page ? ' selected>' : '>') + n).join('')}</select>",
 }
@@ -59,6 +61,7 @@ const NOT_WHOLE = {
   'a page number': ['Page 1 of 3', 'which is not the whole list.'],
   'a pager that ends early': [`${NUMBERS} 20 orders`, '12 rows from 3 pages, which is not the whole list.'],
   'a pager that does nothing': ['<button>Next</button>', 'until the pager gave nothing new'],
+  'a field that does nothing': ['Page <input value=1> of 3', '4 rows from 1 page; the next could not be opened'],
   'a link that may be a pager': ['<a href="?page=2">Tovább</a>', 'nothing shows that these are all'],
   'a button that may be one': ['<button>${icon}</button>', 'nothing shows that these are all'],
 }
@@ -136,4 +139,22 @@ test('a header in a table of its own names the columns, and stripes hide no item
     <div id=striped>${times(5, (at) => `<div class=${at % 2 ? 'odd' : 'even'}><b>${at}</b> <i>Open</i></div>`)}</div>`)
   expect((await extract(space, { target: '#head' })).rows).toEqual([{ Id: '1', Town: 'Lima' }])
   expect((await extract(space, { target: '#striped' })).rows.map(({ text }) => text)).toEqual(upTo(5))
+})
+
+test('the actions that a hovered row shows are not in its cells, and nor is a column with nothing in it', async ({
+  space,
+}) => {
+  await space.open(`<style>tr:not(:hover) .far { position: relative; left: -9999em } tr:not(:hover) .faint { opacity: 0 }</style>
+    <table><tr><th><input type=checkbox><th>Title<th>By${times(
+      3,
+      (
+        id,
+      ) => `<tr id=row${id}><td><input type=checkbox><td>Post ${id}<div class=far><a href=/edit>Edit</a> | <a href=/bin>Bin</a></div>
+    <td>Ada <button class=faint>Mail</button><button class=late ${id === 1 ? '' : 'hidden'}>Overdue</button>`,
+    )}</table>`)
+  expect(await space.ok('hover', { target: '#row1' })).toContain('Edit')
+  expect((await extract(space, {})).rows.slice(0, 2)).toEqual([
+    { Title: 'Post 1', By: 'Ada Overdue' },
+    { Title: 'Post 2', By: 'Ada' },
+  ])
 })

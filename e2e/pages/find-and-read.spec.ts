@@ -102,6 +102,8 @@ test('a PDF behind a cookie can be read and saved', { tag: '@electron' }, async 
 })
 
 test('a table that follows another is apart from it, and a body stays with its header', async ({ space }) => {
-  await space.open(`<table><tr><th>Item<th>Count</table><table><tr><td>Tea<td>1</table><table><tr><th>City<th>Size<tr><td>Oslo<td>700</table>`)
+  await space.open(
+    `<table><tr><th>Item<th>Count</table><table><tr><td>Tea<td>1</table><table><tr><th>City<th>Size<tr><td>Oslo<td>700</table>`,
+  )
   expect(await space.ok('read', {})).toContain('|Item|Count|\n|---|---|\n|Tea|1|\n\n|City|Size|\n|---|---|\n|Oslo|700|')
 })

@@ -18,6 +18,8 @@ export interface Paging {
   numbers?: { current: number; ids: Record<number, number> }
   /** The arrows of a pager whose buttons have nothing but pictures. */
   pictures?: Record<'prev' | 'next', { id: number; isDisabled: boolean }>
+  /** A field that holds the page's number, and the button that sends it if Enter may not. */
+  field?: { id: number; button?: number; page: number; pages: number }
   /** Something beside the list may lead to more of it. It matters only if no pager is recognised. */
   mayGoOn: boolean
 }
@@ -115,6 +117,27 @@ function pageSelect(neighbours: Neighbour[]): Paging['select'] {
   return undefined
 }
 
+/** The field must be the one that the words "Page 2 of 6" are written around. */
+function pageField(neighbours: Neighbour[], shown: number | undefined): Paging['field'] {
+  for (const neighbour of neighbours) {
+    const { element } = neighbour
+    const [input, other] = [...element.querySelectorAll('input')].filter((each) => each.checkVisibility())
+    if (!input || other || input.disabled || input.readOnly) continue
+    const { page, pages } = readCounts([neighbour], shown, '')
+    if (
+      !page ||
+      !pages ||
+      input.value !== String(page) ||
+      readCounts([{ ...neighbour, text: element.textContent }], shown, '').page
+    )
+      continue
+    const buttons = controlsIn(element).filter((each) => each.checkVisibility())
+    const button = buttons.length === 1 && !input.form ? identify(buttons[0]!) : undefined
+    return { id: identify(input), button, page, pages }
+  }
+  return undefined
+}
+
 function wordlessIn({ element }: Neighbour): Element[] {
   const isWordless = (control: Element): boolean => !control.textContent.trim() && !control.computedName
   return controlsIn(element).filter((control) => control.checkVisibility() && isWordless(control))
@@ -182,6 +205,7 @@ export function pagingOf(list: Element, rows: Element[], shown: number | undefin
     numbers: plainNumbers(neighbours),
     select: pageSelect(neighbours),
     pictures: pictureArrows(neighbours, shown),
+    field: pageField(neighbours, shown),
     mayGoOn: neighbours.some(mayLeadOn),
   }
 }

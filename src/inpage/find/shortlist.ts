@@ -6,7 +6,13 @@ import { CODE_EDITORS } from '../act/code-editor.ts'
 import { suspectHost } from '../dom/hosts.ts'
 import { labelsOf } from '../dom/controls/labels.ts'
 import { accessibleName, hintFor } from '../dom/controls/names.ts'
-import { CONTROL_SELECTOR, isSegmentedField, isTextField, listensForClicks, sortsColumn } from '../dom/controls/roles.ts'
+import {
+  CONTROL_SELECTOR,
+  isSegmentedField,
+  isTextField,
+  listensForClicks,
+  sortsColumn,
+} from '../dom/controls/roles.ts'
 import { textOf, type KnownRows } from '../dom/rows.ts'
 import { FIELDS, looseLabel, recordOf } from './surroundings.ts'
 import { closest, parentOf, shadowOf } from '../dom/tree.ts'
@@ -100,7 +106,9 @@ export function markOf(element: Element): string {
 function roughText(element: Element): string {
   const own = element.textContent.slice(0, LONGEST_CLICKABLE)
   const attributes = NAMING.map((name) => element.getAttribute(name) ?? '').join(' ')
-  const isField = element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable],${CODE_EDITORS}`) || isSegmentedField(element)
+  const isField =
+    element.matches(`${FIELDS},[role=combobox],[role=textbox],[contenteditable],${CODE_EDITORS}`) ||
+    isSegmentedField(element)
   const isPlain = !isField && own.trim() && !element.hasAttribute('aria-labelledby')
   if (isPlain && !(element.firstElementChild && element.querySelector('[alt],[aria-label],title,slot')))
     return `${own} ${attributes}`

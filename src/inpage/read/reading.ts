@@ -31,9 +31,9 @@ export interface LineReader {
 }
 
 /** Gives a function that reads elements' visible lines. It is valid until the page next runs. */
-export function lineReader(options: WalkOptions = {}): LineReader {
+export function lineReader(options: WalkOptions = {}, excluded?: Element[]): LineReader {
   const walk = new Walk(options, positionedElements())
-  return Object.assign((element: Element) => walk.read('main', [element]), { isSpent: () => walk.truncated })
+  return Object.assign((element: Element) => walk.read('main', [element], excluded), { isSpent: () => walk.truncated })
 }
 
 export function visibleText(element: Element): string {

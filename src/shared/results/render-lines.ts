@@ -107,7 +107,8 @@ function asMarkdown(line: ShownLine, before: Neighbour, after: Neighbour): strin
       ...(after?.kind === 'code' ? [] : [FENCE]),
     ]
   }
-  if (line.kind === 'row' && (before?.kind !== 'row' || line.startsTable)) return [...gap, text, `|${'---|'.repeat(cellsOf(line).length)}`]
+  if (line.kind === 'row' && (before?.kind !== 'row' || line.startsTable))
+    return [...gap, text, `|${'---|'.repeat(cellsOf(line).length)}`]
   return text.trim() ? [...gap, (line.indent ?? '') + text.trimEnd()] : []
 }
 

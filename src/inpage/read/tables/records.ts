@@ -1,4 +1,3 @@
-import { statedStates } from '../row-states.ts'
 import { isControl, markedText, shownText, textIn } from '../../../shared/results/lines.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { scrollElement, type Direction, type Scrolled } from '../../act/scrolling.ts'
@@ -9,7 +8,9 @@ import { cssPath } from '../../find/locate.ts'
 import type { Control, Line, Part } from '../../types.ts'
 import { askAboutWork } from '../../watch/page-work.ts'
 import { lineReader, type LineReader } from '../reading.ts'
+import { statedStates } from '../row-states.ts'
 import { headerBefore, itemCells, listAt, repeatedChildren, richestList } from './find-list.ts'
+import { shownByHover } from './hover.ts'
 import { scrollerAround, viewOf, type ListView } from './list-view.ts'
 
 export interface RecordRow {
@@ -204,7 +205,10 @@ export function readRecords(id: number | null, selector: string | null, mostRows
   const shown = view.isVirtual ? undefined : drawn.filter(({ kind }) => !kind).length
   source = { list, rows: drawn.map(({ row }) => row), shown, view, sideScroller }
 
-  const read = lineReader({ details: true, wide: view.isVirtual || header.length > 0 || list.matches(TABLES) })
+  const read = lineReader(
+    { details: true, wide: view.isVirtual || header.length > 0 || list.matches(TABLES) },
+    shownByHover(source.rows),
+  )
   const headers = headerTexts(header, (cell) => headingOf(read(cell)))
   const rows: RecordRow[] = []
   for (const item of drawn) {

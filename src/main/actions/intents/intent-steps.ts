@@ -58,8 +58,7 @@ function setting(field: Found, target: string, value: string, chooses: boolean):
   }
   if (field.role === 'file') throw new ActionError('unsuitable', 'takes a file.', 'Use upload.', { subject: target })
   const takesText =
-    field.role === 'slider' ||
-    (field.isTextField && !(isDropdown(field) && field.states?.includes('read-only')))
+    field.role === 'slider' || (field.isTextField && !(isDropdown(field) && field.states?.includes('read-only')))
   if (chooses || !takesText) return { action: select, args: { target, text: value } }
   return { action: fill, args: { target, text: value } }
 }

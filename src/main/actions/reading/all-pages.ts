@@ -46,13 +46,21 @@ export async function readAllPages(
   start: ListPage,
   steps: Steps,
 ): Promise<AllPages | ActionResult> {
-  async function turn(from: ListPage, { id, option }: PageTurn): Promise<ListPage | Stop | ActionResult> {
-    const target = `@${page.refs.show(reader.world, id)}`
-    const result = await steps.run(
-      option === undefined
-        ? { action: 'click', args: { target } }
-        : { action: 'select', args: { target, text: option } },
-    )
+  const refOf = (id: number): string => `@${page.refs.show(reader.world, id)}`
+
+  async function usePager({ id, option, typed }: PageTurn): Promise<ActionResult> {
+    const target = refOf(id)
+    if (option !== undefined) return steps.run({ action: 'select', args: { target, text: option } })
+    if (!typed) return steps.run({ action: 'click', args: { target } })
+    const send = typed.button
+      ? { action: 'click', args: { target: refOf(typed.button) } }
+      : { action: 'press', args: { key: 'Enter' } }
+    const filled = await steps.run({ action: 'fill', args: { target, text: String(typed.page) } })
+    return filled.status === 'done' ? steps.run(send) : filled
+  }
+
+  async function turn(from: ListPage, way: PageTurn): Promise<ListPage | Stop | ActionResult> {
+    const result = await usePager(way)
     if (result.status === 'needs_user') return result
     if (result.status !== 'done') return { end: 'pager_failed', failure: itemOf(result.items, 'error') }
     const status = itemOf(result.items, 'http_error')?.status
@@ -60,10 +68,14 @@ export async function readAllPages(
       return { end: 'pager_failed', failure: failure('load_failed', `the server answered with HTTP ${status}`) }
     try {
       let now = await reader.glance()
-      if (now.rows.length === 0 || (!now.isVirtual && textsOf(now).join() === textsOf(from).join())) {
+      const isSame = (): boolean => textsOf(now).join() === textsOf(from).join()
+      if (now.rows.length === 0 || (!now.isVirtual && isSame())) {
         await reader.waitForChange()
         now = await reader.glance()
       }
+      // The field shows the number that was typed, whether or not the page has turned.
+      if (way.typed && isSame())
+        return { end: 'pager_failed', failure: failure('no_effect', 'the rows stayed the same') }
       if (!isAnotherTable(from, now)) return now
     } catch (error) {
       if (!(error instanceof ActionError) || error.failure.code !== 'unsuitable') throw error

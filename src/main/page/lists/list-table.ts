@@ -34,7 +34,8 @@ export function tableOf(pages: ListPage[]): Table {
   const headers = Object.assign({}, ...pages.map((page) => page.headers)) as ListPage['headers']
   const [used, linked] = [new Map<string, true>(), new Set<string>()]
   for (const { cells, links } of rows) {
-    for (const key in cells) if (cells[key] || links[key] || /^\d+$/.test(key)) used.set(key, true)
+    // A column with neither a name nor a value, such as one of boxes to tick, is left out.
+    for (const key in cells) if (cells[key] || links[key] || headers[key]?.length) used.set(key, true)
     for (const key in links) linked.add(key)
   }
   // An object puts the keys that are indexes in order, and leaves names as they came.

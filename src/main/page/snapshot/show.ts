@@ -17,7 +17,16 @@ export function shownControl(control: Control, ref: number | undefined): ShownCo
 export function shownLine(line: PageLine, show: (control: Control) => ShownControl): ShownLine {
   const { section, kind, startsTable, number, indent, heading, marker } = line
   const parts = line.parts.map((part) => (isControl(part) ? show(part) : part))
-  return { parts, section: section === 'main' ? undefined : section, kind, startsTable, number, indent, heading, marker }
+  return {
+    parts,
+    section: section === 'main' ? undefined : section,
+    kind,
+    startsTable,
+    number,
+    indent,
+    heading,
+    marker,
+  }
 }
 
 /** Lines for reading, with addresses in place of refs. A long value follows its field as lines of code. */

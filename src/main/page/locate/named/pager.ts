@@ -107,10 +107,11 @@ export const PAGER_WORDS = [
   'pager',
 ].map((stem) => stem.replaceAll(' ', ''))
 
-/** A control to click, or a select and the option to choose in it. */
+/** A control to click, a select and the option to choose in it, or a field and the number to type. */
 export interface PageTurn {
   id: number
   option?: string
+  typed?: { page: number; button?: number }
 }
 
 export interface Pager {
@@ -156,7 +157,7 @@ function pagerAmong(all: Seen[]): Pager | undefined {
 }
 
 /** The ways through a list's pages. Of the groups of controls, the nearest that has a pager decides. */
-export function pagerOf({ groups, numbers, select, pictures, counts }: Paging): Pager {
+export function pagerOf({ groups, numbers, select, pictures, field, counts }: Paging): Pager {
   let pager = groups.map((group) => pagerAmong(group.map((candidate) => new Seen(candidate)))).find(Boolean)
   if (numbers && !pager?.number) {
     const { current, ids } = numbers
@@ -175,6 +176,17 @@ export function pagerOf({ groups, numbers, select, pictures, counts }: Paging): 
     const choose = (option?: string): PageTurn | undefined => (option === undefined ? undefined : { id, option })
     const ways = pager ?? { next: choose(options[chosen + 1]), previous: choose(chosen > 0 ? options[0] : undefined) }
     pager = { ...ways, isFound: true, number: chosen + 1, count: options.length }
+  }
+  if (field && !pager) {
+    const { id, button, page, pages } = field
+    const typing = (number: number): PageTurn => ({ id, typed: { page: number, button } })
+    pager = {
+      isFound: true,
+      next: page < pages ? typing(page + 1) : undefined,
+      previous: typing(1),
+      number: page,
+      count: pages,
+    }
   }
   const { isFound = false, next, previous, number = counts.page, count = counts.pages } = pager ?? {}
   const isFirst = (number ?? counts.from) === 1
