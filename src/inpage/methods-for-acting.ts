@@ -9,15 +9,9 @@ import { setActing } from './watch/watch.ts'
 
 export { aim, aimAtPoint, aimThroughFrame, approach, refuseDisabled, refuseUnseen } from './act/aim.ts'
 export { caret, keyTaker, placeCaret } from './act/caret.ts'
-export {
-  afterChoosing,
-  beginChoosing,
-  leaveDropdown,
-  listOptions,
-  opener,
-  pickOption,
-  scrollOptions,
-} from './act/dropdown/list.ts'
+export { afterChoosing, leaveDropdown } from './act/dropdown/aftermath.ts'
+export { beginChoosing, opener } from './act/dropdown/list.ts'
+export { listOptions, pickOption, scrollOptions } from './act/dropdown/listing.ts'
 export { beginCell, cellState } from './act/cells.ts'
 export { focusSegment, holdFocus, leaveField, segments } from './act/date-fields.ts'
 export { readCalendar } from './act/dropdown/calendar.ts'

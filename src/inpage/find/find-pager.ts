@@ -5,7 +5,7 @@ import { isDisabled } from '../dom/controls/roles.ts'
 import { identify } from '../dom/identity.ts'
 import { candidateReader } from './candidates.ts'
 import { blocksAround, neighboursOf, PRESSABLE, type Neighbour } from './list-surroundings.ts'
-import { searchText } from './shortlist.ts'
+import { hasPointer, searchText } from './shortlist.ts'
 
 /** What the page offers for going through a list's pages. The main process chooses among it. */
 export interface Paging {
@@ -42,7 +42,6 @@ function controlsIn(block: Element): Element[] {
 
 /** The elements in a block that take clicks with nothing but a pointer to show for it. */
 function plainControlsIn(block: Element): Element[] {
-  const hasPointer = (element: Element | null): boolean => !!element && getComputedStyle(element).cursor === 'pointer'
   return [block, ...block.querySelectorAll('*')]
     .slice(0, MOST_DESCRIBED)
     .filter(

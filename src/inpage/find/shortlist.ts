@@ -24,7 +24,7 @@ const LONGEST_CLICKABLE = 600
 // Asking for a style costs a few microseconds, so a large page is asked only where its text matches.
 const MOST_STYLED = 4000
 const NEIGHBOURHOOD = 4
-export const ARROW = /^\s*[‹›«»<>←→×]\s*$/
+const ARROW = /^\s*[‹›«»<>←→×]\s*$/
 const NAMING = ['aria-label', 'title', 'placeholder', 'id', 'name', 'rel', 'class', 'data-testid']
 
 export interface Listing {
@@ -33,7 +33,7 @@ export interface Listing {
   frames: Element[]
 }
 
-function hasPointer(element: Element | null): boolean {
+export function hasPointer(element: Element | null): boolean {
   return element !== null && getComputedStyle(element).cursor === 'pointer'
 }
 

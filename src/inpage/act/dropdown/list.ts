@@ -1,70 +1,20 @@
 // One dropdown's own list: the one that it names, or else what its opening brought up.
-import { squash } from '../../../shared/text/strings.ts'
 import { identify } from '../../dom/identity.ts'
 import { isDisabled } from '../../dom/controls/roles.ts'
 import { ancestry, closest, contains, focusedElement, outermost } from '../../dom/tree.ts'
 import type { Point } from '../../types.ts'
-import { takeNotices, watchForNotices } from '../../watch/notices.ts'
 import { nextFrame } from '../../watch/quiet.ts'
 import { expectFrame } from '../../watch/watch.ts'
 import { openedWithEditor } from '../cells.ts'
 import { subjectOf } from '../subject.ts'
-import { drawnElements, elementsIn, isDrawn, isOnTop, ownText } from './drawn.ts'
-import {
-  isBranch,
-  isHighlighted,
-  isMarked,
-  isOneOfSeveral,
-  isTicked,
-  isUnavailable,
-  itemsIn,
-  levelOf,
-  menuOf,
-  twistyOf,
-  type Item,
-} from './items.ts'
-import {
-  boxAround,
-  controlIn,
-  isSearchable,
-  LISTS,
-  openingSpot,
-  piecesIn,
-  saysExpanded,
-  saysMultiple,
-} from './widget.ts'
+import { drawnElements, isDrawn, isOnTop } from './drawn.ts'
+import { type Item } from './items.ts'
+import { boxAround, controlIn, LISTS, openingSpot, saysExpanded } from './widget.ts'
 
 const FARTHEST_FROM_CONTROL = 40
 
-export interface Option {
-  /** Its place in the latest listing. */
-  index: number
-  label: string
-  text: string
-  hasRole: boolean
-  isDisabled: boolean
-  isBranch: boolean
-  /** It is a tree's node, and `isFolded` if it has an arrow that shows more. */
-  isNode: boolean
-  isFolded: boolean
-  isExpanded: boolean
-  /** Greater for an option that is deeper in a tree, or in a later submenu. */
-  level: number
-  /** The list says that it is chosen, in a way that cannot mean "under the pointer". */
-  isChosen: boolean
-  isMarked: boolean
-}
-
-export interface Listing {
-  options: Option[]
-  takesSeveral: boolean
-  /** The field that filters the list, with what it holds. */
-  search?: { id: number; value: string }
-  /** The texts in the closed dropdown. */
-  pieces: string[]
-}
-
-let current: {
+/** The dropdown that is being worked. */
+export let current: {
   control: Element
   box: Element
   /** What was drawn before the latest click that opened something. */
@@ -163,119 +113,4 @@ export async function opener(): Promise<{ id: number; point?: Point }> {
   return spot
     ? { id: identify(spot.element === control ? control : box), point: spot.point }
     : { id: identify(control) }
-}
-
-function searchField(open: Element[]): Element | undefined {
-  const { control, box, known } = current
-  const focused = focusedElement()
-  const isOwn =
-    focused && (contains(box, focused) || !known.has(focused) || open.some((list) => contains(list, focused)))
-  const inList = open.flatMap((list) => [...list.querySelectorAll('input')]).filter(isDrawn)
-  return [...(isOwn ? [focused] : []), control, ...inList].find(isSearchable)
-}
-
-export function listOptions(): Listing {
-  // Options that came and went during the search are no news.
-  takeNotices()
-  watchForNotices()
-  const open = lists()
-  const items = (current.items = itemsIn(open))
-  const takesSeveral = saysMultiple(current.box, open) || items.some(isOneOfSeveral)
-  const menus = [...new Set(items.map(menuOf))]
-  const options = items.map((item, index) => ({
-    index,
-    label: item.label,
-    text: item.text,
-    hasRole: item.hasRole,
-    isDisabled: isUnavailable(item),
-    isBranch: isBranch(item),
-    isNode: item.element.role === 'treeitem',
-    isFolded: twistyOf(item) !== undefined,
-    isExpanded: item.element.ariaExpanded === 'true',
-    level: levelOf(item, menus),
-    isChosen: isTicked(item) || (takesSeveral && isMarked(item) && !isHighlighted(item)),
-    isMarked: isMarked(item),
-  }))
-  const field = searchField(open)
-  const search = field && { id: identify(field), value: (field as HTMLInputElement).value ?? field.textContent }
-  return { options, takesSeveral, search, pieces: piecesIn(current.box, open) }
-}
-
-/** The id of what to click, to choose an option of the latest listing or to unfold it. */
-export function pickOption(index: number, unfolds: boolean): number {
-  const item = current.items[index]!
-  current.kept = lists()
-  current.known = new WeakSet(drawnElements())
-  current.picked = { item, lists: current.kept }
-  return identify((unfolds && twistyOf(item)) || item.handle)
-}
-
-/** Scrolls the last list to its start, or on past the options that are drawn. Says whether it moved. */
-export async function scrollOptions(toStart: boolean): Promise<boolean> {
-  const last = current.items.at(-1)?.element
-  const around = ancestry(last ?? null).filter((each) => !contains(each, current.control) || each === current.control)
-  const scroller = around
-    .slice(1)
-    .find((each) => each.scrollHeight > each.clientHeight + 4 && getComputedStyle(each).overflowY !== 'visible')
-  if (!last || !scroller) return false
-  const before = scroller.scrollTop
-  const step = Math.max(
-    last.getBoundingClientRect().top - scroller.getBoundingClientRect().top,
-    scroller.clientHeight / 2,
-  )
-  scroller.scrollTo({ top: toStart ? 0 : before + step, behavior: 'instant' })
-  if (Math.abs(scroller.scrollTop - before) < 1) return false
-  expectFrame()
-  await nextFrame()
-  return true
-}
-
-export interface Aftermath {
-  /** Escape would go to the list, and not to a dialog around it or over it. */
-  isOpen: boolean
-  /** The control states that it is expanded. */
-  saysOpen: boolean
-  /** The number of options that are drawn. */
-  size: number
-  pieces: string[]
-  /** What the control holds, if it can be typed into. */
-  typed?: string
-  /** The option that was clicked now has a tick, or a mark that outlasts the pointer. */
-  isChosen: boolean
-  /** The list's own buttons. `isBare` says that it shows nothing else but its options and a heading. */
-  buttons: { id: number; label: string }[]
-  isBare: boolean
-}
-
-export function afterChoosing(): Aftermath {
-  const { control, box, picked } = current
-  const open = (picked?.lists ?? lists()).filter(isDrawn)
-  const items = itemsIn(open)
-  const shown = items.length > 0 ? items.map(({ element }) => element) : open
-  const isOpen = saysExpanded(control) !== false && shown.some(isOnTop)
-  const item = picked && (items.find(({ text }) => text === picked.item.text) ?? picked.item)
-  const lasts =
-    !isOpen ||
-    control.matches(LISTS) ||
-    (item && (isOneOfSeveral(item) || saysMultiple(box, open)) && !isHighlighted(item))
-  const rest = isOpen
-    ? open.flatMap(elementsIn).filter((each) => isDrawn(each) && !items.some(({ element }) => contains(element, each)))
-    : []
-  const buttons = rest.filter((each) => each.matches('button,[role=button]') && each.textContent.trim())
-  return {
-    isOpen,
-    saysOpen: saysExpanded(control) === true,
-    size: items.length,
-    pieces: piecesIn(box, open),
-    typed: isSearchable(control) ? (control as HTMLInputElement).value : undefined,
-    isChosen: item !== undefined && (isTicked(item) || (lasts === true && isMarked(item))),
-    buttons: buttons.map((button) => ({ id: identify(button), label: squash(button.textContent) })),
-    isBare: rest.every((each) => !ownText(each) || each.closest('h1,h2,h3,h4,button,[role=button]')),
-  }
-}
-
-/** For a list that Escape does not close. */
-export function leaveDropdown(): void {
-  const focused = focusedElement()
-  if (contains(current.box, focused)) (focused as HTMLElement).blur()
 }

@@ -1,6 +1,7 @@
 // Works a dropdown that the page draws itself: opens it, chooses, and closes it again.
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Aftermath, Option } from '../../../inpage/act/dropdown/list.ts'
+import type { Aftermath } from '../../../inpage/act/dropdown/aftermath.ts'
+import type { Option } from '../../../inpage/act/dropdown/listing.ts'
 import { inert, quoted } from '../../../shared/results/inert.ts'
 import { essence, holdsWords } from '../../../shared/text/words.ts'
 import { ActionError, ignoreGone } from '../errors.ts'

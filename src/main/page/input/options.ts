@@ -1,6 +1,6 @@
 // Finds an option in an open dropdown: among those that are drawn, by typing, by scrolling and by unfolding.
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Listing, Option } from '../../../inpage/act/dropdown/list.ts'
+import type { Listing, Option } from '../../../inpage/act/dropdown/listing.ts'
 import { quoted } from '../../../shared/results/inert.ts'
 import { chooseByLabel } from '../../../shared/text/choose-label.ts'
 import { squash } from '../../../shared/text/strings.ts'
