@@ -43,7 +43,7 @@ function sampleOf(cells: string[]): ShownLine {
 
 export const extract = defineAction({
   name: 'extract',
-  description: 'A table or list as rows with link URLs. all follows pagers; csv or xlsx saves.',
+  description: 'Table or list as rows with link URLs. all follows pagers; csv/xlsx saves.',
   help: 'Reads a table or a repeated list as rows, with the addresses of its links, and says how much of it they cover.',
   arguments: {
     target: targetArgument
