@@ -63,7 +63,7 @@ test('in a native select an exact label beats a value, and only equal labels are
 test('select takes several options, and fails when the page puts the old one back', async ({ space, site }) => {
   await space.open(`<select multiple aria-label=Days onchange="record([...selectedOptions].map((each) => each.value))"><option selected>Mon<option>Tue<option>Wed</select>
     <select aria-label=Fixed onchange="setTimeout(() => selectedIndex = 0, 300)"><option>A<option>B</select>`)
-  await space.ok('select', { target: '@1', text: 'Tue, Wed' })
+  expect(await space.ok('select', { target: '@1', text: 'Tue, Wed' })).toContain('in place of "Mon"')
   expect(await space.fails('select', { target: '@2', text: 'B' })).toContain('did not keep "B"')
   await expect.poll(site.records).toEqual([['Tue', 'Wed']])
 })

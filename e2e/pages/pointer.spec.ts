@@ -148,6 +148,18 @@ test('repeated clicks are single clicks, and stop where the control stops taking
   await expect.poll(site.records).toEqual([1, 2, 3, 4, 5, 6])
 })
 
+test("repeated clicks follow a button whose row counts them, and never pass to the next record", async ({ space, site }) => {
+  const list = (items: string, change: string) => `<ul id=list></ul><script>const items = ${items}
+    function draw() { list.innerHTML = items.map(([name, count], at) => '<li>' + name + ' ' + count + ' <button onclick="hit(' + at + ')">More</button>').join('') }
+    function hit(at) { record(items[at].join(' ')); ${change}; draw() }
+    draw()</script>`
+  await space.open(list(`[['Tea', 0], ['Jam', 0]]`, 'items[at][1]++'))
+  expect(await space.ok('click', { target: '@1', count: 3 })).toMatch(/3 times.*Tea 3.*Jam 0/s)
+  const snapshot = await space.open(list(`[['Order', 7], ['Order', 8], ['Order', 9]]`, 'items.splice(at, 1)'))
+  expect(await space.fails('click', { target: /@\d+/.exec(snapshot)![0], count: 2 })).toContain('1 time, of 2')
+  await expect.poll(site.records).toEqual(['Tea 0', 'Tea 1', 'Tea 2', 'Order 7'])
+})
+
 test('a drag passes through its points with the button down', async ({ space, site }) => {
   await space.open(`<body style="margin:0"><canvas width=400 height=300 onpointerup="record(path)"
     onpointermove="event.buttons && path.push(event.x + ',' + event.y)"></canvas><script>path = []</script>`)

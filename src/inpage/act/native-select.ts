@@ -40,15 +40,16 @@ async function reach(id: number, attempt: number): Promise<void> {
   if (layer) throw coveredBy(layer)
 }
 
-/** Returns the label that was chosen. */
-export async function chooseOption(id: number, text: string, attempt: number): Promise<string> {
+/** Returns the label that was chosen, and the earlier choices that a select of several has lost. */
+export async function chooseOption(id: number, text: string, attempt: number): Promise<{ label: string; dropped: string[] }> {
   await reach(id, attempt)
   const select = unchangedElement(id) as HTMLSelectElement
   const chosen = optionsFor(select, text)
+  const dropped = select.multiple ? [...select.selectedOptions].filter((option) => !chosen.includes(option)) : []
   select.focus()
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option)
   else chosen[0]!.selected = true
   const label = rawValue(select)!
   announceChange(select)
-  return label
+  return { label, dropped: dropped.map((option) => option.label) }
 }

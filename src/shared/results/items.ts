@@ -66,7 +66,7 @@ export type Acted = { kind: 'acted' } & (
   /** With no target, the keys went to the focused element. */
   | { verb: 'typed'; target?: string }
   /** `isShown` is false when the page changed, but nothing in the dropdown confirms the choice. */
-  | { verb: 'selected'; target: string; option: string; isShown: boolean; wasAlready?: boolean }
+  | { verb: 'selected'; target: string; option: string; isShown: boolean; wasAlready?: boolean; dropped?: string[] }
   /** The option holds further options, so nothing is chosen yet. */
   | { verb: 'opened_submenu'; target: string; option: string }
   /** `focus` is the ref that the key moved the focus to. */

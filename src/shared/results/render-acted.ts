@@ -49,6 +49,8 @@ export function renderActed(act: Acted): string {
       return `${quoted(clip(act.option, 80))} opened a submenu in ${act.target}, and nothing is chosen yet. Select one of its options.`
     case 'selected':
       if (act.wasAlready) return `${quoted(clip(act.option, 80))} is already selected in ${act.target}.`
+      if (act.dropped)
+        return `Selected ${quoted(clip(act.option, 80))} in ${act.target}, in place of ${quoted(clip(act.dropped.join(', '), 80))}. To keep a choice, name it too.`
       return `${act.isShown ? 'Selected' : 'Chose'} ${quoted(clip(act.option, 80))} in ${act.target}.`
     case 'pressed':
       return `Pressed ${act.key}${act.times > 1 ? ` ${act.times} times` : ''}.${act.focus ? ` The focus is on @${act.focus}.` : ''}`

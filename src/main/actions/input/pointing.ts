@@ -44,7 +44,7 @@ export const click = defineAction({
     if (count > 1) {
       const call = { action: 'click', args: { ...args, hold: holdMs } }
       const summary = `Click ${nameIn(effect, target)} ${count} times`
-      return { summary, target, run: (steps) => clickRepeatedly(steps, call, target.label, count) }
+      return { summary, target, run: (steps) => clickRepeatedly(page, steps, call, target, count) }
     }
     const isField = effect.role === 'textbox' || effect.role === 'searchbox'
     if (isField && args.button === 'middle')

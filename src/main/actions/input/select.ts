@@ -12,16 +12,17 @@ import { effectOn, nameIn, perform, showingAim, showTarget } from '../perform.ts
 import { editCell } from './cells.ts'
 
 function chooseNatively(context: ActionContext, target: Target, text: string): Promise<Output> {
-  let label = text
+  let choice = { label: text, dropped: [] as string[] }
   const input = async (): Promise<void> => {
-    label = await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))
+    choice = await retrying(context.signal, (attempt) => target.call('chooseOption', text, attempt))
     showTarget(context, target)
   }
   const outcome = async (): Promise<Acted> => {
+    const { label, dropped } = choice
     const value = (await target.call('fieldState').catch(() => undefined))?.value
     if (value !== label && value !== undefined)
       throw target.error('no_effect', `did not keep ${quoted(clip(label, 80))}: it shows ${quoted(value)}.`)
-    return { kind: 'acted', verb: 'selected', target: target.label, option: label, isShown: value === label }
+    return { kind: 'acted', verb: 'selected', target: target.label, option: label, isShown: value === label, dropped: dropped.length > 0 ? dropped : undefined }
   }
   return perform(context, { target, patienceMs: 0, mayHurry: true, input, outcome, whenUnchanged: 'silent' })
 }

@@ -42,8 +42,8 @@ function locatorsAmong(namesakes: Found[]): (own: Found) => ElementQuery {
   }
 }
 
-/** Gives a function from a control to its `loc=`. */
-export async function locatorsFor(page: Page): Promise<(world: World, id: number) => string | undefined> {
+/** Gives a function from a control to the query that its `loc=` states. */
+export async function exactQueriesFor(page: Page): Promise<(world: World, id: number) => ElementQuery | undefined> {
   const all = await gatherAll(page)
   const byId = indexBy(all, ({ id }) => [id])
   const nameOf = (each: Found): string => `${each.role} ${labelOf(each)}`
@@ -54,6 +54,15 @@ export async function locatorsFor(page: Page): Promise<(world: World, id: number
     if (!own) return undefined
     const name = nameOf(own)
     if (!indexed.has(name)) indexed.set(name, locatorsAmong(byName.get(name)!))
-    return formatLocator(indexed.get(name)!(own))
+    return indexed.get(name)!(own)
+  }
+}
+
+/** Gives a function from a control to its `loc=`. */
+export async function locatorsFor(page: Page): Promise<(world: World, id: number) => string | undefined> {
+  const queryOf = await exactQueriesFor(page)
+  return (world, id) => {
+    const query = queryOf(world, id)
+    return query && formatLocator(query)
   }
 }
