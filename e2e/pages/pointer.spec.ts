@@ -148,7 +148,10 @@ test('repeated clicks are single clicks, and stop where the control stops taking
   await expect.poll(site.records).toEqual([1, 2, 3, 4, 5, 6])
 })
 
-test("repeated clicks follow a button whose row counts them, and never pass to the next record", async ({ space, site }) => {
+test('repeated clicks follow a button whose row counts them, and never pass to the next record', async ({
+  space,
+  site,
+}) => {
   const list = (items: string, change: string) => `<ul id=list></ul><script>const items = ${items}
     function draw() { list.innerHTML = items.map(([name, count], at) => '<li>' + name + ' ' + count + ' <button onclick="hit(' + at + ')">More</button>').join('') }
     function hit(at) { record(items[at].join(' ')); ${change}; draw() }

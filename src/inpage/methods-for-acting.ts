@@ -27,7 +27,7 @@ export { chooseOption, optionLabel } from './act/native-select.ts'
 export { quiet } from './watch/quiet.ts'
 export { isOnScreen, positionOf, reveal, scroll, showWhole } from './act/scrolling.ts'
 export { keepsDataInPage } from './act/stored-data.ts'
-export { currentId, isRecycled } from './act/subject.ts'
+export { isRecycled } from './act/subject.ts'
 export { unseenChange } from './watch/unseen.ts'
 export { nextChange } from './watch/watch.ts'
 

@@ -41,7 +41,11 @@ async function reach(id: number, attempt: number): Promise<void> {
 }
 
 /** Returns the label that was chosen, and the earlier choices that a select of several has lost. */
-export async function chooseOption(id: number, text: string, attempt: number): Promise<{ label: string; dropped: string[] }> {
+export async function chooseOption(
+  id: number,
+  text: string,
+  attempt: number,
+): Promise<{ label: string; dropped: string[] }> {
   await reach(id, attempt)
   const select = unchangedElement(id) as HTMLSelectElement
   const chosen = optionsFor(select, text)

@@ -45,7 +45,7 @@ function largestScroller(root: ParentNode, sideways: boolean): Element | undefin
 }
 
 /** What a person would scroll: the panel at or inside `element`, or with none, the dialog, page or main panel. */
-export function scrollerFor(element: Element | undefined, sideways = false): Element {
+function scrollerFor(element: Element | undefined, sideways = false): Element {
   const test = (each: Element): boolean => canScroll(each, sideways)
   if (element) return (test(element) ? element : largestScroller(element, sideways)) ?? closest(element, test) ?? page()
   const middle = elementAt(centre(viewport()))

@@ -1,5 +1,5 @@
 import { noteTarget } from '../card/targets.ts'
-import { elementOf, identify } from '../dom/identity.ts'
+import { elementOf } from '../dom/identity.ts'
 import { cssPath } from '../find/locate.ts'
 import { rowOf } from '../dom/rows.ts'
 
@@ -45,9 +45,4 @@ export function subjectOf(id: number): Element {
   const successor = subject.root.querySelector(subject.path)
   const isSuccessor = successor?.isConnected && isSameField(subject.element, successor)
   return isSuccessor && rowOf(successor)?.textContent === subject.row?.text ? successor : elementOf(id)
-}
-
-/** The id that the target has now, for an action that goes on after changing it. */
-export function currentId(id: number): number {
-  return isRecycled(id) ? id : identify(subjectOf(id))
 }

@@ -22,7 +22,14 @@ function chooseNatively(context: ActionContext, target: Target, text: string): P
     const value = (await target.call('fieldState').catch(() => undefined))?.value
     if (value !== label && value !== undefined)
       throw target.error('no_effect', `did not keep ${quoted(clip(label, 80))}: it shows ${quoted(value)}.`)
-    return { kind: 'acted', verb: 'selected', target: target.label, option: label, isShown: value === label, dropped: dropped.length > 0 ? dropped : undefined }
+    return {
+      kind: 'acted',
+      verb: 'selected',
+      target: target.label,
+      option: label,
+      isShown: value === label,
+      dropped: dropped.length > 0 ? dropped : undefined,
+    }
   }
   return perform(context, { target, patienceMs: 0, mayHurry: true, input, outcome, whenUnchanged: 'silent' })
 }
