@@ -115,7 +115,7 @@ test("a new page's heading is expected only after a step that the user approved"
 
 test('what cannot be put in words is a line to correct', async ({ startTask }) => {
   const { open, act, end } = await startTask('Book tomorrow')
-  await open(`<canvas></canvas><script>onclick = ({ x, y }) => x === 30 && y === 40 && document.body.append('March')</script>
+  await open(`<div style="height: 150px"></div><script>onclick = ({ x, y }) => x === 30 && y === 40 && document.body.append('March')</script>
     ${button('11', 'day', '<p>Wednesday</p>')}<button id="idle">Idle</button>`)
   await act('click', { target: '30,40' })
   await act('click', { target: '#day' })
