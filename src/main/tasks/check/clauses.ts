@@ -15,7 +15,7 @@ export interface Clause extends Span {
 const JOINS = 'and|but|while|whereas|with|plus|including|versus|vs|or|und|aber|davon|et|mais|y|pero'
 const COMPARES = 'than|unlike|compared|besides|except|instead of|behind|ahead of|followed by'
 const BREAK = new RegExp(
-  `([.!?]\\s+(?!\\p{Ll})|[\\n。！？])|[,;]\\s|[，、；()|·•]|\\s[–—-]\\s|\\s(?=(?:${JOINS}|${COMPARES}|(?:down |up )?from|now)\\s)`,
+  `([.!?]\\s+(?!\\p{Ll})|;\\s|[\\n。！？])|,\\s|[，、；()|·•]|\\s[–—-]\\s|\\s(?=(?:${JOINS}|${COMPARES}|(?:down |up )?from|now)\\s)`,
   'gu',
 )
 const COMPARISON = new RegExp(`^\\s*(?:${COMPARES})\\s`, 'i')

@@ -2,7 +2,7 @@
 // another place of the page better, so an answer in other words is left alone.
 import { hasSense } from '../../../../shared/lang/answers.ts'
 import { clip } from '../../../../shared/text/strings.ts'
-import { negated } from '../../../../shared/text/values/numbers.ts'
+import type { Value } from '../../../../shared/text/values/value.ts'
 import type { Cell, Sighting } from '../views.ts'
 import { labelTerm } from '../clauses.ts'
 import { labelledBeside, otherFields, otherRecords, placeOf, sortOf, type Place } from './places.ts'
@@ -17,8 +17,9 @@ const cellAt = ({ line, column }: Sighting): Cell => line.cells[column]!
 
 function holds({ values, phrase }: Scope, place: Place): boolean {
   const { value } = place
-  const forms = value && [value, negated(value) ?? value]
-  return forms ? values.some((each) => forms.some((form) => agrees(each, form))) : phrase.includes(cellAt(place).phrase)
+  if (!value) return phrase.includes(cellAt(place).phrase)
+  const isOpposite = ({ number }: Value): boolean => number !== undefined && number === -value.number!
+  return values.some((each) => each.kind === value.kind && (agrees(each, value) || isOpposite(each)))
 }
 
 /** Which of two places the scope speaks of, by the terms that only one of them has. */
@@ -74,10 +75,16 @@ export class Attribution {
       place.value
         ? !agrees(place.value, other.value!) && !isStruck(other)
         : !['', cellAt(place).phrase.trim()].includes(cellAt(other).phrase.trim())
-    const records = (isCell ? [] : otherRecords(place)).filter(differs)
-    const isAlone = !records.some((other) => holds(this.whole, other))
+    const records = isCell ? [] : otherRecords(place)
+    // Most rows of a long table have no term that the words have and the value's own row lacks.
+    const isMet = (term: string): boolean => this.scopes.some(({ terms }) => terms.has(term))
+    const isTelling = (term: string): boolean => !place.name.includes(term) && isMet(term)
+    const mayBeMeant = ({ name, details }: Place): boolean =>
+      name.some(isTelling) || details.some(isTelling) || (name.length > 0 && name.every(isMet))
+    const named = records.filter((other) => mayBeMeant(other) && differs(other))
+    const isAlone = named.length > 0 && !records.some((other) => differs(other) && holds(this.whole, other))
     const rival =
-      records.find((other) => this.isOfRecord(place, other, isAlone)) ??
+      named.find((other) => this.isOfRecord(place, other, isAlone)) ??
       (place.value &&
         (otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
           (isCell

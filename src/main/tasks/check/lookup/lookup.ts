@@ -11,7 +11,7 @@ import { goesOtherWay, meansTheSame } from './signs.ts'
 import { Subjects } from './subjects.ts'
 import { placeInRecord, type Seen } from './records.ts'
 import type { SeenLine, Sighting, View } from '../views.ts'
-import { Sightings } from './sightings.ts'
+import { columnNamed, Sightings } from './sightings.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
 
 const MOST_COMPARED = 300
@@ -140,7 +140,9 @@ export class Lookup {
       const index = seen.findIndex((each) => each.claim === claim)
       const sighting = placed[index]
       const attribution = new Attribution(this.subjects.ofCell(claim, row), this.subjects.whole)
-      const objection = sighting?.value && attribution.objectionTo(sighting, true)
+      // A cell under a header of the page's own name is known to be in its column.
+      const isInColumn = sighting && !sighting.line.struck && columnNamed(claim, sighting.line) !== undefined
+      const objection = isInColumn ? undefined : sighting?.value && attribution.objectionTo(sighting, true)
       // A row may show the same value twice, as a price and as the total of one item.
       const backing = objection
         ? this.seen(claim).find((other) => other.line === sighting.line && !attribution.objectionTo(other, true))

@@ -15,7 +15,7 @@ export interface Place extends Sighting {
   isName?: boolean
 }
 
-const MOST_NEIGHBOURS = 300
+const MOST_NEIGHBOURS = 120
 const SMALL = 100
 const LONGEST_NAME = 12
 
@@ -159,8 +159,8 @@ const isSame = (a: string[], b: string[]): boolean => a.join() === b.join()
 export function otherFields(place: Place): Place[] {
   const { line, column } = place
   if (line.kind === 'row') return placesOn(line).filter((other) => other.column !== column && isAlike(place, other))
-  return nearby(line.view.lines, line).filter(
-    (other) => other !== place && other.line.kind !== 'row' && isAlike(place, other) && isSame(other.name, place.name),
+  return nearby(textLinesOf(line.view), line).filter(
+    (other) => other !== place && isAlike(place, other) && isSame(other.name, place.name),
   )
 }
 
@@ -171,9 +171,8 @@ export function otherRecords(place: Place): Place[] {
     return nearby(tablesOf(line.view).get(line)!, line).filter(
       (other) => other.line !== line && other.column === column && isAlike(place, other),
     )
-  return nearby(line.view.lines, line).filter(
+  return nearby(textLinesOf(line.view), line).filter(
     (other) =>
-      other.line.kind !== 'row' &&
       isAlike(place, other) &&
       (place.label.length === 0 || isSame(other.label, place.label)) &&
       !isSame(other.name, place.name),
@@ -186,7 +185,7 @@ export function labelledBeside(place: Place): Place[] {
   // Under one heading, lines are compared as fields.
   const isApart = (other: Place): boolean =>
     line.kind === 'row' || (other.line.shape.endsWith(':') && !isSame(other.name, place.name))
-  return nearby(line.view.lines, line)
+  return nearby(textLinesOf(line.view), line)
     .filter(isApart)
     .filter(
       (other) =>
@@ -196,7 +195,9 @@ export function labelledBeside(place: Place): Place[] {
     )
 }
 
+const textLinesOf = memoised(({ lines }: View) => lines.filter(({ kind }) => kind !== 'row'))
+
 function nearby(lines: SeenLine[], line: SeenLine): Place[] {
-  const at = lines.indexOf(line)
+  const at = lines.findLastIndex(({ index }) => index <= line.index)
   return lines.slice(Math.max(0, at - MOST_NEIGHBOURS / 2), at + MOST_NEIGHBOURS / 2).flatMap(placesOn)
 }
