@@ -145,7 +145,7 @@ export class Lookup {
       const objection = isInColumn ? undefined : sighting?.value && attribution.objectionTo(sighting, true)
       // A row may show the same value twice, as a price and as the total of one item.
       const backing = objection
-        ? this.seen(claim).find((other) => other.line === sighting.line && !attribution.objectionTo(other, true))
+        ? this.seen(claim).find((other) => other.line === sighting?.line && !attribution.objectionTo(other, true))
         : sighting
       this.conclude(claim, backing && this.seen(claim).includes(backing) ? backing : undefined, objection)
       const isStray = index >= 0 && !sighting
