@@ -6,6 +6,7 @@ const pageOf = (handler: string, more = '') =>
 const UNSEEN = {
   'a class': pageOf(`card.classList.add('flipped')`),
   'a position': pageOf(`card.style.translate = '90px'`),
+  'a new rule': pageOf(`document.styleSheets[0].insertRule('div { color: red }')`, '<style></style>'),
   'a move between wordless boxes': pageOf(`box.append(piece)`, '<div><i id=piece></i></div><div id=box></div>'),
   'a hidden checkbox': pageOf(`flip.click()`, '<input id=flip type=checkbox hidden>'),
   'a scrolled picture': pageOf(

@@ -11,6 +11,7 @@ interface Traces {
   attributes: Map<Element, Map<string, string | null>>
   added: Set<Node>
   selection: string
+  rules: string
   isCertain: boolean
 }
 
@@ -43,8 +44,14 @@ function selected(): string {
   return String(getSelection())
 }
 
+/** A script can add a rule or turn a style sheet off with no mutation. */
+function ruleCounts(): string {
+  const sizeOf = (sheet: CSSStyleSheet): number => (sheet.disabled ? -1 : sheet.href ? 0 : sheet.cssRules.length)
+  return [...document.styleSheets, ...document.adoptedStyleSheets].map(sizeOf).join()
+}
+
 export function beginTracing(): void {
-  traces = { attributes: new Map(), added: new Set(), selection: selected(), isCertain: false }
+  traces = { attributes: new Map(), added: new Set(), selection: selected(), rules: ruleCounts(), isCertain: false }
   isTracing = true
 }
 
@@ -58,10 +65,12 @@ function isAsBefore(element: Element, name: string, before: string | null): bool
   return now === before || (!now && !before && (name === 'class' || name === 'style'))
 }
 
-function hasChanged({ attributes, added, isCertain }: Traces): boolean {
+function hasChanged({ attributes, added, rules, isCertain }: Traces): boolean {
   const differs = ([element, first]: [Element, Map<string, string | null>]): boolean =>
     element.isConnected && [...first].some(([name, value]) => !isAsBefore(element, name, value))
-  return isCertain || [...added].some((node) => node.isConnected) || [...attributes].some(differs)
+  return (
+    isCertain || rules !== ruleCounts() || [...added].some((node) => node.isConnected) || [...attributes].some(differs)
+  )
 }
 
 function showsDrawing(): boolean {
