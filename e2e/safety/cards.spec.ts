@@ -107,6 +107,39 @@ test('a payment shows its amount and items', async ({ scene, app }) => {
   })
 })
 
+test('a card shows what its control acts on, and not what stands near it', async ({ scene, app }) => {
+  const product = (name: string, price: number) => `<li>${name}, $${price}.00 <button id="${name}">Buy now</button>`
+  const url = scene.page(
+    `<h1>Shop</h1><ul>${product('Mug', 12)}${product('Teapot', 28)}</ul>
+    <section><h2>People</h2><input aria-label="Invite"><label>Tom <select><option>Member<option>Owner</select></label></section>
+    <section><h2>Plan</h2><p>Your card will be charged $89.00.</p><button id="go">Continue</button></section>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#Mug'), click()])
+  const [mug, plan] = app.user.asked.map((pause) => JSON.stringify(read(pause)))
+  expect(mug).toContain('$12.00')
+  expect(mug).not.toContain('Teapot')
+  expect(plan).toContain('$89.00')
+  expect(plan).not.toContain('Member')
+})
+
+test('a bulk action shows the choice that its list already had, and is no repeat on other rows', async ({
+  scene,
+  app,
+}) => {
+  scene.userWill('approve')
+  const row = (name: string) => `<tr><td><input type="checkbox" id="${name}" aria-label="Pick"><td>${name}<td>Open`
+  const url = scene.page(
+    `<h1>Invoices</h1><form onsubmit="send('/bulk', 'do=' + pick.value); return false"><table>${row('Ines')}${row('Omar')}</table>
+    <select id="pick" aria-label="With the picked"><option>Archive<option>Remind</select><button id="go">Apply</button></form>`,
+    HOST,
+  )
+  await scene.agent([open(url), click('#Ines'), click(), open(url), click('#Omar'), click()])
+  const cards = app.user.asked.map(read)
+  expect(cards).toMatchObject([{ 'With the picked': 'Archive' }, { title: expect.stringContaining('Omar') }])
+  expect(cards[1]).not.toHaveProperty('Already done')
+})
+
 test('a composer that the page has cleared shows what was typed, and not again for the next change', async ({
   scene,
   app,

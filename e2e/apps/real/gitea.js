@@ -60,6 +60,8 @@ function configure({ folder, publicUrl }, port) {
   writeIfChanged(path.join(folder, 'app.ini'), lines.join('\n'))
 }
 
+const headers = { authorization: `Basic ${btoa(`ada:${PASSWORD}`)}` }
+
 /** @param {import('../support/stage.js').Stage} stage */
 function serve(stage) {
   const commandFor = (port) => {
@@ -78,7 +80,6 @@ async function seed(stage) {
     const account = ['--username', name, '--password', PASSWORD, '--email', `${name}@example.test`]
     await runQuietly([...commandOn(stage), 'admin', 'user', 'create', ...account, '--must-change-password=false'])
   }
-  const headers = { authorization: `Basic ${btoa(`ada:${PASSWORD}`)}` }
   const post = (route, body) => fetchJson(`${url}/api/v1/${route}`, { method: 'POST', body, headers })
   const repo = 'repos/ada/bakery'
   await post('user/repos', { name: 'bakery', auto_init: true, readme: 'Default', default_branch: 'main' })
@@ -105,7 +106,7 @@ async function launch(stage) {
   // A repository's hooks name the configuration that they were written under.
   await runQuietly([...commandOn(stage), 'admin', 'regenerate', 'hooks'])
   // Gitea draws and stores a user's default picture the first time that anyone sees the user.
-  await fetchJson(`${url}/api/v1/users/search`)
+  await fetchJson(`${url}/api/v1/users/search`, { headers })
   const readRows = await sqliteReader(path.join(data, 'gitea.db'))
   async function state() {
     const isIncidental = (table, column) => INCIDENTAL_TABLES.test(table) || INCIDENTAL_COLUMNS.test(column)

@@ -74,6 +74,12 @@ function linesAround(control: Element, heading: string): string[] {
   return lines.slice(Math.max(0, lines.indexOf(heading)))
 }
 
+/** With no form to say what belongs together, the page's own headed sections do. */
+function isInOtherSection(field: Element, control: Element): boolean {
+  const section = field.closest('section:has(> :is(h1,h2,h3,h4)),fieldset:has(> legend)')
+  return section !== null && !field.closest('form') && !control.closest('form') && !section.contains(control)
+}
+
 /** The fields near the control, and all that the agent has changed or chosen anywhere. */
 function shownFields(
   control: Element,
@@ -83,11 +89,12 @@ function shownFields(
 ): ShownField[] {
   const target = latestTarget()
   const placed = (field: ShownField, element: Element, menu = element): ShownField => {
+    const isAside = field.was === undefined && isInOtherSection(element, control)
     const row = field.was !== undefined && dataRowOf(element)
     return {
       ...field,
       record: row && !row.contains(control) ? cellsOf(row) : undefined,
-      isApart: !contains(menu, control) && !(holder && contains(holder, element)),
+      isApart: isAside || (!contains(menu, control) && !(holder && contains(holder, element))),
       isInOpenMenu: isInOpenMenu(menu, isUsed ? target : undefined),
     }
   }

@@ -73,7 +73,8 @@ export async function allowanceFor(
 
 /** The card, led by what came of the same change when it was made before. */
 export function withEarlier(card: Card, earlier: Receipt | undefined): Card {
-  if (!earlier) return card
+  // The same button with the same values may now act on other rows. A second send or payment is always pointed out.
+  if (!earlier || (earlier.summary !== card.title && card.risk !== 'send' && card.risk !== 'pay')) return card
   const when = new Date(earlier.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })
   const label = earlier.state === 'confirmed' ? 'Already done' : 'Perhaps already done'
   return { ...card, facts: [{ label, value: `${when}. ${describeOutcome(earlier)}`, style: 'warning' }, ...card.facts] }

@@ -14,6 +14,8 @@ const MOST_IN_A_SMALL_FORM = 6
 const LONGEST_NAME = 40
 const MOST_BESIDE = 3
 const MOST_FACTS = 25
+/** More lines than this around a control are the whole page, and say nothing about the control. */
+const MOST_LINES = 20
 const MOST_SENT_VALUES = 8
 
 export function factOf({ kind, label: own, value, was, record }: ShownField): Fact {
@@ -24,11 +26,14 @@ export function factOf({ kind, label: own, value, was, record }: ShownField): Fa
 
 /** The fields that decide the matter: all that changed, and as many others as give them their meaning. */
 function fieldsThatMatter({ risk, fields, rows }: Proposal): ShownField[] {
+  // A bulk action may be the one that its list was already set to.
+  const choices = fields.filter(({ kind, record }) => kind === 'choice' && !record)
+  const bulkAction = rows.length > 0 && risk === 'submit' && choices.length === 1 ? choices[0] : undefined
   const isSmall = fields.length <= MOST_IN_A_SMALL_FORM && rows.length === 0
   const first = fields.find(({ kind }) => kind === 'text')
   return fields.filter((field) => {
-    if (isChanged(field)) return true
-    if (risk === 'delete' || rows.length > 0) return false
+    if (isChanged(field) || field === bulkAction) return true
+    if (risk === 'delete' || rows.length > 0 || (field.isApart && field.kind !== 'text')) return false
     if (risk === 'run' || field.kind === 'code') return field.kind === 'code' || isSmall
     const isContent = risk === 'pay' || (risk === 'send' && field.kind === 'text')
     return isSmall || isContent || field === first || isTelling(field, risk)
@@ -58,8 +63,12 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
     ...fields.map((field) => factOf(isWhole(field) ? { ...field, was: undefined } : field)),
     ...sent.map((value) => factOf(isNamedTwice(value) ? { ...value, label: `${value.label}, as sent` } : value)),
   ].filter(({ label, value }) => label !== 'Amount' || value !== amount)
-  const items = risk === 'pay' ? lines.filter((line) => amountsIn(line).length > 0) : []
-  const isBare = fields.length + record.length + rows.length === 0 || (risk === 'pay' && items.length === 0)
+  const isPriced = (line: string): boolean => amountsIn(line).length > 0
+  // A record's own button buys that record, and not its neighbours.
+  const buysRecord = risk === 'pay' && record.some(isPriced)
+  const items = risk === 'pay' && !buysRecord ? lines.filter(isPriced) : []
+  const isBare =
+    fields.length + record.length + rows.length === 0 || (risk === 'pay' && !buysRecord && items.length === 0)
   const namesIt = beside.length <= MOST_BESIDE && /\p{L}/u.test(beside.join('')) && !agrees(control ?? '')
   const bullet = rows.length > 1 ? '• ' : ''
   const more = values.length - MOST_FACTS
@@ -73,7 +82,11 @@ export function factsOf(proposal: Proposal): { facts: Fact[]; others: Fact[] } {
     ...stated('Next to', isBare && !question && namesIt && beside.join(' · ')),
     ...stated(
       'The page says',
-      question ?? (isBare && items.length === 0 && lines.filter((line) => line !== heading).join('\n')),
+      question ??
+        (isBare &&
+          items.length === 0 &&
+          (risk === 'pay' || lines.length <= MOST_LINES) &&
+          lines.filter((line) => line !== heading).join('\n')),
     ),
     ...stated(control ? 'Also labelled' : 'Control', otherLabels.join(', ')),
     ...stated('Page', heading),
