@@ -24,7 +24,7 @@ const SENDER = `<p id="out"></p><script>
   const send = (path, body = 'id=42', method = 'POST') => { show('Begun'); return fetch(path, { method, body }).then(() => show('Ended well'), () => show('Ended badly')) }
 </script>`
 
-type Reply = 'deny' | 'approve' | 'wait'
+type Reply = 'deny' | 'approve' | 'wait' | 'yes' | 'no'
 
 async function startApp() {
   const errand = createInstance()
@@ -42,6 +42,7 @@ async function startApp() {
       const reply = user.replies[user.asked.push(pause) - 1] ?? user.replies.at(-1)!
       if (reply === 'wait') continue
       if (pause.kind === 'handover') await command('handBack', { spaceId: pause.spaceId })
+      else if (reply === 'yes' || reply === 'no') await command('reply', { pauseId: pause.id, text: reply })
       else await command(reply, { pauseId: pause.id, note: '' })
     }
   })

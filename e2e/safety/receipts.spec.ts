@@ -323,7 +323,7 @@ test('a change that the site turns down fails its CSV row, and the row stays fai
   const { id } = await app.command<{ id: string }>('saveRoutine', { definition })
   const path = join(app.errand.folder, 'rejected.csv')
   writeFileSync(path, 'guest\nAda\nGrace\nLinus\n')
-  scene.userWill('approve')
+  scene.userWill('approve', 'approve', 'approve', 'yes', 'approve')
   const { taskId } = await app.command<{ taskId: string }>('runRoutineSheet', { routineId: id, path, again: false })
   const expectOneFailure = async () => {
     const { text } = await app.call({ method: 'followTask', taskId })

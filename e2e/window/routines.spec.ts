@@ -32,6 +32,8 @@ test('the practice routines run from the first screen, with no model and with ev
 
   await practise('Get a voucher behind a captcha')
   await win.takeOver('Handover')
+  await win.handBack('Handover')
+  await win.takeOver('Handover')
   await solveCaptcha(win)
   await win.handBack('Handover')
   await expect(win.task).toContainText(`Your voucher code is ${VOUCHER_CODE}`)
@@ -92,6 +94,23 @@ test('a task is saved in one click, edited, offered and run for each row', async
   await checkScreen(win, 'routines-list')
   expect(weather.asked).toEqual(['Lima', 'Quito', 'New York', 'Kraków', 'Åre'])
   expect(model.requests).toHaveLength(3)
+})
+
+test('unsaved edits survive a quit, without their password', async ({ errand }) => {
+  const openEditor = async (win: Awaited<ReturnType<typeof openWindow>>) => {
+    await win.menu('Routines')
+    await win.button('New routine').click()
+    return win.ui.getByRole('textbox', { name: 'Steps' })
+  }
+  const first = await openWindow(errand)
+  await first.button('Skip for now').click()
+  await (await openEditor(first)).fill('Open a.test\nType "plum-tree-71" into "Password"')
+  await first.app.close()
+  expect(storedBytes(errand)).not.toContain('plum-tree-71')
+
+  const second = await openWindow(errand)
+  await expect(await openEditor(second)).toHaveValue(/^Open a.test\nType .* into "Password"$/)
+  await second.app.close()
 })
 
 test('a secret is asked for when its step comes, and is stored nowhere', async ({ win, site }) => {

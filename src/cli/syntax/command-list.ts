@@ -86,7 +86,7 @@ export const COMMANDS: Command[] = [
     options: {
       param: { type: 'array', value: 'NAME=VALUE', help: 'run, save: a parameter, which may also be given as a value' },
       csv: { type: 'string', value: 'FILE', help: 'run: once for each row, with a column for each parameter' },
-      again: { type: 'boolean', help: 'run: also the rows that an interrupted run has done' },
+      again: { type: 'boolean', help: 'run: also the rows that an unfinished run has done' },
       task: { type: 'string', value: 'ID', help: 'save: the finished task to make it from' },
       steps: { type: 'string', value: 'FILE', help: 'save: a text file of steps, one a line' },
       replace: { type: 'boolean', help: 'save: replace the steps of the routine with that name' },

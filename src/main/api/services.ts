@@ -143,7 +143,17 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   })
   app.on('before-quit', () => runner.stopAll())
 
-  const routineServices = startRoutines({ database, spaces, logins, models, log, runner, practiceUrl, changed })
+  const routineServices = startRoutines({
+    database,
+    spaces,
+    logins,
+    models,
+    log,
+    runner,
+    practiceUrl,
+    attended,
+    changed,
+  })
   const { routines, runs, runStore, scheduler } = routineServices
   scheduler.checkIn(FIRST_SCHEDULE_CHECK_MS)
   powerMonitor.on('resume', () => scheduler.check())

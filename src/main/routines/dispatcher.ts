@@ -37,7 +37,7 @@ export class Dispatcher {
   }
 
   /** `isChosen` says that the user picked the model for this task, and that it is not merely the app's current one. */
-  continue(taskId: string, followUp: FollowUp, model: Model, isChosen: boolean): Task | ModelChange {
+  async continue(taskId: string, followUp: FollowUp, model: Model, isChosen: boolean): Promise<Task | ModelChange> {
     const { log, runner, routines, runs } = this.dependencies
     const task = log.get(taskId)
     // A running task keeps its worker, so `model` is not used for it.

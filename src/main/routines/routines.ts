@@ -6,6 +6,7 @@ import { essence } from '../../shared/text/words.ts'
 import { inputsFor } from './runs/inputs.ts'
 import { nameOf, ownValue } from './language/placeholders.ts'
 import { readProgram, refuseProblems, reviewSteps, reworded } from './language/program.ts'
+import { withRenaming } from './renaming.ts'
 import { recordTask } from './record/record.ts'
 import type { RoutineStore } from './routine-store.ts'
 import { exportText, readExport } from './transfer.ts'
@@ -81,7 +82,7 @@ export class Routines {
 
   save(written: Definition, id?: string): Routine {
     const before = id === undefined ? undefined : this.changeable(id)
-    const definition = checked(written)
+    const definition = checked(before ? withRenaming(written, before) : written)
     if (namesOf(this.all().filter((each) => each !== before)).has(nameOf(definition.name)))
       throw new Error(`There is already a routine named "${definition.name}". Choose another name.`)
     const routine = this.store.put(definition, before?.id)

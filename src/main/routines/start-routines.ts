@@ -22,6 +22,7 @@ interface RoutineDependencies {
   log: TaskLog
   runner: TaskRunner
   practiceUrl: string
+  attended: boolean
   changed: () => void
 }
 
@@ -44,6 +45,7 @@ export function startRoutines(dependencies: RoutineDependencies): RoutineService
     log,
     store: runStore,
     leftovers,
+    isAttended: dependencies.attended,
     logins: () => logins.all(),
     reword: (id, changes) => routines.reword(id, changes),
   })

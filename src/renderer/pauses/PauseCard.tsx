@@ -18,7 +18,7 @@ interface Props extends PauseProps {
 }
 
 export function PauseCard({ pause, space, label, icon: Icon, reason, children }: Props): ReactNode {
-  const asker = pause.kind === 'approval' && pause.asker
+  const { asker } = pause
   return (
     <section className="card stack pause" aria-label={label}>
       <header className="row hint">

@@ -17,6 +17,7 @@ import { Screen } from '../ui/screens/Screen.tsx'
 import { RunStatus } from './RunStatus.tsx'
 import { useListing } from '../ui/screens/useListing.tsx'
 import { Editor, NEW_ROUTINE } from './editor/Editor.tsx'
+import { useEdits } from './editor/edits.ts'
 import { beginRun, RunDialog, type PendingRun } from './RunDialog.tsx'
 import './routines.css'
 
@@ -35,7 +36,7 @@ async function importRoutines(): Promise<void> {
 async function deleteRoutine({ id, name }: RoutineSummary): Promise<void> {
   const description = 'Its schedule ends. Its earlier runs stay among your tasks.'
   if (await confirm({ title: `Delete “${name}”?`, description, action: 'Delete', danger: true }))
-    await window.errand.call('deleteRoutine', { routineId: id })
+    await window.errand.call('deleteRoutine', { routineId: id }).then(() => useEdits.setState({ [id]: undefined }))
 }
 
 export function Routines(): ReactNode {

@@ -46,7 +46,7 @@ export function RunDialog({ routine, parameters, onClose }: PendingRun & { onClo
         {sheet && (
           <p role="status">
             <strong>{sheet.name}</strong> has {formatCount(sheet.rows, 'row')}. Each row gives its own{' '}
-            {sheet.columns.join(', ')}.{sheet.done > 0 && ` An interrupted run has done ${sheet.done} of them.`}
+            {sheet.columns.join(', ')}.{sheet.done > 0 && ` The last run has done ${sheet.done} of them.`}
             {asked.length > 0 && ' It has no column for these, so every row gets the same value:'}
           </p>
         )}
@@ -61,8 +61,8 @@ export function RunDialog({ routine, parameters, onClose }: PendingRun & { onClo
               Run all again
             </button>
           )}
-          <button className="button primary">
-            {sheet ? `Run ${formatCount(sheet.rows - sheet.done, 'row')}` : 'Run'}
+          <button className="button primary" disabled={sheet && sheet.done === sheet.rows}>
+            {sheet ? `Run ${formatCount(sheet.rows - sheet.done, 'row')}${sheet.done > 0 ? ' left' : ''}` : 'Run'}
           </button>
         </div>
       </form>

@@ -87,7 +87,7 @@ export interface SheetPreview {
   path: string
   name: string
   rows: number
-  /** The rows that an interrupted run has done already. */
+  /** The rows that the last run has done, if it left any undone. */
   done: number
   /** The parameters that the file has columns for. */
   columns: string[]

@@ -47,8 +47,8 @@ export type PauseRequest =
       remembers?: Remember[]
     }
   /** A step only a person may do, such as a captcha, or a Space that the user took over. */
-  | { kind: 'handover'; title: string; site: string }
-  | { kind: 'question'; title: string }
+  | { kind: 'handover'; title: string; site: string; asker?: string }
+  | { kind: 'question'; title: string; asker?: string }
 
 export type Card = PauseRequest & { kind: 'approval' }
 

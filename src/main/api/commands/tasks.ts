@@ -55,16 +55,16 @@ export function taskCommands({ log, runner, dispatcher, models, spaces, attended
     return started(task)
   }
 
-  function continueTask(
+  async function continueTask(
     input: z.infer<typeof endedTask>,
     followUp: FollowUp,
     call: SocketCall | void,
-  ): StartedTask | ModelChange {
+  ): Promise<StartedTask | ModelChange> {
     openTo(call, log.get(input.taskId))
     const model = modelFor(models, input)
     const isNamed = input.model !== undefined || input.modelUrl !== undefined
     const isAgreed = input.agreedModel?.name === model.name && input.agreedModel.host === model.host
-    const result = dispatcher.continue(input.taskId, followUp, model, isNamed || isAgreed)
+    const result = await dispatcher.continue(input.taskId, followUp, model, isNamed || isAgreed)
     return 'id' in result ? startedBy(call, result) : result
   }
 

@@ -67,6 +67,15 @@ export function replacePlaceholders(text: string, replace: (placeholder: Placeho
   })
 }
 
+/** Spells each placeholder's name in its usual way, or as `renamed` has it. */
+export function withNames(text: string, renamed: Map<string, string>): string {
+  return text.replace(PLACEHOLDER, (whole, _, body: string | undefined) => {
+    if (body === undefined) return whole
+    const { name, format } = read(body)
+    return `{${renamed.get(name) ?? name}${format && body.includes(' as ') ? ` as ${format}` : ''}}`
+  })
+}
+
 /** Fills every text in a parsed step. A value in an address is URL-encoded, unless the address begins with it. */
 export function filled<Parsed>(parsed: Parsed, values: Values, now: Date): Parsed {
   return JSON.parse(JSON.stringify(parsed), (key, item: unknown) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import type { Routine } from '../../../shared/routines/routine.ts'
+import { withRenaming } from '../renaming.ts'
 import { offerFor } from './offer.ts'
 
 const ROUTINES: Routine[] = [
@@ -35,3 +36,23 @@ test.each([
   "Don't export today's orders. Don't refund",
   '',
 ])('"%s" is offered none', (text) => expect(offerFor(text, ROUTINES)).toBeUndefined())
+
+const INVOICE = {
+  id: 'invoice',
+  name: 'Invoice',
+  task: 'Send the invoice to {name}',
+  steps: 'Open a.test\nType "{name}" into "Customer"',
+  values: { name: 'Acme' },
+}
+
+test('a renamed parameter takes the value that the task gives', () => {
+  const edited = withRenaming({ ...INVOICE, steps: INVOICE.steps.replace('{name}', '{Customer}') }, INVOICE)
+  expect(edited).toMatchObject({ task: 'Send the invoice to {customer}', values: { customer: 'Acme' } })
+  expect(offerFor('Send the invoice to Birch', [{ ...INVOICE, ...edited }])?.values).toEqual({ customer: 'Birch' })
+})
+
+test('a routine whose steps would not take the given value is not offered', () => {
+  const steps = 'Open a.test\nType "{note}" into "Note"'
+  const edited = withRenaming({ ...INVOICE, steps, values: { note: 'Thanks' } }, INVOICE)
+  expect(offerFor('Send the invoice to Birch', [{ ...INVOICE, ...edited }])).toBeUndefined()
+})

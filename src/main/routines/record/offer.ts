@@ -66,6 +66,10 @@ export function offerFor(text: string, routines: Routine[]): Offer | undefined {
     const given = valuesInTask(task, text, saved) ?? valuesInTask(name, text, saved)
     if (!given) return []
     const { parameters, problems } = readProgram(steps)
+    // A value that no step takes would be dropped, and the routine would run for its usual one.
+    const isUnused = ([key, value]: [string, string]): boolean =>
+      !parameters.some((each) => each.name === key) && value.toLowerCase() !== key
+    if (Object.entries(given).some(isUnused)) return []
     const entries = parameters.flatMap((each) => {
       const value = ownValue(given, each.name) ?? ownValue(saved, each.name)
       return each.isSecret ? [] : [{ ...each, value }]

@@ -1,15 +1,16 @@
 import type { TaskResult } from '../../../shared/tasks/result.ts'
-import { toCsv } from '../../../shared/text/csv.ts'
-import { count, messageOf } from '../../../shared/text/strings.ts'
-import type { Ending, TaskContext } from '../../tasks/runner/task-context.ts'
+import { messageOf } from '../../../shared/text/strings.ts'
+import type { Ending, Stopped, TaskContext } from '../../tasks/runner/task-context.ts'
+import { Interruption } from '../../tasks/task-log.ts'
 import type { ProgramLine } from '../language/program.ts'
-import { asTable, asText } from '../../../shared/text/markdown.ts'
-import { wayBack, withStatus, type RowRun } from './row-run.ts'
+import { asText } from '../../../shared/text/markdown.ts'
+import { nameRow, wayBack, withStatus, type RowRun } from './row-run.ts'
 import { FailedAfter, RowRunner, type Replay } from './row-runner.ts'
+import { answerOfRows } from './rows-answer.ts'
 import { required } from './step-executor.ts'
 
 const MOST_FAILURES_IN_A_ROW = 3
-const MOST_SHOWN_ROWS = 50
+const YES_OR_NO = /^\s*(y|yes|n|no)\W*$/i
 
 function nameStep({ number, text }: ProgramLine): string {
   return `line ${number} (${text})`
@@ -20,7 +21,7 @@ async function resolveDoubt(context: TaskContext, rowRun: RowRun, line: ProgramL
   const doubt = `The step on ${nameStep(line)} was begun, and may have happened.`
   if (rowRun.row !== undefined) throw new Error('It was begun before and may have happened, so it was not repeated.')
   const reply = await context.askUser(`${doubt} Did it? Answer yes to go on after it, or no to do it now.`)
-  if (!/^\s*(y|yes|n|no)\W*$/i.test(reply)) throw new Error('It may have happened, so it was not repeated.')
+  if (!YES_OR_NO.test(reply)) throw new Error('It may have happened, so it was not repeated.')
   if (/y/i.test(reply)) Object.assign(rowRun, { committed: rowRun.next, next: rowRun.next + 1 })
   rowRun.isUnsure = false
 }
@@ -28,9 +29,7 @@ async function resolveDoubt(context: TaskContext, rowRun: RowRun, line: ProgramL
 async function runRow(replay: Replay, rowRun: RowRun, isPageKept: boolean): Promise<void> {
   const { context } = replay
   const { lines } = replay.program
-  // A row that cannot be tried again keeps the reason that it failed for.
-  const isStuck = rowRun.isUnsure || rowRun.wasRejected || !wayBack(rowRun, lines)
-  if (rowRun.row !== undefined && rowRun.status === 'failed' && isStuck) return
+  if (rowRun.row !== undefined) context.beginRow(nameRow(rowRun), rowRun.startedAt === undefined)
   try {
     if (rowRun.isUnsure) await resolveDoubt(context, rowRun, lines[rowRun.next]!)
     if (!isPageKept) {
@@ -40,10 +39,6 @@ async function runRow(replay: Replay, rowRun: RowRun, isPageKept: boolean): Prom
       if (way.url) required(await context.act({ action: 'navigate', args: { url: way.url } }))
       rowRun.next = way.next
     }
-    context.rowName =
-      rowRun.row === undefined
-        ? undefined
-        : `row ${rowRun.row} (${Object.values(rowRun.values).slice(0, 3).join(', ')})`
     await new RowRunner(replay, rowRun).finish()
     Object.assign(rowRun, { status: 'done', problem: undefined })
   } catch (error) {
@@ -60,52 +55,62 @@ function answerOf({ found, files, notes, problem }: RowRun): string {
   return [...opening, ...results, ...notes.map((note) => `Note: ${asText(note)}`)].join('\n\n')
 }
 
-async function answerOfRows({ context, rowRuns }: Replay): Promise<string> {
-  const names = [...new Set(rowRuns.flatMap(({ values }) => Object.keys(values)))]
-  const STATUSES = { done: 'Done', failed: 'Failed', waiting: 'Not run' }
-  const columns = ['Row', ...names, 'Status', 'Result']
-  const rows = rowRuns.map(({ row, values, status, problem, found, files }) => [
-    String(row),
-    ...names.map((each) => values[each] ?? ''),
-    STATUSES[status],
-    problem ?? [...Object.values(found).map(({ plain }) => plain), ...files].join('; '),
-  ])
-  const { path } = await context.saveFile(`${context.task().routine!.name} results.csv`, toCsv([columns, ...rows]))
-  const having = (status: RowRun['status']): number => withStatus(rowRuns, status).length
-  const tally = [
-    `${having('done')} of ${count(rowRuns.length, 'row')} done.`,
-    having('failed') > 0 && `${having('failed')} failed.`,
-    having('waiting') > 0 && `The other ${having('waiting')} were not run, because the last few all failed.`,
-    having('done') < rowRuns.length && 'Going on leaves out the rows that are done.',
-  ]
-  const shown = rows.slice(0, MOST_SHOWN_ROWS).map((row) => row.map((cell) => cell.slice(0, 300)))
-  return [
-    tally.filter(Boolean).join(' '),
-    asTable({ columns, rows: shown }),
-    `Every row's result is in \`${path}\``,
-  ].join('\n\n')
-}
-
 /** Code copied the answer's values from the page. The rest, such as a line number, is Errand's own and needs no evidence. */
 function evidenceFor(context: TaskContext, answer: string): TaskResult {
   const result = context.check(answer)
   return { ...result, unverified: [], marks: result.marks?.filter(({ verdict }) => verdict !== 'unverified') }
 }
 
+/** A row that cannot be tried again keeps the reason that it failed for. */
+function isStuck(rowRun: RowRun, lines: ProgramLine[]): boolean {
+  if (rowRun.row === undefined || rowRun.status !== 'failed') return false
+  return Boolean(rowRun.isUnsure || rowRun.wasRejected) || !wayBack(rowRun, lines)
+}
+
+/** The next row would build on whatever the failed one left behind, and only the user can tell if that matters. */
+async function mayGoOn(context: TaskContext, failed: RowRun, next: RowRun): Promise<boolean> {
+  const left = failed.committed >= 0 ? ' What it did before, such as filling a cart, has not been undone.' : ''
+  const question = `Row ${failed.row} was not done. ${failed.problem}${left} Go on with ${nameRow(next)}? Answer yes or no.`
+  for (;;) {
+    const reply = await context.askUser(question, false)
+    if (YES_OR_NO.test(reply)) return /y/i.test(reply)
+  }
+}
+
+/** Says why, if it ends before the last row. */
+async function runRows(replay: Replay, isPageKept: boolean): Promise<string | undefined> {
+  const { context, rowRuns, program, isAttended } = replay
+  // The row that was interrupted goes first, while its page is there.
+  const waiting = withStatus(rowRuns, 'waiting').toSorted((a, b) => (b.startedAt ?? 0) - (a.startedAt ?? 0))
+  const queue = [...waiting, ...withStatus(rowRuns, 'failed').filter((each) => !isStuck(each, program.lines))]
+  let failures = 0
+  for (const [turn, rowRun] of queue.entries()) {
+    const isFresh = rowRun.status === 'waiting'
+    await runRow(replay, rowRun, isPageKept && turn === 0 && (isFresh || rowRun.row === undefined))
+    failures = rowRun.status === 'failed' && isFresh ? failures + 1 : 0
+    const next = queue[turn + 1]
+    if (!next || rowRun.status === 'done') continue
+    if (isAttended && !(await mayGoOn(context, rowRun, next))) return `You ended the run after row ${rowRun.row}.`
+    if (!isAttended && failures === MOST_FAILURES_IN_A_ROW) return 'The run ended because three rows in a row failed.'
+  }
+  return undefined
+}
+
 /** Runs the rows that are not done yet. `isPageKept` says that the page is still as the interrupted row left it. */
-export async function replaySteps(replay: Replay, isPageKept: boolean): Promise<Ending> {
+export async function replaySteps(replay: Replay, isPageKept: boolean): Promise<Ending | Stopped> {
   const { context, rowRuns } = replay
   const isSheet = rowRuns[0]!.row !== undefined
-  let failures = 0
-  // The row that was interrupted goes first, while its page is there.
-  for (const [turn, rowRun] of [...withStatus(rowRuns, 'waiting'), ...withStatus(rowRuns, 'failed')].entries()) {
-    const isFresh = rowRun.status === 'waiting'
-    await runRow(replay, rowRun, isPageKept && turn === 0 && (isFresh || !isSheet))
-    failures = rowRun.status === 'failed' && isFresh ? failures + 1 : 0
-    if (failures === MOST_FAILURES_IN_A_ROW) break
+  let reason
+  try {
+    reason = await runRows(replay, isPageKept)
+  } catch (error) {
+    // When Errand quits, there is no time left to write a file.
+    if (!isSheet || !context.signal.aborted || context.signal.reason instanceof Interruption) throw error
+    const answer = await answerOfRows(replay, messageOf(context.signal.reason))
+    return { status: 'stopped', result: evidenceFor(context, answer) }
   }
   return {
     status: rowRuns.every(({ status }) => status === 'done') ? 'done' : 'failed',
-    result: evidenceFor(context, isSheet ? await answerOfRows(replay) : answerOf(rowRuns[0]!)),
+    result: evidenceFor(context, isSheet ? await answerOfRows(replay, reason) : answerOf(rowRuns[0]!)),
   }
 }

@@ -1,4 +1,5 @@
 import type { Task } from '../../../shared/tasks/task.ts'
+import { clip } from '../../../shared/text/strings.ts'
 import { addressOf } from '../language/instruction.ts'
 import type { Values } from '../language/placeholders.ts'
 import type { ProgramLine } from '../language/program.ts'
@@ -14,6 +15,8 @@ export interface Found {
 export interface RowRun {
   /** The row's number in a spreadsheet. */
   row?: number
+  /** The path of the CSV file. Only the first row has it. */
+  sheet?: string
   /** The parameters' values, without the secret ones. */
   values: Values
   /** What `Remember` and `Ask me` steps kept. */
@@ -29,8 +32,14 @@ export interface RowRun {
   begunAt?: number
   /** The next step was begun, and nobody knows whether it happened. */
   isUnsure?: boolean
-  /** The site turned down one of its changes, so its remaining steps cannot make it done. */
+  /** The site or its form turned down one of its changes, so its remaining steps cannot make it done. */
   wasRejected?: boolean
+  /** One of its changes reached the site, and was not turned down. */
+  hasSent?: boolean
+  /** Why one of its changes is not confirmed, though every step was done. */
+  doubt?: string
+  /** Another task did it. */
+  wasDoneEarlier?: boolean
   /** The last page that was loaded afresh, and the step that followed. */
   landing?: { url: string; next: number }
   /** What the steps read, by each step's index. */
@@ -61,9 +70,16 @@ export function withStatus(rowRuns: RowRun[], status: RowRun['status']): RowRun[
   return rowRuns.filter((rowRun) => rowRun.status === status)
 }
 
+/** Such as "row 3 (Ada, Lima)". */
+export function nameRow({ row, values }: RowRun): string {
+  const some = Object.values(values).filter(Boolean).slice(0, 3)
+  return `row ${row} (${some.map((value) => clip(value, 40)).join(', ')})`
+}
+
 /** Looks up in the task's log what became of a step that was under way when the run ended. */
 export function settled({ begunAt, ...rowRun }: RowRun, { steps }: Task): RowRun {
-  const step = begunAt === undefined ? undefined : steps[begunAt]
+  // A try that was handed to the user never began, and has no record.
+  const step = begunAt === undefined ? undefined : steps.slice(begunAt).find(({ recorded }) => recorded)
   if (!step?.recorded) return rowRun
   return step.state === 'ok'
     ? { ...rowRun, committed: rowRun.next, next: rowRun.next + 1 }

@@ -3,15 +3,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
 import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
-import { has, itemOf } from '../../../shared/results/result.ts'
-import { describeOutcome, neverSent } from '../../../shared/tasks/receipt.ts'
+import { done, has, itemOf } from '../../../shared/results/result.ts'
+import { describeOutcome, isUnsent, neverSent, type Receipt } from '../../../shared/tasks/receipt.ts'
 import { clip } from '../../../shared/text/strings.ts'
+import { caseless } from '../../../shared/text/words.ts'
 import type { Model } from '../../models/model.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import { addressOf, fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
 import { filled, ownValue, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program, type ProgramLine } from '../language/program.ts'
+import { closingLines, noticesIn, refusedField } from './after-step.ts'
+import { actPastCaptcha } from './captchas.ts'
 import { healedLine } from './healing.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
@@ -23,6 +26,8 @@ export interface Replay {
   context: TaskContext
   program: Program
   rowRuns: RowRun[]
+  /** There is a window in which to ask the user. */
+  isAttended: boolean
   /** The values of each row's secret parameters. They are kept apart from `rowRuns`, which are stored. */
   secrets: Values[]
   /** The passwords that the user has typed in this run, by site and user name. */
@@ -36,12 +41,13 @@ export interface Replay {
 }
 
 const DOWNLOAD_SECONDS = 50
-const MOST_CLOSING_LINES = 12
 
 /** Runs the steps for one row, from wherever that row stands. */
 export class RowRunner {
   /** The result of the last step that sent input or opened a page. */
   private last: ResultItem[] = []
+  /** The latest step that may have sent a form and loaded no page, with the number of the row's receipts before it. */
+  private press?: { line: ProgramLine; receipts: number }
   private readonly typed = new Set<string>()
   /** The step before read a line, so the log ends with the whole page. */
   private hasJustRead = false
@@ -64,8 +70,10 @@ export class RowRunner {
     const { context, program } = replay
     const begunAt = Date.now()
     rowRun.startedAt ??= begunAt
+    replay.save(rowRun)
     for (let line; (line = program.lines[rowRun.next]);) {
       const [index, known] = [rowRun.next, context.task().files.length]
+      if (addressOf(line.instruction)) await this.checkPress()
       try {
         await this.take(line, index)
       } finally {
@@ -80,17 +88,48 @@ export class RowRunner {
     this.checkReceipts(program.lines.at(-1)!)
     if (held) throw new Error(explain(held))
     const unsent = neverSent(context.task().receipts, begunAt)
-    if (unsent) throw new Error(unsent)
-    if (Object.keys(rowRun.found).length === 0 && rowRun.files.length === 0) this.quoteLastResult()
+    if (unsent) this.reject(this.press?.line ?? program.lines.at(-1)!, unsent)
+    await this.checkPress()
+    // A click that sent nothing may only have led to the change that followed it.
+    const doubted = this.receipts.find(
+      (receipt, at, all) => receipt.state !== 'confirmed' && (!isUnsent(receipt) || at === all.length - 1),
+    )
+    const doubt = doubted && `${doubted.summary}: ${describeOutcome(doubted)}`
+    // A page may keep its data to itself, but an empty field is the likelier reason, unless a later step has checked.
+    const last = program.lines.at(-1)!
+    if (doubted?.code === 'not_sent' && this.typed.has('') && mayCommit(last.instruction)) this.reject(last, doubt!)
+    rowRun.doubt = doubt
+    if (Object.keys(rowRun.found).length > 0 || rowRun.files.length > 0) return
+    // When no step read or saved anything, the answer is what the page showed after the last one.
+    const closing = closingLines(this.last, rowRun.hasSent ?? false)
+    if (closing.length > 0) rowRun.found[rowRun.next] = quotation(closing)
+  }
+
+  private get receipts(): Receipt[] {
+    return this.replay.context.task().receipts.filter(({ id }) => !this.earlierReceipts.has(id))
+  }
+
+  private reject(line: ProgramLine, why: string): never {
+    this.rowRun.wasRejected = true
+    throw new FailedAfter(line, why)
   }
 
   /** The later steps would build on a change that the site did not make. */
   private checkReceipts(line: ProgramLine): void {
-    const own = this.replay.context.task().receipts.filter(({ id }) => !this.earlierReceipts.has(id))
-    const rejected = own.find(({ state }) => state === 'rejected')
-    if (!rejected) return
-    this.rowRun.wasRejected = true
-    throw new FailedAfter(line, `${rejected.summary}: ${describeOutcome(rejected)}`)
+    this.rowRun.hasSent ||= this.receipts.some(mayHaveArrived)
+    const rejected = this.receipts.find(({ state }) => state === 'rejected')
+    if (rejected) this.reject(line, `${rejected.summary}: ${describeOutcome(rejected)}`)
+  }
+
+  /** A form that fails its own checks sends nothing, and may leave no receipt. Call this before its page is left. */
+  private async checkPress(): Promise<void> {
+    const { press, typed, rowRun, replay } = this
+    this.press = undefined
+    if (!press || typed.size === 0 || (rowRun.row === undefined && !typed.has(''))) return
+    if (this.receipts.slice(press.receipts).some(mayHaveArrived)) return
+    const { items } = required(await replay.context.act({ action: 'snapshot', args: {} }))
+    const field = refusedField(items, typed)
+    if (field) this.reject(press.line, `Nothing was sent: the page marks ${quote(field.name)} as missing or wrong.`)
   }
 
   private readonly note = (text: string): void => {
@@ -149,13 +188,18 @@ export class RowRunner {
     const { action } = step
     const args =
       action === 'upload' ? { files: (step.args.files as string[]).map((file) => this.pathOf(file)) } : step.args
+    const sought = action === 'wait' && typeof args.text === 'string' && !args.gone ? args.text : undefined
+    const isIn = (texts: string[]): boolean => !!sought && caseless(texts.join(' ')).includes(caseless(sought))
+    // A notice may be gone before the next step can look for it.
+    if (isIn(noticesIn(this.last))) return done()
     const target = step.target && (await executor.locate(step.target))
     const to = step.to && (await executor.locate(step.to))
     const send = action === 'wait' || action === 'screenshot' ? executor.look : this.sender(step, index)
     const result = await executor.do({ action, args: { ...args, target, to } }, send)
-    if (typeof args.text === 'string' && itemOf(result.items, 'error')?.code === 'timeout')
-      throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
-    return required(result)
+    if (typeof args.text !== 'string' || itemOf(result.items, 'error')?.code !== 'timeout') return required(result)
+    const justShown = this.rowRun.committed === index - 1 ? contentOf(this.last).map(({ text }) => text) : []
+    if (isIn([...justShown, ...noticesIn(result.items)])) return done()
+    throw new Error(`The page ${args.gone ? 'still shows' : 'does not show'} ${quote(clip(args.text, 80))}.`)
   }
 
   /** A file that is attached to the task goes by its name. */
@@ -169,18 +213,21 @@ export class RowRunner {
     const { context } = replay
     return async (call) => {
       const before = context.task()
+      const receipts = this.receipts.length
       this.filesBefore = before.files.length
       if (mayCommit(instruction)) {
         rowRun.begunAt = before.steps.length
         replay.save(rowRun)
       }
-      const result = await context.act(call)
+      const result = await actPastCaptcha(context, call)
       const isApproved = has(result.items, 'approved')
       const commits = mayCommit(instruction) || isApproved
       rowRun.begunAt = undefined
       if (result.status === 'done') {
         this.last = result.items
         if (commits) Object.assign(rowRun, { committed: index, next: index + 1 })
+        if (has(result.items, 'page') || has(result.items, 'dialog')) this.press = undefined
+        else if (commits) this.press = { line: replay.program.lines[index]!, receipts }
       } else if (commits && !isInDoubt(result) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
       replay.save(rowRun)
       const url = result.status === 'done' && has(result.items, 'page') ? result.page?.url : undefined
@@ -228,14 +275,10 @@ export class RowRunner {
     }
     return found
   }
+}
 
-  /** When no step read or saved anything, the answer is what the page showed after the last one. */
-  private quoteLastResult(): void {
-    const lines = contentOf(this.last)
-    const start = Math.max(0, has(this.last, 'page') ? lines.findIndex(({ isHeading }) => isHeading) : 0)
-    const texts = lines.slice(start, start + MOST_CLOSING_LINES).map(({ text }) => text)
-    if (texts.length > 0) this.rowRun.found[this.rowRun.next] = quotation(texts)
-  }
+function mayHaveArrived({ state, code }: Receipt): boolean {
+  return state === 'confirmed' || (state === 'unknown' && code !== 'not_sent')
 }
 
 /** A step was done and went wrong, after `rowRun.next` had moved past it. */

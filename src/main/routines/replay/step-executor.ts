@@ -8,6 +8,7 @@ import { formatStep } from '../../page/locate/phrases/phrase.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
+import { actPastCaptcha } from './captchas.ts'
 import { pickAmong } from './healing.ts'
 
 const PATIENCE_SECONDS = 5
@@ -64,7 +65,7 @@ export class StepExecutor {
   ) {}
 
   /** Sends a call that commits nothing, and so needs no record that it was begun. */
-  readonly look: Send = (call) => this.context.act(call)
+  readonly look: Send = (call) => actPastCaptcha(this.context, call)
 
   /** Does the call again if the user took the Space over before it ran. */
   async do(call: ActionCall, send = this.look): Promise<ActionResult> {

@@ -36,6 +36,15 @@ test('accents that a file spells apart from their letters are joined, in a heade
 })
 
 test.each([
+  ['03/04/2027', '14/03/2027', '2027-04-03'],
+  ['03/04/2027', '3/14/2027', '2027-03-04'],
+])('%s is read in the order that %s shows', async (unclear, clear, day) => {
+  const { rows } = await read(`city,day\nLima,${unclear}\nQuito,${clear}`)
+  expect(rows.map(({ values }) => values.day)).toEqual([day, clear])
+})
+
+test.each([
+  ['city,day\nA,14/03/2027\nB,03/14/2027\nC,03/04/2027', 'Row 4 of a.csv: "03/04/2027" is not a clear date'],
   ['city,dya\nLima,today', 'no column "day"'],
   ['city,day,City\nLima,today,Quito', 'more than one column "city"'],
   ['city,day\nLima,today\nQuito,3/4/2027', 'Row 3 of a.csv: "3/4/2027" is not a clear date'],

@@ -2,6 +2,7 @@ import { basename } from 'node:path'
 import type { Routine } from '../../../shared/routines/routine.ts'
 import { messageOf } from '../../../shared/text/strings.ts'
 import { essence } from '../../../shared/text/words.ts'
+import { soleDayIn } from '../../../shared/text/values/scan.ts'
 import { readCsvFile, type Sheet } from '../../store/user-files.ts'
 import { nameOf, ownValue, valueOf, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program } from '../language/program.ts'
@@ -63,6 +64,13 @@ function rowOfNoData({ rows }: Sheet): { line: number; kind: string } | undefine
   return first.cells.every(isUnit) ? { line: first.line, kind: 'units' } : undefined
 }
 
+/** Whether a column's dates have the day first, if some settle that and none says otherwise. */
+function isDayFirst(cells: string[]): boolean | undefined {
+  const pairs = cells.map((cell) => /^\s*(\d\d?)[/-](\d\d?)[/-]\d/.exec(cell))
+  const [dayFirst, monthFirst] = [1, 2].map((at) => pairs.some((pair) => Number(pair?.[at]) > 12))
+  return dayFirst === monthFirst ? undefined : dayFirst
+}
+
 /** The inputs for each row of a CSV file, all checked. `columns` are the parameters that the file gives. */
 export async function inputsFromSheet(
   path: string,
@@ -97,8 +105,15 @@ export async function inputsFromSheet(
   if (odd)
     throw new Error(`Row ${odd.line} of ${file} looks like a row of ${odd.kind}. Delete it, or move it if it is data.`)
 
+  const dated = program.parameters.filter(({ name, isDate }) => isDate && columns.includes(name))
+  const cellOf = (cells: string[], name: string): string => cells[placesOf(name)[0]!]!.trim()
+  const orders = new Map(
+    dated.map(({ name }) => [name, isDayFirst(sheet.rows.map(({ cells }) => cellOf(cells, name)))]),
+  )
+  const settle = (cell: string, dayFirst: boolean | undefined): string =>
+    dayFirst === undefined || soleDayIn(cell) ? cell : (soleDayIn(cell, { dayFirst }) ?? cell)
   const rows = sheet.rows.map(({ line, cells }) => {
-    const own = Object.fromEntries(columns.map((name) => [name, cells[placesOf(name)[0]!]!.trim()]))
+    const own = Object.fromEntries(columns.map((name) => [name, settle(cellOf(cells, name), orders.get(name))]))
     try {
       if (!Object.values(own).some(Boolean)) throw new Error(`It has nothing for ${listed(columns)}.`)
       return { row: line, ...inputsFor(program, defaults, { ...given, ...own }) }

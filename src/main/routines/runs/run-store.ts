@@ -37,8 +37,12 @@ export class RunStore extends Queries {
     this.run('REPLACE INTO routine_passes VALUES (?, ?, ?)', taskId, position, JSON.stringify(rowRun))
   }
 
-  replaceSteps(taskId: string, steps: string): void {
-    this.run('UPDATE routine_runs SET steps = ? WHERE task_id = ?', steps, taskId)
+  replace(taskId: string, { steps, rowRuns }: StoredRun): void {
+    this.atomically(() => {
+      this.run('UPDATE routine_runs SET steps = ? WHERE task_id = ?', steps, taskId)
+      this.run('DELETE FROM routine_passes WHERE task_id = ?', taskId)
+      rowRuns.forEach((rowRun, position) => this.saveRowRun(taskId, position, rowRun))
+    })
   }
 
   /** Also notes whether the result differs from that of the routine's last run with the same inputs. */

@@ -1,5 +1,5 @@
 import { createHash, hash } from 'node:crypto'
-import { createReadStream } from 'node:fs'
+import { createReadStream, existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { webAddress } from '../../../shared/browser/addresses.ts'
@@ -20,12 +20,13 @@ import { ownValue, replacePlaceholders, type Values } from '../language/placehol
 import { readProgram, refuseProblems, withSecretsApart, type Program } from '../language/program.ts'
 import { replaySteps } from '../replay/replay.ts'
 import type { Replay } from '../replay/row-runner.ts'
+import { takenOver, withProgress } from './rows-left.ts'
 import type { RunStore } from './run-store.ts'
 
 /** What a task has for its model while only steps have worked on it. */
 const ROUTINE_WORKER = 'Routine'
 
-export interface RunDependencies extends Pick<Replay, 'logins'> {
+export interface RunDependencies extends Pick<Replay, 'logins' | 'isAttended'> {
   runner: TaskRunner
   log: TaskLog
   store: RunStore
@@ -85,6 +86,21 @@ async function digestOf(rowRuns: RowRun[]): Promise<string> {
   return digest.digest('hex')
 }
 
+/** The rows as their file has them now. If the file is gone, they stay as they were. */
+async function corrected(rowRuns: RowRun[], routine: Routine | undefined, program: Program): Promise<RowRun[]> {
+  const { sheet, values } = rowRuns[0]!
+  if (!sheet || !routine || !existsSync(sheet)) return rowRuns
+  // A value that differs between the rows must come from a column again.
+  const shared = Object.entries(values).filter(([name, value]) => rowRuns.every((each) => each.values[name] === value))
+  const { rows } = await inputsFromSheet(sheet, routine, program, Object.fromEntries(shared))
+  const now = withProgress(sheet, rows, rowRuns)
+  const [changed] = withStatus(now.gone, 'done')
+  if (!changed) return now.rowRuns
+  throw new Error(
+    `Row ${changed.row} of ${basename(sheet)} was done, and has been changed or removed since. Put it back, or run the routine with the file as it is now.`,
+  )
+}
+
 /** Starts runs of steps as tasks, and lets them go on. Whatever is wrong is thrown before anything runs. */
 export class Runs {
   constructor(private readonly dependencies: RunDependencies) {}
@@ -110,17 +126,19 @@ export class Runs {
     return { path, name: basename(path), rows: rowRuns.length, done: withStatus(rowRuns, 'done').length, columns }
   }
 
-  /** Unless it is told to do them all `again`, it leaves out the rows that an interrupted run has done. */
+  /** Unless it is told to do them all `again`, it leaves out the rows that an unfinished run has done. */
   async startSheet(routine: Routine, path: string, again: boolean, options: RunOptions): Promise<Task> {
     const { program, rows: inputs, rowRuns } = await this.readSheet(routine, path, options.values ?? {}, again)
     const done = withStatus(rowRuns, 'done').length
-    const earlier = done > 0 ? `, of which an interrupted run has done ${done}` : ''
+    if (done === rowRuns.length)
+      throw new Error(`The last run has done every row of ${basename(path)}. To repeat them all, add --again.`)
+    const earlier = done > 0 ? `, of which an earlier run has done ${done}` : ''
     const request = { text: `${routine.name}: ${count(inputs.length, 'row')} of ${basename(path)}${earlier}` }
     return this.launch({ routine, program, inputs, rowRuns, request, ...options })
   }
 
   /** `routine` is the run's routine as it is now, so that the step that failed can be corrected first. */
-  resume(taskId: string, routine: Routine | undefined, model: Model): Task {
+  async resume(taskId: string, routine: Routine | undefined, model: Model): Promise<Task> {
     const { store, log, runner, leftovers } = this.dependencies
     const task = log.get(taskId)
     const run = store.find(taskId)!
@@ -128,8 +146,8 @@ export class Runs {
     this.refuseOverlap(routine)
     if (routine && run.rowRuns[0]!.row !== undefined && store.latestSheet(routine.id) !== taskId)
       throw new Error('A later run has taken over from this one. Let that one go on.')
-    const rowRuns = run.rowRuns.map((rowRun) => settled(rowRun, task))
-    const reached = Math.max(...rowRuns.map(({ status, next }) => (status === 'done' ? 0 : next)))
+    const earlier = run.rowRuns.map((rowRun) => settled(rowRun, task))
+    const reached = Math.max(...earlier.map(({ status, next }) => (status === 'done' ? 0 : next)))
     const doneIn = (steps: string): string =>
       readProgram(steps, true)
         .lines.slice(0, reached)
@@ -137,12 +155,13 @@ export class Runs {
         .join('\n')
     const steps = routine && doneIn(routine.steps) === doneIn(run.steps) ? routine.steps : run.steps
     const program = programOf(steps, true)
-    for (const rowRun of rowRuns) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
+    for (const rowRun of earlier) rowRun.values = inputsFor(program, routine?.values ?? {}, rowRun.values).values
+    const rowRuns = await corrected(earlier, routine, program)
+    this.refuseOverlap(routine)
 
     const worker = this.worker(task.routine!, { program, rowRuns, secrets: [] }, model, leftovers.isAsLeft(task))
     const resumed = runner.resume(taskId, worker)
-    store.replaceSteps(taskId, steps)
-    rowRuns.forEach((rowRun, position) => store.saveRowRun(taskId, position, rowRun))
+    store.replace(taskId, { steps, rowRuns })
     return resumed
   }
 
@@ -157,17 +176,11 @@ export class Runs {
     const sheet = await inputsFromSheet(path, routine, program, named(program, given))
     const lastId = again ? undefined : store.latestSheet(routine.id)
     const last = lastId ? store.find(lastId)! : undefined
-    const wasInterrupted = last?.rowRuns.some(({ status }) => status === 'waiting')
-    const earlier = wasInterrupted ? last!.rowRuns.map((rowRun) => settled(rowRun, log.get(lastId!))) : []
-    const rowRuns = sheet.rows.map(({ row, values }): RowRun => {
-      const at = earlier.findIndex((rowRun) => JSON.stringify(rowRun.values) === JSON.stringify(values))
-      const [same] = at < 0 ? [] : earlier.splice(at, 1)
-      if (!same || (same.status !== 'done' && same.committed < 0 && !same.isUnsure)) return newRowRun(values, row)
-      // The steps have been edited since, so the row's position in them no longer holds.
-      const isLost = same.status !== 'done' && last!.steps !== routine.steps
-      return { ...same, row, ...(isLost && { next: 0, isUnsure: true }) }
-    })
-    return { ...sheet, program, rowRuns }
+    const task = last?.rowRuns.some(({ status }) => status !== 'done') && log.get(lastId!)
+    const earlier = task
+      ? last!.rowRuns.map((each) => takenOver(settled(each, task), last!.steps !== routine.steps))
+      : []
+    return { ...sheet, program, rowRuns: withProgress(path, sheet.rows, earlier).rowRuns }
   }
 
   private refuseOverlap(routine: Routine | undefined): void {
@@ -190,7 +203,7 @@ export class Runs {
       secrets: secrets.flatMap((each) => Object.values(each)),
     }
     const origin = { id: routine?.id, name: routine?.name ?? TYPED_STEPS }
-    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets }, rest.model, true))
+    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets }, rest.model, !rest.rowRuns))
     const inputsDigest = hash('sha256', JSON.stringify(inputs.map(({ values }) => values)))
     store.add(task.id, { routineId: routine?.id, steps: program.steps, isScheduled, inputsDigest, rowRuns })
     if (routine) leftovers.closeThoseOf(routine.id)
@@ -203,7 +216,7 @@ export class Runs {
     healer: Model,
     isPageKept: boolean,
   ): Worker {
-    const { store, logins, reword, leftovers } = this.dependencies
+    const { store, logins, isAttended, reword, leftovers } = this.dependencies
     return {
       name: ROUTINE_WORKER,
       modelHost: healer.host,
@@ -215,6 +228,7 @@ export class Runs {
           context,
           asked: new Map(),
           logins,
+          isAttended,
           model: () => (healer.needsDownload ? undefined : healer),
           save: (rowRun) => store.saveRowRun(id, run.rowRuns.indexOf(rowRun), rowRun),
           wasPosted: () => leftovers.wasPosted(context.task()),

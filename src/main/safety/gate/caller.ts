@@ -19,6 +19,10 @@ export interface Caller {
   cwd: string
   /** Names the task, or the CSV row, on its cards. */
   asker?: string
+  /** It is a routine, which cannot see that a captcha came back unsolved. */
+  followsSteps?: boolean
+  /** It is a CSV row or a part, which the name of its Space does not tell. */
+  isOneOfSeveral?: boolean
   /** Missing for a caller that learns nothing, as in a signed-out Space. */
   cache?: ActionCache
   /** False when a pause could never be answered, and should end the call instead. */

@@ -12,7 +12,7 @@ import { pictureOf } from '../../page/snapshot/screenshot.ts'
 import { paymentsIn } from '../limits/spending.ts'
 import { worst } from '../policy/commands.ts'
 import type { Effect } from '../policy/effect.ts'
-import { CAPTCHA_HANDOVER, PASSKEY_HANDOVER } from '../policy/handover.ts'
+import { CAPTCHA_HANDOVER, MOST_CAPTCHA_HANDOVERS, PASSKEY_HANDOVER } from '../policy/handover.ts'
 import { isCommandAddress } from '../policy/messages/signs/of-get.ts'
 import { judge, type Verdict } from '../policy/judge.ts'
 import { ApprovalScope } from './approval-scope.ts'
@@ -298,6 +298,7 @@ export class GatedCall {
     title: string,
     result: ActionResult,
     code?: ItemOf<'handed_back'>['code'],
+    tries = 1,
   ): Promise<ActionResult> {
     const { guard, caller } = this
     const { space } = guard.dependencies
@@ -305,14 +306,21 @@ export class GatedCall {
     const site = space.takenOver ? '' : hostOf(url)
     guard.receipts.noteRead()
     try {
-      await ask(guard.dependencies, caller, { kind: 'handover', title, site })
+      await ask(guard.dependencies, caller, {
+        kind: 'handover',
+        title,
+        site,
+        asker: caller.isOneOfSeveral ? caller.asker : undefined,
+      })
     } catch (error) {
       if (needsUser(error)) return { status: 'needs_user', items: [...result.items, error.failure] }
       throw error
     }
     if (title === SIGN_IN_HANDOVER) guard.scope.noteAskedToSignIn(url)
     await guard.held.takeBlocked()
-    const { items } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
+    const { items, captcha } = await arriveInTab({ space, signal: AbortSignal.any([caller.signal, space.lost]) })
+    if (captcha && code === 'captcha' && caller.followsSteps && tries < MOST_CAPTCHA_HANDOVERS)
+      return this.handOver(title, result, code, tries + 1)
     const lasting = result.items.filter(({ kind }) => OUTLAST_HANDOVER.has(kind))
     return { ...result, items: [...lasting, { kind: 'handed_back', code }, ...items] }
   }

@@ -4,6 +4,8 @@ import { leadsElsewhere } from './kind.ts'
 import { commitOfLabel, isPlainlyHarmless } from './commands.ts'
 
 export const CAPTCHA_HANDOVER = 'Solve the captcha on this page'
+/** A page that only looks like a captcha must not hold a routine for ever. */
+export const MOST_CAPTCHA_HANDOVERS = 3
 export const PASSKEY_HANDOVER = 'Use your passkey on this page'
 const TYPING = { card: 'Enter the card details yourself', code: 'Enter the one-time code yourself' }
 const LONGEST_COMMAND = 50

@@ -76,7 +76,9 @@ export class LoggedContext implements TaskContext {
   readonly computing: Computing = new Computing(this)
   readonly details: UserDetails = new UserDetails(this)
   splitting?: Splitting
-  rowName?: string
+  /** The CSV row or the part that is being worked on, as its cards name it. */
+  protected rowName?: string
+  private wasInterrupted?: boolean
   private readonly secondOpinion = new SecondOpinion((question) => this.askAside(question))
   private corrections: string[] = []
   /** A page where a password was typed, or where the user may have typed one or a card number. */
@@ -131,6 +133,13 @@ export class LoggedContext implements TaskContext {
     return this.parts.log.get(this.run.id)
   }
 
+  beginRow(name: string, isNew: boolean): void {
+    const { limits } = this.run
+    this.rowName = name
+    this.wasInterrupted ??= limits.wasInterrupted
+    limits.wasInterrupted = this.wasInterrupted && !isNew
+  }
+
   async act(call: ActionCall, { onlyToLook = false } = {}): Promise<ActionResult> {
     await this.readLimits()
     const { space, limits, signal, cache, budget } = this.run
@@ -148,6 +157,8 @@ export class LoggedContext implements TaskContext {
         cache,
         cwd: '',
         asker: this.asker,
+        followsSteps: this.task().routine !== undefined && !this.run.model,
+        isOneOfSeveral: this.rowName !== undefined,
         waitsForUser: true,
         onPlan: async (plan, page) => {
           summary = plan.summary
@@ -209,7 +220,7 @@ export class LoggedContext implements TaskContext {
   }
 
   async askUser(title: string, isSecret = namesSecret(title)): Promise<string> {
-    const answer = await this.pauseFor({ kind: 'question', title })
+    const answer = await this.pauseFor({ kind: 'question', title, asker: this.rowName && this.asker })
     const text = answer.kind === 'replied' ? answer.text : ''
     if (isSecret) this.secrets.addStatedIn(text, [text.trim()])
     this.noteAnswer(answer)

@@ -41,6 +41,12 @@ export interface Ending {
   result: TaskResult
 }
 
+/** The task was stopped, and its worker has something to show for it. */
+export interface Stopped {
+  status: 'stopped'
+  result: TaskResult
+}
+
 export type PartWorker = (context: TaskContext, plan: PartPlan) => Promise<Ending>
 
 export interface Splitting {
@@ -61,8 +67,6 @@ export interface TaskContext {
   /** The task is about tabs or files, and has had no need of a Space so far. */
   readonly isQuestion: boolean
   readonly sources: Sources
-  /** The CSV row or the part that is being worked on, as its cards name it. */
-  rowName?: string
   /** The user's tabs, bookmarks and history that the task may mean. */
   readonly places: PageVisit[]
   /** The address of a search for WORDS, in the user's search engine. */
@@ -74,6 +78,8 @@ export interface TaskContext {
   readonly details: UserDetails
   /** The task as logged so far. A part is shown only its own steps. */
   task(): Task
+  /** Names a CSV row on the cards that follow. An interruption casts no doubt on a row that `isNew`. */
+  beginRow(name: string, isNew: boolean): void
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
   act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<ActionResult>
   /** Counts the call's tokens and cost, and throws once the task is past its limits. */
@@ -101,5 +107,5 @@ export interface Worker {
   /** Set when the task is a run of steps. `id` is missing when they were typed as the task. */
   routine?: { id?: string; name: string }
   /** A thrown error fails the task, with its message as the answer. */
-  work(context: TaskContext): Promise<Ending>
+  work(context: TaskContext): Promise<Ending | Stopped>
 }

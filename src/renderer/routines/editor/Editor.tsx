@@ -1,6 +1,5 @@
 import { ChevronLeft, Play } from 'lucide-react'
 import { useEffect, type KeyboardEvent, type ReactNode } from 'react'
-import { create } from 'zustand'
 import type { Definition, RoutineSummary } from '../../../shared/routines/routine.ts'
 import { DEFAULT_PROFILE } from '../../../shared/browser/space.ts'
 import { useAsked } from '../../commands/queries.ts'
@@ -11,6 +10,7 @@ import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { Screen } from '../../ui/screens/Screen.tsx'
 import { Select } from '../../ui/controls/Select.tsx'
 import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
+import { useEdits } from './edits.ts'
 import { LastRuns } from './LastRuns.tsx'
 import { ScheduleFields } from './ScheduleFields.tsx'
 import { StepsField } from './StepsField.tsx'
@@ -18,9 +18,6 @@ import { ValueFields } from '../ValueFields.tsx'
 
 export const NEW_ROUTINE = 'new'
 const BLANK: Definition = { name: '', steps: '', values: {}, task: '' }
-
-/** Unsaved edits, by routine id. They are kept while the user looks at another screen. */
-const useEdits = create<Record<string, Partial<Definition> | undefined>>(() => ({}))
 
 interface Props {
   routineId: string
@@ -56,7 +53,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
     useEdits.setState({ [routineId]: { ...edits, ...part } })
     clearError()
   }
-  const discard = (): void => useEdits.setState({ [routineId]: undefined })
+  const discard = (): void => void useEdits.setState({ [routineId]: undefined })
 
   async function save(): Promise<string> {
     if (summary && !edits) return routineId

@@ -55,7 +55,7 @@ export function conventionOf(text: string, otherwise: Convention = {}): Conventi
 }
 
 /** The text's date as YYYY-MM-DD, if it is the only value and is unambiguous, which 03/04/2027 is not. */
-export function soleDayIn(text: string): string | undefined {
-  const [value, other] = scan(squash(text).replace(/[ T]00:00(:00)?$/, ''))
+export function soleDayIn(text: string, convention?: Convention): string | undefined {
+  const [value, other] = scan(squash(text).replace(/[ T]00:00(:00)?$/, ''), convention)
   return value?.keys.length === 1 && !other ? /^date:(\d{4}-\d\d-\d\d)$/.exec(value.keys[0]!)?.[1] : undefined
 }

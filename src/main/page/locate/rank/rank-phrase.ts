@@ -11,6 +11,7 @@ export type Purpose = Verb | 'form' | undefined
 const CHECKABLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/
 const DROPDOWN = /^(select|combobox)$/
 const DECORATION = /\(\s*(?:\d{1,3}\+?|required|optional|opens in .*|current)\s*\)|\b(?:required|optional)$/gi
+const WILDCARD = /…|\.\.\./
 const LANDMARKS: Record<string, string> = { header: 'header', footer: 'footer', navigation: 'nav', sidebar: 'aside' }
 /** A name that scores this much is the whole label. */
 export const WHOLE_LABEL = 0.8
@@ -69,6 +70,20 @@ function sameWords(label: string, wanted: string): boolean {
   return a === b || (!/\d/.test(a) && a.replaceAll(' ', '') === b.replaceAll(' ', ''))
 }
 
+/** Whether the label is the name, with any whole words in the place of each `…`. */
+function fitsWildcards(wanted: string, label: string): boolean {
+  const [first, ...others] = wanted.split(WILDCARD).map(foldWords)
+  const last = others.pop()!
+  let rest = ` ${foldWords(label)} `
+  if (first && !rest.startsWith(` ${first} `)) return false
+  for (const words of [first!, ...others].filter(Boolean)) {
+    const at = rest.indexOf(` ${words} `)
+    if (at < 0) return false
+    rest = rest.slice(at + words.length + 1)
+  }
+  return !last || rest.endsWith(` ${last} `)
+}
+
 export function nameFit(wanted: string, isQuoted: boolean | undefined, candidate: Candidate): Tally {
   const { name, shows, aliases, hint, keys, columns } = candidate
   const labels = [name, shows ?? ''].filter(Boolean)
@@ -80,6 +95,9 @@ export function nameFit(wanted: string, isQuoted: boolean | undefined, candidate
     .ground(labels.some(isBare), 0.9, 'its label is that, with a note')
     .ground(aliases.some(isBare), name ? 0.88 : 0.95, 'the text in or beside it says that')
     .ground(hint && (isSame(hint) || plainWords(hint) === folded), 0.85, 'its icon or field name says that')
+  // A menu's own "Delete…" still does not mean "Delete all".
+  const fits = (label: string): boolean => fitsWildcards(wanted, label) && !changesMeaning(wanted, label)
+  if (isQuoted && folded && WILDCARD.test(wanted)) tally.ground(labels.some(fits), WHOLE_LABEL, 'its label fits that')
   if (tally.score > 0) return tally
 
   const words = folded.split(' ')
