@@ -3,13 +3,12 @@ import type { Block } from '../../../shared/results/document.ts'
 import type { ClaimedKind } from '../../../shared/lang/language.ts'
 import type { ActionResult, Failure, ResultItem } from '../../../shared/results/items.ts'
 import { quoted } from '../../../shared/results/inert.ts'
-import { done, failure, filesIn, has, linesIn } from '../../../shared/results/result.ts'
+import { failure, filesIn, has } from '../../../shared/results/result.ts'
 import { namesSecret } from '../../../shared/secrets/names.ts'
 import { withoutSecrets } from '../../../shared/secrets/stated.ts'
 import type { AskedTab } from '../../../shared/tasks/asked-tab.ts'
 import type { Detail } from '../../../shared/tasks/detail.ts'
 import type { ResultShape } from '../../../shared/tasks/limit.ts'
-import type { ModelWait } from '../../../shared/tasks/model-wait.ts'
 import type { Answer, Card, PauseRequest } from '../../../shared/tasks/pause.ts'
 import { describeOutcome, stateOf, type Receipt } from '../../../shared/tasks/receipt.ts'
 import type { TaskResult } from '../../../shared/tasks/result.ts'
@@ -20,7 +19,7 @@ import type { ActionCall } from '../../actions/action.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
 import type { Model, Prompt, Reply } from '../../models/model.ts'
-import { askSideQuestion, type SideQuestion } from '../../models/side-question.ts'
+import type { SideQuestion } from '../../models/side-question.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Gate } from '../../safety/gate/gate.ts'
 import type { SiteScope } from '../../safety/gate/messages/site-scope.ts'
@@ -31,10 +30,12 @@ import type { Secrets } from '../../safety/secrets/secrets.ts'
 import { checkAnswer } from '../check/check-answer.ts'
 import { Computing } from '../compute/computing.ts'
 import { UserDetails } from '../details/user-details.ts'
+import { readAskedTab } from '../reading/read-asked-tab.ts'
 import { Sources, type PageContent } from '../reading/sources.ts'
 import type { NewEvent, TaskLog } from '../task-log.ts'
 import type { Budget } from './budget.ts'
 import { ModelReading } from '../limits/model-reading.ts'
+import { ModelCalls } from './model-calls.ts'
 import { recordAction } from './record-action.ts'
 import { SecondOpinion } from './second-opinion.ts'
 import type { Splitting, TaskContext } from './task-context.ts'
@@ -78,6 +79,7 @@ export class LoggedContext implements TaskContext {
   splitting?: Splitting
   /** The CSV row or the part that is being worked on, as its cards name it. */
   protected rowName?: string
+  private readonly modelCalls: ModelCalls = new ModelCalls(this)
   private wasInterrupted?: boolean
   private readonly secondOpinion = new SecondOpinion((question) => this.askAside(question))
   private corrections: string[] = []
@@ -197,20 +199,11 @@ export class LoggedContext implements TaskContext {
   async consult(model: Model, prompt: Prompt): Promise<Reply> {
     // Limits bind only what is done in a Space.
     if (!this.isQuestion) await this.readLimits()
-    const { budget, signal } = this.run
-    budget.check()
-    const reply = await model.reply(prompt, signal, this.noteWait).finally(this.noteWait)
-    this.count(reply)
-    return reply
+    return this.modelCalls.reply(model, prompt)
   }
 
-  /** Counts in the task's usage. It gives nothing when the task has no model, or the model no usable answer. */
-  async askAside<Result>(question: SideQuestion<Result>): Promise<Result | undefined> {
-    const { model, signal } = this.run
-    return (
-      model &&
-      askSideQuestion(model, question, signal, (reply) => this.count(reply), this.noteWait).finally(this.noteWait)
-    )
+  askAside<Result>(question: SideQuestion<Result>): Promise<Result | undefined> {
+    return this.modelCalls.askAside(question)
   }
 
   /** The task and its follow-ups as the log has them, with no secrets. */
@@ -270,21 +263,8 @@ export class LoggedContext implements TaskContext {
     return this.parts.readDocument(path, this.run.space, this.signal)
   }
 
-  async readTab({ tabId, url, title }: AskedTab): Promise<PageContent> {
-    const { spaces, gate } = this.parts
-    const tab = spaces.tab(tabId)
-    const requireSamePage = (): void => {
-      if (tab.url !== url && this.secrets.hide(tab.url) !== url) throw new Error('Its tab now shows another page.')
-    }
-    this.secrets.addAllOf(spaces.withTab(tabId).secrets)
-    requireSamePage()
-    const { lines, isCut } = await spaces.readTab(tab, this.signal)
-    requireSamePage()
-    const read = { ...done({ kind: 'lines', lines }), page: { url, title } }
-    return {
-      lines: linesIn(gate.guardOf(this.run.space).dependencies.logins.annotate(this.secrets, read).items),
-      isCut,
-    }
+  readTab(tab: AskedTab): Promise<PageContent> {
+    return readAskedTab(this.parts, this.run, tab)
   }
 
   correct(text: string): void {
@@ -316,20 +296,6 @@ export class LoggedContext implements TaskContext {
   async readLimits(): Promise<void> {
     this.enterSpace()
     if (!this.run.model?.needsDownload) await this.modelReading.catchUp()
-  }
-
-  /** With no `wait`, it says that the wait is over. */
-  private readonly noteWait = (wait?: ModelWait): void => {
-    try {
-      if (!this.signal.aborted && (wait || this.task().modelWait)) this.record({ type: 'model_waiting', wait })
-    } catch {
-      // A timer calls this. If the log cannot be written, the task's next event says so.
-    }
-  }
-
-  private count({ inputTokens, outputTokens, cachedTokens, cost }: Reply): void {
-    this.run.budget.noteReply(cost)
-    this.record({ type: 'model_replied', inputTokens, outputTokens, cachedTokens, cost })
   }
 
   private learnSecret(secret: string): void {
