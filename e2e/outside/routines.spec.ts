@@ -177,6 +177,13 @@ test('steps read tables, copy a value, use tabs and dialogs, and save files', as
   await expect.poll(() => site.records().slice(-4)).toEqual(['Parcel ZX-4471', 'L', 'label.txt', false])
 })
 
+test("a list's columns are not shown under the names of styles, which steps may still use", async ({ headless }) => {
+  const read = async (clause: string) =>
+    (await report(headless, ['run', `Open ${headless.practiceUrl}/shop\nRead the list${clause}`])).answer
+  expect(await read('')).toMatch(/\| title \|.* details \| amount \|/)
+  expect(await read(' with the columns "title", "muted"')).toContain('| title | details |')
+})
+
 test('a practice routine needs no model, and a replayed payment still waits for the user', async ({ headless }) => {
   expect((await headless.cli(['routine', 'list'])).stdout).toMatch(/Find what needs my review · practice/)
   const reviews = await report(headless, ['routine', 'run', 'practice-reviews'])

@@ -1,5 +1,6 @@
 import { recordTask } from '../../src/main/routines/record/record.ts'
-import type { Task } from '../../src/shared/tasks/task.ts'
+import { failure } from '../../src/shared/results/result.ts'
+import type { Step, Task } from '../../src/shared/tasks/task.ts'
 import { calculate, queryTable } from '../support/computing.ts'
 import { expect, htmlTable, test } from '../support/tasks.ts'
 
@@ -186,4 +187,26 @@ test("a click on today's winner is a line to correct", async ({ startTask }) => 
     'Click "Inspect" in the row for "{item}"',
     'Click "Help"',
   ])
+})
+
+test('a value that was shown when the user handed back is read too', async ({ startTask }) => {
+  const { open, end } = await startTask('What are the balance and the voucher?')
+  await open('<p>Balance: $12.00</p>')
+  await open('<p>Voucher: KX-4471</p>', { path: '/voucher' })
+  const task = end('$12.00 and KX-4471.')
+  const [first, second] = task.steps as [Step, Step]
+  const items = [failure('user_only', 'Not run.'), { kind: 'handed_back' as const }, ...second.items]
+  expect(linesOf({ ...task, steps: [first, { ...second, state: 'failed', items }] })).toEqual([
+    'Read "Balance: …"',
+    expect.stringMatching(/^# You took over/),
+    'Read "Voucher: …"',
+  ])
+})
+
+test('a part of the answer that cannot be read again is named', async ({ startTask }) => {
+  const { open, act, end } = await startTask('What are the balance and the voucher?')
+  await open(`<p>Balance: $12.00</p><button onclick="alert('Voucher KX-4471')">Show</button>`)
+  await act('click', { target: 'button' })
+  await act('dialog', { answer: 'accept' })
+  expect(linesOf(end('$12.00 and KX-4471.')).at(-1)).toMatch(/^# A routine cannot read .*: "KX-4471"$/)
 })

@@ -76,6 +76,16 @@ function citationsOf(task: Task, steps: SeenStep[], said: string, repeats: (line
   return [...cited.values()]
 }
 
+/** The answer's values that no reading step can reach, such as those from a dialog, a passing notice or a file. */
+export function valuesOffPage({ result, files }: Task, steps: SeenStep[], said: string): string[] {
+  const known = [said, ...files.map(({ path }) => path), ...steps.flatMap(({ lines }) => lines.map(({ text }) => text))]
+  const lost = (result!.marks ?? []).filter(
+    ({ verdict, value, shown = value }) =>
+      verdict === 'found' && !URL.canParse(value) && !known.some((text) => holdsWords(text, shown)),
+  )
+  return [...new Set(lost.map(({ value }) => value))]
+}
+
 /** Whether the line is one of several with the same form, as the prices in a shop are. */
 function isInList({ step: { lines }, index }: Citation): boolean {
   const shapeOf = ({ text }: ContentLine): string => text.replace(NUMBER, '#')

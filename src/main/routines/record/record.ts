@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring'
 import { isDeepStrictEqual } from 'node:util'
 import { hostOf } from '../../../shared/browser/addresses.ts'
+import { has, itemOf } from '../../../shared/results/result.ts'
 import type { Definition } from '../../../shared/routines/routine.ts'
 import { isSameLimit, type Limit } from '../../../shared/tasks/limit.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
@@ -13,7 +14,7 @@ import { addressOf } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
 import { printInstruction } from '../language/print.ts'
 import { placeholdersOf, readProgram } from '../language/program.ts'
-import { copiedValues, readingsOf } from './readings.ts'
+import { copiedValues, readingsOf, valuesOffPage } from './readings.ts'
 import { seenSteps, type SeenStep } from './seen-steps.ts'
 import { opening, StepWriter, type DraftLine } from './step-writer.ts'
 import { Templater, wordsOfTask } from './templater.ts'
@@ -22,6 +23,7 @@ import { usefulSteps } from './useful-steps.ts'
 const LONGEST_NAME = 60
 const TOOK_OVER = '# You took over here. What you did yourself is not among these steps.'
 const NOT_REPEATED = '# A routine cannot do this, and gives the values that it reads instead:'
+const NOT_READ = '# A routine cannot read these parts of the answer again, since they were in no text of a page:'
 
 function nameFor(text: string): string {
   const [sentence = ''] = text.replace(/https?:\/\/\S*[^\s.,;]/g, hostOf).split(/[.!?](?:\s|$)|\n/)
@@ -87,9 +89,14 @@ function onlyLooks(line: DraftLine): boolean {
   return line.kind === 'table' ? line.does === 'read' : ['line', 'page', 'download'].includes(line.kind)
 }
 
+/** A step that was left to the user has failed, but shows the page that they handed back. */
+function showsPage({ state, page, items }: SeenStep): boolean {
+  return page !== undefined && (state === 'ok' || has(items, 'handed_back'))
+}
+
 function linesOf(task: Task, steps: SeenStep[], templater: Templater): DraftLine[] {
   for (const step of usefulSteps(steps)) offerValues(templater, step)
-  const shown = steps.filter(({ state, page }) => state === 'ok' && page)
+  const shown = steps.filter(showsPage)
   const copies = copiedValues(shown, templater)
   const readings = [...copies.flatMap(({ reading }) => reading ?? []), ...readingsOf(task, shown, templater)]
   const kept = usefulSteps(
@@ -108,6 +115,7 @@ function linesOf(task: Task, steps: SeenStep[], templater: Templater): DraftLine
       ({ request, afterSteps }) => request.kind === 'handover' && !request.site && afterSteps === step.number,
     )
     if (kept.includes(step)) lines.push(...writer.write(step, own.length > 0))
+    if (itemOf(step.items, 'error')?.code === 'user_only') lines.push({ kind: 'took_over' })
     lines.push(...own)
     if (tookOver) lines.push({ kind: 'took_over' })
   }
@@ -138,9 +146,10 @@ export function recordTask(task: Task, typed?: string): Definition {
   const lines = linesOf(task, steps, templater)
   if (lines.every(({ kind }) => kind === 'unfinished' || kind === 'not_repeated'))
     throw new Error('This task did nothing on a page that could be done again.')
+  const unread = valuesOffPage(task, steps.filter(showsPage), templater.said).map((value) => `"${squash(value)}"`)
   return {
     name: nameFor(task.text),
-    steps: lines.map(printLine).join('\n'),
+    steps: [...lines.map(printLine), ...(unread.length > 0 ? [`${NOT_READ} ${unread.join(', ')}`] : [])].join('\n'),
     values: templater.values,
     task: taskTemplate(task, templater, lines),
   }

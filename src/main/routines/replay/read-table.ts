@@ -17,6 +17,7 @@ import { required, type StepExecutor } from './step-executor.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { asTable, asText } from '../../../shared/text/markdown.ts'
 import type { Found } from './row-run.ts'
+import { withHeadings } from './list-columns.ts'
 import { wholePage } from './read-lines.ts'
 
 interface Extracted extends Table {
@@ -135,7 +136,7 @@ export async function readTable(executor: StepExecutor, reading: TableReading): 
   // The log must hold the rows that the answer shows, or they could not be checked.
   if (whole.cursor && whole.rows.length <= MOST_LOGGED_ROWS)
     await executor.look({ action: 'snapshot', args: { cursor: whole.cursor, budget: 0 } })
-  const shown = { ...table, rows: table.rows.slice(0, MOST_SHOWN_ROWS) }
+  const shown = withHeadings({ ...table, rows: table.rows.slice(0, MOST_SHOWN_ROWS) }, whole.columns)
   const caption =
     shown.rows.length < table.rows.length
       ? `${heading}. The file has them all, and these are the first:`
