@@ -261,9 +261,14 @@ test('a card names the CSV row that asks', async ({ scene, app }) => {
   const path = join(app.errand.folder, 'guests.csv')
   writeFileSync(path, 'guest\nAda\nGrace\n')
   scene.userWill('approve')
+  scene.userWill('deny', 'yes', 'deny')
   const { taskId } = await app.command<{ taskId: string }>('runRoutineSheet', { routineId: id, path, again: false })
   await app.call({ method: 'followTask', taskId })
-  expect(app.user.asked).toMatchObject([{ asker: 'Add guests, row 2 (Ada)' }, { asker: 'Add guests, row 3 (Grace)' }])
+  expect(app.user.asked).toMatchObject([
+    { asker: 'Add guests, row 2 (Ada)' },
+    { kind: 'question' },
+    { asker: 'Add guests, row 3 (Grace)' },
+  ])
 })
 
 const LABELS = `<h1>Oven is slow</h1><div role="combobox" id="labels" onclick="list.hidden = false">Labels<div id="list" class="menu" hidden>

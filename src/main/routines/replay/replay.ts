@@ -5,7 +5,8 @@ import { Interruption } from '../../tasks/task-log.ts'
 import type { ProgramLine } from '../language/program.ts'
 import { asText } from '../../../shared/text/markdown.ts'
 import { nameRow, wayBack, withStatus, type RowRun } from './row-run.ts'
-import { FailedAfter, RowRunner, type Replay } from './row-runner.ts'
+import { FailedAfter } from './row-changes.ts'
+import { RowRunner, type Replay } from './row-runner.ts'
 import { answerOfRows } from './rows-answer.ts'
 import { required } from './step-executor.ts'
 
@@ -63,7 +64,8 @@ function evidenceFor(context: TaskContext, answer: string): TaskResult {
 
 /** A row that cannot be tried again keeps the reason that it failed for. */
 function isStuck(rowRun: RowRun, lines: ProgramLine[]): boolean {
-  if (rowRun.row === undefined || rowRun.status !== 'failed') return false
+  // With no step left, nothing could make up for a change that was turned down.
+  if (rowRun.row === undefined) return Boolean(rowRun.wasRejected) && rowRun.next >= lines.length
   return Boolean(rowRun.isUnsure || rowRun.wasRejected) || !wayBack(rowRun, lines)
 }
 

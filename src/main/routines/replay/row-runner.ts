@@ -4,7 +4,6 @@ import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
 import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
 import { done, has, itemOf } from '../../../shared/results/result.ts'
-import { describeOutcome, isUnsent, neverSent, type Receipt } from '../../../shared/tasks/receipt.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { caseless } from '../../../shared/text/words.ts'
 import type { Model } from '../../models/model.ts'
@@ -13,13 +12,14 @@ import type { TaskContext } from '../../tasks/runner/task-context.ts'
 import { addressOf, fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
 import { filled, ownValue, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program, type ProgramLine } from '../language/program.ts'
-import { closingLines, noticesIn, refusedField } from './after-step.ts'
+import { closingLines, noticesIn } from './after-step.ts'
 import { actPastCaptcha } from './captchas.ts'
 import { healedLine } from './healing.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
+import { FailedAfter, RowChanges } from './row-changes.ts'
 import type { RowRun } from './row-run.ts'
-import { explain, isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
+import { isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
 
 /** What the rows of one run share. */
 export interface Replay {
@@ -46,14 +46,12 @@ const DOWNLOAD_SECONDS = 50
 export class RowRunner {
   /** The result of the last step that sent input or opened a page. */
   private last: ResultItem[] = []
-  /** The latest step that may have sent a form and loaded no page, with the number of the row's receipts before it. */
-  private press?: { line: ProgramLine; receipts: number }
   private readonly typed = new Set<string>()
   /** The step before read a line, so the log ends with the whole page. */
   private hasJustRead = false
   private readonly secrets: Values
   private filesBefore: number
-  private readonly earlierReceipts: Set<string>
+  private readonly changes: RowChanges
 
   constructor(
     private readonly replay: Replay,
@@ -61,19 +59,18 @@ export class RowRunner {
   ) {
     this.secrets = { ...replay.secrets[replay.rowRuns.indexOf(rowRun)] }
     this.filesBefore = replay.context.task().files.length
-    this.earlierReceipts = new Set(replay.context.task().receipts.map(({ id }) => id))
+    this.changes = new RowChanges(replay.context, rowRun, this.typed)
   }
 
   /** Throws when a step fails, and leaves `rowRun.next` at that step. */
   async finish(): Promise<void> {
     const { rowRun, replay } = this
     const { context, program } = replay
-    const begunAt = Date.now()
-    rowRun.startedAt ??= begunAt
+    rowRun.startedAt ??= Date.now()
     replay.save(rowRun)
     for (let line; (line = program.lines[rowRun.next]);) {
       const [index, known] = [rowRun.next, context.task().files.length]
-      if (addressOf(line.instruction)) await this.checkPress()
+      if (addressOf(line.instruction)) await this.changes.checkPress()
       try {
         await this.take(line, index)
       } finally {
@@ -82,54 +79,13 @@ export class RowRunner {
       this.hasJustRead = line.instruction.kind === 'line' && !line.instruction.onlyIf
       rowRun.next = index + 1
       replay.save(rowRun)
-      this.checkReceipts(line)
+      this.changes.checkReceipts(line)
     }
-    const held = await context.heldBack()
-    this.checkReceipts(program.lines.at(-1)!)
-    if (held) throw new Error(explain(held))
-    const unsent = neverSent(context.task().receipts, begunAt)
-    if (unsent) this.reject(this.press?.line ?? program.lines.at(-1)!, unsent)
-    await this.checkPress()
-    // A click that sent nothing may only have led to the change that followed it.
-    const doubted = this.receipts.find(
-      (receipt, at, all) => receipt.state !== 'confirmed' && (!isUnsent(receipt) || at === all.length - 1),
-    )
-    const doubt = doubted && `${doubted.summary}: ${describeOutcome(doubted)}`
-    // A page may keep its data to itself, but an empty field is the likelier reason, unless a later step has checked.
-    const last = program.lines.at(-1)!
-    if (doubted?.code === 'not_sent' && this.typed.has('') && mayCommit(last.instruction)) this.reject(last, doubt!)
-    rowRun.doubt = doubt
+    await this.changes.checkEnd(program.lines.at(-1)!)
     if (Object.keys(rowRun.found).length > 0 || rowRun.files.length > 0) return
     // When no step read or saved anything, the answer is what the page showed after the last one.
     const closing = closingLines(this.last, rowRun.hasSent ?? false)
     if (closing.length > 0) rowRun.found[rowRun.next] = quotation(closing)
-  }
-
-  private get receipts(): Receipt[] {
-    return this.replay.context.task().receipts.filter(({ id }) => !this.earlierReceipts.has(id))
-  }
-
-  private reject(line: ProgramLine, why: string): never {
-    this.rowRun.wasRejected = true
-    throw new FailedAfter(line, why)
-  }
-
-  /** The later steps would build on a change that the site did not make. */
-  private checkReceipts(line: ProgramLine): void {
-    this.rowRun.hasSent ||= this.receipts.some(mayHaveArrived)
-    const rejected = this.receipts.find(({ state }) => state === 'rejected')
-    if (rejected) this.reject(line, `${rejected.summary}: ${describeOutcome(rejected)}`)
-  }
-
-  /** A form that fails its own checks sends nothing, and may leave no receipt. Call this before its page is left. */
-  private async checkPress(): Promise<void> {
-    const { press, typed, rowRun, replay } = this
-    this.press = undefined
-    if (!press || typed.size === 0 || (rowRun.row === undefined && !typed.has(''))) return
-    if (this.receipts.slice(press.receipts).some(mayHaveArrived)) return
-    const { items } = required(await replay.context.act({ action: 'snapshot', args: {} }))
-    const field = refusedField(items, typed)
-    if (field) this.reject(press.line, `Nothing was sent: the page marks ${quote(field.name)} as missing or wrong.`)
   }
 
   private readonly note = (text: string): void => {
@@ -213,7 +169,7 @@ export class RowRunner {
     const { context } = replay
     return async (call) => {
       const before = context.task()
-      const receipts = this.receipts.length
+      const receipts = this.changes.receipts.length
       this.filesBefore = before.files.length
       if (mayCommit(instruction)) {
         rowRun.begunAt = before.steps.length
@@ -226,8 +182,8 @@ export class RowRunner {
       if (result.status === 'done') {
         this.last = result.items
         if (commits) Object.assign(rowRun, { committed: index, next: index + 1 })
-        if (has(result.items, 'page') || has(result.items, 'dialog')) this.press = undefined
-        else if (commits) this.press = { line: replay.program.lines[index]!, receipts }
+        if (has(result.items, 'page') || has(result.items, 'dialog')) this.changes.press = undefined
+        else if (commits) this.changes.press = { line: replay.program.lines[index]!, receipts }
       } else if (commits && !isInDoubt(result) && context.task().steps.at(-1)?.recorded) rowRun.isUnsure = true
       replay.save(rowRun)
       const url = result.status === 'done' && has(result.items, 'page') ? result.page?.url : undefined
@@ -243,7 +199,7 @@ export class RowRunner {
   private check({ items }: ActionResult, index: number): void {
     const { lines } = this.replay.program
     const line = lines[index]!
-    this.checkReceipts(line)
+    this.changes.checkReceipts(line)
     const status = has(items, 'handed_back') ? undefined : itemOf(items, 'http_error')?.status
     // Sites often serve their sign-in form with 401 or 403, and the next step may fill it in.
     const maySignIn = (status === 401 || status === 403) && lines[index + 1]?.instruction.kind === 'element'
@@ -274,20 +230,6 @@ export class RowRunner {
       if (name.includes('password')) asked.set(key, found[name])
     }
     return found
-  }
-}
-
-function mayHaveArrived({ state, code }: Receipt): boolean {
-  return state === 'confirmed' || (state === 'unknown' && code !== 'not_sent')
-}
-
-/** A step was done and went wrong, after `rowRun.next` had moved past it. */
-export class FailedAfter extends Error {
-  constructor(
-    readonly line: ProgramLine,
-    message: string,
-  ) {
-    super(message)
   }
 }
 
