@@ -10,7 +10,7 @@ function lean({ type, enum: choices, items }: z.core.JSONSchema.JSONSchema): Arg
   return {
     type: type === 'integer' ? 'number' : (type as ArgumentSchema['type']),
     ...(choices && { enum: choices as string[] }),
-    ...(items && { items: { type: (items as { type: string }).type } }),
+    ...(items && { items: lean(items as z.core.JSONSchema.JSONSchema) }),
   }
 }
 

@@ -14,6 +14,7 @@ test('the agent starts with eleven tools, which with its prompt fit 1,200 tokens
   toolbox.offer('split')
   const asSent = toolbox.tools.map((tool) => ({ type: 'function', function: { ...tool, place: undefined } }))
   expect(countTokens(SYSTEM_PROMPT + JSON.stringify(asSent))).toBeLessThanOrEqual(1200)
+  expect(JSON.stringify(asSent), 'the values that a list takes').toContain('"pay","send"')
 })
 
 test('other tools come when the page or the model calls for them, but never one for local files', () => {

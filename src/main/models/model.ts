@@ -6,7 +6,7 @@ import type { OnWait } from '../../shared/tasks/model-wait.ts'
 export interface ToolArgument {
   type: string
   enum?: string[]
-  items?: { type: string }
+  items?: ToolArgument
   description?: string
 }
 

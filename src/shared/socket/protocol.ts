@@ -72,7 +72,7 @@ export type Reply = { id?: number } & ({ outcome: Outcome } | { progress: Progre
 export interface ArgumentSchema {
   type: 'string' | 'number' | 'boolean' | 'array'
   enum?: string[]
-  items?: { type: string }
+  items?: ArgumentSchema
 }
 
 /** An action as clients know it. The build derives these from the catalog. */

@@ -50,7 +50,7 @@ function callRule(tool: Tool): string {
 
 function valueRule({ type, enum: choices, items }: ToolArgument): string {
   if (choices) return either(choices.map((choice) => literal(JSON.stringify(choice))))
-  const item = items?.type ?? 'value'
+  const item = items ? valueRule(items) : 'value'
   return type === 'array' ? `"[" (${item} ("," ${item})*)? "]"` : type
 }
 

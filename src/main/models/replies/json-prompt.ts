@@ -73,5 +73,5 @@ function describeTool(tool: Tool): string {
 
 function describeType({ type, enum: choices, items }: ToolArgument): string {
   if (choices) return choices.map((choice) => JSON.stringify(choice)).join('|')
-  return items ? `list of ${items.type}` : type
+  return items ? `list of ${describeType(items)}` : type
 }
