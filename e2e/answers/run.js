@@ -35,12 +35,13 @@ function share(results) {
   return `${flagged} of ${results.length} (${((100 * flagged) / (results.length || 1)).toFixed(1)}%)`
 }
 
-const path = process.argv[2] ?? new URL('development.json', import.meta.url).pathname
+const DEVELOPMENT = ['development.json', 'development-2.json'].map((name) => new URL(name, import.meta.url).pathname)
+const paths = process.argv.length > 2 ? process.argv.slice(2) : DEVELOPMENT
 let cases
 try {
-  cases = readCases(path)
+  cases = paths.flatMap(readCases)
 } catch (error) {
-  console.error(`${path} cannot be used. See e2e/answers/README.md for the format.\n${error.message}`)
+  console.error(`${paths.join(' or ')} cannot be used. See e2e/answers/README.md for the format.\n${error.message}`)
   process.exit(1)
 }
 

@@ -27,6 +27,8 @@ import { ReceiptItem } from './ReceiptItem.tsx'
 import { MOST_UNFOLDED, ShortList } from './ShortList.tsx'
 import './result.css'
 
+const SHIELD = 'The marked values and the changes have evidence. What the words say of them is not checked.'
+
 const MOST_LISTED_VALUES = 12
 
 export function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
@@ -49,7 +51,11 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
         )}
         {task.status === 'done' && (
           <div className="row tally hint">
-            {isFullyBacked(task) && <ShieldCheck />}
+            {isFullyBacked(task) && (
+              <ShieldCheck role="img" aria-label={SHIELD}>
+                <title>{SHIELD}</title>
+              </ShieldCheck>
+            )}
             <span className="grow">{marks.length > 0 ? `Values: ${tally(marks)}` : 'It has no values to check.'}</span>
             <IconButton icon={Copy} label="Copy the answer" onClick={copy} />
           </div>

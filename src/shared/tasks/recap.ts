@@ -96,7 +96,7 @@ function doubtAboutChanges({ receipts, result }: Task): string | undefined {
   return `${count(open.length, 'change')} ${open.every(({ state }) => state === 'rejected') ? 'rejected' : 'not confirmed'}`
 }
 
-/** The shield says that all which the answer reports, and every change that the task asked for, has its evidence. */
+/** The shield says that each marked value and each change asked for has its evidence. It does not vouch for words. */
 export function isFullyBacked(task: Task): boolean {
   const { marks = [], unverified = [], unbacked, lacksChange } = task.result ?? {}
   const hasEvidence =

@@ -20,6 +20,30 @@ function taskOf(text: string, lines: ShownLine[] = [], more: Partial<Task> = {})
   return { ...reduceTask('a', undefined, { type: 'created', at: 0, ...origin }), steps: [stepOf(lines)], ...more }
 }
 
+describe('words about a record', () => {
+  const text = (...texts: string[]): ShownLine[] => texts.map((each) => ({ parts: [each] }))
+  const card = (title: string, ...texts: string[]): ShownLine[] => [{ heading: 2, parts: [title] }, ...text(...texts)]
+  const lines = [
+    ...card('Elm House', '£900 pcm', 'Deposit £1,100', 'Let agreed'),
+    ...card('Oak Lodge', 'Was £800, now £750 pcm', 'Deposit £950', 'Available now'),
+    ...card('Viewings', 'Ask for our agent, Mira Castell.', 'The tour takes 1h 05m.'),
+    ...rows('Job|Owner|Reporter', 'FIX-12|Ada Moreno|Ben Okafor', 'FIX-13|Ben Okafor|Cy Lund'),
+  ]
+  test.each([
+    ['Oak Lodge is available now, at £750 a month.', []],
+    ['Elm House is taken. One flat is available now.', []],
+    ['Ben Okafor reported FIX-12.', []],
+    ['Mira Castell gives a tour of 1 hour 5 minutes.', []],
+    ['Elm House is available now.', ['available now']],
+    ['Elm House is £1,100 a month.', ['£1,100']],
+    ['Oak Lodge costs £800.', ['£800']],
+    ['Ask for Mira Dunmore.', ['Mira Dunmore']],
+    ['For FIX-12, the owner is Ben Okafor.', ['Ben Okafor']],
+  ])('%s', (answer, unverified) => {
+    expect(checkAnswer(answer, taskOf('Look', lines)).unverified).toEqual(unverified)
+  })
+})
+
 describe('a value', () => {
   const lines: ShownLine[] = [
     ...rows(

@@ -15,7 +15,7 @@ export interface Clause extends Span {
 const JOINS = 'and|but|while|whereas|with|plus|including|versus|vs|or|und|aber|davon|et|mais|y|pero'
 const COMPARES = 'than|unlike|compared|besides|except|instead of|behind|ahead of|followed by'
 const BREAK = new RegExp(
-  `([.!?]\\s+(?!\\p{Ll})|;\\s|[\\n。！？])|,\\s|[，、；()|·•]|\\s[–—-]\\s|\\s(?=(?:${JOINS}|${COMPARES}|(?:down |up )?from|now)\\s)`,
+  `([.!?]\\s+(?!\\p{Ll})|;\\s|[\\n。！？])|,\\s|[，、；()|·•]|\\s[–—-]\\s|\\s(?=(?:${JOINS}|${COMPARES}|(?:down |up )?from|now)\\s|(?:en|e|och|ve) (?!\\d{4})\\d)`,
   'gu',
 )
 const COMPARISON = new RegExp(`^\\s*(?:${COMPARES})\\s`, 'i')
@@ -24,8 +24,24 @@ const NEGATED_WORDS = 2
 const FILLER = new Set(
   `a an the is are was were been it its s of for to in on at by as and or but with from this that these those there has
   have had i you your my we our they their what which who when how much many does do did will yet per each cost costs
-  pay der die das ist und den le la les de el`.split(/\s+/),
+  pay der die das ist und den le la les de el du des au del di da dos van het dem von`.split(/\s+/),
 )
+
+const REACH = 200
+const SENTENCE_END = /[.!?]\s|\n/
+
+export function sentenceAt(text: string, { start, end }: Span): Span {
+  const before = text
+    .slice(Math.max(0, start - REACH), start)
+    .split(SENTENCE_END)
+    .at(-1)!
+  return { start: start - before.length, end: end + text.slice(end, end + REACH).split(SENTENCE_END)[0]!.length }
+}
+
+export function sentenceAround(text: string, span: Span): string {
+  const { start, end } = sentenceAt(text, span)
+  return text.slice(start, end)
+}
 
 export function clausesOf(text: string, values = scan(text)): Clause[] {
   const clauses: Clause[] = []

@@ -97,6 +97,13 @@ function struckIn({ text, values }: Cell, marked: string[]): Value[] {
   return values.filter(({ start, end }) => spans.some(([at, length]) => at >= 0 && start < at + length && end > at))
 }
 
+/** "Was $80, now $70" strikes a price out in words. */
+function formerIn({ text, values }: Cell): Value[] {
+  const isFormer = ({ start, unit }: Value): boolean =>
+    isCurrency(unit) && /(?:^|[(·\d] ?|\d, )(?:was|statt):? $/i.test(text.slice(0, start))
+  return values.length > 1 ? values.filter(isFormer) : []
+}
+
 /** In a table, (450) is negative. Under "Revenue ($ millions)", 4.2 is also 4,200,000. */
 function asInAccounts(written: Cell, heading: string): Cell {
   const debit = /^\(\d+\)$/.test(written.text) ? negated(written.values[0]!) : undefined
@@ -126,7 +133,9 @@ function readView(step: Step, page: PageVisit, before: View[], known: Map<string
   const lineOf = ({ text, cells: texts, isHeading, source, struck: marked }: ContentLine, index: number): SeenLine => {
     const cells = (texts ?? [text]).map(cellOf)
     const kind = texts ? 'row' : isHeading ? 'heading' : 'text'
-    const struck = new Set(cells.flatMap((cell, column) => struckIn(cell, marked[column] ?? [])))
+    const struck = new Set(
+      cells.flatMap((cell, column) => [...struckIn(cell, marked[column] ?? []), ...formerIn(cell)]),
+    )
     const shape = shapeOf(source, cells[0]!)
     return {
       view,

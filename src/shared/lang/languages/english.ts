@@ -52,7 +52,7 @@ export const english = {
       send: `sent/emailed/messaged/posted/published/replied/forwarded/invited/commented,
       left … comment/review/message`,
       delete: 'deleted/erased/cancel(l)ed/unsubscribed/revoked',
-      submit: `submitted/saved/booked/reserved/registered/subscribed/renamed/archived/approved/merged/updated/uploaded/transferred,
+      submit: `submitted/saved/booked/reserved/registered/subscribed/renamed/archived/approved/merged/updated/uploaded/downloaded/transferred,
       signed … up`,
     },
     own: / (i|ive|we|weve)( have| just| now| also| then| already| successfully| went ahead and| gone ahead and)* V | (i|ive) .* (and|then) V (the|an?|it|them|your) /,

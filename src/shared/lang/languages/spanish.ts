@@ -66,7 +66,7 @@ export const spanish: Language = {
     former: 'antes/anterior/costaba, en lugar',
     falls: 'bajó/cayó/caída/pérdida',
     rises: 'subió/aumentó/ganancia',
-    deducts: 'descuento/reembolso/cargo',
+    deducts: 'descuento/reembolso/cargo/cobr*/gast*/pago/pagué',
     total: 'suma',
   },
   concepts: {

@@ -12,7 +12,7 @@ const FORMS = [
 const BEFORE =
   /(?:(?<![\p{L}\d)%\0])([-−–]))?(?:((?<!\p{L})(?:[A-Z]{1,2}\$|[A-Z]{3}|Rs|kr)|\p{Sc})\.? ?(?:([-−–])|(\())?)?$/u
 const MAGNITUDE = /^(?:[kKMB]|bn| ?(?:thousand|million|billion|trillion|Mio\.?|Mrd\.?))(?!\p{L})/u
-const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|°?\p{L}+(?:\/[sh](?!\p{L})|²)?)/u
+const AFTER = /^[ -]?(%|\p{Sc}(?!\d)|[円元원]|sq(?:uare|\.)? \p{L}+|°?\p{L}+(?:\/(?:[sh]|[dm]?[lL])(?!\p{L})|²)?)/u
 const POWERS: [RegExp, number][] = [
   [/^(k|thousand)$/i, 3],
   [/^([Mm]|million|Mio\.?)$/, 6],
@@ -48,7 +48,12 @@ export function negated(value: Value): Value | undefined {
 }
 
 function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Convention): RecognisedValue {
-  if (/^0\d+$/.test(digits)) return { kind: 'code', keys: [`code:${digits}`], implies: [`number:${Number(digits)}`] }
+  // In "4h 05m", the 05 is no code and the "m" no metre.
+  const isMinutes =
+    /\d ?h(?:rs?)? ?$/.test(input.slice(Math.max(0, index - 6), index)) &&
+    /^\d\d? ?m(?:ins?)?\b/.test(input.slice(index, index + 8))
+  if (/^0\d+$/.test(digits) && !isMinutes)
+    return { kind: 'code', keys: [`code:${digits}`], implies: [`number:${Number(digits)}`] }
   const mark = decimalMarkOf(digits, convention)
   const [whole = '', fraction = ''] = (mark ? digits.split(mark) : [digits]).map((part) => part.replace(/\D/g, ''))
 
@@ -62,8 +67,8 @@ function readNumber({ 0: digits, index, input }: RegExpExecArray, convention: Co
     (MAGNITUDE.exec(input.slice(end, end + 12)) ??
       (currency ? /^m(?!\p{L})/u.exec(input.slice(end, end + 2)) : null))?.[0] ?? ''
   end += magnitude.length
-  const [tail = '', word = ''] = AFTER.exec(input.slice(end, end + 14)) ?? []
-  const named = unitNamed(word)
+  const [tail = '', word = ''] = AFTER.exec(input.slice(end, end + 18)) ?? []
+  const named = isMinutes ? 'minute' : unitNamed(word)
   // "$5 CAD" narrows the currency, while "$5 day" does not change it.
   const suffix = currency && !isCurrency(named) ? undefined : named
   if (suffix) end += tail.length

@@ -23,6 +23,10 @@ const CURRENCY_NAMES: Record<string, string> = {
   kr: 'kr',
 }
 
+const CONCENTRATIONS = 'g mg µg mcg ng pg mol mmol µmol nmol pmol IU mIU U mEq'
+  .split(' ')
+  .flatMap((amount) => ['L', 'dL', 'mL'].map((volume) => `${amount}/${volume}`))
+
 const MEASURE_NAMES: Record<string, string> = {
   '%': '% percent pct',
   kg: 'kg kgs kilogram kilograms kilos',
@@ -39,6 +43,8 @@ const MEASURE_NAMES: Record<string, string> = {
   inch: 'inch inches',
   ml: 'ml',
   l: 'l litre litres liter liters',
+  tsp: 'tsp teaspoon teaspoons',
+  tbsp: 'tbsp tablespoon tablespoons',
   gal: 'gal gallon gallons',
   tonne: 'tonne tonnes',
   'm²': 'm² sqm',
@@ -65,6 +71,7 @@ const MEASURE_NAMES: Record<string, string> = {
   kJ: 'kJ',
   ms: 'ms milliseconds',
   ...Object.fromEntries('KiB MiB GiB TiB Hz kHz MHz GHz MW mW Ah dB psi mcg'.split(' ').map((name) => [name, name])),
+  ...Object.fromEntries(CONCENTRATIONS.map((name) => [name, name])),
   byte: 'byte bytes',
   '°C': '°C',
   '°F': '°F',
@@ -121,6 +128,8 @@ const CASELESS = new Map(
 )
 
 export function unitNamed(word: string): string | undefined {
+  const side = /^sq(?:uare|\.)? (.+)/.exec(word)?.[1]
+  if (side) return UNITS.get(`${unitNamed(side)}²`)
   return (
     UNITS.get(word) ??
     CASELESS.get(word.toLowerCase()) ??
@@ -144,6 +153,7 @@ export function quantityKey(number: number, unit = ''): string | undefined {
 
 /** The period that the text after an amount opens with, as in "/mo" or " per user per year". */
 export function periodAfter(text: string): string | undefined {
+  if (/^ ?pcm\b/i.test(text)) return 'month'
   const [, after, alone] =
     /^(?:(?: ?\/ ?| per )\p{L}+)??(?:(?: ?\/ ?| (?:per|an?|each|every|pro|par|al|por|im) )(\p{L}+)| (\p{L}+(?:ly|lich)))(?![\p{L}/]| per | \/)/u.exec(
       text.toLowerCase(),
@@ -159,5 +169,7 @@ export function periodsIn(text: string): string[] {
 
 /** The units that a text names, as "Price (EUR)" does. */
 export function unitsIn(text: string): string[] {
-  return (text.match(/[A-Z]{0,2}\p{Sc}|%|°?\p{L}+(?:\/[sh]\b|²)?/gu) ?? []).flatMap((word) => unitNamed(word) ?? [])
+  return (text.match(/[A-Z]{0,2}\p{Sc}|%|°?\p{L}+(?:\/(?:[sh]|[dm]?L)\b|²)?/gu) ?? []).flatMap(
+    (word) => unitNamed(word) ?? [],
+  )
 }

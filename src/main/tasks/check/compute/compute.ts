@@ -9,7 +9,8 @@ import { inferDate, namedDay } from './calendar.ts'
 import { objectionTo } from './objections.ts'
 import { gives, resultsOf, type Result } from './results.ts'
 import { doubtAboutCell, isStrayCell, measured, numberRows } from './uncomputed.ts'
-import { sentenceAround, wordingOf } from './wording.ts'
+import { sentenceAround } from '../clauses.ts'
+import { wordingOf } from './wording.ts'
 
 const LATEST_VIEWS = 20
 const LESS =

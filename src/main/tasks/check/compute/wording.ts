@@ -1,6 +1,7 @@
 // The words of an answer that say what one of its values is.
 import type { Span } from '../../../../shared/text/values/value.ts'
 import { isWithin, type Claim, type Claims } from '../claims.ts'
+import { clausesOf, sentenceAt } from '../clauses.ts'
 
 export interface Wording {
   /** The part of its sentence that is about it, or its row with its column's name. */
@@ -9,41 +10,25 @@ export interface Wording {
   lead: string
 }
 
-const REACH = 200
-const SENTENCE_END = /[.!?]\s|\n/
-/** "Paid and unpaid" is one subject, so a conjunction parts only clauses that each have a number. */
-const CLAUSE_END = /[,;]\s|\s[(–—]|\)|\s(?=(?:and|but|while|whereas|versus|vs|against|compared|than|plus)\s)/gi
+/** These words go on with the subject before them, as in "4 orders with status Paid". */
+const ATTACHED = /^[\p{L}\d] (?:with|or|from|now|including|except|besides)\s/u
 const ASIDE = /^\s*(?:including|such as|e\.g|for example|among them|of which|led by|mostly)\b/i
 const OF_A_WHOLE = /\b(?:of|among|from|across|in)(?: (?:the|all|your|these|those|a total of))* $/i
 
-function sentenceAt(text: string, { start, end }: Span): Span {
-  const before = text
-    .slice(Math.max(0, start - REACH), start)
-    .split(SENTENCE_END)
-    .at(-1)!
-  return { start: start - before.length, end: end + text.slice(end, end + REACH).split(SENTENCE_END)[0]!.length }
-}
-
-export function sentenceAround(text: string, claim: Span): string {
-  const { start, end } = sentenceAt(text, claim)
-  return text.slice(start, end)
-}
-
 /** The last sentence before a table or a list. */
 export function leadOf(text: string, { start }: Span): string {
-  return text
-    .slice(Math.max(0, start - REACH), start)
-    .trimEnd()
-    .split(SENTENCE_END)
-    .at(-1)!
+  const end = text.slice(0, start).trimEnd().length
+  return text.slice(sentenceAt(text, { start: end, end }).start, end)
 }
 
 /** The claim's clause, with the clauses around it that have no number of their own. */
 function clauseOf({ text, prose }: Claims, claim: Claim): string {
   const sentence = sentenceAt(text, claim)
   const numbers = prose.filter((each) => isWithin(each, sentence) && !each.phrase && each.values[0]!.kind === 'number')
-  const cuts = [...text.slice(sentence.start, sentence.end).matchAll(CLAUSE_END)]
-    .map(({ index }) => sentence.start + index + 1)
+  const cuts = clausesOf(text.slice(sentence.start, sentence.end))
+    .slice(1)
+    .map(({ start }) => sentence.start + start)
+    .filter((at) => !ATTACHED.test(text.slice(at - 2, at + 12)))
     .filter((at) => !prose.some(({ start, end }) => at > start && at < end))
   const clauses = [sentence.start, ...cuts].map((start, index) => ({ start, end: cuts[index] ?? sentence.end }))
   const at = clauses.findLastIndex(({ start }) => start <= claim.start)

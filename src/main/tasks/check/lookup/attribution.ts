@@ -5,15 +5,20 @@ import { clip } from '../../../../shared/text/strings.ts'
 import type { Value } from '../../../../shared/text/values/value.ts'
 import type { Cell, Sighting } from '../views.ts'
 import { labelTerm } from '../clauses.ts'
-import { labelledBeside, otherFields, otherRecords, placeOf, sortOf, type Place } from './places.ts'
+import { labelledBeside, otherFields, otherLabels, otherRecords, placeOf, sortOf, type Place } from './places.ts'
 import { agrees } from './sightings.ts'
 import type { Scope } from './subjects.ts'
 
 type Lead = 'own' | 'rival' | undefined
 
+const FULL_NAME = /^\p{Lu}[\p{Ll}.]+(?: \p{Lu}[\p{L}'’-]+){1,2}$/u
 const OLD = 'The page shows this struck out, so it no longer holds.'
 
 const cellAt = ({ line, column }: Sighting): Cell => line.cells[column]!
+
+export function shownInstead(text: string): string {
+  return `The page shows this for something else, and “${clip(text, 60)}” for what is named here.`
+}
 
 function holds({ values, phrase }: Scope, place: Place): boolean {
   const { value } = place
@@ -81,19 +86,18 @@ export class Attribution {
     const isTelling = (term: string): boolean => !place.name.includes(term) && isMet(term)
     const mayBeMeant = ({ name, details }: Place): boolean =>
       name.some(isTelling) || details.some(isTelling) || (name.length > 0 && name.every(isMet))
-    const named = records.filter((other) => mayBeMeant(other) && differs(other))
+    // A person who names another row may be in this one too, in another role.
+    const isInOwnRow = ({ name }: Place): boolean =>
+      !!place.isName && name.length > 0 && name.every((term) => place.details.includes(term))
+    const named = records.filter((other) => mayBeMeant(other) && differs(other) && !isInOwnRow(other))
     const isAlone = named.length > 0 && !records.some((other) => differs(other) && holds(this.whole, other))
     const rival =
       named.find((other) => this.isOfRecord(place, other, isAlone)) ??
-      (place.value &&
-        (otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
-          (isCell
-            ? undefined
-            : labelledBeside(place).find((other) => differs(other) && this.isOfLabelledLine(place, other)))))
-    return (
-      rival &&
-      `The page shows this for something else, and “${clip((rival.value ?? cellAt(rival)).text, 60)}” for what is named here.`
-    )
+      otherFields(place).find((other) => differs(other) && this.isOfField(place, other, isCell)) ??
+      (place.value && !isCell
+        ? labelledBeside(place).find((other) => differs(other) && this.isOfLabelledLine(place, other))
+        : undefined)
+    return rival && shownInstead((rival.value ?? cellAt(rival)).text)
   }
 
   /** The first scope that speaks of either place decides. One that has the rival's own value is about that. */
@@ -109,12 +113,21 @@ export class Attribution {
   /** `isAlone` says that the answer gives no other record's value for the same thing. */
   private isOfRecord(place: Place, rival: Place, isAlone: boolean): boolean {
     const near = this.scopes.filter(
-      ({ reach }) => reach === 'clause' || reach === 'sentence' || (reach === 'task' && isAlone),
+      ({ reach, isLater }) =>
+        reach === 'clause' ||
+        (reach === 'sentence' && !(isLater && place.line.kind === 'heading')) ||
+        (reach === 'task' && isAlone),
     )
     const byDetails = (scope: Scope): Lead => leadIn(scope, place.details, rival.details)
+    // "Reported" speaks of the column "Reporter", and not of the row "Payout report".
+    const columns = otherLabels(place)
+    const nameOf = ({ name }: Place): string[] => {
+      const rest = name.filter((term) => !columns.includes(labelTerm(term)))
+      return rest.length > 0 ? rest : name
+    }
     // "Total" above a column does not tell its last row from the others.
-    const telling = ({ name }: Place): string[] =>
-      name.filter((term) => !place.label.includes(labelTerm(term)) && term !== place.value?.keys[0])
+    const telling = (each: Place): string[] =>
+      nameOf(each).filter((term) => !place.label.includes(labelTerm(term)) && term !== place.value?.keys[0])
     const byName = (scope: Scope): Lead =>
       leadIn(scope, telling(place), telling(rival)) ??
       (scope.reach === 'clause' && byDetails(scope) === 'own' && this.namesNone(place, rival) ? 'own' : undefined)
@@ -124,7 +137,7 @@ export class Attribution {
       (isBorneOut ? 'own' : undefined) ??
       this.lead(place.value ? near : near.filter(({ reach }) => reach === 'task' && place.isName), rival, byDetails) ??
       this.lead(this.scopes.slice(0, 1), rival, (scope) =>
-        place.line.kind === 'row' ? leadIn(scope, place.name, rival.name) : undefined,
+        place.line.kind === 'row' ? leadIn(scope, nameOf(place), nameOf(rival)) : undefined,
       )
     return lead === 'rival'
   }
@@ -135,6 +148,13 @@ export class Attribution {
   }
 
   private isOfField(place: Place, rival: Place, isCell: boolean): boolean {
+    // Of two people in a row, the clause says which one it means, as "assigned to" does.
+    if (!place.value)
+      return (
+        [place, rival].every((each) => FULL_NAME.test(cellAt(each).text) && !each.isName) &&
+        this.lead(this.scopes.slice(0, 1), rival, (scope) => leadIn(scope, place.label, rival.label)) === 'rival'
+      )
+    if (this.fitsByForm(place, rival)) return true
     const isRow = place.line.kind === 'row'
     const isSole = this.whole.values.filter((value) => sortOf(value) === sortOf(place.value!)).length < 2
     // A column for each record, as when plans are compared, may have been named in an earlier sentence.
@@ -162,6 +182,18 @@ export class Attribution {
     )
   }
 
+  /** Whether words that name no label call for the rival: "a month" for a monthly amount, or "spent" for a debit. */
+  private fitsByForm({ value, label }: Place, rival: Place): boolean {
+    const isLabelMet = this.scopes.some(({ terms }) => label.some((term) => terms.has(term)))
+    if (label.length === 0 || isLabelMet || holds(this.whole, rival)) return false
+    const { text, values } = this.scopes[0]!
+    const period = values.find((each) => agrees(each, value!))?.period
+    if (period) return !value!.period && rival.value!.period === period && rival.label.length < 2
+    const isDebit = rival.line.kind === 'row' && sortOf(value!) === 'money' && rival.value!.number! < 0
+    const isSpent = hasSense(text.split(/\d/)[0]!, 'deducts') && !/\b(?:after|before|left|leaves?)\b/i.test(text)
+    return isDebit && value!.number! > 0 && isSpent
+  }
+
   /** Whether a value is given as what another line labels, as one item's price for "Total: $99". */
   private isOfLabelledLine(place: Place, rival: Place): boolean {
     const isOwnMet = this.scopes.some(({ terms }) =>
@@ -169,8 +201,13 @@ export class Attribution {
         terms.has(term),
       ),
     )
-    const [own] = this.scopes
-    return !isOwnMet && !holds(this.whole, rival) && rival.label.every((term) => own!.terms.has(term))
+    const [own, task] = [this.scopes[0], this.scopes.at(-1)]
+    return (
+      !isOwnMet &&
+      !holds(this.whole, rival) &&
+      rival.label.some((term) => own!.terms.has(term)) &&
+      rival.label.every((term) => own!.terms.has(term) || (rival.label.length > 1 && task!.terms.has(term)))
+    )
   }
 
   /** A struck-out value holds only as a former one, unless nothing stands in its place. */

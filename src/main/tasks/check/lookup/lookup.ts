@@ -6,7 +6,8 @@ import type { SavedFile } from '../../../../shared/results/sources.ts'
 import type { Task } from '../../../../shared/tasks/task.ts'
 import { allOf, type Claim, type Claims, type Row, type Table } from '../claims.ts'
 import { Attribution } from './attribution.ts'
-import { misplacedCells } from './names.ts'
+import { misplacedInCards } from './cards.ts'
+import { alteredNames, misplacedCells } from './names.ts'
 import { goesOtherWay, meansTheSame } from './signs.ts'
 import { Subjects } from './subjects.ts'
 import { placeInRecord, type Seen } from './records.ts'
@@ -15,9 +16,10 @@ import { columnNamed, Sightings } from './sightings.ts'
 import { Echoes, usersWords, type Writing } from './written.ts'
 
 const MOST_COMPARED = 300
+const SUBTOTAL = /sub-? ?tota|sous-total|zwischensumme/i
 const ECHO = 'The agent typed this itself, so the page may only have repeated it.'
 const STRAY = 'A page showed this, but not in the same record as the rest of its row.'
-const NO_TOTAL = 'A page showed this for one record, and not as a total.'
+const NO_TOTAL = 'A page showed this for one record or a part, and not as the total.'
 const OTHER_WAY = 'The page shows this as a change in the other direction.'
 
 function isShownAsTotal({ line }: Sighting): boolean {
@@ -53,7 +55,7 @@ export class Lookup {
   constructor(
     private readonly task: Task,
     private readonly views: View[],
-    answer: Claims,
+    private readonly answer: Claims,
     private readonly staleSteps: number,
   ) {
     this.sightings = new Sightings(views, allOf(answer))
@@ -103,13 +105,13 @@ export class Lookup {
     return !best || scored.find(({ sighting }) => sighting === best)!.shared > 0
   }
 
-  /** The names and states in the running text that a page's table gives to another row. */
+  /** The names and states in the running text that a page gives to another record, or writes otherwise. */
   misplaced(taken: Claim[]): Claim[] {
-    return misplacedCells(
-      this.subjects,
-      this.views.filter(({ step }) => step.number > this.staleSteps),
-      taken,
-    )
+    const views = this.views.filter(({ step }) => step.number > this.staleSteps)
+    const cells = misplacedCells(this.subjects, views, taken)
+    const inCards = misplacedInCards(this.subjects, views, [...taken, ...cells])
+    const altered = alteredNames(this.subjects, views, [...taken, ...cells, ...inCards])
+    return [...cells, ...inCards, ...altered.filter((claim) => !this.given.holds(claim))]
   }
 
   inRow(row: Row, { header, rows }: Table): void {
@@ -127,7 +129,7 @@ export class Lookup {
     for (const claim of claims)
       this.readSign(claim, `${claim.column} ${claims.map(({ phrase = '' }) => phrase).join('')}`)
     if (row.isTotal && rows.filter(({ isTotal }) => !isTotal).length > 1)
-      return claims.forEach((claim) => this.inTotal(claim))
+      return claims.forEach((claim) => this.inTotal(claim, row, rows))
     // The echo of what the user gave is no evidence for it, but does show which record is meant.
     const seen = claims
       .map((claim): Seen => ({
@@ -158,10 +160,21 @@ export class Lookup {
     }
   }
 
-  private inTotal(claim: Claim): void {
-    const seen = this.seen(claim)
+  private inTotal(claim: Claim, row: Row, rows: Row[]): void {
+    const column = row.cells.findIndex((cell) => cell.includes(claim))
+    const above = rows.slice(0, rows.indexOf(row)).filter(({ isTotal }) => !isTotal)
+    const sum = above.reduce((total, { cells }) => total + (cells[column]?.[0]?.values[0]?.number ?? 0), 0)
+    // A page's subtotal is the answer's total only where the answer lists just what the subtotal covers.
+    const mayBeSubtotal =
+      Math.abs(sum - (claim.values[0]?.number ?? sum)) < 0.005 ||
+      SUBTOTAL.test(this.answer.text.slice(row.start, row.end))
+    const seen = this.seen(claim).filter(({ line }) => mayBeSubtotal || !SUBTOTAL.test(line.text))
     const isFigure = !claim.phrase && claim.values[0]!.kind === 'number'
-    this.conclude(claim, isFigure ? seen.find(isShownAsTotal) : seen[0], seen.length > 0 ? NO_TOTAL : undefined)
+    this.conclude(
+      claim,
+      isFigure ? seen.find(isShownAsTotal) : seen[0],
+      this.seen(claim).length > 0 ? NO_TOTAL : undefined,
+    )
   }
 
   /** Gives the value the other sign if its words have that, and a page shows it only so. */

@@ -16,10 +16,11 @@ export interface Place extends Sighting {
 }
 
 const MOST_NEIGHBOURS = 120
+const CONTROL = /"[^"\d]+"/g
 const SMALL = 100
 const LONGEST_NAME = 12
 
-function memoised<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
+export function memoised<Key extends object, Result>(work: (key: Key) => Result): (key: Key) => Result {
   const known = new WeakMap<Key, Result>()
   return (key) => known.get(key) ?? known.set(key, work(key)).get(key)!
 }
@@ -80,15 +81,20 @@ function placeInRow(sighting: Sighting): Place {
 }
 
 /** The heading or link that each line belongs to. It is the one above, except in cards that start with their price. */
-const titlesOf = memoised(({ lines }: View) => {
+export const titlesOf = memoised(({ lines }: View) => {
   const opening = ({ text }: Cell): string => text.split(' (')[0]!
   const counts = new Map<string, number>()
   for (const { cells } of lines) counts.set(opening(cells[0]!), (counts.get(opening(cells[0]!)) ?? 0) + 1)
   // "Choose" under every card names none of them.
-  const isTitle = ({ kind, shape, cells }: SeenLine): boolean =>
+  // An item that goes on for more lines opens with its name, which may hold a number, as a flight's does.
+  const isName = ({ cells, index }: SeenLine): boolean =>
+    cells[0]!.values.every(
+      ({ kind, unit }) => kind === 'number' && !unit && /^(?:time|number|date)$/.test(lines[index + 1]?.shape ?? ''),
+    )
+  const isTitle = (line: SeenLine, { kind, shape, cells } = line): boolean =>
     kind === 'heading' ||
     (/\blink$/.test(shape) && counts.get(opening(cells[0]!)) === 1) ||
-    (shape === 'item' && cells[0]!.values.length === 0 && counts.get(opening(cells[0]!)) === 1)
+    (shape === 'item' && isName(line) && counts.get(opening(cells[0]!)) === 1)
   const above: (SeenLine | undefined)[] = []
   const below: (SeenLine | undefined)[] = []
   let heading: SeenLine | undefined
@@ -110,9 +116,38 @@ const titlesOf = memoised(({ lines }: View) => {
   })
 })
 
-function placesInText(line: SeenLine): Place[] {
+/** What a line says apart from its values, under its title. */
+function patternOf(line: SeenLine): string {
   const { text, values } = line.cells[0]!
+  return `${titlesOf(line.view)[line.index]?.index} ${stemsIn(text, values).join()}`
+}
+
+/** How often each line's pattern comes, and each control's name. What every record repeats tells none from another. */
+const repeatsOf = memoised((view: View) => {
+  const keys = textLinesOf(view).flatMap((line) => [patternOf(line), ...(line.text.match(CONTROL) ?? [])])
+  return keys.reduce((counts, key) => counts.set(key, (counts.get(key) ?? 0) + 1), new Map<string, number>())
+})
+
+/** A heading that is a date or a version is what the lines under it have in common. */
+function placeOfSection(line: SeenLine, value: Value): Place {
+  const after = line.view.lines.slice(line.index + 1, line.index + MOST_NEIGHBOURS)
+  const end = after.findIndex(({ level }) => level !== undefined && level <= line.level!)
+  const details = (end < 0 ? after : after.slice(0, end)).flatMap(({ cells }) => cells.flatMap(termsOf))
+  return { line, column: 0, value, name: [value.keys[0]!], label: [`section ${line.level}`], details }
+}
+
+function placesInText(line: SeenLine): Place[] {
+  const { values } = line.cells[0]!
   if (values.length === 0) return []
+  if (
+    line.kind === 'heading' &&
+    values.length === 1 &&
+    values[0]!.kind !== 'number' &&
+    termsOf(line.cells[0]!).length < 3
+  )
+    return [placeOfSection(line, values[0]!)]
+  const repeats = repeatsOf(line.view)
+  const text = line.cells[0]!.text.replace(CONTROL, (name) => (repeats.get(name)! > 1 ? ' '.repeat(name.length) : name))
   const clauses = clausesOf(text, values).map((each) => ({
     ...each,
     stems: stemsIn(each.text, each.values, each.start),
@@ -124,7 +159,12 @@ function placesInText(line: SeenLine): Place[] {
   const isCaption = before.kind === 'text' && before !== title && before.cells[0]!.values.length === 0
   const caption = isCaption && termsOf(before.cells[0]!).length <= LONGEST_NAME ? termsOf(before.cells[0]!) : []
   const opening = line.shape.startsWith('item') && title !== line ? clauses[0]!.stems : undefined
-  const name = title === line ? clauses[0]!.stems : [...(opening ?? []), ...(title ? termsOf(title.cells[0]!) : [])]
+  // Where each tile says "vs last month", the caption is what tells them apart.
+  const isTile = !opening && clauses.some(({ stems }) => stems.length > 0) && repeats.get(patternOf(line))! > 1
+  const name =
+    title === line
+      ? clauses[0]!.stems
+      : [...(opening ?? (isTile ? caption : [])), ...(title ? termsOf(title.cells[0]!) : [])]
   return clauses.flatMap((clause) => {
     const sentence = clauses.filter((each) => each.sentence === clause.sentence)
     const free = sentence.filter((each) => each === clause || each.values.length === 0).flatMap(({ stems }) => stems)
@@ -164,6 +204,12 @@ export function otherFields(place: Place): Place[] {
   )
 }
 
+/** The terms of the headers of its row's other columns, apart from those that name the row. */
+export function otherLabels({ line, column }: Place): string[] {
+  const others = line.kind === 'row' ? placesOn(line).filter((other) => other.column !== column && !other.isName) : []
+  return others.flatMap(({ label }) => label)
+}
+
 /** The places where other records hold their value for the same thing. */
 export function otherRecords(place: Place): Place[] {
   const { line, column } = place
@@ -174,7 +220,7 @@ export function otherRecords(place: Place): Place[] {
   return nearby(textLinesOf(line.view), line).filter(
     (other) =>
       isAlike(place, other) &&
-      (place.label.length === 0 || isSame(other.label, place.label)) &&
+      ((place.label.length === 0 && other.details.length === 0) || isSame(other.label, place.label)) &&
       !isSame(other.name, place.name),
   )
 }
@@ -183,15 +229,13 @@ export function otherRecords(place: Place): Place[] {
 export function labelledBeside(place: Place): Place[] {
   const { line } = place
   // Under one heading, lines are compared as fields.
-  const isApart = (other: Place): boolean =>
-    line.kind === 'row' || (other.line.shape.endsWith(':') && !isSame(other.name, place.name))
+  const isApart = (other: Place): boolean => line.kind === 'row' || !isSame(other.name, place.name)
+  const isLabelled = ({ line: { shape, text }, value }: Place): boolean => shape.endsWith(':') || text === value!.text
   return nearby(textLinesOf(line.view), line)
     .filter(isApart)
     .filter(
       (other) =>
-        other.line.kind === 'text' &&
-        other.label.length > (other.line.shape.endsWith(':') ? 0 : 1) &&
-        isAlike(place, other),
+        other.line.kind === 'text' && other.label.length > (isLabelled(other) ? 0 : 1) && isAlike(place, other),
     )
 }
 

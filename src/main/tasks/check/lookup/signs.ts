@@ -4,6 +4,9 @@ import type { Value } from '../../../../shared/text/values/value.ts'
 import { clausesOf } from '../clauses.ts'
 import type { Sighting } from '../views.ts'
 
+/** A balance is a level and not a movement, so no question about a fee explains its minus away. */
+const BALANCE = /\b(?:balance|saldo|solde|kontostand)\b/i
+
 /** 1 if the words say that a value rose, and -1 if they say that it fell. */
 function directionOf(words: string): number {
   // "Down from $60" and "up to 5" give a level, and not a change.
@@ -20,18 +23,20 @@ function directionShown({ line, column, value }: Sighting): number {
 
 /** Whether a page that shows the value with the other sign still says what the words say. */
 export function meansTheSame(value: Value, words: string, task: string, sighting: Sighting): boolean {
+  const { line, column } = sighting
+  const label = `${line.header?.cells[column]?.text ?? ''} ${line.cells[0]!.text}`
   if (value.number! > 0) {
     const isInBrackets = value.implies?.includes(sighting.value!.keys[0]!) && directionOf(words) <= 0
     // A statement shows each purchase with a minus, which whoever asks what they spent does not expect.
-    const isAskedAsLoss = directionOf(task) < 0 || (/[-−–]/.test(sighting.value!.text) && hasSense(task, 'deducts'))
+    const isAskedAsLoss =
+      !BALANCE.test(label) &&
+      (directionOf(task) < 0 || (/[-−–]/.test(sighting.value!.text) && hasSense(task, 'deducts')))
     return (
       isInBrackets ||
       directionOf(words) < 0 ||
       (directionOf(words) === 0 && (hasSense(words, 'deducts') || isAskedAsLoss))
     )
   }
-  const { line, column } = sighting
-  const label = `${line.header?.cells[column]?.text ?? ''} ${line.cells[0]!.text}`
   return directionShown(sighting) < 0 || (directionShown(sighting) === 0 && /discount|refund/i.test(label))
 }
 

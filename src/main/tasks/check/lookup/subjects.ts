@@ -17,6 +17,8 @@ export interface Scope {
   /** The answer strikes the value out. */
   isStruck?: boolean
   isComparison?: boolean
+  /** It comes after the value. */
+  isLater?: boolean
 }
 
 const MOST_EARLIER_CLAUSES = 12
@@ -93,7 +95,11 @@ export class Subjects {
     )
     return [
       { ...scopeOf('clause', together), isStruck: this.isStruck(span), isComparison: own.isComparison },
-      ...inSentence.map((clause) => ({ ...this.scopeFor(clause), reach: 'sentence' as const })),
+      ...inSentence.map((clause) => ({
+        ...this.scopeFor(clause),
+        reach: 'sentence' as const,
+        isLater: clause.start > own.start,
+      })),
       ...before.filter((clause) => !sentence.includes(clause)).map((clause) => this.scopeFor(clause)),
       this.task,
     ]
