@@ -55,3 +55,15 @@ test('a time that is given to one of its inputs fills them all, and a number fil
   await space.ok('fill', { target: '#Minuten', text: '45' })
   expect(await space.ok('snapshot')).toMatch(/"Stunde" = "14".*"Minuten" = "45"/)
 })
+
+test('a picker that shows the date late is not given other spellings', async ({ space, site }) => {
+  await space.open(`<div class=date-picker><input id=f></div><p id=chosen></p>
+    <script>f.onblur = () => {
+      const typed = f.value
+      record(typed)
+      f.value = ''
+      setTimeout(() => (chosen.textContent = f.value = typed), 150)
+    }</script>`)
+  expect(await space.ok('fill', { target: '#f', text: '4 March 2027' })).toContain('= "2027-03-04"')
+  await expect.poll(site.records).toEqual(['2027-03-04'])
+})

@@ -130,7 +130,7 @@ test('a bulk action shows the choice that its list already had, and is no repeat
   scene.userWill('approve')
   const row = (name: string) => `<tr><td><input type="checkbox" id="${name}" aria-label="Pick"><td>${name}<td>Open`
   const url = scene.page(
-    `<h1>Invoices</h1><form onsubmit="send('/bulk', 'do=' + pick.value); return false"><table>${row('Ines')}${row('Omar')}</table>
+    `<h1>Invoices</h1><form onsubmit="send('/invoices/' + pick.value.toLowerCase()); return false"><table>${row('Ines')}${row('Omar')}</table>
     <select id="pick" aria-label="With the picked"><option>Archive<option>Remind</select><button id="go">Apply</button></form>`,
     HOST,
   )

@@ -20,6 +20,7 @@ import { closeCalendar, openCalendar } from './calendar.ts'
 import type { Filler, Filling } from './filler.ts'
 
 const MOST_TRIES = 8
+const LATE_TEXT_MS = 300
 const IN_EITHER_ORDER = ['MM/DD/YYYY', 'DD/MM/YYYY', 'DD.MM.YYYY', 'DD-MM-YYYY']
 
 /** Going by the field's hint, or else by a date in it that can be read in only one way. */
@@ -112,6 +113,12 @@ export function pickerFiller(filling: Filling, moments: Moment[]): Filler {
     for (const spelling of spellings(filling, moments[0]!, format)) {
       await commit(spelling)
       now = await held()
+      // A busy picker may show its old text for a few frames after it has taken the date.
+      if (now && !now.isInvalid && !isWanted(now)) {
+        await target.world.call('nextChange', null, LATE_TEXT_MS)
+        await target.world.call('quiet')
+        now = await held()
+      }
       if (!now || isWanted(now)) return undefined
     }
     return now

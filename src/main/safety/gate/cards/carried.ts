@@ -47,8 +47,8 @@ function carrierOf(field: ShownField, all: Sent[], proposal: Proposal): Sent | u
   return all.find((sent) => holdsValue(sent, field))
 }
 
-/** A menu's own address is often named after it, as in `/issues/7/labels`. */
-function isNamedAfter(content: Content, { label }: ShownField): boolean {
+/** An address is often named after a menu or a bulk action, as in `/issues/7/labels` and `invoice.void`. */
+function isNamedAfter(content: Content, label: string): boolean {
   const wordsOf = (text: string): string[] => text.split(' ').map(singular)
   const named = wordsOf(wordsOfMessage(content))
   return label !== '' && wordsOf(plainWords(label)).every((word) => named.includes(word))
@@ -78,7 +78,8 @@ export function carriedBy(content: Content, proposal: Proposal, effect: Effect |
   const all = content.fields.map((field) => ({ field, letters: essence(field[1].replace(/<[^<>]*>/g, '')) }))
   const carriers = new Map(proposal.fields.map((field) => [field, carrierOf(field, all, proposal)]))
   const isCarried = (field: ShownField): boolean =>
-    carriers.get(field) !== undefined || (field.isInOpenMenu === true && isNamedAfter(content, field))
+    carriers.get(field) !== undefined || (field.isInOpenMenu === true && isNamedAfter(content, field.label)) ||
+ (field.kind === 'choice' && proposal.rows.length > 0 && isNamedAfter(content, field.value))
   const explained = new Set([...carriers.values()].map((sent) => sent?.field[0]))
   const unexplained = valuesOf(content).filter(({ name }) => !explained.has(name))
   // A payment's message may hold only the id of what the page shows.
