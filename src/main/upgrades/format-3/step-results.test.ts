@@ -52,7 +52,12 @@ describe.each(RELEASED)('the released task $exported.text', ({ exported, routine
       'Add up "Total" in the table',
       'Read the table with the columns "Order", "Customer", "Total"',
     )
-    expect(recordTask(task)).toEqual({ ...routine, steps })
+    // The release did not read what a page showed after a handover.
+    const inOrder = steps.replace(
+      /Read the page\n(# You took over.*)$/,
+      '$1\nRead "Thank you. Your order number is FW-#. …"',
+    )
+    expect(recordTask(task)).toEqual({ ...routine, steps: inOrder })
   })
 
   test('still has the pages that its answer rests on', () => {

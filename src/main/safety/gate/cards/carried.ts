@@ -78,8 +78,9 @@ export function carriedBy(content: Content, proposal: Proposal, effect: Effect |
   const all = content.fields.map((field) => ({ field, letters: essence(field[1].replace(/<[^<>]*>/g, '')) }))
   const carriers = new Map(proposal.fields.map((field) => [field, carrierOf(field, all, proposal)]))
   const isCarried = (field: ShownField): boolean =>
-    carriers.get(field) !== undefined || (field.isInOpenMenu === true && isNamedAfter(content, field.label)) ||
- (field.kind === 'choice' && proposal.rows.length > 0 && isNamedAfter(content, field.value))
+    carriers.get(field) !== undefined ||
+    (field.isInOpenMenu === true && isNamedAfter(content, field.label)) ||
+    (field.kind === 'choice' && proposal.rows.length > 0 && isNamedAfter(content, field.value))
   const explained = new Set([...carriers.values()].map((sent) => sent?.field[0]))
   const unexplained = valuesOf(content).filter(({ name }) => !explained.has(name))
   // A payment's message may hold only the id of what the page shows.
