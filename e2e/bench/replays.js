@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { ownHome } from '../support/own-home.js'
 import { median } from './samples.js'
 
 const BIN = join(import.meta.dirname, '..', '..', 'bin', 'errand.cjs')
@@ -11,7 +12,7 @@ const home = mkdtempSync(join(tmpdir(), 'errand-replays-'))
 
 /** @param {string[]} args */
 function errand(...args) {
-  const env = { ...process.env, ERRAND_HOME: home }
+  const env = { ...process.env, ...ownHome(join(home, 'user')), ERRAND_HOME: home }
   return JSON.parse(String(execFileSync(process.execPath, [BIN, ...args, '--json'], { env, stdio: 'pipe' })))
 }
 

@@ -9,6 +9,7 @@ import { _electron, expect } from '@playwright/test'
 import { callerFolder, readJson, root } from '../../scripts/setup/files.js'
 import { SetupError } from '../../scripts/setup/output.js'
 import { runtimeRecord } from '../bench/machine.js'
+import { ownHome } from '../support/own-home.js'
 import { modelsFolder } from './paths.js'
 import { answerPauses } from './user.js'
 
@@ -22,7 +23,7 @@ export async function openErrand({ atOnce, minutes }) {
   process.once('exit', () => fs.rmSync(home, { recursive: true, force: true, maxRetries: 5 }))
   fs.mkdirSync(modelsFolder, { recursive: true })
   fs.symlinkSync(modelsFolder, path.join(home, 'models'), 'junction')
-  const env = { ...process.env, ERRAND_HOME: home }
+  const env = { ...process.env, ...ownHome(path.join(home, 'user')), ERRAND_HOME: home }
   const app = await _electron.launch({
     executablePath: process.env.ERRAND_ELECTRON ?? readJson(runtimeRecord).electron,
     args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), '--ozone-platform=x11', root],

@@ -8,6 +8,7 @@ import { expect } from '@playwright/test'
 import { readLines } from '../../src/shared/socket/read-lines.ts'
 import type { Request } from '../../src/shared/commands.ts'
 import { ADDRESS_FILE, type Outcome, type Reply } from '../../src/shared/socket/protocol.ts'
+import { ownHome } from './own-home.js'
 
 export const ROOT = join(import.meta.dirname, '..', '..')
 export const BIN = join(ROOT, 'bin', 'errand.cjs')
@@ -16,9 +17,10 @@ export const BIN = join(ROOT, 'bin', 'errand.cjs')
 export function createInstance(extraEnv: NodeJS.ProcessEnv = {}, subfolder = '') {
   const folder = mkdtempSync(join(tmpdir(), 'errand-test-'))
   const home = join(folder, subfolder)
-  // Settings looks for assistants, and must not find the developer's own.
-  const assistants = { CLAUDE_CONFIG_DIR: join(folder, 'claude'), CODEX_HOME: join(folder, 'codex') }
-  const env = { ...process.env, ...assistants, ERRAND_HOME: home, ...extraEnv } as Record<string, string>
+  const env = { ...process.env, ...ownHome(join(folder, 'user')), ERRAND_HOME: home, ...extraEnv } as Record<
+    string,
+    string
+  >
   const start = (args: string[]) => spawn(process.execPath, [BIN, ...args], { env, cwd: folder })
 
   /** Starts a command. `output` grows while it runs. */

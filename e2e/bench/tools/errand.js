@@ -4,6 +4,7 @@ import path from 'node:path'
 import { text as readAll } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { root } from '../../../scripts/setup/files.js'
+import { ownHome } from '../../support/own-home.js'
 import { commandAt, connectMcp } from './interfaces.js'
 
 const ERRAND = [process.execPath, path.join(root, 'bin', 'errand.cjs')]
@@ -24,7 +25,7 @@ const fillActions = (fields) => fields.map(({ ref, text }) => ({ action: 'fill',
 
 /** @param {import('./tools.js').Setting} setting */
 async function startApp({ folder, origin, onClose, isFirstUse }) {
-  const place = { cwd: folder, env: { ERRAND_HOME: path.join(folder, 'home') } }
+  const place = { cwd: folder, env: { ...ownHome(path.join(folder, 'user')), ERRAND_HOME: path.join(folder, 'home') } }
   const cli = commandAt(ERRAND, place)
   const status = async () => JSON.parse(await cli('status', '--json'))
   let ended
