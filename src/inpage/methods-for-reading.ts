@@ -8,3 +8,4 @@ export { readPaging, readRecords, scrollRecords, unobservedScroller } from './re
 export { gatherRegions } from './find/regions.ts'
 export { editorIn } from './find/find-editor.ts'
 export { hasUndrawnRows, matchContexts } from './find/match-context.ts'
+export { endPicking, takePick } from './pick/picking.ts'

@@ -60,7 +60,8 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   /** Nothing leaves until the gate has put its own judge here. */
   judge?: MessageJudge
   private shown?: Space
-  private readonly script: string
+  /** The bundle of src/inpage. */
+  readonly script: string
 
   constructor({ database, settings, downloadsFolder, script }: SpacesParts) {
     super()

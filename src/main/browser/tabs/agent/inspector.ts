@@ -18,7 +18,7 @@ const LONGEST_LOAD_MS = 15_000
 const turns = new WeakMap<Tab, Promise<unknown>>()
 
 /** A tab that the user controls is attached to only for as long as `read` takes. */
-function withPage<Result>(tab: Tab, script: string, read: (page: Page) => Promise<Result>): Promise<Result> {
+export function withPage<Result>(tab: Tab, script: string, read: (page: Page) => Promise<Result>): Promise<Result> {
   const attached = async (): Promise<Result> => {
     const { link, contents } = tab
     if (link) return link.working(async () => read(await link.page()))
