@@ -6,6 +6,6 @@ export default defineConfig<{ isLong: boolean }>({
   timeout: 1_800_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
-  testMatch: /(kills|soak)\.spec/,
+  testMatch: /(kills|rows|soak)\.spec/,
   use: { isLong: true },
 })

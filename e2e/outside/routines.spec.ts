@@ -182,6 +182,9 @@ test("a list's columns are not shown under the names of styles, which steps may 
     (await report(headless, ['run', `Open ${headless.practiceUrl}/shop\nRead the list${clause}`])).answer
   expect(await read('')).toMatch(/\| title \|.* details \| amount \|/)
   expect(await read(' with the columns "title", "muted"')).toContain('| title | details |')
+  expect(await read(' where "amount" is above "20"')).toMatch(/^\d+ rows? where amount is above 20/)
+  const { files } = await report(headless, ['run', `Open ${headless.practiceUrl}/shop\nSave the list as CSV`])
+  expect(readFileSync(files[0].path, 'utf8')).toMatch(/^.*title,.*details,amount/)
 })
 
 test('a practice routine needs no model, and a replayed payment still waits for the user', async ({ headless }) => {

@@ -11,6 +11,7 @@ import { labelsOf } from '../dom/controls/labels.ts'
 import { findLayers, type Layers } from '../read/layers.ts'
 import { plainText } from '../read/lines.ts'
 import { lineReader, type LineReader } from '../read/reading.ts'
+import { besideOtherRecords } from '../read/tables/drawn-records.ts'
 import { isTextField } from '../dom/controls/roles.ts'
 import { KnownRows } from '../dom/rows.ts'
 import { remembering, settingReader } from './settings.ts'
@@ -145,7 +146,8 @@ export function shownFrames(frames: Element[], layers = findLayers(positionedEle
 /** Describes the controls that a query may mean, on screen or not. It changes nothing in the page. */
 export function gatherCandidates(query: CandidateQuery): Gathering {
   const [known, layers] = [new KnownRows(), findLayers(positionedElements())]
-  const { controls, frames } = listControls(query)
+  const { controls: all, frames } = listControls(query)
+  const controls = besideOtherRecords(all, query.ownRows)
   const { positions, truncated } =
     query.only === undefined
       ? shortlist(controls, query, known)

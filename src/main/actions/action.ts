@@ -14,6 +14,8 @@ export interface ActionCall {
   args: unknown
   /** What `act` or `find-best` is to do, from a caller inside the main process. The words in `args` are then not parsed. */
   step?: ActStep
+  /** A caller inside the main process may give the action another plan. It passes the gate like any other. */
+  variant?: Pick<Action, 'plan' | 'opensSpace' | 'worksInDialog'>
 }
 
 export interface ActionContext {

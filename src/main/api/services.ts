@@ -13,6 +13,8 @@ import { Models } from '../models/models.ts'
 import { Providers } from '../models/providers.ts'
 import { ActionCaches } from '../page/locate/cache/caches.ts'
 import { Dispatcher } from '../routines/dispatcher.ts'
+import { answerAfterKill } from '../routines/runs/progress.ts'
+import { RunStore } from '../routines/runs/run-store.ts'
 import { startRoutines, type RoutineServices } from '../routines/start-routines.ts'
 import { Gate } from '../safety/gate/gate.ts'
 import { Logins } from '../safety/gate/logins.ts'
@@ -118,7 +120,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
 
   const taskStore = new TaskStore(database)
   if (setAside) taskStore.mend()
-  const log = new TaskLog(taskStore)
+  const log = new TaskLog(taskStore, (task, reason) => answerAfterKill(new RunStore(database), task, reason))
   const trim = (): void => void taskStore.trim(MOST_PICTURE_BYTES, MOST_EVENT_BYTES).catch(console.error)
   setTimeout(trim, FIRST_TRIM_MS)
   setInterval(trim, TRIM_INTERVAL_MS)

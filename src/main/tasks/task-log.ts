@@ -28,7 +28,11 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
   /** Endings that could not be written yet, as on a full disk. Their tasks stay in memory. */
   private readonly unwritten = new Map<string, TaskEvent>()
 
-  constructor(private readonly store: TaskStore) {
+  /** `answerAfterKill` may add what a task had done to the reason why it has ended. */
+  constructor(
+    private readonly store: TaskStore,
+    answerAfterKill = (_: Task, reason: string): string => reason,
+  ) {
     super()
     this.setMaxListeners(0)
     for (const id of store.unfinishedIds()) {
@@ -36,7 +40,7 @@ export class TaskLog extends EventEmitter<{ event: [task: Task, event: TaskEvent
         type: 'ended',
         status: 'stopped',
         cause: 'interrupted',
-        result: { answer: new Interruption().message, evidence: [], unverified: [] },
+        result: { answer: answerAfterKill(this.get(id), new Interruption().message), evidence: [], unverified: [] },
       })
     }
   }

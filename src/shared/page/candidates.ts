@@ -10,6 +10,8 @@ export interface CandidateQuery {
   any?: boolean
   /** A folded word that its row holds. */
   row?: string
+  /** Leaves out the other rows of the list that was read last, and if `isOnly` all else too. */
+  ownRows?: { positions: number[]; isOnly: boolean }
   /** The most matches to describe. */
   most?: number
   /** Add controls that hold none of the words, as far as there is room. */

@@ -27,6 +27,18 @@ type RegionKind = 'table' | 'list' | 'section'
 export type ElementKind =
   'radio' | 'button' | 'link' | 'checkbox' | 'dropdown' | 'field' | 'tab' | 'option' | RegionKind
 
+/** Names one row of a list by what it holds, so that it is found again wherever it has moved to. */
+export interface RowMark {
+  /** The list's selector. Its columns find it if that fails. */
+  list?: string
+  /** The addresses of the pages that are known to show the list. */
+  pages: string[]
+  /** Cells that no other row had, each with its column. */
+  key: [column: string, text: string][]
+  /** Set when other rows had the same cells: which of them it is, counted from 0, and how many there were. */
+  twin?: { at: number; of: number }
+}
+
 /** Names one element by what a person sees. It is plain data, which the task log stores and routines pass around. */
 export interface ElementQuery {
   /** The element's label. There is none in "the checkbox in the row for Ada". */
@@ -38,6 +50,10 @@ export interface ElementQuery {
   ordinal?: number
   /** Words of its row, card or list item. */
   row?: string
+  /** It is in the row that a loop has come to. With no name or kind, it is that row. */
+  inThatRow?: true
+  /** The row that a loop has come to. The controls of the list's other rows are never meant. */
+  loopRow?: RowMark
   /** The heading, legend or label of its part of the page. */
   under?: string
   inDialog?: true

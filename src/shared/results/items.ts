@@ -240,6 +240,8 @@ export interface ActionResult {
   image?: Picture
   /** Every row of the `table` item, however few of them its lines show. */
   rows?: string[][]
+  /** The selector of the list that has those rows, and the positions of the ones that are titles or footers. */
+  list?: { selector: string; asides: number[] }
   /** For an outside agent, the receipts that were made or have changed since its last result. */
   changes?: ReportedChange[]
 }

@@ -31,6 +31,14 @@ export const EXAMPLE_STEPS: Record<string, string[]> = {
     'Average "Total" in the table where "Total" is above "100" for each "Status"',
     'Read the page',
   ],
+  'Loops and conditions': [
+    'For each row where "Status" is "Open":\n  Click "Remind" in that row',
+    'For each row:\n  Open https://example.com\n  Type "{row\'s Name}" into "Name"',
+    'For each link "Invoice …" on every page:\n  Download that link',
+    'Repeat while "Load more" is there:\n  Click "Load more"',
+    'If the page says "Sold out":\n  Click "Notify me"\nOtherwise:\n  Click "Add to cart"',
+    'If {total} is above "100", click "Ask for approval"',
+  ],
   Files: [
     'Save the table as CSV',
     'Expect a download',

@@ -106,6 +106,7 @@ export function listAt(element: Element): Element | undefined {
   if (table) return bodyOf(table)
   const inside = element.matches('a,button,input,li') ? undefined : richestList(element)
   if (inside) return inside
+  if (element.matches('ul,ol,[role=list]') && element.childElementCount < 2) return element
   for (let item = element; item.parentElement && item !== document.body; item = item.parentElement) {
     const items = repeatedChildren(item.parentElement)
     if (item.localName === 'li' || (items.length > 2 && items.includes(item))) return item.parentElement

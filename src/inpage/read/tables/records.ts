@@ -9,6 +9,7 @@ import type { Control, Line, Part } from '../../types.ts'
 import { askAboutWork } from '../../watch/page-work.ts'
 import { lineReader, type LineReader } from '../reading.ts'
 import { statedStates } from '../row-states.ts'
+import { noteRecords } from './drawn-records.ts'
 import { headerBefore, itemCells, listAt, repeatedChildren, richestList } from './find-list.ts'
 import { shownByHover } from './hover.ts'
 import { scrollerAround, viewOf, type ListView } from './list-view.ts'
@@ -179,6 +180,7 @@ function sideScrollerOf(rows: DrawnRow[], statedColumns = 0): Element | undefine
 }
 
 function findList(id: number | null, selector: string | null): Element {
+  if (id !== null && selector) return elementOf(id)
   const same = selector ? (source?.list.isConnected ? source.list : document.querySelector(selector)) : undefined
   const list = same ?? (id === null ? richestList(document.body) : listAt(elementOf(id)))
   if (!list) throw new Refused('unsuitable', 'holds no table or list.', 'Use read for text.')
@@ -189,7 +191,10 @@ function size(attribute: string | null | undefined): number | undefined {
   return Number(attribute) > 0 ? Number(attribute) : undefined
 }
 
-/** The rows that a list has drawn, from the top. `selector` is that of an earlier reading of the same list. */
+/**
+ * The rows that a list has drawn, from the top. `selector` is that of an earlier reading of the same list, and
+ * `id` is then the list itself.
+ */
 export function readRecords(id: number | null, selector: string | null, mostRows: number): Records {
   const list = findList(id, selector)
   const { header, rows: found } = drawnRows(list, mostRows)
@@ -204,6 +209,7 @@ export function readRecords(id: number | null, selector: string | null, mostRows
   const sideScroller = sideScrollerOf(drawn, stated.columns)
   const shown = view.isVirtual ? undefined : drawn.filter(({ kind }) => !kind).length
   source = { list, rows: drawn.map(({ row }) => row), shown, view, sideScroller }
+  noteRecords(drawn.map(({ row, kind }) => (kind ? undefined : row)))
 
   const read = lineReader(
     { details: true, wide: view.isVirtual || header.length > 0 || list.matches(TABLES) },

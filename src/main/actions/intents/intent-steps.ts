@@ -5,6 +5,7 @@ import { failure } from '../../../shared/results/result.ts'
 import { mayNameSecret } from '../../../shared/secrets/names.ts'
 import { ActionError } from '../../page/errors.ts'
 import type { Found } from '../../page/locate/gather.ts'
+import { rankInLoopRow } from '../../page/locate/in-loop-row.ts'
 import type { ElementStep, ElementQuery } from '../../../shared/page/element-query.ts'
 import { isCheckable, isDropdown, type Purpose } from '../../page/locate/rank/rank-phrase.ts'
 import { refOf } from '../../page/locate/report.ts'
@@ -40,13 +41,17 @@ export async function resolveStep(
   { target, value }: Pick<ElementStep, 'target' | 'value'>,
   purpose: Purpose,
 ): Promise<Resolved> {
-  const resolution = await resolve(page, target, purpose, await cache?.slotFor(page, target))
+  const resolution: Resolution =
+    (await rankInLoopRow(page, target, purpose)) ??
+    (await resolve(page, target, purpose, await cache?.slotFor(page, target)))
   const best = resolution.ranked[0]
   const isSure = resolution.verdict === 'clear' && best!.score >= 0.8 && best!.candidate.role !== 'radio'
   if (isSure || !value?.trim() || !target.name || value.length > 140 || looksSecret(target)) return resolution
   // It is not cached, since its words hold the value.
   const option = { name: value.trim(), kind: 'radio', under: target.name, row: target.row } as const
-  const choice = await resolve(page, { ...option, inDialog: target.inDialog }, 'check')
+  const { inDialog, inThatRow, loopRow } = target
+  const sought = { ...option, inDialog, inThatRow, loopRow }
+  const choice = (await rankInLoopRow(page, sought, 'check')) ?? (await resolve(page, sought, 'check'))
   return choice.verdict === 'clear' ? { ...choice, isChoice: true } : resolution
 }
 

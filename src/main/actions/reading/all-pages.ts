@@ -18,6 +18,15 @@ export interface AllPages {
   stop?: Stop
 }
 
+interface Search {
+  /** Whether the rows that are drawn now end the reading. */
+  isEnough?: (page: Pick<ListPage, 'rows' | 'headers'>) => boolean
+  /** Called while each page is open. */
+  onPage?: () => Promise<void>
+  /** The earlier pages are left out. */
+  fromHere?: boolean
+}
+
 function textsOf({ rows }: ListPage): string[] {
   return rows.filter(({ kind }) => kind !== 'footer').map(textOfRow)
 }
@@ -45,6 +54,7 @@ export async function readAllPages(
   reader: ListReader,
   start: ListPage,
   steps: Steps,
+  { isEnough, onPage, fromHere }: Search = {},
 ): Promise<AllPages | ActionResult> {
   const refOf = (id: number): string => `@${page.refs.show(reader.world, id)}`
 
@@ -86,6 +96,7 @@ export async function readAllPages(
   let now = start
   let stop: Stop | undefined
   for (const seen = new Set<string>(); now.pager.previous && !seen.has(keyOf(now));) {
+    if (fromHere) break
     if (seen.add(keyOf(now)).size > MOST_PAGES) {
       stop = { end: 'limit' }
       break
@@ -99,7 +110,9 @@ export async function readAllPages(
   const pages: ListPage[] = []
   const seen = new Set<string>()
   for (let turns = 1; ; turns++) {
-    now = await reader.sweep(now)
+    now = await reader.sweep(now, isEnough)
+    await onPage?.()
+    if (isEnough?.(await reader.readRecords())) return { pages: [now] }
     if (seen.has(keyOf(now))) return { pages, stop: { end: 'pager_repeated' } }
     seen.add(keyOf(now))
     const before = pages.at(-1)

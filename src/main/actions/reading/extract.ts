@@ -93,7 +93,8 @@ export const extract = defineAction({
         format === 'json'
           ? { header, lines: rows.map(rowLine), style: 'json', columns }
           : { header, lines: [columns, ...rows].map(rowLine) }
-      return { ...done(...(await page.pager.first(listing, LONG_BUDGET))), rows }
+      const list = { selector: start.selector, asides: table.asides }
+      return { ...done(...(await page.pager.first(listing, LONG_BUDGET))), rows, list }
     }
     return { summary: SUMMARIES[format] ?? 'Read the list', run }
   },

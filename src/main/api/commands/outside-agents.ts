@@ -3,6 +3,7 @@ import { reportedChange, withReceipt, type Receipt } from '../../../shared/tasks
 import { actionNamed } from '../../actions/catalog.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
+import { withRoutineSteps } from '../../routines/replay/single-step.ts'
 import type { Caller } from '../../safety/gate/caller.ts'
 import { validate, type ValidCall } from '../../safety/gate/validate.ts'
 import { NO_LIMITS } from '../../safety/limits/limits.ts'
@@ -32,7 +33,8 @@ const actionCall = outsideSpace.extend({
 function canOpenSpace({ action, args }: ValidCall): boolean {
   if (action.name !== 'batch') return action.opensSpace === true
   // The batch itself reports an action that does not exist.
-  const first = actionNamed((args.actions as { action: string }[])[0]!.action)
+  const { action: name, ...own } = (args.actions as { action: string }[])[0]!
+  const first = withRoutineSteps({ action: name, args: own }).variant ?? actionNamed(name)
   return !first || first.opensSpace === true
 }
 
@@ -83,7 +85,8 @@ export function outsideAgentCommands({
   return {
     action: command('socket', actionCall, async (request, { signal, report }) => {
       const { space: name = DEFAULT_SPACE, signedOut = false, cwd } = request
-      const valid = validate(request)
+      const call = withRoutineSteps(request)
+      const valid = validate(call)
       if ('problem' in valid) throw new BadRequest(valid.problem)
       const space = spaceFor(valid, name, signedOut)
       const caller: Caller = {
@@ -92,6 +95,7 @@ export function outsideAgentCommands({
         cwd,
         cache: space.signedOut ? undefined : caches.ofSpace(name),
         waitsForUser: attended,
+        interpret: withRoutineSteps,
         onPause: (pause) => report({ kind: 'paused', request: pause }),
         onAnswer: () => report({ kind: 'resumed' }),
         onReceipt(receipt) {
@@ -99,7 +103,7 @@ export function outsideAgentCommands({
           changed()
         },
       }
-      const result = await gate.run(space, caller, request)
+      const result = await gate.run(space, caller, call)
       const changes = unreported.get(space)?.map(reportedChange)
       unreported.delete(space)
       return { ...result, changes }

@@ -16,7 +16,7 @@ const LATE_ROWS_MS = 1000
 const MOST_SCROLLS = 5000
 
 /** One page of a list, as far as it was read. */
-export interface ListPage extends Omit<Records, 'selector'>, Pick<Paging, 'counts' | 'mayGoOn'> {
+export interface ListPage extends Records, Pick<Paging, 'counts' | 'mayGoOn'> {
   pager: Pager
   hasGaps: boolean
   /** It was scrolled from end to end. */
@@ -33,7 +33,9 @@ export class ListReader {
   constructor(
     private readonly page: Page,
     private readonly target: Target | undefined,
-    private readonly signal: AbortSignal,
+    private readonly signal?: AbortSignal,
+    /** The selector that found `target`, which is then the list itself, however few rows it has left. */
+    private readonly selector?: string,
   ) {}
 
   /** The rows that the page holds now. */
@@ -43,14 +45,15 @@ export class ListReader {
     return { ...records, ...(await this.readPaging()), rows: rows.rows, hasGaps: false, isSwept: false }
   }
 
-  /** Scrolls through the page that was last glanced at, from first to last and from side to side. */
-  async sweep(glanced: ListPage): Promise<ListPage> {
+  /** Scrolls through the page that was last glanced at, from first to last and from side to side, or until it `isEnough`. */
+  async sweep(glanced: ListPage, isEnough?: (drawn: Records) => boolean): Promise<ListPage> {
     const rows = new PageRows()
     const headers: Records['headers'] = {}
     const waitsAtEnd = !glanced.pager.next
     let [scrolls, isVirtual] = [0, false]
     const isFull = (): boolean => rows.size >= MOST_ROWS || this.last!.truncated || scrolls >= MOST_SCROLLS
     const move = async (direction: Exclude<Direction, 'up'>, waits = false): Promise<boolean> => {
+      if (isEnough?.(this.last!)) return false
       scrolls++
       return this.scroll(direction, waits)
     }
@@ -103,7 +106,7 @@ export class ListReader {
   private async scroll(direction: Exclude<Direction, 'up'>, waitsAtEnd: boolean): Promise<boolean> {
     const { activity } = this.page
     const before = this.last!
-    this.signal.throwIfAborted()
+    this.signal?.throwIfAborted()
     activity.begin()
     try {
       const { pixels, atEnd } = await this.world.call('scrollRecords', direction)
@@ -129,11 +132,11 @@ export class ListReader {
     return { pager: pagerOf(paging), counts: paging.counts, mayGoOn: paging.mayGoOn }
   }
 
-  private async readRecords(): Promise<Records> {
+  async readRecords(): Promise<Records> {
     const { page, target, last } = this
     if (target && !last) {
       this.world = target.world
-      return (this.last = await target.call('readRecords', null, MOST_ROWS))
+      return (this.last = await target.call('readRecords', this.selector ?? null, MOST_ROWS))
     }
     const owner = last && this.world.owner
     this.world = owner ? await page.frames.child(owner.world, owner.id) : await page.frames.main()

@@ -27,11 +27,13 @@ function footersOf(pages: ListPage[]): RecordRow[] {
   return first.filter((row) => !repeatsHeader(row) && isEverywhere(row))
 }
 
-/** The rows of the pages under the names of their columns. A column of links is followed by their addresses. */
-export function tableOf(pages: ListPage[]): Table {
-  const body = pages.flatMap(({ rows }) => rows.filter(({ kind }) => kind !== 'footer'))
-  const rows = [...body, ...footersOf(pages)].filter((row) => !isBlank(row)).slice(0, MOST_ROWS)
-  const headers = Object.assign({}, ...pages.map((page) => page.headers)) as ListPage['headers']
+interface ListColumn {
+  name: string
+  of: (row: RecordRow) => string | undefined
+}
+
+/** The columns that the rows use. A column of links is followed by their addresses. */
+export function columnsOf(rows: RecordRow[], headers: ListPage['headers']): ListColumn[] {
   const [used, linked] = [new Map<string, true>(), new Set<string>()]
   for (const { cells, links } of rows) {
     // A column with neither a name nor a value, such as one of boxes to tick, is left out.
@@ -46,5 +48,17 @@ export function tableOf(pages: ListPage[]): Table {
     return linked.has(key) ? [text, { name: `${name} URL`, of: ({ links }: RecordRow) => links[key] }] : [text]
   })
   if (linked.has('')) columns.push({ name: 'URL', of: ({ links }) => links[''] })
-  return { columns: columns.map(({ name }) => name), rows: rows.map((row) => columns.map(({ of }) => of(row) ?? '')) }
+  return columns
+}
+
+/** The rows of the pages under the names of their columns. `asides` are the positions of those that are no records. */
+export function tableOf(pages: ListPage[]): Table & { asides: number[] } {
+  const body = pages.flatMap(({ rows }) => rows.filter(({ kind }) => kind !== 'footer'))
+  const rows = [...body, ...footersOf(pages)].filter((row) => !isBlank(row)).slice(0, MOST_ROWS)
+  const columns = columnsOf(rows, Object.assign({}, ...pages.map((page) => page.headers)) as ListPage['headers'])
+  return {
+    columns: columns.map(({ name }) => name),
+    rows: rows.map((row) => columns.map(({ of }) => of(row) ?? '')),
+    asides: rows.flatMap(({ kind }, at) => (kind ? at : [])),
+  }
 }

@@ -65,8 +65,8 @@ async function inPage(page: Page, collect: Collect): Promise<Gathered> {
 }
 
 /** The controls that a query may mean, in the page and its frames. */
-export function gather(page: Page, query: CandidateQuery): Promise<Gathered> {
-  return inPage(page, (world) => world.call('gatherCandidates', query))
+export function gather(page: Page, query: CandidateQuery | ((world: World) => CandidateQuery)): Promise<Gathered> {
+  return inPage(page, (world) => world.call('gatherCandidates', typeof query === 'function' ? query(world) : query))
 }
 
 export function gatherRegions(page: Page, kind: RegionKind): Promise<Gathered> {

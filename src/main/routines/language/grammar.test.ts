@@ -43,7 +43,10 @@ test.each([
     { does: 'save', columns: ['Order', 'Total', 'Date'], everyPage: true },
   ],
   ['Read the "Summary" section', { kind: 'page', target: { name: 'Summary' } }],
-  ['If "Password" is there, click "Sign in"', { onlyIf: { name: 'Password' }, step: { target: { name: 'Sign in' } } }],
+  [
+    'If "Password" is there, click "Sign in"',
+    { onlyIf: [{ target: { name: 'Password' } }], step: { target: { name: 'Sign in' } } },
+  ],
   ['Type "if it is there" into "Note"', { step: { value: 'if it is there' } }],
   ['Ask me "Which one?" as {choice}', { kind: 'ask', keepAs: 'choice' }],
 ])('%s', (line, meaning) => expect(parseInstruction(line)).toMatchObject(meaning))

@@ -3,8 +3,10 @@ import { clip, messageOf } from '../../../shared/text/strings.ts'
 import { commandIn, parseStep, stepPattern, type Problem } from '../../page/locate/phrases/phrase.ts'
 import { quote, type Wording } from '../../page/locate/phrases/quoting.ts'
 import { parseKeystroke } from '../../page/input/keys.ts'
+import { blockStart } from './block-grammar.ts'
+import { checks } from './condition-grammar.ts'
 import { element, list, type Groups } from './grammar-parts.ts'
-import { withLabel, withQueries, type ActionStep, type Instruction } from './instruction.ts'
+import { ownTarget, withLabel, withQueries, type ActionStep, type Instruction } from './instruction.ts'
 import { toPattern } from './line-patterns.ts'
 import { nameOf, placeholdersIn, replacePlaceholders } from './placeholders.ts'
 import { table } from './table-grammar.ts'
@@ -76,6 +78,9 @@ function clicking({ how, target }: Groups): Instruction {
 const EXPECT =
   '(?<verb>expect(?: to see)?|wait (?:for|until)|(?:check|verify|make sure)(?: that)? the page (?:says|shows))'
 const RULES: Rule[] = [
+  rule('(?:(?<download>download)|open|follow|click(?: on)?) that link(?<tab> in a new tab)?', ({ download, tab }) =>
+    action(tab ? 'tabs' : 'navigate', { url: "{link's URL}", download: download && true }),
+  ),
   rule('go (?<way>back|forward)', ({ way }) => action('navigate', { url: nameOf(way!.text) })),
   rule('(?:reload|refresh)(?: the page)?', () => action('navigate', { url: 'reload' })),
   rule('(?:switch|go) to tab (?<index>[1-9]\\d?)', ({ index }) => action('tabs', { index: Number(index!.text) })),
@@ -166,8 +171,9 @@ const RULES: Rule[] = [
   ),
 ]
 const CONDITIONS = [
-  stepPattern('if (?<condition>.+?) is there,? (?<step>.+)'),
-  stepPattern('(?<step>.+?),? if it is there\\.?'),
+  stepPattern('if (?<condition>.+?),(?!\\d) (?<step>.+)'),
+  stepPattern('if (?<condition>.+? is (?:not )?there),? (?<step>.+)'),
+  stepPattern('(?<step>.+?),? if (?<condition>(?:it is (?:not )?there|["{].+?|the .*".*?))\\.?'),
 ]
 
 function readElementStep(text: string): Instruction {
@@ -195,13 +201,23 @@ function read(line: string): Instruction {
     throw new Error('This step may not be right on another day. Rewrite it, or remove the question mark if it is.')
   const wording = commandIn(line)
   if (wording.split(/\s/g).length > MOST_WORDS || wording.match(/\s{100}/d)) return readElementStep(line)
-  const { condition, step } = wording.match(CONDITIONS[0]!) ?? wording.match(CONDITIONS[1]!) ?? {}
-  if (!step) return readPlain(wording)
-  const instruction = readPlain(step)
-  const subject = instruction.kind === 'element' ? instruction.step : instruction
-  const onlyIf = condition && condition.text !== 'it' ? element(condition) : 'target' in subject && subject.target
-  if (!onlyIf) throw new Error('It does not say what must be there. Write If "Sign in" is there, then the step.')
-  return { ...instruction, onlyIf }
+  const block = blockStart(wording)
+  if (block) return block
+  const forms = CONDITIONS.map((form) => wording.match(form)).filter((groups) => groups !== undefined)
+  if (forms.length === 0 && wording.match(/^if\s/di))
+    throw new Error('End the line with a colon and indent its steps below it, or add a comma and one step.')
+  let problem: unknown
+  // An unquoted name or value may hold a comma, so the first reading is not always the one that was meant.
+  for (const { condition, step } of forms) {
+    try {
+      const instruction = readPlain(commandIn(step!.text))
+      return { ...instruction, onlyIf: checks(condition!, ownTarget(instruction)) }
+    } catch (error) {
+      problem ??= error
+    }
+  }
+  if (problem) throw problem
+  return readPlain(wording)
 }
 
 export function parseInstruction(line: string): Instruction | Problem {

@@ -1,5 +1,5 @@
 import type { ActStep, ElementQuery } from '../../../shared/page/element-query.ts'
-import type { TableQuery } from '../../../shared/tables/query.ts'
+import type { Condition, TableQuery } from '../../../shared/tables/query.ts'
 
 /** Words that a line of the page holds. Every second item is a wildcard: `…` for anything, `#` for a number. */
 export type LinePattern = string[]
@@ -25,6 +25,8 @@ export interface TableReading extends Omit<TableQuery, 'does'> {
   /** A table is saved as CSV unless this is set. */
   format?: 'xlsx'
   everyPage: boolean
+  /** The parameter that keeps the figure, or the one cell that was read. */
+  keepAs?: string
 }
 
 export interface ActionStep {
@@ -36,6 +38,20 @@ export interface ActionStep {
   to?: ElementQuery
 }
 
+/** One thing that a condition asks. */
+export type Check =
+  | { kind: 'element'; target: ElementQuery; isThere: boolean }
+  | { kind: 'text'; text: string; isThere: boolean }
+  | ({ kind: 'value'; value: string } & Omit<Condition, 'column'>)
+
+export type Loop =
+  | { kind: 'rows'; rows: TableReading }
+  | { kind: 'links'; target: ElementQuery; everyPage: boolean }
+  | { kind: 'repeat'; checks: Check[]; goesOn: 'while' | 'until'; mostTimes?: number }
+
+/** A line that governs the indented ones below it. */
+export type BlockStart = Loop | { kind: 'if'; checks: Check[] } | { kind: 'otherwise' }
+
 /** What one line of a routine asks for. */
 export type Instruction = (
   | { kind: 'element'; step: ActStep }
@@ -43,12 +59,32 @@ export type Instruction = (
   | LineReading
   | TableReading
   | { kind: 'page'; target?: ElementQuery }
+  | BlockStart
   | { kind: 'download' }
   | { kind: 'pause'; seconds: number }
   | { kind: 'ask'; question: string; keepAs: string }
 ) & {
-  /** The step is passed over unless the page has this element. */
-  onlyIf?: ElementQuery
+  /** The step is passed over unless these all hold. */
+  onlyIf?: Check[]
+}
+
+export function isLoop(instruction: Instruction): instruction is Loop {
+  return ['rows', 'links', 'repeat'].includes(instruction.kind)
+}
+
+export function startsBlock(instruction: Instruction): instruction is BlockStart {
+  return isLoop(instruction) || instruction.kind === 'if' || instruction.kind === 'otherwise'
+}
+
+/** The condition that the page has the element. */
+export function isThere(target: ElementQuery): Check[] {
+  return [{ kind: 'element', target, isThere: true }]
+}
+
+/** The element that the step acts on, which a condition calls "it". */
+export function ownTarget(instruction: Instruction): ElementQuery | undefined {
+  const subject = instruction.kind === 'element' ? instruction.step : instruction
+  return 'target' in subject ? subject.target : undefined
 }
 
 const MOVING_KEYS = /^(shift\+)?(tab|escape|esc|arrow\w+|page\w+|home|end)$/i
@@ -59,10 +95,13 @@ export function impliesEveryPage({ does, where, extreme, groupBy, sort }: TableR
 }
 
 /** A copy of the instruction, with each of its element queries changed. */
-export function withQueries(instruction: Instruction, change: (query: ElementQuery) => ElementQuery): Instruction {
-  return JSON.parse(JSON.stringify(instruction), (key, item: unknown) =>
-    ['target', 'to', 'onlyIf'].includes(key) ? change(item as ElementQuery) : item,
-  ) as Instruction
+export function withQueries<Parsed extends object>(
+  parsed: Parsed,
+  change: (query: ElementQuery) => ElementQuery,
+): Parsed {
+  return JSON.parse(JSON.stringify(parsed), (key, item: unknown) =>
+    key === 'target' || key === 'to' ? change(item as ElementQuery) : item,
+  ) as Parsed
 }
 
 /** The query for the element whose whole label is `name`, in the same place. */

@@ -20,6 +20,12 @@ export function nameOf(written: string): string {
   return caseless(squash(written))
 }
 
+/** The loop and the column that a name such as `row's total` speaks of. */
+export function loopValueOf(name: string): { kind: 'rows' | 'links'; column: string } | undefined {
+  const [, noun, column] = /^(row|item|link)['’]s (.+)$/.exec(name) ?? []
+  return column ? { kind: noun === 'link' ? 'links' : 'rows', column } : undefined
+}
+
 export function isDay(name: string): boolean {
   return relativeDay(name, new Date()) !== undefined
 }
@@ -32,6 +38,16 @@ function read(body: string): Placeholder {
 
 export function placeholdersIn(text: string): Placeholder[] {
   return [...text.matchAll(PLACEHOLDER)].flatMap(([, , body]) => (body ? [read(body)] : []))
+}
+
+/** The placeholders anywhere in a parsed step. */
+export function placeholdersOf(parsed: object): Placeholder[] {
+  const found: Placeholder[] = []
+  JSON.stringify(parsed, (_, item: unknown) => {
+    if (typeof item === 'string') found.push(...placeholdersIn(item))
+    return item
+  })
+  return found
 }
 
 /** Doubles the braces of anything that looks like a placeholder, so that it stays plain text. */

@@ -4,7 +4,7 @@ import { ORDER_TESTS, TEXT_TESTS } from '../../../shared/tables/query.ts'
 import { EXAMPLE_STEPS } from '../../../shared/routines/examples.ts'
 import { squash } from '../../../shared/text/strings.ts'
 import { LONGEST_WAIT_SECONDS, parseInstruction } from './grammar.ts'
-import type { Instruction } from './instruction.ts'
+import { isThere, type Instruction } from './instruction.ts'
 import { toPattern } from './line-patterns.ts'
 import { printInstruction } from './print.ts'
 
@@ -109,7 +109,8 @@ const INSTRUCTIONS = {
 
 test.each(Object.entries(INSTRUCTIONS))('%s is read back as it was printed, on one line', (_, instructions) => {
   const property = fc.property(instructions, maybe(target), fc.boolean(), (step, other, isOwn) => {
-    const instruction = { ...step, onlyIf: isOwn ? (step.step ?? step).target : other }
+    const sought = isOwn ? (step.step ?? step).target : other
+    const instruction = { ...step, onlyIf: sought && isThere(sought) }
     const line = printInstruction(instruction)
     expect(line).not.toMatch(/[\n\r]/)
     expect(parseInstruction(line), line).toEqual(instruction)
@@ -134,7 +135,11 @@ test.each([
   'Read "…: # (…)"',
 ])('%s is the standard wording', (line) => expect(printInstruction(parseInstruction(line) as Instruction)).toBe(line))
 
-test.each(Object.values(EXAMPLE_STEPS).flat())("the editor's example %s keeps its meaning", (line) => {
+test.each(
+  Object.values(EXAMPLE_STEPS)
+    .flat()
+    .flatMap((example) => example.split(/\n */)),
+)("the editor's example %s keeps its meaning", (line) => {
   const instruction = parseInstruction(line) as Instruction
   expect(parseInstruction(printInstruction(instruction))).toEqual(instruction)
 })

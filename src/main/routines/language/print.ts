@@ -1,5 +1,6 @@
 // Writes an instruction as a line of a routine, which `parseInstruction` reads back.
 import { isDeepStrictEqual } from 'node:util'
+import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { clausesOf } from '../../../shared/tables/query.ts'
 import { count } from '../../../shared/text/strings.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
@@ -8,7 +9,9 @@ import { formatStep } from '../../page/locate/phrases/phrase.ts'
 import {
   impliesEveryPage,
   isMove,
+  ownTarget,
   type ActionStep,
+  type Check,
   type Instruction,
   type LineReading,
   type TableReading,
@@ -69,8 +72,14 @@ function printLineReading({ pattern, anchor, side, keepAs }: LineReading): strin
   return keepAs ? `Remember ${sought} as {${keepAs}}` : `Read ${sought}`
 }
 
+function printSource({ target, isList }: TableReading): string {
+  const { name, kind = isList ? 'list' : 'table', ...place } = target ?? {}
+  const isPlaced = Boolean(place.ordinal ?? place.row ?? place.under ?? place.inDialog)
+  return isPlaced ? formatTarget(target!) : phrase('the', kind, name && quote(name))
+}
+
 function printTableReading(reading: TableReading): string {
-  const { does, target, isList, columns, first, everyPage } = reading
+  const { does, columns, first, everyPage, keepAs } = reading
   const isRead = does === 'read' || does === 'save'
   const openings = {
     read: 'Read',
@@ -79,11 +88,10 @@ function printTableReading(reading: TableReading): string {
     sum: `Add up ${quote(columns[0] ?? '')} in`,
     average: `Average ${quote(columns[0] ?? '')} in`,
   }
-  const { name, kind = isList ? 'list' : 'table', ...place } = target ?? {}
-  const isPlaced = Boolean(place.ordinal ?? place.row ?? place.under ?? place.inDialog)
   return phrase(
     first && isRead ? `Read the first ${first === 1 ? 'row' : `${first} rows`} of` : openings[does],
-    isPlaced ? formatTarget(target!) : phrase('the', kind, name && quote(name)),
+    printSource(reading),
+    keepAs && `as {${keepAs}}`,
     does === 'save' && (reading.format ? 'as Excel' : 'as CSV'),
     ...clausesOf(reading, quote),
     first !== undefined && !isRead && `limited to ${count(first, 'row')}`,
@@ -91,6 +99,17 @@ function printTableReading(reading: TableReading): string {
       `with the columns ${columns.map(quote).join(', ')}`,
     everyPage !== impliesEveryPage(reading) && (everyPage ? 'on every page' : 'on this page'),
   )
+}
+
+function printCheck(check: Check, own: ElementQuery | undefined): string {
+  if (check.kind === 'text') return `the page ${check.isThere ? 'says' : 'does not say'} ${quote(check.text)}`
+  if (check.kind === 'value') return `${quote(check.value)} ${check.test} ${check.values.map(quote).join(' or ')}`
+  const subject = isDeepStrictEqual(check.target, own) ? 'it' : formatTarget(check.target)
+  return `${subject} is ${check.isThere ? '' : 'not '}there`
+}
+
+function printChecks(checks: Check[], own?: ElementQuery): string {
+  return checks.map((check) => printCheck(check, own)).join(' and ')
 }
 
 function printStep(instruction: Instruction): string {
@@ -105,6 +124,23 @@ function printStep(instruction: Instruction): string {
       return printTableReading(instruction)
     case 'page':
       return `Read ${instruction.target ? formatTarget(instruction.target) : 'the page'}`
+    case 'rows': {
+      const { rows } = instruction
+      const limit = rows.first !== undefined && `limited to ${count(rows.first, 'row')}`
+      return `${phrase('For each row of', printSource(rows), ...clausesOf(rows, quote), limit, !rows.everyPage && 'on this page')}:`
+    }
+    case 'links': {
+      const words = formatTarget({ ...instruction.target, kind: undefined })
+      return `${phrase('For each link', words, instruction.everyPage && 'on every page')}:`
+    }
+    case 'repeat': {
+      const { goesOn, checks, mostTimes } = instruction
+      return `Repeat ${goesOn} ${printChecks(checks)}${mostTimes ? `, at most ${mostTimes} times` : ''}:`
+    }
+    case 'if':
+      return `If ${printChecks(instruction.checks)}:`
+    case 'otherwise':
+      return 'Otherwise:'
     case 'download':
       return 'Expect a download'
     case 'pause':
@@ -119,7 +155,6 @@ export function printInstruction(instruction: Instruction): string {
   const { onlyIf } = instruction
   const step = printStep(instruction)
   if (!onlyIf) return step
-  const own = instruction.kind === 'element' && instruction.step.verb !== 'form' && instruction.step.target
-  const condition = isDeepStrictEqual(onlyIf, own) ? 'it' : formatTarget(onlyIf)
-  return `If ${condition} is there, ${step[0]!.toLowerCase()}${step.slice(1)}`
+  const own = instruction.kind === 'element' ? ownTarget(instruction) : undefined
+  return `If ${printChecks(onlyIf, own)}, ${step[0]!.toLowerCase()}${step.slice(1)}`
 }

@@ -10,17 +10,22 @@ import { clip, count } from '../../../shared/text/strings.ts'
 import { formatProblem } from '../../../shared/text/dates/formats.ts'
 import { commandIn } from '../../page/locate/phrases/phrase.ts'
 import { Wording } from '../../page/locate/phrases/quoting.ts'
+import { BLOCK_WORDS } from './block-grammar.ts'
+import { inBlocks, problemsOfBlocks, type ProgramLine, type WrittenLine } from './blocks.ts'
 import { parseInstruction } from './grammar.ts'
 import { addressOf, fieldsOf, type Instruction } from './instruction.ts'
-import { isDay, ownValue, placeholdersIn, withoutPlaceholders, type Placeholder, type Values } from './placeholders.ts'
+import {
+  isDay,
+  loopValueOf,
+  ownValue,
+  placeholdersIn,
+  placeholdersOf,
+  withoutPlaceholders,
+  type Values,
+} from './placeholders.ts'
 import { printInstruction } from './print.ts'
 
-export interface ProgramLine {
-  /** Lines are numbered from 1, notes and empty lines included. */
-  number: number
-  text: string
-  instruction: Instruction
-}
+export { placeholdersOf, type ProgramLine }
 
 /** The parsed steps of a routine. */
 export interface Program {
@@ -41,24 +46,19 @@ const PROSE_WORDS =
   /\b(and|whether|if|which|what|that|me|my|all|every|each|any|most|best|cheapest|latest|newest|is|are)\b/i
 const MOST_BARE_WORDS = 5
 
-function writtenLines(text: string): { number: number; text: string }[] {
+function writtenLines(text: string): WrittenLine[] {
   return text
     .split(/\r\n?|\n/)
-    .map((line, index) => ({ number: index + 1, text: line.trim().replace(LIST_MARK, '') }))
+    .map((line, index) => ({
+      number: index + 1,
+      text: line.trim().replace(LIST_MARK, ''),
+      indent: line.replaceAll('\t', '    ').search(/\S/),
+    }))
     .filter((line) => line.text && !line.text.startsWith('#'))
 }
 
 export function isSecretField({ name = '', intent }: ElementQuery): boolean {
   return intent === 'fill_password' || namesSecret(name)
-}
-
-export function placeholdersOf(instruction: object): Placeholder[] {
-  const found: Placeholder[] = []
-  JSON.stringify(instruction, (_, item: unknown) => {
-    if (typeof item === 'string') found.push(...placeholdersIn(item))
-    return item
-  })
-  return found
 }
 
 /** The fields into which a step types a secret that is written out in it. */
@@ -84,9 +84,9 @@ function secretNamesIn(lines: ProgramLine[]): Set<string> {
 function parametersOf(lines: ProgramLine[], secretNames: Set<string>): Parameter[] {
   const parameters = new Map<string, Parameter>()
   const kept = new Set<string>()
-  for (const { instruction } of lines) {
+  for (const { instruction, within } of lines) {
     for (const { name, format } of placeholdersOf(instruction)) {
-      if (isDay(name) || kept.has(name)) continue
+      if (isDay(name) || kept.has(name) || (loopValueOf(name) && within.length > 0)) continue
       const isDate = Boolean(parameters.get(name)?.isDate) || format !== undefined
       parameters.set(name, { name, isSecret: secretNames.has(name), isDate })
     }
@@ -95,21 +95,32 @@ function parametersOf(lines: ProgramLine[], secretNames: Set<string>): Parameter
   return [...parameters.values()]
 }
 
+function needsNoPage(instruction: Instruction): boolean {
+  return (
+    instruction.kind === 'ask' ||
+    (instruction.kind === 'if' && instruction.checks.every(({ kind }) => kind === 'value'))
+  )
+}
+
 /** `hasPage` says that the steps start in a tab that is already open. */
 export function readProgram(text: string, hasPage = false): Program {
   const written = writtenLines(text)
-  const lines: ProgramLine[] = []
+  const parsed: (WrittenLine & { instruction: Instruction })[] = []
   const problems: LineProblem[] = []
   const complain = (line: number, message: string | undefined): unknown => message && problems.push({ line, message })
-  for (const { number, text: words } of written.slice(0, MOST_STEPS)) {
-    const instruction = parseInstruction(words)
+  for (const line of written.slice(0, MOST_STEPS)) {
+    const { number } = line
+    const instruction = parseInstruction(line.text)
     if ('problem' in instruction) complain(number, instruction.problem)
     else {
-      lines.push({ number, text: words, instruction })
+      parsed.push({ ...line, instruction })
       for (const { format } of placeholdersOf(instruction)) complain(number, format && formatProblem(format))
     }
   }
-  const first = lines.find(({ instruction }) => instruction.kind !== 'ask')
+  const lines = inBlocks(parsed)
+  // A line that was not understood may be the very one that a block lacks.
+  if (problems.length === 0) problems.push(...problemsOfBlocks(lines))
+  const first = lines.find(({ instruction }) => !needsNoPage(instruction))
   if (written.length === 0) complain(1, 'There are no steps yet. Start with one such as Open https://example.com.')
   if (written.length > MOST_STEPS) complain(written[MOST_STEPS]!.number, `A routine has at most ${MOST_STEPS} steps.`)
   if (problems.length === 0 && first && !hasPage && !addressOf(first.instruction))
@@ -153,7 +164,7 @@ export function withSecretsApart(text: string): { steps: string; secrets: Record
       const name = total === 0 ? 'password' : `password ${total + 1}`
       secrets[name] = field.value!
       field.value = `{${name}}`
-      written[number - 1] = printInstruction(instruction)
+      written[number - 1] = /^\s*/.exec(written[number - 1]!)![0] + printInstruction(instruction)
     }
     if (!addressOf(instruction)) continue
     const keys = secretParametersIn(written[number - 1]!).filter(({ value }) => !/[{}]/.test(value))
@@ -179,6 +190,8 @@ function kindOfLine(text: string): 'step' | 'prose' | 'unknown' {
   const instruction = parseInstruction(text)
   const unquoted = commandIn(text).text.replace(/["“][^"”]*["”]|\{[^{}]*\}/g, '"')
   if ('problem' in instruction) {
+    if (unquoted.endsWith(':') && unquoted.includes('"') && (BLOCK_WORDS.test(unquoted) || /^if\b/i.test(unquoted)))
+      return 'unknown'
     const isSentence = unquoted.endsWith('?') || unquoted.split(/\s+/).length > MOST_BARE_WORDS * 2
     const isLoose = /^(open|go|visit|read|download|save|export|count|wait)\s[^"]*\s/i.test(unquoted)
     return PROSE_START.test(unquoted) || isSentence || isLoose || PROSE_WORDS.test(unquoted) ? 'prose' : 'unknown'

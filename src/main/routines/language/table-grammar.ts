@@ -16,7 +16,7 @@ function notUnderstood({ text }: Wording): Error {
   return new Error(`${quote(clip(text, 60))} is not understood. Write where "Status" is "Paid".`)
 }
 
-function condition(wording: Wording): Condition {
+export function condition(wording: Wording): Condition {
   const { column, test, value } = wording.match(CONDITION) ?? {}
   if (!column) throw notUnderstood(wording)
   const values = value!.split(NEXT_VALUE).map((each) => each.value)
@@ -28,6 +28,7 @@ const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
   [stepPattern('on this page'), () => ({ everyPage: false })],
   [stepPattern('(?:as|to) (?:a )?csv(?: file)?'), () => ({ does: 'save' })],
   [stepPattern('(?:as|to) (?:an )?(?:excel|xlsx)(?: file)?'), () => ({ does: 'save', format: 'xlsx' })],
+  [stepPattern('as \\{(?<name>[^{}]+)\\}'), ({ name }) => ({ keepAs: nameOf(name!.text) })],
   [stepPattern('with the columns? (?<names>.+)'), ({ names }) => ({ columns: list(names!) })],
   [stepPattern('where (?<rest>.+)'), ({ rest }) => ({ where: rest!.split(NEXT_CONDITION).map(condition) })],
   [stepPattern('for each (?<column>".*")'), ({ column }) => ({ groupBy: column!.value })],
@@ -42,7 +43,7 @@ const TABLE_CLAUSES: [RegExp, (groups: Groups) => Partial<TableReading>][] = [
   ],
 ]
 const CLAUSE_STARTS =
-  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:an? )?(?:csv|excel|xlsx)|with the (?:columns?|lowest|highest)\s|where\s|for each "|sorted by\s|limited to \d)/gi
+  /,?\s(?=(?:on|from) (?:every page|all pages|this page)|(?:as|to) (?:an? )?(?:csv|excel|xlsx)|with the (?:columns?|lowest|highest)\s|where\s|for each "|sorted by\s|limited to \d|(?<="\s|table\s|list\s|page\s|rows\s)as \{)/gi
 
 /** `rest` names the table, and goes on with clauses in any order. */
 export function table(rest: Wording, start: Partial<TableReading>): Instruction | undefined {

@@ -4,7 +4,7 @@ import { controlsOf, wordsOf } from '../../../shared/results/lines.ts'
 import { linesIn } from '../../../shared/results/result.ts'
 import { holdsWords, writtenWords } from '../../../shared/text/words.ts'
 import { LONGEST_WAIT_SECONDS } from '../language/grammar.ts'
-import { isMove, type ActionStep, type Instruction } from '../language/instruction.ts'
+import { isMove, isThere, type ActionStep, type Instruction } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
 import { isSecretField } from '../language/program.ts'
 import type { Copy } from './readings.ts'
@@ -57,7 +57,8 @@ export class StepWriter {
     const instruction: Instruction | undefined = element ? { kind: 'element', step: element } : this.otherStep(step)
     if (!instruction || this.holdsOnlyToday(step)) return [{ kind: 'unfinished', instruction, summary: step.summary }]
     const condition = conditionOf(step, this.steps)
-    if (condition) return [{ ...instruction, onlyIf: condition === 'own' ? elementOf({ element }) : condition }]
+    if (condition)
+      return [{ ...instruction, onlyIf: isThere(condition === 'own' ? elementOf({ element })! : condition) }]
     if (startsDownload(step) && !['extract', 'screenshot', 'wait'].includes(step.action))
       return [instruction, { kind: 'download' }]
     const words = isRead ? undefined : signOfSuccess(step, this.steps, this.templater.values)

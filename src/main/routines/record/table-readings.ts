@@ -9,7 +9,7 @@ import { evaluate } from '../../tasks/compute/evaluate.ts'
 import { tablesShown, type ShownTable } from '../../tasks/compute/shown-tables.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
-import { namelessColumns } from '../replay/list-columns.ts'
+import { inHeadings } from '../replay/list-columns.ts'
 import type { Computation } from './computations.ts'
 import { startsDownload, type PlacedReading, type SeenStep } from './seen-steps.ts'
 import type { Templater } from './templater.ts'
@@ -109,11 +109,12 @@ function readingOf(own: SeenTable, all: SeenTable[], answer: string, templater: 
   const isShown = (_: string, at: number): boolean =>
     cited.filter((row) => isTold(row[at] ?? '')).length * 2 > cited.length
   const shown = table.columns.filter((each, at) => each && (isShown(each, at) || each === filter.extreme?.column))
-  // One column alone would not say what its values belong to, and a name such as "muted" would not last.
-  const columns = shown.length > 1 && !namelessColumns(table.columns).some((name) => shown.includes(name)) ? shown : []
+  // One column alone would not say what its values belong to.
+  const columns = shown.length > 1 ? shown : []
   const needsAllRows = !filter.first && Boolean(filter.where || filter.extreme || step.action === 'extract')
   const everyPage = needsAllRows && !leftRowsOut(step)
-  return templated({ ...tableAt(targetOf(own, all, templater)), ...filter, columns, everyPage }, templater)
+  const reading = { ...tableAt(targetOf(own, all, templater)), ...filter, columns, everyPage }
+  return templated(inHeadings(reading, table), templater)
 }
 
 /** The step that asks a query again, of the table that a step showed. A file's table has none. */
@@ -125,7 +126,7 @@ function copyOf(query: TableQuery, origin: TableOrigin, seen: SeenTable[], templ
     ofStep.find(({ step }) => step.action === 'extract')
   if (!own) return []
   const reading = { ...tableAt(targetOf(own, seen, templater)), ...query, everyPage: !leftRowsOut(own.step) }
-  return [{ after: own.step.number, instruction: templated(reading, templater) }]
+  return [{ after: own.step.number, instruction: templated(inHeadings(reading, own.table), templater) }]
 }
 
 /** A copy of each query that the answer drew on, and a remark for each computation that a routine has no words for. */

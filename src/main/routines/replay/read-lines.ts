@@ -71,15 +71,15 @@ function candidatesFor(sought: string, page: ContentLine[]): string[] {
   return [...new Set([...alike, ...texts.filter((text) => /\d/.test(text))])].slice(0, MOST_CANDIDATES)
 }
 
-/** `mayReuse` says that the last thing in the log is the whole page, as the step before read it. */
+/** `known` is the whole page, if the step before has just read it. */
 export async function readLine(
   executor: StepExecutor,
   reading: LineReading,
-  mayReuse: boolean,
+  known?: ContentLine[],
 ): Promise<Found & { value: string }> {
   const { pattern, anchor, side, keepAs } = reading
   const sought = [pattern, anchor].flatMap((each) => (each ? quote(describePattern(each)) : [])).join(` ${side} `)
-  let page = mayReuse ? contentOf(executor.context.task().steps.at(-1)!.items) : await wholePage(executor)
+  let page = known ?? (await wholePage(executor))
   if (linesFor(reading, page).length === 0) {
     await executor.waitFor(longestWords(pattern ?? anchor!))
     page = await wholePage(executor)

@@ -1,5 +1,5 @@
 import { tablesIn, type Table } from '../../../shared/results/content.ts'
-import type { ItemOf } from '../../../shared/results/items.ts'
+import type { ActionResult, ItemOf } from '../../../shared/results/items.ts'
 import { renderCoverage } from '../../../shared/results/render.ts'
 import { itemOf, leavesRowsOut } from '../../../shared/results/result.ts'
 import type { QueryResult } from '../../../shared/tables/computed.ts'
@@ -8,19 +8,17 @@ import { clausesOf, columnsNeeded, type TableQuery } from '../../../shared/table
 import { count } from '../../../shared/text/strings.ts'
 import { findCall } from '../../actions/intents/typed-calls.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
-import { lacking, noSuchColumn } from '../../tasks/compute/columns.ts'
-import { queried } from '../../tasks/compute/computing.ts'
+import { noSuchColumn } from '../../tasks/compute/columns.ts'
 import { evaluate } from '../../tasks/compute/evaluate.ts'
-import { originOf, reachOf } from '../../tasks/compute/task-tables.ts'
 import { tableFile } from '../../store/table-file.ts'
 import { required, type StepExecutor } from './step-executor.ts'
 import type { TableReading } from '../language/instruction.ts'
 import { asTable, asText } from '../../../shared/text/markdown.ts'
 import type { Found } from './row-run.ts'
-import { withHeadings } from './list-columns.ts'
+import { headingsOf, inHeadings, placeOfColumn } from './list-columns.ts'
 import { wholePage } from './read-lines.ts'
 
-interface Extracted extends Table {
+export interface Extracted extends Table, Pick<ActionResult, 'list'> {
   /** What `extract` knows of the rows, if it read them. */
   item?: ItemOf<'table'>
   /** The log has only the first rows, and this cursor gives the rest. */
@@ -30,10 +28,14 @@ interface Extracted extends Table {
 const MOST_SHOWN_ROWS = 50
 const MOST_LOGGED_ROWS = 2000
 
+function lacking(table: Table, names: string[]): string[] {
+  return names.filter((name) => placeOfColumn(table, name) < 0)
+}
+
 async function extract(executor: StepExecutor, target: string | undefined, all: boolean): Promise<Extracted> {
-  const { items, rows } = required(await executor.do({ action: 'extract', args: { target, all } }))
+  const { items, rows, list } = required(await executor.do({ action: 'extract', args: { target, all } }))
   const item = itemOf(items, 'table')!
-  return { columns: item.columns, rows: rows!, item, cursor: itemOf(items, 'more')?.cursor }
+  return { columns: item.columns, rows: rows!, list, item, cursor: itemOf(items, 'more')?.cursor }
 }
 
 /** Only `extract` can tell whether a table goes on, so it is pointed at the one that has the columns. */
@@ -45,10 +47,10 @@ async function extractByColumns(executor: StepExecutor, reading: TableReading): 
   return table && lacking(table, columnsNeeded(reading)).length === 0 ? table : undefined
 }
 
-async function findTable(executor: StepExecutor, reading: TableReading): Promise<Extracted> {
+export async function findTable(executor: StepExecutor, reading: TableReading): Promise<Extracted> {
   const target = reading.target && (await executor.locate(reading.target))
   let table = await extract(executor, target, false).catch(async () => {
-    executor.context.signal.throwIfAborted()
+    executor.host.signal.throwIfAborted()
     await executor.waitFor(columnsNeeded(reading)[0])
     return extract(executor, target, false)
   })
@@ -66,18 +68,18 @@ async function findTable(executor: StepExecutor, reading: TableReading): Promise
   )
   const other = fitting.length <= 1 && ((await extractByColumns(executor, reading)) ?? fitting[0])
   if (other) return other
-  if (fitting.length <= 1) throw noSuchColumn(table, missing)
+  if (fitting.length <= 1) throw noSuchColumn({ columns: headingsOf(table) }, missing)
   throw new Error(`${fitting.length} tables have these columns. Say which, as in the table "Orders".`)
 }
 
-function describeRows(reading: TableReading): string {
+export function describeRows(reading: TableReading): string {
   return clausesOf(reading, (text) => text)
     .map((clause) => ` ${clause}`)
     .join('')
 }
 
 /** No one reads a routine's result before it is used, so a cell that should be a number and is not stops the run. */
-function answer(executor: StepExecutor, reading: TableReading, table: Extracted): QueryResult {
+export function answer(executor: StepExecutor, reading: TableReading, table: Extracted): QueryResult {
   const { does, columns, where, groupBy, extreme, sort, first } = reading
   const query: TableQuery = { does: does === 'save' ? 'read' : does, columns, where, groupBy, extreme, sort, first }
   const result = evaluate(table, query)
@@ -85,19 +87,16 @@ function answer(executor: StepExecutor, reading: TableReading, table: Extracted)
   if (odd)
     throw new Error(`${quote(odd.example!)} in the column ${quote(odd.column)} is not a plain number or a clear date.`)
   for (const text of describeLeftOut(result.leftOut)) executor.note(text)
-  if (query.does === 'read') return result
-
-  // The figures are evidence only once the log has them.
-  const { context } = executor
-  const { page, number: step } = context.task().steps.findLast((each) => each.page)!
-  const name = reading.target?.name ?? (page!.title || 'Table')
-  const origin = originOf({ ...table, name, page, step, ...reachOf(table.item, table.rows.length) })
-  context.computing.log(queried(result, origin))
+  if (query.does !== 'read') executor.host.logFigures?.(result, table, reading.target?.name)
   return result
 }
 
 /** A total over a part of a table must not pass for the whole. */
-function tellWhatIsMissing(executor: StepExecutor, reading: TableReading, { item }: Extracted): void {
+export function tellWhatIsMissing(
+  executor: StepExecutor,
+  reading: Pick<TableReading, 'everyPage' | 'first' | 'does' | 'columns'>,
+  { item }: Pick<Extracted, 'item'>,
+): void {
   const { everyPage, first, does, columns } = reading
   if (item?.coverage.complete) return
   const isPartial = item !== undefined && leavesRowsOut(item.coverage)
@@ -109,13 +108,27 @@ function tellWhatIsMissing(executor: StepExecutor, reading: TableReading, { item
     executor.note('The table has more columns than were read.')
 }
 
-export async function readTable(executor: StepExecutor, reading: TableReading): Promise<Found> {
+/** The figure or the cell that later steps may use. */
+function valueOf({ does, groupBy }: TableReading, { picked, figures, rows }: QueryResult): string {
+  if (does !== 'read' && does !== 'save' && groupBy === undefined)
+    return does === 'count' ? String(picked) : figures[0]!.text
+  if (rows.length === 1 && rows[0]!.length === 1) return rows[0]![0]!
+  throw new Error(`It gives ${count(rows.length, 'row')}, and only one cell can be kept. Name one row and one column.`)
+}
+
+export async function readTable(
+  executor: StepExecutor,
+  written: TableReading,
+): Promise<Found & { value?: string; table?: Table }> {
+  const found = await findTable(executor, written)
+  const [reading, whole] = [inHeadings(written, found), { ...found, columns: headingsOf(found) }]
   const { does, columns } = reading
-  const whole = await findTable(executor, reading)
   tellWhatIsMissing(executor, reading, whole)
-  const { picked, figures, ...result } = answer(executor, reading, whole)
+  const result = answer(executor, reading, whole)
+  const { picked, figures } = result
+  const value = reading.keepAs && valueOf(reading, result)
   const heading = `${count(picked, 'row')}${describeRows(reading)}`
-  const sentence = (text: string): Found => ({ markdown: asText(text), plain: text })
+  const sentence = (text: string): Found & { value?: string } => ({ markdown: asText(text), plain: text, value })
   if (reading.groupBy === undefined) {
     if (does === 'count') return sentence(heading)
     if (does === 'sum') return sentence(`${columns[0]} adds up to ${figures[0]!.text} in ${heading}.`)
@@ -125,23 +138,19 @@ export async function readTable(executor: StepExecutor, reading: TableReading): 
   const table = { columns: result.columns, rows: result.rows }
   const plain = table.rows.map((row) => row.join(' | ')).join('\n') || heading
   if (does === 'save' || table.rows.length > MOST_SHOWN_ROWS) {
-    const title = executor.context.task().steps.findLast(({ page }) => page)?.page?.title
     const { format = 'csv' } = reading
-    await executor.context.saveFile(
-      `${title || 'table'}.${format}`,
-      await tableFile([table.columns, ...table.rows], format),
-    )
+    await executor.host.saveTable(format, await tableFile([table.columns, ...table.rows], format))
     if (does === 'save') return { markdown: asText(`${heading}.`), plain }
   }
   // The log must hold the rows that the answer shows, or they could not be checked.
   if (whole.cursor && whole.rows.length <= MOST_LOGGED_ROWS)
     await executor.look({ action: 'snapshot', args: { cursor: whole.cursor, budget: 0 } })
-  const shown = withHeadings({ ...table, rows: table.rows.slice(0, MOST_SHOWN_ROWS) }, whole.columns)
+  const shown = { ...table, rows: table.rows.slice(0, MOST_SHOWN_ROWS) }
   const caption =
     shown.rows.length < table.rows.length
       ? `${heading}. The file has them all, and these are the first:`
       : `${heading}:`
   return shown.rows.length === 0
     ? sentence(`No rows${describeRows(reading)}.`)
-    : { markdown: `${asText(caption)}\n\n${asTable(shown)}`, plain }
+    : { markdown: `${asText(caption)}\n\n${asTable(shown)}`, plain, value, table: shown }
 }

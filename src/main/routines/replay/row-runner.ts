@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { handleOf, type SavedLogin } from '../../../shared/browser/login.ts'
+import type { ElementQuery, RowMark } from '../../../shared/page/element-query.ts'
 import { contentOf } from '../../../shared/results/content.ts'
 import type { ActionResult, ResultItem } from '../../../shared/results/items.ts'
 import { done, has, itemOf } from '../../../shared/results/result.ts'
@@ -9,17 +10,30 @@ import { caseless } from '../../../shared/text/words.ts'
 import type { Model } from '../../models/model.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import type { TaskContext } from '../../tasks/runner/task-context.ts'
-import { addressOf, fieldsOf, mayCommit, type ActionStep, type Instruction } from '../language/instruction.ts'
+import { otherwiseOf } from '../language/blocks.ts'
+import {
+  addressOf,
+  fieldsOf,
+  isLoop,
+  mayCommit,
+  ownTarget,
+  withQueries,
+  type ActionStep,
+  type Check,
+  type Instruction,
+} from '../language/instruction.ts'
 import { filled, ownValue, type Values } from '../language/placeholders.ts'
 import { placeholdersOf, type Program, type ProgramLine } from '../language/program.ts'
 import { closingLines, noticesIn } from './after-step.ts'
 import { actPastCaptcha } from './captchas.ts'
+import { allHold } from './checks.ts'
 import { healedLine } from './healing.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
 import { FailedAfter, RowChanges } from './row-changes.ts'
-import type { RowRun } from './row-run.ts'
-import { isInDoubt, required, StepExecutor, type Send } from './step-executor.ts'
+import type { RowRun, Stretch } from './row-run.ts'
+import { DOWNLOAD_CALL, isInDoubt, required, StepExecutor } from './step-executor.ts'
+import { hostIn, type Send } from './step-host.ts'
 
 /** What the rows of one run share. */
 export interface Replay {
@@ -38,9 +52,23 @@ export interface Replay {
   /** Whether the page is the direct answer to a form that was posted. */
   wasPosted: () => Promise<boolean>
   save: (rowRun: RowRun) => void
+  /** Stores the row together with new rounds of the loop at that index. */
+  addRounds: (rowRun: RowRun, index: number, rounds: RowRun[]) => void
+  /** Runs the loop that a row has come to. Unless it is `isPageKept`, the page is not as the loop left it. */
+  runLoop: (runner: RowRunner, isPageKept: boolean) => Promise<void>
 }
 
-const DOWNLOAD_SECONDS = 50
+/** A row's steps, and what it has from the run and from the loops around it. */
+export interface Scope extends Stretch {
+  values: Values
+  /** The answers to `Ask me` steps are added to them. */
+  secrets: Values
+  /** What its cards call it. */
+  name?: string
+  /** Relative days count from here. It is the row's own start unless given. */
+  now?: Date
+  loopRow?: RowMark
+}
 
 /** Runs the steps for one row, from wherever that row stands. */
 export class RowRunner {
@@ -49,59 +77,97 @@ export class RowRunner {
   private readonly typed = new Set<string>()
   /** The step before read a line, so the log ends with the whole page. */
   private hasJustRead = false
-  private readonly secrets: Values
   private filesBefore: number
   private readonly changes: RowChanges
 
   constructor(
-    private readonly replay: Replay,
-    private readonly rowRun: RowRun,
+    readonly replay: Replay,
+    readonly rowRun: RowRun,
+    readonly scope: Scope,
   ) {
-    this.secrets = { ...replay.secrets[replay.rowRuns.indexOf(rowRun)] }
     this.filesBefore = replay.context.task().files.length
     this.changes = new RowChanges(replay.context, rowRun, this.typed)
   }
 
+  get values(): Values {
+    return { ...this.scope.values, ...this.rowRun.kept }
+  }
+
+  get now(): Date {
+    return this.scope.now ?? new Date(this.rowRun.startedAt!)
+  }
+
+  /** For readings and conditions, which no model has a say in. */
+  get executor(): StepExecutor {
+    return new StepExecutor(hostIn(this.replay.context), this.note)
+  }
+
+  /** A part of a step with its values put in, and with the loop's row for the elements that may be in it. */
+  filled<Parsed extends object>(parsed: Parsed, secrets: Values = {}): Parsed {
+    const { loopRow } = this.scope
+    const whole = filled(parsed, { ...secrets, ...this.values }, this.now)
+    if (!loopRow) return whole
+    const isElsewhere = ({ row, intent, kind }: ElementQuery): boolean =>
+      Boolean(row ?? intent) || /table|list|section/.test(kind ?? '')
+    return withQueries(whole, (query) => (query.inThatRow || !isElsewhere(query) ? { ...query, loopRow } : query))
+  }
+
+  holds(checks: Check[], own?: ElementQuery): Promise<boolean> {
+    const step = this.filled({ target: own, checks })
+    return allHold(this.executor, step.checks, { notices: noticesIn(this.last), own: step.target })
+  }
+
   /** Throws when a step fails, and leaves `rowRun.next` at that step. */
-  async finish(): Promise<void> {
-    const { rowRun, replay } = this
+  async finish(isPageKept: boolean): Promise<void> {
+    const { rowRun, replay, scope } = this
     const { context, program } = replay
     rowRun.startedAt ??= Date.now()
     replay.save(rowRun)
-    for (let line; (line = program.lines[rowRun.next]);) {
+    while (rowRun.next < scope.end) {
       const [index, known] = [rowRun.next, context.task().files.length]
-      if (addressOf(line.instruction)) await this.changes.checkPress()
-      try {
-        await this.take(line, index)
-      } finally {
-        for (const { path } of context.task().files.slice(known)) rowRun.files.push(path)
+      const line = program.lines[index]!
+      if (addressOf(line.instruction) || isLoop(line.instruction)) await this.changes.checkPress()
+      if (isLoop(line.instruction)) {
+        await replay.runLoop(this, isPageKept)
+        this.last = []
+      } else {
+        try {
+          await this.take(line, index)
+        } finally {
+          for (const { path } of context.task().files.slice(known)) rowRun.files.push(path)
+        }
       }
       this.hasJustRead = line.instruction.kind === 'line' && !line.instruction.onlyIf
-      rowRun.next = index + 1
+      rowRun.next = await this.stepAfter(line, index)
       replay.save(rowRun)
       this.changes.checkReceipts(line)
     }
-    await this.changes.checkEnd(program.lines.at(-1)!)
-    if (Object.keys(rowRun.found).length > 0 || rowRun.files.length > 0) return
+    await this.changes.checkEnd(program.lines[scope.end - 1]!)
+    if (Object.keys(rowRun.found).length > 0 || rowRun.files.length > 0 || rowRun.loops || scope.start > 0) return
     // When no step read or saved anything, the answer is what the page showed after the last one.
     const closing = closingLines(this.last, rowRun.hasSent ?? false)
     if (closing.length > 0) rowRun.found[rowRun.next] = quotation(closing)
   }
 
-  private readonly note = (text: string): void => {
+  readonly note = (text: string): void => {
     if (!this.rowRun.notes.includes(text)) this.rowRun.notes.push(text)
+  }
+
+  /** An `Otherwise` is reached only from the last step of its `If`, and is then passed over. */
+  private async stepAfter({ instruction, end }: ProgramLine, index: number): Promise<number> {
+    if (instruction.kind !== 'if') return end
+    if (await this.holds(instruction.checks)) return index + 1
+    return otherwiseOf(this.replay.program.lines, index) === undefined ? end : end + 1
   }
 
   private async take(line: ProgramLine, index: number): Promise<void> {
     const { rowRun, replay } = this
-    // When a parameter names the element, a model must not choose another in its place.
-    const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0
-    const executor = new StepExecutor(replay.context, mayHeal ? replay.model() : undefined, this.note)
-    const values = { ...rowRun.values, ...rowRun.kept }
-    const now = new Date(rowRun.startedAt!)
+    // When a parameter names the element, or in a loop, a model must not choose another in its place.
+    const mayHeal = placeholdersOf(withoutValues(line.instruction)).length === 0 && this.scope.start === 0
+    const executor = new StepExecutor(hostIn(replay.context, mayHeal ? replay.model() : undefined), this.note)
     const { onlyIf } = line.instruction
-    if (onlyIf && !(await executor.has(filled(onlyIf, values, now)))) return
-    const instruction = filled(line.instruction, { ...(await this.secretsFor(line, values)), ...values }, now)
+    if (onlyIf && !(await this.holds(onlyIf, ownTarget(line.instruction)))) return
+    const instruction = this.filled(line.instruction, await this.secretsFor(line, this.values))
     // The action `navigate` would take a value such as "reload" for a command.
     if (addressOf(line.instruction) && !addressOf(instruction)) throw new Error('Its value is not a web address.')
     await this.perform(executor, instruction, index)
@@ -118,23 +184,27 @@ export class RowRunner {
       case 'action':
         return this.check(await this.act(executor, instruction, index), index)
       case 'line': {
-        const { value, ...found } = await readLine(executor, instruction, this.hasJustRead && !instruction.onlyIf)
+        const known =
+          this.hasJustRead && !instruction.onlyIf ? contentOf(context.task().steps.at(-1)!.items) : undefined
+        const { value, ...found } = await readLine(executor, instruction, known)
         if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value
         return void (rowRun.found[index] = found)
       }
-      case 'table':
-        return void (rowRun.found[index] = await readTable(executor, instruction))
+      case 'table': {
+        const { markdown, plain, value } = await readTable(executor, instruction)
+        if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value!
+        return void (rowRun.found[index] = { markdown, plain })
+      }
       case 'page':
         return void (rowRun.found[index] = await readPart(executor, instruction.target))
       case 'download':
-        if (context.task().files.length === this.filesBefore)
-          required(await executor.do({ action: 'wait', args: { download: true, seconds: DOWNLOAD_SECONDS } }))
+        if (context.task().files.length === this.filesBefore) required(await executor.do(DOWNLOAD_CALL))
         return
       case 'pause':
         return sleep(instruction.seconds * 1000, undefined, { signal: context.signal })
       case 'ask': {
         const isSecret = replay.program.secretNames.has(instruction.keepAs)
-        const keeper = isSecret ? this.secrets : rowRun.kept
+        const keeper = isSecret ? this.scope.secrets : rowRun.kept
         keeper[instruction.keepAs] = await context.askUser(instruction.question, isSecret)
       }
     }
@@ -148,10 +218,8 @@ export class RowRunner {
     const isIn = (texts: string[]): boolean => !!sought && caseless(texts.join(' ')).includes(caseless(sought))
     // A notice may be gone before the next step can look for it.
     if (isIn(noticesIn(this.last))) return done()
-    const target = step.target && (await executor.locate(step.target))
-    const to = step.to && (await executor.locate(step.to))
     const send = action === 'wait' || action === 'screenshot' ? executor.look : this.sender(step, index)
-    const result = await executor.do({ action, args: { ...args, target, to } }, send)
+    const result = await executor.do(await executor.callFor({ ...step, args }), send)
     if (typeof args.text !== 'string' || itemOf(result.items, 'error')?.code !== 'timeout') return required(result)
     const justShown = this.rowRun.committed === index - 1 ? contentOf(this.last).map(({ text }) => text) : []
     if (isIn([...justShown, ...noticesIn(result.items)])) return done()
@@ -214,7 +282,7 @@ export class RowRunner {
     const { context, program, asked, logins } = this.replay
     const url = context.task().steps.findLast(({ page }) => page)?.page?.url ?? ''
     const site = URL.parse(url)
-    const found = { ...this.secrets }
+    const found = { ...this.scope.secrets }
     for (const { name } of placeholdersOf(instruction)) {
       if (!program.secretNames.has(name) || (ownValue(found, name) ?? ownValue(values, name)) !== undefined) continue
       const isPassword = name === 'password' && instruction.kind === 'element' && instruction.step.verb === 'type'

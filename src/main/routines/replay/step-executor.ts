@@ -3,18 +3,15 @@ import type { ActionResult, Failure, Finding } from '../../../shared/results/ite
 import { has, itemOf } from '../../../shared/results/result.ts'
 import type { ActionCall } from '../../actions/action.ts'
 import { actCall, findCall } from '../../actions/intents/typed-calls.ts'
-import type { Model } from '../../models/model.ts'
 import { formatStep } from '../../page/locate/phrases/phrase.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import { formatTarget } from '../../page/locate/phrases/target-phrase.ts'
-import type { TaskContext } from '../../tasks/runner/task-context.ts'
-import { actPastCaptcha } from './captchas.ts'
-import { pickAmong } from './healing.ts'
+import type { ActionStep } from '../language/instruction.ts'
+import type { Send, StepHost } from './step-host.ts'
 
 const PATIENCE_SECONDS = 5
 const MOST_NAMED_CANDIDATES = 3
-
-export type Send = (call: ActionCall) => Promise<ActionResult>
+export const DOWNLOAD_CALL: ActionCall = { action: 'wait', args: { download: true, seconds: 50 } }
 
 function findingIn({ items }: ActionResult): Finding | undefined {
   return itemOf(items, 'finding')?.finding
@@ -32,9 +29,15 @@ export function explain({ code, subject, reason }: Failure): string {
   return subject ? `It ${reason}` : reason
 }
 
+export class NotDone extends Error {
+  constructor(readonly result: ActionResult) {
+    super(explain(itemOf(result.items, 'error')!))
+  }
+}
+
 /** Throws unless the action was done. */
 export function required(result: ActionResult): ActionResult {
-  if (result.status !== 'done') throw new Error(explain(itemOf(result.items, 'error')!))
+  if (result.status !== 'done') throw new NotDone(result)
   return result
 }
 
@@ -57,15 +60,13 @@ export class StepExecutor {
   readonly renamed = new Map<string | undefined, string>()
 
   constructor(
-    readonly context: TaskContext,
-    /** It is missing when no model is ready, or when this step must not be left to one. */
-    private readonly model: Model | undefined,
+    readonly host: StepHost,
     /** Adds a remark to the run's answer. */
     readonly note: (text: string) => void,
   ) {}
 
   /** Sends a call that commits nothing, and so needs no record that it was begun. */
-  readonly look: Send = (call) => actPastCaptcha(this.context, call)
+  readonly look: Send = (call) => this.host.act(call)
 
   /** Does the call again if the user took the Space over before it ran. */
   async do(call: ActionCall, send = this.look): Promise<ActionResult> {
@@ -86,6 +87,14 @@ export class StepExecutor {
     return finding.verdict === 'clear' ? finding.ref! : this.resolve(formatTarget(target), target, finding)
   }
 
+  /** The step's call, with the refs of its elements. */
+  async callFor({ action, args, target, to }: ActionStep): Promise<ActionCall> {
+    return {
+      action,
+      args: { ...args, target: target && (await this.locate(target)), to: to && (await this.locate(to)) },
+    }
+  }
+
   async perform(step: ActStep, send: Send): Promise<ActionResult> {
     if (step.verb === 'form') return required(await this.patiently(actCall(step), step.fields[0]!.target, send))
     let result = await this.patiently(actCall(step), step.target, send)
@@ -101,9 +110,9 @@ export class StepExecutor {
   }
 
   async pick(step: string, candidates: string[]): Promise<number | undefined> {
-    const index = this.model && (await pickAmong(this.context, this.model, step, candidates))
-    if (index !== undefined)
-      this.note(`The page has changed. For ${step}, ${this.model!.name} chose ${candidates[index]}.`)
+    const { healer } = this.host
+    const index = await healer?.pick(step, candidates)
+    if (index !== undefined) this.note(`The page has changed. For ${step}, ${healer!.name} chose ${candidates[index]}.`)
     return index
   }
 
@@ -121,7 +130,7 @@ export class StepExecutor {
 
   private async resolve(step: string, target: ElementQuery, doubt: Finding): Promise<string> {
     // A row or a position picks one record, so a model must not choose another in its place.
-    const candidates = target.row || target.ordinal ? [] : doubt.candidates
+    const candidates = target.row || target.ordinal || target.loopRow ? [] : doubt.candidates
     const index = await this.pick(
       step,
       candidates.map(({ role, name }) => `the ${role} ${quote(name)}`),

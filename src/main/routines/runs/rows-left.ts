@@ -1,4 +1,4 @@
-import { newRowRun, type RowRun } from '../replay/row-run.ts'
+import { hasCommitted, newRowRun, type RowRun } from '../replay/row-run.ts'
 import type { Inputs } from './inputs.ts'
 
 function keyOf({ values }: Pick<Inputs, 'values'>): string {
@@ -21,9 +21,9 @@ export function withProgress(sheet: string, rows: Inputs[], earlier: RowRun[]): 
 
 /** The row as a new run takes it over. It starts afresh only if that repeats no change. */
 export function takenOver(rowRun: RowRun, haveStepsChanged: boolean): RowRun {
-  const { status, committed, isUnsure, wasRejected, hasSent, values, row } = rowRun
+  const { status, isUnsure, wasRejected, hasSent, values, row } = rowRun
   if (status === 'done') return { ...rowRun, wasDoneEarlier: true }
-  if (!isUnsure && (committed < 0 || (wasRejected && !hasSent))) return newRowRun(values, row)
+  if (!isUnsure && (!hasCommitted(rowRun) || (wasRejected && !hasSent && !rowRun.loops))) return newRowRun(values, row)
   // Its position in the steps no longer holds once they have been edited.
   return haveStepsChanged ? { ...rowRun, next: 0, isUnsure: true } : rowRun
 }

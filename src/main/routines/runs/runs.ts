@@ -15,9 +15,10 @@ import type { TaskLog } from '../../tasks/task-log.ts'
 import { inputsFor, inputsFromSheet, named, type Inputs } from './inputs.ts'
 import { addressOf } from '../language/instruction.ts'
 import type { Leftovers } from './leftovers.ts'
-import { newRowRun, settled, withStatus, type RowRun } from '../replay/row-run.ts'
+import { newRowRun, settled, withRounds, withStatus, type RowRun } from '../replay/row-run.ts'
 import { ownValue, replacePlaceholders, type Values } from '../language/placeholders.ts'
 import { readProgram, refuseProblems, withSecretsApart, type Program } from '../language/program.ts'
+import { runLoop } from '../replay/loops.ts'
 import { replaySteps } from '../replay/replay.ts'
 import type { Replay } from '../replay/row-runner.ts'
 import { takenOver, withProgress } from './rows-left.ts'
@@ -79,7 +80,7 @@ function describeRun({ name, task }: Routine, values: Values): string {
 
 async function digestOf(rowRuns: RowRun[]): Promise<string> {
   const digest = createHash('sha256')
-  for (const { found, files } of rowRuns) {
+  for (const { found, files } of rowRuns.flatMap(withRounds)) {
     digest.update(JSON.stringify(Object.values(found).map(({ plain }) => plain)))
     for (const path of files) await pipeline(createReadStream(path), digest, { end: false }).catch(() => {})
   }
@@ -147,11 +148,15 @@ export class Runs {
     if (routine && run.rowRuns[0]!.row !== undefined && store.latestSheet(routine.id) !== taskId)
       throw new Error('A later run has taken over from this one. Let that one go on.')
     const earlier = run.rowRuns.map((rowRun) => settled(rowRun, task))
-    const reached = Math.max(...earlier.map(({ status, next }) => (status === 'done' ? 0 : next)))
+    const unfinished = earlier.filter(({ status }) => status !== 'done').flatMap(withRounds)
+    const reached = Math.max(
+      ...unfinished.map(({ status, next }) => (status === 'done' ? 0 : next)),
+      ...unfinished.flatMap(({ loops = {} }) => Object.keys(loops).map((index) => Number(index) + 1)),
+    )
     const doneIn = (steps: string): string =>
       readProgram(steps, true)
         .lines.slice(0, reached)
-        .map(({ text }) => text)
+        .map(({ text, within }) => `${within.length} ${text}`)
         .join('\n')
     const steps = routine && doneIn(routine.steps) === doneIn(run.steps) ? routine.steps : run.steps
     const program = programOf(steps, true)
@@ -230,7 +235,9 @@ export class Runs {
           logins,
           isAttended,
           model: () => (healer.needsDownload ? undefined : healer),
-          save: (rowRun) => store.saveRowRun(id, run.rowRuns.indexOf(rowRun), rowRun),
+          save: (rowRun) => store.saveRowRun(id, rowRun),
+          addRounds: (rowRun, index, rounds) => store.addRounds(id, rowRun, index, rounds),
+          runLoop,
           wasPosted: () => leftovers.wasPosted(context.task()),
         }
         const ending = await replaySteps(replay, isPageKept)

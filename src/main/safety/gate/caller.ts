@@ -1,7 +1,7 @@
 import type { Receipt } from '../../../shared/tasks/receipt.ts'
 import type { Entry } from '../policy/effect.ts'
 import type { Answer, PauseRequest, Risk } from '../../../shared/tasks/pause.ts'
-import type { Plan } from '../../actions/action.ts'
+import type { ActionCall, Plan } from '../../actions/action.ts'
 import type { ActionCache } from '../../page/locate/cache/caches.ts'
 import type { Page } from '../../page/page.ts'
 import type { Limits } from '../limits/limits.ts'
@@ -27,6 +27,8 @@ export interface Caller {
   cache?: ActionCache
   /** False when a pause could never be answered, and should end the call instead. */
   waitsForUser: boolean
+  /** Gives a call inside another, as in a batch, the meaning that it has for this caller. */
+  interpret?(call: ActionCall): ActionCall
   onPlan?(plan: Pick<Plan, 'summary' | 'secret' | 'target' | 'effect'>, page: Page): void | Promise<void>
   /** Hears of each value that must not be kept, in the steps of a form or a batch too. */
   onSecret?(secret: string): void

@@ -287,7 +287,7 @@ export class GatedCall {
     return {
       check: (call) => (validate(call) as { problem?: string }).problem,
       run: async (call, hurried) => {
-        const valid = validate(call)
+        const valid = validate(caller.interpret?.(call) ?? call)
         return 'problem' in valid ? misused(valid.problem) : new GatedCall(this.guard, caller).run(valid, hurried)
       },
     }

@@ -43,7 +43,7 @@ function coerce(value: unknown, schema: ArgumentSchema | undefined): unknown {
   }
 }
 
-export function validate({ action: name, args = {}, step }: ActionCall): ValidCall | { problem: string } {
+export function validate({ action: name, args = {}, step, variant }: ActionCall): ValidCall | { problem: string } {
   const action = actionNamed(name)
   if (!action)
     return {
@@ -63,7 +63,7 @@ export function validate({ action: name, args = {}, step }: ActionCall): ValidCa
   if (!schemas.has(action)) schemas.set(action, z.strictObject(action.arguments))
   const input = Object.fromEntries(given.map(([key, value]) => [key, coerce(value, properties[key])]))
   const parsed = schemas.get(action)!.safeParse(input)
-  if (parsed.success) return { action, args: parsed.data, step }
+  if (parsed.success) return { action: variant ? { ...action, ...variant } : action, args: parsed.data, step }
   const problems = parsed.error.issues.slice(0, 3).map(({ path, message }) => {
     const key = path.join('.')
     return path.length === 1 && input[key] === undefined ? `${key} is missing` : key ? `${key}: ${message}` : message

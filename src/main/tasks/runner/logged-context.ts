@@ -135,7 +135,7 @@ export class LoggedContext implements TaskContext {
     return this.parts.log.get(this.run.id)
   }
 
-  beginRow(name: string, isNew: boolean): void {
+  beginRow(name: string | undefined, isNew: boolean): void {
     const { limits } = this.run
     this.rowName = name
     this.wasInterrupted ??= limits.wasInterrupted

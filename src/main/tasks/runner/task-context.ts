@@ -78,8 +78,8 @@ export interface TaskContext {
   readonly details: UserDetails
   /** The task as logged so far. A part is shown only its own steps. */
   task(): Task
-  /** Names a CSV row on the cards that follow. An interruption casts no doubt on a row that `isNew`. */
-  beginRow(name: string, isNew: boolean): void
+  /** Names a row of a CSV file or a loop on the cards that follow. An interruption casts no doubt on a row that `isNew`. */
+  beginRow(name: string | undefined, isNew: boolean): void
   /** Runs one step through the gate. A screenshot is saved among the task's files, unless it is `onlyToLook` at. */
   act(call: ActionCall, options?: { onlyToLook?: boolean }): Promise<ActionResult>
   /** Counts the call's tokens and cost, and throws once the task is past its limits. */

@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react'
-import { useId, useRef, type ReactNode } from 'react'
+import { useId, useRef, type KeyboardEvent, type ReactNode } from 'react'
 import type { LineProblem } from '../../../shared/routines/routine.ts'
 import { EXAMPLE_STEPS } from '../../../shared/routines/examples.ts'
 import { Menu } from '../../ui/floating/Menu.tsx'
@@ -12,6 +12,12 @@ interface Props {
 }
 
 const PLACEHOLDER = 'Open https://example.com\nType "{city}" into "City"\nClick "Show forecast"\nRead "Tomorrow: …"'
+
+/** The spaces in front of a step that follows this text. */
+function indentAfter(text: string): string {
+  const line = text.slice(text.lastIndexOf('\n') + 1)
+  return line.trim() ? /^\s*/.exec(line)![0] + (/^\s*[^#\s].*:\s*$/.test(line) ? '  ' : '') : ''
+}
 
 export function StepsField({ steps, problems, onChange }: Props): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null)
@@ -32,14 +38,24 @@ export function StepsField({ steps, problems, onChange }: Props): ReactNode {
     const end = steps.indexOf('\n', field.current!.selectionEnd || steps.length)
     const [before, after] = end < 0 ? [steps, ''] : [steps.slice(0, end), steps.slice(end)]
     const lead = before === '' || before.endsWith('\n') ? before : `${before}\n`
-    onChange(lead + example + after)
-    const value = /(?<=")[^"]+|https\S+/.exec(example)
-    setTimeout(() => select(lead.length + (value?.index ?? example.length), value?.[0].length ?? 0))
+    const added = example.replace(/^/gm, indentAfter(before))
+    onChange(lead + added + after)
+    const value = /(?<=")[^"]+|https\S+/.exec(added)
+    setTimeout(() => select(lead.length + (value?.index ?? added.length), value?.[0].length ?? 0))
+  }
+
+  /** A new line stays in its loop or condition. It is typed as the browser's own edit, so that Undo takes it back. */
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    const { key, ctrlKey, metaKey, nativeEvent, currentTarget } = event
+    const indent = indentAfter(steps.slice(0, currentTarget.selectionStart))
+    if (key !== 'Enter' || ctrlKey || metaKey || nativeEvent.isComposing || !indent) return
+    event.preventDefault()
+    document.execCommand('insertText', false, `\n${indent}`)
   }
 
   const examples = Object.entries(EXAMPLE_STEPS).map(([label, group]) => ({
     label,
-    items: group.map((example) => ({ label: example, onSelect: () => add(example) })),
+    items: group.map((example) => ({ label: example.replace(/\n */g, ' '), onSelect: () => add(example) })),
   }))
   const adder = (
     <Menu items={examples}>
@@ -49,7 +65,11 @@ export function StepsField({ steps, problems, onChange }: Props): ReactNode {
     </Menu>
   )
   return (
-    <SettingsSection title="Steps" description="One a line. A word in {braces} is a parameter." action={adder}>
+    <SettingsSection
+      title="Steps"
+      description="One a line. A word in {braces} is a parameter. Indent the steps of a loop or a condition."
+      action={adder}
+    >
       <div className="steps-field">
         {/* This copy behind the field wraps as it does, and carries the line numbers and error marks. */}
         <ol aria-hidden>
@@ -67,6 +87,7 @@ export function StepsField({ steps, problems, onChange }: Props): ReactNode {
           spellCheck={false}
           placeholder={PLACEHOLDER}
           value={steps}
+          onKeyDown={onKeyDown}
           onChange={(event) => onChange(event.target.value)}
         />
       </div>

@@ -24,13 +24,15 @@ const KINDS = Object.entries(KIND_WORDS).map(([kind, words]) => ({
 }))
 const KIND = `(?<kind>${Object.values(KIND_WORDS).join('|')})`
 const ROW = '(?:row|card|item|entry|line)'
+const THAT_ROW = '(?:that\\s+(?:row|item)|this\\s+row)'
 const pattern = (source: string): RegExp => new RegExp(`^${source}$`, 'dis')
 
 const SCOPE_STARTS = new RegExp(
-  `\\s(?=(?:in|on|inside|within|from)\\s+(?:the\\s|${ROW}\\s|dialog$|")|(?:under|below|next to|beside)\\s|(?<!\\b${ROW}\\s+)for\\s+")`,
+  `\\s(?=(?:in|on|inside|within|from)\\s+(?:the\\s|${ROW}\\s|dialog$|")|in\\s+${THAT_ROW}\\b|(?:under|below|next to|beside)\\s|(?<!\\b${ROW}\\s+)for\\s+")`,
   'gi',
 )
 const SCOPES = [
+  `in\\s+(?<that>${THAT_ROW})`,
   `(?:in|on|inside|within|from)\\s+(?:the\\s+)?(?:open\\s+)?(?<dialog>dialog|modal|pop-?up)(?: box| window)?`,
   `(?:in|on|inside|within|from)\\s+(?:the\\s+)?${ROW}\\s+(?:(?:for|of|with|containing|that says)\\s+)?(?<row>.+)`,
   `(?:in|on|inside|within|from)\\s+the\\s+(?<row>.+)\\s${ROW}`,
@@ -40,6 +42,7 @@ const SCOPES = [
   `(?:in|inside|within|from)\\s+(?:the\\s+(?=header|footer|navigation|sidebar))?(?<under>"[^"]*"|header|footer|navigation|sidebar)`,
   `(?:under|below)\\s+(?<under>.+)`,
 ].map(pattern)
+const ROW_ITSELF = pattern(THAT_ROW)
 const ORDINAL = pattern(`(?<ordinal>${ORDINALS.join('|')}|last|[1-9]\\d{0,4}(?:st|nd|rd|th))\\s+(?<rest>.+)`)
 const KIND_AND_NAME = [
   KIND,
@@ -71,9 +74,10 @@ function takeScopes(wording: Wording, phrase: ElementQuery): Wording {
   let unread = ''
   for (const part of parts.toReversed()) {
     const text = `${part.text} ${unread}`.trim()
-    const { dialog, row, under } = firstMatch(Wording.of(text), SCOPES) ?? {}
+    const { dialog, that, row, under } = firstMatch(Wording.of(text), SCOPES) ?? {}
     unread = ''
     if (dialog) phrase.inDialog = true
+    else if (that) phrase.inThatRow = true
     else if (row && phrase.row === undefined) phrase.row = squash(row.value)
     else if (under && phrase.under === undefined) phrase.under = squash(under.value)
     else unread = text
@@ -82,6 +86,7 @@ function takeScopes(wording: Wording, phrase: ElementQuery): Wording {
 }
 
 export function readTarget(wording: Wording): ElementQuery | { problem: string } {
+  if (wording.match(ROW_ITSELF)) return { inThatRow: true }
   const phrase: ElementQuery = {}
   const whole = takeScopes(wording, phrase)
   const head = withoutArticle(whole)
@@ -115,15 +120,17 @@ function ordinalWord(position: number): string {
 
 /** The standard wording, which `parseTarget` reads back, or for a locator `parseLocator`. */
 export function formatTarget(query: ElementQuery): string {
-  const { role, intent, name, kind, ordinal, row, under, inDialog } = query
+  const { role, intent, name, kind, ordinal, row, inThatRow, under, inDialog } = query
   if (role) return formatLocator(query)
   if (intent) return intent
+  if (inThatRow && !name && !kind) return 'that row'
   const words = [
     (kind || ordinal) && 'the',
     ordinal && ordinalWord(ordinal),
     name && quote(name),
     kind,
     row && `in the row for ${quote(row)}`,
+    inThatRow && 'in that row',
     under && `under ${quote(under)}`,
     inDialog && 'in the dialog',
   ]

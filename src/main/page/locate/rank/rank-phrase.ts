@@ -11,7 +11,7 @@ export type Purpose = Verb | 'form' | undefined
 const CHECKABLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/
 const DROPDOWN = /^(select|combobox)$/
 const DECORATION = /\(\s*(?:\d{1,3}\+?|required|optional|opens in .*|current)\s*\)|\b(?:required|optional)$/gi
-const WILDCARD = /…|\.\.\./
+export const WILDCARD = /…|\.\.\./
 const LANDMARKS: Record<string, string> = { header: 'header', footer: 'footer', navigation: 'nav', sidebar: 'aside' }
 /** A name that scores this much is the whole label. */
 export const WHOLE_LABEL = 0.8
@@ -71,7 +71,7 @@ function sameWords(label: string, wanted: string): boolean {
 }
 
 /** Whether the label is the name, with any whole words in the place of each `…`. */
-function fitsWildcards(wanted: string, label: string): boolean {
+export function fitsWildcards(wanted: string, label: string): boolean {
   const [first, ...others] = wanted.split(WILDCARD).map(foldWords)
   const last = others.pop()!
   let rest = ` ${foldWords(label)} `
