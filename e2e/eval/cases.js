@@ -1,3 +1,8 @@
+import { DJANGO_ERRANDS } from './apps/django.js'
+import { GITEA_ERRANDS } from './apps/gitea.js'
+import { JUPYTERLAB_ERRANDS } from './apps/jupyterlab.js'
+import { ROUNDCUBE_ERRANDS } from './apps/roundcube.js'
+import { WORDPRESS_ERRANDS } from './apps/wordpress.js'
 import { FLOW_ERRANDS } from './errands/flows.js'
 import { MAIL_ERRANDS } from './errands/mail.js'
 import { PAGE_ERRANDS } from './errands/pages.js'
@@ -33,4 +38,5 @@ import { MINIWOB_TASKS } from './miniwob/tasks.js'
 export const SUITES = {
   miniwob: MINIWOB_TASKS,
   errands: [...WIKI_ERRANDS, ...MAIL_ERRANDS, ...FLOW_ERRANDS, ...REGISTRY_ERRANDS, ...PAGE_ERRANDS],
+  apps: [...WORDPRESS_ERRANDS, ...ROUNDCUBE_ERRANDS, ...GITEA_ERRANDS, ...DJANGO_ERRANDS, ...JUPYTERLAB_ERRANDS],
 }

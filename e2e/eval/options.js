@@ -6,13 +6,14 @@ import { SUITES } from './cases.js'
 import { evalCache } from './paths.js'
 
 const MOST_AT_ONCE = 16
+const USUAL_SUITES = ['miniwob', 'errands']
 
 export const USAGE = `Usage: npm run eval -- [options]
 
   --model NAME      as "errand run" takes it; the default local model unless given
   --model-url URL   an OpenAI-compatible server, with its key in ERRAND_API_KEY
   --relay PORT      a model answers from a shell, with e2e/eval/relay.js
-  --suite LIST      ${Object.keys(SUITES).join(', ')}; both unless given
+  --suite LIST      ${Object.keys(SUITES).join(', ')}; ${USUAL_SUITES.join(' and ')} unless given
   --tasks FILE      a suite of your own: see docs/evaluation.md
   --only LIST       tasks by name; wiki-* is all that start so
   --seed LIST       each task runs once for each seed (1)
@@ -81,7 +82,7 @@ export function readOptions(args) {
     if (values.relay && values['model-url']) throw new Error('Give --relay or --model-url, not both.')
     if (values.suite && values.tasks) throw new Error('Give --suite or --tasks, not both.')
     if (values.tasks === '') throw new Error('--tasks needs a file.')
-    const suites = [...new Set(values.suite?.split(',') ?? Object.keys(SUITES))]
+    const suites = [...new Set(values.suite?.split(',') ?? USUAL_SUITES)]
     for (const name of suites) if (!Object.hasOwn(SUITES, name)) throw new Error(`--suite has no "${name}".`)
     return {
       help: values.help,
