@@ -30,3 +30,13 @@ for (const [seed, kind] of ['rebuilt', 'recycled', 'moved'].entries()) {
     expect(claimed.length).toBeGreaterThan(steps.length / 10)
   })
 }
+
+test('a row that is recycled as its button gets the focus takes no click', async ({ space, site }) => {
+  const snapshot = await space.open(`<ul>
+    <li><b id=first>Lamp</b> <button onfocus="first.textContent = 'Mug'" onclick="record(first.textContent)">Open</button>
+    <li><b>Chair</b> <button>Open</button></ul><button id=report onclick="record('end')">Report</button>`)
+  const { status } = await space.act('click', { target: refOf(snapshot, 'Open') })
+  expect(status).not.toBe('done')
+  await space.ok('click', { target: '#report' })
+  await expect.poll(site.records).toEqual(['end'])
+})

@@ -115,10 +115,11 @@ export function armGuard(id: number): void {
     if (!kind) return
     pressedAt = undefined
     // A control that acts on the press may well rename or remove itself, and must not be pressed twice.
-    // It may act on the focus that the press gives it, as a cell that opens its editor does.
+    // A cell may open its editor on the focus that the press gives it. A row that is recycled just then has not acted.
     const cause = window.event?.type ?? ''
-    const isByPress =
-      /^(pointer|mouse)down$/.test(cause) || (cause.startsWith('focus') && contains(element, focusedElement()))
+    const hasOpenedEditor =
+      cause.startsWith('focus') && contains(element, focusedElement()) && focusedElement() !== element
+    const isByPress = /^(pointer|mouse)down$/.test(cause) || hasOpenedEditor
     if (isByPress && kind === 'changed') return
     upset = displaced(kind, isByPress ? undefined : 'retry')
   }
