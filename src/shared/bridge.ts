@@ -73,6 +73,7 @@ export interface Notices {
   taskEvent: { taskId: string; event: TaskEvent }
   /** The user clicked a run's notification. */
   showTask: { taskId: string }
+  showRoutine: { routineId: string }
   /** A command was chosen in the application menu, or by its keys. */
   appCommand: { label: string; isFromPage: boolean }
   focus: 'address' | 'composer'

@@ -57,6 +57,8 @@ export interface Storage extends OpenedDatabase {
 export interface Services extends Storage, Browsing, RoutineServices {
   /** The folder of package.json. */
   root: string
+  /** The bundle of src/inpage. */
+  script: string
   /** Whether anyone can answer a pause. */
   attended: boolean
   pauses: Pauses
@@ -95,11 +97,12 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const listeners: (() => void)[] = []
   const changed = (): void => listeners.forEach((listener) => listener())
 
+  const script = readFileSync(join(root, 'out', 'inpage', 'index.js'), 'utf8')
   const { spaces, tabIcons, zoom } = startBrowsing({
     database,
     settings,
     downloadsFolder: process.env.ERRAND_HOME ? join(home, 'downloads') : app.getPath('downloads'),
-    script: readFileSync(join(root, 'out', 'inpage', 'index.js'), 'utf8'),
+    script,
   })
   const library = new Library({ database, settings, spaces, practiceUrl, changed })
 
@@ -166,6 +169,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     ...storage,
     ...routineServices,
     root,
+    script,
     attended,
     spaces,
     tabIcons,

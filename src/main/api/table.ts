@@ -15,6 +15,7 @@ import { spaceCommands } from './commands/spaces.ts'
 import { tabCommands } from './commands/tabs.ts'
 import { limitCommands } from './commands/limits.ts'
 import { taskCommands } from './commands/tasks.ts'
+import { watchCommands } from './commands/watches.ts'
 import type { Services } from './services.ts'
 import type { WindowServices } from './window/services.ts'
 
@@ -41,6 +42,7 @@ function windowedCommands(services: Services, window: WindowServices) {
     ...safetyCommands(services),
     ...settingCommands(services, window),
     ...spaceCommands(services, main),
+    ...watchCommands(services, main),
     ...tabCommands(services, main),
   }
 }

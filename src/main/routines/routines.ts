@@ -10,6 +10,7 @@ import { withRenaming } from './renaming.ts'
 import { recordTask } from './record/record.ts'
 import type { RoutineStore } from './routine-store.ts'
 import { exportText, readExport } from './transfer.ts'
+import { refuseBadLimit } from './watch/history.ts'
 
 const LONGEST_STEM = 94
 
@@ -32,8 +33,11 @@ function tidied(definition: Definition): Definition {
 
 function checked(written: Definition): Definition {
   const definition = tidied(written)
-  const { steps, values, schedule } = definition
+  const { steps, values, schedule, watch } = definition
   refuseProblems(reviewSteps(steps).problems, steps)
+  if (watch) refuseBadLimit(watch)
+  if (watch && !readProgram(steps).lines.some(({ instruction }) => ['line', 'table', 'page'].includes(instruction.kind)))
+    throw new Error('A watch needs a step that reads something, such as Read "Price: …".')
   // Nobody is there to give a value when a schedule starts it.
   if (schedule && !schedule.paused) inputsFor(readProgram(steps), values, {})
   return definition
@@ -80,6 +84,10 @@ export class Routines {
     return routine
   }
 
+  freeName(wanted: string): string {
+    return claimName(wanted, namesOf(this.all()))
+  }
+
   save(written: Definition, id?: string): Routine {
     const before = id === undefined ? undefined : this.changeable(id)
     const definition = checked(before ? withRenaming(written, before) : written)
@@ -97,7 +105,7 @@ export class Routines {
   saveTask(task: Task, steps: string | undefined, name?: string): Routine {
     const recorded = recordTask(task, steps)
     const routine = this.store.put(
-      tidied({ ...recorded, profileId: task.profileId, name: claimName(name ?? recorded.name, namesOf(this.all())) }),
+      tidied({ ...recorded, profileId: task.profileId, name: this.freeName(name ?? recorded.name) }),
     )
     this.changed()
     return routine

@@ -13,6 +13,8 @@ import { Leftovers } from './runs/leftovers.ts'
 import { RunStore } from './runs/run-store.ts'
 import { Runs } from './runs/runs.ts'
 import { Scheduler } from './schedule/scheduler.ts'
+import { WatchStore } from './watch/watch-store.ts'
+import { Watches } from './watch/watches.ts'
 
 interface RoutineDependencies {
   database: Database
@@ -31,6 +33,7 @@ export interface RoutineServices {
   runs: Runs
   runStore: RunStore
   scheduler: Scheduler
+  watches: Watches
   summaryOf: (routine: Routine) => RoutineSummary
 }
 
@@ -40,12 +43,14 @@ export function startRoutines(dependencies: RoutineDependencies): RoutineService
   const store = new RoutineStore(database)
   const runStore = new RunStore(database)
   const leftovers = new Leftovers(spaces)
-  const runs = new Runs({
+  const watches = new Watches(new WatchStore(database), runStore, log)
+  const runs: Runs = new Runs({
     runner,
     log,
     store: runStore,
     leftovers,
     isAttended: dependencies.attended,
+    isWatch: (id) => routines.find(id)?.watch !== undefined,
     logins: () => logins.all(),
     reword: (id, changes) => routines.reword(id, changes),
   })
@@ -67,12 +72,15 @@ export function startRoutines(dependencies: RoutineDependencies): RoutineService
     leftovers.noteEnd(task)
     const { id } = task.routine
     if (id && task.status === 'done' && runStore.latest(id, 1)[0]?.isScheduled) leftovers.closeThoseOf(id)
+    const routine = routines.find(id)
+    if (routine?.watch) watches.noteEnd(routine, task)
   })
 
   const summaryOf = (routine: Routine): RoutineSummary => ({
     ...routine,
     nextRunAt: scheduler.nextRunOf(routine.id),
     lastRun: runStore.latest(routine.id, 1)[0],
+    sightings: routine.watch && watches.store.get(routine.id).history.slice(0, 2),
   })
-  return { routines, runs, runStore, scheduler, summaryOf }
+  return { routines, runs, runStore, scheduler, watches, summaryOf }
 }

@@ -11,12 +11,13 @@ const LARGEST_FILE_BYTES = 5_000_000
 
 /** Each step is an item of its own, so that the file can be read and compared. */
 export function exportText(definitions: Definition[]): string {
-  const routines = definitions.map(({ name, task, steps, values, schedule }) => ({
+  const routines = definitions.map(({ name, task, steps, values, schedule, watch }) => ({
     name,
     task,
     steps: steps.split('\n'),
     values,
     schedule,
+    watch,
   }))
   return `${JSON.stringify({ format: FORMAT, version: VERSION, routines }, null, 2)}\n`
 }

@@ -6,6 +6,7 @@ import { ROUTINES_TABLES } from './format-2/routines.ts'
 import { TASK_TABLES } from './format-2/tasks.ts'
 import { REFUSALS_TABLE } from './format-3/refusals.ts'
 import { convertTaskEvents } from './format-3/task-events.ts'
+import { WATCHES_TABLE } from './format-3/watches.ts'
 
 /** The Nth migration makes format N of the database. A released one is never edited. */
 export const MIGRATIONS: Migration[] = [
@@ -41,6 +42,7 @@ export const MIGRATIONS: Migration[] = [
   (database) => {
     database.exec('ALTER TABLE tasks ADD COLUMN is_in_doubt INTEGER NOT NULL DEFAULT 0')
     database.exec(REFUSALS_TABLE)
+    database.exec(WATCHES_TABLE)
     convertTaskEvents(database)
   },
 ]

@@ -1,6 +1,7 @@
 import { flushSync } from 'react-dom'
 import { keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
 import { attempt, send } from './send.ts'
+import { watchThis } from '../routines/watch/watching.ts'
 import { focusField, leaveScreen } from '../state/focus.ts'
 import { toggleColumn } from '../state/layout.ts'
 import { closeOverlay, openOverlay, useOverlay } from '../state/overlay.ts'
@@ -34,6 +35,7 @@ export const GESTURES: Record<Gesture, () => void> = {
   bookmark: () => attempt(bookmarkPage),
   clearData: () => openOverlay({ name: 'clearData' }),
   sidebar: () => toggleColumn('sidebar'),
+  watch: () => attempt(watchThis),
   panel: () => toggleColumn('panel'),
   inspector: () => attempt(openInspector),
 }

@@ -1,8 +1,9 @@
-import { ArrowLeft, ArrowRight, RotateCw, ScanText, X } from 'lucide-react'
+import { ArrowLeft, ArrowRight, Eye, RotateCw, ScanText, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TabState } from '../../shared/browser/space.ts'
 import { ToolbarEnd, ToolbarStart } from '../app/ToolbarEnds.tsx'
 import { attempt, send } from '../commands/send.ts'
+import { watchThis } from '../routines/watch/watching.ts'
 import { openInspector } from '../state/window.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { AddressBar } from '../address/AddressBar.tsx'
@@ -27,6 +28,13 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
       <AddressBar tab={tab} />
       {ownTab && <PageChips tab={ownTab} />}
       <DownloadsButton />
+      <IconButton
+        className="inspect-button"
+        icon={Eye}
+        label="Watch this"
+        disabled={!ownTab?.url || ownTab.error !== undefined}
+        onClick={() => attempt(watchThis)}
+      />
       <IconButton
         className="inspect-button"
         icon={ScanText}

@@ -1,6 +1,8 @@
-import { CalendarClock, Download, Ellipsis, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
+import { CalendarClock, Download, Ellipsis, Eye, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { describeSchedule, type RoutineSummary } from '../../shared/routines/routine.ts'
+import { describeChange } from '../../shared/routines/watch.ts'
+import { clip } from '../../shared/text/strings.ts'
 import { isActive } from '../../shared/tasks/task.ts'
 import { attempt } from '../commands/send.ts'
 import { toast } from '../state/toast.ts'
@@ -100,10 +102,11 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
 }
 
 function RoutineRow({ routine, onRun }: { routine: RoutineSummary; onRun: () => void }): ReactNode {
-  const { id, name, schedule, lastRun, isPractice } = routine
+  const { id, name, schedule, lastRun, isPractice, watch, sightings: [latest, earlier] = [] } = routine
   const open = (): void => openScreen('routines', id)
   const detail = (schedule ?? lastRun) && (
     <span className="routine-detail">
+      {latest && <strong>{clip(describeChange(latest, earlier), 100)}</strong>}
       {schedule && <span>{describeSchedule(schedule)}</span>}
       {lastRun && (
         <span className="row">
@@ -115,7 +118,7 @@ function RoutineRow({ routine, onRun }: { routine: RoutineSummary; onRun: () => 
   )
   return (
     <ListRow
-      icon={schedule && !schedule.paused ? <CalendarClock /> : <Repeat />}
+      icon={watch ? <Eye /> : schedule && !schedule.paused ? <CalendarClock /> : <Repeat />}
       title={name}
       detail={detail}
       onOpen={open}

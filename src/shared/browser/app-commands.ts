@@ -3,7 +3,7 @@ import type { CommandInput, WindowCommand } from '../commands.ts'
 export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
 /** What the window's own interface does. */
-export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'inspector'
+export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector'
 
 type Effect =
   | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]
@@ -14,7 +14,7 @@ type Effect =
 export const TOOLBAR_MENU = [
   ['newTask', 'newTab', 'newSpace', 'newSignedOutSpace'],
   ['bookmarks', 'history', 'downloads', 'routines'],
-  ['find', 'zoomIn', 'zoomOut', 'print', 'inspector'],
+  ['find', 'watch', 'zoomIn', 'zoomOut', 'print', 'inspector'],
   ['palette', 'clearData', 'settings'],
 ] as const
 
@@ -143,6 +143,7 @@ export const MENUS = {
       command('History', { screen: 'history' }, { id: 'history', keys: ['Mod+H'], macKeys: ['Mod+Y'] }),
       command('Downloads', { screen: 'downloads' }, { id: 'downloads', keys: ['Mod+J'], macKeys: ['Mod+Shift+J'] }),
       command('Routines', { screen: 'routines' }, { id: 'routines', words: 'schedule' }),
+      onPage('Watch this', { gesture: 'watch' }, { id: 'watch', words: 'price alert monitor track changes' }),
       command('Saved logins', { screen: 'settings', section: 'logins' }, { words: 'passwords' }),
     ],
     [

@@ -1,9 +1,10 @@
 import type { TaskStatus } from '../tasks/task.ts'
 import { WEEKDAYS } from '../text/dates/names.ts'
+import type { Sighting, Watch } from './watch.ts'
 
 export interface Schedule {
-  every: 'hour' | 'day' | 'week' | 'month'
-  /** `HH:MM` on this computer's clock. An hourly schedule uses only the minutes. */
+  every: 'quarter hour' | 'hour' | 'day' | 'week' | 'month'
+  /** `HH:MM` on this computer's clock. A schedule of an hour or less uses only the minutes. */
   time: string
   /** Sunday is 0. */
   weekday: number
@@ -22,6 +23,7 @@ export interface Definition {
   /** The task that it does, with `{parameters}`. Its limits bind every run, and a like task is offered the routine. */
   task: string
   schedule?: Schedule
+  watch?: Watch
   /** Whose logins it uses: the first profile's unless given. It is not exported. */
   profileId?: string
 }
@@ -64,6 +66,8 @@ export interface RoutineRun {
 export interface RoutineSummary extends Routine {
   nextRunAt?: number
   lastRun?: RoutineRun
+  /** A watch's latest value, and the one before. */
+  sightings?: Sighting[]
 }
 
 /** A routine that does what a new task asks for. */
@@ -75,6 +79,7 @@ export interface Offer {
 
 export function describeSchedule({ every, time, weekday, day, paused }: Schedule): string {
   const when = {
+    'quarter hour': 'Every 15 minutes',
     hour: `Every hour at ${time.slice(2)}`,
     day: `Every day at ${time}`,
     week: `Every ${WEEKDAYS[weekday]} at ${time}`,

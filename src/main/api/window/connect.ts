@@ -28,7 +28,7 @@ function askBeforeClosing({ window }: MainWindow, spaces: Spaces): void {
 
 /** The window's transport: it answers the window's commands, and sends it the state and the tasks' events. */
 export function connectWindow(
-  { spaces, library, pauses, log, runStore, changed, onChange }: Services,
+  { spaces, library, pauses, log, runStore, routines, watches, changed, onChange }: Services,
   { main, state }: WindowServices,
   table: CommandTable,
 ): void {
@@ -77,6 +77,6 @@ export function connectWindow(
   }
   spaces.on('woke', (tab, view) => offerPageMenu(main.window, tab, view, menuActions))
   installMenu(spaces, main)
-  announceRuns({ log, runStore }, main)
+  announceRuns({ log, runStore, routines, watches }, main)
   askBeforeClosing(main, spaces)
 }

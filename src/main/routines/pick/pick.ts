@@ -13,7 +13,7 @@ import { shownControl, shownLine } from '../../page/snapshot/show.ts'
 import type { World } from '../../page/world.ts'
 import type { LineReading, TableReading } from '../language/instruction.ts'
 import { literal } from '../language/placeholders.ts'
-import { withoutStruck } from './line-value.ts'
+import { withoutStruck } from '../replay/read-lines.ts'
 import { clausesOfCell, readingOfList } from './list-reading.ts'
 import { readingOfValue } from './value-reading.ts'
 

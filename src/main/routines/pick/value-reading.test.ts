@@ -4,7 +4,7 @@ import type { ShownLine } from '../../../shared/results/lines.ts'
 import { parseInstruction } from '../language/grammar.ts'
 import type { LineReading } from '../language/instruction.ts'
 import { printInstruction } from '../language/print.ts'
-import { valueIn, withoutStruck } from './line-value.ts'
+import { valueIn, withoutStruck } from '../replay/read-lines.ts'
 import { clausesOfCell } from './list-reading.ts'
 import { readingOfValue } from './value-reading.ts'
 

@@ -2,7 +2,7 @@ import type { ContentLine } from '../../../shared/results/content.ts'
 import { DATE_WORD } from '../../../shared/text/dates/names.ts'
 import type { LineReading } from '../language/instruction.ts'
 import { NUMBER, toPattern } from '../language/line-patterns.ts'
-import { valueIn } from './line-value.ts'
+import { valueIn } from '../replay/read-lines.ts'
 
 interface Form {
   pattern?: string

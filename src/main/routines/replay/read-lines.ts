@@ -1,7 +1,7 @@
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { contentOf, type ContentLine } from '../../../shared/results/content.ts'
 import { has } from '../../../shared/results/result.ts'
-import { clip } from '../../../shared/text/strings.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
 import { writtenWords } from '../../../shared/text/words.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
 import { required, type StepExecutor } from './step-executor.ts'
@@ -59,6 +59,22 @@ function linesAmong({ pattern, anchor, side }: LineReading, lines: ContentLine[]
   })
 }
 
+/** The lines without what is struck out, so that an old price is not taken for the price. */
+export function withoutStruck(lines: ContentLine[]): ContentLine[] {
+  return lines.flatMap((line) => {
+    const text = squash(line.struck.flat().reduce((left, struck) => left.replace(squash(struck), ' '), line.text))
+    return text ? { ...line, text } : []
+  })
+}
+
+/** The one value that a reading finds, with its sign or its unit. There is none if it finds several. */
+export function valueIn(reading: LineReading, lines: ContentLine[]): string | undefined {
+  const [value, ...others] = new Set(linesFor(reading, lines).map((line) => line.value))
+  if (value === undefined || others.length > 0) return undefined
+  const { pattern } = reading
+  return pattern?.length === 3 && pattern[1] === '#' ? pattern.with(1, value).join('') : value
+}
+
 function longestWords(pattern: LinePattern): string | undefined {
   return pattern.filter((_, index) => index % 2 === 0).toSorted((a, b) => b.length - a.length)[0]
 }
@@ -84,6 +100,7 @@ export async function readLine(
     await executor.waitFor(longestWords(pattern ?? anchor!))
     page = await wholePage(executor)
   }
+  if (linesFor(reading, withoutStruck(page)).length > 0) page = withoutStruck(page)
   const lines = linesFor(reading, page)
   if (lines.length === 0) {
     const candidates = keepAs ? [] : candidatesFor(sought, page)
@@ -94,7 +111,7 @@ export async function readLine(
   const texts = [...new Set(lines.map(({ text }) => text))]
   if (texts.length > MOST_MATCHES || (keepAs && new Set(lines.map(({ value }) => value)).size > 1))
     throw new Error(`${texts.length} lines of the page are like ${sought}. Give more of the line's words.`)
-  return { ...quotation(texts), value: lines[0]!.value }
+  return { ...quotation(texts), value: lines[0]!.value, watched: valueIn(reading, page) }
 }
 
 export async function readPart(executor: StepExecutor, part: ElementQuery | undefined): Promise<Found> {

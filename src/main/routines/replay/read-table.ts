@@ -17,6 +17,7 @@ import { asTable, asText } from '../../../shared/text/markdown.ts'
 import type { Found } from './row-run.ts'
 import { headingsOf, inHeadings, placeOfColumn } from './list-columns.ts'
 import { wholePage } from './read-lines.ts'
+import { watchedIn } from './watched-rows.ts'
 
 export interface Extracted extends Table, Pick<ActionResult, 'list'> {
   /** What `extract` knows of the rows, if it read them. */
@@ -128,7 +129,9 @@ export async function readTable(
   const { picked, figures } = result
   const value = reading.keepAs && valueOf(reading, result)
   const heading = `${count(picked, 'row')}${describeRows(reading)}`
-  const sentence = (text: string): Found & { value?: string } => ({ markdown: asText(text), plain: text, value })
+  const isFigure = does !== 'read' && does !== 'save' && reading.groupBy === undefined
+  const watched = isFigure ? valueOf(reading, result) : watchedIn(result, reading)
+  const sentence = (text: string): Found & { value?: string } => ({ markdown: asText(text), plain: text, value, watched })
   if (reading.groupBy === undefined) {
     if (does === 'count') return sentence(heading)
     if (does === 'sum') return sentence(`${columns[0]} adds up to ${figures[0]!.text} in ${heading}.`)
@@ -152,5 +155,5 @@ export async function readTable(
       : `${heading}:`
   return shown.rows.length === 0
     ? sentence(`No rows${describeRows(reading)}.`)
-    : { markdown: `${asText(caption)}\n\n${asTable(shown)}`, plain, value, table: shown }
+    : { markdown: `${asText(caption)}\n\n${asTable(shown)}`, plain, value, watched, table: shown }
 }

@@ -5,7 +5,7 @@ import type { Table } from '../../../shared/results/content.ts'
 const AGE = /\b(ago|just now)\b|^\d+ ?[smhd]$/i
 
 /** A column that counts the rows off is counted afresh when one goes. It may as well hold their ids. */
-function countsOff(cells: string[]): boolean {
+export function countsOff(cells: string[]): boolean {
   const numbers = cells.map((cell) => Number(/^#?(\d+)\.?$/.exec(cell)?.[1]))
   return [numbers, numbers.toReversed()].some((all) => all[0]! <= 1 && all.every((each, at) => each === all[0]! + at))
 }

@@ -11,6 +11,8 @@ export interface Found {
   markdown: string
   /** The same as plain text, which goes into a results file and is compared between runs. */
   plain: string
+  /** The bare value or rows that a watch compares, where that is not `plain`. */
+  watched?: string | string[]
 }
 
 /** A loop that has begun. Its rows are listed before the first is handled, so that handling them cannot change which they are. */

@@ -191,9 +191,9 @@ export class RowRunner {
         return void (rowRun.found[index] = found)
       }
       case 'table': {
-        const { markdown, plain, value } = await readTable(executor, instruction)
+        const { markdown, plain, value, watched } = await readTable(executor, instruction)
         if (instruction.keepAs) rowRun.kept[instruction.keepAs] = value!
-        return void (rowRun.found[index] = { markdown, plain })
+        return void (rowRun.found[index] = { markdown, plain, watched })
       }
       case 'page':
         return void (rowRun.found[index] = await readPart(executor, instruction.target))

@@ -80,6 +80,10 @@ export class RunStore extends Queries {
     this.run('UPDATE routine_runs SET result_digest = ?, has_changed = ? WHERE task_id = ?', digest, hasChanged, taskId)
   }
 
+  markChanged(taskId: string, hasChanged: boolean): void {
+    this.run('UPDATE routine_runs SET has_changed = ? WHERE task_id = ?', Number(hasChanged), taskId)
+  }
+
   /** The routine's runs, newest first. */
   latest(routineId: string, limit: number): RoutineRun[] {
     return this.rows<Omit<RoutineRun, Flag> & Record<Flag, number>>(

@@ -32,6 +32,7 @@ export interface RunDependencies extends Pick<Replay, 'logins' | 'isAttended'> {
   log: TaskLog
   store: RunStore
   leftovers: Leftovers
+  isWatch: (routineId: string | undefined) => boolean
   /** Keeps what a model healed in a run that then succeeded, so that the next run needs no model. */
   reword: (routineId: string, steps: Record<string, string>) => void
 }
@@ -221,7 +222,7 @@ export class Runs {
     healer: Model,
     isPageKept: boolean,
   ): Worker {
-    const { store, logins, isAttended, reword, leftovers } = this.dependencies
+    const { store, logins, isAttended, isWatch, reword, leftovers } = this.dependencies
     return {
       name: ROUTINE_WORKER,
       modelHost: healer.host,
@@ -234,7 +235,8 @@ export class Runs {
           asked: new Map(),
           logins,
           isAttended,
-          model: () => (healer.needsDownload ? undefined : healer),
+          // Another line that a model took for the watched one would pass for a change.
+          model: () => (healer.needsDownload || isWatch(routine.id) ? undefined : healer),
           save: (rowRun) => store.saveRowRun(id, rowRun),
           addRounds: (rowRun, index, rounds) => store.addRounds(id, rowRun, index, rounds),
           runLoop,

@@ -11,10 +11,11 @@ function patternOf({ every, time, weekday }: Schedule, day: number): string {
 /** The first time after `after` that the schedule names, by this computer's clock as it is set now. */
 export function nextRun(schedule: Schedule, after: number): number {
   const { every, day, time } = schedule
-  if (every === 'hour') {
+  if (every === 'hour' || every === 'quarter hour') {
+    const period = every === 'hour' ? HOUR_MS : HOUR_MS / 4
     // Real hours are counted, so that none is lost or doubled when the clocks change.
     const offset = (Number(time.slice(3)) + new Date(after).getTimezoneOffset()) * 60_000
-    return (Math.floor((after - offset) / HOUR_MS) + 1) * HOUR_MS + offset
+    return (Math.floor((after - offset) / period) + 1) * period + offset
   }
   const next = (pattern: string, from: number): number => new Cron(pattern).nextRun(new Date(from))!.getTime()
   const following = (pattern: string): number => {

@@ -15,6 +15,8 @@ import { LastRuns } from './LastRuns.tsx'
 import { ScheduleFields } from './ScheduleFields.tsx'
 import { StepsField } from './StepsField.tsx'
 import { ValueFields } from '../ValueFields.tsx'
+import { WatchHistory } from '../watch/WatchHistory.tsx'
+import { WatchRule } from '../watch/WatchRule.tsx'
 
 export const NEW_ROUTINE = 'new'
 const BLANK: Definition = { name: '', steps: '', values: {}, task: '' }
@@ -46,7 +48,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
   const edits = useEdits((all) => all[routineId])
   const { error, clearError, submit, onSubmit } = useSubmission()
   const definition = { ...(summary ?? BLANK), ...edits }
-  const { name, steps, values, task, schedule, profileId = DEFAULT_PROFILE } = definition
+  const { name, steps, values, task, schedule, watch, profileId = DEFAULT_PROFILE } = definition
   const profiles = useAppState((state) => state.profiles)
   const review = useAsked('reviewSteps', { steps })
   const change = (part: Partial<Definition>): void => {
@@ -60,7 +62,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
     const ownName = summary?.isPractice && name === summary.name ? `${name} (copy)` : name
     const { id } = await window.errand.call('saveRoutine', {
       routineId: summary && !summary.isPractice ? routineId : undefined,
-      definition: { name: ownName, steps, values, task, schedule, profileId },
+      definition: { name: ownName, steps, values, task, schedule, watch, profileId },
     })
     discard()
     openScreen('routines', id)
@@ -84,6 +86,7 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
         value={name}
         onChange={(text) => change({ name: text })}
       />
+      {summary?.watch && <WatchHistory routine={summary} />}
       <StepsField
         steps={steps}
         problems={steps.trim() ? (review?.problems ?? []) : []}
@@ -98,6 +101,14 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
           />
         </SettingsSection>
       )}
+      <SettingsSection title="Watch" description="Keep a history of what the last reading step finds, and be told.">
+        <WatchRule
+          isOptional
+          watch={watch}
+          isList={summary?.sightings?.[0]?.isList ?? false}
+          onChange={(changed) => change({ watch: changed })}
+        />
+      </SettingsSection>
       <ScheduleFields
         schedule={schedule}
         nextRunAt={edits && 'schedule' in edits ? undefined : summary?.nextRunAt}

@@ -13,8 +13,9 @@ interface Props {
 }
 
 const USUAL: Schedule = { every: 'day', time: '09:00', weekday: 1, day: 1 }
-const PERIODS = [
-  { value: 'never', label: 'Only when I run it' },
+const NEVER = { value: 'never', label: 'Only when I run it' } as const
+export const PERIODS = [
+  { value: 'quarter hour', label: 'Every 15 minutes' },
   { value: 'hour', label: 'Every hour' },
   { value: 'day', label: 'Every day' },
   { value: 'week', label: 'Every week' },
@@ -37,7 +38,7 @@ export function ScheduleFields({ schedule, nextRunAt, onChange }: Props): ReactN
   const description = paused
     ? 'Paused.'
     : schedule &&
-      `${next}It runs while Errand is open, makes up a missed run once, and tells you when the result changes.`
+      `${next}It runs until you quit Errand, makes up a missed run once, and tells you of a new result.`
   return (
     <SettingsSection
       title="Schedule"
@@ -50,7 +51,7 @@ export function ScheduleFields({ schedule, nextRunAt, onChange }: Props): ReactN
         <Select
           label="How often"
           value={every}
-          options={PERIODS}
+          options={[NEVER, ...PERIODS]}
           onChange={(value) => (value === 'never' ? onChange(undefined) : change({ every: value }))}
         />
         {every === 'week' && (
@@ -77,7 +78,7 @@ export function ScheduleFields({ schedule, nextRunAt, onChange }: Props): ReactN
             onChange={(value) => change({ time: `09:${value}` })}
           />
         )}
-        {schedule && every !== 'hour' && (
+        {schedule && !every.endsWith('hour') && (
           <label className="row">
             at
             <input
