@@ -37,4 +37,5 @@ export function learn(...nodes: Node[]): void {
   }
 }
 
+export { hearGestures, uploadedFile } from './teach/listening.ts'
 export { elementOf, readAheadOfNextChange, reportCounts, takeGrowth, takeHosts }

@@ -6,6 +6,7 @@ import type { SearchEngine } from './browser/search-engines.ts'
 import type { Box, Profile, SpaceState } from './browser/space.ts'
 import type { ModelState } from './model.ts'
 import type { RoutineSummary } from './routines/routine.ts'
+import type { TeachingState } from './routines/teaching.ts'
 import type { TabChoice } from './tasks/asked-tab.ts'
 import type { Pause, Permission } from './tasks/pause.ts'
 import type { Receipt } from './tasks/receipt.ts'
@@ -48,6 +49,7 @@ export interface WindowState {
   tasks: TaskSummary[]
   /** The user's own by name, then the practice routines. */
   routines: RoutineSummary[]
+  teaching?: TeachingState
   /** Everything that is waiting for the user, oldest first. */
   pauses: Pause[]
   permissions: Permission[]

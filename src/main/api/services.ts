@@ -16,6 +16,7 @@ import { Dispatcher } from '../routines/dispatcher.ts'
 import { answerAfterKill } from '../routines/runs/progress.ts'
 import { RunStore } from '../routines/runs/run-store.ts'
 import { startRoutines, type RoutineServices } from '../routines/start-routines.ts'
+import { Teacher } from '../routines/teach/teacher.ts'
 import { Gate } from '../safety/gate/gate.ts'
 import { Logins } from '../safety/gate/logins.ts'
 import { Pauses } from '../safety/gate/pauses.ts'
@@ -74,6 +75,7 @@ export interface Services extends Storage, Browsing, RoutineServices {
   taskSettings: () => TaskSettings
   runner: TaskRunner
   dispatcher: Dispatcher
+  teacher: Teacher
   /** Says that something the window shows has changed. */
   changed: () => void
   onChange: (listener: () => void) => void
@@ -187,6 +189,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     taskSettings,
     runner,
     dispatcher,
+    teacher: new Teacher(spaces, script, changed),
     changed,
     onChange: (listener) => void listeners.push(listener),
   }

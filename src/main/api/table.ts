@@ -16,6 +16,7 @@ import { tabCommands } from './commands/tabs.ts'
 import { limitCommands } from './commands/limits.ts'
 import { taskCommands } from './commands/tasks.ts'
 import { watchCommands } from './commands/watches.ts'
+import { teachingCommands } from './commands/teaching.ts'
 import type { Services } from './services.ts'
 import type { WindowServices } from './window/services.ts'
 
@@ -44,6 +45,7 @@ function windowedCommands(services: Services, window: WindowServices) {
     ...spaceCommands(services, main),
     ...watchCommands(services, main),
     ...tabCommands(services, main),
+    ...teachingCommands(services, main),
   }
 }
 

@@ -9,6 +9,8 @@ import { WorldReader } from './snapshot/world-reader.ts'
 export type Method = keyof InPage
 export type MethodResult<Name extends Method> = Awaited<ReturnType<InPage[Name]>>
 
+export const WORLD_NAME = 'errand'
+
 /** These grow with the page, and take seconds on a very large one. */
 const SLOW_METHODS = new Set<Method>(['readPage', 'readRecords', 'query', 'frames', 'inspect', 'secretBoxes'])
 
@@ -30,7 +32,7 @@ export class World {
     // A frame sets up every world that it has ever had in each new document, so all its documents share one name.
     const { executionContextId: contextId } = await session.send('Page.createIsolatedWorld', {
       frameId,
-      worldName: 'errand',
+      worldName: WORLD_NAME,
     })
     // Electron drops every handle when the page gains a frame, so the script is reached by name.
     // The text is the same for every document, which lets the engine reuse its compiled form.

@@ -2,6 +2,7 @@ import { flushSync } from 'react-dom'
 import { keysOf, type AppCommand, type Gesture } from '../../shared/browser/app-commands.ts'
 import { attempt, send } from './send.ts'
 import { watchThis } from '../routines/watch/watching.ts'
+import { startRecording } from '../routines/teach/recording.ts'
 import { focusField, leaveScreen } from '../state/focus.ts'
 import { toggleColumn } from '../state/layout.ts'
 import { closeOverlay, openOverlay, useOverlay } from '../state/overlay.ts'
@@ -38,6 +39,7 @@ export const GESTURES: Record<Gesture, () => void> = {
   watch: () => attempt(watchThis),
   panel: () => toggleColumn('panel'),
   inspector: () => attempt(openInspector),
+  record: () => attempt(startRecording),
 }
 
 export function runCommand(command: AppCommand): void {

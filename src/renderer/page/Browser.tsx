@@ -5,6 +5,7 @@ import { userControls, type SpaceState } from '../../shared/browser/space.ts'
 import { ActiveScreen } from '../app/ActiveScreen.tsx'
 import { Inspector } from '../inspector/Inspector.tsx'
 import { WatchThis } from '../routines/watch/WatchThis.tsx'
+import { RecordingBar } from '../routines/teach/RecordingBar.tsx'
 import { SpaceEditor } from '../spaces/SpaceEditor.tsx'
 import { statusOf } from '../spaces/status.ts'
 import { useBrowsing } from '../state/browsing.ts'
@@ -34,6 +35,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
     <main className="browser">
       <Toolbar tab={tab} readOnly={space !== undefined && !userControls(space)} />
       {space && !hasScreen && <ControlBar space={space} status={statusOf(space, state)} />}
+      <RecordingBar />
       {question && fitsInBar(question) && <QuestionBar key={question.id} question={question} answer={answer} />}
       <WatchThis tabId={ownTab?.id} />
       {ownTab && ownTab.id === findingIn && <FindBar key={ownTab.id} />}

@@ -1,4 +1,4 @@
-import { CalendarClock, Download, Ellipsis, Eye, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
+import { CalendarClock, CircleDot, Download, Ellipsis, Eye, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { describeSchedule, type RoutineSummary } from '../../shared/routines/routine.ts'
 import { describeChange } from '../../shared/routines/watch.ts'
@@ -18,9 +18,10 @@ import { Menu } from '../ui/floating/Menu.tsx'
 import { Screen } from '../ui/screens/Screen.tsx'
 import { RunStatus } from './RunStatus.tsx'
 import { useListing } from '../ui/screens/useListing.tsx'
-import { Editor, NEW_ROUTINE } from './editor/Editor.tsx'
-import { useEdits } from './editor/edits.ts'
+import { Editor } from './editor/Editor.tsx'
+import { NEW_ROUTINE, useEdits } from './editor/edits.ts'
 import { beginRun, RunDialog, type PendingRun } from './RunDialog.tsx'
+import { startRecording } from './teach/recording.ts'
 import './routines.css'
 
 function exportRoutines(routineId?: string): void {
@@ -64,6 +65,9 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
     ))
   const actions = (
     <>
+      <button className="button" title="Do a chore once, and Errand writes the steps" onClick={() => submit(startRecording)}>
+        <CircleDot /> Record
+      </button>
       <button className="button" onClick={() => openScreen('routines', NEW_ROUTINE)}>
         <Plus /> New routine
       </button>
@@ -86,8 +90,7 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
         </ul>
       ) : (
         <EmptyState icon={Repeat} title="No routines yet">
-          When a task has worked, choose “Save as routine”. It then runs again in moments, with no model, whenever you
-          like.
+          Press Record and do a chore once, or choose “Save as routine” when a task has worked. It then runs again in moments, with no model, whenever you like.
         </EmptyState>
       )}
       {own.length > limit && more(limit)}

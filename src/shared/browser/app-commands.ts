@@ -3,7 +3,7 @@ import type { CommandInput, WindowCommand } from '../commands.ts'
 export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
 /** What the window's own interface does. */
-export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector'
+export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
 
 type Effect =
   | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]
@@ -13,7 +13,7 @@ type Effect =
 /** The toolbar's menu, by group. */
 export const TOOLBAR_MENU = [
   ['newTask', 'newTab', 'newSpace', 'newSignedOutSpace'],
-  ['bookmarks', 'history', 'downloads', 'routines'],
+  ['bookmarks', 'history', 'downloads', 'routines', 'record'],
   ['find', 'watch', 'zoomIn', 'zoomOut', 'print', 'inspector'],
   ['palette', 'clearData', 'settings'],
 ] as const
@@ -144,6 +144,7 @@ export const MENUS = {
       command('Downloads', { screen: 'downloads' }, { id: 'downloads', keys: ['Mod+J'], macKeys: ['Mod+Shift+J'] }),
       command('Routines', { screen: 'routines' }, { id: 'routines', words: 'schedule' }),
       onPage('Watch this', { gesture: 'watch' }, { id: 'watch', words: 'price alert monitor track changes' }),
+      command('Record a routine', { gesture: 'record' }, { id: 'record', words: 'teach show macro' }),
       command('Saved logins', { screen: 'settings', section: 'logins' }, { words: 'passwords' }),
     ],
     [

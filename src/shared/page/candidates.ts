@@ -127,6 +127,15 @@ export const BLANK_CANDIDATE: Omit<Candidate, 'id' | 'role' | 'name'> = {
   after: [],
 }
 
+export const CHECKABLE_ROLES = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/
+/** How many controls with a like label are compared when one is put into words. */
+export const MOST_NAMESAKES = 150
+
+/** The words that a person would call it by. */
+export function labelOf({ name, aliases, hint }: Candidate): string {
+  return name || aliases[0] || hint || ''
+}
+
 export interface Gathering {
   candidates: Candidate[]
   /** More controls held the words than could be described. */

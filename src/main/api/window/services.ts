@@ -62,6 +62,7 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
       libraryVersion: library.version,
       tasks: log.latest(MOST_SHOWN_TASKS),
       routines: routines.all().map(summaryOf),
+      teaching: services.teacher.state,
       pauses: pauses.all,
       permissions: permissions.all,
       logins: logins.all(),

@@ -20,7 +20,7 @@ export class TabView {
   /** Present while the page is being asked whether it may close. */
   closing?: Promise<boolean>
   /** The latest navigation that Errand began, to be repeated if the page objects and the user insists. */
-  attempt?: { at: number; repeat(): void }
+  attempt?: { at: number; to: string; repeat(): void }
   /** The page that is on its way, shown until there is one. */
   private awaited = { url: '', title: '' }
   private knownTrail?: Trail
@@ -127,7 +127,7 @@ export class TabView {
   async load(url: string): Promise<void> {
     if (url !== 'about:blank') this.awaited = { url, title: '' }
     this.knownTrail = undefined
-    this.attempt = { at: Date.now(), repeat: () => void this.load(url) }
+    this.attempt = { at: Date.now(), to: url, repeat: () => void this.load(url) }
     await this.contents.loadURL(url).catch(() => {})
   }
 
@@ -148,7 +148,7 @@ export class TabView {
 
   travel(to: Travel): void {
     const { contents, failure } = this
-    this.attempt = { at: Date.now(), repeat: () => this.travel(to) }
+    this.attempt = { at: Date.now(), to, repeat: () => this.travel(to) }
     if (to === 'back') contents.navigationHistory.goBack()
     else if (to === 'forward') contents.navigationHistory.goForward()
     else if (to === 'stop') contents.stop()

@@ -1,11 +1,11 @@
 import type { Finding, ItemOf } from '../../../shared/results/items.ts'
+import { labelOf } from '../../../shared/page/candidates.ts'
 import type { ShownControl } from '../../../shared/results/lines.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import type { Page } from '../page.ts'
 import type { Found } from './gather.ts'
 import type { ElementQuery } from '../../../shared/page/element-query.ts'
 import { formatTarget } from './phrases/target-phrase.ts'
-import { labelOf } from './rank/rank-phrase.ts'
 import type { Resolution } from './resolve.ts'
 
 const MOST_LISTED = 5

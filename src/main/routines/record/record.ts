@@ -17,7 +17,7 @@ import { placeholdersOf, readProgram } from '../language/program.ts'
 import { copiedValues, readingsOf, valuesOffPage } from './readings.ts'
 import { seenSteps, type SeenStep } from './seen-steps.ts'
 import { opening, StepWriter, type DraftLine } from './step-writer.ts'
-import { Templater, wordsOfTask } from './templater.ts'
+import { Templater, wordingOf, wordsOfTask } from './templater.ts'
 import { usefulSteps } from './useful-steps.ts'
 
 const LONGEST_NAME = 60
@@ -25,7 +25,7 @@ const TOOK_OVER = '# You took over here. What you did yourself is not among thes
 const NOT_REPEATED = '# A routine cannot do this, and gives the values that it reads instead:'
 const NOT_READ = '# A routine cannot read these parts of the answer again, since they were in no text of a page:'
 
-function nameFor(text: string): string {
+export function nameFor(text: string): string {
   const [sentence = ''] = text.replace(/https?:\/\/\S*[^\s.,;]/g, hostOf).split(/[.!?](?:\s|$)|\n/)
   const words = squash(sentence)
   const name = words.length > LONGEST_NAME ? words.slice(0, LONGEST_NAME + 1).replace(/[\s,;]+\S*$/, '') : words
@@ -122,7 +122,7 @@ function linesOf(task: Task, steps: SeenStep[], templater: Templater): DraftLine
   return lines.filter((line, index) => !onlyLooks(line) || !isDeepStrictEqual(line, lines[index - 1]))
 }
 
-function printLine(line: DraftLine): string {
+export function printLine(line: DraftLine): string {
   if (line.kind === 'took_over') return TOOK_OVER
   if (line.kind === 'not_repeated') return `${NOT_REPEATED} ${line.summary}`
   if (line.kind !== 'unfinished') return printInstruction(line)
@@ -142,7 +142,7 @@ export function recordTask(task: Task, typed?: string): Definition {
     return { name: nameFor(first?.title || address), steps, values: {}, task: '' }
   }
   const steps = seenSteps(task)
-  const templater = new Templater(task, steps.map(({ words }) => words).join('\n'))
+  const templater = new Templater(wordingOf(task), steps.map(({ words }) => words).join('\n'))
   const lines = linesOf(task, steps, templater)
   if (lines.every(({ kind }) => kind === 'unfinished' || kind === 'not_repeated'))
     throw new Error('This task did nothing on a page that could be done again.')

@@ -21,6 +21,8 @@ export interface SeenStep extends Step, RecordedAction {
   /** A page had just loaded, so `lines` are its own and not its changes. */
   isNewPage: boolean
   wasApproved: boolean
+  /** The parameter that stands for its whole text or its file, when that is known beforehand. */
+  placeholder?: string
 }
 
 /** A computation of the task that a routine has no words for. */
@@ -37,7 +39,7 @@ export interface PlacedReading {
 
 const VERBS: Record<string, Verb> = { click: 'click', hover: 'hover', check: 'check', fill: 'type', select: 'choose' }
 
-function elementStepOf(action: string, { args, target, isSecret }: RecordedAction): ActStep | undefined {
+export function elementStepOf(action: string, { args, target, isSecret }: RecordedAction): ActStep | undefined {
   const { intent, checked, double, button = 'left', modifiers, hold, count = 1 } = args
   const value = isSecret ? HIDDEN : (args.text as string | number | undefined)?.toString()
   if (action === 'act') {

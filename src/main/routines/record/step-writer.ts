@@ -89,6 +89,7 @@ export class StepWriter {
 
   private valueFor(value: string, target: ElementQuery, step: SeenStep): string {
     if (standsForSecret(value) || (value && isSecretField(target))) return secretPlaceholder(target)
+    if (step.placeholder) return step.placeholder
     const copy = this.copies.find((each) => each.step === step.number)
     if (copy?.reading) return `{${copy.name}}`
     return this.templater.template(value, (known) => known.length > 2 || known === value)
@@ -115,7 +116,7 @@ export class StepWriter {
     const { action } = step
     const { target: ref, to: _, ...args } = step.args
     const [target, to] = [step.target, step.to].map((each) => each && this.templated(each, step))
-    const text = typeof args.text === 'string' ? this.templater.template(args.text) : undefined
+    const text = typeof args.text === 'string' ? (step.placeholder ?? this.templater.template(args.text)) : undefined
     const url = typeof args.url === 'string' && !isMove(args.url) ? args.url : undefined
     const repeated = (changes = {}): ActionStep => ({
       kind: 'action',
@@ -140,9 +141,9 @@ export class StepWriter {
       case 'drag':
         return target && to && !args.through ? repeated() : undefined
       case 'upload':
-        return target && repeated({ files: [args.files].flat().map((path) => literal(String(path))) })
+        return target && repeated({ files: [args.files].flat().map((path) => step.placeholder ?? literal(String(path))) })
       case 'dialog':
-        return repeated({ text })
+        return repeated({ text: step.isSecret ? '{secret}' : text })
       case 'screenshot':
         return repeated()
       case 'wait':

@@ -1,7 +1,9 @@
 import { unescape } from 'node:querystring'
 import type { Task } from '../../../shared/tasks/task.ts'
-import { daysMentioned, relativeDay } from '../../../shared/text/dates/relative.ts'
-import { spellingIn } from '../../../shared/text/dates/spelling.ts'
+import { isoDay } from '../../../shared/text/dates/formats.ts'
+import { daysMentioned, readDay, relativeDay } from '../../../shared/text/dates/relative.ts'
+import { soleDayIn } from '../../../shared/text/values/scan.ts'
+import { leadingPart, spellingIn } from '../../../shared/text/dates/spelling.ts'
 import { HIDDEN } from '../../../shared/secrets/spans.ts'
 import { holdsWords, indexOfWords, writtenWords } from '../../../shared/text/words.ts'
 import { clausesOf } from '../../safety/limits/reading/clauses.ts'
@@ -15,11 +17,47 @@ interface Span {
 
 const ADDRESS = /\S+:\/\/\S+|(?<![\w@.])[\w-]+(\.[\w-]+)+\/\S*/g
 const LONGEST_NAME_WORDS = 3
+const SHORTEST_TELLING = 3
+const NEAR_DAYS = ['today', 'yesterday', 'tomorrow']
 const NAMES_FOR_KEYS: Record<string, string> = { q: 'search', s: 'search', k: 'search' }
 
 /** All that the user said about a task. */
 export function wordsOfTask({ text, remarks }: Task): string {
   return [text, ...remarks.filter(({ kind }) => kind === 'typed').map((remark) => remark.text)].join('\n')
+}
+
+/** What a routine's values are taken from. */
+interface Wording {
+  text: string
+  /** What the user asked for and answered, without addresses and prohibitions. */
+  said: string
+  startedAt: number
+}
+
+export function wordingOf(task: Task): Wording {
+  const replies = task.pauses.flatMap(({ answer }) => (answer?.kind === 'replied' ? answer.text : []))
+  const said = [clausesOf(wordsOfTask(task)).rest.replace(ADDRESS, ' '), ...replies].join('\n')
+  return { text: task.text, said, startedAt: task.startedAt }
+}
+
+/** The day that the text is, and the format that it is written in. `page` may tell the order of day and month. */
+export function dayIn(text: string, page: string): { day: Date; format: string } | undefined {
+  const orders = leadingPart(page) === 'M' ? [false, true] : [true, false]
+  const days = orders.flatMap((dayFirst) => soleDayIn(text, { dayFirst }) ?? []).map((iso) => new Date(`${iso}T00:00`))
+  const spellings = days.flatMap((day) => {
+    const spelling = spellingIn(text, day, 'year', page)
+    return spelling?.text.toLowerCase() === text.trim().toLowerCase() ? { day, format: spelling.format } : []
+  })
+  const formats = [...new Set(spellings.map(({ format }) => format))]
+  return spellings[0] && { ...spellings[0], format: leadingPart(page) ? formats[0]! : formats.join(' or ') }
+}
+
+function nameFrom(label: string): string {
+  const words = writtenWords(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).filter(
+    (word) => !['your', 'the', 'as', 'enter', 'required'].includes(word),
+  )
+  const wanted = words.slice(0, LONGEST_NAME_WORDS).join(' ').slice(0, 40)
+  return Object.hasOwn(NAMES_FOR_KEYS, wanted) ? NAMES_FOR_KEYS[wanted]! : wanted && !isDay(wanted) ? wanted : 'value'
 }
 
 function spliced(text: string, spans: Span[], plain: (text: string) => string): string {
@@ -34,18 +72,20 @@ function spliced(text: string, spans: Span[], plain: (text: string) => string): 
 
 /** Turns the values that the user gave a task into parameters, and its dates into relative ones. */
 export class Templater {
-  readonly values: Values = {}
-  /** What the user asked for and answered, without addresses and prohibitions. */
+  readonly values: Values
+  /** These parameters are too short to be recognised in other text. */
+  private readonly ownFieldOnly = new Set<string>()
   readonly said: string
   private readonly days: { phrase: string; isSaid: boolean; day: Date }[]
 
   /** `pages` is all that the task's pages said. It tells whether they write the day or the month first. */
   constructor(
-    private readonly task: Task,
+    private readonly task: Wording,
     private readonly pages: string,
+    known: Values = {},
   ) {
-    const replies = task.pauses.flatMap(({ answer }) => (answer?.kind === 'replied' ? answer.text : []))
-    this.said = [clausesOf(wordsOfTask(task)).rest.replace(ADDRESS, ' '), ...replies].join('\n')
+    this.said = task.said
+    this.values = { ...known }
     const now = new Date(task.startedAt)
     this.days = daysMentioned(this.said).map((each) => ({ ...each, day: relativeDay(each.phrase, now)! }))
   }
@@ -53,15 +93,29 @@ export class Templater {
   /** Makes the value a parameter, if the user gave it. `label` says what it is. */
   offer(value: string, label: string): void {
     const isKnown = Object.values(this.values).some((known) => known.toLowerCase() === value.toLowerCase())
-    if (isKnown || !/[\p{L}\p{N}]/u.test(value) || !holdsWords(this.said, value)) return
-    const words = writtenWords(label.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')).filter(
-      (word) => !['your', 'the', 'as', 'enter'].includes(word),
+    if (!isKnown && /[\p{L}\p{N}]/u.test(value) && holdsWords(this.said, value)) this.add(nameFrom(label), value)
+  }
+
+  /** Makes a parameter of a value that the user put into a field, and gives its placeholder. `hints` may show a date's format. */
+  give(text: string, label: string, hints = ''): string | undefined {
+    if (!/[\p{L}\p{N}]/u.test(text)) return undefined
+    const now = new Date(this.task.startedAt)
+    const date = dayIn(text, leadingPart(hints) ? hints : this.pages)
+    const isDate = (value: string): boolean => date !== undefined && readDay(value, now)?.getTime() === date.day.getTime()
+    const value = date ? (NEAR_DAYS.find(isDate) ?? isoDay(date.day)) : text
+    // Two fields that hold the same small number or the same day seldom mean the same thing.
+    const isCommon = date !== undefined || text.length < SHORTEST_TELLING
+    const known = Object.entries(this.values).find(
+      ([name, each]) => !this.ownFieldOnly.has(name) && (each === text || isDate(each)),
     )
-    const wanted = words.slice(0, LONGEST_NAME_WORDS).join(' ').slice(0, 40)
-    this.add(
-      Object.hasOwn(NAMES_FOR_KEYS, wanted) ? NAMES_FOR_KEYS[wanted]! : wanted && !isDay(wanted) ? wanted : 'value',
-      value,
-    )
+    const name = known?.[0] ?? this.add(nameFrom(label), value)
+    if (isCommon) this.ownFieldOnly.add(name)
+    return `{${name}${date ? ` as ${date.format}` : ''}}`
+  }
+
+  /** Makes a parameter of the words that name a record, unless they hold one already. */
+  giveRecord(words: string): void {
+    if (words.length >= SHORTEST_TELLING && this.template(words) === literal(words)) this.add('item', words)
   }
 
   /** Whether the text is only the number of a day that the task named, as a calendar shows it. */
@@ -102,7 +156,7 @@ export class Templater {
 
   private valuesIn(text: string, isWanted: (name: string, value: string) => boolean): Span[] {
     return Object.entries(this.values).flatMap(([name, value]) => {
-      const start = isWanted(name, value) ? indexOfWords(text, value) : -1
+      const start = !this.ownFieldOnly.has(name) && isWanted(name, value) ? indexOfWords(text, value) : -1
       return start < 0 ? [] : { start, end: start + value.length, placeholder: `{${name}}` }
     })
   }

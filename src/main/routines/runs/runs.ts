@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { webAddress } from '../../../shared/browser/addresses.ts'
-import type { Routine, SheetPreview } from '../../../shared/routines/routine.ts'
+import type { Definition, Routine, SheetPreview } from '../../../shared/routines/routine.ts'
 import { DEFAULT_PROFILE } from '../../../shared/browser/space.ts'
 import { MAX_TASK_LENGTH, type Task } from '../../../shared/tasks/task.ts'
 import { clip, count } from '../../../shared/text/strings.ts'
@@ -21,6 +21,7 @@ import { readProgram, refuseProblems, withSecretsApart, type Program } from '../
 import { runLoop } from '../replay/loops.ts'
 import { replaySteps } from '../replay/replay.ts'
 import type { Replay } from '../replay/row-runner.ts'
+import { asTrial, TRIAL_RULES } from '../teach/trial.ts'
 import { takenOver, withProgress } from './rows-left.ts'
 import type { RunStore } from './run-store.ts'
 
@@ -50,6 +51,7 @@ interface Launch extends RunOptions {
   inputs: Inputs[]
   rowRuns?: RowRun[]
   request: TaskRequest
+  isTrial?: boolean
 }
 
 const TYPED_STEPS = 'Steps'
@@ -121,6 +123,13 @@ export class Runs {
     const program = programOf(steps, hasPage)
     const inputs = [inputsFor(program, {}, secrets)]
     return this.launch({ program, inputs, request: { ...request, text: steps }, model })
+  }
+
+  /** Runs steps that need not be saved, and stops before the first change. */
+  startTrial({ name, steps, values, profileId = DEFAULT_PROFILE }: Definition, model: Model): Task {
+    const program = programOf(steps)
+    const request = { text: `Trial of ${name}`, profileId }
+    return this.launch({ program, inputs: [inputsFor(program, values, {})], request, model, isTrial: true })
   }
 
   async previewSheet(routine: Routine, path: string, given: Values = {}): Promise<SheetPreview> {
@@ -203,13 +212,14 @@ export class Runs {
       // A routine keeps to its own profile, whichever the user is looking at.
       profileId: routine && (routine.profileId ?? DEFAULT_PROFILE),
       ...request,
-      rules: routine?.task ?? '',
+      rules: rest.isTrial ? TRIAL_RULES : (routine?.task ?? ''),
       takesSecret: program.secretNames.size > 0,
       addresses: addressesOf(program, inputs),
       secrets: secrets.flatMap((each) => Object.values(each)),
     }
     const origin = { id: routine?.id, name: routine?.name ?? TYPED_STEPS }
-    const task = runner.start(whole, this.worker(origin, { program, rowRuns, secrets }, rest.model, !rest.rowRuns))
+    const worker = this.worker(origin, { program, rowRuns, secrets }, rest.model, !rest.rowRuns)
+    const task = runner.start(whole, rest.isTrial ? asTrial(worker) : worker)
     const inputsDigest = hash('sha256', JSON.stringify(inputs.map(({ values }) => values)))
     store.add(task.id, { routineId: routine?.id, steps: program.steps, isScheduled, inputsDigest, rowRuns })
     if (routine) leftovers.closeThoseOf(routine.id)

@@ -10,15 +10,15 @@ import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { Screen } from '../../ui/screens/Screen.tsx'
 import { Select } from '../../ui/controls/Select.tsx'
 import { SettingsSection } from '../../ui/screens/SettingsSection.tsx'
-import { useEdits } from './edits.ts'
+import { NEW_ROUTINE, useEdits } from './edits.ts'
 import { LastRuns } from './LastRuns.tsx'
 import { ScheduleFields } from './ScheduleFields.tsx'
 import { StepsField } from './StepsField.tsx'
+import { tryRoutine } from '../running.ts'
 import { ValueFields } from '../ValueFields.tsx'
 import { WatchHistory } from '../watch/WatchHistory.tsx'
 import { WatchRule } from '../watch/WatchRule.tsx'
 
-export const NEW_ROUTINE = 'new'
 const BLANK: Definition = { name: '', steps: '', values: {}, task: '' }
 
 interface Props {
@@ -154,6 +154,9 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
               Discard
             </button>
           )}
+          <button type="button" className="button" title="Run it up to the first step that would change something" onClick={() => submit(() => tryRoutine(definition))}>
+            Try it
+          </button>
           <button className="button" disabled={!edits}>
             Save
           </button>

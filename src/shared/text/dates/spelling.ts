@@ -4,7 +4,7 @@ import { conventionOf } from '../values/scan.ts'
 import { indexOfWords } from '../words.ts'
 
 /** Which of day and month the page writes first, going by a hint such as dd/mm/yyyy or by the dates that it shows. */
-function leadingPart(page: string): 'D' | 'M' | undefined {
+export function leadingPart(page: string): 'D' | 'M' | undefined {
   const hint = /(?<![/-])\b(?:(dd)[/-]mm|mm[/-]dd)\b/i.exec(page)
   const dayFirst = hint ? hint[1] !== undefined : conventionOf(page).dayFirst
   return dayFirst === undefined ? undefined : dayFirst ? 'D' : 'M'

@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import type { Candidate } from '../../../../shared/page/candidates.ts'
+import { labelOf, type Candidate } from '../../../../shared/page/candidates.ts'
 import { mark } from '../../../../shared/text/hash.ts'
 import { foldWords } from '../../../../shared/text/words.ts'
-import { isInDialog, kindOf, labelOf } from '../rank/rank-phrase.ts'
+import { isInDialog, kindOf } from '../rank/rank-phrase.ts'
 
 const marks = z.array(z.string())
 

@@ -1,15 +1,16 @@
+import { labelOf, MOST_NAMESAKES, type Candidate, type CandidateQuery } from '../../../../shared/page/candidates.ts'
+import { holdsWords } from '../../../../shared/text/words.ts'
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import { ActionError } from '../../errors.ts'
 import type { Page } from '../../page.ts'
 import type { Target } from '../target.ts'
 import { commitOfLabel } from '../../../safety/policy/commands.ts'
-import { gather, gatherOne, gatherRegions, type Found, type Gathered } from '../gather.ts'
+import { gather, gatherOne, gatherRegions, type Found } from '../gather.ts'
 import {
   isCheckable,
   isDropdown,
   isInDialog,
   kindOf,
-  labelOf,
   rankByPhrase,
   type Purpose,
 } from '../rank/rank-phrase.ts'
@@ -17,26 +18,30 @@ import { leaders, type Ranking } from '../rank/ranking.ts'
 import { queryForPhrase } from '../resolve.ts'
 import { queriesFor, type Naming } from './queries.ts'
 
-export interface Description {
+export interface Description<Item extends Candidate = Found> {
   phrase: ElementQuery
-  ranking: Ranking<Found>
+  ranking: Ranking<Item>
   /** The elements whose labels came close to its own. */
-  namesakes: Found[]
+  namesakes: Item[]
+}
+
+interface Among<Item> {
+  candidates: Item[]
+  truncated: boolean
 }
 
 const LONGEST_SCOPE = 60
 const MOST_ROW_TRIES = 8
-const MOST_NAMESAKES = 150
 const REGION_KINDS = { table: 'table', ul: 'list', ol: 'list', dl: 'list' } as const
 
 /** A row's cells, those that name a record best coming first. An amount or a time changes, or repeats. */
-function namingCells({ row }: Found): string[] {
+function namingCells({ row }: Candidate): string[] {
   const isFleeting = (cell: string): boolean => /\p{Sc}|%|\bago\b|\d:\d\d|^\d{1,2}\.?$/u.test(cell)
   const cells = row.filter((cell) => cell.length <= LONGEST_SCOPE && /[\p{L}\p{N}]/u.test(cell))
   return [...cells.filter((cell) => !isFleeting(cell)), ...cells.filter(isFleeting)].slice(0, MOST_ROW_TRIES)
 }
 
-function namingOf(own: Found): Naming {
+function namingOf(own: Candidate, known: string[]): Naming {
   const name = labelOf(own) || undefined
   const base: ElementQuery = { ...(name && { name, quoted: true }), ...(isInDialog(own) && { inDialog: true }) }
   const withKind = { ...base, kind: kindOf(own) }
@@ -53,13 +58,13 @@ function namingOf(own: Found): Naming {
   const isInRecord = own.inTable || (isListed && own.role !== 'link')
   return {
     heads,
-    rows: namingCells(own),
+    rows: [...known.filter((words) => own.row.some((cell) => holdsWords(cell, words))), ...namingCells(own)],
     places,
     prefers: isTied ? 'row' : isInRecord ? 'row_if_needed' : 'place_if_needed',
   }
 }
 
-function purposesOf(own: Found): Purpose[] {
+function purposesOf(own: Candidate): Purpose[] {
   const natural = own.isTextField ? 'type' : isCheckable(own) ? 'check' : isDropdown(own) ? 'choose' : undefined
   return [undefined, 'click', natural]
 }
@@ -81,28 +86,33 @@ async function describeRegion(page: Page, target: Target): Promise<Description |
   return found && { ...found, namesakes: candidates }
 }
 
-async function describeControl(page: Page, own: Found): Promise<Description | undefined> {
-  const isOwn = ({ id, world }: Found): boolean => id === own.id && world === own.world
-  const gathered = new Map<string | undefined, Gathered>()
-  const candidatesFor = async (phrase: ElementQuery): Promise<Gathered> => {
+/** The same as `describe`, among the candidates that `gatherFor` gives. `known` are words to prefer for its row. */
+export async function describeAmong<Item extends Candidate & { world?: unknown }>(
+  own: Item,
+  gatherFor: (query: CandidateQuery) => Promise<Among<Item>>,
+  known: string[] = [],
+): Promise<Description<Item> | undefined> {
+  const isOwn = ({ id, world }: Item): boolean => id === own.id && world === own.world
+  const gathered = new Map<string | undefined, Among<Item>>()
+  const candidatesFor = async (phrase: ElementQuery): Promise<Among<Item>> => {
     const query = { ...queryForPhrase(phrase), most: MOST_NAMESAKES }
     const whole = gathered.get(undefined)
     if (whole && !whole.truncated) return whole
-    if (!gathered.has(query.row)) gathered.set(query.row, await gather(page, query))
+    if (!gathered.has(query.row)) gathered.set(query.row, await gatherFor(query))
     return gathered.get(query.row)!
   }
-  const tryOut = async (phrase: ElementQuery): Promise<Description | undefined> => {
+  const tryOut = async (phrase: ElementQuery): Promise<Description<Item> | undefined> => {
     const { candidates, truncated } = await candidatesFor(phrase)
     if (truncated && !phrase.ordinal) return undefined
     const rankings = purposesOf(own).map((purpose) => rankByPhrase(phrase, purpose, candidates))
-    const singlesOut = ({ verdict, ranked }: Ranking<Found>): boolean =>
+    const singlesOut = ({ verdict, ranked }: Ranking<Item>): boolean =>
       verdict === 'clear' && isOwn(ranked[0]!.candidate) && leaders(ranked).length === 1
     if (!rankings.every(singlesOut)) return undefined
     const unscoped = rankByPhrase({ ...phrase, ordinal: undefined }, undefined, candidates)
     return { phrase, ranking: rankings[0]!, namesakes: unscoped.ranked.map(({ candidate }) => candidate) }
   }
 
-  const all = queriesFor(namingOf(own))
+  const all = queriesFor(namingOf(own, known))
   for (const phrase of all) {
     const description = await tryOut(phrase)
     if (description) return description
@@ -121,7 +131,7 @@ async function describeControl(page: Page, own: Found): Promise<Description | un
 export async function describe(page: Page, target: Target): Promise<Description | undefined> {
   try {
     const own = await gatherOne(target.world, target.id)
-    return await (own ? describeControl(page, own) : describeRegion(page, target))
+    return await (own ? describeAmong(own, (query) => gather(page, query)) : describeRegion(page, target))
   } catch (error) {
     // The step itself will say that its element has gone.
     if (error instanceof ActionError) return undefined

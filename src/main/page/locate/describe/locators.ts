@@ -1,10 +1,10 @@
+import { labelOf } from '../../../../shared/page/candidates.ts'
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
 import type { Page } from '../../page.ts'
 import type { World } from '../../world.ts'
 import { gatherAll, type Found } from '../gather.ts'
 import { formatLocator } from '../phrases/locator-syntax.ts'
 import { isExactMatch } from '../rank/rank-exact.ts'
-import { labelOf } from '../rank/rank-phrase.ts'
 import { queriesFor } from './queries.ts'
 
 const ROW_LENGTHS = [1, 2, 4, 8]

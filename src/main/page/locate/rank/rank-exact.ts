@@ -1,6 +1,5 @@
-import type { Candidate } from '../../../../shared/page/candidates.ts'
+import { labelOf, type Candidate } from '../../../../shared/page/candidates.ts'
 import type { ElementQuery } from '../../../../shared/page/element-query.ts'
-import { labelOf } from './rank-phrase.ts'
 import { decide, type Ranking } from './ranking.ts'
 
 export function isExactMatch({ role, name, row, under, key }: ElementQuery, candidate: Candidate): boolean {

@@ -1,5 +1,5 @@
 import type { ElementKind, ElementQuery, Verb } from '../../../../shared/page/element-query.ts'
-import type { Candidate } from '../../../../shared/page/candidates.ts'
+import { CHECKABLE_ROLES, type Candidate } from '../../../../shared/page/candidates.ts'
 import { foldedWords, foldWords, holdsPhrase, plainWords } from '../../../../shared/text/words.ts'
 import { squash } from '../../../../shared/text/strings.ts'
 import { changesMeaning, compareLabels } from './meaning.ts'
@@ -8,7 +8,6 @@ import { CLEAR_SCORE, decide, isDisabled, Tally, type Ranked, type Ranking } fro
 /** What the element is wanted for. Without one, any element will do. */
 export type Purpose = Verb | 'form' | undefined
 
-const CHECKABLE = /^(checkbox|radio|switch|menuitemcheckbox|menuitemradio)$/
 const DROPDOWN = /^(select|combobox)$/
 const DECORATION = /\(\s*(?:\d{1,3}\+?|required|optional|opens in .*|current)\s*\)|\b(?:required|optional)$/gi
 export const WILDCARD = /…|\.\.\./
@@ -16,7 +15,7 @@ const LANDMARKS: Record<string, string> = { header: 'header', footer: 'footer', 
 /** A name that scores this much is the whole label. */
 export const WHOLE_LABEL = 0.8
 
-export const isCheckable = ({ role }: Candidate): boolean => CHECKABLE.test(role)
+export const isCheckable = ({ role }: Candidate): boolean => CHECKABLE_ROLES.test(role)
 export const isDropdown = ({ role }: Candidate): boolean => DROPDOWN.test(role)
 export const opensSomething = ({ states = [] }: Candidate): boolean =>
   states.includes('collapsed') || states.includes('expanded')
@@ -57,11 +56,6 @@ export function purposeFit(purpose: Purpose, candidate: Candidate): number {
     default:
       return candidate.role === 'text' ? 0.85 : 1
   }
-}
-
-/** The words that a person would call it by. */
-export function labelOf({ name, aliases, hint }: Candidate): string {
-  return name || aliases[0] || hint || ''
 }
 
 function sameWords(label: string, wanted: string): boolean {

@@ -1,0 +1,128 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { browsing } from '../support/browsing.ts'
+import type { Site } from '../support/site.ts'
+import { expect, storedBytes, test, type ErrandWindow } from '../support/window.ts'
+
+const posts = (site: Site) => site.requests.filter(({ method }) => method === 'POST').map(({ path, body }) => `${path} ${body}`)
+const stepsIn = async ({ ui }: ErrandWindow) => (await ui.getByRole('textbox', { name: 'Steps' }).inputValue()).split('\n')
+
+async function record(win: ErrandWindow) {
+  await win.menu('Record a routine')
+  await expect(win.region('Recording')).toBeVisible()
+}
+
+test('a chore that is shown once, with slips, is tried and then done with other values', async ({ win, site }) => {
+  const { ui } = win
+  const browser = await browsing(win)
+  site.page('<title>Help</title>Nothing here', { path: '/help' })
+  site.page(`<title>Booking</title><form method=post action=/book>
+    <label>Guest <input name=guest></label> <label>Day <input name=day placeholder=dd/mm/yyyy></label>
+    <label>Room <select name=room><option>Single<option>Double<option>Suite</select></label>
+    <label><input type=checkbox name=breakfast> Breakfast</label> <button>Book</button></form>
+    <button id=advert>Subscribe</button><script>setInterval(() => advert.click(), 100)</script>`, { path: '/new' })
+  site.page('<title>Booking</title><p role=status>Booking saved.', { path: '/book' })
+  const rows = ['Lima', 'Quito'].map((town) => `<tr><td>${town}<td><button onclick="location='/new?${town}'">Reserve</button>`)
+  const home = site.page(`<title>Hotels</title><a href=/help>Help</a><table><tr><th>Town<th>${rows.join('')}</table>`)
+  const page = await browser.open(home)
+
+  await record(win)
+  await win.button('Done').click()
+  await expect(ui.getByText('Nothing was recorded')).toBeVisible()
+  await page.getByText('Help').click()
+  await page.waitForURL('**/help')
+  await win.button('Back').click()
+  await page.getByText('Reserve').last().click()
+  await page.getByLabel('Guest').click()
+  await page.keyboard.type('Adda\t03/04/2027\t')
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('ArrowDown')
+  await page.getByText('Breakfast').click()
+  await page.getByLabel('Guest').click({ clickCount: 3 })
+  await page.keyboard.type('Ada')
+  await win.picture('recording')
+  await page.getByRole('button', { name: 'Book' }).click()
+  await page.getByText('Booking saved').waitFor()
+  await win.button('Done').click()
+  expect(await stepsIn(win)).toEqual([
+    `Open ${home}`,
+    'Click "Reserve" in the row for "{item}"',
+    'Type "{guest}" into "Guest"',
+    'Type "{day as DD/MM/YYYY}" into "Day"',
+    'Choose "{room}" in "Room"',
+    'Check "Breakfast"',
+    'Click "Book"',
+    'Expect "Booking saved"',
+  ])
+  await expect(ui.getByRole('textbox', { name: 'day', exact: true })).toHaveValue('2027-04-03')
+
+  await win.button('Try it').click()
+  await expect(win.task).toContainText('The trial stopped before')
+  await win.picture('trial')
+  expect(posts(site)).toEqual(['/book guest=Ada&day=03%2F04%2F2027&room=Suite&breakfast=on'])
+
+  await win.button('Save').click()
+  await expect(ui.getByText('Saved', { exact: true })).toBeVisible()
+  const values = { item: 'Lima', guest: 'Bo', day: '2027-12-31', room: 'Double' }
+  await ui.evaluate((given) => window.errand.call('runRoutine', { routineId: 'Booking', values: given }), values)
+  await win.button('Approve').click()
+  await expect.poll(() => posts(site).slice(1)).toEqual(['/book guest=Bo&day=31%2F12%2F2027&room=Double&breakfast=on'])
+  expect(site.requests.map(({ path }) => path)).toContain('/new?Lima')
+})
+
+test('a recording follows tabs, frames, dialogs and files, and keeps no password', async ({ win, site, errand }) => {
+  const browser = await browsing(win)
+  const file = join(errand.home, 'note.txt')
+  writeFileSync(file, 'Hello')
+  site.route('/report.csv', (_, response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('a,b'))
+  const frame = site.page(`<input aria-label=Note oninput="record(value)"> <button onclick="record('framed')">Keep</button>`, { host: 'one.localhost' })
+  const other = site.page(`<title>Files</title><a href=/report.csv>Report</a>
+    <input type=file hidden id=chooser onchange="record(files[0].name)"><button onclick="chooser.click()">Attach</button>`)
+  const home = site.page(`<title>Desk</title><label>Password <input type=password></label><iframe src="${frame}"></iframe>
+    <a href="${other}" target=_blank>Files</a> <button onclick="record(confirm('Sure?'))">Finish</button>`)
+
+  await win.browseTo(site.route('/broken', (request) => request.destroy()))
+  await expect(win.button('Try again')).toBeVisible()
+  await win.menu('Record a routine')
+  await expect(win.ui.getByText('This page cannot be recorded')).toBeVisible()
+
+  await win.menu('New tab')
+  await record(win)
+  await win.browseTo(home)
+  const page = await win.tab(home)
+  await page.getByLabel('Password').click()
+  await page.keyboard.type('plum-Kettle-77')
+  await page.frameLocator('iframe').getByLabel('Note').click()
+  await page.keyboard.type('Call back')
+  await page.frameLocator('iframe').getByText('Keep').click()
+  await page.getByText('Files').click()
+  const popup = await win.tab(other)
+  await popup.getByText('Attach').click({ trial: true })
+  const chooser = popup.waitForEvent('filechooser')
+  await popup.getByText('Attach').click()
+  await (await chooser).setFiles(file)
+  await popup.getByText('Report').click()
+  await expect.poll(() => site.requests.map(({ path }) => path)).toContain('/report.csv')
+  await browser.row('Desk').click()
+  await page.getByText('Finish').click({ noWaitAfter: true, timeout: 1000 }).catch(() => {})
+  await browser.question.getByRole('button', { name: 'OK' }).click()
+  await expect.poll(() => site.records()).toContain(true)
+  await win.button('Done').click()
+  expect(await stepsIn(win)).toEqual([
+    `Open ${home}`,
+    'Type "{password}" into "Password"',
+    'Type "{note}" into "Note"',
+    'Click "Keep"',
+    'Click "Files"',
+    'Upload "{file}" to "Attach"',
+    'Click "Report"',
+    'Expect a download',
+    'Switch to tab 1',
+    'Click "Finish"',
+    'Accept the dialog',
+  ])
+  await expect(win.ui.getByRole('textbox', { name: 'file', exact: true })).toHaveValue(file)
+  await win.button('Save').click()
+  await expect(win.ui.getByText('Saved', { exact: true })).toBeVisible()
+  expect(storedBytes(errand)).not.toContain('plum-Kettle-77')
+})
