@@ -126,3 +126,43 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   await expect(win.ui.getByText('Saved', { exact: true })).toBeVisible()
   expect(storedBytes(errand)).not.toContain('plum-Kettle-77')
 })
+
+test('a step that no longer fits is shown once, and one that the user did after Take over is not done again', async ({ win, site }) => {
+  const { ui } = win
+  await browsing(win)
+  site.page('<p>Paid. Receipt: 7301</p>', { path: '/pay' })
+  const shop = site.page(`<title>Shop</title><form method=post action=/pay>
+    <label>Recipient <input name=to></label> <button>Pay now</button></form>`)
+  const steps = [`Open ${shop}`, 'Type "{name}" into "Payee"', 'Click "Pay now"', 'Read "Paid. …"']
+  const definition = { name: 'Pay', steps: steps.join('\n'), values: { name: 'Ada' }, task: '' }
+  await ui.evaluate((given) => window.errand.call('saveRoutine', { definition: given }), definition)
+  await win.menu('Routines')
+  await win.button('Run Pay').click()
+  await ui.getByRole('dialog').getByRole('button', { name: 'Run', exact: true }).click()
+
+  await win.button('Show this step').click({ timeout: 20_000 })
+  await expect(win.region('Recording')).toContainText('Do this step yourself')
+  await win.picture('repair')
+  const page = await win.tab(shop)
+  await page.getByLabel('Recipient').click()
+  await page.keyboard.type('Bo')
+  await win.button('Done').click()
+  await expect(ui.getByText('Show it with "Ada"')).toBeVisible()
+  await page.getByLabel('Recipient').click({ clickCount: 3 })
+  await page.keyboard.type('Ada')
+  await win.button('Done').click()
+
+  await win.takeOver('Approval')
+  await page.getByText('Pay now').click()
+  await page.getByText('Paid').waitFor()
+  await win.handBack('Control')
+  await expect(win.region('Question')).toContainText('Did you do line 3 (Click "Pay now") yourself?')
+  await ui.getByRole('textbox', { name: 'Your answer' }).fill('yes')
+  await win.button('Answer').click()
+  await expect(win.status).toHaveText('Done')
+  await expect(win.task).toContainText('Receipt: 7301')
+  await win.picture('taken-over')
+  expect(posts(site)).toEqual(['/pay to=Ada'])
+  await win.button('Open routine').click()
+  expect(await stepsIn(win)).toEqual(steps.with(1, 'Type "{name}" into "Recipient"'))
+})

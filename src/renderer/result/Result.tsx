@@ -13,6 +13,7 @@ import type { Receipt } from '../../shared/tasks/receipt.ts'
 import { tally, type TaskResult } from '../../shared/tasks/result.ts'
 import type { Task } from '../../shared/tasks/task.ts'
 import { clip } from '../../shared/text/strings.ts'
+import { ShowStep } from '../routines/teach/ShowStep.tsx'
 import { SaveAsRoutine } from '../routines/SaveAsRoutine.tsx'
 import { attempt } from '../commands/send.ts'
 import { editInComposer } from '../state/draft.ts'
@@ -152,6 +153,7 @@ function NextSteps({ task }: { task: Task }): ReactNode {
           >
             <Play /> Go on
           </button>
+          {task.routine?.id && <ShowStep taskId={taskId} />}
           <button className="button small" onClick={() => editInComposer(text, attachments, about)}>
             <Pencil /> Edit and try again
           </button>

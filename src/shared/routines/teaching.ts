@@ -8,5 +8,5 @@ export interface TeachingState {
   /** Why the tab in front is not being recorded. */
   problem?: string
   /** The step of a stopped run that the user is showing again. */
-  repairs?: string
+  repairs?: { taskId: string; step: string }
 }

@@ -19,6 +19,10 @@ export type DraftLine =
 
 const LONGEST_LABEL_WORDS = 4
 
+export function isInstruction(line: DraftLine): line is Instruction {
+  return !['unfinished', 'took_over', 'not_repeated'].includes(line.kind)
+}
+
 export function opening(url: string): ActionStep {
   return { kind: 'action', action: 'navigate', args: { url } }
 }

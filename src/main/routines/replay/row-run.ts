@@ -78,6 +78,8 @@ export interface RowRun {
   /** The new words of each step whose element a model found under another name, by its old words. */
   reworded: Record<string, string>
   problem?: string
+  /** It failed because the page has nothing that clearly fits its next step. */
+  isLost?: boolean
 }
 
 export function newRowRun(values: Values, row?: number, next = 0): RowRun {

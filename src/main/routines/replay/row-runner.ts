@@ -28,6 +28,7 @@ import { closingLines, noticesIn } from './after-step.ts'
 import { actPastCaptcha } from './captchas.ts'
 import { allHold } from './checks.ts'
 import { healedLine } from './healing.ts'
+import { DoneByUser, OwnSteps } from './own-steps.ts'
 import { quotation, readLine, readPart } from './read-lines.ts'
 import { readTable } from './read-table.ts'
 import { FailedAfter, RowChanges } from './row-changes.ts'
@@ -51,6 +52,8 @@ export interface Replay {
   model: () => Model | undefined
   /** Whether the page is the direct answer to a form that was posted. */
   wasPosted: () => Promise<boolean>
+  /** Whether the user may have clicked or typed in the run's Space since then, by `performance.now()`. */
+  wasTouched: (since: number) => boolean
   save: (rowRun: RowRun) => void
   /** Stores the row together with new rounds of the loop at that index. */
   addRounds: (rowRun: RowRun, index: number, rounds: RowRun[]) => void
@@ -79,6 +82,7 @@ export class RowRunner {
   private hasJustRead = false
   private filesBefore: number
   private readonly changes: RowChanges
+  private readonly ownSteps: OwnSteps
 
   constructor(
     readonly replay: Replay,
@@ -87,6 +91,7 @@ export class RowRunner {
   ) {
     this.filesBefore = replay.context.task().files.length
     this.changes = new RowChanges(replay.context, rowRun, this.typed)
+    this.ownSteps = new OwnSteps(replay.context, replay.wasTouched)
   }
 
   get values(): Values {
@@ -132,7 +137,7 @@ export class RowRunner {
         this.last = []
       } else {
         try {
-          await this.take(line, index)
+          await this.takeUnlessDone(line, index)
         } finally {
           for (const { path } of context.task().files.slice(known)) rowRun.files.push(path)
         }
@@ -158,6 +163,23 @@ export class RowRunner {
     if (instruction.kind !== 'if') return end
     if (await this.holds(instruction.checks)) return index + 1
     return otherwiseOf(this.replay.program.lines, index) === undefined ? end : end + 1
+  }
+
+  /** The user may have done the step themselves after taking over. */
+  private async takeUnlessDone(line: ProgramLine, index: number): Promise<void> {
+    const { rowRun, ownSteps } = this
+    try {
+      await ownSteps.check(line)
+      await this.take(line, index).catch(async (error: unknown) => {
+        if (!(error instanceof DoneByUser || this.replay.context.signal.aborted)) await ownSteps.check(line, true)
+        throw error
+      })
+    } catch (error) {
+      if (!(error instanceof DoneByUser)) throw error
+      if (mayCommit(line.instruction)) Object.assign(rowRun, { committed: index, isUnsure: false })
+      this.last = []
+      this.note(`You did line ${line.number} (${line.text}) yourself.`)
+    }
   }
 
   private async take(line: ProgramLine, index: number): Promise<void> {
@@ -236,6 +258,7 @@ export class RowRunner {
     const { rowRun, replay } = this
     const { context } = replay
     return async (call) => {
+      await this.ownSteps.check(replay.program.lines[index]!)
       const before = context.task()
       const receipts = this.changes.receipts.length
       this.filesBefore = before.files.length

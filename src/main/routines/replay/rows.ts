@@ -5,7 +5,8 @@ import type { ProgramLine } from '../language/program.ts'
 import { FailedAfter } from './row-changes.ts'
 import { hasCommitted, nameRow, wayBack, withStatus, type RowRun, type Stretch } from './row-run.ts'
 import { RowRunner, type Replay, type Scope } from './row-runner.ts'
-import { required } from './step-executor.ts'
+import { NotFound, required } from './step-executor.ts'
+import { askYesOrNo, YES_OR_NO } from './yes-or-no.ts'
 
 export interface Rows extends Stretch {
   rowRuns: RowRun[]
@@ -16,7 +17,6 @@ export interface Rows extends Stretch {
 }
 
 const MOST_FAILURES_IN_A_ROW = 3
-const YES_OR_NO = /^\s*(y|yes|n|no)\W*$/i
 
 function nameStep({ number, text }: ProgramLine): string {
   return `line ${number} (${text})`
@@ -60,7 +60,7 @@ export async function runRow(replay: Replay, rows: Rows, rowRun: RowRun, isPageK
     context.signal.throwIfAborted()
     line ??= error instanceof FailedAfter ? error.line : lines[Math.min(rowRun.next, rows.end - 1)]!
     const problem = error instanceof RoundFailed ? error.message : `Stopped at ${nameStep(line)}. ${messageOf(error)}`
-    Object.assign(rowRun, { status: 'failed', problem })
+    Object.assign(rowRun, { status: 'failed', problem, isLost: error instanceof NotFound })
   }
   replay.save(rowRun)
   await rows.leave?.(rowRun)
@@ -79,11 +79,7 @@ function isStuck(rowRun: RowRun, lines: ProgramLine[], stretch: Stretch): boolea
 /** The next row would build on whatever the failed one left behind, and only the user can tell if that matters. */
 async function mayGoOn(context: TaskContext, failed: RowRun, next: RowRun): Promise<boolean> {
   const left = hasCommitted(failed) ? ' What it did before, such as filling a cart, has not been undone.' : ''
-  const question = `Row ${failed.row} was not done. ${failed.problem}${left} Go on with ${nameRow(next)}? Answer yes or no.`
-  for (;;) {
-    const reply = await context.askUser(question, false)
-    if (YES_OR_NO.test(reply)) return /y/i.test(reply)
-  }
+  return askYesOrNo(context, `Row ${failed.row} was not done. ${failed.problem}${left} Go on with ${nameRow(next)}?`)
 }
 
 /** Runs the rows that are not done yet. Says why, if it ends before the last. */

@@ -13,6 +13,9 @@ const PATIENCE_SECONDS = 5
 const MOST_NAMED_CANDIDATES = 3
 export const DOWNLOAD_CALL: ActionCall = { action: 'wait', args: { download: true, seconds: 50 } }
 
+/** The page has nothing that clearly fits a step, which the user can mend by showing it. */
+export class NotFound extends Error {}
+
 function findingIn({ items }: ActionResult): Finding | undefined {
   return itemOf(items, 'finding')?.finding
 }
@@ -135,7 +138,7 @@ export class StepExecutor {
       step,
       candidates.map(({ role, name }) => `the ${role} ${quote(name)}`),
     )
-    if (index === undefined) throw new Error(describeDoubt(target, doubt))
+    if (index === undefined) throw new NotFound(describeDoubt(target, doubt))
     const { name, ref } = candidates[index]!
     if (target.name && name) this.renamed.set(target.name, name)
     return ref

@@ -37,6 +37,12 @@ export class Leftovers {
     }
   }
 
+  wasTouched(task: Task, since: number): boolean {
+    // Input to a frame of another site is not heard.
+    const tabs = this.spaceOf(task)?.tabs ?? []
+    return tabs.some((tab) => Math.max(tab.userInputAt, tab.navigatedAt) > since || tab.view?.hasFrameOfOtherSite)
+  }
+
   closeThoseOf(routineId: string): void {
     const isLeftover = (space: Space): boolean =>
       this.left.get(space)?.routineId === routineId && space.owner === 'user' && !this.seen.has(space)

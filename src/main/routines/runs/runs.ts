@@ -180,6 +180,10 @@ export class Runs {
     return resumed
   }
 
+  hasPageOf(task: Task): boolean {
+    return this.dependencies.leftovers.isAsLeft(task)
+  }
+
   private async readSheet(
     routine: Routine,
     path: string,
@@ -250,6 +254,7 @@ export class Runs {
           save: (rowRun) => store.saveRowRun(id, rowRun),
           addRounds: (rowRun, index, rounds) => store.addRounds(id, rowRun, index, rounds),
           runLoop,
+          wasTouched: (since) => leftovers.wasTouched(context.task(), since),
           wasPosted: () => leftovers.wasPosted(context.task()),
         }
         const ending = await replaySteps(replay, isPageKept)

@@ -1,10 +1,11 @@
 import { userControls } from '../../../shared/browser/space.ts'
-import type { Definition } from '../../../shared/routines/routine.ts'
 import type { TeachingState } from '../../../shared/routines/teaching.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
+import { printLine } from '../record/record.ts'
 import { Recording } from './recording.ts'
-import { writeShown } from './write.ts'
+import type { ShownStep } from './shown-step.ts'
+import { linesShown } from './write.ts'
 
 const SUMMARY_AFTER_MS = 250
 
@@ -13,6 +14,7 @@ export class Teacher {
   private recording?: Recording
   private lines: string[] = []
   private isPointing = false
+  private repairs: TeachingState['repairs']
   private summarising?: NodeJS.Timeout
 
   constructor(
@@ -31,14 +33,15 @@ export class Teacher {
   get state(): TeachingState | undefined {
     if (!this.recording) return undefined
     const { space, problem } = this.recording
-    const { lines, isPointing } = this
-    return { spaceId: space.id, steps: lines.length, latest: lines.at(-1), isPointing, problem }
+    const { lines, isPointing, repairs } = this
+    return { spaceId: space.id, steps: lines.length, latest: lines.at(-1), isPointing, problem, repairs }
   }
 
-  async start(space: Space): Promise<void> {
+  async start(space: Space, repairs?: TeachingState['repairs']): Promise<void> {
     if (this.recording) throw new Error('A recording is under way. Finish or cancel it first.')
     if (!userControls(space)) throw new Error('An agent is working in this Space. Record in one of your own.')
-    const recording = (this.recording = new Recording(space, this.script, () => this.summariseSoon()))
+    const recording = (this.recording = new Recording(space, this.script, () => this.summariseSoon(), !!repairs))
+    this.repairs = repairs
     await recording.follow()
     if (recording.problem) {
       this.cancel()
@@ -47,13 +50,13 @@ export class Teacher {
     this.changed()
   }
 
-  /** With no usable step it throws, and the recording goes on. */
-  async finish(): Promise<Definition> {
+  /** If `use` throws, as for a recording with no usable step, the recording goes on. */
+  async finish<Result>(use: (steps: ShownStep[], space: Space) => Result): Promise<Result> {
     const recording = this.underWay()
     await recording.catchUp()
-    const definition = writeShown(await recording.settled())
+    const result = use(await recording.settled(), recording.space)
     this.cancel()
-    return { ...definition, profileId: recording.space.profileId }
+    return result
   }
 
   cancel(): void {
@@ -74,11 +77,7 @@ export class Teacher {
       const steps = await recording?.settled()
       this.summarising = undefined
       if (!steps || recording !== this.recording) return
-      try {
-        this.lines = writeShown(steps).steps.split('\n')
-      } catch {
-        this.lines = []
-      }
+      this.lines = linesShown(steps).lines.map(printLine)
       this.changed()
     }, SUMMARY_AFTER_MS)
   }

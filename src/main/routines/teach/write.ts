@@ -81,8 +81,8 @@ function offerValues(templater: Templater, { action, args, target, control }: Sh
   return typeof args.text === 'string' && action !== 'navigate' ? templater.give(args.text, label, hints) : undefined
 }
 
-/** What the user showed as a routine. `known` has the parameters that it already has, when only a part is shown. */
-export function writeShown(shown: ShownStep[], known?: Values): Definition {
+/** `known` has the parameters that a routine already has, when only a part of it is shown. */
+export function linesShown(shown: ShownStep[], known?: Values): { lines: DraftLine[]; values: Values } {
   const steps = tidied(shown).flatMap(withAdditions).map(withoutSecret)
   const seen = steps.map(asSeen)
   const addresses = steps.flatMap(({ args }) => (typeof args.url === 'string' ? args.url : []))
@@ -95,9 +95,14 @@ export function writeShown(shown: ShownStep[], known?: Values): Definition {
     const placeholder = offerValues(templater, step)
     return writer.write({ ...seen[index]!, placeholder }, false)
   })
+  return { lines, values: templater.values }
+}
+
+export function writeShown(shown: ShownStep[]): Definition {
+  const { lines, values } = linesShown(shown)
   const isUsable = (line: DraftLine): boolean =>
-    line.kind !== 'unfinished' && !(line.kind === 'action' && ['navigate', 'tabs'].includes(line.action) && !known)
+    line.kind !== 'unfinished' && !(line.kind === 'action' && ['navigate', 'tabs'].includes(line.action))
   if (!lines.some(isUsable)) throw new Error(NO_STEPS)
-  const { title, url } = steps.findLast(({ hasSent }) => hasSent)?.from ?? steps.at(-1)!.from
-  return { name: nameFor(title || hostOf(url)), steps: lines.map(printLine).join('\n'), values: templater.values, task: '' }
+  const { title, url } = (shown.findLast(({ hasSent }) => hasSent) ?? shown.at(-1)!).from
+  return { name: nameFor(title || hostOf(url)), steps: lines.map(printLine).join('\n'), values, task: '' }
 }

@@ -5,21 +5,21 @@ import { count } from '../../../shared/text/strings.ts'
 import { go } from '../../commands/navigation.ts'
 import { attempt, send } from '../../commands/send.ts'
 import { useAppState } from '../../state/window.ts'
-import { finishRecording } from './recording.ts'
+import { finishRecording, finishRepair } from './recording.ts'
 import './teach.css'
 
 function describe({ steps, latest, isPointing, problem, repairs }: TeachingState): string {
   if (problem) return problem
   if (isPointing) return 'Click the value or the table that you want. Esc goes back.'
   if (latest) return `${count(steps, 'step')}. Last: ${latest}`
-  return repairs ? `Do this step yourself: ${repairs}` : 'Do the chore as you always do.'
+  return repairs ? `Do this step yourself: ${repairs.step}` : 'Do the chore as you always do.'
 }
 
 export function RecordingBar(): ReactNode {
   const teaching = useAppState((state) => state.teaching)
   const activeSpaceId = useAppState((state) => state.activeSpaceId)
   if (!teaching) return null
-  const { spaceId } = teaching
+  const { spaceId, repairs } = teaching
   const isHere = spaceId === activeSpaceId
   const news = isHere ? describe(teaching) : 'What you do in this Space is not recorded.'
   return (
@@ -37,7 +37,7 @@ export function RecordingBar(): ReactNode {
       <button className="button small quiet" onClick={() => send('cancelRecording', undefined)}>
         Cancel
       </button>
-      <button className="button small primary" onClick={() => attempt(finishRecording)}>
+      <button className="button small primary" onClick={() => attempt(() => (repairs ? finishRepair(repairs.taskId) : finishRecording()))}>
         Done
       </button>
     </section>

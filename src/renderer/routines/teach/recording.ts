@@ -1,6 +1,8 @@
+import { toast } from '../../state/toast.ts'
 import { openScreen, showPage } from '../../state/window.ts'
 import { confirm } from '../../ui/floating/confirm.tsx'
 import { NEW_ROUTINE, useEdits } from '../editor/edits.ts'
+import { showRun } from '../running.ts'
 
 export async function startRecording(): Promise<void> {
   const description = 'You have a new routine that is not saved. The recording will take its place.'
@@ -8,6 +10,11 @@ export async function startRecording(): Promise<void> {
   if (hasDraft && !(await confirm({ title: 'Record another routine?', description, action: 'Record' }))) return
   await window.errand.call('startRecording', undefined)
   showPage()
+}
+
+export async function finishRepair(taskId: string): Promise<void> {
+  showRun(await window.errand.call('finishRepair', { taskId }))
+  toast('The routine has learned the step.')
 }
 
 /** The steps open in the editor, where they can be tried before they are saved. */
