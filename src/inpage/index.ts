@@ -37,5 +37,6 @@ export function learn(...nodes: Node[]): void {
   }
 }
 
+export { noteShownControls } from './teach/hovering.ts'
 export { hearGestures, uploadedFile } from './teach/listening.ts'
 export { elementOf, readAheadOfNextChange, reportCounts, takeGrowth, takeHosts }

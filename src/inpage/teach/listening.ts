@@ -6,6 +6,7 @@ import { checkedState, rawValue } from '../dom/controls/states.ts'
 import { elementOf } from '../dom/identity.ts'
 import { contains, elementAt, focusedElement } from '../dom/tree.ts'
 import { onMutations } from '../watch/mutations.ts'
+import { revealerOf } from './hovering.ts'
 import { controlAt, report, reportWords, sight } from './sighting.ts'
 import { enter, fieldOf, flush, forgetField, hasLines, noteKey } from './typing.ts'
 
@@ -21,6 +22,7 @@ const TAKES_ARROWS =
 let isListening = false
 let root: Element | undefined
 let pressed: { control?: Element; x: number; y: number } | undefined
+let lastUsed: Element | undefined
 let files: File[] = []
 
 function targetOf(event: Event): Element {
@@ -39,6 +41,9 @@ function activate(element: Element, button: 'left' | 'middle' | 'right', hasModi
   const control = own && elementOf(own.id)
   // These report their own changes.
   if (own?.role === 'select' || own?.role === 'file') return control
+  const revealer = control && revealerOf(control, lastUsed)
+  if (revealer) report({ kind: 'hover', on: sight(controlAt(revealer)) })
+  lastUsed = control
   const on = sight(own)
   const field = control && fieldOf(control)
   if (field && field === control) enter(field, on)

@@ -30,6 +30,7 @@ export type Gesture =
   | { kind: 'sighted'; sighting: Sighting }
   | { kind: 'read'; words: PageWords }
   | { kind: 'click'; on?: number; text: string; button: 'left' | 'middle' | 'right'; hasModifier: boolean }
+  | { kind: 'hover'; on?: number }
   | { kind: 'double_click' }
   /** The last press of the pointer turned out to be a drag, which ended here. */
   | { kind: 'drop'; on?: number }

@@ -4,7 +4,7 @@ import { has } from '../../../shared/results/result.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { writtenWords } from '../../../shared/text/words.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
-import { required, type StepExecutor } from './step-executor.ts'
+import { NotFound, required, type StepExecutor } from './step-executor.ts'
 import type { LinePattern, LineReading } from '../language/instruction.ts'
 import { describePattern, matchLines } from '../language/line-patterns.ts'
 import { asText } from '../../../shared/text/markdown.ts'
@@ -105,12 +105,12 @@ export async function readLine(
   if (lines.length === 0) {
     const candidates = keepAs ? [] : candidatesFor(sought, page)
     const index = await executor.pick(`the line ${sought}`, candidates)
-    if (index === undefined) throw new Error(`The page has no line like ${sought}.`)
+    if (index === undefined) throw new NotFound(`The page has no line like ${sought}.`)
     return { ...quotation([candidates[index]!]), value: '' }
   }
   const texts = [...new Set(lines.map(({ text }) => text))]
   if (texts.length > MOST_MATCHES || (keepAs && new Set(lines.map(({ value }) => value)).size > 1))
-    throw new Error(`${texts.length} lines of the page are like ${sought}. Give more of the line's words.`)
+    throw new NotFound(`${texts.length} lines of the page are like ${sought}. Give more of the line's words.`)
   return { ...quotation(texts), value: lines[0]!.value, watched: valueIn(reading, page) }
 }
 

@@ -218,6 +218,8 @@ export class Recording {
         Object.assign(last, { action: 'drag', isStray: !on })
         if (on) this.pending.push(on.target.then((to) => (last.to = to)))
         return void (this.lastAt = performance.now())
+      case 'hover':
+        return void (on && add({ action: 'hover' }))
       case 'check':
         return void add({ action: 'check', args: { checked: gesture.checked } })
       case 'choose':

@@ -117,15 +117,19 @@ export class TabRecorder {
     const [root, ...frames] = page.frames.sessions.map(prepare)
     await Promise.all([root, Promise.allSettled(frames)])
     await cdp.root.send('Emulation.setFocusEmulationEnabled', { enabled: false })
-    await gather(page, NO_CONTROL).catch(() => {})
+    await this.learn(page)
     return page
   }
 
   /** Only the protocol can tell which plain elements take clicks. It is never asked while the user types. */
   private learnSoon(page: Page): void {
     clearTimeout(this.learning)
-    const learn = (): unknown => this.isTyping || gather(page, NO_CONTROL).catch(() => {})
-    this.learning = setTimeout(learn, LEARN_AFTER_MS)
+    this.learning = setTimeout(() => this.isTyping || this.learn(page), LEARN_AFTER_MS)
+  }
+
+  private async learn(page: Page): Promise<void> {
+    const surveys = [...this.contexts.values()].map((context) => this.evaluate(context, 'noteShownControls()'))
+    await Promise.allSettled([...surveys, gather(page, NO_CONTROL)])
   }
 
   private take(page: Page, context: Context, gesture: Gesture): void {

@@ -24,7 +24,7 @@ function opensAddress({ action, args }: ShownStep): boolean {
 function onlyMoves(step: ShownStep): boolean {
   const { action, control, landing } = step
   if (leftTrace(step)) return false
-  if (action === 'navigate') return true
+  if (action === 'navigate' || action === 'hover') return true
   if (action !== 'click' || !control?.href || !landing || commitOfLabel(labelOf(control))) return false
   return URL.parse(control.href, step.from.url)?.href === landing.url
 }
@@ -40,7 +40,7 @@ function startOfDetour(kept: ShownStep[], url: string): number {
 }
 
 function withoutDetour(kept: ShownStep[], step: ShownStep): ShownStep[] | undefined {
-  if (!onlyMoves(step)) return undefined
+  if (!onlyMoves(step) || step.action === 'hover') return undefined
   if (opensAddress(step)) {
     // Pages that were only passed through before an address was typed lead nowhere.
     const end = kept.findLastIndex((each) => !onlyMoves(each)) + 1
@@ -95,8 +95,13 @@ function withStep(kept: ShownStep[], step: ShownStep): ShownStep[] {
   return withoutDetour(kept, step) ?? [...kept, step]
 }
 
+function isNeededHover({ action, target, from }: ShownStep, index: number, steps: ShownStep[]): boolean {
+  const next = steps[index + 1]
+  return action !== 'hover' || (target !== undefined && next?.from.url === from.url && next.action !== 'hover')
+}
+
 export function tidied(steps: ShownStep[]): ShownStep[] {
-  const kept = steps.reduce(withStep, [])
+  const kept = steps.reduce(withStep, []).filter(isNeededHover)
   // A click into a field matters only if it brought up what is clicked next.
   return kept.filter((step, index) => !isFocusing(step) || leftTrace(step) || kept[index + 1]?.control?.role === 'option' || (kept[index + 1]?.action === 'click' && !isFocusing(kept[index + 1]!) && !kept.slice(0, index).some((each) => isOnSame(each, step))))
 }
