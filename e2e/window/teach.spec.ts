@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Locator } from '@playwright/test'
 import { browsing } from '../support/browsing.ts'
 import type { Site } from '../support/site.ts'
 import { expect, storedBytes, test, type ErrandWindow } from '../support/window.ts'
@@ -12,6 +13,18 @@ async function record(win: ErrandWindow) {
   await expect(win.region('Recording')).toBeVisible()
 }
 
+/** The page shows an outline once it has begun to listen. */
+async function point(win: ErrandWindow, target: Locator) {
+  await win.button('Point at a result').click()
+  await expect(async () => {
+    await target.hover({ force: true })
+    expect(await target.page().locator('errand-outline').count()).toBe(1)
+  }).toPass()
+  await win.picture('pointing')
+  await target.click({ force: true })
+  await expect(win.button('Point at a result')).toHaveAttribute('aria-pressed', 'false')
+}
+
 test('a chore that is shown once, with slips, is tried and then done with other values', async ({ win, site }) => {
   const { ui } = win
   const browser = await browsing(win)
@@ -21,7 +34,8 @@ test('a chore that is shown once, with slips, is tried and then done with other 
     <label>Room <select name=room><option>Single<option>Double<option>Suite</select></label>
     <label><input type=checkbox name=breakfast> Breakfast</label> <button>Book</button></form>
     <button id=advert>Subscribe</button><script>setInterval(() => advert.click(), 100)</script>`, { path: '/new' })
-  site.page('<title>Booking</title><p role=status>Booking saved.', { path: '/book' })
+  const bill = '<p>Total: <a href=/help>$120</a><table><tr><th>Night<th>Rate<tr><td>First<td>70<tr><td>Second<td>50</table>'
+  site.page(`<title>Booking</title><p role=status>Booking saved.${bill}`, { path: '/book' })
   const rows = ['Lima', 'Quito'].map((town) => `<tr><td>${town}<td><button onclick="location='/new?${town}'">Reserve</button>`)
   const home = site.page(`<title>Hotels</title><a href=/help>Help</a><table><tr><th>Town<th>${rows.join('')}</table>`)
   const page = await browser.open(home)
@@ -43,6 +57,8 @@ test('a chore that is shown once, with slips, is tried and then done with other 
   await win.picture('recording')
   await page.getByRole('button', { name: 'Book' }).click()
   await page.getByText('Booking saved').waitFor()
+  await point(win, page.getByText('$120'))
+  await point(win, page.getByText('Night', { exact: true }))
   await win.button('Done').click()
   expect(await stepsIn(win)).toEqual([
     `Open ${home}`,
@@ -53,6 +69,8 @@ test('a chore that is shown once, with slips, is tried and then done with other 
     'Check "Breakfast"',
     'Click "Book"',
     'Expect "Booking saved"',
+    'Read "Total: …"',
+    'Read the table',
   ])
   await expect(ui.getByRole('textbox', { name: 'day', exact: true })).toHaveValue('2027-04-03')
 
@@ -68,6 +86,7 @@ test('a chore that is shown once, with slips, is tried and then done with other 
   await win.button('Approve').click()
   await expect.poll(() => posts(site).slice(1)).toEqual(['/book guest=Bo&day=31%2F12%2F2027&room=Double&breakfast=on'])
   expect(site.requests.map(({ path }) => path)).toContain('/new?Lima')
+  await expect(win.task).toContainText(/Total: \$120.*Second/s)
 })
 
 test('a recording follows tabs, frames, dialogs and files, and keeps no password', async ({ win, site, errand }) => {

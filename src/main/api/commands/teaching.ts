@@ -29,6 +29,11 @@ export function teachingCommands(services: Dependencies, main: MainWindow) {
       await teacher.start(spaces.active)
       main.stage.focus()
     }),
+    pointAtResult: command('window', none, () => {
+      main.stage.focus()
+      return teacher.point()
+    }),
+    stopPointing: command('window', none, () => teacher.stopPointing()),
     finishRecording: command('window', none, () =>
       teacher.finish((steps, { profileId }) => ({ ...writeShown(steps), profileId })),
     ),

@@ -4,7 +4,7 @@ import { addressToKeep } from '../../../shared/secrets/addresses.ts'
 import type { Space } from '../../browser/spaces/space.ts'
 import type { TabView } from '../../browser/tabs/tab-view.ts'
 import type { Tab } from '../../browser/tabs/tab.ts'
-import type { Page } from '../../page/page.ts'
+import { pickOnPage, type Picked } from '../pick/pick.ts'
 import type { ShownStep } from './shown-step.ts'
 import { TabRecorder, type Named } from './tab-recorder.ts'
 
@@ -67,14 +67,15 @@ export class Recording {
   }
 
   /** Has the user point at a result. Their clicks meanwhile are no steps. */
-  async read(pick: (page: Page, signal: AbortSignal) => Promise<ShownStep['reading']>): Promise<void> {
+  async read(signal: AbortSignal): Promise<Picked | undefined> {
     const tab = this.space.activeTab
     const recorder = tab && this.recorders.get(tab)
     if (!recorder || this.problem) throw new Error(this.problem ?? 'Open a page first.')
     await recorder.hear(false)
     try {
-      const reading = await pick(await recorder.page, this.ended.signal)
-      if (reading) this.add(tab, { action: 'read', reading })
+      const picked = await pickOnPage(await recorder.page, signal)
+      if (picked) this.add(tab, { action: 'read', reading: picked.instruction })
+      return picked
     } finally {
       if (!this.ended.signal.aborted) await recorder.hear(true)
     }

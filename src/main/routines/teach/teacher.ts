@@ -13,7 +13,7 @@ const SUMMARY_AFTER_MS = 250
 export class Teacher {
   private recording?: Recording
   private lines: string[] = []
-  private isPointing = false
+  private pointing?: AbortController
   private repairs: TeachingState['repairs']
   private summarising?: NodeJS.Timeout
 
@@ -33,7 +33,8 @@ export class Teacher {
   get state(): TeachingState | undefined {
     if (!this.recording) return undefined
     const { space, problem } = this.recording
-    const { lines, isPointing, repairs } = this
+    const { lines, repairs } = this
+    const isPointing = this.pointing !== undefined
     return { spaceId: space.id, steps: lines.length, latest: lines.at(-1), isPointing, problem, repairs }
   }
 
@@ -50,9 +51,28 @@ export class Teacher {
     this.changed()
   }
 
+  /** Has the user point at a result, and says what it is now. */
+  async point(): Promise<string | undefined> {
+    const recording = this.underWay()
+    if (this.pointing) return undefined
+    const { signal } = (this.pointing = new AbortController())
+    this.changed()
+    try {
+      return (await recording.read(signal))?.shows
+    } finally {
+      this.pointing = undefined
+      this.changed()
+    }
+  }
+
+  stopPointing(): void {
+    this.pointing?.abort()
+  }
+
   /** If `use` throws, as for a recording with no usable step, the recording goes on. */
   async finish<Result>(use: (steps: ShownStep[], space: Space) => Result): Promise<Result> {
     const recording = this.underWay()
+    this.stopPointing()
     await recording.catchUp()
     const result = use(await recording.settled(), recording.space)
     this.cancel()
@@ -60,6 +80,7 @@ export class Teacher {
   }
 
   cancel(): void {
+    this.stopPointing()
     this.recording?.end()
     this.recording = undefined
     this.lines = []

@@ -1,16 +1,16 @@
-import { CircleDot } from 'lucide-react'
+import { CircleDot, MousePointerClick } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { TeachingState } from '../../../shared/routines/teaching.ts'
 import { count } from '../../../shared/text/strings.ts'
 import { go } from '../../commands/navigation.ts'
 import { attempt, send } from '../../commands/send.ts'
 import { useAppState } from '../../state/window.ts'
-import { finishRecording, finishRepair } from './recording.ts'
+import { finishRecording, finishRepair, pointAtResult } from './recording.ts'
 import './teach.css'
 
 function describe({ steps, latest, isPointing, problem, repairs }: TeachingState): string {
   if (problem) return problem
-  if (isPointing) return 'Click the value or the table that you want. Esc goes back.'
+  if (isPointing) return 'Click the value that you want, or a table’s header for all of it. Esc goes back.'
   if (latest) return `${count(steps, 'step')}. Last: ${latest}`
   return repairs ? `Do this step yourself: ${repairs.step}` : 'Do the chore as you always do.'
 }
@@ -19,7 +19,7 @@ export function RecordingBar(): ReactNode {
   const teaching = useAppState((state) => state.teaching)
   const activeSpaceId = useAppState((state) => state.activeSpaceId)
   if (!teaching) return null
-  const { spaceId, repairs } = teaching
+  const { spaceId, repairs, isPointing } = teaching
   const isHere = spaceId === activeSpaceId
   const news = isHere ? describe(teaching) : 'What you do in this Space is not recorded.'
   return (
@@ -32,6 +32,16 @@ export function RecordingBar(): ReactNode {
       {!isHere && (
         <button className="button small" onClick={() => go('showSpace', { spaceId })}>
           Go back to it
+        </button>
+      )}
+      {isHere && (
+        <button
+          className="button small"
+          title="Make a value or a table on this page the routine's result"
+          aria-pressed={isPointing}
+          onClick={() => (isPointing ? send('stopPointing', undefined) : attempt(pointAtResult))}
+        >
+          <MousePointerClick /> Point at a result
         </button>
       )}
       <button className="button small quiet" onClick={() => send('cancelRecording', undefined)}>

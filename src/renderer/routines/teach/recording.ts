@@ -1,3 +1,4 @@
+import { clip } from '../../../shared/text/strings.ts'
 import { toast } from '../../state/toast.ts'
 import { openScreen, showPage } from '../../state/window.ts'
 import { confirm } from '../../ui/floating/confirm.tsx'
@@ -10,6 +11,11 @@ export async function startRecording(): Promise<void> {
   if (hasDraft && !(await confirm({ title: 'Record another routine?', description, action: 'Record' }))) return
   await window.errand.call('startRecording', undefined)
   showPage()
+}
+
+export async function pointAtResult(): Promise<void> {
+  const shows = await window.errand.call('pointAtResult', undefined)
+  if (shows) toast(`The routine will read this. Now it is: ${clip(shows, 60)}`)
 }
 
 export async function finishRepair(taskId: string): Promise<void> {
