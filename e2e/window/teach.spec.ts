@@ -48,7 +48,10 @@ test('a chore that is shown once, with slips, is tried and then done with other 
   await win.button('Back').click()
   await page.getByText('Reserve').last().click()
   await page.getByLabel('Guest').click()
-  await page.keyboard.type('Adda\t03/04/2027\t')
+  for (const text of ['Adda', '03/04/2027']) {
+    await page.keyboard.type(text)
+    await page.keyboard.press('Tab')
+  }
   await page.keyboard.press('ArrowDown')
   await page.keyboard.press('ArrowDown')
   await page.getByText('Breakfast').click()
@@ -100,7 +103,7 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   const home = site.page(`<title>Desk</title><label>Password <input type=password></label><iframe src="${frame}"></iframe>
     <a href="${other}" target=_blank>Files</a> <button onclick="record(confirm('Sure?'))">Finish</button>`)
 
-  await win.browseTo(site.route('/broken', (request) => request.destroy()))
+  await win.browseTo(site.route('/broken', (_, response) => response.destroy()))
   await expect(win.button('Try again')).toBeVisible()
   await win.menu('Record a routine')
   await expect(win.ui.getByText('This page cannot be recorded')).toBeVisible()

@@ -10,7 +10,7 @@ import './teach.css'
 
 function describe({ steps, latest, isPointing, problem, repairs }: TeachingState): string {
   if (problem) return problem
-  if (isPointing) return 'Click the value that you want, or a table’s header for all of it. Esc goes back.'
+  if (isPointing) return 'Click a value, or a table’s header. Esc goes back.'
   if (latest) return `${count(steps, 'step')}. Last: ${latest}`
   return repairs ? `Do this step yourself: ${repairs.step}` : 'Do the chore as you always do.'
 }

@@ -10,6 +10,7 @@ import { Numbering } from '../../../page/snapshot/refs.ts'
 import { articleLines } from '../../../page/snapshot/show.ts'
 import { readPdf } from '../../documents/read-document.ts'
 import type { Tab } from '../tab.ts'
+import { heldPageOf } from './held-page.ts'
 import { transportOf } from './transport.ts'
 
 const LONGEST_LOAD_MS = 15_000
@@ -22,6 +23,8 @@ export function withPage<Result>(tab: Tab, script: string, read: (page: Page) =>
   const attached = async (): Promise<Result> => {
     const { link, contents } = tab
     if (link) return link.working(async () => read(await link.page()))
+    const held = heldPageOf(tab)
+    if (held) return read(await held)
     contents.debugger.attach()
     try {
       return await read(await Page.attach(transportOf(contents), new Numbering(), script))
