@@ -12,7 +12,8 @@ import { findOnPath, npm, run, tryRun } from '../../../scripts/setup/run.js'
  */
 
 // Installers write their folder's path into what they install, so it must not go through a link.
-export const appsCache = path.join(fs.existsSync(cache) ? fs.realpathSync(cache) : cache, 'apps')
+const resolved = (folder) => (fs.existsSync(folder) ? fs.realpathSync(folder) : folder)
+export const appsCache = resolved(path.join(resolved(cache), 'apps'))
 
 /**
  * @param {string} name
