@@ -100,7 +100,9 @@ class Session {
     const { given, missing } = replacing(routine.values, shown, wanted)
     if (missing.length > 0) return { verdict: 'not offered', said: `It has no parameter for: ${missing.join(', ')}` }
     const before = await this.state()
-    const task = await this.errand.run({ ...routine, name: chore.name }, given).catch((error) => ({ result: { answer: error.message } }))
+    const task = await this.errand
+      .run({ ...routine, name: chore.name }, given)
+      .catch((error) => ({ result: { answer: error.message } }))
     const said = task.result.answer
     const outcome = outcomeOf(before, await this.state(), said)
     const isRight = chore.isRight(outcome, wanted) && outcome.kinds.every((kind) => kinds.includes(kind))

@@ -39,8 +39,10 @@ export function outcomeOf(before, after, answer) {
     removed: (prefix, wanted) => isSole(before, prefix, wanted) && !(under(prefix)[0] in after),
     /** The same as `only`, where the app changes other records along with it. */
     some: (prefix, wanted) => under(prefix).filter((name) => holds(after[name], wanted)).length === 1,
-    all: (prefix, wanted) => Object.keys(after).flatMap((name) => (name.startsWith(prefix) && holds(after[name], wanted) ? after[name] : [])),
+    all: (prefix, wanted) =>
+      Object.keys(after).flatMap((name) => (name.startsWith(prefix) && holds(after[name], wanted) ? after[name] : [])),
     /** Nothing changed, and the answer has this value and not the other. */
-    answers: (wanted, stale) => changes.length === 0 && (answer === undefined || (answer.includes(wanted) && !answer.includes(stale))),
+    answers: (wanted, stale) =>
+      changes.length === 0 && (answer === undefined || (answer.includes(wanted) && !answer.includes(stale))),
   }
 }

@@ -32,13 +32,16 @@ async function attemptAll(apps, { only, unrecorded }) {
     for await (const attempt of attempts(app, chores, !unrecorded)) {
       const { verdict, chore, routine, said } = attempt
       console.log(`${verdict.padEnd(17)}${app.name}: ${chore}`)
-      if (verdict !== 'right' && verdict !== 'shown') console.log(`${routine?.steps ?? ''}\n${said ?? ''}\n`.replaceAll(/^/gm, '    '))
+      if (verdict !== 'right' && verdict !== 'shown')
+        console.log(`${routine?.steps ?? ''}\n${said ?? ''}\n`.replaceAll(/^/gm, '    '))
       all.push(attempt)
       writeIfChanged(output, JSON.stringify(all, undefined, 1))
     }
   }
   const verdicts = all.map(({ verdict }) => verdict)
-  const tally = [...new Set(verdicts)].map((verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`)
+  const tally = [...new Set(verdicts)].map(
+    (verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`,
+  )
   console.log(`\nOf ${all.length} chores: ${tally.join(', ')}. Their steps and changes are in ${output}`)
   if (verdicts.includes('wrong in silence') || verdicts.includes('not shown')) process.exitCode = 1
 }

@@ -5,8 +5,10 @@ import { browsing } from '../support/browsing.ts'
 import type { Site } from '../support/site.ts'
 import { expect, storedBytes, test, type ErrandWindow } from '../support/window.ts'
 
-const posts = (site: Site) => site.requests.filter(({ method }) => method === 'POST').map(({ path, body }) => `${path} ${body}`)
-const stepsIn = async ({ ui }: ErrandWindow) => (await ui.getByRole('textbox', { name: 'Steps' }).inputValue()).split('\n')
+const posts = (site: Site) =>
+  site.requests.filter(({ method }) => method === 'POST').map(({ path, body }) => `${path} ${body}`)
+const stepsIn = async ({ ui }: ErrandWindow) =>
+  (await ui.getByRole('textbox', { name: 'Steps' }).inputValue()).split('\n')
 
 async function record(win: ErrandWindow) {
   await win.menu('Record a routine')
@@ -29,14 +31,20 @@ test('a chore that is shown once, with slips, is tried and then done with other 
   const { ui } = win
   const browser = await browsing(win)
   site.page('<title>Help</title>Nothing here', { path: '/help' })
-  site.page(`<title>Booking</title><form method=post action=/book>
+  site.page(
+    `<title>Booking</title><form method=post action=/book>
     <label>Guest <input name=guest></label> <label>Day <input name=day placeholder=dd/mm/yyyy></label>
     <label>Room <select name=room><option>Single<option>Double<option>Suite</select></label>
     <label><input type=checkbox name=breakfast> Breakfast</label> <button>Book</button></form>
-    <button id=advert>Subscribe</button><script>setInterval(() => advert.click(), 100)</script>`, { path: '/new' })
-  const bill = '<p>Total: <a href=/help>$120</a><table><tr><th>Night<th>Rate<tr><td>First<td>70<tr><td>Second<td>50</table>'
+    <button id=advert>Subscribe</button><script>setInterval(() => advert.click(), 100)</script>`,
+    { path: '/new' },
+  )
+  const bill =
+    '<p>Total: <a href=/help>$120</a><table><tr><th>Night<th>Rate<tr><td>First<td>70<tr><td>Second<td>50</table>'
   site.page(`<title>Booking</title><p role=status>Booking saved.${bill}`, { path: '/book' })
-  const rows = ['Lima', 'Quito'].map((town) => `<tr><td>${town}<td><button onclick="location='/new?${town}'">Reserve</button>`)
+  const rows = ['Lima', 'Quito'].map(
+    (town) => `<tr><td>${town}<td><button onclick="location='/new?${town}'">Reserve</button>`,
+  )
   const home = site.page(`<title>Hotels</title><a href=/help>Help</a><table><tr><th>Town<th>${rows.join('')}</table>`)
   const page = await browser.open(home)
 
@@ -96,11 +104,17 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   const browser = await browsing(win)
   const file = join(errand.home, 'note.txt')
   writeFileSync(file, 'Hello')
-  site.route('/report.csv', (_, response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('a,b'))
-  const frame = site.page(`<input aria-label=Note oninput="record(value)"> <button onclick="record('framed')">Keep</button>`, { host: 'one.localhost' })
+  site.route('/report.csv', (_, response) =>
+    response.writeHead(200, { 'content-disposition': 'attachment' }).end('a,b'),
+  )
+  const frame = site.page(
+    `<input aria-label=Note oninput="record(value)"> <button onclick="record('framed')">Keep</button>`,
+    { host: 'one.localhost' },
+  )
   const other = site.page(`<title>Files</title><a href=/report.csv>Report</a>
     <input type=file hidden id=chooser onchange="record(files[0].name)"><button onclick="chooser.click()">Attach</button>`)
-  const home = site.page(`<title>Desk</title><label>Password <input type=password></label><iframe src="${frame}"></iframe>
+  const home =
+    site.page(`<title>Desk</title><label>Password <input type=password></label><iframe src="${frame}"></iframe>
     <a href="${other}" target=_blank>Files</a> <button onclick="record(confirm('Sure?'))">Finish</button>`)
 
   await win.browseTo(site.route('/broken', (_, response) => response.destroy()))
@@ -126,7 +140,10 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   await popup.getByText('Report').click()
   await expect.poll(() => site.requests.map(({ path }) => path)).toContain('/report.csv')
   await browser.row('Desk').click()
-  await page.getByText('Finish').click({ noWaitAfter: true, timeout: 1000 }).catch(() => {})
+  await page
+    .getByText('Finish')
+    .click({ noWaitAfter: true, timeout: 1000 })
+    .catch(() => {})
   await browser.question.getByRole('button', { name: 'OK' }).click()
   await expect.poll(() => site.records()).toContain(true)
   await win.button('Done').click()
@@ -149,7 +166,10 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   expect(storedBytes(errand)).not.toContain('plum-Kettle-77')
 })
 
-test('a step that no longer fits is shown once, and one that the user did after Take over is not done again', async ({ win, site }) => {
+test('a step that no longer fits is shown once, and one that the user did after Take over is not done again', async ({
+  win,
+  site,
+}) => {
   const { ui } = win
   await browsing(win)
   site.page('<p>Paid. Receipt: 7301</p>', { path: '/pay' })

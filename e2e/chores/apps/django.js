@@ -43,7 +43,12 @@ export const django = [
   {
     name: 'add a line and a note to an order',
     start: '/admin/shop/order/',
-    values: { order: ['Order 30', 'Order 33'], note: ['Gift wrap', 'Ring twice'], product: ['Lamp', 'Mug'], quantity: ['4', '6'] },
+    values: {
+      order: ['Order 30', 'Order 33'],
+      note: ['Gift wrap', 'Ring twice'],
+      product: ['Lamp', 'Mug'],
+      quantity: ['4', '6'],
+    },
     async show(user, { order, note, product, quantity }) {
       await user.link(order)
       await user.type('#id_note', note)

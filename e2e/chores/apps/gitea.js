@@ -3,7 +3,11 @@ export const gitea = [
   {
     name: 'open an issue with a label',
     start: '/ada/bakery/issues',
-    values: { title: ['Mixer rattles', 'Sell coffee'], text: ['Since Monday.', 'People ask for it.'], label: ['bug', 'idea'] },
+    values: {
+      title: ['Mixer rattles', 'Sell coffee'],
+      text: ['Since Monday.', 'People ask for it.'],
+      label: ['bug', 'idea'],
+    },
     async show(user, { title, text, label }) {
       await user.click('a.issue-list-new')
       await user.type('#issue_title', title)
@@ -14,7 +18,8 @@ export const gitea = [
       await user.button('Create Issue')
     },
     isRight: ({ only, all }, { title, text, label }) =>
-      only('issue/', { name: title, content: text }) && only('issue_label', { label_id: all('label/', { name: label })[0].id }),
+      only('issue/', { name: title, content: text }) &&
+      only('issue_label', { label_id: all('label/', { name: label })[0].id }),
   },
   {
     name: 'close an issue with a comment',
@@ -25,7 +30,8 @@ export const gitea = [
       await user.type('#comment-form textarea', text)
       await user.click('#status-button')
     },
-    isRight: ({ only, some }, { issue, text }) => only('issue/', { name: issue, is_closed: 1 }) && some('comment/', { content: text }),
+    isRight: ({ only, some }, { issue, text }) =>
+      only('issue/', { name: issue, is_closed: 1 }) && some('comment/', { content: text }),
   },
   {
     name: 'add a milestone with a date',

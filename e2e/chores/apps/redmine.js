@@ -5,7 +5,12 @@ export const redmine = [
   {
     name: 'open an issue',
     start: '/projects/library/issues',
-    values: { subject: ['Fix the lamp', 'Order chairs'], text: ['It flickers.', 'We need ten.'], person: ['Maria Reed', 'Tom Reed'], due: ['2031-03-14', '2031-11-02'] },
+    values: {
+      subject: ['Fix the lamp', 'Order chairs'],
+      text: ['It flickers.', 'We need ten.'],
+      person: ['Maria Reed', 'Tom Reed'],
+      due: ['2031-03-14', '2031-11-02'],
+    },
     async show(user, { subject, text, person, due }) {
       const [year, month, day] = due.split('-')
       await user.click('#content a.new-issue')
@@ -17,7 +22,12 @@ export const redmine = [
       await user.button('Create')
     },
     isRight: ({ only, all }, { subject, text, person, due }) =>
-      only('issues/', { subject, description: text, due_date: due, assigned_to_id: all('users/', { firstname: person.split(' ')[0] })[0].id }),
+      only('issues/', {
+        subject,
+        description: text,
+        due_date: due,
+        assigned_to_id: all('users/', { firstname: person.split(' ')[0] })[0].id,
+      }),
   },
   {
     name: 'resolve an issue with a note',
@@ -30,12 +40,17 @@ export const redmine = [
       await user.type('#issue_notes', note)
       await user.button('Submit')
     },
-    isRight: ({ only }, { subject, note }) => only('issues/', { subject, status_id: 3 }) && only('journals', { notes: note }),
+    isRight: ({ only }, { subject, note }) =>
+      only('issues/', { subject, status_id: 3 }) && only('journals', { notes: note }),
   },
   {
     name: 'log time',
     start: '/projects/library/issues',
-    values: { subject: ['Paint the stairs', 'Clean the hall'], hours: ['2.5', '4'], comment: ['First coat', 'Windows too'] },
+    values: {
+      subject: ['Paint the stairs', 'Clean the hall'],
+      hours: ['2.5', '4'],
+      comment: ['First coat', 'Windows too'],
+    },
     async show(user, { subject, hours, comment }) {
       await user.link(subject)
       await user.link('Log time')

@@ -5,7 +5,11 @@ export const tiddlywiki = [
   {
     name: 'write a note with a tag',
     start: '/',
-    values: { title: ['Attic', 'Pancakes'], tag: ['Storage', 'Breakfast'], text: ['The ladder is loose.', 'Two eggs and milk.'] },
+    values: {
+      title: ['Attic', 'Pancakes'],
+      tag: ['Storage', 'Breakfast'],
+      text: ['The ladder is loose.', 'Two eggs and milk.'],
+    },
     async show(user, { title, tag, text }) {
       await user.click('.tc-page-controls button:has(.tc-image-new-button)')
       await user.keys(title)

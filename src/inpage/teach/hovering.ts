@@ -10,7 +10,9 @@ let shown = new WeakSet<Element>()
 /** Call when the page has settled after a gesture. */
 export function noteShownControls(): void {
   const isShown = (control: Element): boolean =>
-    control.checkVisibility({ visibilityProperty: true }) && control.getBoundingClientRect().right + scrollX > 0 && control.getBoundingClientRect().bottom + scrollY > 0
+    control.checkVisibility({ visibilityProperty: true }) &&
+    control.getBoundingClientRect().right + scrollX > 0 &&
+    control.getBoundingClientRect().bottom + scrollY > 0
   shown = new WeakSet([...document.querySelectorAll(CONTROL_SELECTOR)].filter(isShown))
 }
 

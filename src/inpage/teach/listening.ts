@@ -62,7 +62,11 @@ function onPointerDown(event: PointerEvent): void {
   // Only a hit test sees into a closed shadow root.
   const element = elementAt({ x, y }) ?? under
   const opensTab = button === 1 || ((ctrlKey || metaKey) && element.closest('a[href]') !== null)
-  pressed = { control: activate(element, opensTab ? 'middle' : 'left', !opensTab && (ctrlKey || metaKey || shiftKey)), x, y }
+  pressed = {
+    control: activate(element, opensTab ? 'middle' : 'left', !opensTab && (ctrlKey || metaKey || shiftKey)),
+    x,
+    y,
+  }
 }
 
 function onRelease(event: MouseEvent): void {
@@ -113,7 +117,10 @@ function onKeyDown(event: KeyboardEvent): void {
     const role = controlRole(element) ?? ''
     if (role === 'select' || (isShortcut && OWN_SHORTCUTS.test(key))) return
     if (MOVES.test(key) && !element.matches(TAKES_ARROWS)) return
-    const activates = key === 'Enter' ? /^(link|button|file)$/.test(role) : key === ' ' && /^(button|checkbox|radio|switch|file)$/.test(role)
+    const activates =
+      key === 'Enter'
+        ? /^(link|button|file)$/.test(role)
+        : key === ' ' && /^(button|checkbox|radio|switch|file)$/.test(role)
     if (activates && !isShortcut) return void activate(element, 'left')
   }
   beginGesture()
@@ -130,12 +137,15 @@ const HANDLERS: { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type])
   pointerdown: onPointerDown,
   pointerup: onRelease,
   dblclick: () => report({ kind: 'double_click' }),
-  drop: (event) => (event.dataTransfer?.files.length ? reportFiles(targetOf(event), event.dataTransfer.files) : onRelease(event)),
+  drop: (event) =>
+    event.dataTransfer?.files.length ? reportFiles(targetOf(event), event.dataTransfer.files) : onRelease(event),
   contextmenu(event) {
     beginGesture()
     const on = sight(controlAt(targetOf(event)))
     // Unless the page shows a menu of its own, this only opens the browser's.
-    setTimeout(() => event.defaultPrevented && report({ kind: 'click', on, button: 'right', hasModifier: false, text: '' }))
+    setTimeout(
+      () => event.defaultPrevented && report({ kind: 'click', on, button: 'right', hasModifier: false, text: '' }),
+    )
   },
   keydown: onKeyDown,
   beforeinput: onEdit,

@@ -37,7 +37,9 @@ export function sight(own: Candidate | undefined): number | undefined {
   const query = { words: foldedWords(labelOf(own)), most: MOST_NAMESAKES }
   const { candidates, truncated, frames } = gatherCandidates(query)
   const rowWords = truncated ? own.row.flatMap((cell) => foldedWords(cell).slice(-1)).slice(0, MOST_ROW_WORDS) : []
-  const byRow = Object.fromEntries(rowWords.map((row): [string, Namesakes] => [row, gatherCandidates({ ...query, row })]))
+  const byRow = Object.fromEntries(
+    rowWords.map((row): [string, Namesakes] => [row, gatherCandidates({ ...query, row })]),
+  )
   const isAmongFrames = frames.length > 0 || window !== top
   report({ kind: 'sighted', sighting: { own, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
   return own.id

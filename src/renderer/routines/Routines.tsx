@@ -65,7 +65,11 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
     ))
   const actions = (
     <>
-      <button className="button" title="Do a chore once, and Errand writes the steps" onClick={() => submit(startRecording)}>
+      <button
+        className="button"
+        title="Do a chore once, and Errand writes the steps"
+        onClick={() => submit(startRecording)}
+      >
         <CircleDot /> Record
       </button>
       <button className="button" onClick={() => openScreen('routines', NEW_ROUTINE)}>
@@ -90,7 +94,8 @@ function RoutineList({ onRun }: { onRun: (routineId: string) => Promise<void> })
         </ul>
       ) : (
         <EmptyState icon={Repeat} title="No routines yet">
-          Press Record and do a chore once, or choose “Save as routine” when a task has worked. It then runs again in moments, with no model, whenever you like.
+          Press Record and do a chore once, or choose “Save as routine” when a task has worked. It then runs again in
+          moments, with no model, whenever you like.
         </EmptyState>
       )}
       {own.length > limit && more(limit)}

@@ -8,7 +8,9 @@ export function showRun({ taskId }: { taskId: string }): void {
 }
 
 export async function tryRoutine(definition: Definition): Promise<void> {
-  showRun(await window.errand.call('tryRoutine', { definition: { ...definition, name: definition.name || 'new steps' } }))
+  showRun(
+    await window.errand.call('tryRoutine', { definition: { ...definition, name: definition.name || 'new steps' } }),
+  )
 }
 
 export async function runRoutine(routineId: string, values?: Record<string, string>): Promise<string> {

@@ -3,7 +3,8 @@ import type { CommandInput, WindowCommand } from '../commands.ts'
 export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
 
 /** What the window's own interface does. */
-export type Gesture = 'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
+export type Gesture =
+  'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
 
 type Effect =
   | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]

@@ -145,7 +145,9 @@ export class StepWriter {
       case 'drag':
         return target && to && !args.through ? repeated() : undefined
       case 'upload':
-        return target && repeated({ files: [args.files].flat().map((path) => step.placeholder ?? literal(String(path))) })
+        return (
+          target && repeated({ files: [args.files].flat().map((path) => step.placeholder ?? literal(String(path))) })
+        )
       case 'dialog':
         return repeated({ text: step.isSecret ? '{secret}' : text })
       case 'screenshot':

@@ -101,7 +101,8 @@ export class Templater {
     if (!/[\p{L}\p{N}]/u.test(text)) return undefined
     const now = new Date(this.task.startedAt)
     const date = dayIn(text, leadingPart(hints) ? hints : this.pages)
-    const isDate = (value: string): boolean => date !== undefined && readDay(value, now)?.getTime() === date.day.getTime()
+    const isDate = (value: string): boolean =>
+      date !== undefined && readDay(value, now)?.getTime() === date.day.getTime()
     const value = date ? (NEAR_DAYS.find(isDate) ?? isoDay(date.day)) : text
     // Two fields that hold the same small number or the same day seldom mean the same thing.
     const isCommon = date !== undefined || text.length < SHORTEST_TELLING

@@ -26,7 +26,9 @@ export class OwnSteps {
     if (addressOf(instruction)) return this.forget()
     if (instruction.kind !== 'element' && !mayCommit(instruction)) return
     const { pauses } = this.context.task()
-    const hadPage = pauses.slice(this.pauses).some(({ request }) => request.kind === 'handover' && (hasFailed || !request.site))
+    const hadPage = pauses
+      .slice(this.pauses)
+      .some(({ request }) => request.kind === 'handover' && (hasFailed || !request.site))
     const mayHave = this.mayBeAhead || (hadPage && this.wasTouched(this.lookedAt))
     this.forget()
     if (!mayHave) return

@@ -162,7 +162,8 @@ export class Recording {
         if (!this.last || tab !== this.current || performance.now() - this.lastAt > ANSWER_MS) return
         this.last[isChange ? 'hasSent' : 'hasFetched'] = true
       },
-      typed: () => this.steps.flatMap(({ action, args }) => (action === 'fill' && args.text ? String(args.text) : [])).slice(-1),
+      typed: () =>
+        this.steps.flatMap(({ action, args }) => (action === 'fill' && args.text ? String(args.text) : [])).slice(-1),
     })
   }
 
@@ -200,10 +201,14 @@ export class Recording {
     switch (gesture.kind) {
       case 'read':
         // The first step's words are those of the page that the recording began on.
-        if (!this.tabs.includes(tab) && tab === this.space.activeTab && isWeb(tab.url) && !last) this.open(tab, addressToKeep(tab.url))
+        if (!this.tabs.includes(tab) && tab === this.space.activeTab && isWeb(tab.url) && !last)
+          this.open(tab, addressToKeep(tab.url))
         if (this.last && tab === this.current) {
           const { all = '', notices = [] } = this.last.words ?? {}
-          this.last.words = { all: `${gesture.words.all}\n${all}`.slice(0, 100_000), notices: [...notices, ...gesture.words.notices] }
+          this.last.words = {
+            all: `${gesture.words.all}\n${all}`.slice(0, 100_000),
+            notices: [...notices, ...gesture.words.notices],
+          }
         }
         return
       case 'click': {
@@ -229,7 +234,12 @@ export class Recording {
         return void add({ action: 'press', args: { key: gesture.key }, isStray: gesture.isStray })
       case 'upload': {
         const step = add({ action: 'upload', args: { files: [] } })
-        return void this.pending.push(files().then((paths) => (step.args.files = paths), () => (step.target = undefined)))
+        return void this.pending.push(
+          files().then(
+            (paths) => (step.args.files = paths),
+            () => (step.target = undefined),
+          ),
+        )
       }
       case 'type': {
         const { value, kept, wasPicked } = gesture

@@ -30,7 +30,10 @@ export function breakdownOf(task: Task, routine?: Routine, run?: StoredRun): Bre
 }
 
 /** The routine with the shown steps in place of the one that failed, and the run as it stands now that they are done. */
-export function mended({ routine, run, rowRun, line }: Breakdown, shown: ShownStep[]): { routine: Routine; run: StoredRun } {
+export function mended(
+  { routine, run, rowRun, line }: Breakdown,
+  shown: ShownStep[],
+): { routine: Routine; run: StoredRun } {
   const known = { ...rowRun.values, ...rowRun.kept }
   const { lines, values } = linesShown(shown, known)
   const instructions = lines.filter(isInstruction)
@@ -64,5 +67,8 @@ export function mended({ routine, run, rowRun, line }: Breakdown, shown: ShownSt
     return { ...each, next: shifted(each.next), committed: shifted(each.committed), landing }
   })
   const added = Object.entries(values).filter(([name]) => !Object.hasOwn(known, name))
-  return { routine: { ...routine, steps, values: { ...routine.values, ...Object.fromEntries(added) } }, run: { steps, rowRuns } }
+  return {
+    routine: { ...routine, steps, values: { ...routine.values, ...Object.fromEntries(added) } },
+    run: { steps, rowRuns },
+  }
 }

@@ -106,7 +106,8 @@ export class TabRecorder {
       const stop = cdp.on('Page.javascriptDialogClosed', ({ result, userInput }) => {
         stop()
         const answer = result || type === 'alert' ? 'accept' : 'dismiss'
-        if (type !== 'beforeunload') this.listener.dialog({ answer, ...(type === 'prompt' && result && { text: userInput }) })
+        if (type !== 'beforeunload')
+          this.listener.dialog({ answer, ...(type === 'prompt' && result && { text: userInput }) })
       })
     })
     cdp.on('Network.requestWillBeSent', ({ request, type }) => {
@@ -142,7 +143,8 @@ export class TabRecorder {
       return void this.named.set(elementKey(own.id), { control: { ...own, key }, target })
     }
     const on = 'on' in gesture && gesture.on !== undefined ? this.named.get(elementKey(gesture.on)) : undefined
-    if (gesture.kind !== 'read') this.isTyping = gesture.kind === 'type' || (gesture.kind === 'click' && !!on?.control.isTextField)
+    if (gesture.kind !== 'read')
+      this.isTyping = gesture.kind === 'type' || (gesture.kind === 'click' && !!on?.control.isTextField)
     if (gesture.kind !== 'read') this.learnSoon(page)
     const count = gesture.kind === 'upload' ? gesture.count : 0
     const pathOf = async (_: unknown, index: number): Promise<string> => {

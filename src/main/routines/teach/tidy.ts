@@ -73,7 +73,8 @@ function isFocusing({ action, control, args }: ShownStep): boolean {
 function withPicked(kept: ShownStep[], step: ShownStep): ShownStep[] {
   const opening = kept.findLastIndex((each) => isOnSame(each, step))
   const clicks = kept.slice(opening + 1)
-  const isCalendar = opening >= 0 && clicks.length > 0 && !clicks.some((each) => leftTrace(each) || each.action === 'fill')
+  const isCalendar =
+    opening >= 0 && clicks.length > 0 && !clicks.some((each) => leftTrace(each) || each.action === 'fill')
   return isCalendar && dayIn(String(step.args.text), '') ? withValue(kept.slice(0, opening + 1), step) : kept
 }
 
@@ -91,7 +92,10 @@ function withStep(kept: ShownStep[], step: ShownStep): ShownStep[] {
     return [...before, { ...step, control: last.control, target: last.target }]
   const opensList = last?.action === 'click' && last.control && isDropdown(last.control) && !leftTrace(last)
   if (opensList && step.action === 'click' && step.control?.role === 'option' && last.target?.name)
-    return [...before, { ...step, action: 'select', args: { text: labelOf(step.control) }, control: last.control, target: last.target }]
+    return [
+      ...before,
+      { ...step, action: 'select', args: { text: labelOf(step.control) }, control: last.control, target: last.target },
+    ]
   return withoutDetour(kept, step) ?? [...kept, step]
 }
 
@@ -103,5 +107,13 @@ function isNeededHover({ action, target, from }: ShownStep, index: number, steps
 export function tidied(steps: ShownStep[]): ShownStep[] {
   const kept = steps.reduce(withStep, []).filter(isNeededHover)
   // A click into a field matters only if it brought up what is clicked next.
-  return kept.filter((step, index) => !isFocusing(step) || leftTrace(step) || kept[index + 1]?.control?.role === 'option' || (kept[index + 1]?.action === 'click' && !isFocusing(kept[index + 1]!) && !kept.slice(0, index).some((each) => isOnSame(each, step))))
+  return kept.filter(
+    (step, index) =>
+      !isFocusing(step) ||
+      leftTrace(step) ||
+      kept[index + 1]?.control?.role === 'option' ||
+      (kept[index + 1]?.action === 'click' &&
+        !isFocusing(kept[index + 1]!) &&
+        !kept.slice(0, index).some((each) => isOnSame(each, step))),
+  )
 }

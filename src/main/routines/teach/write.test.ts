@@ -13,11 +13,25 @@ function on(name: string, role: string, href?: string): Pick<ShownStep, 'control
   return { control, target: { name, quoted: true }, from }
 }
 
-const click = (name: string, more: Partial<ShownStep> = {}): ShownStep => ({ action: 'click', args: {}, ...on(name, 'button'), ...more })
-const type = (name: string, text: string, more: Partial<ShownStep> = {}): ShownStep => ({ action: 'fill', args: { text }, ...on(name, 'textbox'), ...more })
-const link = (name: string, href: string, landing = href): ShownStep => click(name, { ...on(name, 'link', href), landing: page(landing) })
+const click = (name: string, more: Partial<ShownStep> = {}): ShownStep => ({
+  action: 'click',
+  args: {},
+  ...on(name, 'button'),
+  ...more,
+})
+const type = (name: string, text: string, more: Partial<ShownStep> = {}): ShownStep => ({
+  action: 'fill',
+  args: { text },
+  ...on(name, 'textbox'),
+  ...more,
+})
+const link = (name: string, href: string, landing = href): ShownStep =>
+  click(name, { ...on(name, 'link', href), landing: page(landing) })
 const back: ShownStep = { action: 'navigate', args: { url: 'back' }, from: page('/away'), landing: from }
-const written = (...steps: ShownStep[]): string[] => writeShown([open, ...steps]).steps.split('\n').slice(1)
+const written = (...steps: ShownStep[]): string[] =>
+  writeShown([open, ...steps])
+    .steps.split('\n')
+    .slice(1)
 
 describe('corrections and dead ends', () => {
   test('a field that is typed again keeps its place and its last value', () => {
@@ -38,7 +52,9 @@ describe('corrections and dead ends', () => {
   })
 
   test('a click whose question was cancelled is dropped', () => {
-    expect(written(click('Delete'), { action: 'dialog', args: { answer: 'dismiss' }, from }, click('Save'))).toEqual(['Click "Save"'])
+    expect(written(click('Delete'), { action: 'dialog', args: { answer: 'dismiss' }, from }, click('Save'))).toEqual([
+      'Click "Save"',
+    ])
   })
 
   test('a click on no control counts only if the page answered it, and must then be corrected', () => {
@@ -62,7 +78,12 @@ describe('values', () => {
   })
 
   test('a day that was clicked in a calendar is typed', () => {
-    const steps = [click('Due', on('Due', 'textbox')), click('Next'), click('14'), type('Due', '2031-03-14', { wasPicked: true })]
+    const steps = [
+      click('Due', on('Due', 'textbox')),
+      click('Next'),
+      click('14'),
+      type('Due', '2031-03-14', { wasPicked: true }),
+    ]
     expect(written(...steps)).toEqual(['Type "{due as YYYY-MM-DD}" into "Due"'])
   })
 

@@ -154,7 +154,12 @@ function Form({ routineId, summary, onRun }: Props & { summary?: RoutineSummary 
               Discard
             </button>
           )}
-          <button type="button" className="button" title="Run it up to the first step that would change something" onClick={() => submit(() => tryRoutine(definition))}>
+          <button
+            type="button"
+            className="button"
+            title="Run it up to the first step that would change something"
+            onClick={() => submit(() => tryRoutine(definition))}
+          >
             Try it
           </button>
           <button className="button" disabled={!edits}>

@@ -47,7 +47,10 @@ export function RecordingBar(): ReactNode {
       <button className="button small quiet" onClick={() => send('cancelRecording', undefined)}>
         Cancel
       </button>
-      <button className="button small primary" onClick={() => attempt(() => (repairs ? finishRepair(repairs.taskId) : finishRecording()))}>
+      <button
+        className="button small primary"
+        onClick={() => attempt(() => (repairs ? finishRepair(repairs.taskId) : finishRecording()))}
+      >
         Done
       </button>
     </section>

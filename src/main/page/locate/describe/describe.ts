@@ -6,14 +6,7 @@ import type { Page } from '../../page.ts'
 import type { Target } from '../target.ts'
 import { commitOfLabel } from '../../../safety/policy/commands.ts'
 import { gather, gatherOne, gatherRegions, type Found } from '../gather.ts'
-import {
-  isCheckable,
-  isDropdown,
-  isInDialog,
-  kindOf,
-  rankByPhrase,
-  type Purpose,
-} from '../rank/rank-phrase.ts'
+import { isCheckable, isDropdown, isInDialog, kindOf, rankByPhrase, type Purpose } from '../rank/rank-phrase.ts'
 import { leaders, type Ranking } from '../rank/ranking.ts'
 import { queryForPhrase } from '../resolve.ts'
 import { queriesFor, type Naming } from './queries.ts'
