@@ -26,9 +26,9 @@ export const roundcube = [
   {
     name: 'reply to a mail',
     start: '/?_task=mail',
-    values: { subject: ['Door code', 'Holiday plans'], text: ['Got it, thanks.', 'Have a good trip.'] },
-    async show(user, { subject, text }) {
-      await user.click(user.page.locator('#messagelist td.subject a', { hasText: subject }).first())
+    values: { from: ['Omar', 'Maria'], subject: ['Door code', 'Holiday plans'], text: ['Got it, thanks.', 'Have a good trip.'] },
+    async show(user, { from, subject, text }) {
+      await user.click(user.page.locator('#messagelist tr', { hasText: from }).getByRole('link', { name: subject }))
       await user.click('#toolbar-menu a.reply')
       await user.click('#composebody')
       await user.press('Control+End')
@@ -36,7 +36,7 @@ export const roundcube = [
       await user.button('Send')
       await user.page.locator('#messagelist').waitFor()
     },
-    isRight: ({ only }, { subject, text }) => only('sent mail', [`Subject: Re: ${subject}`, `about: ${subject}`, text]),
+    isRight: ({ only }, { from, subject, text }) => only('sent mail', [`To: ${from}`, `Subject: Re: ${subject}`, `about: ${subject}`, text]),
   },
   {
     name: 'add a contact, in a frame',

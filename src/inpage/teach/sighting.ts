@@ -3,9 +3,11 @@ import { GESTURE_BINDING, type Gesture, type Namesakes } from '../../shared/page
 import { squash } from '../../shared/text/strings.ts'
 import { foldedWords } from '../../shared/text/words.ts'
 import { standInFor } from '../dom/controls/stand-ins.ts'
+import { elementOf } from '../dom/identity.ts'
 import { ancestry } from '../dom/tree.ts'
 import { candidateReader, gatherCandidates } from '../find/candidates.ts'
 import { listControls } from '../find/shortlist.ts'
+import { titlesRecord } from './records.ts'
 
 const MOST_ROW_WORDS = 3
 const LONGEST_TEXT = 50_000
@@ -40,8 +42,9 @@ export function sight(own: Candidate | undefined): number | undefined {
   const byRow = Object.fromEntries(
     rowWords.map((row): [string, Namesakes] => [row, gatherCandidates({ ...query, row })]),
   )
+  const isRecord = titlesRecord(elementOf(own.id)!)
   const isAmongFrames = frames.length > 0 || window !== top
-  report({ kind: 'sighted', sighting: { own, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
+  report({ kind: 'sighted', sighting: { own, isRecord, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
   return own.id
 }
 

@@ -12,6 +12,8 @@ export interface Namesakes {
 /** A control and its rivals in one document, as they were before the page could answer the user. */
 export interface Sighting {
   own: Candidate
+  /** Its words are the title of one record in a list. */
+  isRecord: boolean
   namesakes: Namesakes
   /** With too many namesakes to describe, these are the ones whose row holds each word. */
   byRow: Record<string, Namesakes>

@@ -12,8 +12,9 @@ import { TabRecorder, type Named } from './tab-recorder.ts'
 const ANSWER_MS = 2000
 const MOST_STEPS = 2000
 
-export const NOT_RECORDABLE =
+const NOT_RECORDABLE =
   'This page cannot be recorded, because it is not a web page or it did not load. Open another, and try again.'
+const TOO_LONG = 'This is more than a routine can hold, and nothing more is recorded. Press Done or Cancel.'
 const IN_USE = 'This page cannot be recorded while its developer tools are open, or it does not answer.'
 
 type NewStep = Pick<ShownStep, 'action'> & Partial<ShownStep>
@@ -60,7 +61,7 @@ export class Recording {
     }
     const isOff = activeTab?.url && (!isWeb(activeTab.url) || activeTab.view?.failure) && !activeTab.opener
     const ready = await (activeTab && this.recorders.get(activeTab))?.page.catch(() => null)
-    const problem = isOff ? NOT_RECORDABLE : ready === null ? IN_USE : undefined
+    const problem = this.isFull ? TOO_LONG : isOff ? NOT_RECORDABLE : ready === null ? IN_USE : undefined
     if (problem === this.problem) return
     this.problem = problem
     this.changed()
@@ -103,17 +104,19 @@ export class Recording {
     this.recorders.delete(tab)
   }
 
+  private get isFull(): boolean {
+    return this.steps.length >= MOST_STEPS
+  }
+
   private get last(): ShownStep | undefined {
     return this.steps.findLast(({ wasPicked }) => !wasPicked)
   }
 
   private watch(tab: Tab, view: TabView, isPopup: boolean): void {
     const { contents } = view
-    const emitters: [NodeJS.EventEmitter, NodeJS.EventEmitter] = [contents, contents.session]
-    const on = <Args extends unknown[]>(from: 0 | 1, name: string, listener: (...args: Args) => void): void => {
-      const hear = listener as (...args: unknown[]) => void
-      emitters[from].on(name, hear)
-      this.ended.signal.addEventListener('abort', () => emitters[from].off(name, hear))
+    const on = (from: NodeJS.EventEmitter, name: string, hear: (...args: unknown[]) => void): void => {
+      from.on(name, hear)
+      this.ended.signal.addEventListener('abort', () => from.off(name, hear))
     }
     // The protocol hangs on a tab that has loaded nothing.
     const attach = (): void => {
@@ -133,18 +136,18 @@ export class Recording {
     if (isPopup) {
       if (this.last) this.last.hasOpenedTab = true
       this.tabs.push((this.current = tab))
-      on(0, 'dom-ready', attach)
+      on(contents, 'dom-ready', attach)
     }
-    on(0, 'did-start-navigation', noteAttempt)
-    on(0, 'did-navigate', () => (attach(), land()))
-    on(0, 'did-navigate-in-page', (_: unknown, __: string, isMainFrame: boolean) => isMainFrame && land())
-    on(1, 'will-download', (_: unknown, __: unknown, source: unknown) => {
+    on(contents, 'did-start-navigation', noteAttempt)
+    on(contents, 'did-navigate', () => (attach(), land()))
+    on(contents, 'did-navigate-in-page', (_, __, isMainFrame) => isMainFrame && land())
+    on(contents.session, 'will-download', (_, __, source) => {
       if (source !== contents) return
       if (this.last) this.last.hasDownloaded = true
       if (isPopup && !contents.getURL()) this.forget(tab)
     })
     // A tab that the user closes can stay open in a replay. One that closes itself will do so again.
-    on(0, 'destroyed', () => (this.letGo(tab), view.closing ?? this.forget(tab)))
+    on(contents, 'destroyed', () => (this.letGo(tab), view.closing ?? this.forget(tab)))
     if (contents.getURL()) attach()
     else noteAttempt()
   }
@@ -163,7 +166,7 @@ export class Recording {
         this.last[isChange ? 'hasSent' : 'hasFetched'] = true
       },
       typed: () =>
-        this.steps.flatMap(({ action, args }) => (action === 'fill' && args.text ? String(args.text) : [])).slice(-1),
+        this.steps.flatMap(({ action, args }) => (action === 'fill' && typeof args.text === 'string' ? args.text : [])).slice(-1),
     })
   }
 
@@ -188,7 +191,8 @@ export class Recording {
       this.add(tab, { action: 'tabs', args: { index: this.tabs.indexOf(tab) + 1 } })
     }
     const added: ShownStep = { args: {}, from: visitOf(tab), control: on?.control, ...step }
-    if (this.steps.length < MOST_STEPS) this.steps.push(added)
+    if (this.isFull) void this.follow()
+    else this.steps.push(added)
     if (on) this.pending.push(on.target.then((target) => (added.target = target)))
     this.lastAt = performance.now()
     this.changed()
@@ -225,7 +229,8 @@ export class Recording {
         if (on) this.pending.push(on.target.then((to) => (last.to = to)))
         return void (this.lastAt = performance.now())
       case 'hover':
-        return void (on && add({ action: 'hover' }))
+        if (on) add({ action: 'hover' })
+        return
       case 'check':
         return void add({ action: 'check', args: { checked: gesture.checked } })
       case 'choose':

@@ -136,11 +136,11 @@ export class TabRecorder {
   private take(page: Page, context: Context, gesture: Gesture): void {
     const elementKey = (id: number): string => `${keyOf(context)} ${id}`
     if (gesture.kind === 'sighted') {
-      const { own } = gesture.sighting
+      const { own, isRecord } = gesture.sighting
       // A context's number may be used again in a later document.
       const key = `${elementKey(own.id)} ${page.activity.documents}`
       const target = this.describe(page, context, gesture.sighting).catch(() => undefined)
-      return void this.named.set(elementKey(own.id), { control: { ...own, key }, target })
+      return void this.named.set(elementKey(own.id), { control: { ...own, key, isRecord }, target })
     }
     const on = 'on' in gesture && gesture.on !== undefined ? this.named.get(elementKey(gesture.on)) : undefined
     if (gesture.kind !== 'read')

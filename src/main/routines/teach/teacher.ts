@@ -15,7 +15,7 @@ export class Teacher {
   private lines: string[] = []
   private pointing?: AbortController
   private repairs: TeachingState['repairs']
-  private summarising?: NodeJS.Timeout
+  private isSummaryDue = false
 
   constructor(
     spaces: Spaces,
@@ -93,10 +93,12 @@ export class Teacher {
   }
 
   private summariseSoon(): void {
-    this.summarising ??= setTimeout(async () => {
+    if (this.isSummaryDue) return
+    this.isSummaryDue = true
+    setTimeout(async () => {
       const { recording } = this
       const steps = await recording?.settled()
-      this.summarising = undefined
+      this.isSummaryDue = false
       if (!steps || recording !== this.recording) return
       this.lines = linesShown(steps).lines.map(printLine)
       this.changed()

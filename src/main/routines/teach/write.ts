@@ -72,13 +72,23 @@ function asSeen(step: ShownStep, index: number, steps: ShownStep[]): SeenStep {
 /** Makes parameters of what the step types or chooses, and of the record that it picks. */
 function offerValues(templater: Templater, { action, args, target, control }: ShownStep): string | undefined {
   const label = target?.name ?? control?.headings[0] ?? ''
+  const isChoice = control?.role === 'option' || (control?.role === 'link' && control.isRecord)
+  if (action === 'click' && isChoice) templater.giveRecord(label)
   if (target?.row) templater.giveRecord(target.row)
-  else if (action === 'click' && control?.inTable && control.role === 'link' && control.row.length > 0)
-    templater.giveRecord(label)
   const [file, ...others] = (args.files ?? []) as string[]
   if (file) return others.length === 0 ? templater.give(file, 'file') : undefined
   const hints = control ? [control.name, ...control.aliases].join(' ') : ''
   return typeof args.text === 'string' && action !== 'navigate' ? templater.give(args.text, label, hints) : undefined
+}
+
+/** The record that a reading names is the one that the run is about, and not always this one. */
+function readingWithValues(templater: Templater, reading: NonNullable<ShownStep['reading']>): DraftLine {
+  // A reading's braces are doubled already.
+  const templated = (text: string): string => templater.template(text, undefined, (plain) => plain)
+  if (reading.kind === 'line')
+    return { ...reading, pattern: reading.pattern?.map(templated), anchor: reading.anchor?.map(templated) }
+  for (const key of reading.where?.flatMap(({ values }) => values) ?? []) templater.giveRecord(key)
+  return { ...reading, where: reading.where?.map((each) => ({ ...each, values: each.values.map(templated) })) }
 }
 
 /** `known` has the parameters that a routine already has, when only a part of it is shown. */
@@ -91,7 +101,7 @@ export function linesShown(shown: ShownStep[], known?: Values): { lines: DraftLi
   const writer = new StepWriter(seen, templater, [])
   // A step can only hold the values that were given up to it.
   const lines = steps.flatMap((step, index): DraftLine[] => {
-    if (step.reading) return [step.reading]
+    if (step.reading) return [readingWithValues(templater, step.reading)]
     const placeholder = offerValues(templater, step)
     return writer.write({ ...seen[index]!, placeholder }, false)
   })
