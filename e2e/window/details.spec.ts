@@ -1,7 +1,8 @@
 import { commands } from '../support/commands.ts'
+import { testWithKeyring as test } from '../support/keyring.ts'
 import { refOf } from '../support/pages.ts'
 import type { Turn } from '../support/scripted-model.ts'
-import { expect, storedBytes, test } from '../support/window.ts'
+import { expect, storedBytes } from '../support/window.ts'
 
 const EMAIL = 'reader@mail.example'
 const FORM = `<label>Email address <input onchange="record(this.value)" oninput="record(this.value)"></label>`
@@ -49,7 +50,7 @@ test('details are entered and deleted in Settings, and a form gets only those th
   await win.openSettings('Your details')
   await win.button('Delete Street (Home)').click()
   await expect(rows).toHaveCount(2)
-  expect(storedBytes(win.errand)).not.toContain('Quillon')
+  expect(/Quillon|Leeds/.test(storedBytes(win.errand))).toBe(false)
 })
 
 test('details reach no unnamed site unseen, and no task of an outside agent', async ({ win, site }) => {

@@ -134,7 +134,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const storedTaskSettings = settings.entry<TaskSettings>('tasks')
   const taskSettings = (): TaskSettings => ({ ...DEFAULT_TASK_SETTINGS, ...storedTaskSettings.get() })
   const { placesAbout, searchUrl } = library
-  const details = new DetailStore(database)
+  const details = new DetailStore(database, systemKeyring)
   const runner = new TaskRunner({
     details,
     spaces,

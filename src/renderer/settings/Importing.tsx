@@ -11,14 +11,13 @@ const WHERE_TO_EXPORT = {
   Firefox: 'Manage bookmarks › Import and Backup › Export Bookmarks to HTML. Passwords › ⋯ › Export Passwords.',
   Safari: 'File › Export. If that gives you a ZIP archive, unpack it first.',
 }
-const DELETE_THE_FILE = 'That file holds your passwords unencrypted, so delete it now.'
 
 /** Returns the lines of a report, or nothing when the file dialog is cancelled. */
 async function importFile(command: 'importBookmarks' | 'importPasswords'): Promise<string[] | undefined> {
   const report = await window.errand.call(command, undefined)
   if (!report) return undefined
-  const [noun, advice] = command === 'importBookmarks' ? ['bookmark', []] : ['login', [DELETE_THE_FILE]]
-  return [`Imported ${formatCount(report.added, noun)} from ${report.file}.`, ...report.notes, ...advice]
+  const noun = command === 'importBookmarks' ? 'bookmark' : 'login'
+  return [`Imported ${formatCount(report.added, noun)} from ${report.file}.`, ...report.notes]
 }
 
 async function exportBookmarks(): Promise<string[] | undefined> {

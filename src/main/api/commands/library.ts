@@ -7,9 +7,10 @@ import { userControls } from '../../../shared/browser/space.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { bookmarkFileOf } from '../../browser/library/bookmark-file.ts'
 import { clearData } from '../../browser/library/clearing.ts'
-import { importBookmarks, importPasswords } from '../../browser/library/importing.ts'
+import { importBookmarks } from '../../browser/library/importing.ts'
 import { LONGEST_TITLE, storableUrl } from '../../browser/library/storable.ts'
 import { suggest, type Sources } from '../../browser/library/suggestions.ts'
+import { importPasswords } from '../../browser/passwords/importing.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
 import { registrableDomain } from '../../safety/limits/sites.ts'
 import { command, direction, none } from '../command.ts'
@@ -38,10 +39,10 @@ function requireAddress(text: string): string {
   return url
 }
 
-type Dependencies = Pick<Services, 'library' | 'spaces' | 'database' | 'logins' | 'permissions' | 'caches'>
+type Dependencies = Pick<Services, 'library' | 'spaces' | 'logins' | 'permissions' | 'caches'>
 
 export function libraryCommands(
-  { library, spaces, database, logins, permissions, caches }: Dependencies,
+  { library, spaces, logins, permissions, caches }: Dependencies,
   main: MainWindow,
 ) {
   const { history, bookmarks, icons, searchUrl } = library
@@ -110,7 +111,7 @@ export function libraryCommands(
       importFrom(BOOKMARK_FILES, (path) => importBookmarks(path, library)),
     ),
     importPasswords: command('window', none, () =>
-      importFrom(PASSWORD_FILES, (path) => importPasswords(path, { database, logins, permissions })),
+      importFrom(PASSWORD_FILES, (path) => importPasswords(path, { logins, permissions })),
     ),
     /** Returns the file's name. */
     exportBookmarks: command('window', none, async () => {

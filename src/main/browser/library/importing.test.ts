@@ -8,9 +8,8 @@ import { BookmarkStore, type BookmarkNode } from '../../store/library/bookmark-s
 import { openDatabase } from '../../store/database.ts'
 import { MIGRATIONS } from '../../upgrades/migrations.ts'
 import { IconStore } from '../../store/library/icon-store.ts'
-import { LoginStore } from '../../store/safety/login-store.ts'
 import { bookmarkFileOf } from './bookmark-file.ts'
-import { importBookmarks, importPasswords } from './importing.ts'
+import { importBookmarks } from './importing.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'errand-import-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -22,19 +21,7 @@ function file(name: string, text: string): string {
 
 function stores() {
   const { database } = openDatabase(':memory:', MIGRATIONS)
-  const encrypt = (text: string) => {
-    if (text === 'refused') throw new Error('The keyring is locked.')
-    return Buffer.from(text)
-  }
-  const signedIn: string[] = []
-  return {
-    database,
-    signedIn,
-    bookmarks: new BookmarkStore(database),
-    icons: new IconStore(database),
-    logins: new LoginStore(database, { isAvailable: true, encrypt, decrypt: String }),
-    permissions: { noteSignIn: (site: string) => signedIn.push(site) },
-  }
+  return { bookmarks: new BookmarkStore(database), icons: new IconStore(database) }
 }
 
 function outline(nodes: BookmarkNode[]): unknown[] {
@@ -107,48 +94,4 @@ test('any title comes back from an export as it went in', async () => {
   const into = stores()
   await importBookmarks(file('own.html', bookmarkFileOf([{ title: '<b>', children: nodes }])), into)
   expect(outline(into.bookmarks.tree())).toEqual(outline([{ title: '<b>', children: nodes }]))
-})
-
-test.each([
-  [
-    'Chrome',
-    'name,url,username,password,note\na,https://www.a.com/login,ada," p,""w",\n,android://key@com.app/,ada,x,\n',
-  ],
-  [
-    'Firefox',
-    '"url","username","password","httpRealm"\r\n"https://www.a.com","ada"," p,""w",\r\n"chrome://FirefoxAccounts","1","{}",',
-  ],
-  [
-    'Safari',
-    'Title,URL,Username,Password,Notes,OTPAuth\na (ada),https://www.a.com/,ada," p,""w","two\nlines",\nWi-Fi,,,x,,\n',
-  ],
-])('passwords from %s count as sign-ins, and never replace a saved one', async (_, csv) => {
-  const into = stores()
-  const path = file('passwords.csv', csv)
-  expect(await importPasswords(path, into)).toMatchObject({
-    added: 1,
-    notes: ['1 left out: not for a website (row 3).'],
-  })
-  const [login] = into.logins.all()
-  expect([login!.origin, into.logins.password(login!.id), into.signedIn]).toEqual([
-    'https://www.a.com',
-    ' p,"w',
-    ['a.com'],
-  ])
-  expect((await importPasswords(path, into)).notes[0]).toBe('1 was already here.')
-  into.logins.save('https://www.a.com', 'ada', 'newer')
-  expect((await importPasswords(path, into)).notes[1]).toContain('another password is already saved')
-  expect(into.logins.password(login!.id)).toBe('newer')
-})
-
-test.each([
-  ['url,username,password\na.com,ada,one\nb.com,ada,"two', 'is damaged'],
-  ['url,username,password\na.com,ada,one\nb.com,ada,t,wo', 'Row 3'],
-  ['url,username,password\na.com,ada,one\nb.com,ada,refused', 'keyring'],
-  ['url,username\na.com,ada', 'no “password” column'],
-  ['', 'is empty'],
-])('%j saves nothing', async (csv, cause) => {
-  const into = stores()
-  await expect(importPasswords(file('bad.csv', csv), into)).rejects.toThrow(cause)
-  expect([into.logins.all(), into.signedIn]).toEqual([[], []])
 })

@@ -27,7 +27,7 @@ export class Logins {
   }
 
   at(url: string): SavedLogin[] {
-    return (this.store?.all() ?? []).filter(({ origin }) => origin === URL.parse(url)?.origin)
+    return this.store?.at(URL.parse(url)?.origin ?? '') ?? []
   }
 
   /** `field` is what the password would be typed into. Its address is that of its own frame. */

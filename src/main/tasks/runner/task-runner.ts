@@ -246,7 +246,7 @@ export class TaskRunner {
       webSearch: this.dependencies.searchUrl('WORDS'),
       cache: space.signedOut ? undefined : caches.ofProfile(space.profileId),
       budget: new Budget(() => ({ ...taskSettings(), ...(worker.routine && ENDS_BY_ITSELF) })),
-      details: () => (this.mayUseDetails.has(id) ? this.dependencies.details.all() : []),
+      details: () => (this.mayUseDetails.has(id) ? this.dependencies.details.readable() : []),
       signal: AbortSignal.any([stop.signal, space.closed]),
     }
     const context = new LoggedContext(run, this.dependencies)
