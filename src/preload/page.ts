@@ -2,6 +2,7 @@
 import { ipcRenderer, webFrame, type WebFrame } from 'electron'
 import { hookPasskeys, PASSKEYS_CHANNEL } from '../shared/page/passkey-hook.ts'
 import { hookSockets, IS_HOOKED, SOCKETS_CHANNEL, type HookNotice } from '../shared/page/socket-hook.ts'
+import { watchSignIns } from './sign-in/watch.ts'
 
 /** Electron calls back at once, and hands over a function from the page's world as a proxy. */
 function hook(frame: WebFrame): void {
@@ -26,5 +27,6 @@ function hookFramesIn(parent: WebFrame): void {
 }
 
 hook(webFrame)
+watchSignIns()
 // This answers `ENSURE_HOOK`. A listener on `window` would not outlast `document.open()`.
 performance.addEventListener(SOCKETS_CHANNEL, () => hookFramesIn(webFrame))

@@ -1,7 +1,7 @@
 // What the main process sends to the window. The commands that go the other way are in commands.ts.
 import type { DownloadsSummary } from './browser/download.ts'
 import type { Bookmark, ShownAddress } from './browser/library.ts'
-import type { SavedLogin } from './browser/login.ts'
+import type { FillOffer, OfferSettings, SavedLogin, SaveOffer } from './browser/login.ts'
 import type { SearchEngine } from './browser/search-engines.ts'
 import type { Box, Profile, SpaceState } from './browser/space.ts'
 import type { ModelState } from './model.ts'
@@ -54,6 +54,10 @@ export interface WindowState {
   pauses: Pause[]
   permissions: Permission[]
   logins: SavedLogin[]
+  offerSettings: OfferSettings
+  /** What the password manager offers in the active tab. */
+  saveOffer?: SaveOffer
+  fillOffer?: FillOffer
   model: ModelState
   taskSettings: TaskSettings
   searchEngine: SearchEngine

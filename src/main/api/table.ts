@@ -4,6 +4,7 @@ import { cacheCommands } from './commands/cache.ts'
 import { detailCommands } from './commands/details.ts'
 import { fileCommands } from './commands/files.ts'
 import { libraryCommands } from './commands/library.ts'
+import { loginCommands } from './commands/logins.ts'
 import { mcpClientCommands } from './commands/mcp-clients.ts'
 import { modelCommands } from './commands/models.ts'
 import { outsideAgentCommands } from './commands/outside-agents.ts'
@@ -37,6 +38,7 @@ function windowedCommands(services: Services, window: WindowServices) {
     ...detailCommands(services),
     ...fileCommands(services, main),
     ...libraryCommands(services, main),
+    ...loginCommands(services, window),
     ...mcpClientCommands(),
     ...modelCommands(services, main),
     ...pageCommands(services, main),

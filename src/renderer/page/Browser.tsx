@@ -6,6 +6,7 @@ import { ActiveScreen } from '../app/ActiveScreen.tsx'
 import { Inspector } from '../inspector/Inspector.tsx'
 import { WatchThis } from '../routines/watch/WatchThis.tsx'
 import { RecordingBar } from '../routines/teach/RecordingBar.tsx'
+import { SaveOfferBar } from '../passwords/SaveOfferBar.tsx'
 import { SpaceEditor } from '../spaces/SpaceEditor.tsx'
 import { statusOf } from '../spaces/status.ts'
 import { useBrowsing } from '../state/browsing.ts'
@@ -38,6 +39,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
       <RecordingBar />
       {question && fitsInBar(question) && <QuestionBar key={question.id} question={question} answer={answer} />}
       <WatchThis tabId={ownTab?.id} />
+      {ownTab && state.saveOffer && <SaveOfferBar key={state.saveOffer.id} tabId={ownTab.id} offer={state.saveOffer} />}
       {ownTab && ownTab.id === findingIn && <FindBar key={ownTab.id} />}
       <div className="page-area">
         {hasScreen ? (

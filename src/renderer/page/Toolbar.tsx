@@ -4,6 +4,7 @@ import type { TabState } from '../../shared/browser/space.ts'
 import { ToolbarEnd, ToolbarStart } from '../app/ToolbarEnds.tsx'
 import { attempt, send } from '../commands/send.ts'
 import { watchThis } from '../routines/watch/watching.ts'
+import { FillButton } from '../passwords/FillButton.tsx'
 import { openInspector } from '../state/window.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { AddressBar } from '../address/AddressBar.tsx'
@@ -26,6 +27,7 @@ export function Toolbar({ tab, readOnly }: { tab: TabState | undefined; readOnly
         <IconButton icon={RotateCw} label="Reload" disabled={!ownTab?.url} onClick={travel('reload')} />
       )}
       <AddressBar tab={tab} />
+      {ownTab && <FillButton tab={ownTab} />}
       {ownTab && <PageChips tab={ownTab} />}
       <DownloadsButton />
       <IconButton

@@ -16,6 +16,8 @@ import {
 } from 'lucide-react'
 import type { ComponentType, ReactNode } from 'react'
 import { ModelChooser } from '../model/ModelChooser.tsx'
+import { Logins } from '../passwords/Logins.tsx'
+import { OfferSettings } from '../passwords/OfferSettings.tsx'
 import { useAppState } from '../state/window.ts'
 import { TaskSettings } from './TaskSettings.tsx'
 import { Profiles } from '../spaces/settings/Profiles.tsx'
@@ -26,7 +28,6 @@ import { ActionCache } from './ActionCache.tsx'
 import { Details } from './Details.tsx'
 import { General } from './General.tsx'
 import { Importing } from './Importing.tsx'
-import { Logins } from './Logins.tsx'
 import { OutsideAgents } from './OutsideAgents.tsx'
 import { Permissions } from './Permissions.tsx'
 import { Privacy } from './Privacy.tsx'
@@ -45,7 +46,7 @@ export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: Co
   { id: 'model', title: 'Model', icon: Brain, panels: [Model] },
   { id: 'tasks', title: 'Tasks', icon: ListChecks, panels: [TaskSettings] },
   { id: 'profiles', title: 'Profiles', icon: Users, panels: [Profiles] },
-  { id: 'logins', title: 'Logins', icon: KeyRound, panels: [Logins] },
+  { id: 'logins', title: 'Logins', icon: KeyRound, panels: [OfferSettings, Logins] },
   { id: 'details', title: 'Your details', icon: Contact, panels: [Details] },
   { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
   { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [Privacy] },

@@ -14,7 +14,8 @@ export type Question = { site: string } & (
   | { kind: 'permission'; features: SiteFeature[] }
   | { kind: 'application'; url: string }
   | { kind: 'alert' | 'confirm' | 'prompt'; message: string; suggestion: string }
-  | { kind: 'signIn'; isPrivate: boolean; isRepeat: boolean }
+  /** A proxy has no `origin`. */
+  | { kind: 'signIn'; origin?: string; isPrivate: boolean; isRepeat: boolean }
   | { kind: 'leave' }
   | { kind: 'hung' }
 )

@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises'
+import { chmod, writeFile } from 'node:fs/promises'
 import { extname, join } from 'node:path'
 import { app, dialog, type FileFilter } from 'electron'
 import type { MainWindow } from '../../browser/window/main-window.ts'
@@ -13,6 +13,7 @@ export async function saveAs(
   { window }: MainWindow,
   name: string,
   content: string | Uint8Array,
+  mode?: number,
 ): Promise<string | undefined> {
   const extension = extname(name).slice(1)
   const { filePath } = await dialog.showSaveDialog(window, {
@@ -21,6 +22,9 @@ export async function saveAs(
     // On Linux, a file is otherwise replaced without a question.
     properties: ['showOverwriteConfirmation', 'createDirectory'],
   })
-  if (filePath) await writeFile(filePath, content)
-  return filePath || undefined
+  if (!filePath) return undefined
+  await writeFile(filePath, content, { mode })
+  // A file that is replaced keeps its old permissions.
+  if (mode) await chmod(filePath, mode)
+  return filePath
 }

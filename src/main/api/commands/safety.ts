@@ -1,8 +1,6 @@
 import { z } from 'zod'
-import { webAddress } from '../../../shared/browser/addresses.ts'
 import { SITE_FEATURES } from '../../../shared/browser/questions.ts'
 import { REMEMBERED_RISKS } from '../../../shared/tasks/pause.ts'
-import { registrableDomain } from '../../safety/limits/sites.ts'
 import { command, none, oneSpace } from '../command.ts'
 import type { Services } from '../services.ts'
 
@@ -11,16 +9,11 @@ const approval = pause.extend({ remember: z.enum(['task', 'site', 'reads']).opti
 const permission = z.object({ origin: z.string(), kind: z.enum([...REMEMBERED_RISKS, 'reads']), signature: z.string() })
 const sitePermission = z.object({ profileId: z.string(), origin: z.string(), feature: z.enum(SITE_FEATURES) })
 const siteAnswer = sitePermission.extend({ allowed: z.boolean() })
-const login = z.object({
-  site: z.string(),
-  username: z.string().trim().min(1, 'Give the user name.'),
-  password: z.string().min(1, 'Give the password.'),
-})
 
-type Dependencies = Pick<Services, 'spaces' | 'pauses' | 'permissions' | 'logins' | 'changed'>
+type Dependencies = Pick<Services, 'spaces' | 'pauses' | 'permissions' | 'changed'>
 
 /** Only the user may answer a pause or change what agents and sites are allowed, so none of these is on the socket. */
-export function safetyCommands({ spaces, pauses, permissions, logins, changed }: Dependencies) {
+export function safetyCommands({ spaces, pauses, permissions, changed }: Dependencies) {
   return {
     approve: command('window', approval, ({ pauseId, remember }) =>
       pauses.answer(pauseId, { kind: 'approved', remember }),
@@ -46,17 +39,6 @@ export function safetyCommands({ spaces, pauses, permissions, logins, changed }:
 
     revokePermission: command('window', permission, (revoked) => {
       permissions.revoke(revoked)
-      changed()
-    }),
-    saveLogin: command('window', login, ({ site, username, password }) => {
-      const url = webAddress(site)
-      if (!url) throw new Error('Give the address of the sign-in page, such as example.com.')
-      logins.save(new URL(url).origin, username, password)
-      permissions.noteSignIn(registrableDomain(url))
-      changed()
-    }),
-    removeLogin: command('window', z.object({ id: z.number() }), ({ id }) => {
-      logins.remove(id)
       changed()
     }),
 

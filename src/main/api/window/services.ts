@@ -6,6 +6,8 @@ import type { Theme, WindowState } from '../../../shared/bridge.ts'
 import { DEFAULT_ENGINE } from '../../../shared/browser/search-engines.ts'
 import { shownAddress } from '../../browser/library/shown-address.ts'
 import { storableUrl } from '../../browser/library/storable.ts'
+import { Filling } from '../../browser/passwords/filling.ts'
+import { SaveOffers } from '../../browser/passwords/save-offers.ts'
 import { MainWindow } from '../../browser/window/main-window.ts'
 import { keepBounds } from '../../browser/window/window-bounds.ts'
 import { MOST_SHOWN_TASKS } from '../commands/tasks.ts'
@@ -18,6 +20,8 @@ const MOST_SHOWN_RECEIPTS = 500
 /** What exists only when the app has a window. */
 export interface WindowServices {
   main: MainWindow
+  saveOffers: SaveOffers
+  filling: Filling
   updates: Updates
   state: () => WindowState
 }
@@ -39,6 +43,9 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
     changed,
   })
 
+  const saveOffers = new SaveOffers(spaces, logins, settings.entry('passwordOffers'))
+  const filling = new Filling(spaces, logins, saveOffers)
+
   const welcomed = settings.entry<boolean>('welcomed')
   const unchanging = {
     practice: { url: practiceUrl, errands: practiceErrands() },
@@ -47,7 +54,8 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
     setAside,
   }
   function state(): WindowState {
-    const url = spaces.active.activeTab?.url
+    const tab = spaces.active.activeTab
+    const url = tab?.url
     const storedUrl = url && storableUrl(url)
     return {
       ...unchanging,
@@ -66,6 +74,9 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
       pauses: pauses.all,
       permissions: permissions.all,
       logins: logins.all(),
+      offerSettings: saveOffers.settings,
+      saveOffer: tab?.isUsers ? saveOffers.in(tab) : undefined,
+      fillOffer: tab?.isUsers ? filling.offerIn(tab) : undefined,
       model: models.state(),
       taskSettings: taskSettings(),
       searchEngine: library.searchEngine.get() ?? DEFAULT_ENGINE,
@@ -74,5 +85,5 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
       update: updates.state,
     }
   }
-  return { main, updates, state }
+  return { main, saveOffers, filling, updates, state }
 }

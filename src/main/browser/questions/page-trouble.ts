@@ -24,10 +24,12 @@ export function handleSignIn(tab: Tab, { contents }: TabView): void {
     event.preventDefault()
     const site = isProxy ? `the proxy ${host}` : hostOf(url)
     const isPrivate = !isProxy && securityOf(url) !== 'insecure'
-    void tab.questions.ask({ kind: 'signIn', site, isPrivate, isRepeat: !firstAuthAttempt }).then((reply) => {
+    const origin = isProxy ? undefined : originOf(url)
+    void tab.questions.ask({ kind: 'signIn', site, origin, isPrivate, isRepeat: !firstAuthAttempt }).then((reply) => {
       if (!reply?.agreed) return answer()
-      if (!isProxy && !space.signedOut) space.events.emit('signedIn', url, space.profileId)
-      return answer(reply.text ?? '', reply.password ?? '')
+      const { text: username = '', password = '' } = reply
+      if (origin) space.events.emit('authenticating', tab, { origin, username, password })
+      return answer(username, password)
     })
   })
 }

@@ -156,6 +156,7 @@ export class Space extends TabGroup implements AgentSpace {
 
   noteClosedItself(tab: Tab): void {
     const wasActive = tab === this.activeTab
+    this.events.emit('closedItself', tab)
     this.removeTab(tab)
     if (wasActive) this.news.tell({ kind: 'tab_closed' })
   }

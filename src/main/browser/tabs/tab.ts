@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { EventEmitter } from 'node:events'
 import type { Session, WebContents } from 'electron'
 import { hostOf } from '../../../shared/browser/addresses.ts'
+import type { Login } from '../../../shared/browser/login.ts'
 import { userControls, type SpaceState, type TabState } from '../../../shared/browser/space.ts'
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import { clip } from '../../../shared/text/strings.ts'
@@ -22,7 +23,9 @@ export interface TabEvents {
   /** The tab's view must leave the user's window now. */
   hide: [tab: Tab]
   /** The user has answered a site's HTTP authentication. */
-  signedIn: [url: string, profileId: string]
+  authenticating: [tab: Tab, login: Login]
+  /** The tab's page has closed its own window. */
+  closedItself: [tab: Tab]
 }
 
 /** What a tab and its page may use of the Space that holds them. `Spaces.withTab` gives the whole Space. */

@@ -1,5 +1,6 @@
 import { useId, useState, type FormEvent, type ReactNode } from 'react'
 import type { Question } from '../../../shared/browser/questions.ts'
+import { SavedAnswers } from '../../passwords/SavedAnswers.tsx'
 import { TextField } from '../../ui/controls/TextField.tsx'
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx'
 import { OverPage } from '../../ui/floating/OverPage.tsx'
@@ -99,6 +100,7 @@ export function QuestionBox({ question, answer }: Props): ReactNode {
               <ErrorMessage
                 message={question.isRepeat ? 'That user name and password were not accepted.' : undefined}
               />
+              <SavedAnswers origin={question.origin} />
               <TextField label="User name" value={text} onChange={setText} />
               <TextField label="Password" type="password" value={password} onChange={setPassword} />
             </>

@@ -20,7 +20,9 @@ export class SignIns {
     private readonly gate: Gate,
     private readonly permissions: Permissions,
   ) {
-    spaces.on('signedIn', (url) => permissions.noteSignIn(registrableDomain(url)))
+    spaces.on('authenticating', ({ space }, { origin }) => {
+      if (!space.signedOut) permissions.noteSignIn(registrableDomain(origin))
+    })
     const heard = new WeakSet<object>()
     spaces.on('woke', ({ space: { session, jar, signedOut } }) => {
       if (signedOut || heard.has(session)) return
