@@ -4,6 +4,8 @@ artifactName: Errand-${version}-${os}-${arch}.${ext}
 icon: resources/icon.png
 # Errand has no updater that would read electron-builder's update files.
 publish: null
+protocols:
+  - { name: Web address, schemes: [http, https], role: Viewer }
 directories:
   output: .cache/packaged
 files:
@@ -79,3 +81,5 @@ mac:
     NSLocationUsageDescription: A site that you allow can know your location.
 win:
   target: nsis
+nsis:
+  include: resources/default-browser.nsh

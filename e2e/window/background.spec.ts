@@ -50,7 +50,7 @@ test('agents work in the background while the user types, and never take the foc
     // An app that a command starts opens its window, and leaves the focus where it is.
     expect((await other.cli(['navigate', site.page(FORM)])).code).toBe(0)
     await expect
-      .poll(async () => (await xdotool('search', '--onlyvisible', '--name', '^Errand$')).split('\n'))
+      .poll(async () => (await xdotool('search', '--onlyvisible', '--name', 'Errand$')).split('\n'))
       .toHaveLength(2)
     expect(await focusedWindow()).toBe(window)
 

@@ -8,8 +8,10 @@ import { openStorage, startServices } from './api/services.ts'
 import { listen } from './api/socket/server.ts'
 import { commandTable, type CommandTable } from './api/table.ts'
 import { connectWindow } from './api/window/connect.ts'
+import { openLink } from './api/window/default-browser.ts'
 import { openWindow } from './api/window/services.ts'
 import { protectEncryptedCookies } from './cookie-encryption.ts'
+import { collectLinks } from './incoming-links.ts'
 import { keepToKeyring } from './keyring-choice.ts'
 import { launchOptions } from './launch-options.ts'
 import { startLog } from './log.ts'
@@ -20,6 +22,7 @@ const options = launchOptions(process.argv)
 
 async function start(): Promise<void> {
   startLog(home)
+  const onLink = collectLinks()
   protectEncryptedCookies(home)
   const [, storage] = await Promise.all([keepToKeyring(home), openStorage(home)])
   await app.whenReady()
@@ -28,6 +31,7 @@ async function start(): Promise<void> {
   const table = commandTable(services, window)
 
   if (window) connectWindow(services, window, table as CommandTable)
+  if (window) onLink((link) => openLink(services, window.main, link))
   const showWindow = (): void => window?.main.bringForward()
   app.on('activate', (_, hasVisibleWindow) => hasVisibleWindow || showWindow())
   app.on('second-instance', (_, argv) => launchOptions(argv).takeFocus && showWindow())

@@ -20,3 +20,8 @@ export function launchOptions(argv: string[]): LaunchOptions {
       .map((each) => trustedOrigin(each.slice('--trust='.length))),
   }
 }
+
+/** The web addresses among the arguments, which is how the system hands a link to its default browser. */
+export function linksIn(argv: string[]): string[] {
+  return argv.filter((each) => /^https?:\/\//i.test(each) && URL.canParse(each))
+}

@@ -33,6 +33,13 @@ export interface UpdateState {
   found?: { kind: 'current' } | { kind: 'newer'; version: string; url: string } | { kind: 'failed'; reason: string }
 }
 
+export interface Spelling {
+  isOn: boolean
+  language: string
+  /** Empty where the system's own checker picks the language. */
+  languages: string[]
+}
+
 export interface WindowState {
   spaces: SpaceState[]
   activeSpaceId: string
@@ -62,6 +69,7 @@ export interface WindowState {
   taskSettings: TaskSettings
   searchEngine: SearchEngine
   theme: Theme
+  spelling: Spelling
   /** False until the user has left the first-run screen. */
   welcomed: boolean
   update: UpdateState
@@ -80,6 +88,8 @@ export interface Notices {
   /** The user clicked a run's notification. */
   showTask: { taskId: string }
   showRoutine: { routineId: string }
+  /** Another application opened a link, which no screen should cover. */
+  showPage: undefined
   /** A command was chosen in the application menu, or by its keys. */
   appCommand: { label: string; isFromPage: boolean }
   focus: 'address' | 'composer'

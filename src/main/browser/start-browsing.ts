@@ -8,6 +8,7 @@ import { guardSockets } from './sockets/guard-sockets.ts'
 import { keepSaved } from './spaces/saving.ts'
 import { Spaces } from './spaces/spaces.ts'
 import { keepTidy } from './spaces/tidying.ts'
+import { handleCertificates } from './tabs/certificates.ts'
 import { Icons } from './tabs/icons/icons.ts'
 import { reportVisits } from './tabs/visits.ts'
 import { Zoom } from './tabs/zoom.ts'
@@ -24,7 +25,7 @@ export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]):
   guardSockets(spaces)
   guardPasskeys(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
-    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs]) handle(tab, view)
+    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs, handleCertificates]) handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)
     reportVisits(tab, view, spaces)
   })

@@ -2,6 +2,7 @@ import { Info, Laptop, Lock, ShieldAlert, TriangleAlert, type LucideIcon } from 
 import { useState, type ReactNode } from 'react'
 import type { ShownAddress } from '../../shared/browser/library.ts'
 import type { Security, TabState } from '../../shared/browser/space.ts'
+import { send } from '../commands/send.ts'
 import { SiteControls } from '../spaces/settings/SitePermissions.tsx'
 import { openOverlay } from '../state/overlay.ts'
 import { Popover } from '../ui/floating/Popover.tsx'
@@ -58,6 +59,11 @@ export function SiteInfo({ tab, address }: { tab: TabState; address: ShownAddres
         </h2>
         <p className="hint">{meaning}</p>
       </div>
+      {security === 'bad_certificate' && !tab.error && (
+        <button className="button small" onClick={() => send('restoreCertificateWarning', undefined)}>
+          Stop accepting this certificate
+        </button>
+      )}
       {`${subdomain}${domain}`.includes('xn--') && (
         <p className="hint">This name has letters that could imitate another site’s, so it is shown in coded form.</p>
       )}

@@ -1,14 +1,19 @@
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
 import { userControls } from '../../shared/browser/space.ts'
-import { shortAddress, switchToTab } from '../library/places.ts'
+import { fold } from '../../shared/text/words.ts'
+import { openFromList, shortAddress, switchToTab } from '../library/places.ts'
 import { runCommand, shortcutOf } from '../commands/app-commands.ts'
 import { go } from '../commands/navigation.ts'
+import { useLibrary } from '../commands/queries.ts'
 import { closeOverlay } from '../state/overlay.ts'
 import { useAppState } from '../state/window.ts'
 import { Dialog } from '../ui/floating/Dialog.tsx'
+
+const PURPOSE = 'Find a command, a tab, a Space or a bookmark'
+const MOST_BOOKMARKS = 8
 
 interface Choice {
   id: string
@@ -71,12 +76,19 @@ export function Palette(): ReactNode {
       detail: shortAddress(url),
       run: () => switchToTab(id),
     }))
+  const [query, setQuery] = useState('')
+  const bookmarks = (useLibrary('listBookmarks', { query, folderId: null, limit: MOST_BOOKMARKS }) ?? []).flatMap(
+    ({ id, title, url }) =>
+      url && query.trim()
+        ? { id: `bookmark ${id}`, title: title || url, detail: shortAddress(url), words: fold(title), run: () => openFromList(url) }
+        : [],
+  )
   return (
     <Dialog title="Command palette" size="wide" bare onClose={closeOverlay}>
-      <Command className="palette" label="Find a command, a tab or a Space" filter={merit} loop vimBindings={false}>
+      <Command className="palette" label={PURPOSE} filter={merit} loop vimBindings={false}>
         <div className="row">
           <Search />
-          <Command.Input className="grow" placeholder="Find a command, a tab or a Space" />
+          <Command.Input className="grow" placeholder={PURPOSE} onValueChange={setQuery} value={query} />
         </div>
         <Command.Empty className="muted">Nothing matches.</Command.Empty>
         <Command.List label="Matches">
@@ -86,6 +98,7 @@ export function Palette(): ReactNode {
             kind="Space"
             choices={spaces.map(({ id, name }) => ({ id, title: name, run: () => go('showSpace', { spaceId: id }) }))}
           />
+          <Choices kind="Bookmark" choices={bookmarks} />
         </Command.List>
       </Command>
     </Dialog>

@@ -7,7 +7,7 @@ import { askAbout } from '../state/draft.ts'
 import { focusField } from '../state/focus.ts'
 import { showTaskPanel } from '../state/layout.ts'
 import { receiveTaskEvent, selectTask } from '../state/tasks.ts'
-import { openScreen, receiveState, useWindow } from '../state/window.ts'
+import { openScreen, receiveState, showPage, useWindow } from '../state/window.ts'
 import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
 import { receiveAim, useLive } from '../state/live.ts'
 import { toast } from '../state/toast.ts'
@@ -19,6 +19,7 @@ export function connect(): void {
   errand.on('taskEvent', receiveTaskEvent)
   errand.on('showTask', showRun)
   errand.on('showRoutine', ({ routineId }) => openScreen('routines', routineId))
+  errand.on('showPage', showPage)
   errand.on('picture', (picture) => useLive.setState({ picture }))
   errand.on('aim', receiveAim)
   errand.on('reveal', reveal)

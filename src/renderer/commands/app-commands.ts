@@ -4,7 +4,7 @@ import { attempt, send } from './send.ts'
 import { watchThis } from '../routines/watch/watching.ts'
 import { startRecording } from '../routines/teach/recording.ts'
 import { focusField, leaveScreen } from '../state/focus.ts'
-import { toggleColumn } from '../state/layout.ts'
+import { toggleBookmarksBar, toggleColumn } from '../state/layout.ts'
 import { closeOverlay, openOverlay, useOverlay } from '../state/overlay.ts'
 import { activeSpace, activeTab, openInspector, openScreen, showPage, useWindow } from '../state/window.ts'
 
@@ -35,6 +35,7 @@ export const GESTURES: Record<Gesture, () => void> = {
     useOverlay.getState().overlay?.name === 'palette' ? closeOverlay() : openOverlay({ name: 'palette' }),
   bookmark: () => attempt(bookmarkPage),
   clearData: () => openOverlay({ name: 'clearData' }),
+  bookmarksBar: toggleBookmarksBar,
   sidebar: () => toggleColumn('sidebar'),
   watch: () => attempt(watchThis),
   panel: () => toggleColumn('panel'),

@@ -4,12 +4,14 @@ import type { Reply } from '../../shared/browser/questions.ts'
 import { userControls, type SpaceState } from '../../shared/browser/space.ts'
 import { ActiveScreen } from '../app/ActiveScreen.tsx'
 import { Inspector } from '../inspector/Inspector.tsx'
+import { BookmarksBar } from '../library/BookmarksBar.tsx'
 import { WatchThis } from '../routines/watch/WatchThis.tsx'
 import { RecordingBar } from '../routines/teach/RecordingBar.tsx'
 import { SaveOfferBar } from '../passwords/SaveOfferBar.tsx'
 import { SpaceEditor } from '../spaces/SpaceEditor.tsx'
 import { statusOf } from '../spaces/status.ts'
 import { useBrowsing } from '../state/browsing.ts'
+import { useLayout } from '../state/layout.ts'
 import { send } from '../commands/send.ts'
 import { activeSpace, activeTab, useWindow } from '../state/window.ts'
 import { ControlBar } from './ControlBar.tsx'
@@ -27,6 +29,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
   const hasScreen = useWindow((store) => store.screen !== undefined)
   const inspection = useWindow((store) => store.inspection)
   const findingIn = useBrowsing((store) => store.finding?.tabId)
+  const hasBookmarksBar = useLayout((layout) => layout.bookmarksBar)
   const space = activeSpace(state)
   const tab = activeTab(space)
   const ownTab = space && userControls(space) && !hasScreen && !inspection ? tab : undefined
@@ -35,6 +38,7 @@ export function Browser({ state }: { state: WindowState }): ReactNode {
   return (
     <main className="browser">
       <Toolbar tab={tab} readOnly={space !== undefined && !userControls(space)} />
+      {hasBookmarksBar && !hasScreen && <BookmarksBar />}
       {space && !hasScreen && <ControlBar space={space} status={statusOf(space, state)} />}
       <RecordingBar />
       {question && fitsInBar(question) && <QuestionBar key={question.id} question={question} answer={answer} />}

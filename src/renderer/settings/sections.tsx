@@ -25,6 +25,7 @@ import { SitePermissions } from '../spaces/settings/SitePermissions.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
 import { Updates } from '../upkeep/Updates.tsx'
 import { ActionCache } from './ActionCache.tsx'
+import { Browsing } from './Browsing.tsx'
 import { Details } from './Details.tsx'
 import { General } from './General.tsx'
 import { Importing } from './Importing.tsx'
@@ -42,7 +43,7 @@ function Model(): ReactNode {
 }
 
 export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: ComponentType[] }[] = [
-  { id: 'general', title: 'General', icon: SlidersHorizontal, panels: [General] },
+  { id: 'general', title: 'General', icon: SlidersHorizontal, panels: [General, Browsing] },
   { id: 'model', title: 'Model', icon: Brain, panels: [Model] },
   { id: 'tasks', title: 'Tasks', icon: ListChecks, panels: [TaskSettings] },
   { id: 'profiles', title: 'Profiles', icon: Users, panels: [Profiles] },

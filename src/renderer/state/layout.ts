@@ -1,11 +1,15 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 
-/** Which of the two side columns are showing. */
-export const useLayout = create(persist(() => ({ sidebar: true, panel: true }), { name: 'errand.layout' }))
+/** Which of the two side columns are showing, and whether the bookmarks bar is. */
+export const useLayout = create(persist(() => ({ sidebar: true, panel: true, bookmarksBar: true }), { name: 'errand.layout' }))
 
 export function toggleColumn(column: 'sidebar' | 'panel'): void {
   useLayout.setState((layout) => ({ [column]: !layout[column] }))
+}
+
+export function toggleBookmarksBar(): void {
+  useLayout.setState(({ bookmarksBar }) => ({ bookmarksBar: !bookmarksBar }))
 }
 
 export function showTaskPanel(): void {

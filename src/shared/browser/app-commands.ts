@@ -4,7 +4,7 @@ export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'o
 
 /** What the window's own interface does. */
 export type Gesture =
-  'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
+  'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'bookmarksBar' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
 
 type Effect =
   | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]
@@ -94,6 +94,7 @@ export const MENUS = {
       command('Command palette', { gesture: 'palette' }, { id: 'palette', keys: ['Mod+K', 'Mod+Shift+P'] }),
       command('Show or hide the sidebar', { gesture: 'sidebar' }, { keys: ['Mod+B'] }),
       command('Show or hide the task panel', { gesture: 'panel' }, { keys: ['Mod+Shift+E'] }),
+      command('Show or hide the bookmarks bar', { gesture: 'bookmarksBar' }, { keys: ['Mod+Shift+B'] }),
       command('Move the focus to or from the page', call('switchFocus'), { keys: ['F6'], reserved: true }),
     ],
     [

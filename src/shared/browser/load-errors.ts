@@ -90,3 +90,8 @@ export function explainLoadError(code: string): { title: string; advice: string 
     return { title: 'This tab crashed', advice: 'The page stopped working. Reloading it usually helps.' }
   return causeOf(code) ?? { title: 'This page can’t be shown', advice: 'Something went wrong while it was loading.' }
 }
+
+/** Whether the user may go on despite this error. A certificate that is revoked or malformed is never accepted. */
+export function mayBePassed(code: string): boolean {
+  return /ERR_CERT_(AUTHORITY_INVALID|COMMON_NAME_INVALID|DATE_INVALID|VALIDITY_TOO_LONG|NON_UNIQUE_NAME)$/.test(code)
+}

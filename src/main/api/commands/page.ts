@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { PANELS } from '../../../shared/bridge.ts'
 import { allowBlockedPopup } from '../../browser/questions/popups.ts'
+import { acceptCertificate, withdrawException } from '../../browser/tabs/certificates.ts'
 import { Finder } from '../../browser/tabs/finder.ts'
 import type { Tab } from '../../browser/tabs/tab.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
@@ -68,6 +69,20 @@ export function pageCommands(
     }),
     allowPopup: command('window', z.object({ always: z.boolean() }), ({ always }) =>
       onPage((tab) => allowBlockedPopup(tab, always, spaces.sitePermissions)),
+    ),
+
+    /** `url` is the address that the warning named, in case the tab has moved on since. */
+    passCertificateWarning: command('window', z.object({ url: z.string() }), ({ url }) => {
+      const view = usersTab(spaces)?.view
+      if (view?.failure?.url !== url) return
+      acceptCertificate(view.contents, url)
+      view.travel('reload')
+    }),
+    restoreCertificateWarning: command('window', none, () =>
+      onPage(async (tab) => {
+        await withdrawException(tab.space.session, tab.url)
+        await tab.load(tab.url)
+      }),
     ),
 
     liftRefusals: command('window', none, () =>

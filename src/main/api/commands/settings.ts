@@ -5,13 +5,14 @@ import { SEARCH_ENGINES, type SearchEngine } from '../../../shared/browser/searc
 import { taskSettingsSchema } from '../../../shared/tasks/settings.ts'
 import { command, none } from '../command.ts'
 import type { Services } from '../services.ts'
+import { becomeDefaultBrowser, isDefaultBrowser } from '../window/default-browser.ts'
 import type { WindowServices } from '../window/services.ts'
 
 const searchEngine = z.object({ engine: z.enum(Object.keys(SEARCH_ENGINES) as SearchEngine[]) })
 
 export function settingCommands(
   { settings, library, runner, changed }: Pick<Services, 'settings' | 'library' | 'runner' | 'changed'>,
-  { state, updates }: Pick<WindowServices, 'state' | 'updates'>,
+  { state, updates, spellCheck }: Pick<WindowServices, 'state' | 'updates' | 'spellCheck'>,
 ) {
   return {
     getState: command('window', none, state),
@@ -28,6 +29,12 @@ export function settingCommands(
       library.searchEngine.set(engine)
       changed()
     }),
+    chooseSpelling: command('window', z.object({ isOn: z.boolean(), language: z.string() }), (choice) => {
+      spellCheck.choose(choice)
+      changed()
+    }),
+    isDefaultBrowser: command('window', none, isDefaultBrowser),
+    becomeDefaultBrowser: command('window', none, becomeDefaultBrowser),
     changeTaskSettings: command('window', taskSettingsSchema, (taskSettings) => {
       settings.entry('tasks').set(taskSettings)
       runner.admitWaiting()

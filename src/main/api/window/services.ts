@@ -8,6 +8,7 @@ import { shownAddress } from '../../browser/library/shown-address.ts'
 import { storableUrl } from '../../browser/library/storable.ts'
 import { Filling } from '../../browser/passwords/filling.ts'
 import { SaveOffers } from '../../browser/passwords/save-offers.ts'
+import { SpellCheck } from '../../browser/tabs/spell-check.ts'
 import { MainWindow } from '../../browser/window/main-window.ts'
 import { keepBounds } from '../../browser/window/window-bounds.ts'
 import { MOST_SHOWN_TASKS } from '../commands/tasks.ts'
@@ -22,6 +23,7 @@ export interface WindowServices {
   main: MainWindow
   saveOffers: SaveOffers
   filling: Filling
+  spellCheck: SpellCheck
   updates: Updates
   state: () => WindowState
 }
@@ -45,6 +47,7 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
 
   const saveOffers = new SaveOffers(spaces, logins, settings.entry('passwordOffers'))
   const filling = new Filling(spaces, logins, saveOffers)
+  const spellCheck = new SpellCheck(spaces, settings.entry('spelling'))
 
   const welcomed = settings.entry<boolean>('welcomed')
   const unchanging = {
@@ -81,9 +84,10 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
       taskSettings: taskSettings(),
       searchEngine: library.searchEngine.get() ?? DEFAULT_ENGINE,
       theme: nativeTheme.themeSource,
+      spelling: spellCheck.state,
       welcomed: welcomed.get() ?? false,
       update: updates.state,
     }
   }
-  return { main, saveOffers, filling, updates, state }
+  return { main, saveOffers, filling, spellCheck, updates, state }
 }

@@ -98,7 +98,7 @@ export class Profiles {
     if (known) return known
     const session = sessions.fromPartition(partition)
     session.setUserAgent(session.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
-    // The spell checker would fetch dictionaries from Google.
+    // The spell checker would fetch a dictionary before the user has switched it on.
     session.setSpellCheckerLanguages([])
     this.guard(session, jar)
     this.prepared.set(jar, session)

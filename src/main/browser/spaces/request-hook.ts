@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
 import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
+import { hasException, isBarredFrom } from '../tabs/certificates.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
 
@@ -85,6 +86,7 @@ export function judgeRequests(
   async function mayLeave(details: Details, route: Pick<Message, 'channel' | 'isRedirect'>): Promise<boolean> {
     const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
     const tab = webContents && tabOf(webContents)
+    if (tab && isBarredFrom(tab, profile, url)) return false
     const isWatched = (): boolean => (tab ? judge()!.watches(tab) : judge()!.watchesWorkerThatSends(details, jar))
     const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && isWatched()
     const pieces = readsBlobs
@@ -118,7 +120,7 @@ export function judgeRequests(
   // Some frameworks name the operation in a header, and only the second event has those. Nothing has left by then.
   const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
   profile.webRequest.onBeforeRequest(FILTER, (details, answer) =>
-    waitsForHeaders(details) || isPlainFile(details) ? answer({}) : void hold(details, answer),
+    waitsForHeaders(details) || (isPlainFile(details) && !hasException(profile, details.url)) ? answer({}) : void hold(details, answer),
   )
   profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
     waitsForHeaders(details) ? void hold(details, answer) : answer({}),

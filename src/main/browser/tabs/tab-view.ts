@@ -33,7 +33,6 @@ export class TabView {
       // In a sandbox this gives no frame Node. It only runs the preload in each.
       nodeIntegrationInSubFrames: true,
       plugins: true,
-      spellcheck: false,
     }
     this.native = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
     this.native.setBackgroundColor('#ffffff')

@@ -11,6 +11,7 @@ import type { TabRecord, Trail } from '../../store/space-store.ts'
 import { Questions } from '../questions/questions.ts'
 import type { News } from '../spaces/agent-space.ts'
 import type { AgentLink } from './agent/agent-link.ts'
+import { hasException } from './certificates.ts'
 import { originOf, securityOf } from './origins.ts'
 import { TabView } from './tab-view.ts'
 
@@ -130,7 +131,7 @@ export class Tab {
       id,
       url,
       title: clip(this.title, LONGEST_TITLE),
-      security: securityOf(url, error),
+      security: view && hasException(view.contents.session, url) ? 'bad_certificate' : securityOf(url, error),
       loading: view?.contents.isLoading() ?? false,
       canGoBack: view?.contents.navigationHistory.canGoBack() ?? false,
       canGoForward: view?.contents.navigationHistory.canGoForward() ?? false,

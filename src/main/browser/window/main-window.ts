@@ -1,12 +1,15 @@
 import { join } from 'node:path'
 import { BrowserWindow, nativeTheme, Notification } from 'electron'
 import type { Notices } from '../../../shared/bridge.ts'
+import { withoutEvidentSecrets } from '../../../shared/secrets/find.ts'
+import { clip, squash } from '../../../shared/text/strings.ts'
 import type { AgentLink } from '../tabs/agent/agent-link.ts'
 import { offerEditMenu } from './page-menu.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { Stage } from './stage.ts'
 
 const PICTURE_INTERVAL_MS = 80
+const LONGEST_TITLE = 120
 
 /** The user's window: Errand's own interface, with the active page laid over its middle. */
 export class MainWindow {
@@ -40,6 +43,7 @@ export class MainWindow {
     webContents.session.setSpellCheckerLanguages([])
     webContents.session.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
     this.window.once('ready-to-show', () => (takeFocus ? this.window.show() : this.window.showInactive()))
+    this.window.on('page-title-updated', (event) => event.preventDefault())
     this.window.on('focus', () => this.window.flashFrame(false))
     void this.window.loadFile(join(built, 'renderer', 'index.html'))
 
@@ -78,10 +82,18 @@ export class MainWindow {
     if (this.window.isDestroyed()) return
     this.stage.arrange()
     const tab = this.spaces.active.activeTab
+    this.showTitle(tab?.title ?? '')
     if (this.watched === tab?.link) return
     this.watched?.watch(undefined)
     this.watched = tab?.link
     this.watched?.watch((url) => this.sendPicture({ tabId: tab!.id, url }))
+  }
+
+  private showTitle(page: string): void {
+    // Until a page has a title, Chromium gives its address, password and all.
+    const words = clip(squash(withoutEvidentSecrets(page)), LONGEST_TITLE)
+    const title = words ? `${words} – Errand` : 'Errand'
+    if (title !== this.window.getTitle()) this.window.setTitle(title)
   }
 
   private sendPicture(picture: Notices['picture']): void {

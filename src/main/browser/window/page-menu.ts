@@ -38,6 +38,15 @@ function editItems(contents: WebContents, { isEditable, selectionText, editFlags
   ]
 }
 
+function spellingItems(contents: WebContents, { misspelledWord, dictionarySuggestions }: ContextMenuParams): Item[] {
+  if (!misspelledWord) return []
+  const { session } = contents
+  return [
+    ...dictionarySuggestions.map((word) => item(word, () => contents.replaceMisspelling(word))),
+    item('Add to dictionary', () => session.addWordToSpellCheckerDictionary(misspelledWord), session.isPersistent()),
+  ]
+}
+
 function linkItems(tab: Tab, { linkURL }: ContextMenuParams, actions: MenuActions): Item[] {
   if (!linkURL) return []
   const copy = item('Copy link address', () => clipboard.writeText(linkURL))
@@ -99,7 +108,7 @@ export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, ac
     const label = `Search for “${clip(selection, 30).replaceAll('&', '&&')}”`
     const ask = item('Ask about the selection', () => actions.ask(tab, params.selectionText), isWeb(tab.url))
     const uses = selection ? [item(label, () => actions.search(selection)), ask] : []
-    const groups = [linkItems(tab, params, actions), mediaItems(tab, params), [...editItems(contents, params), ...uses]]
+    const groups = [spellingItems(contents, params), linkItems(tab, params, actions), mediaItems(tab, params), [...editItems(contents, params), ...uses]]
     const inspect = item('Inspect', () => {
       contents.openDevTools({ mode: 'detach' })
       contents.inspectElement(params.x, params.y)

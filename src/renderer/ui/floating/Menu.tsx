@@ -12,14 +12,17 @@ interface MenuItem {
   disabled?: boolean
   onSelect?: () => void
   /** With these, the item opens a submenu. */
-  items?: MenuEntry[]
+  items?: Items
 }
 
 /** `false` and `undefined` are left out, so that an entry can be conditional. */
 export type MenuEntry = MenuItem | 'separator' | false | undefined
 
+/** An element is mounted only while its menu is open, so it can fetch its entries. It renders `MenuEntries`. */
+type Items = MenuEntry[] | ReactElement
+
 interface Props {
-  items: MenuEntry[]
+  items: Items
   /** The trigger: one element that accepts a ref and DOM props. */
   children: ReactElement
 }
@@ -42,7 +45,8 @@ function Face({ item: { icon: Icon, label, shortcut, items } }: { item: MenuItem
   )
 }
 
-function Entries({ parts, items }: { parts: Parts; items: MenuEntry[] }): ReactNode {
+function Entries({ parts, items }: { parts: Parts; items: Items }): ReactNode {
+  if (!Array.isArray(items)) return items
   return items.map((item, index) => {
     if (!item) return null
     if (item === 'separator') return <parts.Separator key={index} className="menu-separator" />
@@ -85,6 +89,10 @@ function Floating({ parts, items, children, ...place }: Props & Placement & { pa
       </parts.Portal>
     </parts.Root>
   )
+}
+
+export function MenuEntries({ items }: { items: MenuEntry[] }): ReactNode {
+  return <Entries parts={Dropdown} items={items} />
 }
 
 /** Opens from the button that it wraps. */
