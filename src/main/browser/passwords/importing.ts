@@ -26,7 +26,8 @@ export function importLogins<Each extends Login>(fresh: Each[], { logins, permis
   return logins.atomically(() => {
     const outcomes = logins.merge(fresh)
     for (const site of new Set(fresh.map(({ origin }) => registrableDomain(origin)))) permissions.noteSignIn(site)
-    return { added: [], known: [], differs: [], ...Object.groupBy(fresh, (_, at) => outcomes[at]!) }
+    const those = (outcome: MergeOutcome): Each[] => fresh.filter((_, at) => outcomes[at] === outcome)
+    return { added: those('added'), known: those('known'), differs: those('differs') }
   })
 }
 
@@ -35,8 +36,8 @@ export async function importPasswords(path: string, stores: Stores): Promise<Imp
   const file = await readPasswordFile(path)
   const { added, known, differs } = importLogins(file.logins, stores)
   const leftOut = [...file.leftOut, ...differs.map(({ line }) => ({ line, reason: DIFFERS }))]
-  const notes = [...Map.groupBy(leftOut, ({ reason }) => reason)].map(([reason, rows]) =>
-    leftOutNote(reason, rows.map(({ line }) => line)),
+  const notes = [...new Set(leftOut.map(({ reason }) => reason))].map((reason) =>
+    leftOutNote(reason, leftOut.filter((row) => row.reason === reason).map(({ line }) => line)),
   )
   return {
     file: basename(path),
