@@ -19,8 +19,13 @@ function selfSigned() {
   return { key: pem, cert: pem }
 }
 
-test('pages open from other applications, the bookmarks bar and the palette, and name the window', async ({ errand, site }) => {
-  const [first, second, third] = ['First', 'Second', 'Café third'].map((title) => site.page(`<title>${title}</title>${title}`))
+test('pages open from other applications, the bookmarks bar and the palette, and name the window', async ({
+  errand,
+  site,
+}) => {
+  const [first, second, third] = ['First', 'Second', 'Café third'].map((title) =>
+    site.page(`<title>${title}</title>${title}`),
+  )
   const win = await openWindow(errand, {}, [first!])
   const { window, shownUrl, choose, tabs } = await browsing(win)
   const { call } = commands(win)
@@ -29,14 +34,18 @@ test('pages open from other applications, the bookmarks bar and the palette, and
 
   await win.openSettings('General')
   await win.picture('general-settings')
-  const again = spawn(ELECTRON, ['--no-sandbox', ON_X11, ROOT, second!, 'file:///notes.txt'], { env: errand.env, stdio: 'ignore' })
+  const again = spawn(ELECTRON, ['--no-sandbox', ON_X11, ROOT, second!, 'file:///notes.txt'], {
+    env: errand.env,
+    stdio: 'ignore',
+  })
   await once(again, 'exit')
   await expect.poll(shownUrl).toBe(second)
   await expect(tabs).toHaveText([/First/, /Second/])
 
   const bar = win.ui.getByRole('navigation', { name: 'Bookmarks bar' })
   await expect(bar).toBeHidden()
-  const save = async (name: string, url?: string, folderId = null) => (await call('saveBookmark', { title: name, url: url ?? null, folderId })).id
+  const save = async (name: string, url?: string, folderId = null) =>
+    (await call('saveBookmark', { title: name, url: url ?? null, folderId })).id
   const imported = await save('Bookmarks bar')
   await save('Start', first, imported)
   await save('Café third', third, await save('Inner', undefined, await save('Work')))
@@ -60,7 +69,9 @@ test('pages open from other applications, the bookmarks bar and the palette, and
   await win.app.close()
 })
 
-test('the user can go past a certificate warning, for that certificate only, and an agent cannot follow', async ({ win }) => {
+test('the user can go past a certificate warning, for that certificate only, and an agent cannot follow', async ({
+  win,
+}) => {
   const { shownUrl } = await browsing(win)
   const paths: string[] = []
   const server = createServer({ ...selfSigned(), keepAliveTimeout: 60_000 }, ({ url }, response) => {
@@ -99,7 +110,10 @@ test('the user can go past a certificate warning, for that certificate only, and
   }
 })
 
-test('spell check fetches its dictionary only once it is switched on, and corrects a word', async ({ errand, site }) => {
+test('spell check fetches its dictionary only once it is switched on, and corrects a word', async ({
+  errand,
+  site,
+}) => {
   test.skip(process.platform === 'darwin', 'macOS has a checker of its own.')
   const asked: string[] = []
   const mirror = site.route('/dictionary', ({ url }, response) => {

@@ -10,7 +10,8 @@ import { expect, storedBytes } from '../support/window.ts'
 const HTML = { 'content-type': 'text/html' }
 const USER = '<input name=user aria-label=User>'
 const PASSWORD = '<input name=password type=password aria-label=Password>'
-const form = (action: string, fields: string) => `<form method=post action=${action}>${fields}<button>Go</button></form>`
+const form = (action: string, fields: string) =>
+  `<form method=post action=${action}>${fields}<button>Go</button></form>`
 const posts = (site: Site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body)
 
 test('a sign-in that works is saved, and is filled in on a click, on its own origin only', async ({ win, site }) => {
@@ -49,7 +50,11 @@ test('a sign-in that works is saved, and is filled in on a click, on its own ori
   await expect.poll(() => posts(site).slice(1)).toEqual(Array(2).fill('user=ada&password=walnut-42x'))
 
   // A script sends this form, and the page stays.
-  await page.goto(site.page(`<div>${USER}${PASSWORD}<button onclick="parentNode.remove()">Go</button></div>`, { host: 'one.localhost' }))
+  await page.goto(
+    site.page(`<div>${USER}${PASSWORD}<button onclick="parentNode.remove()">Go</button></div>`, {
+      host: 'one.localhost',
+    }),
+  )
   await signIn('pecan-43y')
   await win.button('Update password').click()
   await expect.poll(() => call('readLogin', { id: 1 })).toMatchObject({ username: 'ada', password: 'pecan-43y' })
@@ -57,14 +62,23 @@ test('a sign-in that works is saved, and is filled in on a click, on its own ori
   const tabId = (await call('getState')).spaces[0].activeTabId
   for (const host of ['two.localhost', 'sub.one.localhost']) {
     await page.goto(site.page(signInForm, { host }))
-    await expect.poll(async () => (await call('getState')).fillOffer).toMatchObject({ origin: site.url('', host), logins: [] })
+    await expect
+      .poll(async () => (await call('getState')).fillOffer)
+      .toMatchObject({ origin: site.url('', host), logins: [] })
     await expect(call('fillLogin', { tabId, id: 1 })).rejects.toThrow('nothing was filled in')
   }
 
   // In another site's page, only the login's own frame gets it.
   await page.goto(site.page(`${signInForm}<iframe src="${own}"></iframe>`, { host: 'two.localhost' }))
   const framed = page.frameLocator('iframe').getByLabel('Password')
-  await expect.poll(() => call('fillLogin', { tabId, id: 1 }).then(() => true, () => false)).toBe(true)
+  await expect
+    .poll(() =>
+      call('fillLogin', { tabId, id: 1 }).then(
+        () => true,
+        () => false,
+      ),
+    )
+    .toBe(true)
   await expect(framed).toHaveValue('pecan-43y')
   await expect(page.getByLabel('Password')).toHaveValue('')
 
@@ -92,15 +106,22 @@ test('two steps, a suggested password, a popup and HTTP authentication are saved
 
   await page.goto(first)
   await page.getByLabel('User').click()
-  for (const [label, value] of [['User', 'grace'], ['Password', 'walnut-42x']] as const) {
-    await expect.poll(async () => (await call('getState')).fillOffer?.form).toBe(label === 'User' ? 'username' : 'password')
+  for (const [label, value] of [
+    ['User', 'grace'],
+    ['Password', 'walnut-42x'],
+  ] as const) {
+    await expect
+      .poll(async () => (await call('getState')).fillOffer?.form)
+      .toBe(label === 'User' ? 'username' : 'password')
     await win.button('Fill in grace').click()
     await expect(page.getByLabel(label)).toHaveValue(value)
     await page.getByRole('button').click()
   }
   await expect(page.getByText('Welcome')).toBeVisible()
 
-  await page.goto(site.page(form('/done', ['old', 'new', 'again'].map((name) => `<input type=password name=${name}>`).join(''))))
+  await page.goto(
+    site.page(form('/done', ['old', 'new', 'again'].map((name) => `<input type=password name=${name}>`).join(''))),
+  )
   await page.locator('[name=old]').fill('walnut-42x')
   await win.button('Passwords').click()
   await choose('Suggest a strong password')
@@ -111,7 +132,9 @@ test('two steps, a suggested password, a popup and HTTP authentication are saved
   const { password } = await call('readLogin', { id: 1 })
   expect([...new URLSearchParams(posts(site).at(-1)).values()]).toEqual(['walnut-42x', password, password])
 
-  const inPopup = site.page(`${USER}${PASSWORD}<button onclick="setTimeout(() => window.close(), 100)">Go</button>`, { host: 'two.localhost' })
+  const inPopup = site.page(`${USER}${PASSWORD}<button onclick="setTimeout(() => window.close(), 100)">Go</button>`, {
+    host: 'two.localhost',
+  })
   await page.goto(site.page(`<button onclick="window.open('${inPopup}')">Open</button>`))
   await page.getByRole('button').click()
   const popup = await win.tab(inPopup)
@@ -122,10 +145,14 @@ test('two steps, a suggested password, a popup and HTTP authentication are saved
   await expect.poll(async () => (await call('getState')).offerSettings.never).toEqual([site.url('', 'two.localhost')])
 
   const given: string[] = []
-  const guarded = site.route('/guarded', ({ headers: { authorization } }, response) => {
-    if (authorization) given.push(atob(authorization.slice('Basic '.length)))
-    response.writeHead(authorization ? 200 : 401, { ...HTML, 'www-authenticate': 'Basic realm=x' }).end('Inside')
-  }, 'one.localhost')
+  const guarded = site.route(
+    '/guarded',
+    ({ headers: { authorization } }, response) => {
+      if (authorization) given.push(atob(authorization.slice('Basic '.length)))
+      response.writeHead(authorization ? 200 : 401, { ...HTML, 'www-authenticate': 'Basic realm=x' }).end('Inside')
+    },
+    'one.localhost',
+  )
   await win.browseTo(guarded)
   await question.getByLabel('User name').fill('linus')
   await question.getByLabel('Password').fill('almond-45w')
@@ -169,7 +196,9 @@ test('Settings generates, shows, edits, copies and exports a password', async ({
   await win.button('Export…').click()
   await win.button('Export').click()
   await expect(win.ui.getByText('Saved your passwords as out.csv.')).toBeVisible()
-  expect(readFileSync(path, 'utf8')).toContain(`"https://shop.test","buyer","${password}","Locker 7719","JBSWY3DPEHPK3PXP"`)
+  expect(readFileSync(path, 'utf8')).toContain(
+    `"https://shop.test","buyer","${password}","Locker 7719","JBSWY3DPEHPK3PXP"`,
+  )
   expect(statSync(path).mode & 0o777).toBe(0o600)
   rmSync(path)
   const stored = storedBytes(win.errand)

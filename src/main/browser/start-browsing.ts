@@ -25,7 +25,8 @@ export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]):
   guardSockets(spaces)
   guardPasskeys(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
-    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs, handleCertificates]) handle(tab, view)
+    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs, handleCertificates])
+      handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)
     reportVisits(tab, view, spaces)
   })

@@ -68,7 +68,10 @@ export function findForm(focused: HTMLInputElement | undefined): SignInForm | un
     return username && { kind: 'username', username, passwords: [], fresh: [] }
   }
   const passwords = shownPasswords.filter(({ form }) => form === first.form)
-  const username = usernameAmong(all.filter(({ form }) => form === first.form), first)
+  const username = usernameAmong(
+    all.filter(({ form }) => form === first.form),
+    first,
+  )
   const beginsWithOld = passwords.length > 2 || (passwords.length === 2 && OLD_PASSWORD.test(namesOf(first)))
   const kind = passwords.length > 1 || isMarked(first, 'new-password') ? 'newPassword' : 'password'
   return { kind, username, passwords, fresh: passwords.slice(beginsWithOld ? 1 : 0) }

@@ -56,7 +56,10 @@ function maySend(event: Event): boolean {
   const path = event.composedPath().filter((each) => each instanceof Element)
   const link = path.find((each) => each instanceof HTMLAnchorElement)
   if (link) return /^(#|javascript:|$)/.test(link.getAttribute('href') ?? '')
-  return path.some((each) => each.matches(BUTTONS)) || (path[0] !== undefined && getComputedStyle(path[0]).cursor === 'pointer')
+  return (
+    path.some((each) => each.matches(BUTTONS)) ||
+    (path[0] !== undefined && getComputedStyle(path[0]).cursor === 'pointer')
+  )
 }
 
 function put(field: HTMLInputElement, value: string): void {

@@ -80,7 +80,13 @@ export function Palette(): ReactNode {
   const bookmarks = (useLibrary('listBookmarks', { query, folderId: null, limit: MOST_BOOKMARKS }) ?? []).flatMap(
     ({ id, title, url }) =>
       url && query.trim()
-        ? { id: `bookmark ${id}`, title: title || url, detail: shortAddress(url), words: fold(title), run: () => openFromList(url) }
+        ? {
+            id: `bookmark ${id}`,
+            title: title || url,
+            detail: shortAddress(url),
+            words: fold(title),
+            run: () => openFromList(url),
+          }
         : [],
   )
   return (

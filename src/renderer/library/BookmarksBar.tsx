@@ -67,7 +67,9 @@ export function BookmarksBar(): ReactNode {
   const top = useFolder(null, MOST_IN_MENU)
   const imported = top.find(({ url, title }) => url === null && IMPORTED_BAR.test(title))
   const inImported = useFolder(imported?.id ?? null, MOST_IN_MENU)
-  const all = imported ? [...inImported.filter(({ folderId }) => folderId === imported.id), ...top.filter((each) => each !== imported)] : top
+  const all = imported
+    ? [...inImported.filter(({ folderId }) => folderId === imported.id), ...top.filter((each) => each !== imported)]
+    : top
   if (all.length === 0) return null
   return (
     <nav className="bookmarks-bar" aria-label="Bookmarks bar">

@@ -1,5 +1,5 @@
 import { KeyRound, Settings, Sparkles } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { ReactElement, ReactNode } from 'react'
 import { hostOf } from '../../shared/browser/addresses.ts'
 import type { TabState } from '../../shared/browser/space.ts'
 import { send } from '../commands/send.ts'
@@ -16,13 +16,14 @@ export function FillButton({ tab: { id: tabId, url } }: { tab: TabState }): Reac
   const { origin, form, logins, canSuggest } = offer
   // The form may be in a frame from another site.
   const where = hostOf(origin) === hostOf(url) ? '' : ` at ${hostOf(origin)}`
-  const chip = (words: string, onClick?: () => void) => (
+  const chip = (words: string, onClick?: () => void): ReactElement => (
     <button className="button small fill-button" title={words} onClick={onClick}>
       <KeyRound /> <span className="clip">{words}</span>
     </button>
   )
   const only = logins.length === 1 && form !== 'newPassword' ? logins[0] : undefined
-  if (only) return chip(`Fill in ${only.username || 'password'}${where}`, () => send('fillLogin', { tabId, id: only.id }))
+  if (only)
+    return chip(`Fill in ${only.username || 'password'}${where}`, () => send('fillLogin', { tabId, id: only.id }))
 
   const items: MenuEntry[] = [
     ...logins.map((login) => ({

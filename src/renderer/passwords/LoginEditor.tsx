@@ -9,7 +9,7 @@ import { PasswordField } from './PasswordField.tsx'
 export function LoginEditor({ login, onClose }: { login: Login & { id: number }; onClose: () => void }): ReactNode {
   const [draft, setDraft] = useState({ note: '', codeSecret: '', ...login, site: login.origin })
   const { error, onSubmit } = useSubmission()
-  const bound = (name: Exclude<keyof typeof draft, 'id'>) => ({
+  const bound = (name: Exclude<keyof typeof draft, 'id'>): { value: string; onChange: (value: string) => void } => ({
     value: draft[name],
     onChange: (value: string) => setDraft({ ...draft, [name]: value }),
   })
@@ -22,7 +22,13 @@ export function LoginEditor({ login, onClose }: { login: Login & { id: number };
         <PasswordField label="Secret for one-time codes" {...bound('codeSecret')} />
         <label className="labelled">
           Note
-          <textarea className="field" dir="auto" rows={3} value={draft.note} onChange={({ target }) => bound('note').onChange(target.value)} />
+          <textarea
+            className="field"
+            dir="auto"
+            rows={3}
+            value={draft.note}
+            onChange={({ target }) => bound('note').onChange(target.value)}
+          />
         </label>
         <ErrorMessage message={error} />
         <div className="dialog-actions">

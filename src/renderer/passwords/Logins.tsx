@@ -71,9 +71,24 @@ export function Logins(): ReactNode {
       <ul className="list">
         {found.slice(0, MOST_SHOWN).map((login) => (
           <ListRow key={login.id} title={login.origin} detail={<bdi>{userOf(login)}</bdi>}>
-            <IconButton icon={Copy} label={`Copy for ${nameOf(login)}`} title="Copy password" onClick={() => attempt(() => copy(login))} />
-            <IconButton icon={Pencil} label={`Show or edit ${nameOf(login)}`} title="Show or edit" onClick={() => open(login)} />
-            <IconButton icon={Trash2} label={`Remove ${nameOf(login)}`} title="Remove" onClick={() => attempt(() => remove(login))} />
+            <IconButton
+              icon={Copy}
+              label={`Copy for ${nameOf(login)}`}
+              title="Copy password"
+              onClick={() => attempt(() => copy(login))}
+            />
+            <IconButton
+              icon={Pencil}
+              label={`Show or edit ${nameOf(login)}`}
+              title="Show or edit"
+              onClick={() => open(login)}
+            />
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${nameOf(login)}`}
+              title="Remove"
+              onClick={() => attempt(() => remove(login))}
+            />
           </ListRow>
         ))}
       </ul>

@@ -11,7 +11,11 @@ export function OfferSettings(): ReactNode {
     <SettingsSection title="After you sign in">
       <ul className="list">
         <ListRow title="Offer to save passwords" detail="Never in a signed-out Space.">
-          <Switch label="Offer to save passwords" checked={isOn} onChange={(on) => send('changeOfferSettings', { isOn: on, never })} />
+          <Switch
+            label="Offer to save passwords"
+            checked={isOn}
+            onChange={(on) => send('changeOfferSettings', { isOn: on, never })}
+          />
         </ListRow>
         {never.map((origin) => (
           <ListRow key={origin} title={origin} detail="Never offered on this site">

@@ -21,7 +21,12 @@ export function PasswordField({ canGenerate, ...field }: Props): ReactNode {
   }
   return (
     <div className="row grow password-field">
-      <TextField {...field} className="grow" type={isShown ? 'text' : 'password'} placeholder={field.bare ? field.label : undefined} />
+      <TextField
+        {...field}
+        className="grow"
+        type={isShown ? 'text' : 'password'}
+        placeholder={field.bare ? field.label : undefined}
+      />
       <IconButton icon={isShown ? EyeOff : Eye} label={isShown ? 'Hide' : 'Show'} onClick={() => setShown(!isShown)} />
       {canGenerate && <IconButton icon={Sparkles} label="Generate" onClick={() => attempt(generate)} />}
     </div>

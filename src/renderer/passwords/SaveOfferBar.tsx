@@ -26,7 +26,12 @@ export function SaveOfferBar({ tabId, offer }: { tabId: string; offer: SaveOffer
       </p>
       <TextField bare label="User name" placeholder="No user name" dir="auto" value={username} onChange={setUsername} />
       {!isUpdate && (
-        <button className="button small" title="Never offer this on this site" disabled={!isArmed} onClick={answer('never')}>
+        <button
+          className="button small"
+          title="Never offer this on this site"
+          disabled={!isArmed}
+          onClick={answer('never')}
+        >
           Never
         </button>
       )}

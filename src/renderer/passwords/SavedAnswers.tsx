@@ -11,7 +11,12 @@ export function SavedAnswers({ origin }: { origin: string | undefined }): ReactN
   return logins
     .filter((login) => login.origin === origin)
     .map((login) => (
-      <button key={login.id} type="button" className="button" onClick={() => send('authenticateWithLogin', { tabId, id: login.id })}>
+      <button
+        key={login.id}
+        type="button"
+        className="button"
+        onClick={() => send('authenticateWithLogin', { tabId, id: login.id })}
+      >
         <KeyRound /> <span className="clip">Use saved login: {userOf(login)}</span>
       </button>
     ))

@@ -19,9 +19,18 @@ function SpellingRow(): ReactNode {
   return (
     <ListRow title="Check spelling in pages" detail={`${download}What you type stays on this computer.`}>
       {isOn && languages.length > 0 && (
-        <Select label="Spelling language" value={language} options={options} onChange={(value) => send('chooseSpelling', { isOn, language: value })} />
+        <Select
+          label="Spelling language"
+          value={language}
+          options={options}
+          onChange={(value) => send('chooseSpelling', { isOn, language: value })}
+        />
       )}
-      <Switch label="Check spelling in pages" checked={isOn} onChange={(on) => send('chooseSpelling', { isOn: on, language })} />
+      <Switch
+        label="Check spelling in pages"
+        checked={isOn}
+        onChange={(on) => send('chooseSpelling', { isOn: on, language })}
+      />
     </ListRow>
   )
 }
@@ -32,9 +41,19 @@ export function Browsing(): ReactNode {
   return (
     <SettingsSection title="Browsing">
       <ul className="list">
-        <ListRow title="Default browser" detail={isDefault ? 'Links from other applications open in Errand.' : 'Open links from other applications in Errand.'}>
+        <ListRow
+          title="Default browser"
+          detail={
+            isDefault
+              ? 'Links from other applications open in Errand.'
+              : 'Open links from other applications in Errand.'
+          }
+        >
           {!isDefault && (
-            <button className="button" onClick={() => change(() => window.errand.call('becomeDefaultBrowser', undefined))}>
+            <button
+              className="button"
+              onClick={() => change(() => window.errand.call('becomeDefaultBrowser', undefined))}
+            >
               Make default
             </button>
           )}

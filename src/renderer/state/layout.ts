@@ -2,7 +2,9 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 
 /** Which of the two side columns are showing, and whether the bookmarks bar is. */
-export const useLayout = create(persist(() => ({ sidebar: true, panel: true, bookmarksBar: true }), { name: 'errand.layout' }))
+export const useLayout = create(
+  persist(() => ({ sidebar: true, panel: true, bookmarksBar: true }), { name: 'errand.layout' }),
+)
 
 export function toggleColumn(column: 'sidebar' | 'panel'): void {
   useLayout.setState((layout) => ({ [column]: !layout[column] }))

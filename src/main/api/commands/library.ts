@@ -41,10 +41,7 @@ function requireAddress(text: string): string {
 
 type Dependencies = Pick<Services, 'library' | 'spaces' | 'logins' | 'permissions' | 'caches'>
 
-export function libraryCommands(
-  { library, spaces, logins, permissions, caches }: Dependencies,
-  main: MainWindow,
-) {
+export function libraryCommands({ library, spaces, logins, permissions, caches }: Dependencies, main: MainWindow) {
   const { history, bookmarks, icons, searchUrl } = library
 
   function sources(): Sources {

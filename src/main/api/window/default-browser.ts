@@ -20,7 +20,11 @@ export async function becomeDefaultBrowser(): Promise<void> {
 }
 
 /** Opens another application's link in a Space of the user's own, even at the very first start. */
-export function openLink({ spaces, settings }: Pick<Services, 'spaces' | 'settings'>, main: MainWindow, link: string): void {
+export function openLink(
+  { spaces, settings }: Pick<Services, 'spaces' | 'settings'>,
+  main: MainWindow,
+  link: string,
+): void {
   const space = isKept(spaces.active) && !spaces.active.signedOut ? spaces.active : spaces.personal()
   settings.entry('welcomed').set(true)
   turnTo(spaces, main, space, space.openTab(link))

@@ -18,7 +18,8 @@ function isPressed(accelerator: string, { key, control, meta, alt, shift }: Inpu
 /** Menu shortcuts are the ones that work while a page has the focus. The window's interface carries each out. */
 export function installMenu(spaces: Spaces, main: MainWindow): void {
   function run(command: AppCommand): void {
-    const leavesFocus = 'call' in command || ('gesture' in command && ['bookmarksBar', 'sidebar', 'panel'].includes(command.gesture))
+    const leavesFocus =
+      'call' in command || ('gesture' in command && ['bookmarksBar', 'sidebar', 'panel'].includes(command.gesture))
     const isFromPage = spaces.active.activeTab?.view?.contents.isFocused() ?? false
     if (!leavesFocus) main.stage.focusInterface()
     main.send('appCommand', { label: command.label, isFromPage })

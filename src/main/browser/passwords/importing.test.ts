@@ -23,7 +23,11 @@ function encrypt(text: string): Buffer {
 }
 
 function stores(path = ':memory:') {
-  const logins = new LoginStore(openDatabase(path, MIGRATIONS).database, { isAvailable: true, encrypt, decrypt: String })
+  const logins = new LoginStore(openDatabase(path, MIGRATIONS).database, {
+    isAvailable: true,
+    encrypt,
+    decrypt: String,
+  })
   const signedIn: string[] = []
   const whole = () => logins.all().map(({ id }) => logins.read(id))
   return { logins, signedIn, whole, permissions: { noteSignIn: (site: string) => signedIn.push(site) } }
@@ -76,7 +80,11 @@ test.each([
 test.each([
   ['Title,URL,Username,Password,Notes,OTPAuth', 'Router,a.com,,pw,PIN 12,KEY', 'PIN 12'],
   ['url,username,password,totp,extra,name,grouping,fav', 'a.com,,pw,KEY,PIN 12,Router,Home,0', 'PIN 12'],
-  ['name,notes,fields,login_uri,login_username,login_password,login_totp', 'R,PIN 12,pet: Rex,a.com,,pw,KEY', 'PIN 12\nfields: pet: Rex'],
+  [
+    'name,notes,fields,login_uri,login_username,login_password,login_totp',
+    'R,PIN 12,pet: Rex,a.com,,pw,KEY',
+    'PIN 12\nfields: pet: Rex',
+  ],
 ])('%s keeps notes, code secrets and a row with no user name', async (header, row, note) => {
   const into = stores()
   const path = file('full.csv', `${header}\n${row}`)

@@ -14,7 +14,8 @@ interface Stores {
 const ROWS_NAMED = 8
 const DIFFERS = 'another password or one-time-code secret is already saved for that user'
 const DELETE_IT = 'That file holds your passwords unencrypted, so delete it now.'
-const COPY_FIRST = 'That file holds your passwords unencrypted. Copy what you need of the rows left out, then delete it.'
+const COPY_FIRST =
+  'That file holds your passwords unencrypted. Copy what you need of the rows left out, then delete it.'
 
 function leftOutNote(reason: string, lines: number[]): string {
   const rows = lines.slice(0, ROWS_NAMED).join(', ') + (lines.length > ROWS_NAMED ? '…' : '')
@@ -22,7 +23,10 @@ function leftOutNote(reason: string, lines: number[]): string {
 }
 
 /** Stores all or none, and sorts the logins by what became of them. Their sites then count as signed in. */
-export function importLogins<Each extends Login>(fresh: Each[], { logins, permissions }: Stores): Record<MergeOutcome, Each[]> {
+export function importLogins<Each extends Login>(
+  fresh: Each[],
+  { logins, permissions }: Stores,
+): Record<MergeOutcome, Each[]> {
   return logins.atomically(() => {
     const outcomes = logins.merge(fresh)
     for (const site of new Set(fresh.map(({ origin }) => registrableDomain(origin)))) permissions.noteSignIn(site)
@@ -37,7 +41,10 @@ export async function importPasswords(path: string, stores: Stores): Promise<Imp
   const { added, known, differs } = importLogins(file.logins, stores)
   const leftOut = [...file.leftOut, ...differs.map(({ line }) => ({ line, reason: DIFFERS }))]
   const notes = [...new Set(leftOut.map(({ reason }) => reason))].map((reason) =>
-    leftOutNote(reason, leftOut.filter((row) => row.reason === reason).map(({ line }) => line)),
+    leftOutNote(
+      reason,
+      leftOut.filter((row) => row.reason === reason).map(({ line }) => line),
+    ),
   )
   return {
     file: basename(path),

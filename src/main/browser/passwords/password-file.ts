@@ -21,7 +21,8 @@ const COLUMNS = {
 }
 const REQUIRED = [COLUMNS.url, COLUMNS.username, COLUMNS.password]
 /** These say how the other program filed a login. Any other column may hold something of the user's. */
-const FILING = `name title type folder group grouping category vault tags favorite fav archived reprompt icon guid httpRealm
+const FILING =
+  `name title type folder group grouping category vault tags favorite fav archived reprompt icon guid httpRealm
   formActionOrigin timeCreated timeLastUsed timePasswordChanged createTime modifyTime created lastModified`.split(/\s+/)
 
 function isOneOf(names: string[], column: string): boolean {

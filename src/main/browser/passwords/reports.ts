@@ -14,7 +14,10 @@ export interface ReportSource {
 const text = z.string().max(1000)
 const formReport: z.ZodType<FormReport> = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['shown', 'loaded']), form: z.enum(FORM_KINDS).optional() }),
-  z.object({ kind: z.literal('sent'), entered: z.object({ username: text, password: text, previous: text, isNew: z.boolean() }) }),
+  z.object({
+    kind: z.literal('sent'),
+    entered: z.object({ username: text, password: text, previous: text, isNew: z.boolean() }),
+  }),
   z.object({ kind: z.literal('gone') }),
 ])
 

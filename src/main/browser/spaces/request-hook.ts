@@ -120,7 +120,9 @@ export function judgeRequests(
   // Some frameworks name the operation in a header, and only the second event has those. Nothing has left by then.
   const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
   profile.webRequest.onBeforeRequest(FILTER, (details, answer) =>
-    waitsForHeaders(details) || (isPlainFile(details) && !hasException(profile, details.url)) ? answer({}) : void hold(details, answer),
+    waitsForHeaders(details) || (isPlainFile(details) && !hasException(profile, details.url))
+      ? answer({})
+      : void hold(details, answer),
   )
   profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
     waitsForHeaders(details) ? void hold(details, answer) : answer({}),

@@ -28,7 +28,8 @@ export class SpellCheck {
   }
 
   choose(choice: SpellingChoice): void {
-    if (!IS_NATIVE && !this.languages.includes(choice.language)) throw new Error('There is no dictionary for that language.')
+    if (!IS_NATIVE && !this.languages.includes(choice.language))
+      throw new Error('There is no dictionary for that language.')
     this.stored.set((this.choice = choice))
     for (const { view } of this.spaces.tabs) if (view) this.applyTo(view.contents.session)
   }

@@ -108,7 +108,12 @@ export function offerPageMenu(window: BrowserWindow, tab: Tab, view: TabView, ac
     const label = `Search for “${clip(selection, 30).replaceAll('&', '&&')}”`
     const ask = item('Ask about the selection', () => actions.ask(tab, params.selectionText), isWeb(tab.url))
     const uses = selection ? [item(label, () => actions.search(selection)), ask] : []
-    const groups = [spellingItems(contents, params), linkItems(tab, params, actions), mediaItems(tab, params), [...editItems(contents, params), ...uses]]
+    const groups = [
+      spellingItems(contents, params),
+      linkItems(tab, params, actions),
+      mediaItems(tab, params),
+      [...editItems(contents, params), ...uses],
+    ]
     const inspect = item('Inspect', () => {
       contents.openDevTools({ mode: 'detach' })
       contents.inspectElement(params.x, params.y)
