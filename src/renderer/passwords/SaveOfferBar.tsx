@@ -25,20 +25,22 @@ export function SaveOfferBar({ tabId, offer }: { tabId: string; offer: SaveOffer
         {isUpdate ? 'Update' : 'Save'} your password for <strong>{hostOf(offer.origin)}</strong>?
       </p>
       <TextField bare label="User name" placeholder="No user name" dir="auto" value={username} onChange={setUsername} />
-      {!isUpdate && (
-        <button
-          className="button small"
-          title="Never offer this on this site"
-          disabled={!isArmed}
-          onClick={answer('never')}
-        >
-          Never
+      <div className="row">
+        {!isUpdate && (
+          <button
+            className="button small"
+            title="Never offer this on this site"
+            disabled={!isArmed}
+            onClick={answer('never')}
+          >
+            Never
+          </button>
+        )}
+        <button className="button small primary" disabled={!isArmed} onClick={answer('save')}>
+          {isUpdate ? 'Update password' : 'Save password'}
         </button>
-      )}
-      <button className="button small primary" disabled={!isArmed} onClick={answer('save')}>
-        {isUpdate ? 'Update password' : 'Save password'}
-      </button>
-      <IconButton icon={X} label="Not now" onClick={answer('notNow')} />
+        <IconButton icon={X} label="Not now" onClick={answer('notNow')} />
+      </div>
     </section>
   )
 }

@@ -17,21 +17,25 @@ function SpellingRow(): ReactNode {
     .toSorted((a, b) => a.label.localeCompare(b.label))
   const download = languages.length > 0 ? 'The dictionary is downloaded from Google. ' : ''
   return (
-    <ListRow title="Check spelling in pages" detail={`${download}What you type stays on this computer.`}>
-      {isOn && languages.length > 0 && (
-        <Select
-          label="Spelling language"
-          value={language}
-          options={options}
-          onChange={(value) => send('chooseSpelling', { isOn, language: value })}
+    <>
+      <ListRow title="Check spelling in pages" detail={`${download}What you type stays on this computer.`}>
+        <Switch
+          label="Check spelling in pages"
+          checked={isOn}
+          onChange={(on) => send('chooseSpelling', { isOn: on, language })}
         />
+      </ListRow>
+      {isOn && languages.length > 0 && (
+        <ListRow title="Spelling language">
+          <Select
+            label="Spelling language"
+            value={language}
+            options={options}
+            onChange={(value) => send('chooseSpelling', { isOn, language: value })}
+          />
+        </ListRow>
       )}
-      <Switch
-        label="Check spelling in pages"
-        checked={isOn}
-        onChange={(on) => send('chooseSpelling', { isOn: on, language })}
-      />
-    </ListRow>
+    </>
   )
 }
 

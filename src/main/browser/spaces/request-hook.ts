@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
 import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
-import { hasException, isBarredFrom } from '../tabs/certificates.ts'
+import { isBarredFrom } from '../tabs/certificates.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
 
@@ -86,7 +86,6 @@ export function judgeRequests(
   async function mayLeave(details: Details, route: Pick<Message, 'channel' | 'isRedirect'>): Promise<boolean> {
     const { id, method, url, referrer, webContents, uploadData = [], requestHeaders = {} } = details
     const tab = webContents && tabOf(webContents)
-    if (tab && isBarredFrom(tab, profile, url)) return false
     const isWatched = (): boolean => (tab ? judge()!.watches(tab) : judge()!.watchesWorkerThatSends(details, jar))
     const readsBlobs = uploadData.some(({ blobUUID }) => blobUUID) && isWatched()
     const pieces = readsBlobs
@@ -119,11 +118,12 @@ export function judgeRequests(
 
   // Some frameworks name the operation in a header, and only the second event has those. Nothing has left by then.
   const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
-  profile.webRequest.onBeforeRequest(FILTER, (details, answer) =>
-    waitsForHeaders(details) || (isPlainFile(details) && !hasException(profile, details.url))
-      ? answer({})
-      : void hold(details, answer),
-  )
+  profile.webRequest.onBeforeRequest(FILTER, (details, answer) => {
+    const tab = details.webContents && tabOf(details.webContents)
+    if (tab && isBarredFrom(tab, profile, details.url)) answer({ cancel: true })
+    else if (waitsForHeaders(details) || isPlainFile(details)) answer({})
+    else void hold(details, answer)
+  })
   profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
     waitsForHeaders(details) ? void hold(details, answer) : answer({}),
   )
