@@ -5,6 +5,7 @@ import type { TabState } from '../../shared/browser/space.ts'
 import { BookmarkStar } from './BookmarkStar.tsx'
 import { SiteInfo } from './SiteInfo.tsx'
 import { Suggestions } from './Suggestions.tsx'
+import { useSelectOnEntry } from './useSelectOnEntry.ts'
 import { useSuggestions } from './useSuggestions.ts'
 import { openPlace, switchToTab } from '../library/places.ts'
 import { showRun } from '../routines/running.ts'
@@ -27,6 +28,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
   const { edit, type, choose, end, settled } = useSuggestions(tab?.id)
   const field = useRef<HTMLInputElement>(null)
   const listId = useId()
+  const selecting = useSelectOnEntry(!edit)
   const suggestions = edit?.suggestions ?? []
   const completion = edit?.chosen === 0 ? edit.completion : ''
   const text = edit ? edit.typed + completion : (address?.url ?? '')
@@ -58,6 +60,11 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
     if (!isAway) end()
   }
 
+  function leave(): void {
+    if (tab?.loading) send('travel', { to: 'stop' })
+    send('focusPage', undefined)
+  }
+
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const { key, ctrlKey, metaKey, altKey } = event
     if (event.nativeEvent.isComposing) return
@@ -65,7 +72,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
     if (key === 'Enter' && (ctrlKey || metaKey)) accept((all) => all.find(({ kind }) => kind === 'task'))
     else if (key === 'Enter') accept((all) => all[edit?.chosen ?? 0], altKey)
     else if (key === 'Escape' && edit) end()
-    else if (key === 'Escape') send('focusPage', undefined)
+    else if (key === 'Escape') leave()
     else if (step && edit && suggestions.length > 0)
       choose((edit.chosen + step + suggestions.length) % suggestions.length)
     else return
@@ -90,7 +97,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactNode {
           // Typing a completion's last letter leaves the value as it was, and React then skips onChange.
           onInput={onInput}
           onChange={() => {}}
-          onFocus={(event) => edit || event.target.select()}
+          {...selecting}
           onBlur={onBlur}
           onKeyDown={onKeyDown}
         />

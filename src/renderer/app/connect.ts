@@ -11,6 +11,7 @@ import { openScreen, receiveState, showPage, useWindow } from '../state/window.t
 import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
 import { receiveAim, useLive } from '../state/live.ts'
 import { toast } from '../state/toast.ts'
+import { keepKeyboardOnPage } from './keyboard-home.ts'
 
 /** Feeds the stores from the main process, for as long as the window lives. */
 export function connect(): void {
@@ -32,6 +33,8 @@ export function connect(): void {
     if (isFromPage) (document.activeElement as HTMLElement | null)?.blur()
     runCommand(APP_COMMANDS.find((command) => command.label === label)!)
   })
+
+  keepKeyboardOnPage()
 
   // A new pause is answered in the task panel.
   useWindow.subscribe(({ state }, { state: before }) => {

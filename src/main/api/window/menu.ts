@@ -53,9 +53,11 @@ export function installMenu(spaces: Spaces, main: MainWindow): void {
   const reserved = APP_COMMANDS.filter((command) => command.reserved)
   app.on('web-contents-created', (_, contents) =>
     contents.on('before-input-event', (event, input) => {
-      if (input.type !== 'keyDown') return
+      const view = spaces.active.activeTab?.view
+      if (input.type !== 'keyDown' || !userControls(spaces.active) || view?.contents !== contents) return
+      if (isPressed('Escape', input) && contents.isLoadingMainFrame()) view.travel('stop')
       const command = reserved.find((each) => keysOf(each, isMac).some((keys) => isPressed(keys, input)))
-      if (!command || !userControls(spaces.active) || spaces.active.activeTab?.view?.contents !== contents) return
+      if (!command) return
       event.preventDefault()
       run(command)
     }),

@@ -96,7 +96,10 @@ export class Stage {
     this.shown = this.fullScreen = undefined
     if (!shown || this.window.isDestroyed()) return false
     const { contents, native } = shown.view
-    const hadFocus = !contents.isDestroyed() && contents.isFocused()
+    // A page that closed itself, as a popup does, has left the focus nowhere.
+    const hadFocus = contents.isDestroyed()
+      ? this.window.isFocused() && !this.window.webContents.isFocused()
+      : contents.isFocused()
     shown.tab.usedAt = Date.now()
     this.caption.hide()
     if (fullScreen && !contents.isDestroyed()) contents.executeJavaScript('document.exitFullscreen()').catch(() => {})

@@ -10,6 +10,7 @@ import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { Menu } from '../../ui/floating/Menu.tsx'
 import { newSpaceMenu, type Destination } from '../menus.tsx'
 import { SpaceItem } from './SpaceItem.tsx'
+import { useRenaming } from './useRenaming.ts'
 import '../spaces.css'
 
 /** Returns the same array until a name, a colour or the order changes, so that the rows need not render again. */
@@ -26,12 +27,13 @@ export function Sidebar({ state }: { state: WindowState }): ReactNode {
   const finished = agents.filter(({ id, finishedAt }) => finishedAt !== undefined && id !== state.activeSpaceId)
   const folded = finished.toSorted((a, b) => b.finishedAt! - a.finishedAt!).slice(MOST_FINISHED_SPACES)
   const kept = useDestinations(own)
+  const renameOnDoubleClick = useRenaming()
 
   const itemOf = (space: SpaceState): ReactNode => (
     <SpaceItem key={space.id} space={space} isShown={space.id === state.activeSpaceId} kept={kept} />
   )
   return (
-    <nav className="sidebar" aria-label="Spaces">
+    <nav className="sidebar" aria-label="Spaces" onClickCapture={renameOnDoubleClick}>
       <header className="row">
         <h2 className="grow">Spaces</h2>
         <IconButton

@@ -69,7 +69,7 @@ export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props
   const target = useDropTarget(markFor, ({ kind, id }) =>
     kind === 'tab' ? send('moveTab', { tabId: id, spaceId }) : send('moveSpace', { spaceId: id, toSpaceId: spaceId }),
   )
-  const edit = (): void => editSpace(space.owner === 'user' ? spaceId : undefined)
+  const editableId = space.owner === 'user' ? spaceId : undefined
   const items = spaceMenu(space, mover)
 
   return (
@@ -89,8 +89,8 @@ export const SpaceItem = memo(function SpaceItem({ space, isShown, kept }: Props
                 aria-describedby={detailsId}
                 aria-current={isShown}
                 onClick={() => openSpace(spaceId)}
-                onDoubleClick={edit}
-                onKeyDown={(event) => (event.key === 'F2' ? edit() : onRowKey(event, mover.move))}
+                data-editable={editableId}
+                onKeyDown={(event) => (event.key === 'F2' ? editSpace(editableId) : onRowKey(event, mover.move))}
               >
                 <Clipped text={name} />
               </button>

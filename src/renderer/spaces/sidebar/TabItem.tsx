@@ -2,7 +2,7 @@ import { Moon, Pin, Volume2, VolumeX, X } from 'lucide-react'
 import { memo, type KeyboardEvent, type ReactNode } from 'react'
 import type { TabState } from '../../../shared/browser/space.ts'
 import { send } from '../../commands/send.ts'
-import { go } from '../../commands/navigation.ts'
+import { switchToTab } from '../../library/places.ts'
 import { Clipped } from '../../ui/Clipped.tsx'
 import { IconButton } from '../../ui/controls/IconButton.tsx'
 import { MIDDLE_BUTTON } from '../../ui/controls/WebLink.tsx'
@@ -88,7 +88,7 @@ export const TabItem = memo(function TabItem({ tab, spaceId, index, first, last,
             className="row-button"
             aria-current={isShown && 'page'}
             aria-description={describe(tab)}
-            onClick={() => go('showTab', { tabId })}
+            onClick={() => switchToTab(tabId)}
             onAuxClick={({ button }) => button === MIDDLE_BUTTON && close()}
             onKeyDown={onKeyDown}
           >

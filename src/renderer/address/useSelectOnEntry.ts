@@ -1,0 +1,26 @@
+import { useRef, type ComponentProps } from 'react'
+
+/** A click that comes from the page focuses the interface, and so its last field, just before the press arrives. */
+const SAME_CLICK_MS = 100
+
+/** Has a field select its text when the user enters it. A further click places the caret, and a drag selects a part. */
+export function useSelectOnEntry(isOn: boolean): ComponentProps<'input'> {
+  const focusedAt = useRef(0)
+  const isEntering = useRef(false)
+  return {
+    onFocus({ currentTarget: field }) {
+      focusedAt.current = performance.now()
+      if (isOn && !isEntering.current) field.select()
+    },
+    onMouseDown({ currentTarget: field, detail }) {
+      const isFresh = document.activeElement !== field || performance.now() - focusedAt.current < SAME_CLICK_MS
+      isEntering.current = isOn && isFresh && detail === 1
+      // A press on a selection would drag it, and the release would drop it.
+      if (isEntering.current) field.setSelectionRange(0, 0)
+    },
+    onMouseUp({ currentTarget: field }) {
+      if (isEntering.current && field.selectionStart === field.selectionEnd) field.select()
+      isEntering.current = false
+    },
+  }
+}
