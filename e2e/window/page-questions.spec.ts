@@ -207,3 +207,58 @@ test('a network error, a bad certificate, a hang and a crash each say what happe
   await win.button('Reload page').click()
   await expect.poll(shownUrl).toBe(url)
 })
+
+test('a form is sent again once the user agrees, dialogs can be stopped, and a site can tell that it has not asked', async ({
+  win,
+  site,
+}) => {
+  const { open, question } = await browsing(win)
+  const orders = () => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body)
+  site.page('<title>Placed</title>', { path: '/order' })
+  const shop = site.page('<form method=post action=/order><button name=item value=kettle>Order</button></form>')
+  const page = await open(shop)
+  const later = (code: string) => page.evaluate(`void setTimeout(() => { ${code} })`)
+  await win.menu('Reload')
+  await expect.poll(() => site.requests.filter(({ path }) => shop.endsWith(path))).toHaveLength(2)
+  await expect(question).toBeHidden()
+  await page.getByRole('button').click()
+  await expect(page).toHaveTitle('Placed')
+  await win.button('Reload').click()
+  await win.picture('resend')
+  await win.button('Cancel').click()
+  await expect(question).toBeHidden()
+  expect(orders()).toEqual(['item=kettle'])
+  await win.menu('Reload without the cache')
+  await win.button('Send again').click()
+  await expect.poll(orders).toEqual(['item=kettle', 'item=kettle'])
+
+  const STATES = `Promise.all(['notifications', 'geolocation', 'camera', 'microphone', 'clipboard-read'].map((name) => navigator.permissions.query({ name })))
+    .then((all) => [Notification.permission, ...all.map(({ state }) => state)].join(' '))`
+  await page.goto(shop)
+  expect(await page.evaluate(STATES)).toBe('default prompt prompt prompt prompt prompt')
+  await later('Notification.requestPermission()')
+  await win.button('Allow').click()
+  await expect(win.region('Permission')).toBeHidden()
+  await later('navigator.geolocation.getCurrentPosition(() => {})')
+  await win.button('Block').click()
+  await expect.poll(() => page.evaluate(STATES)).toBe('granted granted denied prompt prompt prompt')
+  await win.errand.cli(['navigate', site.page(`<script>${STATES}.then(record)</script>`)])
+  await expect.poll(site.records).toEqual(['denied denied denied denied denied denied'])
+
+  const stop = win.button('Stop these messages')
+  await later(`for (let count = 1; count < 9; count++) alert('Message ' + count); record(confirm('Sure?'))`)
+  await expect(question).toContainText('Message 1')
+  await expect(stop).toBeHidden()
+  await win.button('OK').click()
+  await win.picture('repeated-alert')
+  await stop.click()
+  await expect.poll(site.records).toContain(false)
+
+  // A reload gives the page its voice back. This loop outlasts being silenced.
+  await Promise.all([page.waitForEvent('load'), win.menu('Reload')])
+  await later(`for (;;) alert('Again')`)
+  await win.button('OK').click()
+  await stop.click()
+  await win.button('End page').click()
+  await expect(win.ui.getByText('This tab crashed')).toBeVisible()
+})

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkScreen } from '../support/accessibility.ts'
 import { browsing } from '../support/browsing.ts'
+import { commands } from '../support/commands.ts'
 import type { Turn } from '../support/scripted-model.ts'
 import type { Site } from '../support/site.ts'
 import { expect, openWindow, storedBytes, test } from '../support/window.ts'
@@ -251,4 +252,36 @@ test('finished tasks are archived beyond the latest five, and a follow-up brings
   await expect(agents).toHaveText([/Look 0/])
   await win.button('Overview').click()
   await expect(win.region('Archive').getByRole('listitem')).toHaveCount(6)
+})
+
+test('a new Space keeps to the profile, and a signed-out Space’s tabs are suggested only there', async ({
+  win,
+  site,
+}) => {
+  const { open } = await browsing(win)
+  const { call } = commands(win)
+  const active = async () => {
+    const { spaces, activeSpaceId } = await call('getState')
+    return spaces.find(({ id }) => id === activeSpaceId)
+  }
+  await call('addProfile', { name: 'Work' })
+  const work = (await call('getState')).profiles.at(-1).id
+  await call('newSpace', { profileId: work })
+  await win.menu('New Space')
+  await expect.poll(active).toMatchObject({ name: 'Space 3', profileId: work })
+
+  async function suggested() {
+    const { suggestions } = await call('suggest', { text: 'surprise', mayComplete: false })
+    await win.menu('Command palette')
+    await expect(win.ui.getByRole('option').first()).toBeVisible()
+    const inPalette = await win.ui.getByRole('option', { name: /Surprise/ }).count()
+    await win.ui.keyboard.press('Escape')
+    return [suggestions.filter(({ kind }) => kind === 'tab').length, inPalette]
+  }
+  await call('newSpace', { signedOut: true })
+  await open(site.page('<title>Surprise party</title>'))
+  await open(site.page('<title>Weather</title>'))
+  expect(await suggested()).toEqual([1, 1])
+  await win.menu('Previous Space')
+  expect(await suggested()).toEqual([0, 0])
 })

@@ -3,7 +3,9 @@ import { handleLeaving, watchLeaving } from './questions/leaving.ts'
 import { handleDialogs } from './questions/page-dialogs.ts'
 import { handleHangs, handleSignIn } from './questions/page-trouble.ts'
 import { guardPasskeys } from './questions/passkeys.ts'
+import { tellPermissionStates } from './questions/permission-states.ts'
 import { handlePopups } from './questions/popups.ts'
+import { handleResending } from './questions/resending.ts'
 import { guardSockets } from './sockets/guard-sockets.ts'
 import { keepSaved } from './spaces/saving.ts'
 import { Spaces } from './spaces/spaces.ts'
@@ -24,8 +26,9 @@ export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]):
   const spaces = new Spaces(options)
   guardSockets(spaces)
   guardPasskeys(spaces)
+  tellPermissionStates(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
-    for (const handle of [handleDialogs, handleLeaving, handleSignIn, handleHangs, handleCertificates])
+    for (const handle of [handleDialogs, handleLeaving, handleResending, handleSignIn, handleHangs, handleCertificates])
       handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)
     reportVisits(tab, view, spaces)

@@ -2,7 +2,7 @@ import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
-import { userControls } from '../../shared/browser/space.ts'
+import { offersTabs } from '../../shared/browser/space.ts'
 import { fold } from '../../shared/text/words.ts'
 import { openFromList, shortAddress, switchToTab } from '../library/places.ts'
 import { runCommand, shortcutOf } from '../commands/app-commands.ts'
@@ -67,8 +67,9 @@ export function Palette(): ReactNode {
     shortcut: shortcutOf(each),
     run: () => runCommand(each),
   }))
+  const activeSpaceId = useAppState((state) => state.activeSpaceId)
   const tabs = spaces
-    .filter(userControls)
+    .filter((space) => offersTabs(space, activeSpaceId))
     .flatMap((space) => space.tabs.filter(({ url }) => url.startsWith('http')))
     .map(({ id, title, url }) => ({
       id,

@@ -13,10 +13,11 @@ export interface SitePermission {
 export type Question = { site: string } & (
   | { kind: 'permission'; features: SiteFeature[] }
   | { kind: 'application'; url: string }
-  | { kind: 'alert' | 'confirm' | 'prompt'; message: string; suggestion: string }
+  | { kind: 'alert' | 'confirm' | 'prompt'; message: string; suggestion: string; isRepeat: boolean }
   /** A proxy has no `origin`. */
   | { kind: 'signIn'; origin?: string; isPrivate: boolean; isRepeat: boolean }
   | { kind: 'leave' }
+  | { kind: 'resend' }
   | { kind: 'hung' }
 )
 
@@ -26,4 +27,6 @@ export interface Reply {
   /** What was typed into a prompt, or a user name. */
   text?: string
   password?: string
+  /** The page is to show no more dialogs. */
+  silences?: boolean
 }

@@ -92,5 +92,13 @@ export function userControls(space: Pick<SpaceState, 'owner' | 'takenOver'>): bo
   return space.owner === 'user' || space.takenOver
 }
 
+/** Whether the Space's tabs may be suggested. A signed-out Space's are for itself alone. */
+export function offersTabs(
+  space: Pick<SpaceState, 'id' | 'owner' | 'takenOver' | 'signedOut'>,
+  activeId: string | undefined,
+): boolean {
+  return userControls(space) && (!space.signedOut || space.id === activeId)
+}
+
 /** A new signed-out Space has this name, and a renamed one is labelled with it. */
 export const SIGNED_OUT = 'Signed out'

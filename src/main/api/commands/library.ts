@@ -3,7 +3,7 @@ import type { FileFilter } from 'electron'
 import { z } from 'zod'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { CLEARABLE, type ImportReport } from '../../../shared/browser/library.ts'
-import { userControls } from '../../../shared/browser/space.ts'
+import { offersTabs } from '../../../shared/browser/space.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import { bookmarkFileOf } from '../../browser/library/bookmark-file.ts'
 import { clearData } from '../../browser/library/clearing.ts'
@@ -47,7 +47,7 @@ export function libraryCommands({ library, spaces, logins, permissions, caches }
   function sources(): Sources {
     const shown = spaces.active.activeTab?.id
     const tabs = spaces.all
-      .filter(userControls)
+      .filter((space) => offersTabs(space, spaces.active.id))
       .flatMap(({ state }) => state.tabs)
       .filter(({ id, url }) => id !== shown && storableUrl(url))
     return {

@@ -15,7 +15,14 @@ const travel = z.object({ to: z.enum(['back', 'forward', 'reload', 'hardReload',
 const area = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() })
 const questionReply = oneTab.extend({
   questionId: z.string(),
-  reply: z.object({ agreed: z.boolean(), text: z.string().optional(), password: z.string().optional() }).optional(),
+  reply: z
+    .object({
+      agreed: z.boolean(),
+      text: z.string().optional(),
+      password: z.string().optional(),
+      silences: z.boolean().optional(),
+    })
+    .optional(),
 })
 
 /** These commands work on the active tab. */
@@ -40,7 +47,7 @@ export function pageCommands(
     }),
     travel: command('window', travel, ({ to }) => {
       const tab = usersTab(spaces)
-      tab?.questions.dismiss('alert', 'confirm', 'prompt', 'leave', 'signIn')
+      tab?.questions.dismiss('alert', 'confirm', 'prompt', 'leave', 'signIn', 'resend')
       if (tab?.hasPage) tab.wake().travel(to)
     }),
     zoom: command('window', z.object({ to: z.enum(['in', 'out', 'reset']) }), ({ to }) =>

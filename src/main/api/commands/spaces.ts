@@ -30,8 +30,9 @@ export function spaceCommands({ spaces, changed }: Pick<Services, 'spaces' | 'ch
   }
 
   return {
+    /** With no profile named, it is in that of the active Space. */
     newSpace: command('window', newSpace.optional(), (input) => {
-      const { profileId, signedOut = false } = input ?? {}
+      const { signedOut = false, profileId = signedOut ? undefined : spaces.active.profileId } = input ?? {}
       const name = signedOut ? freeName(SIGNED_OUT, SIGNED_OUT) : freeName('Space', '')
       turnTo(spaces, main, spaces.create({ name, owner: 'user', signedOut, profileId }))
       main.focus('address')

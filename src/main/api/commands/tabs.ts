@@ -36,7 +36,7 @@ export function tabCommands(
     newTab: command('window', newTab, ({ address, inBackground }) => {
       // A finished task's Space is about to be archived, so nothing new opens there.
       const { active } = spaces
-      const space = userControls(active) && active.finishedAt === undefined ? active : spaces.personal()
+      const space = userControls(active) && active.finishedAt === undefined ? active : spaces.personal(active.profileId)
       const tab = space.addTab()
       if (address) void tab.load(webAddress(address) ?? library.searchUrl(address))
       if (!inBackground) show(tab)

@@ -22,7 +22,7 @@ const WATCH_LEAVING = `if (!globalThis.leaveAgain) {
   })
 }`
 
-function runApart(contents: WebContents, code: string): void {
+export function runApart(contents: WebContents, code: string): void {
   contents.executeJavaScriptInIsolatedWorld(WORLD, [{ code }]).catch(() => {})
 }
 

@@ -1,3 +1,4 @@
+import type { WebContents } from 'electron'
 import type { WebContentsDidStartNavigationEventParams } from 'electron'
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import { originOf, securityOf } from '../tabs/origins.ts'
@@ -34,13 +35,14 @@ export function handleSignIn(tab: Tab, { contents }: TabView): void {
   })
 }
 
+export async function offerToEnd(tab: Tab, contents: WebContents): Promise<void> {
+  const reply = await tab.questions.ask({ kind: 'hung', site: tab.host })
+  if (reply?.agreed) contents.forcefullyCrashRenderer()
+}
+
 /** Offers to end a page that has stopped answering. */
 export function handleHangs(tab: Tab, { contents }: TabView): void {
-  async function offerToEnd(): Promise<void> {
-    const reply = await tab.questions.ask({ kind: 'hung', site: tab.host })
-    if (reply?.agreed) contents.forcefullyCrashRenderer()
-  }
-  contents.on('unresponsive', () => void (tab.isUsers && offerToEnd()))
+  contents.on('unresponsive', () => void (tab.isUsers && offerToEnd(tab, contents)))
   contents.on('responsive', () => tab.questions.dismiss('hung'))
   contents.on('render-process-gone', () => tab.questions.dismiss())
 }

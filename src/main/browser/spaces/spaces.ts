@@ -147,10 +147,12 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     return tab && { space: this.withTab(tab.id), tab }
   }
 
-  /** The user's first Space, where pages open while an agent controls the active one. */
-  personal(): Space {
+  /** The user's first Space, if possible in that profile. Pages open there while an agent controls the active one. */
+  personal(preferredProfile?: string): Space {
+    const own = this.all.filter((space) => isKept(space) && !space.signedOut)
     return (
-      this.all.find((space) => isKept(space) && !space.signedOut) ??
+      own.find(({ profileId }) => profileId === preferredProfile) ??
+      own[0] ??
       this.create({ name: 'Personal', owner: 'user', signedOut: false })
     )
   }

@@ -21,6 +21,8 @@ export class TabView {
   closing?: Promise<boolean>
   /** The latest navigation that Errand began, to be repeated if the page objects and the user insists. */
   attempt?: { at: number; to: string; repeat(): void }
+  /** Chromium begins no reload of a form's result. */
+  onReloadDropped?: () => void
   /** The page that is on its way, shown until there is one. */
   private awaited = { url: '', title: '' }
   private knownTrail?: Trail
@@ -152,8 +154,13 @@ export class TabView {
     else if (to === 'forward') contents.navigationHistory.goForward()
     else if (to === 'stop') contents.stop()
     else if (failure || contents.getURL() === '') void this.load(this.url)
-    else if (to === 'hardReload') contents.reloadIgnoringCache()
-    else contents.reload()
+    else this.reload(to === 'hardReload')
+  }
+
+  private reload(isHard: boolean): void {
+    if (isHard) this.contents.reloadIgnoringCache()
+    else this.contents.reload()
+    if (!this.contents.isWaitingForResponse()) this.onReloadDropped?.()
   }
 
   /** Closes the page unless it warns of unsaved changes, and says whether it closed. */

@@ -37,6 +37,14 @@ function wordingOf(question: Props['question']): Wording {
         no: 'Stay',
         isRisky: true,
       }
+    case 'resend':
+      return {
+        title: 'Send the form again?',
+        text: `This page is the answer to a form. Reloading sends it to ${site} again, which may repeat an order or a message.`,
+        yes: 'Send again',
+        no: 'Cancel',
+        isRisky: true,
+      }
     case 'signIn': {
       const warning = question.isPrivate ? '' : ' The connection is not private, so others could read them.'
       return {
@@ -106,6 +114,11 @@ export function QuestionBox({ question, answer }: Props): ReactNode {
             </>
           )}
           <div className="dialog-actions">
+            {'message' in question && question.isRepeat && (
+              <button type="button" className="button quiet" onClick={() => answer({ agreed: false, silences: true })}>
+                Stop these messages
+              </button>
+            )}
             {wording.no && (
               <button
                 type="button"
