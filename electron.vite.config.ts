@@ -8,11 +8,14 @@ export default defineConfig({
     // The ES module of fflate declares `require`, which the build declares again.
     resolve: { alias: { fflate: createRequire(import.meta.url).resolve('fflate') } },
   },
-  // A sandboxed preload cannot be an ES module, and the two cannot share a chunk.
+  // A sandboxed preload cannot be an ES module, and no two can share a chunk.
   preload: {
     build: {
       target: 'node20',
-      rolldownOptions: { input: ['src/preload/index.ts', 'src/preload/page.ts'], output: { format: 'cjs' } },
+      rolldownOptions: {
+        input: ['src/preload/index.ts', 'src/preload/page.ts', 'src/preload/waking.ts'],
+        output: { format: 'cjs' },
+      },
     },
   },
   renderer: { plugins: [react()], build: { target: 'chrome130', minify: true, chunkSizeWarningLimit: 1000 } },

@@ -91,6 +91,8 @@ export async function openErrand({ atOnce, minutes }) {
     async close() {
       leaving.abort()
       await user
+      // Playwright would quit as the user does, and wait for an answer about unsaved pages.
+      await app.evaluate(() => void process.emit('SIGTERM')).catch(() => {})
       await app.close()
     },
   }

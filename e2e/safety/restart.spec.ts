@@ -40,3 +40,40 @@ test('a refusal outlasts a restart, as a fingerprint, until the user allows the 
     await errand.dispose()
   }
 })
+
+test("clearing a site's data drops its refusals, unless one of its pages is still running", async ({ site }) => {
+  const url = site.page(
+    `<button id="go" onclick="send()">◆</button><script>
+      const send = () => fetch('/outbox', { method: 'POST', body: 'text=Plan' }).then(() => 'sent', () => 'held').then(record)
+      if (location.hash) send()
+    </script>`,
+    { host: 'cleared.localhost' },
+  )
+  const errand = createInstance()
+  const win = await openWindow(errand)
+  const command = (name: string, input?: object) => win.ui.evaluate(`errand.call('${name}', ${JSON.stringify(input)})`)
+  const clearAndOpen = async (cleared: string) => {
+    await command('clearData', { what: ['siteData'], site: cleared })
+    await command('newTab', { address: `${url}#outbox` })
+  }
+  try {
+    await command('finishWelcome')
+    await errand.cli(['navigate', url])
+    const clicked = errand.cli(['click', '#go'])
+    await expect.poll(async () => (await command('getState')).pauses).toHaveLength(1)
+    await command('deny', { pauseId: (await command('getState')).pauses[0].id, note: '' })
+    await clicked
+    await clearAndOpen('cleared.localhost')
+    await expect.poll(site.records).toEqual(['held', 'held'])
+    await errand.cli(['close'])
+    await command('closeTab', {})
+    await clearAndOpen('other.localhost')
+    await expect.poll(site.records).toEqual(['held', 'held', 'held'])
+    await command('closeTab', {})
+    await clearAndOpen('cleared.localhost')
+    await expect.poll(site.records).toEqual(['held', 'held', 'held', 'sent'])
+  } finally {
+    await win.app.close()
+    await errand.dispose()
+  }
+})

@@ -27,6 +27,12 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   })
   // Without a listener, Playwright dismisses a page's dialogs before Errand sees them.
   app.context().on('dialog', () => {})
+  // Playwright ends an app with `app.quit()`, which would wait for answers about unsaved pages and downloads.
+  const close = app.close.bind(app)
+  app.close = async () => {
+    await app.evaluate(() => void process.emit('SIGTERM')).catch(() => {})
+    await close()
+  }
   const ui = await app.firstWindow()
   await expect.poll(async () => (await errand.status()).running, { intervals: [50], timeout: 30_000 }).toBe(true)
   const practiceUrl: string = (await errand.status()).practiceUrl

@@ -148,14 +148,14 @@ test('history is searched and removed, and data is cleared by site and by time',
   expect(/quokka/i.test(readFileSync(join(win.errand.home, 'errand.db'), 'latin1'))).toBe(false)
   expect(await visit(urls.slice(0, 2))).toEqual(['www.one.localhost,,0', 'two.localhost,id=1,1'])
 
-  // The third site is no longer in the history, so a span of time does not reach it.
+  // The third site is no longer in the history, and a span of time reaches it all the same.
   await win.menu('Clear browsing data')
   await ui.getByRole('checkbox', { name: /Cookies.*no dates/ }).check()
   await win.button('Clear').click()
   await expect(ui.getByRole('dialog')).toBeHidden()
   await win.menu('History')
   await expect(win.region('History')).toContainText('No history yet')
-  expect(await visit()).toEqual(['www.one.localhost,,0', 'two.localhost,,0', 'three.localhost,id=1,1'])
+  expect(await visit()).toEqual(['www.one.localhost,,0', 'two.localhost,,0', 'three.localhost,,0'])
 })
 
 test('imported passwords are stored encrypted', async ({ errand }) => {

@@ -10,6 +10,7 @@ import { commandTable, type CommandTable } from './api/table.ts'
 import { connectWindow } from './api/window/connect.ts'
 import { openLink } from './api/window/default-browser.ts'
 import { openWindow } from './api/window/services.ts'
+import { handleQuitting } from './browser/quitting.ts'
 import { protectEncryptedCookies } from './cookie-encryption.ts'
 import { collectLinks } from './incoming-links.ts'
 import { keepToKeyring } from './keyring-choice.ts'
@@ -26,6 +27,7 @@ async function start(): Promise<void> {
   protectEncryptedCookies(home)
   const [, storage] = await Promise.all([keepToKeyring(home), openStorage(home)])
   await app.whenReady()
+  handleQuitting()
   const services = startServices(storage, options.attended, options.trusted)
   const window = options.hasWindow ? openWindow(services, options.takeFocus) : undefined
   const table = commandTable(services, window)

@@ -1,5 +1,5 @@
 // What the main process sends to the window. The commands that go the other way are in commands.ts.
-import type { DownloadsSummary } from './browser/download.ts'
+import type { DownloadsSummary, DownloadWarning } from './browser/download.ts'
 import type { Bookmark, ShownAddress } from './browser/library.ts'
 import type { FillOffer, OfferSettings, SavedLogin, SaveOffer } from './browser/login.ts'
 import type { SearchEngine } from './browser/search-engines.ts'
@@ -47,6 +47,7 @@ export interface WindowState {
   outsideReceipts: Receipt[]
   profiles: Profile[]
   downloads: DownloadsSummary
+  downloadWarning?: DownloadWarning
   /** The active tab's address, and its bookmark if it has one. */
   address?: ShownAddress
   bookmark?: Bookmark

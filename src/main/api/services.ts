@@ -6,6 +6,7 @@ import type { ModelChoice } from '../../shared/model.ts'
 import { DEFAULT_TASK_SETTINGS, type TaskSettings } from '../../shared/tasks/settings.ts'
 import { readDocument } from '../browser/documents/read-document.ts'
 import { Library } from '../browser/library/library.ts'
+import { whenQuitting } from '../browser/quitting.ts'
 import { startBrowsing, type Browsing } from '../browser/start-browsing.ts'
 import { ApiKeys } from '../models/api-keys.ts'
 import { ChatGptAccount } from '../models/chatgpt/account.ts'
@@ -148,7 +149,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     searchUrl,
     taskSettings,
   })
-  app.on('before-quit', () => runner.stopAll())
+  whenQuitting(() => runner.stopAll())
 
   const routineServices = startRoutines({
     database,
@@ -164,7 +165,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
   const { routines, runs, runStore, scheduler } = routineServices
   scheduler.checkIn(FIRST_SCHEDULE_CHECK_MS)
   powerMonitor.on('resume', () => scheduler.check())
-  app.on('before-quit', () => scheduler.stop())
+  whenQuitting(() => scheduler.stop())
   const dispatcher = new Dispatcher({ log, runner, routines, runs, runStore })
 
   return {

@@ -12,6 +12,7 @@ import { Spaces } from './spaces/spaces.ts'
 import { keepTidy } from './spaces/tidying.ts'
 import { handleCertificates } from './tabs/certificates.ts'
 import { Icons } from './tabs/icons/icons.ts'
+import { restoreSessionStorage } from './tabs/sleeping.ts'
 import { reportVisits } from './tabs/visits.ts'
 import { Zoom } from './tabs/zoom.ts'
 
@@ -27,6 +28,7 @@ export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]):
   guardSockets(spaces)
   guardPasskeys(spaces)
   tellPermissionStates(spaces)
+  restoreSessionStorage(spaces)
   spaces.on('changedHands', watchLeaving).on('woke', (tab, view) => {
     for (const handle of [handleDialogs, handleLeaving, handleResending, handleSignIn, handleHangs, handleCertificates])
       handle(tab, view)

@@ -5,6 +5,7 @@ import { LIBRARY_TABLES } from './format-2/library.ts'
 import { ROUTINES_TABLES } from './format-2/routines.ts'
 import { TASK_TABLES } from './format-2/tasks.ts'
 import { REFUSALS_TABLE } from './format-3/refusals.ts'
+import { SITE_USE_TABLE } from './format-3/site-use.ts'
 import { convertTaskEvents } from './format-3/task-events.ts'
 import { WATCHES_TABLE } from './format-3/watches.ts'
 
@@ -44,6 +45,7 @@ export const MIGRATIONS: Migration[] = [
     database.exec('ALTER TABLE logins ADD COLUMN extras BLOB')
     database.exec(REFUSALS_TABLE)
     database.exec(WATCHES_TABLE)
+    database.exec(SITE_USE_TABLE)
     convertTaskEvents(database)
   },
 ]

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { WindowState } from '../../shared/bridge.ts'
 import { Browser } from '../page/Browser.tsx'
+import { DownloadWarning } from '../page/downloads/DownloadWarning.tsx'
 import { Sidebar } from '../spaces/sidebar/Sidebar.tsx'
 import { useLayout } from '../state/layout.ts'
 import { useWindow } from '../state/window.ts'
@@ -19,6 +20,7 @@ export function App(): ReactNode {
     <>
       {state && <Workspace state={state} />}
       {state && <UpkeepNotices />}
+      {state && <DownloadWarning />}
       <Overlays />
       <Toast />
       <Confirmation />

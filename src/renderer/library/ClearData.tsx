@@ -27,7 +27,7 @@ const KINDS: Record<Clearable, { title: string; detail: string; byTime?: string 
     title: 'Cookies and site data',
     detail: 'Signs you out.',
     byTime:
-      'These have no dates. Each site in your history for this time loses all of its own, which signs you out there.',
+      'These have no dates. Each site that you or a task used in this time loses all of its own, which signs you out there.',
   },
   cache: { title: 'Cache', detail: 'Stored pictures and files.', byTime: 'It has no dates, so all of it goes.' },
   downloads: { title: 'Downloads list', detail: 'The files themselves stay.' },

@@ -7,6 +7,7 @@ import { useAppState } from '../state/window.ts'
 import { ListRow } from '../ui/screens/ListRow.tsx'
 import { Select } from '../ui/controls/Select.tsx'
 import { SettingsSection } from '../ui/screens/SettingsSection.tsx'
+import { DownloadFolder } from './DownloadFolder.tsx'
 
 const THEMES: { theme: Theme; label: string; icon: LucideIcon }[] = [
   { theme: 'system', label: 'System', icon: Monitor },
@@ -50,6 +51,7 @@ export function General(): ReactNode {
           </ListRow>
         </ul>
       </SettingsSection>
+      <DownloadFolder />
     </>
   )
 }

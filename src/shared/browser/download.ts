@@ -9,12 +9,22 @@ export interface Download {
   /** 0 when the server did not say. */
   totalBytes: number
   startedAt: number
+  /** Where it can be fetched again, and with which cookies. A saved file has none, nor has a form's or a script's. */
+  source?: { url: string; jar: string }
+}
+
+/** The user is asked whether these downloads may be stopped. */
+export interface DownloadWarning {
+  cause: 'quit' | 'closeSpace'
+  names: string[]
 }
 
 export interface DownloadsSummary {
   running: number
   /** From 0 to 1, when every running download has a known size. */
   progress?: number
+  /** How many of the user's have failed since Errand started. */
+  failed: number
   /** How many the user has started since Errand did. */
   started: number
   /** Rises whenever the list changes. */

@@ -16,7 +16,7 @@ export type Question = { site: string } & (
   | { kind: 'alert' | 'confirm' | 'prompt'; message: string; suggestion: string; isRepeat: boolean }
   /** A proxy has no `origin`. */
   | { kind: 'signIn'; origin?: string; isPrivate: boolean; isRepeat: boolean }
-  | { kind: 'leave' }
+  | { kind: 'leave'; isMove: boolean }
   | { kind: 'resend' }
   | { kind: 'hung' }
 )

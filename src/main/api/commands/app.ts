@@ -1,5 +1,6 @@
 import { app } from 'electron'
 import type { AppStatus } from '../../../shared/socket/protocol.ts'
+import { quitNow } from '../../browser/quitting.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
 import { command, noFields } from '../command.ts'
 import type { Services } from '../services.ts'
@@ -27,7 +28,7 @@ export function appCommands(
     }),
     quit: command('socket', noFields, async () => {
       await Promise.all(outsideSpaces(spaces).map((space) => gate.guardOf(space).untilDelivered()))
-      setImmediate(() => app.quit())
+      setImmediate(() => void quitNow())
       return { pid: process.pid }
     }),
   }

@@ -73,6 +73,21 @@ export function fileCommands(
 
     listDownloads: command('window', none, () => spaces.downloads.list()),
     cancelDownload: command('window', download, ({ downloadId }) => spaces.downloads.cancel(downloadId)),
+    retryDownload: command('window', download, ({ downloadId }) =>
+      spaces.downloads.retry(downloadId, (jar) => spaces.sessionOf(jar)),
+    ),
+    answerDownloadWarning: command('window', z.object({ agreed: z.boolean() }), ({ agreed }) =>
+      main.downloadWarning.answer(agreed),
+    ),
+    getDownloadFolder: command('window', none, () => spaces.downloads.folder.state),
+    chooseDownloadFolder: command('window', none, async () => {
+      const { folder } = spaces.downloads
+      const { filePaths } = await dialog.showOpenDialog(main.window, {
+        defaultPath: folder.state.path,
+        properties: ['openDirectory', 'createDirectory'],
+      })
+      if (filePaths[0]) folder.choose(filePaths[0])
+    }),
     openDownload: command('window', download, ({ downloadId }) => spaces.downloads.open(downloadId)),
     showDownload: command('window', download, ({ downloadId }) => spaces.downloads.show(downloadId)),
     /** Empties the list. The files stay. */

@@ -39,9 +39,12 @@ function requireAddress(text: string): string {
   return url
 }
 
-type Dependencies = Pick<Services, 'library' | 'spaces' | 'logins' | 'permissions' | 'caches'>
+type Dependencies = Pick<Services, 'library' | 'spaces' | 'database' | 'logins' | 'permissions' | 'caches' | 'gate'>
 
-export function libraryCommands({ library, spaces, logins, permissions, caches }: Dependencies, main: MainWindow) {
+export function libraryCommands(
+  { library, spaces, database, logins, permissions, caches, gate }: Dependencies,
+  main: MainWindow,
+) {
   const { history, bookmarks, icons, searchUrl } = library
 
   function sources(): Sources {
@@ -77,10 +80,7 @@ export function libraryCommands({ library, spaces, logins, permissions, caches }
     })),
 
     listHistory: command('window', listing, ({ query, limit }) => history.entries(query, limit)),
-    removeHistoryEntry: command('window', entry, ({ id }) => {
-      history.removeEntry(id)
-      library.noteRemoval()
-    }),
+    removeHistoryEntry: command('window', entry, ({ id }) => library.removeHistoryEntry(id)),
 
     /** A query searches every folder. */
     listBookmarks: command('window', listing.extend(folder.shape), ({ query, folderId, limit }) =>
@@ -117,8 +117,9 @@ export function libraryCommands({ library, spaces, logins, permissions, caches }
     }),
     clearData: command('window', clearing, async ({ what, since, site }) => {
       const extent = { since, site: site === undefined ? undefined : registrableDomain(requireAddress(site)) }
-      await clearData(what, extent, { spaces, history, caches, logins, permissions })
+      await clearData(what, extent, { spaces, library, caches, logins, permissions, refusals: gate.refusals })
       library.noteRemoval()
+      library.remnants.eraseIfQuick()
     }),
   }
 }

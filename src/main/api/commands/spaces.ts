@@ -25,6 +25,10 @@ export function spaceCommands({ spaces, changed }: Pick<Services, 'spaces' | 'ch
   }
 
   async function close(space: Space): Promise<void> {
+    // A signed-out Space's downloads end with its cookies.
+    const endsJar = space.signedOut && !spaces.all.some((other) => other !== space && other.jar === space.jar)
+    const names = endsJar && userControls(space) ? spaces.downloads.runningNames(space.jar) : []
+    if (!(await main.mayStopDownloads({ cause: 'closeSpace', names }))) return
     if (userControls(space) && !(await unloadAsking(spaces, space.tabs))) return
     if (!space.closed.aborted) spaces.archive.closeSpace(space)
   }

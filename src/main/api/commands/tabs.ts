@@ -2,8 +2,8 @@ import { clipboard } from 'electron'
 import { z } from 'zod'
 import { webAddress } from '../../../shared/browser/addresses.ts'
 import { userControls } from '../../../shared/browser/space.ts'
-import { unloadAsking } from '../../browser/questions/leaving.ts'
-import { holdsUnsavedInput } from '../../browser/questions/unsaved-input.ts'
+import { mayChangeProfile, unloadAsking } from '../../browser/questions/leaving.ts'
+import { sleepIfSaved } from '../../browser/tabs/sleeping.ts'
 import { neighbour } from '../../browser/tabs/tab-order.ts'
 import type { Tab } from '../../browser/tabs/tab.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
@@ -57,13 +57,14 @@ export function tabCommands(
     ),
     moveTab: command('window', tabMove, async ({ tabId, spaceId, index }) => {
       const [tab, to] = [usersTab(spaces, tabId)!, usersOwn(spaces.get(spaceId))]
-      // In another profile the page has to load again.
-      if (tab.space.jar !== to.jar && !(await unloadAsking(spaces, [tab]))) return
+      if (tab.space.jar !== to.jar && !(await mayChangeProfile(spaces, tab))) return
       if (!to.closed.aborted) spaces.moveTab(tabId, usersOwn(to), index)
     }),
     sleepTab: command('window', oneTab, async ({ tabId }) => {
       const tab = usersTab(spaces, tabId)!
-      if ((await holdsUnsavedInput(tab)) || !(await tab.sleep()))
+      if (tab.showsOutcome)
+        throw new Error('This tab stays awake, because it shows the answer to something that was sent.')
+      if (!(await sleepIfSaved(tab)))
         throw new Error('This tab stays awake, because it holds something that has not been saved.')
     }),
     /** Brings back the tab or the Space that was closed last. */

@@ -1,6 +1,7 @@
 import { app, ipcMain } from 'electron'
 import { messageOf } from '../../../shared/text/strings.ts'
 import { unloadAsking } from '../../browser/questions/leaving.ts'
+import { askBeforeQuitting, isQuitting, quitNow } from '../../browser/quitting.ts'
 import type { Spaces } from '../../browser/spaces/spaces.ts'
 import type { MainWindow } from '../../browser/window/main-window.ts'
 import { offerPageMenu, type MenuActions } from '../../browser/window/page-menu.ts'
@@ -14,15 +15,17 @@ import type { WindowServices } from './services.ts'
 // An agent's actions change the state far faster than anyone could read it.
 const UPDATE_INTERVAL_MS = 30
 
-/** Closing the window gives each page its chance to warn of unsaved changes. Being told to quit does not wait. */
-function askBeforeClosing({ window }: MainWindow, spaces: Spaces): void {
-  let isQuitting = false
-  app.once('before-quit', () => (isQuitting = true))
-  window.on('closed', () => app.quit())
-  window.on('close', (event) => {
-    if (isQuitting) return
+/** Closing the window quits, and quitting asks about downloads and unsaved changes first. */
+function askBeforeClosing(main: MainWindow, spaces: Spaces): void {
+  askBeforeQuitting(async () => {
+    const mayStop = await main.mayStopDownloads({ cause: 'quit', names: spaces.downloads.runningNames() })
+    return mayStop && unloadAsking(spaces, spaces.tabs, () => main.bringForward())
+  })
+  main.window.on('closed', () => void quitNow())
+  main.window.on('close', (event) => {
+    if (isQuitting()) return
     event.preventDefault()
-    void unloadAsking(spaces, spaces.tabs).then((mayClose) => mayClose && app.quit())
+    app.quit()
   })
 }
 
@@ -36,7 +39,8 @@ export function connectWindow(
   const flush = (): void => {
     clearTimeout(update)
     update = undefined
-    if (main.window.isDestroyed()) return
+    // Arranging would wake the tab that a quit has just unloaded.
+    if (main.window.isDestroyed() || isQuitting()) return
     main.arrange()
     main.send('state', state())
   }

@@ -35,8 +35,7 @@ export function installMenu(spaces: Spaces, main: MainWindow): void {
     ]
   }
 
-  // Closing the window quits, once its pages have had their chance to warn of unsaved changes.
-  const quit = { label: 'Quit Errand', accelerator: 'CmdOrCtrl+Q', click: () => main.window.close() }
+  const quit = { label: 'Quit Errand', accelerator: 'CmdOrCtrl+Q', click: () => app.quit() }
   const menus = Object.entries(MENUS).map(([label, own]): MenuItemConstructorOptions => {
     const groups: MenuItemConstructorOptions[][] = own.map((group) => group.flatMap(itemsOf))
     if (label === 'Edit') groups.unshift(EDITING)

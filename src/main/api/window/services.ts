@@ -68,6 +68,7 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
         spaces.active.owner === 'outside' ? gate.guardOf(spaces.active).receipts.all.slice(-MOST_SHOWN_RECEIPTS) : [],
       profiles: spaces.profiles.all,
       downloads: spaces.downloads.summary,
+      downloadWarning: main.downloadWarning.current,
       address: url ? shownAddress(url) : undefined,
       bookmark: storedUrl ? library.bookmarks.at(storedUrl) : undefined,
       libraryVersion: library.version,

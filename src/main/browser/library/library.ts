@@ -9,9 +9,12 @@ import { clip, squash } from '../../../shared/text/strings.ts'
 import { BookmarkStore } from '../../store/library/bookmark-store.ts'
 import { HistoryStore } from '../../store/library/history-store.ts'
 import { IconStore } from '../../store/library/icon-store.ts'
-import { emptyWriteAheadLog } from '../../store/queries.ts'
+import { SiteUseStore } from '../../store/library/site-use-store.ts'
+import { Remnants } from '../../store/remnants.ts'
 import type { Setting, Settings } from '../../store/settings.ts'
 import type { Spaces } from '../spaces/spaces.ts'
+import { whenQuitting } from '../quitting.ts'
+import { noteSiteUse } from './site-use.ts'
 import { LONGEST_TITLE, storableUrl } from './storable.ts'
 
 interface LibraryDependencies {
@@ -39,6 +42,8 @@ export class Library {
   readonly history: HistoryStore
   readonly bookmarks: BookmarkStore
   readonly icons: IconStore
+  readonly siteUse: SiteUseStore
+  readonly remnants: Remnants
   readonly searchEngine: Setting<SearchEngine>
   /** It rises whenever history or bookmarks change, which tells the window to list them again. */
   version = 0
@@ -49,6 +54,10 @@ export class Library {
     this.history.eraseTraces().catch(console.error)
     this.bookmarks = new BookmarkStore(database)
     this.icons = new IconStore(database)
+    this.siteUse = new SiteUseStore(database)
+    noteSiteUse(spaces, this.siteUse)
+    this.remnants = new Remnants(database)
+    whenQuitting(() => this.remnants.erase())
     this.searchEngine = settings.entry('searchEngine')
     spaces.on('visited', (visit) => this.record(visit, (url, title) => this.history.visit(url, title)))
     spaces.on('titled', (visit) => this.record(visit, (url, title) => title && this.history.retitle(url, title)))
@@ -75,6 +84,25 @@ export class Library {
     ),
   })
 
+  isInHistory(url: string): boolean {
+    const stored = storableUrl(url)
+    return stored !== undefined && this.history.has(addressToKeep(stored))
+  }
+
+  /** Removes a day's visits to a page. If they were its last, it also leaves each tab's back history. */
+  removeHistoryEntry(id: number): void {
+    const { spaces } = this.dependencies
+    const known = new Set(
+      spaces.tabs
+        .flatMap(({ record }) => record.trail.entries.map(({ url }) => url))
+        .filter((url) => this.isInHistory(url)),
+    )
+    this.history.removeEntry(id)
+    spaces.forgetPast((url) => known.has(url) && !this.isInHistory(url))
+    spaces.emit('forgot', () => false, Date.now())
+    this.noteRemoval()
+  }
+
   noteChange(): void {
     this.version++
     this.dependencies.changed()
@@ -83,7 +111,7 @@ export class Library {
   /** Also erases what the removed entries have left on the disk. */
   noteRemoval(): void {
     this.icons.removeUnused()
-    emptyWriteAheadLog(this.dependencies.database)
+    this.remnants.noteRemoval()
     this.noteChange()
   }
 

@@ -2,6 +2,7 @@ import type { WebContents } from 'electron'
 import type { Spaces } from '../spaces/spaces.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
+import { holdsUnsavedInput } from './unsaved-input.ts'
 
 const WORLD = 1009
 const OWN_ATTEMPT_MS = 3000
@@ -26,8 +27,8 @@ export function runApart(contents: WebContents, code: string): void {
   contents.executeJavaScriptInIsolatedWorld(WORLD, [{ code }]).catch(() => {})
 }
 
-async function insistsOnLeaving(tab: Tab): Promise<boolean> {
-  const reply = await tab.questions.ask({ kind: 'leave', site: tab.host })
+async function insistsOnLeaving(tab: Tab, isMove = false): Promise<boolean> {
+  const reply = await tab.questions.ask({ kind: 'leave', site: tab.host, isMove })
   return reply?.agreed ?? false
 }
 
@@ -62,17 +63,58 @@ export function handleLeaving(tab: Tab, view: TabView): void {
   })
 }
 
-/** Lets go of the tabs' pages, asking about each that warns of unsaved changes. False if the user chose to stay. */
-export async function unloadAsking(spaces: Spaces, tabs: Tab[]): Promise<boolean> {
-  // The tab that is showing goes last, because it would wake again.
-  const isShown = (tab: Tab): boolean => tab === spaces.active.activeTab
-  for (const group of [tabs.filter((tab) => !isShown(tab)), tabs.filter(isShown)]) {
-    const slept = await Promise.all(group.map(async (tab) => !tab.isUsers || tab.sleep()))
-    for (const tab of group.filter((_, index) => !slept[index])) {
-      tab.space.selectTab(tab.id)
-      spaces.show(spaces.withTab(tab.id))
+/** Runs in each frame. Electron can put the real question to a page only by closing it. */
+function wouldWarn(): boolean {
+  const event = document.createEvent('BeforeUnloadEvent')
+  event.initEvent('beforeunload', false, true)
+  return !dispatchEvent(event) || event.returnValue !== ''
+}
+
+async function warnsOfChanges({ view }: Tab): Promise<boolean> {
+  const answers = view?.inEachFrame((frame) => frame.executeJavaScript(`(${String(wouldWarn)})()`))
+  return (await answers?.catch(() => undefined))?.includes(true) ?? false
+}
+
+function showTab(spaces: Spaces, tab: Tab): void {
+  tab.space.selectTab(tab.id)
+  spaces.show(spaces.withTab(tab.id))
+}
+
+/**
+ * Lets go of the tabs' pages, unless the user chooses to stay on one that warns of unsaved changes. The questions come
+ * first, so that staying leaves every page as it was. `onAsking` is called before each.
+ */
+export async function unloadAsking(spaces: Spaces, tabs: Tab[], onAsking?: () => void): Promise<boolean> {
+  const awake = tabs.filter((tab) => tab.isUsers && tab.view)
+  const released = new Set<Tab>()
+  async function askAbout(warning: Tab[]): Promise<boolean> {
+    for (const tab of warning) {
+      // It may have been closed while another tab's question was open.
+      if (!tab.view) continue
+      showTab(spaces, tab)
+      onAsking?.()
       if (!(await insistsOnLeaving(tab))) return false
+      released.add(tab)
     }
+    return true
+  }
+
+  const warns = awake.length > 1 ? await Promise.all(awake.map(warnsOfChanges)) : []
+  if (!(await askAbout(awake.filter((_, index) => warns[index])))) return false
+
+  // A page may warn only of a real unload, so those that were typed in go late. The one that shows would wake again.
+  const turnOf = (tab: Tab): number => (tab === spaces.active.activeTab ? 2 : Number(tab.wasTypedIn))
+  const rest = awake.filter((tab) => !released.has(tab))
+  for (const group of [0, 1, 2].map((turn) => rest.filter((tab) => turnOf(tab) === turn))) {
+    const slept = await Promise.all(group.map(async (tab) => !tab.isUsers || tab.sleep()))
+    if (!(await askAbout(group.filter((_, index) => !slept[index])))) return false
   }
   return true
+}
+
+/** In another profile a page loads again, which the user does not expect of a move. False if they chose to stay. */
+export async function mayChangeProfile(spaces: Spaces, tab: Tab): Promise<boolean> {
+  if (!tab.showsOutcome && !(await holdsUnsavedInput(tab))) return unloadAsking(spaces, [tab])
+  showTab(spaces, tab)
+  return insistsOnLeaving(tab, true)
 }

@@ -1,8 +1,5 @@
-import { untilAborted } from '../../../shared/deferred.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab } from '../tabs/tab.ts'
-
-const ANSWER_MS = 2000
 
 /**
  * Runs in each frame. React keeps a field's default in step with its value, so after any typing a full field counts.
@@ -40,13 +37,11 @@ export function noteTyping(tab: Tab, { contents }: TabView): void {
 /** A page that does not answer is taken to hold unsaved input. */
 export async function holdsUnsavedInput({ view, wasActedOn, wasTypedIn }: Tab): Promise<boolean> {
   if (!view || view.failure || view.contents.getURL() === '') return false
-  // A frame that has not loaded yet never answers.
-  const frames = view.contents.mainFrame.framesInSubtree.filter(({ url }) => url !== '')
-  const answers = Promise.all(
-    frames.map((frame) => frame.executeJavaScript(`(${String(hasInput)})(${wasActedOn}, ${wasTypedIn})`)),
-  )
-  return untilAborted(answers, AbortSignal.timeout(ANSWER_MS)).then(
-    (each) => each.includes(true),
-    () => true,
-  )
+  const code = `(${String(hasInput)})(${wasActedOn}, ${wasTypedIn})`
+  return view
+    .inEachFrame((frame) => frame.executeJavaScript(code))
+    .then(
+      (each) => each.includes(true),
+      () => true,
+    )
 }

@@ -1,3 +1,4 @@
+import type { Cookie } from 'electron'
 import type { Box } from '../../../shared/browser/space.ts'
 import type { TabView } from '../tabs/tab-view.ts'
 import type { Tab, TabEvents } from '../tabs/tab.ts'
@@ -14,6 +15,8 @@ export interface BrowserEvents extends TabEvents {
   titled: [visit: Visit]
   /** `icon` is a small data URL. */
   iconFound: [visit: Visit, icon: string]
+  /** A site has set a cookie in one of the profiles. */
+  cookieSet: [cookie: Cookie]
   profileDeleted: [profileId: string]
   aimed: [tabId: string, box: Box]
   /** A tab that is awake has passed from the user to an agent, or back. */

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { rm } from 'node:fs/promises'
-import { session as sessions, type Session } from 'electron'
+import { session as sessions, type Cookie, type Session } from 'electron'
 import { DEFAULT_PROFILE, type Profile } from '../../../shared/browser/space.ts'
 import { caseless } from '../../../shared/text/words.ts'
 import type { Setting, Settings } from '../../store/settings.ts'
+import { KeptSignIns } from './kept-sign-ins.ts'
 
 export async function emptyJar(session: Session): Promise<void> {
   await Promise.all([
@@ -21,11 +22,13 @@ export class Profiles {
   /** Chromium holds a profile's folder open until Errand ends, so it is removed at the next start. */
   private readonly leftovers: Setting<string[]>
   private readonly prepared = new Map<string, Session>()
+  private readonly signIns = new Map<string, KeptSignIns>()
 
   /** `guard` is given each session before any page is. */
   constructor(
     settings: Settings,
-    private readonly guard: (session: Session, jar: string) => void,
+    private readonly guard: (session: Session, jar: string, cookiesRestored?: Promise<void>) => void,
+    private readonly onCookie: (cookie: Cookie) => void,
   ) {
     this.stored = settings.entry('profiles')
     this.leftovers = settings.entry('deletedProfileFolders')
@@ -61,13 +64,26 @@ export class Profiles {
     const session = this.session(id)
     this.save(this.all.filter((profile) => profile.id !== id))
     if (session.storagePath) this.leftovers.set([...(this.leftovers.get() ?? []), session.storagePath])
+    const signIns = this.signIns.get(id)!
     this.drop(id)
-    return emptyJar(session)
+    return emptyJar(session).finally(() => signIns.end())
   }
 
   session(id: string): Session {
     this.check(id)
     return this.prepare(id, `persist:${id}`)
+  }
+
+  /** The same, once its session cookies are back. */
+  async restored(id: string): Promise<Session> {
+    const session = this.session(id)
+    await this.signIns.get(id)!.restored
+    return session
+  }
+
+  /** Writes every profile's cookies to the disk now. */
+  async flush(): Promise<void> {
+    await Promise.all([...this.signIns.values()].map((each) => each.save()))
   }
 
   /** Every profile that is kept on disk. */
@@ -82,6 +98,7 @@ export class Profiles {
 
   drop(jar: string): void {
     this.prepared.delete(jar)
+    this.signIns.delete(jar)
   }
 
   private checkName(name: string, ownId?: string): void {
@@ -100,7 +117,8 @@ export class Profiles {
     session.setUserAgent(session.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
     // The spell checker would fetch a dictionary before the user has switched it on.
     session.setSpellCheckerLanguages([])
-    this.guard(session, jar)
+    if (session.isPersistent()) this.signIns.set(jar, new KeptSignIns(session, this.onCookie))
+    this.guard(session, jar, this.signIns.get(jar)?.restored)
     this.prepared.set(jar, session)
     return session
   }

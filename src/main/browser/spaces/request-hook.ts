@@ -72,6 +72,7 @@ export function judgeRequests(
   jar: string,
   judge: () => MessageJudge | undefined,
   tabOf: (contents: WebContents) => Tab | undefined,
+  cookiesRestored?: Promise<void>,
 ): void {
   const fates = new Fates(profile, FILTER)
   // A redirect keeps its request's id.
@@ -113,6 +114,9 @@ export function judgeRequests(
     // Cancelling alone would put an error page in place of the form that was filled in.
     const replacesForm = isPageOrForm({ channel, method })
     if (cancel && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
+    if (!cancel && webContents && channel !== 'resource')
+      tabOf(webContents)?.noteRequest({ channel, method, url: details.url })
+    await cookiesRestored
     answer({ cancel })
   }
 

@@ -1,5 +1,5 @@
-import { app } from 'electron'
 import type { Settings } from '../../store/settings.ts'
+import { whenQuitting } from '../quitting.ts'
 import type { Icons } from '../tabs/icons/icons.ts'
 import { recordOf } from './records.ts'
 import type { Spaces } from './spaces.ts'
@@ -26,8 +26,9 @@ export function keepSaved(spaces: Spaces, icons: Icons, settings: Settings): voi
   const saveSoon = (): void => void (timer ??= setTimeout(save, SAVE_INTERVAL_MS))
   spaces.on('changed', saveSoon).on('forgot', save)
   // Quitting destroys every page, which must not be taken for closing its tab.
-  app.once('before-quit', () => {
+  whenQuitting(() => {
     save()
     spaces.off('changed', saveSoon)
   })
+  whenQuitting(() => Promise.all([spaces.profiles.flush(), spaces.downloads.stopAll()]))
 }

@@ -40,7 +40,7 @@ export class SpaceEvents {
   }
 
   receiveDownload(item: DownloadItem, tab: Tab): void {
-    const { path, saved } = this.downloads.accept(item, this.space)
+    const { path, saved } = this.downloads.accept(item, this.space, tab.view?.outcome.isAnswerToForm(item.getURL()))
     this.downloading.push(path)
     this.activity?.noteEffect('download')
     const isEmpty = tab.contents.getURL() === ''

@@ -143,7 +143,7 @@ export class Space extends TabGroup implements AgentSpace {
   /** Takes a tab from another Space. Its page can only live on in the same cookie jar. */
   adopt(tab: Tab, from: Space, index?: number): void {
     from.removeTab(tab)
-    if (from.jar !== this.jar) tab.discard()
+    if (from.jar !== this.jar) tab.leaveProfile()
     if (from.jar !== this.jar && from.signedOut) tab.forgetPast(() => true)
     this.secrets.addAllOf(from.secrets)
     tab.space = this

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import type { Database } from 'better-sqlite3'
-import type { WebContents } from 'electron'
+import type { Session, WebContents } from 'electron'
 import type { Inspection } from '../../../shared/browser/inspection.ts'
 import { COLOURS, DEFAULT_PROFILE, isKept, type Colour, type SpaceState } from '../../../shared/browser/space.ts'
 import { DownloadStore } from '../../store/library/download-store.ts'
@@ -9,6 +9,7 @@ import type { Settings } from '../../store/settings.ts'
 import { SitePermissionStore } from '../../store/safety/site-permission-store.ts'
 import { SpaceStore, type SpaceRecord } from '../../store/space-store.ts'
 import { Archive } from './archive.ts'
+import { DownloadFolder } from '../library/download-folder.ts'
 import { Downloads } from '../library/downloads.ts'
 import type { BrowserEvents } from './events.ts'
 import { inspectTab, readTab } from '../tabs/agent/inspector.ts'
@@ -39,6 +40,8 @@ interface Forgetting {
   site?: string
   /** `history` is back histories, closed tabs, archived Spaces and the zoom of sites. */
   what: ('history' | 'downloads' | 'permissions')[]
+  /** Whether the history, which has been cleared already, still has the page. */
+  isInHistory: (url: string) => boolean
 }
 
 interface SpacesParts {
@@ -69,24 +72,28 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     this.script = script
     this.store = new SpaceStore(database)
     this.archive = new Archive(this)
-    this.downloads = new Downloads(downloadsFolder, new DownloadStore(database), () => this.emit('changed'))
+    const folder = new DownloadFolder(downloadsFolder, settings.entry('downloadFolder'))
+    this.downloads = new Downloads(folder, new DownloadStore(database), () => this.emit('changed'))
     this.sitePermissions = new SitePermissions(new SitePermissionStore(database))
-    this.profiles = new Profiles(settings, (session, jar) => {
+    const guard = (session: Session, jar: string, cookiesRestored?: Promise<void>): void => {
       judgeRequests(
         session,
         jar,
         () => this.judge,
         (contents) => this.holderOf(contents)?.tab,
+        cookiesRestored,
       )
       guardPermissions(session, jar, this)
       session.on('will-download', (event, item, contents) => {
         const found = this.holderOf(contents)
+        if (!found && this.downloads.acceptRetry(item, jar)) return
         if (found && this.judge?.mayDownload(item.getFilename(), found.tab))
           return found.space.news.receiveDownload(item, found.tab)
         event.preventDefault()
         found?.space.news.noteStoppedDownload(found.tab)
       })
-    })
+    }
+    this.profiles = new Profiles(settings, guard, (cookie) => this.emit('cookieSet', cookie))
     for (const record of this.store.open()) this.restore(record)
     this.personal()
   }
@@ -209,19 +216,29 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   }
 
   /** Clears the browsing data that the Spaces hold. */
-  forget({ since = 0, site, what }: Forgetting): void {
+  forget({ since = 0, site, what, isInHistory }: Forgetting): void {
     const isOnSite = (url: string): boolean =>
       site === undefined || (URL.canParse(url) && `.${new URL(url).hostname}`.endsWith(`.${site}`))
     if (what.includes('history')) {
       this.archive.forgetTabs(since, isOnSite)
-      // A back history has no dates, so all of it goes.
-      for (const tab of this.tabs) if (tab.space.owner === 'user') tab.forgetPast(isOnSite)
+      // A back history has no dates, but a page that is still in the history was visited earlier.
+      this.forgetPast((url) => isOnSite(url) && !isInHistory(url))
       this.emit('forgot', isOnSite, since)
       this.store.dropUnusedIcons()
     }
     if (what.includes('downloads'))
       this.downloads.forget((download) => download.startedAt >= since && isOnSite(`http://${download.site}`))
     if (what.includes('permissions')) this.sitePermissions.forget(({ origin }) => isOnSite(origin))
+  }
+
+  /** Drops such addresses from the back history of the user's tabs. */
+  forgetPast(isMeant: (url: string) => boolean): void {
+    for (const tab of this.tabs) if (tab.space.owner === 'user') tab.forgetPast(isMeant)
+  }
+
+  /** The session of a profile, or of a signed-out Space that is open. */
+  sessionOf(jar: string): Session {
+    return this.all.find((space) => space.jar === jar)?.session ?? this.profiles.session(jar)
   }
 
   async inspectActiveTab(): Promise<Inspection> {

@@ -2,7 +2,8 @@ import { MOST_FINISHED_SPACES } from '../../../shared/browser/space.ts'
 import type { Space } from './space.ts'
 import type { Spaces } from './spaces.ts'
 import type { Tab } from '../tabs/tab.ts'
-import { holdsUnsavedInput, noteTyping } from '../questions/unsaved-input.ts'
+import { sleepIfSaved } from '../tabs/sleeping.ts'
+import { noteTyping } from '../questions/unsaved-input.ts'
 
 const MINUTE = 60_000
 const IDLE_TAB_MS = 30 * MINUTE
@@ -34,8 +35,7 @@ export function keepTidy(spaces: Spaces): void {
 
   async function sleepIfHarmless(tab: Tab): Promise<void> {
     if (!tab.view || isInUse(tab, spaces) || Date.now() - (sparedAt.get(tab) ?? 0) < IDLE_FINISHED_TAB_MS) return
-    const isSpared = (await holdsUnsavedInput(tab)) || isInUse(tab, spaces) || !(await tab.sleep())
-    if (isSpared) sparedAt.set(tab, Date.now())
+    if (!(await sleepIfSaved(tab, () => isInUse(tab, spaces)))) sparedAt.set(tab, Date.now())
   }
 
   async function retire(space: Space): Promise<void> {
@@ -55,7 +55,8 @@ export function keepTidy(spaces: Spaces): void {
     }
     for (const tab of spaces.tabs) {
       const patience = tab.space.finishedAt === undefined ? IDLE_TAB_MS : IDLE_FINISHED_TAB_MS
-      if (tab.space.owner === 'user' && now - tab.usedAt > patience) await sleepIfHarmless(tab)
+      // The outcome of a task is given up only with its Space, since the task's receipts keep it.
+      if (tab.space.owner === 'user' && !tab.showsOutcome && now - tab.usedAt > patience) await sleepIfHarmless(tab)
     }
   }
 

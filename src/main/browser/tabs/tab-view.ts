@@ -1,7 +1,9 @@
-import { WebContentsView, type Session, type WebContents } from 'electron'
-import { deferred } from '../../../shared/deferred.ts'
+import { join } from 'node:path'
+import { app, WebContentsView, type Session, type WebContents, type WebFrameMain } from 'electron'
+import { deferred, untilAborted } from '../../../shared/deferred.ts'
 import { CRASHED_TAB } from '../../../shared/browser/load-errors.ts'
 import type { Trail } from '../../store/space-store.ts'
+import { Outcome } from './outcome.ts'
 import { restoreTrail } from './versions.ts'
 
 export type Travel = 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'
@@ -9,11 +11,13 @@ export type Travel = 'back' | 'forward' | 'reload' | 'hardReload' | 'stop'
 const GESTURES = new Set(['mouseDown', 'gestureTap', 'rawKeyDown', 'keyDown'])
 const ABORTED = -3
 const HUNG_CLOSE_MS = 2000
+const ANSWER_MS = 2000
 
 /** The native side of a tab that is awake: a sandboxed page. */
 export class TabView {
   readonly native: WebContentsView
   readonly contents: WebContents
+  readonly outcome = new Outcome()
   failure?: { url: string; code: string }
   /** Settles when the page that the tab had before it slept has loaded again. */
   restoring?: Promise<void>
@@ -27,7 +31,7 @@ export class TabView {
   private awaited = { url: '', title: '' }
   private knownTrail?: Trail
 
-  constructor(profile: Session, changed: () => void, adopted?: WebContents) {
+  constructor(profile: Session, changed: () => void, hasRestingStorage: boolean, adopted?: WebContents) {
     const webPreferences = {
       session: profile,
       sandbox: true,
@@ -35,6 +39,7 @@ export class TabView {
       // In a sandbox this gives no frame Node. It only runs the preload in each.
       nodeIntegrationInSubFrames: true,
       plugins: true,
+      ...(hasRestingStorage && { preload: join(app.getAppPath(), 'out', 'preload', 'waking.cjs') }),
     }
     this.native = new WebContentsView({ webPreferences, ...(adopted && { webContents: adopted }) })
     this.native.setBackgroundColor('#ffffff')
@@ -51,7 +56,8 @@ export class TabView {
     }
     contents.on('page-title-updated', moved).on('did-navigate-in-page', moved)
     contents.on('did-start-loading', changed).on('did-stop-loading', moved).on('audio-state-changed', changed)
-    contents.on('did-navigate', () => {
+    contents.on('did-navigate', (_, url) => {
+      this.outcome.noteArrival(url)
       this.failure = this.attempt = undefined
       // An agent's tab starts on a blank page, which is nowhere to go back to.
       const { navigationHistory: history } = contents
@@ -69,6 +75,16 @@ export class TabView {
   get url(): string {
     const url = this.failure?.url ?? this.contents.getURL()
     return url === '' || url === 'about:blank' ? this.awaited.url : url
+  }
+
+  /** The frames that have a document. Any other would never answer a script. */
+  get frames(): WebFrameMain[] {
+    return this.failure ? [] : this.contents.mainFrame.framesInSubtree.filter(({ url }) => url !== '')
+  }
+
+  /** Rejects if a frame does not answer soon. */
+  async inEachFrame<Answer>(ask: (frame: WebFrameMain) => Promise<Answer>): Promise<Answer[]> {
+    return untilAborted(Promise.all(this.frames.map(ask)), AbortSignal.timeout(ANSWER_MS))
   }
 
   get hasFrameOfOtherSite(): boolean {

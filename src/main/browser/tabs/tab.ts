@@ -7,12 +7,14 @@ import { userControls, type SpaceState, type TabState } from '../../../shared/br
 import type { SavedFile } from '../../../shared/results/sources.ts'
 import { clip } from '../../../shared/text/strings.ts'
 import { ActionError } from '../../page/errors.ts'
+import type { Message } from '../../safety/policy/messages/message.ts'
 import type { TabRecord, Trail } from '../../store/space-store.ts'
 import { Questions } from '../questions/questions.ts'
 import type { News } from '../spaces/agent-space.ts'
 import type { AgentLink } from './agent/agent-link.ts'
 import { hasException } from './certificates.ts'
 import { originOf, securityOf } from './origins.ts'
+import { RestingStorage } from './resting-storage.ts'
 import { TabView } from './tab-view.ts'
 
 const LONGEST_TITLE = 300
@@ -72,6 +74,7 @@ export class Tab {
   userInputAt = -Infinity
   scrolledAt = -Infinity
   closedAt = -Infinity
+  restingStorage = new RestingStorage()
   private current?: TabView
   private resting: Trail
 
@@ -116,6 +119,10 @@ export class Tab {
   /** A popup may have no address, and be written into by its opener. */
   get hasPage(): boolean {
     return this.url !== '' || (this.opener !== undefined && this.view !== undefined)
+  }
+
+  get showsOutcome(): boolean {
+    return this.view?.outcome.showsAt(this.url) ?? false
   }
 
   get record(): TabRecord {
@@ -163,6 +170,12 @@ export class Tab {
     return this.wake().load(url)
   }
 
+  /** A request has left one of its frames. */
+  noteRequest(request: Pick<Message, 'channel' | 'method' | 'url'>): void {
+    const sinceInputMs = this.userInputAt > this.navigatedAt ? performance.now() - this.userInputAt : Infinity
+    this.view?.outcome.noteRequest(request, this.url, this.wasActedOn ? 0 : sinceInputMs)
+  }
+
   setMuted(muted: boolean): void {
     this.muted = muted
     this.view?.contents.setAudioMuted(muted || !this.isUsers)
@@ -170,12 +183,15 @@ export class Tab {
   }
 
   /** Gives up the page and keeps its history, unless the page warns of unsaved changes. */
-  async sleep(): Promise<boolean> {
+  async sleep(storage = new RestingStorage()): Promise<boolean> {
     const { view } = this
     if (!view) return true
     this.questions.dismiss()
     this.resting = view.fullTrail()
-    return view.closeIfWilling()
+    this.restingStorage = storage
+    const hasClosed = await view.closeIfWilling()
+    if (!hasClosed) storage.forget(() => true)
+    return hasClosed
   }
 
   /** Gives up the page whatever it holds. */
@@ -185,6 +201,13 @@ export class Tab {
     this.resting = view.fullTrail()
     this.letGo()
     view.contents.close()
+  }
+
+  /** Nothing that the page held may reach another profile: neither its storage nor what was typed. */
+  leaveProfile(): void {
+    this.discard()
+    this.restingStorage = new RestingStorage()
+    this.resting = { ...this.resting, entries: this.resting.entries.map(({ url, title }) => ({ url, title })) }
   }
 
   /** Drops such addresses from the back history, all but the current one. */
@@ -201,7 +224,8 @@ export class Tab {
   }
 
   private createView(adopted: WebContents | undefined): TabView {
-    const view = (this.current = new TabView(this.space.session, () => this.changed(), adopted))
+    const { space, restingStorage } = this
+    const view = (this.current = new TabView(space.session, () => this.changed(), !restingStorage.isEmpty, adopted))
     this.usedAt = Date.now()
     if (this.muted) view.contents.setAudioMuted(true)
     view.contents.on('did-navigate', () => {

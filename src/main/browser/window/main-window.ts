@@ -3,6 +3,8 @@ import { BrowserWindow, nativeTheme, Notification } from 'electron'
 import type { Notices } from '../../../shared/bridge.ts'
 import { withoutEvidentSecrets } from '../../../shared/secrets/find.ts'
 import { clip, squash } from '../../../shared/text/strings.ts'
+import type { DownloadWarning as Warning } from '../../../shared/browser/download.ts'
+import { DownloadWarning } from './download-warning.ts'
 import type { AgentLink } from '../tabs/agent/agent-link.ts'
 import { offerEditMenu } from './page-menu.ts'
 import type { Spaces } from '../spaces/spaces.ts'
@@ -15,6 +17,7 @@ const LONGEST_TITLE = 120
 export class MainWindow {
   readonly window: BrowserWindow
   readonly stage: Stage
+  readonly downloadWarning = new DownloadWarning(() => this.spaces.emit('changed'))
   private watched?: AgentLink
   private notification?: Notification
   private nextPicture?: Notices['picture']
@@ -64,6 +67,13 @@ export class MainWindow {
   bringForward(): void {
     if (this.window.isMinimized()) this.window.restore()
     this.window.show()
+  }
+
+  async mayStopDownloads(warning: Warning): Promise<boolean> {
+    if (warning.names.length === 0) return true
+    this.bringForward()
+    this.stage.focusInterface()
+    return this.downloadWarning.ask(warning)
   }
 
   /** Tells a user who is in another application, without taking the focus. */

@@ -97,6 +97,10 @@ export class HistoryStore extends Queries {
     )
   }
 
+  has(url: string): boolean {
+    return this.column('SELECT 1 FROM history_pages WHERE url = ?', url).length > 0
+  }
+
   originsSince(since?: number): string[] {
     if (since === undefined) return this.column('SELECT DISTINCT origin FROM history_pages')
     return this.column(`SELECT DISTINCT origin FROM history_pages WHERE ${VISITED_SINCE}`, since)

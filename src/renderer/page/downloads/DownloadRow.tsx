@@ -30,8 +30,32 @@ export function DownloadRow({ download, isBrief }: { download: Download; isBrief
       </ListRow>
     )
   }
-  if (state !== 'saved')
-    return <ListRow icon={<FileX />} title={name} detail={withOrigin(state === 'failed' ? 'Broke off' : 'Cancelled')} />
+  if (state !== 'saved') {
+    const hasFailed = state === 'failed'
+    return (
+      <ListRow
+        icon={<FileX className={hasFailed ? 'download-failed' : undefined} />}
+        title={name}
+        detail={
+          hasFailed ? (
+            <span className="download-failed">{withOrigin('Broke off, not saved')}</span>
+          ) : (
+            withOrigin('Cancelled')
+          )
+        }
+      >
+        {download.source && (
+          <button
+            className="button small"
+            aria-label={`Retry ${name}`}
+            onClick={() => send('retryDownload', { downloadId })}
+          >
+            Retry
+          </button>
+        )}
+      </ListRow>
+    )
+  }
 
   const show = (): void => send('showDownload', { downloadId })
   return (

@@ -1,4 +1,4 @@
-import { ArrowDown } from 'lucide-react'
+import { ArrowDown, X } from 'lucide-react'
 import { useState, type CSSProperties, type ReactNode } from 'react'
 import { useFetched } from '../../commands/queries.ts'
 import { openScreen, useAppState } from '../../state/window.ts'
@@ -21,21 +21,29 @@ function Recent({ revision }: { revision: number }): ReactNode {
 
 /** Shows from when the user starts a download until they have looked at how it ended. */
 export function DownloadsButton(): ReactNode {
-  const { running, progress, started, revision } = useAppState((state) => state.downloads)
+  const { running, progress, started, failed, revision } = useAppState((state) => state.downloads)
   const [isOpen, setOpen] = useState(false)
-  const [seen, setSeen] = useState(0)
-  if (started === seen && !isOpen) return null
+  const [seen, setSeen] = useState({ started: 0, failed: 0 })
+  const hasFailed = failed > seen.failed
+  if (started === seen.started && !isOpen) return null
 
   function toggle(open: boolean): void {
     setOpen(open)
-    if (!open && running === 0) setSeen(started)
+    if (!open) setSeen({ started: running === 0 ? started : seen.started, failed })
   }
   function showAll(): void {
     toggle(false)
     openScreen('downloads')
   }
   const style = { '--progress': running > 0 ? (progress ?? 0.25) : 1 } as CSSProperties
-  const button = <IconButton className="downloads-button" icon={ArrowDown} label="Recent downloads" style={style} />
+  const button = (
+    <IconButton
+      className={`downloads-button${hasFailed ? ' failed' : ''}`}
+      icon={hasFailed ? X : ArrowDown}
+      label="Recent downloads"
+      style={style}
+    />
+  )
   return (
     <>
       <Popover label="Recent downloads" trigger={button} open={isOpen} onOpenChange={toggle}>
@@ -45,7 +53,7 @@ export function DownloadsButton(): ReactNode {
         </button>
       </Popover>
       <span className="visually-hidden" aria-live="polite">
-        {running > 0 ? 'Downloading' : 'Downloads have ended'}
+        {hasFailed ? 'A download has failed' : running > 0 ? 'Downloading' : 'Downloads have ended'}
       </span>
     </>
   )

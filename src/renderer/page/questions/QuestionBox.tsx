@@ -32,7 +32,9 @@ function wordingOf(question: Props['question']): Wording {
     case 'leave':
       return {
         title: 'Leave this page?',
-        text: `${site} has changes that may not be saved.`,
+        text: question.isMove
+          ? `In the other profile, ${site} has to load again. What you typed or were shown here will be lost.`
+          : `${site} has changes that may not be saved.`,
         yes: 'Leave',
         no: 'Stay',
         isRisky: true,

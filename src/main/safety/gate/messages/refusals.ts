@@ -81,6 +81,12 @@ export class Refusals {
     this.drop((each) => each.jar === jar && each.site === site)
   }
 
+  /** These sites have lost their data and have no page running, so no outbox of theirs is left. */
+  forgetCleared(jar: string, sites: Set<string>): void {
+    const hashes = new Set<string | null>([...sites].map(hashOf))
+    this.drop((each) => each.jar === jar && hashes.has(each.site))
+  }
+
   get isEmpty(): boolean {
     this.drop(({ tab, at }) => tab !== undefined && tab.userInputAt >= at)
     return this.all.length === 0

@@ -23,7 +23,7 @@ export interface Message {
 /** `type` is the content type. `gave_up` means that the page stopped waiting, and `lost` that no answer came for another reason. */
 export type Fate = { kind: 'answered'; status: number; type: string } | { kind: 'gave_up' | 'lost' }
 
-export function isSafeMethod({ method }: Message): boolean {
+export function isSafeMethod({ method }: Pick<Message, 'method'>): boolean {
   return method === 'GET' || method === 'HEAD' || method === 'OPTIONS'
 }
 

@@ -1,0 +1,1 @@
+export const SITE_USE_TABLE = 'CREATE TABLE site_use (origin TEXT PRIMARY KEY, used_at INTEGER NOT NULL) STRICT'
