@@ -63,6 +63,7 @@ deb:
     - libnotify4
     - libnss3
     - libsecret-1-0
+    - libsecret-tools
     - xdg-utils
   # For `errand` where there is no display.
   recommends: [xvfb]

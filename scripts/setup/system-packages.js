@@ -23,6 +23,7 @@ const RENAMED_FOR_64_BIT_TIME = new Set(['libgtk-3-0', 'libasound2'])
 const PROGRAM_PACKAGES = {
   'xvfb-run': 'xvfb',
   'gnome-keyring-daemon': 'gnome-keyring',
+  'secret-tool': 'libsecret-tools',
   'dbus-daemon': 'dbus',
   'dbus-send': 'dbus',
 }

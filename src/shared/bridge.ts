@@ -2,6 +2,7 @@
 import type { DownloadsSummary, DownloadWarning } from './browser/download.ts'
 import type { Bookmark, ShownAddress } from './browser/library.ts'
 import type { FillOffer, OfferSettings, SavedLogin, SaveOffer } from './browser/login.ts'
+import type { MoveReport } from './browser/moving-in.ts'
 import type { SearchEngine } from './browser/search-engines.ts'
 import type { Box, Profile, SpaceState } from './browser/space.ts'
 import type { ModelState } from './model.ts'
@@ -97,6 +98,8 @@ export interface Notices {
   /** The user chose to ask about a page or a selection, in the page's context menu. */
   askAbout: TabChoice
   reveal: (typeof PANELS)[number]
+  /** How far an import from another browser has come. */
+  moveProgress: MoveReport
   found: { current: number; matches: number }
   /** Something that was chosen from a page's context menu went wrong. */
   pageFailure: string

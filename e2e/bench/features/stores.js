@@ -21,22 +21,26 @@ export function fillStore(home, fill) {
   return result
 }
 
-/** A page every five minutes, with words and sites that are unevenly common. Returns the words, commonest first. */
-export function addHistory(database, pages) {
+/** A page every five minutes, with words and sites that are unevenly common. */
+export function madeUpPages(count) {
   let seed = 1
   const below = (limit, skew = 1) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) ** skew * limit)
   const letter = () => 'eeaaiiootnsrhldcumfpgwyb'[below(24)]
   const words = times(20_000, () => times(3 + below(7), letter).join(''))
   const word = (among = words.length) => words[below(among, 3)]
+  const pages = times(count, (index) => ({
+    title: times(6, () => word()).join(' '),
+    url: `https://${word(2000)}.com/articles/${word()}/${index}`,
+    at: Date.now() - (count - index) * 300_000,
+  }))
+  return { pages, words }
+}
+
+/** Returns the pages' words, commonest first. */
+export function addHistory(database, count) {
+  const { pages, words } = madeUpPages(count)
   const history = new HistoryStore(database)
-  for (let index = 0; index < pages; index++) {
-    const title = times(6, () => word()).join(' ')
-    history.visit(
-      `https://${word(2000)}.com/articles/${word()}/${index}`,
-      title,
-      Date.now() - (pages - index) * 300_000,
-    )
-  }
+  for (const { url, title, at } of pages) history.visit(url, title, at)
   return words
 }
 

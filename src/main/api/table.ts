@@ -7,6 +7,7 @@ import { libraryCommands } from './commands/library.ts'
 import { loginCommands } from './commands/logins.ts'
 import { mcpClientCommands } from './commands/mcp-clients.ts'
 import { modelCommands } from './commands/models.ts'
+import { movingInCommands } from './commands/moving-in.ts'
 import { outsideAgentCommands } from './commands/outside-agents.ts'
 import { pageCommands } from './commands/page.ts'
 import { routineCommands } from './commands/routines.ts'
@@ -41,6 +42,7 @@ function windowedCommands(services: Services, window: WindowServices) {
     ...loginCommands(services, window),
     ...mcpClientCommands(),
     ...modelCommands(services, main),
+    ...movingInCommands(services, main),
     ...pageCommands(services, main),
     ...safetyCommands(services),
     ...settingCommands(services, window),

@@ -3,6 +3,12 @@ import type { Database, Statement } from 'better-sqlite3'
 
 const SLICE_MS = 15
 
+/** How many records an import has added so far, and how many were there already. */
+export interface MergeCounts {
+  added: number
+  known: number
+}
+
 /** The base of a store whose statements are each prepared once, on first use. */
 export class Queries {
   private readonly statements = new Map<string, Statement>()

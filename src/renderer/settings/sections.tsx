@@ -18,6 +18,7 @@ import type { ComponentType, ReactNode } from 'react'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { Logins } from '../passwords/Logins.tsx'
 import { OfferSettings } from '../passwords/OfferSettings.tsx'
+import { openOverlay } from '../state/overlay.ts'
 import { useAppState } from '../state/window.ts'
 import { TaskSettings } from './TaskSettings.tsx'
 import { Profiles } from '../spaces/settings/Profiles.tsx'
@@ -42,6 +43,20 @@ function Model(): ReactNode {
   )
 }
 
+function FromBrowser(): ReactNode {
+  return (
+    <SettingsSection
+      title="From another browser"
+      description="Sign-ins, passwords, bookmarks and history from Chrome, Edge, Brave, Chromium, Firefox or Safari."
+      action={
+        <button className="button primary" onClick={() => openOverlay({ name: 'moveIn' })}>
+          Import from your browser
+        </button>
+      }
+    />
+  )
+}
+
 export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: ComponentType[] }[] = [
   { id: 'general', title: 'General', icon: SlidersHorizontal, panels: [General, Browsing] },
   { id: 'model', title: 'Model', icon: Brain, panels: [Model] },
@@ -52,7 +67,7 @@ export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: Co
   { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
   { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [Privacy] },
   { id: 'cache', title: 'Action cache', icon: Zap, panels: [ActionCache] },
-  { id: 'import', title: 'Import', icon: Import, panels: [Importing] },
+  { id: 'import', title: 'Import', icon: Import, panels: [FromBrowser, Importing] },
   { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, panels: [Shortcuts] },
   { id: 'outside', title: 'Outside agents', icon: Plug, panels: [OutsideAgents] },
   { id: 'about', title: 'About', icon: Info, panels: [Updates] },

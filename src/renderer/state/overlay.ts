@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 
-type Overlay = { name: 'palette' | 'bookmark' } | { name: 'clearData'; site?: string }
+type Overlay = { name: 'palette' | 'bookmark' | 'moveIn' } | { name: 'clearData'; site?: string }
 
 /** The dialog or popover that a command has opened. */
 export const useOverlay = create<{ overlay?: Overlay }>(() => ({}))

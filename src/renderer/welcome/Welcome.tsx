@@ -4,11 +4,10 @@ import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
-import { runCommand } from '../commands/app-commands.ts'
 import { attempt, send } from '../commands/send.ts'
+import { openOverlay } from '../state/overlay.ts'
 import { selectTask } from '../state/tasks.ts'
 import { Logo } from '../ui/Logo.tsx'
-import { commandWithId } from '../../shared/browser/app-commands.ts'
 import './welcome.css'
 
 async function watchPracticeErrand({ text }: PracticeErrand): Promise<void> {
@@ -43,8 +42,12 @@ export function Welcome({ state }: { state: WindowState }): ReactNode {
           <h2>See it work now</h2>
           <p className="hint">These routines run on a pretend site, with nothing to download.</p>
           <PracticeRoutines state={state} onStart={leave} />
-          <button className="button quiet" onClick={() => runCommand(commandWithId('import'))}>
-            <Import /> Bring your bookmarks and passwords
+        </div>
+        <div className="stack">
+          <h2>Stay signed in to your sites</h2>
+          <p className="hint">Bring sign-ins, passwords, bookmarks and history.</p>
+          <button className="button" onClick={() => openOverlay({ name: 'moveIn' })}>
+            <Import /> Import from your browser
           </button>
         </div>
       </div>

@@ -3,12 +3,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import { clip, squash } from '../../../shared/text/strings.ts'
 import type { BookmarkNode } from '../../store/library/bookmark-store.ts'
 import { readTextFile } from '../../store/user-files.ts'
-import { LONGEST_TITLE, storableUrl } from './storable.ts'
+import { DEEPEST_FOLDER, LONGEST_TITLE, storableUrl } from './storable.ts'
 
 /** Exports carry their icons, which makes them large. */
 const LARGEST_BYTES = 100_000_000
 const CHARACTERS_AT_ONCE = 100_000
-const DEEPEST = 50
 const LATEST_SECOND = 1e10
 
 interface Contents {
@@ -43,7 +42,7 @@ export async function readBookmarkFile(path: string): Promise<Contents> {
   }
 
   function openList(): void {
-    if (lists.length > DEEPEST) throw new Error(`${name} has folders more than ${DEEPEST} deep.`)
+    if (lists.length > DEEPEST_FOLDER) throw new Error(`${name} has folders more than ${DEEPEST_FOLDER} deep.`)
     const children = heading === undefined ? lists.at(-1)! : []
     if (heading !== undefined) lists.at(-1)!.push({ title: heading || 'Untitled folder', children })
     lists.push(children)

@@ -3,9 +3,6 @@ import { PRACTICE_PAGES } from '../../../../resources/practice-site/index.ts'
 import type { Place } from '../../../shared/browser/library.ts'
 import { DEFAULT_ENGINE, searchUrl, type SearchEngine } from '../../../shared/browser/search-engines.ts'
 import type { PageVisit } from '../../../shared/results/sources.ts'
-import { addressToKeep } from '../../../shared/secrets/addresses.ts'
-import { withoutEvidentSecrets } from '../../../shared/secrets/find.ts'
-import { clip, squash } from '../../../shared/text/strings.ts'
 import { BookmarkStore } from '../../store/library/bookmark-store.ts'
 import { HistoryStore } from '../../store/library/history-store.ts'
 import { IconStore } from '../../store/library/icon-store.ts'
@@ -15,7 +12,7 @@ import type { Setting, Settings } from '../../store/settings.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import { whenQuitting } from '../quitting.ts'
 import { noteSiteUse } from './site-use.ts'
-import { LONGEST_TITLE, storableUrl } from './storable.ts'
+import { storableVisit } from './storable.ts'
 
 interface LibraryDependencies {
   database: Database
@@ -85,8 +82,8 @@ export class Library {
   })
 
   isInHistory(url: string): boolean {
-    const stored = storableUrl(url)
-    return stored !== undefined && this.history.has(addressToKeep(stored))
+    const kept = storableVisit({ url, title: '' })
+    return kept !== undefined && this.history.has(kept.url)
   }
 
   /** Removes a day's visits to a page. If they were its last, it also leaves each tab's back history. */
@@ -116,11 +113,8 @@ export class Library {
   }
 
   private record(visit: PageVisit, write: (url: string, title: string) => void): void {
-    const url = storableUrl(visit.url)
-    // Until a page has a title, Chromium gives its address, password and all.
-    const isAddress = visit.url.includes(visit.title) && /[/?@]/.test(visit.title)
-    const title = isAddress ? '' : squash(withoutEvidentSecrets(visit.title))
-    if (url) write(addressToKeep(url), clip(title, LONGEST_TITLE))
+    const kept = storableVisit(visit)
+    if (kept) write(kept.url, kept.title)
     this.noteChange()
   }
 }

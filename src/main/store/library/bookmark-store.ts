@@ -1,5 +1,5 @@
 import type { Bookmark, Folder, Place } from '../../../shared/browser/library.ts'
-import { Queries } from '../queries.ts'
+import { Queries, type MergeCounts } from '../queries.ts'
 import { pageWords, queryWords } from './search-words.ts'
 
 /** A bookmark or a folder as a file holds it. */
@@ -76,7 +76,18 @@ export class BookmarkStore extends Queries {
   }
 
   /** Adds the pages that are not bookmarked yet, wherever the user has since moved them, and the folders they need. */
-  merge(nodes: BookmarkNode[]): { added: number; known: number } {
+  merge(nodes: BookmarkNode[]): MergeCounts {
+    const counts = { added: 0, known: 0 }
+    this.atomically(() => [...this.merging(nodes, counts)])
+    return counts
+  }
+
+  /** The same as `merge`, in short transactions. */
+  async mergeInSlices(nodes: BookmarkNode[], counts: MergeCounts): Promise<void> {
+    await this.inSlices(this.merging(nodes, counts))
+  }
+
+  private *merging(nodes: BookmarkNode[], counts: MergeCounts): Generator<void> {
     const before = new Set(this.column<string>('SELECT url FROM bookmarks WHERE url NOT NULL'))
     const folders = new Map(this.rows<Bookmark>(FOLDERS).map(({ id, folderId, title }) => [`${folderId} ${title}`, id]))
     const folderNamed = (title: string, folderId: number | null): number => {
@@ -84,23 +95,23 @@ export class BookmarkStore extends Queries {
       if (!folders.has(key)) folders.set(key, this.add({ folderId, title, url: null }))
       return folders.get(key)!
     }
-    const counts = { added: 0, known: 0 }
-    const addAll = (children: BookmarkNode[], folder: () => number | null): void => {
+    const add = this.add.bind(this)
+    function* addAll(children: BookmarkNode[], folder: () => number | null): Generator<void> {
       const here = new Set<string>()
       for (const node of children) {
         if ('children' in node) {
           let id: number | undefined
-          addAll(node.children, () => (id ??= folderNamed(node.title, folder())))
+          yield* addAll(node.children, () => (id ??= folderNamed(node.title, folder())))
         } else if (before.has(node.url) || here.has(node.url)) counts.known++
         else {
-          this.add({ ...node, folderId: folder() })
+          add({ ...node, folderId: folder() })
           here.add(node.url)
           counts.added++
         }
+        yield
       }
     }
-    this.atomically(() => addAll(nodes, () => null))
-    return counts
+    yield* addAll(nodes, () => null)
   }
 
   private get(id: number): Bookmark {

@@ -1,5 +1,5 @@
 import type { HistoryEntry, Place } from '../../../shared/browser/library.ts'
-import { Queries } from '../queries.ts'
+import { Queries, type MergeCounts } from '../queries.ts'
 import { pageWords, queryWords } from './search-words.ts'
 import { Settings } from '../settings.ts'
 
@@ -9,6 +9,7 @@ const SAME_VISIT_MS = 30_000
 /** Taking a page out of the index, leaving no trace, takes a millisecond. For more, rewriting the index is quicker. */
 const MOST_ERASED_SINGLY = 30
 const PAGES_AT_ONCE = 100
+const PAGES_MERGED_AT_ONCE = 50
 const INDEX_PAGES_AT_ONCE = 20
 /** With more matches than this, the newest are found sooner by going back through the visits. */
 const MOST_SORTED = 2000
@@ -17,11 +18,18 @@ const VISITED_SINCE = 'id IN (SELECT page_id FROM history_visits WHERE at >= ?)'
 const PLACES = 'url, title, icon FROM history_pages AS page LEFT JOIN site_icons USING (origin)'
 const dayOf = (visit: string): string => `date(${visit}.at / 1000, 'unixepoch', 'localtime')`
 
+/** A page from another browser's history. Its times are in milliseconds. */
+export interface VisitedPage {
+  url: string
+  title: string
+  times: number[]
+}
+
 /**
  * The time of the one visit that would be worth as much as all of these, when a visit's worth halves each fortnight.
  * It orders pages by how often and how lately they were seen, and that order does not change as time passes.
  */
-function standingOf(times: number[]): number {
+export function standingOf(times: number[]): number {
   const latest = times.reduce((a, b) => Math.max(a, b))
   const worth = times.reduce((sum, time) => sum + 2 ** ((time - latest) / HALF_LIFE_MS), 0)
   return Math.round(latest + HALF_LIFE_MS * Math.log2(worth))
@@ -40,13 +48,17 @@ export class HistoryStore extends Queries {
 
   visit(url: string, title: string, at = Date.now()): void {
     this.atomically(() => {
-      const id =
-        this.column<number>('SELECT id FROM history_pages WHERE url = ?', url)[0] ?? this.addPage(url, title, at)
+      const id = this.idOf(url) ?? this.addPage(url, title, at)
       const times = this.timesOf(id)
       if (times.some((time) => Math.abs(at - time) < SAME_VISIT_MS)) return
-      this.run('INSERT INTO history_visits (page_id, at) VALUES (?, ?)', id, at)
+      this.addVisit(id, at)
       if (times.length > 0) this.restand(id)
     })
+  }
+
+  /** Adds the visits that are not here yet, in short transactions. No address may be listed twice. */
+  async merge(pages: VisitedPage[], counts: MergeCounts): Promise<void> {
+    await this.inSlices(this.merging(pages, counts))
   }
 
   retitle(url: string, title: string): void {
@@ -98,7 +110,7 @@ export class HistoryStore extends Queries {
   }
 
   has(url: string): boolean {
-    return this.column('SELECT 1 FROM history_pages WHERE url = ?', url).length > 0
+    return this.idOf(url) !== undefined
   }
 
   originsSince(since?: number): string[] {
@@ -137,6 +149,50 @@ export class HistoryStore extends Queries {
   /** Ends what `forget` began, also if Errand quit in the middle of it. */
   async eraseTraces(): Promise<void> {
     if (this.hasTraces.get()) await this.inSlices(this.rewriteIndex())
+  }
+
+  private *merging(pages: VisitedPage[], counts: MergeCounts): Generator<void> {
+    // Pages come in rising order, so that many with the same time do not each search from the start for a free standing.
+    let standing = 0
+    for (let start = 0; start < pages.length; start += PAGES_MERGED_AT_ONCE) {
+      const some = pages.slice(start, start + PAGES_MERGED_AT_ONCE)
+      const fresh = some.filter(({ url }) => this.idOf(url) === undefined)
+      const rows = fresh.map(({ url, title, times }) => {
+        standing = this.unused(Math.max(standing + 1, standingOf(times)))
+        return [url, new URL(url).origin, title, pageWords(title, url), standing]
+      })
+      // The index writes a segment for each statement.
+      this.run(
+        `INSERT INTO history_pages (url, origin, title, words, standing)
+         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)`,
+        JSON.stringify(rows),
+      )
+      for (const page of fresh) this.addVisits(this.idOf(page.url)!, page.times)
+      counts.added += fresh.length
+      yield
+      for (const page of some.filter((each) => !fresh.includes(each))) {
+        const id = this.idOf(page.url)
+        if (id !== undefined && this.addVisits(id, page.times) > 0) this.restand(id)
+        counts.known++
+        yield
+      }
+    }
+  }
+
+  /** Returns how many of them were new. */
+  private addVisits(id: number, times: number[]): number {
+    const here = new Set(this.timesOf(id))
+    const fresh = [...new Set(times)].filter((time) => !here.has(time))
+    for (const time of fresh) this.addVisit(id, time)
+    return fresh.length
+  }
+
+  private addVisit(id: number, at: number): void {
+    this.run('INSERT INTO history_visits (page_id, at) VALUES (?, ?)', id, at)
+  }
+
+  private idOf(url: string): number | undefined {
+    return this.column<number>('SELECT id FROM history_pages WHERE url = ?', url)[0]
   }
 
   private forgetAll(): void {
