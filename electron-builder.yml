@@ -9,7 +9,7 @@ protocols:
 directories:
   output: .cache/packaged
 files:
-  - out/{main,preload,renderer,inpage}/**
+  - out/{main,preload,renderer,inpage,blocking}/**
   - resources/icon.png
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
@@ -76,6 +76,8 @@ mac:
   entitlements: resources/entitlements.mac.plist
   entitlementsInherit: resources/entitlements.mac.plist
   extendInfo:
+    # macOS then checks a download before it is first opened.
+    LSFileQuarantineEnabled: true
     NSLocalNetworkUsageDescription: Errand opens pages and model servers on your network when you ask it to.
     NSCameraUsageDescription: A site that you allow can use the camera.
     NSMicrophoneUsageDescription: A site that you allow can use the microphone.

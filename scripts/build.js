@@ -1,7 +1,8 @@
-// Builds the app, the script that runs inside pages, and the CLI into out/.
+// Builds the app, the script that runs inside pages, the CLI and the block lists into out/.
 import path from 'node:path'
 import { build as buildApp } from 'electron-vite'
 import { build, runnerImport } from 'vite'
+import { buildBlockLists } from './block-lists.js'
 import { guardForms } from './guard-forms.js'
 import { readJson, root } from './setup/files.js'
 
@@ -25,4 +26,4 @@ async function buildCli() {
   await build({ ...common, define, ssr: { noExternal: true }, build: options })
 }
 
-await Promise.all([buildApp({ root, logLevel: 'warn' }), buildInPage(), buildCli()])
+await Promise.all([buildApp({ root, logLevel: 'warn' }), buildInPage(), buildCli(), buildBlockLists()])

@@ -21,7 +21,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [...sandbox, ON_X11, ROOT, ...switches],
+    args: [...sandbox, ON_X11, ...switches, ROOT],
     env: { ...errand.env, ...env },
     colorScheme: null,
   })

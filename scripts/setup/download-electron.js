@@ -63,8 +63,14 @@ async function runInstaller(downloads) {
     lastSeen = seen
   }, STALLED_AFTER_MS)
 
+  // The installer ignores a proxy unless it is told to look, and does not know npm's own setting.
+  const proxy = process.env.https_proxy || process.env.HTTPS_PROXY || process.env.npm_config_https_proxy
+  const proxying = (proxy || process.env.http_proxy || process.env.HTTP_PROXY) && {
+    ELECTRON_GET_USE_PROXY: 'true',
+    https_proxy: proxy,
+  }
   const { output } = await tryRun([process.execPath, path.join(electronPackage, 'install.js')], {
-    env: { TMPDIR: downloads, TEMP: downloads, ELECTRON_OVERRIDE_DIST_PATH: undefined },
+    env: { TMPDIR: downloads, TEMP: downloads, ELECTRON_OVERRIDE_DIST_PATH: undefined, ...proxying },
     signal: stalled.signal,
   })
   clearInterval(watchdog)

@@ -12,7 +12,7 @@ const builtFrom = path.join(root, 'out', '.built-from')
 function hashInputs() {
   const configFiles = fs.readdirSync(root).filter((name) => /^(package|tsconfig).*\.json$|\.config\.\w+$/.test(name))
   const hash = createHash('sha256')
-  for (const input of ['src', 'resources', buildScript, ...configFiles])
+  for (const input of ['src', 'resources', buildScript, path.join('scripts', 'block-lists.js'), ...configFiles])
     hash.update(fingerprint(path.join(root, input)))
   return hash.digest('hex')
 }

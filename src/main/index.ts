@@ -11,6 +11,7 @@ import { connectWindow } from './api/window/connect.ts'
 import { openLink } from './api/window/default-browser.ts'
 import { openWindow } from './api/window/services.ts'
 import { handleQuitting } from './browser/quitting.ts'
+import { setIdentity } from './browser/identity.ts'
 import { protectEncryptedCookies } from './cookie-encryption.ts'
 import { collectLinks } from './incoming-links.ts'
 import { keepToKeyring } from './keyring-choice.ts'
@@ -58,6 +59,7 @@ function fail(error: unknown): void {
 
 mkdirSync(home, { recursive: true, mode: 0o700 })
 app.setPath('userData', home)
+setIdentity()
 // Windows shows notifications only under the id of the installer's shortcut.
 if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.errand.browser' : process.execPath)
 for (const [name, value] of Object.entries(CHROMIUM_SWITCHES)) app.commandLine.appendSwitch(name, value)

@@ -1,5 +1,6 @@
 // Runs in the frames of every tab, before the page's own scripts. It leaves nothing on `window`.
 import { ipcRenderer, webFrame, type WebFrame } from 'electron'
+import { firefoxUserAgent, isGoogleSignIn, showUserAgent } from '../shared/browser/google-sign-in.ts'
 import { hookPasskeys, PASSKEYS_CHANNEL } from '../shared/page/passkey-hook.ts'
 import { hookPermissions, PERMISSIONS_CHANNEL } from '../shared/page/permission-hook.ts'
 import { hookSockets, IS_HOOKED, SOCKETS_CHANNEL, type HookNotice } from '../shared/page/socket-hook.ts'
@@ -32,5 +33,7 @@ function hookFramesIn(parent: WebFrame): void {
 
 hook(webFrame)
 watchSignIns()
+if (isGoogleSignIn(location))
+  void webFrame.executeJavaScript(`(${String(showUserAgent)})(${JSON.stringify(firefoxUserAgent(navigator.userAgent))})`)
 // This answers `ENSURE_HOOK`. A listener on `window` would not outlast `document.open()`.
 performance.addEventListener(SOCKETS_CHANNEL, () => hookFramesIn(webFrame))

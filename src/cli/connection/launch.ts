@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { dataFolder } from '../../shared/socket/data-folder.ts'
 import { ON_X11, START_ERROR_FILE } from '../../shared/socket/protocol.ts'
 import { FALLBACK_NOTICE, readyRuntime } from './runtime.ts'
+import { startedApart } from './windows-start.ts'
 
 const START_DEADLINE_MS = 60_000
 const POLL_MS = 4
@@ -48,17 +49,21 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
   const platform = process.platform === 'linux' ? [ON_X11] : []
   const unattended = display ? ['--unattended', '--disable-gpu'] : []
   const args = [...sandbox, ...platform, ...(app ? [app] : []), ...switches, ...unattended]
+  const apart = detached && process.platform === 'win32' ? startedApart(electron, args) : undefined
   const env = {
     ...process.env,
     ...display?.env,
+    ...apart?.env,
     // An editor that is itself an Electron app sets this for the tools that it runs.
     ELECTRON_RUN_AS_NODE: undefined,
     ERRAND_NODE: process.execPath,
     ...(process.env.ERRAND_HOME && { ERRAND_HOME: home }),
   }
   const held = display ? [display.lifeline] : []
-  const [command, ...rest] = [...(detached && process.platform === 'linux' ? REAPER : []), electron, ...args]
-  const child = spawn(command!, rest, { detached, cwd: home, env, stdio: ['ignore', log, log, ...held] })
+  const [command, ...rest] = apart?.command ?? [...(detached && process.platform === 'linux' ? REAPER : []), electron, ...args]
+  // PowerShell does not run when it is detached from every console.
+  const manner = apart ? { windowsHide: true } : { detached }
+  const child = spawn(command!, rest, { ...manner, cwd: home, env, stdio: ['ignore', log, log, ...held] })
   display?.lifeline.destroy()
   closeSync(log)
 

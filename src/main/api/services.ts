@@ -106,6 +106,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     settings,
     downloadsFolder: process.env.ERRAND_HOME ? join(home, 'downloads') : app.getPath('downloads'),
     script,
+    blockLists: join(root, 'out', 'blocking', 'lists.bin'),
   })
   const library = new Library({ database, settings, spaces, practiceUrl, changed })
 

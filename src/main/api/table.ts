@@ -1,5 +1,6 @@
 import type { MainWindow } from '../browser/window/main-window.ts'
 import { appCommands } from './commands/app.ts'
+import { blockingCommands } from './commands/blocking.ts'
 import { cacheCommands } from './commands/cache.ts'
 import { detailCommands } from './commands/details.ts'
 import { fileCommands } from './commands/files.ts'
@@ -36,6 +37,7 @@ function windowlessCommands(services: Services, main: MainWindow | undefined) {
 function windowedCommands(services: Services, window: WindowServices) {
   const { main } = window
   return {
+    ...blockingCommands(services),
     ...detailCommands(services),
     ...fileCommands(services, main),
     ...libraryCommands(services, main),

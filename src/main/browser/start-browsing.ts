@@ -34,6 +34,7 @@ export function startBrowsing(options: ConstructorParameters<typeof Spaces>[0]):
       handle(tab, view)
     handlePopups(tab, view, spaces.sitePermissions)
     reportVisits(tab, view, spaces)
+    spaces.blocker.watch(tab, view.contents)
   })
   // Electron would show any site the first certificate in the system's store.
   app.on('select-client-certificate', (event, _contents, _url, _list, answer) => {

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import type { ShownAddress } from '../../shared/browser/library.ts'
 import type { Security, TabState } from '../../shared/browser/space.ts'
 import { send } from '../commands/send.ts'
+import { SiteBlocking } from '../page/Blocking.tsx'
 import { SiteControls } from '../spaces/settings/SitePermissions.tsx'
 import { openOverlay } from '../state/overlay.ts'
 import { Popover } from '../ui/floating/Popover.tsx'
@@ -67,6 +68,7 @@ export function SiteInfo({ tab, address }: { tab: TabState; address: ShownAddres
       {`${subdomain}${domain}`.includes('xn--') && (
         <p className="hint">This name has letters that could imitate another site’s, so it is shown in coded form.</p>
       )}
+      {url.startsWith('http') && <SiteBlocking />}
       {url.startsWith('http') && <SiteControls origin={new URL(url).origin} />}
       {url.startsWith('http') && (
         <button className="button small" onClick={clearSite}>

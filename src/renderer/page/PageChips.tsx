@@ -5,6 +5,7 @@ import { send } from '../commands/send.ts'
 import { Clipped } from '../ui/Clipped.tsx'
 import { IconButton } from '../ui/controls/IconButton.tsx'
 import { Popover } from '../ui/floating/Popover.tsx'
+import { BlockedChip } from './Blocking.tsx'
 
 function BlockedPopup({ url }: { url: string }): ReactNode {
   const hasAddress = url.startsWith('http')
@@ -57,8 +58,8 @@ function HeldBack({ host }: { host: string }): ReactNode {
   )
 }
 
-/** Shows beside the address that the page is zoomed, or that one of its pop-ups or messages was blocked. */
-export function PageChips({ tab: { zoom, blockedPopup, heldBack } }: { tab: TabState }): ReactNode {
+/** Shows beside the address that the page is zoomed, or that its ads, a pop-up or a message were blocked. */
+export function PageChips({ tab: { zoom, blockedPopup, blockedHosts, heldBack } }: { tab: TabState }): ReactNode {
   const percent = `${Math.round(zoom * 100)}%`
   return (
     <>
@@ -72,6 +73,7 @@ export function PageChips({ tab: { zoom, blockedPopup, heldBack } }: { tab: TabS
           {percent}
         </button>
       )}
+      {blockedHosts.length > 0 && <BlockedChip hosts={blockedHosts} />}
       {heldBack && <HeldBack host={heldBack} />}
       {blockedPopup && <BlockedPopup url={blockedPopup} />}
     </>

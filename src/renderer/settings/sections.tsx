@@ -19,6 +19,7 @@ import { ModelChooser } from '../model/ModelChooser.tsx'
 import { Logins } from '../passwords/Logins.tsx'
 import { OfferSettings } from '../passwords/OfferSettings.tsx'
 import { openOverlay } from '../state/overlay.ts'
+import { BlockingSettings } from '../page/Blocking.tsx'
 import { useAppState } from '../state/window.ts'
 import { TaskSettings } from './TaskSettings.tsx'
 import { Profiles } from '../spaces/settings/Profiles.tsx'
@@ -65,7 +66,7 @@ export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: Co
   { id: 'logins', title: 'Logins', icon: KeyRound, panels: [OfferSettings, Logins] },
   { id: 'details', title: 'Your details', icon: Contact, panels: [Details] },
   { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
-  { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [Privacy] },
+  { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [BlockingSettings, Privacy] },
   { id: 'cache', title: 'Action cache', icon: Zap, panels: [ActionCache] },
   { id: 'import', title: 'Import', icon: Import, panels: [FromBrowser, Importing] },
   { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, panels: [Shortcuts] },

@@ -1,4 +1,4 @@
-import { AppWindow, Bell, Camera, Clipboard, MapPin, Mic, type LucideIcon } from 'lucide-react'
+import { AppWindow, Bell, Camera, Clipboard, FilePen, MapPin, Megaphone, Mic, type LucideIcon } from 'lucide-react'
 import type { SiteFeature } from '../../shared/browser/questions.ts'
 
 /** `verb` and `object` complete "This site wants to". */
@@ -9,4 +9,6 @@ export const FEATURES: Record<SiteFeature, { name: string; verb: string; object:
   notifications: { name: 'Notifications', verb: 'send you', object: 'notifications', icon: Bell },
   clipboard: { name: 'Clipboard', verb: 'read', object: 'what you have copied', icon: Clipboard },
   popups: { name: 'Pop-ups', verb: 'open', object: 'pop-ups', icon: AppWindow },
+  files: { name: 'Editing files', verb: 'edit', object: 'the files and folders that you give it', icon: FilePen },
+  ads: { name: 'Ads and trackers', verb: 'load', object: 'ads and trackers', icon: Megaphone },
 }

@@ -32,7 +32,7 @@ export interface DownloadsSummary {
 }
 
 const PROGRAM =
-  /\.(app|appimage|appx|bat|cmd|com|command|cpl|deb|desktop|dmg|exe|hta|jar|jse?|lnk|msi|msix|pif|pkg|ps1|pyw?|reg|rpm|run|scr|sh|url|vb[es]|ws[fh])$/i
+  /\.(app|appimage|appx|bat|cmd|com|command|cpl|deb|desktop|dmg|exe|(file|inet|web)loc|hta|jar|jnlp|jse?|lnk|mobileconfig|mpkg|msi|msix|pif|pkg|ps1|pyw?|reg|rpm|run|scpt|scr|sh|terminal|tool|url|vb[es]|workflow|ws[fh])$/i
 
 /** Opening such a file would run it, so Errand only shows where it is. */
 export function isProgram(name: string): boolean {

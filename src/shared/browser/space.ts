@@ -51,6 +51,8 @@ export interface TabState {
   question?: Question & { id: string }
   /** The address of the last popup that this page was refused. */
   blockedPopup?: string
+  /** The hosts of the ads and trackers that this page was kept from. */
+  blockedHosts: string[]
   /** The host to which this page was not let send a message that an agent's input had caused. */
   heldBack?: string
 }

@@ -8,6 +8,7 @@ import type {
 import { hostOf } from '../../../shared/browser/addresses.ts'
 import type { SiteFeature } from '../../../shared/browser/questions.ts'
 import { offerApplication } from './applications.ts'
+import { FileAccess } from './file-access.ts'
 import { originOf } from '../tabs/origins.ts'
 import type { SitePermissions } from './site-permissions.ts'
 import type { Tab } from '../tabs/tab.ts'
@@ -31,6 +32,7 @@ const FEATURES: Record<string, SiteFeature> = {
   'geolocation-approximate': 'location',
   notifications: 'notifications',
   'clipboard-read': 'clipboard',
+  fileSystem: 'files',
 }
 
 /** What a request asks for. What is never granted, such as devices and the screen, gives an empty list. */
@@ -41,6 +43,7 @@ function featuresOf(permission: string, mediaTypes: (string | undefined)[] = [])
 /** Electron grants everything by default. An agent's tab is refused, whatever the user has allowed its site. */
 export function guardPermissions(session: Session, jar: string, spaces: OpenTabs): void {
   const { sitePermissions } = spaces
+  const files = new FileAccess()
 
   async function decide(tab: Tab, permission: string, details: Details): Promise<boolean> {
     if (FOR_THE_SHOWN_TAB.has(permission)) return tab === spaces.active.activeTab
@@ -69,13 +72,22 @@ export function guardPermissions(session: Session, jar: string, spaces: OpenTabs
     answer(false)
   })
 
-  session.setPermissionCheckHandler((contents, permission, asker, { mediaType }) => {
+  session.setPermissionCheckHandler((contents, permission, asker, details) => {
     if (permission === HARMLESS) return true
     const origin = originOf(asker)
-    const [feature] = featuresOf(permission, [mediaType])
-    if (!feature || !sitePermissions.allows(jar, origin, feature)) return false
-    if (contents) return spaces.holderOf(contents)?.tab.isUsers ?? false
+    const [feature] = featuresOf(permission, [details.mediaType])
+    const isOnSite = (tab: Tab): boolean => tab.space.jar === jar && origin !== '' && originOf(tab.url) === origin
     // A check may name no tab, and then it could come from any that is on the site.
-    return !spaces.tabs.some((tab) => tab.space.jar === jar && !tab.isUsers && originOf(tab.url) === origin)
+    const isUsers = contents
+      ? spaces.holderOf(contents)?.tab.isUsers
+      : spaces.tabs.every((tab) => tab.isUsers || !isOnSite(tab))
+    if (!feature || !isUsers) return false
+    if (sitePermissions.allows(jar, origin, feature)) return true
+    if (feature !== 'files') return false
+    if (files.needsNoAsking(asker, details)) return true
+    // Electron takes this answer as final and sends no request, so the user is asked now, for the page's next try.
+    const shown = spaces.active.activeTab
+    if (shown && isOnSite(shown)) void decide(shown, permission, { requestingUrl: asker, isMainFrame: true })
+    return false
   })
 }

@@ -114,7 +114,6 @@ export class Profiles {
     const known = this.prepared.get(jar)
     if (known) return known
     const session = sessions.fromPartition(partition)
-    session.setUserAgent(session.getUserAgent().replace(/ (Electron|Errand)\/\S+/gi, ''))
     // The spell checker would fetch a dictionary before the user has switched it on.
     session.setSpellCheckerLanguages([])
     if (session.isPersistent()) this.signIns.set(jar, new KeptSignIns(session, this.onCookie))

@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { judgeRequests } from './request-hook.ts'
+
+vi.mock('electron', () => ({}))
 
 function broken(): never {
   throw new Error('broken')
@@ -12,7 +14,7 @@ function isCancelled(judge) {
       onBeforeRequest: (_, listener) => listener(details, ({ cancel }) => resolve(cancel)),
       onBeforeSendHeaders() {},
     }
-    judgeRequests({ webRequest }, 'jar', () => judge, broken)
+    judgeRequests({ webRequest }, 'jar', () => judge, broken, { blocks: () => false })
   })
 }
 

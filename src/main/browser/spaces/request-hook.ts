@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto'
 import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, WebRequestFilter } from 'electron'
 import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
+import type { Blocker } from '../blocking/blocker.ts'
+import { identityHeaders } from '../identity.ts'
 import { isBarredFrom } from '../tabs/certificates.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
@@ -66,12 +68,16 @@ function bodyOf(pieces: (Buffer | undefined)[], isWatched: () => boolean): Pick<
   return { body, digest: all.reduce((hash, piece) => hash.update(piece), createHash('sha1')).digest('base64') }
 }
 
-/** Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on detach. */
+/**
+ * Holds each request of a profile until `judge` has decided. The protocol's own interception lets held requests out on
+ * detach. Electron keeps one listener for each event, so ads are blocked and headers are set here as well.
+ */
 export function judgeRequests(
   profile: Session,
   jar: string,
   judge: () => MessageJudge | undefined,
   tabOf: (contents: WebContents) => Tab | undefined,
+  blocker: Pick<Blocker, 'blocks'>,
   cookiesRestored?: Promise<void>,
 ): void {
   const fates = new Fates(profile, FILTER)
@@ -124,11 +130,15 @@ export function judgeRequests(
   const waitsForHeaders = ({ resourceType, method }: Details): boolean => resourceType === 'xhr' && method !== 'GET'
   profile.webRequest.onBeforeRequest(FILTER, (details, answer) => {
     const tab = details.webContents && tabOf(details.webContents)
-    if (tab && isBarredFrom(tab, profile, details.url)) answer({ cancel: true })
+    // What is blocked never reaches the judge, so nobody is asked about a tracker's message.
+    if ((tab && isBarredFrom(tab, profile, details.url)) || blocker.blocks(details, tab, jar)) answer({ cancel: true })
     else if (waitsForHeaders(details) || isPlainFile(details)) answer({})
     else void hold(details, answer)
   })
-  profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr'] }, (details, answer) =>
-    waitsForHeaders(details) ? void hold(details, answer) : answer({}),
-  )
+  profile.webRequest.onBeforeSendHeaders({ ...FILTER, types: ['xhr', 'mainFrame', 'subFrame'] }, (details, answer) => {
+    const requestHeaders = identityHeaders(details.url, details.requestHeaders)
+    const send = ({ cancel = false }): void => answer({ cancel, ...(requestHeaders && { requestHeaders }) })
+    if (waitsForHeaders(details)) void hold(details, send)
+    else send({})
+  })
 }

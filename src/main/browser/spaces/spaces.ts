@@ -9,6 +9,8 @@ import type { Settings } from '../../store/settings.ts'
 import { SitePermissionStore } from '../../store/safety/site-permission-store.ts'
 import { SpaceStore, type SpaceRecord } from '../../store/space-store.ts'
 import { Archive } from './archive.ts'
+import { BlockLists } from '../blocking/block-lists.ts'
+import { Blocker } from '../blocking/blocker.ts'
 import { DownloadFolder } from '../library/download-folder.ts'
 import { Downloads } from '../library/downloads.ts'
 import type { BrowserEvents } from './events.ts'
@@ -50,6 +52,8 @@ interface SpacesParts {
   downloadsFolder: string
   /** The bundle of src/inpage. */
   script: string
+  /** The file of the compiled lists of ads and trackers. */
+  blockLists: string
 }
 
 /** Every open Space, and which of them the user is looking at. */
@@ -60,13 +64,14 @@ export class Spaces extends EventEmitter<BrowserEvents> {
   readonly profiles: Profiles
   readonly downloads: Downloads
   readonly sitePermissions: SitePermissions
+  readonly blocker: Blocker
   /** Nothing leaves until the gate has put its own judge here. */
   judge?: MessageJudge
   private shown?: Space
   /** The bundle of src/inpage. */
   readonly script: string
 
-  constructor({ database, settings, downloadsFolder, script }: SpacesParts) {
+  constructor({ database, settings, downloadsFolder, script, blockLists }: SpacesParts) {
     super()
     this.setMaxListeners(30)
     this.script = script
@@ -75,12 +80,14 @@ export class Spaces extends EventEmitter<BrowserEvents> {
     const folder = new DownloadFolder(downloadsFolder, settings.entry('downloadFolder'))
     this.downloads = new Downloads(folder, new DownloadStore(database), () => this.emit('changed'))
     this.sitePermissions = new SitePermissions(new SitePermissionStore(database))
+    this.blocker = new Blocker(new BlockLists(blockLists), this.sitePermissions, settings.entry('blockAds'))
     const guard = (session: Session, jar: string, cookiesRestored?: Promise<void>): void => {
       judgeRequests(
         session,
         jar,
         () => this.judge,
         (contents) => this.holderOf(contents)?.tab,
+        this.blocker,
         cookiesRestored,
       )
       guardPermissions(session, jar, this)

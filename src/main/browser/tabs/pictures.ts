@@ -9,12 +9,19 @@ const BLEED = 2
 
 type Edges = Record<'left' | 'top' | 'right' | 'bottom', number>
 
+async function pictureOf(contents: WebContents): Promise<NativeImage> {
+  // Otherwise a page that is hidden meanwhile would go on believing that it shows.
+  const image = await contents.capturePage(undefined, { stayHidden: true })
+  if (!image.isEmpty() || !contents.debugger.isAttached()) return image
+  // On Windows, that picture has been empty for a hidden window, which is where an agent's tab lives.
+  const { data } = (await contents.debugger.sendCommand('Page.captureScreenshot')) as { data: string }
+  return nativeImage.createFromBuffer(Buffer.from(data, 'base64'))
+}
+
 /** A picture of the page, or undefined if it draws nothing in time, as when it hangs. */
 export async function capture(contents: WebContents, patienceMs: number): Promise<NativeImage | undefined> {
   if (contents.isDestroyed()) return undefined
-  // Otherwise a page that is hidden meanwhile would go on believing that it shows.
-  const capturing = contents.capturePage(undefined, { stayHidden: true })
-  const image = await untilAborted(capturing, AbortSignal.timeout(patienceMs)).catch(() => undefined)
+  const image = await untilAborted(pictureOf(contents), AbortSignal.timeout(patienceMs)).catch(() => undefined)
   return image?.isEmpty() ? undefined : image
 }
 

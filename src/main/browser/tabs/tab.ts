@@ -59,6 +59,7 @@ export class Tab {
   /** A small JPEG of the page as it was last seen. */
   thumbnail?: Buffer
   blockedPopup?: string
+  blockedHosts: string[] = []
   /** The host to which this page, while it was the user's, was not let send a refused message. */
   heldBack?: string
   wantsPasskey = false
@@ -151,6 +152,7 @@ export class Tab {
       zoom,
       question: this.questions.current,
       blockedPopup,
+      blockedHosts: this.blockedHosts,
       heldBack,
     }
   }

@@ -49,7 +49,7 @@ export function SitePermissions(): ReactNode {
   return (
     <SettingsSection
       title="Site permissions"
-      description="What you have let sites do in your own tabs. A site gets none of it while an agent is working there."
+      description="What you have let sites do in your own tabs. While an agent is working there, a site gets none of it but its ads."
     >
       <ul className="list">
         {permissions?.map((permission) => {
@@ -81,8 +81,9 @@ export function SitePermissions(): ReactNode {
 export function SiteControls({ origin }: { origin: string }): ReactNode {
   const [permissions, change] = useFetched('listSitePermissions', undefined)
   const space = useAppState(activeSpace)
+  // Ads have a switch of their own.
   const own = permissions?.filter(
-    (each) => each.origin === origin && each.profileId === space?.profileId && !space.signedOut,
+    (each) => each.origin === origin && each.feature !== 'ads' && each.profileId === space?.profileId && !space.signedOut,
   )
   return (
     <ul className="list" aria-label="Permissions of this site">
