@@ -2,7 +2,7 @@
 appId: app.errand.browser
 artifactName: Errand-${version}-${os}-${arch}.${ext}
 icon: resources/icon.png
-# Errand has no updater that would read electron-builder's update files.
+# Only a repository's release has somewhere to get updates from.
 publish: null
 protocols:
   - { name: Web address, schemes: [http, https], role: Viewer }
@@ -10,7 +10,7 @@ directories:
   output: .cache/packaged
 files:
   - out/{main,preload,renderer,inpage,blocking}/**
-  - resources/icon.png
+  - resources/{icon.png,deb-update.yml}
   - '!node_modules/better-sqlite3/{deps,src}/**'
   - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
   - '!node_modules/@node-llama-cpp/*-armv7l/**'
@@ -65,11 +65,12 @@ deb:
     - libsecret-1-0
     - libsecret-tools
     - xdg-utils
-  # For `errand` where there is no display.
-  recommends: [xvfb]
+  # For `errand` where there is no display, and to ask for the password that installs an update.
+  recommends: [xvfb, pkexec | policykit-1]
   fpm: [resources/command/errand-on-path=/usr/bin/errand]
 mac:
-  target: dmg
+  # Updates come as a zip.
+  target: [dmg, zip]
   category: public.app-category.productivity
   # Electron needs 13.0, and the command's Node 24 needs this.
   minimumSystemVersion: '13.5'

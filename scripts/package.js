@@ -34,7 +34,32 @@ function repositoryFacts() {
   return {
     extraMetadata: { homepage, latestRelease: `${api}/repos/${repository}/releases/latest` },
     deb: { maintainer: `Errand (${homepage})` },
+    // This has the build write each installer's checksum, into a file of its own for each processor.
+    publish: { provider: 'generic', url: `${homepage}/releases/latest/download`, channel: `latest-${process.arch}` },
   }
+}
+
+/** Touch ID's passkeys need a keychain group. macOS ends an app that claims one without a provisioning profile. */
+function passkeyFacts() {
+  const { APPLE_TEAM_ID: team, MAC_PROVISIONING_PROFILE: profile } = process.env
+  if (process.platform !== 'darwin' || !team || !profile) return undefined
+  const passkeyGroup = `${team}.app.errand.browser.webauthn`
+  const claims = `<key>com.apple.application-identifier</key><string>${team}.app.errand.browser</string>
+    <key>keychain-access-groups</key><array><string>${passkeyGroup}</string></array>`
+  const mac = {
+    entitlements: path.join(cache, 'entitlements.plist'),
+    provisioningProfile: path.join(cache, 'errand.provisionprofile'),
+  }
+  const common = fs.readFileSync(path.join(root, 'resources', 'entitlements.mac.plist'), 'utf8')
+  fs.writeFileSync(mac.entitlements, common.replace('</dict>', `${claims}</dict>`))
+  fs.writeFileSync(mac.provisioningProfile, Buffer.from(profile, 'base64'))
+  return { mac, passkeyGroup }
+}
+
+function releaseFacts() {
+  const [facts, passkeys] = [repositoryFacts(), passkeyFacts()]
+  if (!passkeys) return facts
+  return { ...facts, mac: passkeys.mac, extraMetadata: { ...facts.extraMetadata, passkeyGroup: passkeys.passkeyGroup } }
 }
 
 async function packageApp() {
@@ -61,7 +86,7 @@ async function packageApp() {
   const config = {
     extends: path.join(root, 'electron-builder.yml'),
     ...engine,
-    ...(isRelease && repositoryFacts()),
+    ...(isRelease && releaseFacts()),
     ...confined,
   }
   await build({ projectDir: root, dir: !isRelease, publish: 'never', config })

@@ -50,11 +50,13 @@ jobs:
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+          MAC_PROVISIONING_PROFILE: ${{ secrets.MAC_PROVISIONING_PROFILE }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
           path: |
             .cache/packaged/Errand-*
+            .cache/packaged/latest-*.yml
             !.cache/packaged/*.blockmap
           if-no-files-found: error
           include-hidden-files: true
@@ -68,6 +70,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" Errand-* --draft --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" Errand-* latest-*.yml --draft --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

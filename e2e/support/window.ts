@@ -159,6 +159,12 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   }
 }
 
+/** Opens a window in which real sites' names lead to the test's own servers. */
+export function openWithHosts(errand: Instance, hosts: string[], switches: string[] = []) {
+  const mapping = join(import.meta.dirname, 'mapped-hosts.cjs')
+  return openWindow(errand, { MAPPED_HOSTS: hosts.join() }, ['-r', mapping, ...switches])
+}
+
 /** The contents of every file in the data folder. */
 export function storedBytes(errand: Instance): string {
   const files = readdirSync(errand.home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())

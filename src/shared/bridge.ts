@@ -25,11 +25,20 @@ export interface PracticeErrand {
   text: string
 }
 
+export type Installation = { version: string } & (
+  | { kind: 'downloading' | 'ready' | 'installing' }
+  | { kind: 'failed'; reason: string }
+)
+
 export interface UpdateState {
   version: string
   /** False in a checkout or an npm install, which have no releases to ask. */
   canCheck: boolean
+  /** Missing for a copy that no installer put in place. */
+  canInstall?: 'atQuit' | 'withPassword'
   isOn: boolean
+  installs: boolean
+  installation?: Installation
   /** How the latest check ended. */
   found?: { kind: 'current' } | { kind: 'newer'; version: string; url: string } | { kind: 'failed'; reason: string }
 }

@@ -18,6 +18,7 @@ export type Question = { site: string } & (
   | { kind: 'signIn'; origin?: string; isPrivate: boolean; isRepeat: boolean }
   | { kind: 'leave'; isMove: boolean }
   | { kind: 'resend' }
+  | { kind: 'passkey'; account: string; isLast: boolean }
   | { kind: 'hung' }
 )
 

@@ -8,6 +8,7 @@ import type { Services } from '../services.ts'
 import { becomeDefaultBrowser, isDefaultBrowser } from '../window/default-browser.ts'
 import type { WindowServices } from '../window/services.ts'
 
+const updateChoice = z.object({ isOn: z.boolean(), installs: z.boolean() })
 const searchEngine = z.object({ engine: z.enum(Object.keys(SEARCH_ENGINES) as SearchEngine[]) })
 
 export function settingCommands(
@@ -40,7 +41,8 @@ export function settingCommands(
       runner.admitWaiting()
       changed()
     }),
-    setUpdateCheck: command('window', z.object({ isOn: z.boolean() }), ({ isOn }) => updates.setOn(isOn)),
+    chooseUpdates: command('window', updateChoice, (choice) => updates.choose(choice)),
+    restartToUpdate: command('window', none, () => updates.restart()),
     checkForUpdate: command('window', none, () => updates.check()),
   }
 }

@@ -14,9 +14,16 @@ import { keepBounds } from '../../browser/window/window-bounds.ts'
 import { MOST_SHOWN_TASKS } from '../commands/tasks.ts'
 import type { Services } from '../services.ts'
 import { mcpConfig, skillPath } from '../mcp-clients/server-entry.ts'
-import { Updates } from './updates.ts'
+import { Updates } from './updates/updates.ts'
 
 const MOST_SHOWN_RECEIPTS = 500
+
+/** What scripts/package.js writes into a release's package.json. */
+interface ReleaseFacts {
+  latestRelease?: string
+  /** Where a Mac build that is entitled to it keeps Touch ID's passkeys. */
+  passkeyGroup?: string
+}
 
 /** What exists only when the app has a window. */
 export interface WindowServices {
@@ -35,12 +42,13 @@ export function openWindow(services: Services, takeFocus: boolean): WindowServic
   keepBounds(main.window, settings.entry('windowBounds'))
   nativeTheme.themeSource = settings.entry<Theme>('theme').get() ?? 'system'
 
-  // The release workflow writes this address into package.json.
-  const { latestRelease } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { latestRelease?: string }
+  const { latestRelease, passkeyGroup } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as ReleaseFacts
+  if (passkeyGroup) app.configureWebAuthn({ touchID: { keychainAccessGroup: passkeyGroup } })
   const updates = new Updates({
     version: app.getVersion(),
     latestRelease: process.env.ERRAND_LATEST_RELEASE ?? latestRelease,
     isOn: settings.entry('updateCheck'),
+    installs: settings.entry('updateInstall'),
     fetch: (url, init) => net.fetch(url, init),
     changed,
   })

@@ -15,6 +15,7 @@ import { DownloadFolder } from '../library/download-folder.ts'
 import { Downloads } from '../library/downloads.ts'
 import type { BrowserEvents } from './events.ts'
 import { inspectTab, readTab } from '../tabs/agent/inspector.ts'
+import { offerPasskeys } from '../questions/passkeys.ts'
 import { guardPermissions } from '../questions/permission-requests.ts'
 import { emptyJar, Profiles } from './profiles.ts'
 import { judgeRequests, type MessageJudge } from './request-hook.ts'
@@ -91,6 +92,7 @@ export class Spaces extends EventEmitter<BrowserEvents> {
         cookiesRestored,
       )
       guardPermissions(session, jar, this)
+      offerPasskeys(session, this)
       session.on('will-download', (event, item, contents) => {
         const found = this.holderOf(contents)
         if (!found && this.downloads.acceptRetry(item, jar)) return

@@ -29,6 +29,13 @@ function wordingOf(question: Props['question']): Wording {
         no: 'Cancel',
         isRisky: true,
       }
+    case 'passkey':
+      return {
+        title: `Sign in to ${site}`,
+        text: `Use your passkey for ${question.account}?`,
+        yes: 'Use it',
+        no: question.isLast ? 'Cancel' : 'Another account',
+      }
     case 'leave':
       return {
         title: 'Leave this page?',
