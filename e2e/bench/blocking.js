@@ -45,7 +45,9 @@ try {
     await tab.evaluate(
       async ([base, total]) => {
         for (let at = 0; at < total; at++) {
-          const image = Object.assign(new Image(), { src: `${base}/${crypto.getRandomValues(new Uint32Array(2)).join('/')}/photo-640x480.jpg?v=${at}` })
+          const image = Object.assign(new Image(), {
+            src: `${base}/${crypto.getRandomValues(new Uint32Array(2)).join('/')}/photo-640x480.jpg?v=${at}`,
+          })
           await image.decode().catch(() => {})
         }
       },

@@ -2,5 +2,8 @@
 const { app } = require('electron')
 
 const mapped = process.env.MAPPED_HOSTS.split(',').map((host) => `MAP ${host} 127.0.0.1`)
-app.commandLine.appendSwitch('host-resolver-rules', `${mapped.join()},MAP * ~NOTFOUND,EXCLUDE 127.0.0.1,EXCLUDE *.localhost`)
+app.commandLine.appendSwitch(
+  'host-resolver-rules',
+  `${mapped.join()},MAP * ~NOTFOUND,EXCLUDE 127.0.0.1,EXCLUDE *.localhost`,
+)
 app.commandLine.appendSwitch('no-proxy-server')

@@ -11,6 +11,7 @@ import { startSite, type Site } from './site.ts'
 export const ELECTRON: string =
   process.env.ERRAND_ELECTRON ?? JSON.parse(readFileSync(join(ROOT, '.cache', 'runtime.json'), 'utf8')).electron
 
+const MAPPING = join(import.meta.dirname, 'mapped-hosts.cjs')
 const PICTURE_SIZES = [
   [1920, 1080],
   [1024, 700],
@@ -21,7 +22,7 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [...sandbox, ON_X11, ...switches, ROOT],
+    args: [...sandbox, ON_X11, ...(env.MAPPED_HOSTS ? ['-r', MAPPING] : []), ROOT, ...switches],
     env: { ...errand.env, ...env },
     colorScheme: null,
   })
@@ -160,9 +161,8 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
 }
 
 /** Opens a window in which real sites' names lead to the test's own servers. */
-export function openWithHosts(errand: Instance, hosts: string[], switches: string[] = []) {
-  const mapping = join(import.meta.dirname, 'mapped-hosts.cjs')
-  return openWindow(errand, { MAPPED_HOSTS: hosts.join() }, ['-r', mapping, ...switches])
+export function openWithHosts(errand: Instance, hosts: string[]) {
+  return openWindow(errand, { MAPPED_HOSTS: hosts.join() })
 }
 
 /** The contents of every file in the data folder. */

@@ -3,7 +3,10 @@ import { expect, openWithHosts, test } from '../support/window.ts'
 
 const [NEWS, ADS, TRACKER, CDN] = ['www.dictionary.com', 'ad.doubleclick.net', 'www.google-analytics.com', 'cdn.test']
 
-test('ads and trackers are blocked for the user and for agents, until a switch lets them in', async ({ errand, site }) => {
+test('ads and trackers are blocked for the user and for agents, until a switch lets them in', async ({
+  errand,
+  site,
+}) => {
   const win = await openWithHosts(errand, [NEWS, ADS, TRACKER, CDN, 'other.test'])
   const { open } = await browsing(win)
   const ad = site.page('<a href="/win">Win a cruise</a> <button>Claim the prize</button>', { path: '/ad', host: ADS })
@@ -32,7 +35,7 @@ test('ads and trackers are blocked for the user and for agents, until a switch l
   expect(blocked).toContain('Word of the day')
   expect(blocked).not.toMatch(/cruise|Sponsored|Advertisement/)
   // The guard would have asked about this message.
-  expect((await errand.cli(['click', 'Next word'])).code).toBe(0)
+  expect(await errand.cli(['click', 'button'])).toMatchObject({ code: 0 })
   expect((await errand.cli(['network'])).stdout).toMatch(/collect.*BLOCKED_BY_CLIENT/)
   expect(unwanted()).toEqual([])
 

@@ -3,7 +3,10 @@ import { join } from 'node:path'
 import { browsing } from '../support/browsing.ts'
 import { expect, openWithHosts, test } from '../support/window.ts'
 
-test('pages, frames, workers and headers name one browser, and only Google’s sign-in is told another', async ({ errand, site }) => {
+test('pages, frames, workers and headers name one browser, and only Google’s sign-in is told another', async ({
+  errand,
+  site,
+}) => {
   const win = await openWithHosts(errand, ['accounts.google.com'])
   const { open } = await browsing(win)
   const heard = new Map<string, [header: string, script: string | null]>()
@@ -14,7 +17,9 @@ test('pages, frames, workers and headers name one browser, and only Google’s s
   })
   const tell = (who: string) => `fetch('/tell?' + new URLSearchParams({ who: '${who}', as: navigator.userAgent }))`
   for (const who of ['worker', 'shared', 'service'])
-    site.route(`/${who}.js`, (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(tell(who)))
+    site.route(`/${who}.js`, (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/javascript' }).end(tell(who)),
+    )
   const frame = site.page(`<script>${tell('frame')}</script>`, { host: 'two.localhost' })
   await open(
     site.page(`<iframe src="${frame}"></iframe><img src="/tell?who=image"><script>${tell('page')}
@@ -24,7 +29,9 @@ test('pages, frames, workers and headers name one browser, and only Google’s s
   const names = [...new Set([...heard.values()].flat().filter(Boolean))]
   expect(names).toEqual([expect.stringMatching(/Gecko\) Chrome\/[\d.]+ Safari\/537.36$/)])
 
-  const back = site.route('/back', (_, response) => response.writeHead(302, { location: site.url('/tell?who=back') }).end())
+  const back = site.route('/back', (_, response) =>
+    response.writeHead(302, { location: site.url('/tell?who=back') }).end(),
+  )
   const signIn = await open(site.page(`<script>${tell('google')}</script>`, { host: 'accounts.google.com' }))
   await expect.poll(() => heard.get('google')?.[0]).toMatch(/Firefox\/[\d.]+$/)
   expect(heard.get('google')![1]).toBe(heard.get('google')![0])
@@ -33,7 +40,10 @@ test('pages, frames, workers and headers name one browser, and only Google’s s
   await win.app.close()
 })
 
-test('a site reads a file that is dropped on it, and changes it only once the user allows that', async ({ win, site }) => {
+test('a site reads a file that is dropped on it, and changes it only once the user allows that', async ({
+  win,
+  site,
+}) => {
   const file = join(win.errand.folder, 'notes.txt')
   writeFileSync(file, 'old')
   const { open } = await browsing(win)

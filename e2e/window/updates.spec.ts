@@ -30,7 +30,10 @@ function debianIn(folder: string) {
   function pack(version: string) {
     const tree = join(folder, version)
     put(join(tree, ELECTRON), version)
-    put(join(tree, 'DEBIAN/control'), `Package: errand\nVersion: ${version}\nArchitecture: all\nMaintainer: Errand\nDescription: A test\n`)
+    put(
+      join(tree, 'DEBIAN/control'),
+      `Package: errand\nVersion: ${version}\nArchitecture: all\nMaintainer: Errand\nDescription: A test\n`,
+    )
     execFileSync('dpkg-deb', ['--build', tree, `${tree}.deb`])
     return `${tree}.deb`
   }

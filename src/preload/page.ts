@@ -34,6 +34,8 @@ function hookFramesIn(parent: WebFrame): void {
 hook(webFrame)
 watchSignIns()
 if (isGoogleSignIn(location))
-  void webFrame.executeJavaScript(`(${String(showUserAgent)})(${JSON.stringify(firefoxUserAgent(navigator.userAgent))})`)
+  void webFrame.executeJavaScript(
+    `(${String(showUserAgent)})(${JSON.stringify(firefoxUserAgent(navigator.userAgent))})`,
+  )
 // This answers `ENSURE_HOOK`. A listener on `window` would not outlast `document.open()`.
 performance.addEventListener(SOCKETS_CHANNEL, () => hookFramesIn(webFrame))

@@ -26,8 +26,7 @@ export interface PracticeErrand {
 }
 
 export type Installation = { version: string } & (
-  | { kind: 'downloading' | 'ready' | 'installing' }
-  | { kind: 'failed'; reason: string }
+  { kind: 'downloading' | 'ready' | 'installing' } | { kind: 'failed'; reason: string }
 )
 
 export interface UpdateState {

@@ -60,7 +60,11 @@ export async function spawnApp(switches: string[], { detached }: { detached: boo
     ...(process.env.ERRAND_HOME && { ERRAND_HOME: home }),
   }
   const held = display ? [display.lifeline] : []
-  const [command, ...rest] = apart?.command ?? [...(detached && process.platform === 'linux' ? REAPER : []), electron, ...args]
+  const [command, ...rest] = apart?.command ?? [
+    ...(detached && process.platform === 'linux' ? REAPER : []),
+    electron,
+    ...args,
+  ]
   // PowerShell does not run when it is detached from every console.
   const manner = apart ? { windowsHide: true } : { detached }
   const child = spawn(command!, rest, { ...manner, cwd: home, env, stdio: ['ignore', log, log, ...held] })

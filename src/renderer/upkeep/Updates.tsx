@@ -30,7 +30,10 @@ function Finding({ found, installation }: UpdateState): ReactNode {
         </>
       )
     default:
-      return link || (found?.kind === 'failed' ? `The check failed. ${found.reason}` : found && 'This is the latest version.')
+      return (
+        link ||
+        (found?.kind === 'failed' ? `The check failed. ${found.reason}` : found && 'This is the latest version.')
+      )
   }
 }
 

@@ -1,5 +1,14 @@
 /** What a site may be allowed to do. */
-export const SITE_FEATURES = ['camera', 'microphone', 'location', 'notifications', 'clipboard', 'popups', 'files', 'ads'] as const
+export const SITE_FEATURES = [
+  'camera',
+  'microphone',
+  'location',
+  'notifications',
+  'clipboard',
+  'popups',
+  'files',
+  'ads',
+] as const
 export type SiteFeature = (typeof SITE_FEATURES)[number]
 
 export interface SitePermission {

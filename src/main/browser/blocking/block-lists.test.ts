@@ -40,8 +40,14 @@ test('nothing of the page’s own site is blocked, whichever frame asks', () => 
   const path = fc.oneof(fc.webPath(), fc.constantFrom('/pagead/conversion.js', '/analytics.js'))
   const referrer = fc.constantFrom('', 'https://frame.test/')
   fc.assert(
-    fc.property(site, name, path, referrer, (domain, host, rest, from) =>
-      !blocks(`https://${host}.${domain}${rest}`, { page: `https://www.${domain}/`, referrer: from })),
+    fc.property(
+      site,
+      name,
+      path,
+      referrer,
+      (domain, host, rest, from) =>
+        !blocks(`https://${host}.${domain}${rest}`, { page: `https://www.${domain}/`, referrer: from }),
+    ),
     { seed: 1 },
   )
 })

@@ -83,7 +83,8 @@ export function SiteControls({ origin }: { origin: string }): ReactNode {
   const space = useAppState(activeSpace)
   // Ads have a switch of their own.
   const own = permissions?.filter(
-    (each) => each.origin === origin && each.feature !== 'ads' && each.profileId === space?.profileId && !space.signedOut,
+    (each) =>
+      each.origin === origin && each.feature !== 'ads' && each.profileId === space?.profileId && !space.signedOut,
   )
   return (
     <ul className="list" aria-label="Permissions of this site">

@@ -77,7 +77,10 @@ export class Installer {
   async installAndRestart(): Promise<void> {
     if (this.isDeb) {
       await installDeb(this.downloaded!.file, this.downloaded!.checksums)
-      app.relaunch({ execPath: process.execPath, args: process.argv.slice(1).filter((each) => each !== '--background') })
+      app.relaunch({
+        execPath: process.execPath,
+        args: process.argv.slice(1).filter((each) => each !== '--background'),
+      })
     }
     await quitNow()
     if (!this.isDeb) this.updater!.quitAndInstall(true, true)
