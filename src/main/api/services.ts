@@ -36,6 +36,7 @@ import { RefusalStore } from '../store/safety/refusal-store.ts'
 import { Settings } from '../store/settings.ts'
 import { TaskStore } from '../store/task-store.ts'
 import { TaskRunner } from '../tasks/runner/task-runner.ts'
+import { stayAwakeForTasks } from '../tasks/staying-awake.ts'
 import { TaskLog } from '../tasks/task-log.ts'
 import { MIGRATIONS } from '../upgrades/migrations.ts'
 
@@ -151,6 +152,7 @@ export function startServices(storage: Storage, attended: boolean, trusted: stri
     taskSettings,
   })
   whenQuitting(() => runner.stopAll())
+  stayAwakeForTasks(log)
 
   const routineServices = startRoutines({
     database,

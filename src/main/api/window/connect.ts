@@ -1,37 +1,21 @@
-import { app, ipcMain } from 'electron'
+import { ipcMain } from 'electron'
 import { messageOf } from '../../../shared/text/strings.ts'
-import { unloadAsking } from '../../browser/questions/leaving.ts'
-import { askBeforeQuitting, isQuitting, quitNow } from '../../browser/quitting.ts'
-import type { Spaces } from '../../browser/spaces/spaces.ts'
-import type { MainWindow } from '../../browser/window/main-window.ts'
+import { isQuitting } from '../../browser/quitting.ts'
 import { offerPageMenu, type MenuActions } from '../../browser/window/page-menu.ts'
 import { commandsOpenTo } from '../command.ts'
 import type { Services } from '../services.ts'
 import type { CommandTable } from '../table.ts'
 import { announceRuns } from './announce-runs.ts'
+import { handleClosing } from './closing.ts'
 import { installMenu } from './menu.ts'
 import type { WindowServices } from './services.ts'
 
 // An agent's actions change the state far faster than anyone could read it.
 const UPDATE_INTERVAL_MS = 30
 
-/** Closing the window quits, and quitting asks about downloads and unsaved changes first. */
-function askBeforeClosing(main: MainWindow, spaces: Spaces): void {
-  askBeforeQuitting(async () => {
-    const mayStop = await main.mayStopDownloads({ cause: 'quit', names: spaces.downloads.runningNames() })
-    return mayStop && unloadAsking(spaces, spaces.tabs, () => main.bringForward())
-  })
-  main.window.on('closed', () => void quitNow())
-  main.window.on('close', (event) => {
-    if (isQuitting()) return
-    event.preventDefault()
-    app.quit()
-  })
-}
-
 /** The window's transport: it answers the window's commands, and sends it the state and the tasks' events. */
 export function connectWindow(
-  { spaces, library, pauses, log, runStore, routines, watches, changed, onChange }: Services,
+  { root, spaces, library, pauses, log, scheduler, runStore, routines, watches, changed, onChange }: Services,
   { main, state }: WindowServices,
   table: CommandTable,
 ): void {
@@ -82,5 +66,5 @@ export function connectWindow(
   spaces.on('woke', (tab, view) => offerPageMenu(main.window, tab, view, menuActions))
   installMenu(spaces, main)
   announceRuns({ log, runStore, routines, watches }, main)
-  askBeforeClosing(main, spaces)
+  handleClosing({ root, spaces, scheduler }, main)
 }

@@ -67,6 +67,15 @@ export class MainWindow {
   bringForward(): void {
     if (this.window.isMinimized()) this.window.restore()
     this.window.show()
+    if (!this.stage.isClosed) return
+    this.stage.isClosed = false
+    this.arrange()
+  }
+
+  putAway(): void {
+    this.window.hide()
+    this.stage.isClosed = true
+    this.arrange()
   }
 
   async mayStopDownloads(warning: Warning): Promise<boolean> {
@@ -91,7 +100,7 @@ export class MainWindow {
   arrange(): void {
     if (this.window.isDestroyed()) return
     this.stage.arrange()
-    const tab = this.spaces.active.activeTab
+    const tab = this.stage.isClosed ? undefined : this.spaces.active.activeTab
     this.showTitle(tab?.title ?? '')
     if (this.watched === tab?.link) return
     this.watched?.watch(undefined)

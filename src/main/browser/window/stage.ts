@@ -21,6 +21,8 @@ function readableLink(url: string): string {
 
 /** Lays the user's active page over the middle of the window. */
 export class Stage {
+  /** While the window is put away, no page is woken to fill it. */
+  isClosed = false
   private area: Box | null = null
   private shown?: { tab: Tab; view: TabView }
   private fullScreen?: TabView
@@ -47,7 +49,7 @@ export class Stage {
   /** A tab in the window takes the focus whenever it navigates, so only the one that shows is there. */
   arrange(): void {
     if (this.window.isDestroyed()) return
-    const tab = this.spaces.active.activeTab
+    const tab = this.isClosed ? undefined : this.spaces.active.activeTab
     const view = this.area && tab?.isUsers && tab.hasPage && !tab.view?.failure ? tab.wake() : undefined
     if (view !== this.shown?.view) {
       // A screen such as the overview is taking the page's place.

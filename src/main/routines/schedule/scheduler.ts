@@ -15,6 +15,10 @@ export class Scheduler {
     private readonly start: (routine: Routine) => void,
   ) {}
 
+  get hasSchedules(): boolean {
+    return this.store.scheduled().length > 0
+  }
+
   nextRunOf(id: string): number | undefined {
     return this.due.get(id)
   }
