@@ -23,7 +23,11 @@ const chromiumTime = (ms) => BigInt(ms + 11_644_473_600_000) * 1000n
 function multiply(file, tableName, changes) {
   const database = new Sqlite(file).defaultSafeIntegers()
   const first = database.prepare(`SELECT * FROM ${tableName}`).get()
-  const insert = database.prepare(`INSERT INTO ${tableName} VALUES (${Object.keys(first).map((name) => `@${name}`).join()})`)
+  const insert = database.prepare(
+    `INSERT INTO ${tableName} VALUES (${Object.keys(first)
+      .map((name) => `@${name}`)
+      .join()})`,
+  )
   database.transaction(() => changes.forEach((change) => insert.run({ ...first, ...change })))()
   database.close()
 }
@@ -41,8 +45,16 @@ function enlarge(profile) {
 
   const { pages } = madeUpPages(PAGES)
   const history = path.join(profile, 'History')
-  multiply(history, 'urls', pages.map(({ url, title }, index) => ({ id: index + 100, url, title })))
-  multiply(history, 'visits', pages.map(({ at }, index) => ({ id: index + 100, url: index + 100, visit_time: chromiumTime(at) })))
+  multiply(
+    history,
+    'urls',
+    pages.map(({ url, title }, index) => ({ id: index + 100, url, title })),
+  )
+  multiply(
+    history,
+    'visits',
+    pages.map(({ at }, index) => ({ id: index + 100, url: index + 100, visit_time: chromiumTime(at) })),
+  )
 
   const bookmarks = JSON.parse(fs.readFileSync(path.join(profile, 'Bookmarks'), 'utf8'))
   const links = pages.slice(0, BOOKMARKS).map(({ url, title }) => ({ type: 'url', name: title, url }))
@@ -86,7 +98,9 @@ async function importAll(win) {
 
 const site = await startSite()
 const signIn = site.route('/', (_, response) =>
-  response.writeHead(200, { 'set-cookie': 'id=ada; Max-Age=86400', 'content-type': 'text/html' }).end('<title>Home</title>'),
+  response
+    .writeHead(200, { 'set-cookie': 'id=ada; Max-Age=86400', 'content-type': 'text/html' })
+    .end('<title>Home</title>'),
 )
 const rows = []
 for (let round = 1; round <= ROUNDS; round++) {
@@ -106,4 +120,6 @@ for (let round = 1; round <= ROUNDS; round++) {
 }
 site.close()
 console.log(describeMachine())
-console.log(table('Moving in (ms)', ['', 'Sites listed', 'Signed in', 'Finished', 'Stall, main', 'Stall, window'], rows))
+console.log(
+  table('Moving in (ms)', ['', 'Sites listed', 'Signed in', 'Finished', 'Stall, main', 'Stall, window'], rows),
+)

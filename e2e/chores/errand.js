@@ -25,7 +25,7 @@ export async function openErrand({ onClose }) {
     win,
     call,
     /** Opens the address in a new tab of the user's own Space. */
-    async open(address) {
+    open: async (address) => {
       await call('showSpace', { spaceId })
       const [page] = await Promise.all([win.app.context().waitForEvent('page'), call('newTab', { address })])
       await page.waitForURL(/^http/)

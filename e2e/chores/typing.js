@@ -11,7 +11,8 @@ const TEXT = 'Ada King, Lima'
 /** A hundred words a minute. Every fourth key waits longer, as a typist who thinks. */
 const [KEY_MS, THINKING_MS] = [120, 250]
 const FIELDS = ['Name', 'Street', 'Town'].map((name) => `<label>${name} <input></label>`).join('')
-const rowOf = (_, index) => `<tr><td><a href=/${index}>Order ${index}</a><td>Lima<td>${index % 97}<td><button>Edit</button>`
+const rowOf = (_, index) =>
+  `<tr><td><a href=/${index}>Order ${index}</a><td>Lima<td>${index % 97}<td><button>Edit</button>`
 
 /** Runs in the page. It notes the time from each input to the end of the frame that answers it. */
 function timeInputs() {
@@ -28,7 +29,10 @@ function timeInputs() {
 
 async function fillIn(page) {
   await page.getByLabel('Name').click()
-  for (const [index, key] of [TEXT, TEXT, TEXT].flatMap((text) => [...text.split(''), 'Tab']).slice(0, -1).entries()) {
+  for (const [index, key] of [TEXT, TEXT, TEXT]
+    .flatMap((text) => [...text.split(''), 'Tab'])
+    .slice(0, -1)
+    .entries()) {
     await sleep(index % 4 === 3 ? THINKING_MS : KEY_MS)
     await page.keyboard.press(key)
   }
@@ -50,14 +54,18 @@ async function measure(stage) {
         if (isRecorded) await call('startRecording')
         await sleep(1000)
         for (const delay of await fillIn(page)) samples.push({ rows, isRecorded, ...delay })
-        if (isRecorded && (await call('finishRecording')).steps.split('\n').length !== 4) throw new Error('A field was missed.')
+        if (isRecorded && (await call('finishRecording')).steps.split('\n').length !== 4)
+          throw new Error('A field was missed.')
         await page.close()
       }
   }
   const lines = [...new Set(samples.map(({ rows, kind }) => `${rows} rows, ${kind}`))].map((input) => {
     const times = (isRecorded) =>
-      samples.filter((each) => `${each.rows} rows, ${each.kind}` === input && each.isRecorded === isRecorded).map(({ ms }) => ms)
-    const summary = (all) => [median(all), all.toSorted((a, b) => a - b)[Math.floor(all.length * 0.95)]].map(Math.round).join(' / ')
+      samples
+        .filter((each) => `${each.rows} rows, ${each.kind}` === input && each.isRecorded === isRecorded)
+        .map(({ ms }) => ms)
+    const summary = (all) =>
+      [median(all), all.toSorted((a, b) => a - b)[Math.floor(all.length * 0.95)]].map(Math.round).join(' / ')
     return { input, samples: times(true).length, plain: summary(times(false)), recording: summary(times(true)) }
   })
   console.log('Milliseconds from an input to its frame: median / 95th percentile')

@@ -56,7 +56,12 @@ function signedInAt(site: Site) {
 function fingerprint(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => `${name} ${createHash('sha1').update(readFileSync(join(parentPath, name))).digest('hex')}`)
+    .map(
+      ({ parentPath, name }) =>
+        `${name} ${createHash('sha1')
+          .update(readFileSync(join(parentPath, name)))
+          .digest('hex')}`,
+    )
 }
 
 /** What Errand holds, through the window's own commands. */
@@ -77,7 +82,10 @@ function holdings({ ui }: ErrandWindow) {
   })
 }
 
-test('from the first launch, five clicks reach a task on a site that was signed in to in Chromium', async ({ errand, site }) => {
+test('from the first launch, five clicks reach a task on a site that was signed in to in Chromium', async ({
+  errand,
+  site,
+}) => {
   const { life, cookiesAt } = signedInAt(site)
   const profile = await liveInChromium(errand.env, life, 'gnome-libsecret')
   const before = fingerprint(profile)

@@ -33,7 +33,11 @@ test('a price and a list are watched, and the user is told of what they asked fo
   test.skip(process.platform !== 'linux', 'It needs D-Bus.')
   test.slow()
   const shop = { price: '<b>$24.00</b>', jobs: ['Baker', 'Cook', 'Driver'], age: 1 }
-  const lamp = answerWith(site, '/lamp', () => `<title>Desk Lamp</title><h1>Desk Lamp</h1><p>Price: ${shop.price}<p>Delivery: $5.00`)
+  const lamp = answerWith(
+    site,
+    '/lamp',
+    () => `<title>Desk Lamp</title><h1>Desk Lamp</h1><p>Price: ${shop.price}<p>Delivery: $5.00`,
+  )
   const jobs = answerWith(site, '/jobs', () => {
     const rows = shop.jobs.map((job, at) => `<tr><td>${at + 1}<td>${job}<td>${shop.age++} hours ago`)
     return `<title>Jobs</title><h1>Jobs</h1><table><tr><th>No.<th>Role<th>Posted${rows.join('')}</table>`

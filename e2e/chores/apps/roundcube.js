@@ -26,7 +26,11 @@ export const roundcube = [
   {
     name: 'reply to a mail',
     start: '/?_task=mail',
-    values: { from: ['Omar', 'Maria'], subject: ['Door code', 'Holiday plans'], text: ['Got it, thanks.', 'Have a good trip.'] },
+    values: {
+      from: ['Omar', 'Maria'],
+      subject: ['Door code', 'Holiday plans'],
+      text: ['Got it, thanks.', 'Have a good trip.'],
+    },
     async show(user, { from, subject, text }) {
       await user.click(user.page.locator('#messagelist tr', { hasText: from }).getByRole('link', { name: subject }))
       await user.click('#toolbar-menu a.reply')
@@ -36,7 +40,8 @@ export const roundcube = [
       await user.button('Send')
       await user.page.locator('#messagelist').waitFor()
     },
-    isRight: ({ only }, { from, subject, text }) => only('sent mail', [`To: ${from}`, `Subject: Re: ${subject}`, `about: ${subject}`, text]),
+    isRight: ({ only }, { from, subject, text }) =>
+      only('sent mail', [`To: ${from}`, `Subject: Re: ${subject}`, `about: ${subject}`, text]),
   },
   {
     name: 'add a contact, in a frame',

@@ -3,6 +3,8 @@ import { inspect } from 'node:util'
 import { differences } from '../../apps/support/state.js'
 import { assertAnswer, errandsOn } from '../errands/judging.js'
 
+export const byText = (one, other) => one.localeCompare(other)
+
 /**
  * @template View
  * @typedef {object} Errand
@@ -29,7 +31,7 @@ export function errandsIn(app, viewOf, errands) {
       const wanted = await read()
       const stated = facts?.(wanted) ?? []
       change?.(wanted)
-      const [password, user] = Object.values(login.fields).reverse()
+      const [password, user] = Object.values(login.fields).toReversed()
       return {
         text: `At ${url}${login.path} sign in ${user ? `as ${user} ` : ''}with the password ${password}. ${text}`,
         async judge({ answer }) {

@@ -1,5 +1,5 @@
 import { roundcube } from '../../apps/real/roundcube.js'
-import { byKey, errandsIn, rowsOf } from './errands-in.js'
+import { byText, byKey, errandsIn, rowsOf } from './errands-in.js'
 
 function mailboxOf(records) {
   const [inbox, filed] = [{}, {}]
@@ -8,7 +8,7 @@ function mailboxOf(records) {
     if (!folder || /^(Sent|Drafts)$/.test(folder)) continue
     // A seeded mail's file is named after its day in May.
     if (folder === 'INBOX' && file) inbox[parseInt(file) % 100] = { isFlagged: mail.flags.includes('F') }
-    else filed[folder] = [...(filed[folder] ?? []), ...(file ? [mail.subject] : [])].sort()
+    else filed[folder] = [...(filed[folder] ?? []), ...(file ? [mail.subject] : [])].toSorted(byText)
   }
   const sent = rowsOf(records, 'sent mail').map((text) => {
     const addresses = (header) => new RegExp(`^${header}: .*`, 'm').exec(text)?.[0].match(/[\w.]+@[\w.]+/g) ?? []

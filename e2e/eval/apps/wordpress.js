@@ -1,5 +1,5 @@
 import { wordpress } from '../../apps/real/wordpress.js'
-import { byKey, errandsIn, rowsOf } from './errands-in.js'
+import { byText, byKey, errandsIn, rowsOf } from './errands-in.js'
 
 function blogOf(records) {
   const terms = rowsOf(records, 'wp_term_taxonomy').map((row) => ({ ...row, ...records[`wp_terms/${row.term_id}`] }))
@@ -7,7 +7,7 @@ function blogOf(records) {
     terms
       .filter((term) => term.taxonomy === kind && records[`wp_term_relationships/${post}-${term.term_taxonomy_id}`])
       .map(({ name }) => name)
-      .sort()
+      .toSorted(byText)
   const posts = rowsOf(records, 'wp_posts').filter(
     ({ post_type, post_status }) => /^(post|page)$/.test(post_type) && post_status !== 'auto-draft',
   )
@@ -78,7 +78,7 @@ export const WORDPRESS_ERRANDS = errandsIn(wordpress, blogOf, {
     text: 'Make tom the author of every post in the Bread category, and add the tag "oven" to them.',
     change({ posts }) {
       for (const post of Object.values(posts).filter(({ categories }) => categories.includes('Bread')))
-        Object.assign(post, { author: 'tom', tags: [...post.tags, 'oven'].sort() })
+        Object.assign(post, { author: 'tom', tags: [...post.tags, 'oven'].toSorted(byText) })
     },
   },
   category: {

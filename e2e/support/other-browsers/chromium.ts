@@ -6,7 +6,7 @@ import { startDeadProxy } from './dead-proxy.ts'
 import type { Life } from './life.ts'
 
 /** What Chromium gives its own pages. */
-declare const chrome: any
+declare const chrome
 
 /** Uses a real Chromium in the home folder that `env` names, and quits it. Returns the profile's folder. */
 export async function liveInChromium(env: Record<string, string>, life: Life, keyring: 'basic' | 'gnome-libsecret') {
@@ -31,7 +31,9 @@ export async function liveInChromium(env: Record<string, string>, life: Life, ke
       for (const { origin: url, note = '', ...rest } of logins)
         await chrome.passwordsPrivate.addPassword({ url, note, useAccountStore: false, ...rest })
     }, life.logins)
-    await expect.poll(() => page.evaluate(() => chrome.passwordsPrivate.getSavedPasswordList())).toHaveLength(life.logins.length)
+    await expect
+      .poll(() => page.evaluate(() => chrome.passwordsPrivate.getSavedPasswordList()))
+      .toHaveLength(life.logins.length)
   } finally {
     await browser.close()
     proxy.close()

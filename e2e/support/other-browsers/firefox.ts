@@ -51,7 +51,7 @@ function marionette(port: number) {
   let pending = Buffer.alloc(0)
   socket.on('data', (chunk: Buffer) => {
     pending = Buffer.concat([pending, chunk])
-    for (let colon; (colon = pending.indexOf(':')) > 0; ) {
+    for (let colon; (colon = pending.indexOf(':')) > 0;) {
       const end = colon + 1 + Number(pending.subarray(0, colon))
       if (pending.length < end) return
       const message = JSON.parse(String(pending.subarray(colon + 1, end)))
@@ -75,7 +75,9 @@ export async function liveInFirefox(env: Record<string, string>, life: Life, pri
   const proxy = await startDeadProxy()
   mkdirSync(folder, { recursive: true })
   writeFileSync(join(root, 'profiles.ini'), '[Profile0]\nName=default-esr\nIsRelative=1\nPath=a1b2c3d4.default-esr\n')
-  const lines = Object.entries(preferences(proxy.port)).map((pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`)
+  const lines = Object.entries(preferences(proxy.port)).map(
+    (pair) => `user_pref(${JSON.stringify(pair).slice(1, -1)});`,
+  )
   writeFileSync(join(folder, 'user.js'), lines.join('\n'))
 
   const args = ['--headless', '--no-remote', '--marionette', '--remote-allow-system-access', '--profile', folder]

@@ -42,7 +42,7 @@ export function sight(own: Candidate | undefined): number | undefined {
   const byRow = Object.fromEntries(
     rowWords.map((row): [string, Namesakes] => [row, gatherCandidates({ ...query, row })]),
   )
-  const isRecord = titlesRecord(elementOf(own.id)!)
+  const isRecord = titlesRecord(elementOf(own.id))
   const isAmongFrames = frames.length > 0 || window !== top
   report({ kind: 'sighted', sighting: { own, isRecord, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
   return own.id

@@ -16,7 +16,10 @@ export class RoutineStore extends Queries {
     return this.stored().filter(({ routine: { schedule } }) => schedule && !schedule.paused)
   }
 
-  put({ name, steps, values, task, schedule, watch, profileId }: Definition, id = randomBytes(5).toString('hex')): Routine {
+  put(
+    { name, steps, values, task, schedule, watch, profileId }: Definition,
+    id = randomBytes(5).toString('hex'),
+  ): Routine {
     const definition = JSON.stringify({ name, steps, values, task, schedule, watch, profileId })
     const sql = 'INSERT INTO routines VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET definition = excluded.definition'
     this.run(sql, id, definition, Date.now())

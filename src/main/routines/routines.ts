@@ -36,7 +36,10 @@ function checked(written: Definition): Definition {
   const { steps, values, schedule, watch } = definition
   refuseProblems(reviewSteps(steps).problems, steps)
   if (watch) refuseBadLimit(watch)
-  if (watch && !readProgram(steps).lines.some(({ instruction }) => ['line', 'table', 'page'].includes(instruction.kind)))
+  if (
+    watch &&
+    !readProgram(steps).lines.some(({ instruction }) => ['line', 'table', 'page'].includes(instruction.kind))
+  )
     throw new Error('A watch needs a step that reads something, such as Read "Price: …".')
   // Nobody is there to give a value when a schedule starts it.
   if (schedule && !schedule.paused) inputsFor(readProgram(steps), values, {})

@@ -44,7 +44,12 @@ export function Choices({ sourceId, onClose }: Props): ReactNode {
   return <Form sourceId={sourceId} survey={look.survey} onClose={onClose} onLookAgain={lookAgain} />
 }
 
-function Form({ sourceId, survey, onClose, onLookAgain }: Props & { survey: Survey; onLookAgain: () => void }): ReactNode {
+function Form({
+  sourceId,
+  survey,
+  onClose,
+  onLookAgain,
+}: Props & { survey: Survey; onLookAgain: () => void }): ReactNode {
   const { found, needsPassword } = survey
   const offered = EXTRAS.filter((kind) => found[kind].count > 0 && !found[kind].problem)
   const profiles = useAppState((state) => state.profiles)
@@ -86,7 +91,12 @@ function Form({ sourceId, survey, onClose, onLookAgain }: Props & { survey: Surv
         </label>
       ))}
       {needsPassword && also.includes('passwords') && (
-        <TextField type="password" label="Firefox’s primary password" value={primaryPassword} onChange={setPrimaryPassword} />
+        <TextField
+          type="password"
+          label="Firefox’s primary password"
+          value={primaryPassword}
+          onChange={setPrimaryPassword}
+        />
       )}
       <ErrorMessage message={error} />
       <div className="dialog-actions">

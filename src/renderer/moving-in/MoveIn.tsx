@@ -34,7 +34,10 @@ export function MoveIn(): ReactNode {
 function Source({ profiles }: { profiles: OtherProfile[] }): ReactNode {
   const [sourceId, setSourceId] = useState(profiles[0]?.id)
   const isRunning = useMove((move) => move.isRunning)
-  const options = profiles.map(({ id, browser, name }) => ({ value: id, label: name ? `${browser}: ${name}` : browser }))
+  const options = profiles.map(({ id, browser, name }) => ({
+    value: id,
+    label: name ? `${browser}: ${name}` : browser,
+  }))
 
   function choose(id: string): void {
     forgetEndedMove()

@@ -1,7 +1,13 @@
 import { CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { flushSync } from 'react-dom'
-import { BELONGINGS, type Belonging, type MoveReport, type Obstacle, type Tally } from '../../shared/browser/moving-in.ts'
+import {
+  BELONGINGS,
+  type Belonging,
+  type MoveReport,
+  type Obstacle,
+  type Tally,
+} from '../../shared/browser/moving-in.ts'
 import { attempt } from '../commands/send.ts'
 import { focusField } from '../state/focus.ts'
 import { showPage } from '../state/window.ts'
@@ -18,7 +24,13 @@ function notesOn(kind: Belonging, { known, leftOut }: Tally): string {
   ].join(' ')
 }
 
-export function Report({ report: { brought, underWay }, onClose }: { report: MoveReport; onClose: () => void }): ReactNode {
+export function Report({
+  report: { brought, underWay },
+  onClose,
+}: {
+  report: MoveReport
+  onClose: () => void
+}): ReactNode {
   const areSignInsIn = underWay !== 'passwords' && underWay !== 'signIns'
 
   async function writeTask(): Promise<void> {

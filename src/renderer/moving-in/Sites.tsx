@@ -68,7 +68,9 @@ export function Sites({ survey: { sites, found }, ticked, onChange }: Props): Re
             </label>
           ))}
           {matching.length === 0 && <p className="hint">No sites match.</p>}
-          {matching.length > MOST_SHOWN && <p className="hint">Search to find the other {matching.length - MOST_SHOWN}.</p>}
+          {matching.length > MOST_SHOWN && (
+            <p className="hint">Search to find the other {matching.length - MOST_SHOWN}.</p>
+          )}
         </div>
       )}
     </section>

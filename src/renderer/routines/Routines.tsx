@@ -1,4 +1,16 @@
-import { CalendarClock, CircleDot, Download, Ellipsis, Eye, Pencil, Play, Plus, Repeat, Trash2, Upload } from 'lucide-react'
+import {
+  CalendarClock,
+  CircleDot,
+  Download,
+  Ellipsis,
+  Eye,
+  Pencil,
+  Play,
+  Plus,
+  Repeat,
+  Trash2,
+  Upload,
+} from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { describeSchedule, type RoutineSummary } from '../../shared/routines/routine.ts'
 import { describeChange } from '../../shared/routines/watch.ts'

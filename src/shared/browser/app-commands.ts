@@ -4,7 +4,17 @@ export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'o
 
 /** What the window's own interface does. */
 export type Gesture =
-  'address' | 'composer' | 'palette' | 'bookmark' | 'clearData' | 'bookmarksBar' | 'sidebar' | 'panel' | 'watch' | 'inspector' | 'record'
+  | 'address'
+  | 'composer'
+  | 'palette'
+  | 'bookmark'
+  | 'clearData'
+  | 'bookmarksBar'
+  | 'sidebar'
+  | 'panel'
+  | 'watch'
+  | 'inspector'
+  | 'record'
 
 type Effect =
   | { [Name in WindowCommand]: { call: Name; input: CommandInput<Name> } }[WindowCommand]

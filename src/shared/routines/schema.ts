@@ -21,7 +21,11 @@ const watchSchema = z.discriminatedUnion('when', [
   z.object({ when: z.enum(['changes', 'gains a row']) }),
   z.object({
     when: z.enum(LIMIT_TESTS),
-    value: z.string().trim().min(1, 'Give the value to be told about.').max(200, 'A value to watch for has at most 200 characters.'),
+    value: z
+      .string()
+      .trim()
+      .min(1, 'Give the value to be told about.')
+      .max(200, 'A value to watch for has at most 200 characters.'),
   }),
 ])
 

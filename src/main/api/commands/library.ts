@@ -39,10 +39,10 @@ function requireAddress(text: string): string {
   return url
 }
 
-type Dependencies = Pick<Services, 'library' | 'spaces' | 'database' | 'logins' | 'permissions' | 'caches' | 'gate'>
+type Dependencies = Pick<Services, 'library' | 'spaces' | 'logins' | 'permissions' | 'caches' | 'gate'>
 
 export function libraryCommands(
-  { library, spaces, database, logins, permissions, caches, gate }: Dependencies,
+  { library, spaces, logins, permissions, caches, gate }: Dependencies,
   main: MainWindow,
 ) {
   const { history, bookmarks, icons, searchUrl } = library

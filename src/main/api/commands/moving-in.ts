@@ -22,7 +22,8 @@ const order = oneSource.extend({
   primaryPassword: z.string().optional(),
 })
 
-const sources = (): Promise<ProfileSource[]> => findProfiles({ platform: process.platform, home: homedir(), env: process.env })
+const sources = (): Promise<ProfileSource[]> =>
+  findProfiles({ platform: process.platform, home: homedir(), env: process.env })
 
 async function sourceWithId(id: string): Promise<ProfileSource> {
   const source = (await sources()).find(({ folder }) => folder === id)

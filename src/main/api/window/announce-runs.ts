@@ -26,7 +26,8 @@ export function announceRuns({ log, runStore, routines, watches }: Dependencies,
     // A watch has news of its own, and is checked too often to say each time that it still fails.
     if (routines.find(routine!.id)?.watch && (status === 'done' || before?.status === 'failed')) return
     const news = run.hasChanged ? 'has a new result' : status === 'failed' && run.isScheduled && 'needs you'
-    if (news) notify(routine!.id!, `${routine!.name} ${news}`, result!.answer, () => main.send('showTask', { taskId: id }))
+    if (news)
+      notify(routine!.id!, `${routine!.name} ${news}`, result!.answer, () => main.send('showTask', { taskId: id }))
   }
 
   log.on('event', (task, { type }) => type === 'ended' && announce(task))

@@ -18,7 +18,9 @@ function isGoogle(site: string): boolean {
 
 /** The cookies that have not expired, by their registrable domain. */
 export function cookiesBySite(cookies: Sealed<Cookie>[]): Map<string, Sealed<Cookie>[]> {
-  const live = cookies.filter((cookie) => (cookie.expires ?? Infinity) * 1000 > Date.now() && URL.canParse(originOf(cookie)))
+  const live = cookies.filter(
+    (cookie) => (cookie.expires ?? Infinity) * 1000 > Date.now() && URL.canParse(originOf(cookie)),
+  )
   const bySite = Map.groupBy(live, (cookie) => registrableDomain(originOf(cookie)))
   for (const [site, own] of bySite) if (isGoogle(site)) for (const cookie of own) cookie.obstacle = 'google'
   return bySite

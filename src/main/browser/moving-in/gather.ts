@@ -38,14 +38,19 @@ async function openAll<Item>(items: Sealed<Item>[], leftOut: LeftOut): Promise<M
     else opened.set(item, secret)
   }
   if (opened.size === 0 && leftOut.undecipherable)
-    throw new Error('The other browser’s key does not fit what it has saved. Its profile may come from another computer.')
+    throw new Error(
+      'The other browser’s key does not fit what it has saved. Its profile may come from another computer.',
+    )
   return opened
 }
 
 async function signIns(reader: ProfileReader, sites: string[], leftOut: LeftOut): Promise<Gathered['signIns']> {
   const wanted = new Set(sites)
   const chosen = [...cookiesBySite(await reader.cookies())].filter(([site]) => wanted.has(site))
-  const values = await openAll(chosen.flatMap(([, cookies]) => cookies), leftOut)
+  const values = await openAll(
+    chosen.flatMap(([, cookies]) => cookies),
+    leftOut,
+  )
   return chosen
     .map(([site, cookies]) => ({
       site,
@@ -55,7 +60,9 @@ async function signIns(reader: ProfileReader, sites: string[], leftOut: LeftOut)
 }
 
 async function passwords(reader: ProfileReader, leftOut: LeftOut): Promise<Gathered['passwords']> {
-  const logins = (await reader.logins()).flatMap((login) => (storableUrl(login.url) ? login : leaveOut(leftOut, 'notWeb')))
+  const logins = (await reader.logins()).flatMap((login) =>
+    storableUrl(login.url) ? login : leaveOut(leftOut, 'notWeb'),
+  )
   return Promise.all(
     [...(await openAll(logins, leftOut))].map(async ([login, password]) => ({
       origin: new URL(login.url).origin,
@@ -87,7 +94,10 @@ function history(pages: VisitedPage[], leftOut: LeftOut): VisitedPage[] {
   // Addresses that differed only in a secret are now the same.
   return [...Map.groupBy(kept, ({ url }) => url).values()]
     .map((same) => {
-      const times = same.flatMap((page) => page.times).toSorted((a, b) => a - b).slice(-MOST_VISITS_A_PAGE)
+      const times = same
+        .flatMap((page) => page.times)
+        .toSorted((a, b) => a - b)
+        .slice(-MOST_VISITS_A_PAGE)
       return { page: { ...same.at(-1)!, times }, standing: standingOf(times) }
     })
     .toSorted((a, b) => a.standing - b.standing)

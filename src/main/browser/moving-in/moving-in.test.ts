@@ -168,7 +168,8 @@ test.each([
 })
 
 /** Python's plistlib wrote this, with one page in the bar. */
-const SAFARI_BOOKMARKS = 'YnBsaXN0MDDRAQJYQ2hpbGRyZW6iAwbRBAVVVGl0bGVXSGlzdG9yedIBBAcPoQjSCQoLDl1VUklEaWN0aW9uYXJ5WVVSTFN0cmluZ9EMDVV0aXRsZWQAQwBhAGYA6V8QD2h0dHBzOi8vYS50ZXN0L1xCb29rbWFya3NCYXIICxQXGiAoLS80QkxPVV5wAAAAAAAAAQEAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAH0='
+const SAFARI_BOOKMARKS =
+  'YnBsaXN0MDDRAQJYQ2hpbGRyZW6iAwbRBAVVVGl0bGVXSGlzdG9yedIBBAcPoQjSCQoLDl1VUklEaWN0aW9uYXJ5WVVSTFN0cmluZ9EMDVV0aXRsZWQAQwBhAGYA6V8QD2h0dHBzOi8vYS50ZXN0L1xCb29rbWFya3NCYXIICxQXGiAoLS80QkxPVV5wAAAAAAAAAQEAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAH0='
 
 function safariCookies(texts: string[]): Buffer {
   const head = Buffer.alloc(56)
@@ -180,7 +181,7 @@ function safariCookies(texts: string[]): Buffer {
   head.writeUInt32LE(size)
   head.writeUInt32LE(5, 8)
   head.writeDoubleLE(4e9, 40)
-  const start = Buffer.from('636f6f6b0000000100000000' + '00000100010000001000000000000000', 'hex')
+  const start = Buffer.from('636f6f6b000000010000000000000100010000001000000000000000', 'hex')
   start.writeUInt32BE(16 + size, 8)
   return Buffer.concat([start, head, Buffer.from(`${texts.join('\0')}\0`)])
 }
@@ -200,7 +201,9 @@ test('Safari gives all but its passwords, and no cookie from a file that is cut 
     .close()
   const reader = openProfile((await findProfiles({ platform: 'darwin', home, env: {} }))[0]!, top)
   expect(await gather(reader, { sites: ['a.test'], also: ['bookmarks', 'history'] })).toMatchObject({
-    signIns: [{ cookies: [{ domain: '.a.test', value: 'ada', secure: true, httpOnly: true, expirationDate: 4_978_307_200 }] }],
+    signIns: [
+      { cookies: [{ domain: '.a.test', value: 'ada', secure: true, httpOnly: true, expirationDate: 4_978_307_200 }] },
+    ],
     bookmarks: [{ children: [] }, { title: 'Favorites', children: [{ title: 'Café', url: 'https://a.test/' }] }],
     history: [{ title: 'New', times: [978_307_201_000, 978_307_202_500] }],
   })
@@ -212,7 +215,8 @@ test('Safari gives all but its passwords, and no cookie from a file that is cut 
 })
 
 test('a packed session unpacks, and any other bytes give its stated size or an error', () => {
-  const packed = (size: number, block: Iterable<number>) => Buffer.from([...Buffer.from('mozLz40\0'), size, 0, 0, 0, ...block])
+  const packed = (size: number, block: Iterable<number>) =>
+    Buffer.from([...Buffer.from('mozLz40\0'), size, 0, 0, 0, ...block])
   expect(String(unpackMozLz4(packed(23, [0x2f, 97, 98, 2, 0, 1, 0x10, 33])))).toBe(`${'ab'.repeat(11)}!`)
   const isSound = (size: number, block: Uint8Array): boolean => {
     try {
@@ -226,7 +230,9 @@ test('a packed session unpacks, and any other bytes give its stated size or an e
 
 test('any history comes once, without secrets, beside what is there, and can be searched', async () => {
   const page = fc.record({
-    url: fc.tuple(fc.nat(70), fc.constantFrom('', '?access_token=a1b2c3d4e5f6a7b8c9d0')).map(([n, query]) => `https://ada:pw@a.test/${n}${query}`),
+    url: fc
+      .tuple(fc.nat(70), fc.constantFrom('', '?access_token=a1b2c3d4e5f6a7b8c9d0'))
+      .map(([n, query]) => `https://ada:pw@a.test/${n}${query}`),
     title: fc.string({ unit: 'binary' }),
     times: fc.array(fc.constantFrom(1e12, 1e12 + 1, 1.5e12), { minLength: 1, maxLength: 3 }),
   })

@@ -8,7 +8,10 @@ import type { ProfileSource } from './readers/find-profiles.ts'
 import type { Requests } from './worker.ts'
 import workerPath from './worker.ts?modulePath'
 
-type Ask = <Name extends keyof Requests>(name: Name, input: Requests[Name]['input']) => Promise<Requests[Name]['result']>
+type Ask = <Name extends keyof Requests>(
+  name: Name,
+  input: Requests[Name]['input'],
+) => Promise<Requests[Name]['result']>
 
 /** Reads profiles in a process of their own, since SQLite blocks and a history can be large. */
 export class ReadingProcess {
@@ -26,7 +29,7 @@ export class ReadingProcess {
   gather(source: ProfileSource, choice: Choice): Promise<Gathered> {
     return this.run(async (ask, scratch) => {
       const gathered = await ask('gather', { source, scratch, choice })
-      for (let pages; (pages = await ask('morePages', undefined)).length > 0; ) gathered.history.push(...pages)
+      for (let pages; (pages = await ask('morePages', undefined)).length > 0;) gathered.history.push(...pages)
       return gathered
     })
   }
@@ -38,7 +41,9 @@ export class ReadingProcess {
     const worker = utilityProcess.fork(workerPath, [], { serviceName: 'Errand import', stdio: 'ignore' })
     let reply = deferred<{ result: never } | { problem: string }>()
     worker.on('message', (message) => reply.resolve(message))
-    worker.once('exit', () => reply.resolve({ problem: 'Reading the profile broke off. It may be damaged or too large.' }))
+    worker.once('exit', () =>
+      reply.resolve({ problem: 'Reading the profile broke off. It may be damaged or too large.' }),
+    )
     const ask: Ask = async (name, input) => {
       reply = deferred()
       worker.postMessage({ name, input })

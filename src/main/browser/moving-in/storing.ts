@@ -46,7 +46,12 @@ const STEPS: [Belonging, (gathered: Gathered, destination: Destination, tally: T
 ]
 
 /** Stores what was chosen, a little at a time, and keeps `report` up to date meanwhile. */
-export async function store(gathered: Gathered, { sites, also }: Choice, destination: Destination, report: MoveReport): Promise<void> {
+export async function store(
+  gathered: Gathered,
+  { sites, also }: Choice,
+  destination: Destination,
+  report: MoveReport,
+): Promise<void> {
   for (const [kind, step] of STEPS) {
     if (kind === 'signIns' ? sites.length === 0 : !also.includes(kind)) continue
     report.underWay = kind

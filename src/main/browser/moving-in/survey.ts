@@ -24,7 +24,10 @@ function visitsBySite(pages: VisitedPage[]): Map<string, number> {
   for (const [origin, own] of Map.groupBy(pages, ({ url }) => WEB_ORIGIN.exec(url)?.[0] ?? '')) {
     if (!URL.canParse(origin)) continue
     const site = registrableDomain(origin)
-    visits.set(site, own.reduce((sum, { times }) => sum + times.length, visits.get(site) ?? 0))
+    visits.set(
+      site,
+      own.reduce((sum, { times }) => sum + times.length, visits.get(site) ?? 0),
+    )
   }
   return visits
 }

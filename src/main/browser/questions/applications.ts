@@ -19,6 +19,6 @@ export async function offerApplication(tab: Tab, url: string, from = tab.url): P
   if (!reply?.agreed) return
   await shell.openExternal(url).catch(() => {
     const message = `No application on this computer opens ${new URL(url).protocol} links.`
-    return tab.questions.ask({ kind: 'alert', site: '', message, suggestion: '' })
+    return tab.questions.ask({ kind: 'alert', site: '', message, suggestion: '', isRepeat: false })
   })
 }

@@ -6,7 +6,7 @@ import { runApart } from './leaving.ts'
 export function handleResending(tab: Tab, view: TabView): void {
   const { contents } = view
   function resend(): void {
-    view.attempt = { at: Date.now(), repeat: resend }
+    view.attempt = { at: Date.now(), to: tab.url, repeat: resend }
     // Chromium does not hold back a page's own reload.
     runApart(contents, 'location.reload()')
   }

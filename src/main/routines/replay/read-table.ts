@@ -131,7 +131,12 @@ export async function readTable(
   const heading = `${count(picked, 'row')}${describeRows(reading)}`
   const isFigure = does !== 'read' && does !== 'save' && reading.groupBy === undefined
   const watched = isFigure ? valueOf(reading, result) : watchedIn(result, reading)
-  const sentence = (text: string): Found & { value?: string } => ({ markdown: asText(text), plain: text, value, watched })
+  const sentence = (text: string): Found & { value?: string } => ({
+    markdown: asText(text),
+    plain: text,
+    value,
+    watched,
+  })
   if (reading.groupBy === undefined) {
     if (does === 'count') return sentence(heading)
     if (does === 'sum') return sentence(`${columns[0]} adds up to ${figures[0]!.text} in ${heading}.`)

@@ -166,7 +166,9 @@ export class Recording {
         this.last[isChange ? 'hasSent' : 'hasFetched'] = true
       },
       typed: () =>
-        this.steps.flatMap(({ action, args }) => (action === 'fill' && typeof args.text === 'string' ? args.text : [])).slice(-1),
+        this.steps
+          .flatMap(({ action, args }) => (action === 'fill' && typeof args.text === 'string' ? args.text : []))
+          .slice(-1),
     })
   }
 

@@ -17,7 +17,10 @@ export async function draftWatch(space: Space, script: string, signal: AbortSign
   const url = literal(storableUrl(tab.url)!)
   return {
     name: clip(squash(tab.title) || tab.host, 60),
-    steps: [printInstruction({ kind: 'action', action: 'navigate', args: { url } }), printInstruction(instruction)].join('\n'),
+    steps: [
+      printInstruction({ kind: 'action', action: 'navigate', args: { url } }),
+      printInstruction(instruction),
+    ].join('\n'),
     profileId: space.profileId,
     shows,
     isList: instruction.kind === 'table' && !instruction.where,

@@ -3,7 +3,10 @@ import { describeChange, type Watch } from '../../../shared/routines/watch.ts'
 import { refuseBadLimit, withReading, type Reading, type WatchState } from './history.ts'
 
 function after(watch: Watch, readings: Reading[], pointedAt?: string): WatchState {
-  return readings.reduce<WatchState>((state, each, at) => withReading(state, watch, each, at), { history: [], pointedAt })
+  return readings.reduce<WatchState>((state, each, at) => withReading(state, watch, each, at), {
+    history: [],
+    pointedAt,
+  })
 }
 
 function newsOf(watch: Watch, readings: Reading[]): string[] {
@@ -25,7 +28,15 @@ test.each<[Watch, Reading[], string[]]>([
   [{ when: 'is below', value: '20' }, ['$24', 'Sold out', 'Soon', '$15'], ['Sold out, was $24', '$15, was Soon']],
   [{ when: 'is below', value: '2027-03-01' }, ['4 May 2027', '9 Feb 2027'], ['9 Feb 2027, was 4 May 2027']],
   [{ when: 'does not contain', value: 'sold out' }, ['Sold out', 'In stock', '3 left'], ['In stock, was Sold out']],
-  [{ when: 'changes' }, [['A', 'B'], ['B', 'A'], ['B', 'C']], ['2 rows. New: C. Gone: A']],
+  [
+    { when: 'changes' },
+    [
+      ['A', 'B'],
+      ['B', 'A'],
+      ['B', 'C'],
+    ],
+    ['2 rows. New: C. Gone: A'],
+  ],
   [{ when: 'gains a row' }, [['A', 'B'], ['A'], ['A', 'A']], ['2 rows, was 1 row. New: A']],
   [{ when: 'is above', value: '1' }, [[], ['A'], ['A', 'B']], ['2 rows, was 1 row. New: B']],
   [{ when: 'contains', value: 'lima' }, [['Oslo'], ['Oslo', 'Lima']], ['2 rows, was 1 row. New: Lima']],

@@ -37,8 +37,7 @@ export function ScheduleFields({ schedule, nextRunAt, onChange }: Props): ReactN
   const next = nextRunAt ? `Next: ${formatMoment(nextRunAt)}. ` : ''
   const description = paused
     ? 'Paused.'
-    : schedule &&
-      `${next}It runs until you quit Errand, makes up a missed run once, and tells you of a new result.`
+    : schedule && `${next}It runs until you quit Errand, makes up a missed run once, and tells you of a new result.`
   return (
     <SettingsSection
       title="Schedule"

@@ -29,7 +29,7 @@ export function WatchRule({ watch, isList, isOptional, onChange }: Props): React
   const chosen = watch?.when ?? 'never'
   const value = watch && 'value' in watch ? watch.value : undefined
   const options = Object.entries(RULES).flatMap(([when, words]) => {
-    const label = words[Number(isList || when === 'gains a row' && when === chosen)]
+    const label = words[Number(isList || (when === 'gains a row' && when === chosen))]
     return label && (isOptional || when !== 'never') ? { value: when as When, label } : []
   })
   function choose(when: When, limit = value ?? ''): void {

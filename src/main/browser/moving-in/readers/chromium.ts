@@ -60,7 +60,9 @@ export function chromiumReader(
   platform = process.platform,
 ): ProfileReader {
   const cipher = new ChromiumCipher(platform, keychain, async () => {
-    const state = await files.parse(join(folder, '..', 'Local State'), (bytes) => windowsKey.parse(JSON.parse(String(bytes))))
+    const state = await files.parse(join(folder, '..', 'Local State'), (bytes) =>
+      windowsKey.parse(JSON.parse(String(bytes))),
+    )
     if (!state) throw new Unreadable(`${files.browser}’s file “Local State”, which holds its key, is missing.`)
     return Buffer.from(state.os_crypt.encrypted_key, 'base64').subarray('DPAPI'.length)
   })
@@ -122,10 +124,14 @@ export function chromiumReader(
   // What belongs to the browser's signed-in account is in files of its own.
   return {
     cookies: () =>
-      query(existsSync(join(folder, 'Network/Cookies')) ? 'Network/Cookies' : 'Cookies', KNOWN_FORMAT.cookies, (database) => {
-        const isHashed = metaNumber(database, 'version') >= HASHED_FROM
-        return rowsOf<CookieRow>(database, COOKIES).map((row) => cookieOf(row, isHashed))
-      }),
+      query(
+        existsSync(join(folder, 'Network/Cookies')) ? 'Network/Cookies' : 'Cookies',
+        KNOWN_FORMAT.cookies,
+        (database) => {
+          const isHashed = metaNumber(database, 'version') >= HASHED_FROM
+          return rowsOf<CookieRow>(database, COOKIES).map((row) => cookieOf(row, isHashed))
+        },
+      ),
     logins: async () => [...(await loginsIn('Login Data')), ...(await loginsIn('Login Data For Account'))],
     bookmarks: async () => [...(await bookmarksIn('Bookmarks')), ...(await bookmarksIn('AccountBookmarks'))],
     history: () => query('History', KNOWN_FORMAT.history, (database) => pagesOf(database, HISTORY)),

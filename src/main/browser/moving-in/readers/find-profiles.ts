@@ -10,7 +10,9 @@ export interface KeyNames {
 }
 
 export type ProfileSource = { browser: string; name: string; folder: string } & (
-  { family: 'chromium'; keyNames: KeyNames } | { family: 'firefox' } | { family: 'safari'; library: string; uuid?: string }
+  | { family: 'chromium'; keyNames: KeyNames }
+  | { family: 'firefox' }
+  | { family: 'safari'; library: string; uuid?: string }
 )
 
 export interface Computer {
@@ -135,7 +137,10 @@ export async function findProfiles(computer: Computer): Promise<ProfileSource[]>
       found.push({ source: { ...profile, family: 'firefox', browser: 'Firefox' }, usedAt })
     }
   const used = found.filter(({ usedAt }) => usedAt > 0).toSorted((a, b) => b.usedAt - a.usedAt)
-  return [...used.map(({ source }) => source), ...(computer.platform === 'darwin' ? await safariProfiles(computer) : [])]
+  return [
+    ...used.map(({ source }) => source),
+    ...(computer.platform === 'darwin' ? await safariProfiles(computer) : []),
+  ]
 }
 
 export function safariCookieFiles({ library, uuid }: { library: string; uuid?: string }): string[] {

@@ -12,7 +12,7 @@ const IV_HEADER = Buffer.from([0x04, 0x0e])
 /** The values in a DER structure, in order and without the sequences around them. */
 function valuesIn(der: Buffer): Buffer[] {
   const values: Buffer[] = []
-  for (let at = 0; at < der.length; ) {
+  for (let at = 0; at < der.length;) {
     const [tag, size] = [der.readUInt8(at), der.readUInt8(at + 1)]
     const lengthBytes = size < 0x80 ? 0 : size - 0x80
     const length = lengthBytes ? der.readUIntBE(at + 2, lengthBytes) : size
@@ -35,7 +35,10 @@ export function loginKeys(database: Database, password: string): Buffer[] | null
   const sql = "SELECT item1 AS salt, item2 AS proof FROM metaData WHERE id = 'password'"
   const { salt, proof } = rowsOf<{ salt: Buffer; proof: Buffer }>(database, sql)[0]!
   // The salt is as long as the hash that goes with it.
-  const secret = createHash(salt.length === 48 ? 'sha384' : 'sha1').update(salt).update(password).digest()
+  const secret = createHash(salt.length === 48 ? 'sha384' : 'sha1')
+    .update(salt)
+    .update(password)
+    .digest()
   if (textOf(unwrap(proof, secret)) !== 'password-check') return null
   const wrapped = rowsOf<{ a11: Buffer }>(database, 'SELECT a11 FROM nssPrivate WHERE a11 NOT NULL')
   return wrapped.flatMap(({ a11 }) => unwrap(a11, secret) ?? [])

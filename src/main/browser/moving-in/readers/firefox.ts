@@ -21,7 +21,8 @@ const ROOTS = {
   mobile______: 'Mobile Bookmarks',
 }
 
-const COOKIES = 'SELECT host, path, name, value, isSecure, isHttpOnly, sameSite, expiry, originAttributes FROM moz_cookies'
+const COOKIES =
+  'SELECT host, path, name, value, isSecure, isHttpOnly, sameSite, expiry, originAttributes FROM moz_cookies'
 const BOOKMARKS = `SELECT mark.id, parent, mark.guid, mark.title, url, dateAdded / 1000 AS addedAt
   FROM moz_bookmarks AS mark LEFT JOIN moz_places AS place ON place.id = fk WHERE type IN (1, 2) ORDER BY position`
 // Embedded pages, downloads and frames are not visits.
@@ -31,7 +32,11 @@ const HISTORY = `SELECT url, title, json_group_array(visit_date / 1000) AS times
 
 type CookieRow = Record<'host' | 'path' | 'name' | 'value' | 'originAttributes', string> &
   Record<'isSecure' | 'isHttpOnly' | 'sameSite' | 'expiry', number>
-type BookmarkRow = Record<'id' | 'parent' | 'addedAt', number> & { guid: string; title: string | null; url: string | null }
+type BookmarkRow = Record<'id' | 'parent' | 'addedAt', number> & {
+  guid: string
+  title: string | null
+  url: string | null
+}
 
 const sessionCookie = z.object({
   host: z.string(),
@@ -48,7 +53,12 @@ const session = z.object({ cookies: z.array(sessionCookie).default([]) })
 const savedLogin = z.object({ hostname: z.string(), encryptedUsername: z.string(), encryptedPassword: z.string() })
 
 /** `isSetApart` is true for a cookie of a container, or of one site inside another. */
-function sealed(cookie: Omit<Cookie, 'sameSite'>, sameSite: number, value: string, isSetApart: boolean): Sealed<Cookie> {
+function sealed(
+  cookie: Omit<Cookie, 'sameSite'>,
+  sameSite: number,
+  value: string,
+  isSetApart: boolean,
+): Sealed<Cookie> {
   const obstacle = isSetApart ? 'partitioned' : undefined
   return { ...cookie, sameSite: SAME_SITE[sameSite] ?? 'unspecified', obstacle, open: async () => value }
 }
@@ -72,7 +82,9 @@ function bookmarkTree(database: Database): BookmarkNode[] {
   const rows = rowsOf<BookmarkRow>(database, BOOKMARKS)
   const inside = Map.groupBy(rows, ({ parent }) => parent)
   const nodeOf = ({ id, title, url, addedAt }: BookmarkRow): BookmarkNode =>
-    url === null ? { title: title ?? '', children: (inside.get(id) ?? []).map(nodeOf) } : { title: title ?? '', url, addedAt }
+    url === null
+      ? { title: title ?? '', children: (inside.get(id) ?? []).map(nodeOf) }
+      : { title: title ?? '', url, addedAt }
   return Object.entries(ROOTS).flatMap(([guid, title]) =>
     rows.filter((row) => row.guid === guid).map((root) => nodeOf({ ...root, title })),
   )
@@ -90,7 +102,9 @@ export function firefoxReader(folder: string, files: ProfileFiles, primaryPasswo
       .filter(({ deleted }) => !deleted)
       .map((entry) => {
         const { hostname, encryptedUsername, encryptedPassword } = savedLogin.parse(entry)
-        const [username, password] = [encryptedUsername, encryptedPassword].map((field) => openLoginField(field, keys ?? []))
+        const [username, password] = [encryptedUsername, encryptedPassword].map((field) =>
+          openLoginField(field, keys ?? []),
+        )
         async function open(): Promise<string | undefined> {
           if (keys === null) throw new Unreadable('That is not Firefox’s primary password.')
           return username === undefined ? undefined : password

@@ -62,7 +62,8 @@ function binaryCookies(bytes: Buffer): Sealed<Cookie>[] {
   const pages = bytes.readUInt32BE(4)
   for (let index = 0, start = 8 + 4 * pages; index < pages; index++) {
     const page = bytes.subarray(start, (start += bytes.readUInt32BE(8 + 4 * index)))
-    for (let record = 0; record < page.readUInt32LE(4); record++) cookies.push(cookieAt(page, page.readUInt32LE(8 + 4 * record)))
+    for (let record = 0; record < page.readUInt32LE(4); record++)
+      cookies.push(cookieAt(page, page.readUInt32LE(8 + 4 * record)))
   }
   return cookies
 }
@@ -79,8 +80,11 @@ export function safariReader(source: ProfileSource & { family: 'safari' }, files
       return []
     },
     logins: () =>
-      Promise.reject(new Unreadable('macOS keeps them to Safari. Export them there, and choose the file in Settings › Import.')),
+      Promise.reject(
+        new Unreadable('macOS keeps them to Safari. Export them there, and choose the file in Settings › Import.'),
+      ),
     bookmarks: async () => (await files.parse(join(source.library, 'Safari/Bookmarks.plist'), tree)) ?? [],
-    history: async () => (await files.query(join(source.folder, 'History.db'), (database) => pagesOf(database, HISTORY))) ?? [],
+    history: async () =>
+      (await files.query(join(source.folder, 'History.db'), (database) => pagesOf(database, HISTORY))) ?? [],
   }
 }
