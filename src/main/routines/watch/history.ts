@@ -20,8 +20,9 @@ const MOST_NAMED_ROWS = 10
 
 /** The rows that `others` lacks. A row that only moved is no change, and a second one that reads the same is. */
 function beyond(rows: string[], others: string[]): string[] {
-  const left = Map.groupBy(others, (row) => row)
-  return rows.filter((row) => left.get(row)?.pop() === undefined)
+  const left = new Map<string, number>()
+  for (const row of others) left.set(row, (left.get(row) ?? 0) + 1)
+  return rows.filter((row) => left.set(row, (left.get(row) ?? 0) - 1).get(row)! < 0)
 }
 
 /** Says why, if the reading cannot be compared. A list is compared by its number of rows, and searched by their text. */
