@@ -95,6 +95,12 @@ test.describe('a script', () => {
     expect(printed).toMatchObject({ ok: true, data: ['Tea', 'Jam'], logged: ['.csv'] })
   })
 
+  test('reads the page’s console, and prints to its own', async ({ headless: { cli }, site }) => {
+    const url = site.page('<script>console.error("Out of tea")</script>')
+    const { stdout } = await cli(['script'], `await navigate('${url}'); console.log(await console())`)
+    expect(stdout).toContain('Out of tea')
+  })
+
   test('stops at a failure, and runs nothing if it is not JavaScript', async ({ headless: { cli }, site }) => {
     await cli(['navigate', site.page(FORM)])
     expect(

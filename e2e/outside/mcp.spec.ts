@@ -20,7 +20,10 @@ test('every action is a tool, annotated, with an optional space', async ({ fresh
   expect((await instance.status()).running).toBe(false)
 })
 
-test('the resource gives the page as it is now, in the Space last used', async ({ mcp, site }) => {
+test('the resource gives the page as it is now, in the Space last used', async ({ fresh, mcpOn, site }) => {
+  const instance = fresh()
+  await instance.serve()
+  const mcp = await mcpOn(instance)
   const uri = 'errand://latest-snapshot'
   const latest = async () => ((await mcp.client.readResource({ uri })).contents[0] as { text: string }).text
   expect((await mcp.client.listResources()).resources).toMatchObject([{ uri }])

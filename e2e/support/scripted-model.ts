@@ -60,9 +60,10 @@ export async function startScriptedModel(turns: Turn[], sideAnswer?: SideAnswer)
     return completion(typeof reply === 'string' ? reply : null, toolCalls)
   }
   const server = createServer((request, response) => {
-    if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end()
     const answer = (status: number, body: object) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
+    if (request.url === '/v1/models') return void answer(200, { data: [{ id: 'scripted' }] })
+    if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end()
     json(request)
       .then((body) => complete(body as ChatRequest))
       .then(

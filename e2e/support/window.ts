@@ -34,7 +34,10 @@ export async function openWindow(errand: Instance, env: Record<string, string> =
     await app.evaluate(() => void process.emit('SIGTERM')).catch(() => {})
     await close()
   }
-  const ui = await app.firstWindow()
+  // A link that the app was started with may open before the interface does.
+  const findInterface = () => app.windows().find((page) => page.url().endsWith('/renderer/index.html'))
+  await expect.poll(findInterface, { intervals: [20], timeout: 30_000 }).toBeDefined()
+  const ui = findInterface()!
   await expect.poll(async () => (await errand.status()).running, { intervals: [50], timeout: 30_000 }).toBe(true)
   const practiceUrl: string = (await errand.status()).practiceUrl
   const region = (name: string) => ui.getByRole('region', { name, exact: true })

@@ -43,8 +43,8 @@ test('the cache heals after a redesign, refuses a stand-in, is a Space’s own, 
   expect(storedBytes(errand)).not.toContain('Ouagadougou')
   socket.end()
 
-  await win.openSettings('Action cache')
-  const section = win.region('Action cache')
+  await win.openSettings('Remembered buttons')
+  const section = win.region('Remembered buttons')
   await expect(section).toContainText('2 controls on 1 site, reused 3 times, found again after 2 changes.')
   await win.picture('cache')
   await section.getByRole('button', { name: /^127/ }).click()

@@ -122,7 +122,7 @@ test('a denied payment is not made, and the note reaches the model', async ({ wi
   await win.run(PURCHASE)
   await win.ui.getByRole('textbox', { name: 'Note to the agent' }).fill('Too dear')
   await win.button('Deny').click()
-  await expect(win.status).toHaveText('Failed')
+  await expect(win.status).toHaveText('You denied it')
   await expect(win.region('Result')).toContainText(/denied.*Too dear/)
   expect((await win.practiceState()).purchases).toEqual([])
 })

@@ -25,6 +25,9 @@ test('an empty or overlong task gets a message, and its text stays', async ({ wi
 
 test('a model that cannot be reached fails the task, whose text can be tried again', async ({ win }) => {
   await win.useServer(`${await closedServer()}/v1`)
+  await expect(win.ui.getByRole('alert')).toContainText('cannot be reached')
+  await expect(win.ui.getByRole('group', { name: 'Chosen model' })).not.toContainText('scripted')
+  await win.button('Use it anyway').click()
   await win.button('Skip for now').click()
   await win.run('Find the opening hours')
   await expect(win.status).toHaveText('Failed', { timeout: 20_000 })

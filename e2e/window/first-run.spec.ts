@@ -60,6 +60,11 @@ test('the default model downloads with progress, pauses, resumes where it was, a
   await win.picture('download-failed')
 
   await win.button('Try the model').click()
+  await expect(win.ui.getByRole('dialog')).toContainText(/Download 2\.\d GB first/)
+  await win.button('Cancel').click()
+  expect(ranges).toHaveLength(2)
+  await win.button('Try the model').click()
+  await win.button('Download and run').click()
   await expect(win.region('Result')).toContainText('403')
   await win.app.close()
 })

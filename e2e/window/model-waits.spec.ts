@@ -40,6 +40,7 @@ test('a silence, a rate limit and a broken stream show as they happen, and nothi
     calls('finish', { status: 'done', answer: 'It closes at 17:30.' }),
   ])
   await win.useServer(server)
+  await win.button('Use it anyway').click()
   await win.button('Skip for now').click()
   const run = win.errand.begin(['run', `When does ${url} close?`])
   await win.ui.getByText('When does').first().click()

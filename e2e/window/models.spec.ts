@@ -110,6 +110,7 @@ test('servers are looked for only on request, and no key is saved without a keyr
   await expect(chosen.getByRole('alert')).toContainText('did not make the tool call')
 
   await win.useServer(site.url('/keyed'))
+  await win.button('Use it anyway').click()
   await expect(chosen).toContainText('scripted')
   await win.button('Test').click()
   await expect(chosen.getByRole('alert')).toContainText('another address')

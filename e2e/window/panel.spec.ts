@@ -49,7 +49,7 @@ test('a task is corrected, followed up, checked again, found and deleted', async
   const search = win.ui.getByRole('searchbox', { name: 'Search tasks' })
   await search.fill('kettle')
   await expect(win.ui.getByText('No task matches')).toBeVisible()
-  await search.fill('close')
+  await search.fill('sunday')
   await win.picture('panel-search')
   await win.ui.getByRole('list', { name: 'Earlier tasks' }).getByRole('button').press('Enter')
   await expect(win.button('All tasks')).toBeFocused()

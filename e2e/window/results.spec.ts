@@ -130,7 +130,6 @@ test('a CSV file and a screenshot are shown, and a program is never opened', asy
   await expect(files.nth(0).getByRole('cell', { name: 'Pebble Bakery' })).toBeVisible()
   await expect(files.nth(1).getByRole('img')).toHaveJSProperty('naturalWidth', 1280)
   await expect(files.nth(2).getByRole('button')).toHaveText(['Show in folder'])
-  await expect(win.ui.getByRole('list', { name: 'Key actions' })).toContainText('Click "Installer"')
   await checkScreen(win, 'result-files')
 
   await files.nth(0).getByRole('button', { name: 'Open' }).click()

@@ -26,7 +26,7 @@ class ActionFailed extends Error {
 function compile(source: string): Script {
   if (!source.trim())
     throw new UsageError(`The script is empty. Pipe it in: echo "console.log(await snapshot())" | errand script`)
-  const scope = ['console', 'require', ...ACTIONS.map(functionName)]
+  const scope = ['require', ...ACTIONS.map(functionName)]
   try {
     return compileFunction(`return (async () => {${source}\n})()`, scope, { filename: 'script' }) as Script
   } catch (error) {
@@ -83,8 +83,10 @@ async function play(
     if (outcome.status !== 'done') throw new ActionFailed(outcome)
     return resultOf(action, outcome)
   })
+  // One name serves both: `console()` is the action, and `console.log` prints.
+  Object.assign(functions[ACTIONS.findIndex(({ name }) => name === 'console')]!, out)
 
-  const data = await script(out, createRequire(resolve('script.js')), ...functions)
+  const data = await script(createRequire(resolve('script.js')), ...functions)
   // An action with no `await` before it would otherwise be cancelled, and the script called done.
   do await Promise.allSettled(running).then(() => nextTurn())
   while (running.size > 0)

@@ -107,9 +107,12 @@ export class Routines {
   /** A step that could not be put in words is kept as a line to correct, and the routine does not run until it is. */
   saveTask(task: Task, steps: string | undefined, name?: string): Routine {
     const recorded = recordTask(task, steps)
-    const routine = this.store.put(
-      tidied({ ...recorded, profileId: task.profileId, name: this.freeName(name ?? recorded.name) }),
-    )
+    const definition = tidied({ ...recorded, profileId: task.profileId, name: this.freeName(name ?? recorded.name) })
+    const gist = (each: Definition): string => JSON.stringify([each.steps, each.values, each.task, each.profileId])
+    // With no name given, the user only wants to have it.
+    const saved = name === undefined && this.all().find((each) => !each.isPractice && gist(each) === gist(definition))
+    if (saved) return saved
+    const routine = this.store.put(definition)
     this.changed()
     return routine
   }

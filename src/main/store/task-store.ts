@@ -1,30 +1,39 @@
 import type { ResultItem } from '../../shared/results/items.ts'
-import { doubtAbout } from '../../shared/tasks/recap.ts'
+import { doubtAbout, wasDenied } from '../../shared/tasks/recap.ts'
 import type { Task, TaskEvent, TaskSummary } from '../../shared/tasks/task.ts'
 import { essence } from '../../shared/text/words.ts'
 import { emptyWriteAheadLog, Queries } from './queries.ts'
 
-const SUMMARY = 'id, text, status, space_id AS spaceId, started_at AS startedAt, routine, is_in_doubt AS isInDoubt'
+const SUMMARY = `id, text, status, space_id AS spaceId, started_at AS startedAt, routine, is_in_doubt AS isInDoubt,
+  was_denied AS isDenied`
 const DROP_RESULT = `UPDATE task_events SET event = json_set(event, '$.items', json(?))
   WHERE sequence = ? AND length(event ->> 'items') > 400`
 const TRIMMED: ResultItem[] = [{ kind: 'trimmed' }]
 
-type Row = Omit<TaskSummary, 'routine' | 'isInDoubt'> & { routine: string | null; isInDoubt: number }
+type Row = Omit<TaskSummary, 'routine' | 'isInDoubt'> & { routine: string | null; isInDoubt: number; isDenied: number }
 
-function summaryOf({ routine, isInDoubt, ...task }: Row): TaskSummary {
+function summaryOf({ routine, isInDoubt, isDenied, ...task }: Row): TaskSummary {
   return {
     ...task,
     routine: routine ? (JSON.parse(routine) as Task['routine']) : undefined,
     isInDoubt: isInDoubt === 1,
+    wasDenied: isDenied === 1,
   }
+}
+
+/** All that was said after the task's own text, which a search looks through. */
+function conversationOf({ remarks, result }: Task): string {
+  const earlier = remarks.flatMap(({ kind, text, follows }) => [follows?.result.answer, kind === 'typed' && text])
+  return [...earlier, result?.answer].filter(Boolean).join('\n')
 }
 
 export class TaskStore extends Queries {
   /** The task's row is its state after the event, kept so that listing tasks needs no log. */
   append(task: Task, event: TaskEvent): void {
-    const { id, text, status, spaceId, startedAt, result, routine } = task
-    const sql = `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-      SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer, is_in_doubt = excluded.is_in_doubt`
+    const { id, text, status, spaceId, startedAt, routine } = task
+    const sql = `INSERT INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+      SET status = excluded.status, space_id = excluded.space_id, answer = excluded.answer,
+        is_in_doubt = excluded.is_in_doubt, was_denied = excluded.was_denied`
     this.atomically(() => {
       this.run(
         sql,
@@ -33,9 +42,10 @@ export class TaskStore extends Queries {
         status,
         spaceId,
         startedAt,
-        result?.answer ?? '',
+        conversationOf(task),
         routine ? JSON.stringify(routine) : null,
         doubtAbout(task) ? 1 : 0,
+        wasDenied(task) ? 1 : 0,
       )
       this.run('INSERT INTO task_events (task_id, event) VALUES (?, ?)', id, JSON.stringify(event))
     })

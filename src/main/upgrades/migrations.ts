@@ -42,6 +42,7 @@ export const MIGRATIONS: Migration[] = [
   [BROWSING_TABLES, CACHE_TABLES, LIBRARY_TABLES, ROUTINES_TABLES, TASK_TABLES].join('\n'),
   (database) => {
     database.exec('ALTER TABLE tasks ADD COLUMN is_in_doubt INTEGER NOT NULL DEFAULT 0')
+    database.exec('ALTER TABLE tasks ADD COLUMN was_denied INTEGER NOT NULL DEFAULT 0')
     database.exec('ALTER TABLE logins ADD COLUMN extras BLOB')
     database.exec(REFUSALS_TABLE)
     database.exec(WATCHES_TABLE)

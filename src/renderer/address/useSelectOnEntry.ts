@@ -12,8 +12,9 @@ export function useSelectOnEntry(isOn: boolean): ComponentProps<'input'> {
       focusedAt.current = performance.now()
       if (isOn && !isEntering.current) field.select()
     },
-    onMouseDown({ currentTarget: field, detail }) {
-      const isFresh = document.activeElement !== field || performance.now() - focusedAt.current < SAME_CLICK_MS
+    onMouseDown({ currentTarget: field, detail, timeStamp }) {
+      // On a busy computer the press arrives late, so its own time counts.
+      const isFresh = document.activeElement !== field || timeStamp - focusedAt.current < SAME_CLICK_MS
       isEntering.current = isOn && isFresh && detail === 1
       // A press on a selection would drag it, and the release would drop it.
       if (isEntering.current) field.setSelectionRange(0, 0)

@@ -9,6 +9,7 @@ const SCREENS: Record<ScreenName, ComponentType> = {
   downloads: onDemand(async () => (await import('../page/downloads/Downloads.tsx')).Downloads),
   overview: onDemand(async () => (await import('../spaces/Overview.tsx')).Overview),
   history: onDemand(async () => (await import('../library/History.tsx')).History),
+  result: onDemand(async () => (await import('../result/ResultPage.tsx')).ResultPage),
   routines: onDemand(async () => (await import('../routines/Routines.tsx')).Routines),
   settings: onDemand(async () => (await import('../settings/Settings.tsx')).Settings),
 }

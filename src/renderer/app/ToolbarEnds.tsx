@@ -1,6 +1,7 @@
 import { EllipsisVertical, PanelLeft, PanelRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { runCommand, shortcutOf } from '../commands/app-commands.ts'
+import { focusField } from '../state/focus.ts'
 import { toggleColumn, useLayout } from '../state/layout.ts'
 import { useAppState } from '../state/window.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
@@ -33,6 +34,11 @@ export function ToolbarEnd(): ReactNode {
   ])
   return (
     <>
+      {!isShown && (
+        <button className="button small" onClick={() => focusField('composer')}>
+          New task
+        </button>
+      )}
       <Menu items={items}>
         <IconButton icon={EllipsisVertical} label="Menu" />
       </Menu>

@@ -12,6 +12,7 @@ import { APP_COMMANDS } from '../../shared/browser/app-commands.ts'
 import { receiveAim, useLive } from '../state/live.ts'
 import { toast } from '../state/toast.ts'
 import { keepKeyboardOnPage } from './keyboard-home.ts'
+import { foldPanelWhileBrowsing } from './panel-folding.ts'
 
 /** Feeds the stores from the main process, for as long as the window lives. */
 export function connect(): void {
@@ -35,6 +36,7 @@ export function connect(): void {
   })
 
   keepKeyboardOnPage()
+  foldPanelWhileBrowsing()
 
   // A new pause is answered in the task panel.
   useWindow.subscribe(({ state }, { state: before }) => {

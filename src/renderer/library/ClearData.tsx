@@ -36,7 +36,7 @@ const KINDS: Record<Clearable, { title: string; detail: string; byTime?: string 
     detail: 'Your answers about the camera, location and the like.',
     byTime: 'They have no dates, so all of them go.',
   },
-  actions: { title: 'Action cache', detail: 'Where Errand has found buttons and fields before.' },
+  actions: { title: 'Remembered buttons', detail: 'Where Errand has found buttons and fields before.' },
 }
 
 export function ClearData({ site: givenSite }: { site?: string }): ReactNode {

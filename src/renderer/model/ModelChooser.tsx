@@ -53,6 +53,7 @@ function LocalModels({ model: { choice, downloads } }: { model: ModelState }): R
   const chosenId = choice.kind === 'download' ? choice.id : undefined
   return (
     <>
+      <p className="hint">Slow, and for simple tasks only: in our test a small model finished one in three.</p>
       {downloads.map((download, index) => (
         <Download
           key={download.id}
@@ -67,7 +68,7 @@ function LocalModels({ model: { choice, downloads } }: { model: ModelState }): R
         </Download>
       ))}
       <div className="row">
-        <p className="grow hint">{choice.kind === 'file' ? choice.path : 'Or a GGUF model that you already have.'}</p>
+        <p className="grow hint">{choice.kind === 'file' ? choice.path : 'Or a model that you already have.'}</p>
         <button className="button small" onClick={() => send('chooseModelFile', undefined)}>
           Use a model file
         </button>

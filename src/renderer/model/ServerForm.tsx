@@ -35,6 +35,7 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
   const [url, setUrl] = useState(current?.url ?? '')
   const [name, setName] = useState(current?.name ?? '')
   const [key, setKey] = useState('')
+  const [silentUrl, setSilentUrl] = useState<string>()
   const { error, submit, onSubmit } = useSubmission()
   const isCurrent = url.trim() === current?.url
   const provider: KeyedProvider = {
@@ -56,6 +57,12 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
     const cloud = isCurrent && name.trim() === current.name ? current.cloud : undefined
     const details = readDetails(form)
     await saveKey()
+    // Some servers keep no list of their models, so a second press goes ahead untested.
+    if (silentUrl !== url.trim())
+      await window.errand.call('listModels', provider).catch((failure: unknown) => {
+        setSilentUrl(url.trim())
+        throw failure
+      })
     await window.errand.call('chooseModel', { ...provider, name: name.trim(), cloud, ...details })
   }
 
@@ -90,7 +97,7 @@ function Fields({ current, onList }: Props & { onList: (list: () => Promise<Offe
         <button type="button" className="button" disabled={!url.trim()} onClick={() => onList(list)}>
           List models
         </button>
-        <button className="button">Use this server</button>
+        <button className="button">{silentUrl === url.trim() ? 'Use it anyway' : 'Use this server'}</button>
       </div>
     </form>
   )

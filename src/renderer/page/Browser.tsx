@@ -64,7 +64,7 @@ function Page({ space, state }: { space: SpaceState | undefined; state: WindowSt
   const tab = activeTab(space)
   const isWatching = space !== undefined && !userControls(space)
   if (tab?.error) return <LoadError tab={tab} code={tab.error} canAct={!isWatching} />
-  if (isWatching) return <LivePicture tab={tab} size={space.viewport} />
+  if (isWatching) return <LivePicture space={space} tab={tab} />
   if (tab?.url) return <NativePage tabId={tab.id} />
   return <NewTabPage practiceUrl={state.practice.url} localPagesOnly={state.localPagesOnly} />
 }

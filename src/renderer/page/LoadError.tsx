@@ -47,8 +47,13 @@ export function LoadError({ tab, code, canAct }: { tab: TabState; code: string; 
       )}
       <p className="hint">
         <Clipped text={tab.url} />
-        {!isCrash && <code>{code}</code>}
       </p>
+      {!isCrash && (
+        <details className="hint">
+          <summary>Details</summary>
+          <code>{code}</code>
+        </details>
+      )}
     </div>
   )
 }

@@ -27,9 +27,6 @@ export function FileItem({ taskId, file: { path, bytes } }: { taskId: string; fi
         </div>
         <p className="hint path">{path}</p>
       </div>
-      {preview?.kind === 'picture' && <Picture url={preview.url} title={nameOf(path)} />}
-      {preview?.kind === 'table' && <DataTable taskId={taskId} rows={preview.rows} />}
-      {problem && <p className="hint">{problem}</p>}
       {!isDocument(path) && <p className="hint">This kind of file could run a program, so Errand does not open it.</p>}
       <div className="row">
         {isDocument(path) && (
@@ -41,6 +38,9 @@ export function FileItem({ taskId, file: { path, bytes } }: { taskId: string; fi
           <FolderOpen /> Show in folder
         </button>
       </div>
+      {preview?.kind === 'picture' && <Picture url={preview.url} title={nameOf(path)} />}
+      {preview?.kind === 'table' && <DataTable taskId={taskId} rows={preview.rows} />}
+      {problem && <p className="hint">{problem}</p>}
     </div>
   )
 }

@@ -1,4 +1,4 @@
-import { Copy, Pencil, Play, RefreshCw, ShieldCheck, TriangleAlert } from 'lucide-react'
+import { Copy, Maximize2, Pencil, Play, RefreshCw, ShieldCheck, TriangleAlert } from 'lucide-react'
 import { Fragment, useMemo, type ReactNode } from 'react'
 import {
   approvalsOf,
@@ -8,6 +8,7 @@ import {
   keyActionsOf,
   noteOnChanges,
   usageOf,
+  wasDenied,
 } from '../../shared/tasks/recap.ts'
 import type { Receipt } from '../../shared/tasks/receipt.ts'
 import { tally, type TaskResult } from '../../shared/tasks/result.ts'
@@ -17,6 +18,7 @@ import { ShowStep } from '../routines/teach/ShowStep.tsx'
 import { SaveAsRoutine } from '../routines/SaveAsRoutine.tsx'
 import { attempt } from '../commands/send.ts'
 import { editInComposer } from '../state/draft.ts'
+import { openScreen } from '../state/window.ts'
 import { toast } from '../state/toast.ts'
 import { continueOrAsk } from '../tasks/continuing.ts'
 import { IconButton } from '../ui/controls/IconButton.tsx'
@@ -32,7 +34,14 @@ const SHIELD = 'The marked values and the changes have evidence. What the words 
 
 const MOST_LISTED_VALUES = 12
 
-export function Result({ task, result }: { task: Task; result: TaskResult }): ReactNode {
+interface Props {
+  task: Task
+  result: TaskResult
+  /** In the panel, the timeline above it already has the steps. */
+  isPage?: boolean
+}
+
+export function Result({ task, result, isPage }: Props): ReactNode {
   const { marks = [] } = result
   const doubt = doubtAbout(task)
   const backed = useMemo(() => Map.groupBy(result.marks ?? [], ({ evidence }) => evidence), [result])
@@ -40,7 +49,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
     attempt(() => window.errand.call('copyText', { text: result.answer }).then(() => toast('Copied the answer')))
   return (
     <section className="result stack" aria-label="Result">
-      <div className="card stack result-card" data-status={task.status}>
+      <div className="card stack result-card" data-status={wasDenied(task) ? 'denied' : task.status}>
         <AnswerView taskId={task.id} result={result} />
         {result.unverified.length > 0 && <Unverified values={result.unverified} />}
         {task.status === 'done' && doubt && (
@@ -62,7 +71,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
           </div>
         )}
       </div>
-      <NextSteps task={task} />
+      {!isPage && <NextSteps task={task} />}
       <Changes task={task} />
       <ShortList title="Files" items={task.files}>
         {(file) => <FileItem taskId={task.id} file={file} />}
@@ -83,6 +92,22 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
           </>
         )}
       </ShortList>
+      {isPage && <Actions task={task} />}
+      <dl className="usage hint">
+        {usageOf(task).map(([label, value]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </section>
+  )
+}
+
+function Actions({ task }: { task: Task }): ReactNode {
+  return (
+    <>
       <ShortList title="Key actions" items={keyActionsOf(task)}>
         {({ number, summary, state }) => (
           <div className="row key-action">
@@ -102,15 +127,7 @@ export function Result({ task, result }: { task: Task; result: TaskResult }): Re
           </>
         )}
       </ShortList>
-      <dl className="usage hint">
-        {usageOf(task).map(([label, value]) => (
-          <Fragment key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ))}
-      </dl>
-    </section>
+    </>
   )
 }
 
@@ -134,6 +151,9 @@ function NextSteps({ task }: { task: Task }): ReactNode {
   const { id: taskId, status, text, attachments, about, routine, pages } = task
   return (
     <div className="row next-steps">
+      <button className="button small" onClick={() => openScreen('result')}>
+        <Maximize2 /> Open in full
+      </button>
       {status === 'done' ? (
         !routine &&
         pages.length > 0 && (

@@ -4,6 +4,6 @@ import { useAppState } from '../state/window.ts'
 import { Status } from '../ui/Status.tsx'
 
 export function RunStatus({ run: { taskId, status } }: { run: RoutineRun }): ReactNode {
-  const isInDoubt = useAppState(({ tasks }) => tasks.find(({ id }) => id === taskId)?.isInDoubt)
-  return <Status status={status} isInDoubt={isInDoubt} />
+  const task = useAppState(({ tasks }) => tasks.find(({ id }) => id === taskId))
+  return <Status status={status} task={task} />
 }

@@ -53,7 +53,7 @@ export function ActionCache(): ReactNode {
 
   return (
     <SettingsSection
-      title="Action cache"
+      title="Remembered buttons"
       description="Errand remembers the buttons and fields that it has used, so that it finds them again after a site changes. It keeps nothing that was typed."
       action={
         bySite.size > 0 && (

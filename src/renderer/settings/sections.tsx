@@ -67,7 +67,7 @@ export const SECTIONS: { id: string; title: string; icon: LucideIcon; panels: Co
   { id: 'details', title: 'Your details', icon: Contact, panels: [Details] },
   { id: 'permissions', title: 'Permissions', icon: ShieldCheck, panels: [Permissions, SitePermissions] },
   { id: 'privacy', title: 'Privacy', icon: EyeOff, panels: [BlockingSettings, Privacy] },
-  { id: 'cache', title: 'Action cache', icon: Zap, panels: [ActionCache] },
+  { id: 'cache', title: 'Remembered buttons', icon: Zap, panels: [ActionCache] },
   { id: 'import', title: 'Import', icon: Import, panels: [FromBrowser, Importing] },
   { id: 'shortcuts', title: 'Shortcuts', icon: Keyboard, panels: [Shortcuts] },
   { id: 'outside', title: 'Outside agents', icon: Plug, panels: [OutsideAgents] },

@@ -28,7 +28,7 @@ export function SpaceDetails({ space, id }: { space: SpaceState; id?: string }):
   ].filter(Boolean)
   return (
     <span id={id} className="space-details hint">
-      {task?.queued ? <TaskStatus task={task} /> : status && <Status status={status} isInDoubt={task?.isInDoubt} />}
+      {task?.queued ? <TaskStatus task={task} /> : status && <Status status={status} task={task} />}
       {notes.length > 0 && <bdi className="clip">{notes.join(' · ')}</bdi>}
     </span>
   )

@@ -3,6 +3,7 @@ import type { Notices } from '../../shared/bridge.ts'
 import { reduceTask, type Task } from '../../shared/tasks/task.ts'
 import { attempt } from '../commands/send.ts'
 import { continueTask, useDraft } from './draft.ts'
+import { showTaskPanel } from './layout.ts'
 
 interface TaskStore {
   /** Independent of the active Space: the user follows a task's steps while browsing elsewhere. */
@@ -34,6 +35,7 @@ export function showTaskList(): void {
 }
 
 export function revealStep(step: number): void {
+  showTaskPanel()
   useTasks.setState({ revealed: { step } })
 }
 

@@ -2,7 +2,7 @@ import { Eye, MessageCircleQuestion, Paperclip, Square, TextQuote } from 'lucide
 import type { ReactNode } from 'react'
 import { nameOf } from '../../shared/tasks/files.ts'
 import { hasEnded } from '../../shared/tasks/part.ts'
-import { doubtAbout } from '../../shared/tasks/recap.ts'
+import { doubtAbout, wasDenied } from '../../shared/tasks/recap.ts'
 import { isActive, type Task } from '../../shared/tasks/task.ts'
 import { send } from '../commands/send.ts'
 import { go } from '../commands/navigation.ts'
@@ -26,7 +26,7 @@ export function TaskView({ task }: { task: Task }): ReactNode {
     <article className="task" aria-label="Selected task">
       <div className="task-bar row">
         <div className="row" role="status">
-          <TaskStatus task={{ ...task, isInDoubt: doubtAbout(task) !== undefined }} />
+          <TaskStatus task={{ ...task, isInDoubt: doubtAbout(task) !== undefined, wasDenied: wasDenied(task) }} />
         </div>
         <span className="grow" />
         {hasSpace && (

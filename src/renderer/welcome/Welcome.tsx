@@ -1,6 +1,7 @@
 import { Import } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
 import type { PracticeErrand, WindowState } from '../../shared/bridge.ts'
+import { mayDownloadFor } from '../model/agreeing.ts'
 import { awaitedDownload } from '../model/downloads.ts'
 import { ModelChooser } from '../model/ModelChooser.tsx'
 import { PracticeRoutines } from '../routines/PracticeRoutines.tsx'
@@ -12,6 +13,7 @@ import './welcome.css'
 
 async function watchPracticeErrand({ text }: PracticeErrand): Promise<void> {
   const { errand } = window
+  if (!(await mayDownloadFor(text))) return
   await errand.call('finishWelcome', undefined)
   const { taskId } = await errand.call('startTask', { text })
   selectTask(taskId)

@@ -1,6 +1,6 @@
 import type { CommandInput, WindowCommand } from '../commands.ts'
 
-export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines'
+export type ScreenName = 'settings' | 'history' | 'bookmarks' | 'downloads' | 'overview' | 'routines' | 'result'
 
 /** What the window's own interface does. */
 export type Gesture =

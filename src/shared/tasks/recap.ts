@@ -63,6 +63,12 @@ export function latestRunAt({ startedAt, remarks }: Task): number {
   return remarks.findLast(({ follows }) => follows)?.at ?? startedAt
 }
 
+/** The user's own Deny is why the task is not done, which is no fault of anything. */
+export function wasDenied(task: Task): boolean {
+  const last = task.pauses.at(-1)
+  return task.status === 'failed' && last?.answer?.kind === 'denied' && last.at >= latestRunAt(task)
+}
+
 /** An empty list says that nothing was changed, so a task that kept no receipts has no list. */
 export function changesOf({ receipts, keepsReceipts }: Task): ReportedChange[] | undefined {
   return keepsReceipts || receipts.length > 0 ? receipts.map(reportedChange) : undefined
@@ -70,8 +76,7 @@ export function changesOf({ receipts, keepsReceipts }: Task): ReportedChange[] |
 
 /** What the receipts alone do not say. */
 export function noteOnChanges({ receipts, keepsReceipts }: Task): string | undefined {
-  if (!keepsReceipts)
-    return 'This task began in a version of Errand that kept no record of changes. See its key actions.'
+  if (!keepsReceipts) return 'This task began in a version of Errand that kept no record of changes. See its steps.'
   return receipts.length === 0 ? 'Errand saw no change made on any site.' : undefined
 }
 

@@ -161,6 +161,8 @@ export interface Task extends TaskOrigin {
 export type TaskSummary = Pick<Task, 'id' | 'text' | 'status' | 'spaceId' | 'startedAt' | 'queued' | 'routine'> & {
   /** One of its changes was rejected, or is not confirmed. */
   isInDoubt?: boolean
+  /** It failed after the user had denied its last request. */
+  wasDenied?: boolean
 }
 
 export function isActive(status: TaskStatus): boolean {

@@ -109,7 +109,7 @@ async function startOf(response: Response, { url, path, bytes }: Transfer, offse
     throw new Error(`${host} could not resume the download. Try again to start it afresh.`)
   }
   if (!response.ok) {
-    throw new Error(`${host} refused the download (HTTP ${status}). Try again later, or set HF_ENDPOINT to a mirror.`)
+    throw new Error(`${host} refused the download (HTTP ${status}). Try again later.`)
   }
   // The server sent the whole file. A Wi-Fi sign-in page looks the same, and must not replace what has arrived.
   const length = headers.has('content-encoding') ? null : headers.get('content-length')
@@ -134,8 +134,7 @@ async function* chunksOf(response: Response, signal: AbortSignal): AsyncGenerato
 }
 
 function unreachable(url: string, cause: unknown): Error {
-  const advice = 'Check the network and try again, or set HF_ENDPOINT to a mirror.'
-  return new Error(`Could not reach ${hostOf(url)} (${rootMessageOf(cause)}). ${advice}`)
+  return new Error(`Could not reach ${hostOf(url)} (${rootMessageOf(cause)}). Check the network and try again.`)
 }
 
 function interrupted(reason: string): Error {

@@ -146,7 +146,7 @@ function describe(failure: ServerFailure, endpoint: Endpoint, name: string | und
     case 'failed':
       return describeSpent(failure) ?? 'failed in the middle of its answer, so none of that answer was used. Try again.'
     case 'unreadable':
-      return `answered with something other than ${name === undefined ? 'a list of models' : 'a chat completion'}. ${checkAddress}`
+      return `answered with something other than ${name === undefined ? 'a list of models' : 'a model’s reply'}. ${checkAddress}`
     case 'refused':
       return describeRefusal(failure, endpoint, name)
   }

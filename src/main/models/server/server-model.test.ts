@@ -148,9 +148,9 @@ test.each<[RegExp, ServedReply]>([
   [/rate limit/, fails(429, 'Slow down')],
   [/HTTP 400.*Too long/, fails(400, 'Too long')],
   [/HTTP 500.*Out of memory/, { status: 500, body: { error: 'Out of memory' } }],
-  [/other than a chat completion/, { body: '<html></html>' }],
-  [/other than a chat completion/, { body: { choices: [] } }],
-  [/other than a chat completion.*No such route/, { body: { error: 'No such route' } }],
+  [/other than a model’s reply/, { body: '<html></html>' }],
+  [/other than a model’s reply/, { body: { choices: [] } }],
+  [/other than a model’s reply.*No such route/, { body: { error: 'No such route' } }],
 ])('explains a failure as %s', async (message, answer) => {
   const { model } = await scripted([answer], { name: 'big', apiKey: 'secret' })
   await expect(model.reply(prompt, noAbort)).rejects.toThrow(message)

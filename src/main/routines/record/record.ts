@@ -20,7 +20,9 @@ import { opening, StepWriter, type DraftLine } from './step-writer.ts'
 import { Templater, wordingOf, wordsOfTask } from './templater.ts'
 import { usefulSteps } from './useful-steps.ts'
 
-const LONGEST_NAME = 60
+const LONGEST_NAME = 90
+/** The longest start of a sentence that ends with a clause and fits in a name. */
+const FIRST_CLAUSES = new RegExp(`^.{30,${LONGEST_NAME}}(?=[,;:] )|^.{30,${LONGEST_NAME}}(?= (and|then|but) )`)
 const TOOK_OVER = '# You took over here. What you did yourself is not among these steps.'
 const NOT_REPEATED = '# A routine cannot do this, and gives the values that it reads instead:'
 const NOT_READ = '# A routine cannot read these parts of the answer again, since they were in no text of a page:'
@@ -28,7 +30,8 @@ const NOT_READ = '# A routine cannot read these parts of the answer again, since
 export function nameFor(text: string): string {
   const [sentence = ''] = text.replace(/https?:\/\/\S*[^\s.,;]/g, hostOf).split(/[.!?](?:\s|$)|\n/)
   const words = squash(sentence)
-  const name = words.length > LONGEST_NAME ? words.slice(0, LONGEST_NAME + 1).replace(/[\s,;]+\S*$/, '') : words
+  const cut = (): string => FIRST_CLAUSES.exec(words)?.[0] ?? `${words.slice(0, LONGEST_NAME).replace(/\s\S*$/, '')}…`
+  const name = words.length > LONGEST_NAME ? cut() : words
   return name.replace(/^./, (first) => first.toUpperCase()).toWellFormed() || 'Routine'
 }
 

@@ -19,6 +19,18 @@ function Recent({ revision }: { revision: number }): ReactNode {
   )
 }
 
+function LatestName({ revision, onClick }: { revision: number; onClick: () => void }): ReactNode {
+  const [downloads] = useFetched('listDownloads', undefined, revision)
+  const latest = downloads?.[0]
+  return (
+    latest?.state === 'saved' && (
+      <button className="button small quiet downloaded-name" title={`Saved ${latest.name}`} onClick={onClick}>
+        <span className="clip">{latest.name}</span>
+      </button>
+    )
+  )
+}
+
 /** Shows from when the user starts a download until they have looked at how it ended. */
 export function DownloadsButton(): ReactNode {
   const { running, progress, started, failed, revision } = useAppState((state) => state.downloads)
@@ -52,6 +64,7 @@ export function DownloadsButton(): ReactNode {
           All downloads
         </button>
       </Popover>
+      {running === 0 && <LatestName revision={revision} onClick={() => toggle(true)} />}
       <span className="visually-hidden" aria-live="polite">
         {hasFailed ? 'A download has failed' : running > 0 ? 'Downloading' : 'Downloads have ended'}
       </span>

@@ -2,6 +2,7 @@ import { CornerDownRight, Lightbulb, Plus } from 'lucide-react'
 import { memo, useState, type KeyboardEvent, type ReactNode } from 'react'
 
 import { isActive, MAX_TASK_LENGTH } from '../../../shared/tasks/task.ts'
+import { mayDownloadFor } from '../../model/agreeing.ts'
 import { Download } from '../../model/Download.tsx'
 import { awaitedDownload } from '../../model/downloads.ts'
 import { ModelNote } from '../../model/ModelNote.tsx'
@@ -35,6 +36,7 @@ async function sendDraft(): Promise<void> {
   if (continues) {
     if (!(await continueOrAsk('tellTask', { taskId: useTasks.getState().selectedId!, text }))) return
   } else {
+    if (!(await mayDownloadFor(text))) return
     const request = { text, files: files.map(({ path }) => path), ...limitsOfDraft(draft) }
     const { taskId } = await (tabId || about.length > 0
       ? window.errand.call('startTaskInTab', { ...request, tabId, about })

@@ -1,6 +1,7 @@
-import { Check, ChevronRight, CircleQuestionMark, X } from 'lucide-react'
+import { Ban, Check, ChevronRight, CircleQuestionMark, X } from 'lucide-react'
 import { memo, useEffect, useRef, useState, type ReactNode } from 'react'
 import { render } from '../../../shared/results/render.ts'
+import { itemOf } from '../../../shared/results/result.ts'
 import { STEP_WORDS } from '../../../shared/tasks/recap.ts'
 import type { Step } from '../../../shared/tasks/task.ts'
 import { PageLink } from '../../result/PageLink.tsx'
@@ -32,13 +33,14 @@ export const StepRow = memo(function StepRow({ taskId, step, request }: Props): 
     summary.current!.focus()
   }, [request])
 
-  const { words } = STEP_WORDS[step.state]
+  const isDenied = itemOf(step.items, 'error')?.code === 'denied'
+  const words = isDenied ? 'Denied' : STEP_WORDS[step.state].words
   return (
     <li>
       <details className="step" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary className="step-line" ref={summary}>
-          <span className={`step-icon ${step.state}`} role="img" aria-label={words} title={words}>
-            {ICONS[step.state]}
+          <span className={`step-icon ${isDenied ? 'denied' : step.state}`} role="img" aria-label={words} title={words}>
+            {isDenied ? <Ban /> : ICONS[step.state]}
           </span>
           <span className="grow two-lines" dir="auto">
             {step.summary}
