@@ -126,7 +126,7 @@ test('from the first launch, five clicks reach a task on a site that was signed 
   expect(await holdings(win)).toEqual(brought)
 
   const { socket, call } = await errand.connect()
-  expect(await call({ method: 'listOtherProfiles' } as never)).toMatchObject({ ok: false })
+  expect(await call({ method: 'listOtherProfiles' } as never)).toMatchObject({ status: 'usage' })
   socket.end()
   await win.app.close()
   expect(fingerprint(profile)).toEqual(before)

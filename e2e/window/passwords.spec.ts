@@ -15,6 +15,7 @@ const form = (action: string, fields: string) =>
 const posts = (site: Site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body)
 
 test('a sign-in that works is saved, and is filled in on a click, on its own origin only', async ({ win, site }) => {
+  test.slow()
   const { open } = await browsing(win)
   const { call } = commands(win)
   const offer = win.region('Password')

@@ -97,6 +97,8 @@ test('a chore that is shown once, with slips, is tried and then done with other 
   await win.button('Approve').click()
   await expect.poll(() => posts(site).slice(1)).toEqual(['/book guest=Bo&day=31%2F12%2F2027&room=Double&breakfast=on'])
   expect(site.requests.map(({ path }) => path)).toContain('/new?Lima')
+  await win.button('All tasks').click()
+  await ui.getByRole('list', { name: 'Earlier tasks' }).getByRole('button').first().click()
   await expect(win.task).toContainText(/Total: \$120.*Second/s)
 })
 
