@@ -15,7 +15,6 @@ const form = (action: string, fields: string) =>
 const posts = (site: Site) => site.requests.filter(({ method }) => method === 'POST').map(({ body }) => body)
 
 test('a sign-in that works is saved, and is filled in on a click, on its own origin only', async ({ win, site }) => {
-  test.slow()
   const { open } = await browsing(win)
   const { call } = commands(win)
   const offer = win.region('Password')
@@ -84,7 +83,7 @@ test('a sign-in that works is saved, and is filled in on a click, on its own ori
   await expect(page.getByLabel('Password')).toHaveValue('')
 
   // Nothing is filled in, or offered, in an agent's tab.
-  await win.errand.cli(['navigate', own])
+  await win.errand.cli(['navigate', site.page('Hello')])
   const agents = (await call('getState')).spaces.find(({ owner }) => owner === 'outside')
   await expect(call('fillLogin', { tabId: agents.activeTabId, id: 1 })).rejects.toThrow('An agent is working')
   expect(/walnut-42x|pecan-43y/.test(storedBytes(win.errand))).toBe(false)

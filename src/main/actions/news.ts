@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { ResultItem } from '../../shared/results/items.ts'
 import { done } from '../../shared/results/result.ts'
 import { clip } from '../../shared/text/strings.ts'
+import { ActionError } from '../page/errors.ts'
 import { Settling } from '../page/settle/settle.ts'
 import type { ActionContext, Output } from './action.ts'
 
@@ -53,4 +54,10 @@ export async function withNews(context: ActionContext, output: Output): Promise<
     : undefined
   const captcha = (arrival ?? output).captcha
   return { ...output, items: [...output.items, ...distinct, ...(arrival?.items ?? [])], captcha }
+}
+
+/** Errand itself may have stopped a page from loading, and the news then says why. */
+export async function failWithNews(context: ActionContext, error: unknown): Promise<never> {
+  if (!(error instanceof ActionError) || error.code !== 'load_failed') throw error
+  throw error.with({ details: (await withNews(context, done(...(error.extras.details ?? [])))).items })
 }

@@ -16,12 +16,16 @@ export function useSelectOnEntry(isOn: boolean): ComponentProps<'input'> {
       // On a busy computer the press arrives late, so its own time counts.
       const isFresh = document.activeElement !== field || timeStamp - focusedAt.current < SAME_CLICK_MS
       isEntering.current = isOn && isFresh && detail === 1
-      // A press on a selection would drag it, and the release would drop it.
+      // A press on a selection would drag it.
       if (isEntering.current) field.setSelectionRange(0, 0)
     },
-    onMouseUp({ currentTarget: field }) {
-      if (isEntering.current && field.selectionStart === field.selectionEnd) field.select()
+    onMouseUp(event) {
+      if (!isEntering.current) return
       isEntering.current = false
+      const field = event.currentTarget
+      if (field.selectionStart === field.selectionEnd) field.select()
+      // Otherwise the release of a press that began on a selection drops it.
+      event.preventDefault()
     },
   }
 }

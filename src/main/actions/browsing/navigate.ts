@@ -9,7 +9,6 @@ import type { Page } from '../../page/page.ts'
 import { RESPONSE_DEADLINE_MS } from '../../page/settle/navigation.ts'
 import type { Effect } from '../../safety/policy/effect.ts'
 import { defineAction, flag, type ActionContext, type Output, type Plan } from '../action.ts'
-import { withNews } from '../news.ts'
 import { perform } from '../perform.ts'
 
 export function addressFor({ page, space }: ActionContext, text: string): string {
@@ -68,8 +67,7 @@ export async function load(context: ActionContext, url: string): Promise<Output>
     if (code === 'ERR_ABORTED') page.activity.expect('download', 500)
     else failure = code && describeLoadError(url, code, navigation.errorStatus)
   })
-  // Errand itself may have stopped the request, and the news then says why.
-  if (failure) throw new ActionError('load_failed', failure).with({ details: (await withNews(context, done())).items })
+  if (failure) throw new ActionError('load_failed', failure)
   const stayed = navigation.documents === documents && navigation.url === from && from !== url
   if (!stayed || page.activity.dialog) return output
   if (space.hasNews || space.downloading.length > 0) return done()

@@ -5,7 +5,7 @@ import type { ActionResult, Failure, ItemOf, ResultItem } from '../../../shared/
 import { failed, failure, itemsOf, misused } from '../../../shared/results/result.ts'
 import type { Card } from '../../../shared/tasks/pause.ts'
 import type { ActionContext, Output, Plan, Steps } from '../../actions/action.ts'
-import { arriveInTab, withNews } from '../../actions/news.ts'
+import { arriveInTab, failWithNews, withNews } from '../../actions/news.ts'
 import { ActionError, NEW_SNAPSHOT, resultOfError } from '../../page/errors.ts'
 import type { Page } from '../../page/page.ts'
 import { pictureOf } from '../../page/snapshot/screenshot.ts'
@@ -148,7 +148,7 @@ export class GatedCall {
     caller.onStart?.()
     const { captcha, ...result } = await guard.during(input, () =>
       onPage(context, async (): Promise<Output> => {
-        const running = plan.run(this.steps())
+        const running = plan.run(this.steps()).catch((error: unknown) => failWithNews(context, error))
         // An action that sends input reports a dialog as its outcome. One that only reads is cut short by it.
         return withNews(context, call.action.readOnly ? await unlessDialog(page, running) : await running)
       }),
