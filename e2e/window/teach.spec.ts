@@ -110,7 +110,7 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
     response.writeHead(200, { 'content-disposition': 'attachment' }).end('a,b'),
   )
   const frame = site.page(
-    `<input aria-label=Note oninput="record(value)"> <button onclick="record('framed')">Keep</button>`,
+    `<body onpointermove="record('ready')"><input aria-label=Note style="display: block; height: 40px"><button onclick="record('framed')">Keep</button>`,
     { host: 'one.localhost' },
   )
   const other = site.page(`<title>Files</title><a href=/report.csv>Report</a>
@@ -130,9 +130,13 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   const page = await win.tab(home)
   await page.getByLabel('Password').click()
   await page.keyboard.type('plum-Kettle-77')
-  await page.frameLocator('iframe').getByLabel('Note').click()
+  // Playwright loses sight of another site's frame that loads while a second debugger is attached.
+  const { x, y } = (await page.locator('iframe').boundingBox())!
+  await expect.poll(() => page.mouse.move(x + 30, y + 30, { steps: 2 }).then(site.records)).toContain('ready')
+  await page.mouse.click(x + 30, y + 30)
   await page.keyboard.type('Call back')
-  await page.frameLocator('iframe').getByText('Keep').click()
+  await page.mouse.click(x + 30, y + 66)
+  await expect.poll(site.records).toContain('framed')
   await page.getByText('Files').click()
   const popup = await win.tab(other)
   await popup.getByText('Attach').click({ trial: true })

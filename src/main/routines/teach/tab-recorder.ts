@@ -46,6 +46,7 @@ const contextOf = ({ session, contextId }: World): Context => ({ session, id: co
 export class TabRecorder {
   readonly page: Promise<Page>
   private readonly held: HeldPage
+  /** By their frame's id. */
   private readonly contexts = new Map<string, Context>()
   private readonly named = new Map<string, Named>()
   private isTyping = false
@@ -80,22 +81,32 @@ export class TabRecorder {
 
   private async listen(page: Page, source: string): Promise<Page> {
     const { cdp } = page
-    const prepare = (session: Session): Promise<unknown> =>
-      Promise.all([
+    const script = { source, worldName: WORLD_NAME }
+    const prepare = async (session: Session): Promise<void> => {
+      const [{ frameTree }] = await Promise.all([
+        session.send('Page.addScriptToEvaluateOnNewDocument', script).then(() => session.send('Page.getFrameTree')),
         session.send('Runtime.enable'),
         session.send('Runtime.addBinding', { name: GESTURE_BINDING, executionContextName: WORLD_NAME }),
-        session.send('Page.addScriptToEvaluateOnNewDocument', { source, worldName: WORLD_NAME, runImmediately: true }),
         // The user chooses files in the system's own dialog.
         session.send('Page.setInterceptFileChooserDialog', { enabled: false }),
       ])
-    cdp.on('Runtime.executionContextCreated', ({ context: { id, name } }, session) => {
+      // A script that runs in a frame which still waits for its first document ends that frame's load.
+      if (!frameTree.frame.url) return
+      const { identifier } = await session.send('Page.addScriptToEvaluateOnNewDocument', {
+        ...script,
+        runImmediately: true,
+      })
+      await session.send('Page.removeScriptToEvaluateOnNewDocument', { identifier })
+    }
+    cdp.on('Runtime.executionContextCreated', ({ context: { id, name, auxData } }, session) => {
       if (name !== WORLD_NAME) return
-      this.contexts.set(keyOf({ session, id }), { session, id })
+      this.enter((auxData as { frameId: string }).frameId, { session, id }, source)
       this.learnSoon(page)
     })
-    cdp.on('Runtime.executionContextDestroyed', ({ executionContextId: id }, session) =>
-      this.contexts.delete(keyOf({ session, id })),
-    )
+    cdp.on('Runtime.executionContextDestroyed', ({ executionContextId: id }, session) => {
+      for (const [key, context] of this.contexts)
+        if (keyOf(context) === keyOf({ session, id })) this.contexts.delete(key)
+    })
     cdp.on('Runtime.executionContextsCleared', (_, session) => {
       for (const [key, context] of this.contexts) if (context.session === session) this.contexts.delete(key)
     })
@@ -120,6 +131,22 @@ export class TabRecorder {
     await cdp.root.send('Emulation.setFocusEmulationEnabled', { enabled: false })
     await this.learn(page)
     return page
+  }
+
+  /**
+   * Electron connects its debugger afresh whenever a frame changes process, and the document then gets a second world.
+   * Only the newest is read, so it alone listens.
+   */
+  private enter(frameId: string, context: Context, source: string): void {
+    const known = this.contexts.get(frameId)
+    const hasTwo = known?.session === context.session
+    if (hasTwo && known.id >= context.id) return
+    this.contexts.set(frameId, context)
+    if (!hasTwo) return
+    void Promise.allSettled([
+      this.evaluate(known, 'hearGestures(false)'),
+      context.session.send('Runtime.evaluate', { expression: source, contextId: context.id }),
+    ])
   }
 
   /** Only the protocol can tell which plain elements take clicks. It is never asked while the user types. */
@@ -170,7 +197,7 @@ export class TabRecorder {
 
   /** A document that has come since the gesture held no rival then. */
   private async inOtherFrames(page: Page, context: Context, name: string): Promise<Found[]> {
-    const then = new Set(this.contexts.keys())
+    const then = new Set([...this.contexts.values()].map(keyOf))
     then.delete(keyOf(context))
     const gathering = untilAborted(gather(page, queryForPhrase({ name })), AbortSignal.timeout(RIVALS_MS))
     const { candidates } = await gathering.catch(() => ({ candidates: [] }))

@@ -88,8 +88,11 @@ function withStep(kept: ShownStep[], step: ShownStep): ShownStep[] {
     if (!leftTrace(last) && !leftTrace(step) && !step.landing) return before
   if (step.args.double && isOnSame(last, step) && last!.action === 'click') return [...before, step]
   // The click before only opened the file chooser of an input that is hidden.
-  if (step.action === 'upload' && !step.control && last?.action === 'click')
-    return [...before, { ...step, control: last.control, target: last.target }]
+  if (step.action === 'upload' && !step.control && last?.action === 'click') {
+    // The user may have cancelled that chooser before.
+    const end = before.findLastIndex((each) => each.action !== 'click' || !isOnSame(each, last) || leftTrace(each))
+    return [...before.slice(0, end + 1), { ...step, control: last.control, target: last.target }]
+  }
   const opensList = last?.action === 'click' && last.control && isDropdown(last.control) && !leftTrace(last)
   if (opensList && step.action === 'click' && step.control?.role === 'option' && last.target?.name)
     return [
