@@ -12,7 +12,7 @@ import { differences } from '../apps/support/state.js'
  * @property {(outcome: ReturnType<typeof outcomeOf>, values: Values) => boolean} isRight
  */
 
-const kindOf = (name) => name.split('/')[0]
+const kindOf = (name) => (name.includes('/') ? name.split('/')[0] : '')
 
 function holds(record, wanted) {
   if (typeof record === 'string') return [wanted].flat().every((text) => record.includes(text))

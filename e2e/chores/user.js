@@ -42,6 +42,21 @@ export function userAt(page, win, running, isRecorded) {
   }
   return {
     page,
+    /** Playwright loses frames that load during a recording, so an element in one is found through its parent's page. */
+    inFrame: (frame, selector) => ({
+      async click() {
+        const middle = await page.waitForFunction(
+          (selectors) => {
+            const owner = document.querySelector(selectors[0])
+            const inner = owner?.contentDocument?.querySelector(selectors[1])?.getBoundingClientRect()
+            const { x, y } = owner?.getBoundingClientRect() ?? {}
+            return inner?.width > 0 && [x + inner.x + inner.width / 2, y + inner.y + inner.height / 2]
+          },
+          [frame, selector],
+        )
+        await page.mouse.click(...(await middle.jsonValue()))
+      },
+    }),
     look,
     press,
     click,

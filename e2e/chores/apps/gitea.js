@@ -42,7 +42,7 @@ export const gitea = [
       await user.link('New Milestone')
       await user.type('[name=title]', title)
       await user.press('Tab')
-      await user.click('#deadline', { position: { x: 22, y: 18 } })
+      await user.click('input[name=deadline]', { position: { x: 22, y: 18 } })
       await user.keys(month + date + year)
       await user.button('Create Milestone')
     },

@@ -1,4 +1,4 @@
-const contentOf = ({ page }) => page.frameLocator('#layout-content iframe')
+const contentOf = (user, selector) => user.inFrame('#layout-content iframe', selector)
 
 /** @type {import('../judge.js').Chore[]} */
 export const roundcube = [
@@ -17,7 +17,7 @@ export const roundcube = [
       await user.type('#compose-subject', subject)
       await user.type('#composebody', text)
       await user.upload('#compose-attachments button', file)
-      await user.button('Send')
+      await user.click('.formbuttons button.send')
       await user.page.locator('#messagelist').waitFor()
     },
     isRight: ({ only }, { to, subject, text, file }) =>
@@ -37,7 +37,7 @@ export const roundcube = [
       await user.click('#composebody')
       await user.press('Control+End')
       await user.keys(text)
-      await user.button('Send')
+      await user.click('.formbuttons button.send')
       await user.page.locator('#messagelist').waitFor()
     },
     isRight: ({ only }, { from, subject, text }) =>
@@ -50,10 +50,10 @@ export const roundcube = [
     async show(user, { firstname, surname, email }) {
       await user.click('#taskmenu a.contacts')
       await user.click('#toolbar-menu a.create')
-      await user.type(contentOf(user).locator('[name=_firstname]'), firstname)
-      await user.type(contentOf(user).locator('[name=_surname]'), surname)
-      await user.type(contentOf(user).locator('input[name^=_email]').first(), email)
-      await user.click(contentOf(user).getByRole('button', { name: 'Save' }))
+      await user.type(contentOf(user, '[name=_firstname]'), firstname)
+      await user.type(contentOf(user, '[name=_surname]'), surname)
+      await user.type(contentOf(user, 'input[name^=_email]'), email)
+      await user.click(contentOf(user, '.formbuttons button.submit'))
     },
     isRight: ({ only }, values) => only('contacts', values),
   },
@@ -65,8 +65,8 @@ export const roundcube = [
       await user.click('#taskmenu a.settings')
       await user.click('#settings-menu .folders a')
       await user.click('#toolbar-menu a.create')
-      await user.type(contentOf(user).locator('[name=_name]'), folder)
-      await user.click(contentOf(user).getByRole('button', { name: 'Save' }))
+      await user.type(contentOf(user, '[name=_name]'), folder)
+      await user.click(contentOf(user, '.formbuttons button.submit'))
     },
     isRight: ({ only, kinds }, { folder }) => only(`mail/${folder}/`, 'a folder') && kinds.length === 1,
   },

@@ -1,4 +1,4 @@
-const textOf = ({ page }) => page.frameLocator('iframe.tc-edit-texteditor').locator('textarea')
+const textOf = (user) => user.inFrame('iframe.tc-edit-texteditor', 'textarea')
 
 /** @type {import('../judge.js').Chore[]} */
 export const tiddlywiki = [

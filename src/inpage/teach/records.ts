@@ -1,14 +1,28 @@
 import { rowOf, textOf } from '../dom/rows.ts'
 import { isTableRow } from '../dom/tables.ts'
 import { squash } from '../../shared/text/strings.ts'
+import { holdsWords } from '../../shared/text/words.ts'
 
 const MOST_COMPARED = 10
 const NAVIGATION = 'nav,[role=navigation],[role=tablist],[role=menubar],[role=toolbar]'
+const TITLES = 'a,strong,b,h1,h2,h3,h4,h5,h6'
 
-/** Whether the control's words are the title of one record among others, as opposed to a command or a part of the site. */
-export function titlesRecord(control: Element): boolean {
+/** Records of one kind have addresses that differ only in a number. */
+function hasNumberedKin(link: Element): boolean {
+  if (!(link instanceof HTMLAnchorElement)) return false
+  const shapeOf = ({ pathname, search }: HTMLAnchorElement | HTMLAreaElement): string =>
+    (pathname + search).replace(/\d+/g, '#')
+  const [shape, title] = [shapeOf(link), textOf(link)]
+  // A pager's links differ in the same way.
+  if (!shape.includes('#') || !/\p{L}/u.test(title)) return false
+  const kin = [...document.links].filter((each) => each.href !== link.href && shapeOf(each) === shape)
+  const titles = kin.slice(0, MOST_COMPARED).map((each) => textOf(each))
+  return titles.some((each) => /\p{L}/u.test(each)) && !titles.includes(title)
+}
+
+function differsFromNeighbours(control: Element): boolean {
   const record = rowOf(control)
-  if (!record || record === control || control.closest(NAVIGATION)) return false
+  if (!record || record === control) return false
   const title = squash(textOf(control))
   const rest = squash(textOf(record).replace(textOf(control), ' '))
   const others = [...(record.parentElement?.children ?? [])]
@@ -19,4 +33,18 @@ export function titlesRecord(control: Element): boolean {
   if (others.length === 0) return isTableRow(record)
   // A command stands in every record, and the rows of a menu differ in nothing but their titles.
   return others.some((text) => !text.includes(title)) && others.some((text) => !text.includes(rest))
+}
+
+/** Whether the control's words are the title of one record among others, as opposed to a command or a part of the site. */
+export function titlesRecord(control: Element): boolean {
+  return !control.closest(NAVIGATION) && (differsFromNeighbours(control) || hasNumberedKin(control))
+}
+
+/** The title of the control's record, if its label repeats that, as "Select Bagels" does. */
+export function titleInLabel(control: Element, label: string): string | undefined {
+  const titles = [...(rowOf(control)?.querySelectorAll(TITLES) ?? [])].slice(0, MOST_COMPARED * 3)
+  const isMeant = (each: Element): boolean =>
+    textOf(each) !== label && textOf(each) !== '' && holdsWords(label, textOf(each)) && titlesRecord(each)
+  const title = titles.find(isMeant)
+  return title && textOf(title)
 }

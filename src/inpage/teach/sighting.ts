@@ -7,7 +7,7 @@ import { elementOf } from '../dom/identity.ts'
 import { ancestry } from '../dom/tree.ts'
 import { candidateReader, gatherCandidates } from '../find/candidates.ts'
 import { listControls } from '../find/shortlist.ts'
-import { titlesRecord } from './records.ts'
+import { titleInLabel, titlesRecord } from './records.ts'
 
 const MOST_ROW_WORDS = 3
 const LONGEST_TEXT = 50_000
@@ -42,9 +42,10 @@ export function sight(own: Candidate | undefined): number | undefined {
   const byRow = Object.fromEntries(
     rowWords.map((row): [string, Namesakes] => [row, gatherCandidates({ ...query, row })]),
   )
-  const isRecord = titlesRecord(elementOf(own.id))
+  const element = elementOf(own.id)
+  const record = { isRecord: titlesRecord(element), recordTitle: titleInLabel(element, labelOf(own)) }
   const isAmongFrames = frames.length > 0 || window !== top
-  report({ kind: 'sighted', sighting: { own, isRecord, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
+  report({ kind: 'sighted', sighting: { own, ...record, namesakes: { candidates, truncated }, byRow, isAmongFrames } })
   return own.id
 }
 
@@ -52,6 +53,8 @@ export function sight(own: Candidate | undefined): number | undefined {
 export function reportWords(): void {
   const notices = [...document.querySelectorAll<HTMLElement>(NOTICES)]
     .filter((each) => each.textContent.length < LONGEST_NOTICE && each.checkVisibility())
+    // One that is only for screen readers would not count as shown in a replay.
+    .filter(({ offsetWidth, offsetHeight }) => offsetWidth > 1 && offsetHeight > 1)
     .flatMap((each) => (each.innerText ?? '').split('\n').map(squash))
   report({ kind: 'read', words: { all: document.body?.innerText.slice(0, LONGEST_TEXT) ?? '', notices } })
 }

@@ -14,6 +14,8 @@ export interface Sighting {
   own: Candidate
   /** Its words are the title of one record in a list. */
   isRecord: boolean
+  /** The title of its record, where its label repeats that. */
+  recordTitle?: string
   namesakes: Namesakes
   /** With too many namesakes to describe, these are the ones whose row holds each word. */
   byRow: Record<string, Namesakes>

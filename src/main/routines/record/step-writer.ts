@@ -103,6 +103,7 @@ export class StepWriter {
   private templated(target: ElementQuery, step: SeenStep, isField = false): ElementQuery {
     const { name, row, under, literals: _, ...rest } = target
     const isResult = (value: string): boolean => {
+      if (this.templater.isRecord(value)) return true
       const typing = this.steps.findIndex(({ args }) => String(args.text).toLowerCase() === value.toLowerCase())
       const shown = this.steps.findIndex(({ words }) => words.includes(name!))
       return value.toLowerCase() === name!.toLowerCase() || (typing >= 0 && typing < step.number - 1 && shown >= typing)

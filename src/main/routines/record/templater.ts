@@ -75,6 +75,7 @@ export class Templater {
   readonly values: Values
   /** These parameters are too short to be recognised in other text. */
   private readonly ownFieldOnly = new Set<string>()
+  private readonly records = new Set<string>()
   readonly said: string
   private readonly days: { phrase: string; isSaid: boolean; day: Date }[]
 
@@ -117,6 +118,12 @@ export class Templater {
   /** Makes a parameter of the words that name a record, unless they hold one already. */
   giveRecord(words: string): void {
     if (words.length >= SHORTEST_TELLING && this.template(words) === literal(words)) this.add('item', words)
+    this.records.add(words)
+  }
+
+  /** A record's title may stand inside the labels of its controls. */
+  isRecord(value: string): boolean {
+    return this.records.has(value)
   }
 
   /** Whether the text is only the number of a day that the task named, as a calendar shows it. */

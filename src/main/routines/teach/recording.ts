@@ -165,10 +165,11 @@ export class Recording {
         if (!this.last || tab !== this.current || performance.now() - this.lastAt > ANSWER_MS) return
         this.last[isChange ? 'hasSent' : 'hasFetched'] = true
       },
-      typed: () =>
-        this.steps
-          .flatMap(({ action, args }) => (action === 'fill' && typeof args.text === 'string' ? args.text : []))
-          .slice(-1),
+      recordNames: () => {
+        const typed = this.steps.findLast(({ action, args }) => action === 'fill' && typeof args.text === 'string')
+        const row = this.steps.findLast(({ target }) => target?.row)?.target?.row
+        return [typed?.args.text, row].filter((each) => typeof each === 'string')
+      },
     })
   }
 

@@ -8,7 +8,7 @@ import type { LineReading, TableReading } from '../language/instruction.ts'
 export interface ShownStep extends RecordedAction {
   action: string
   /** Its control. `key` is the same for all steps on one element. */
-  control?: Candidate & { key: string; isRecord?: boolean }
+  control?: Candidate & { key: string; isRecord?: boolean; recordTitle?: string }
   /** The text of what was clicked, if that is no control. */
   text?: string
   /** It may have done nothing, and counts only if the page answered it. */

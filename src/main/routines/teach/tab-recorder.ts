@@ -35,8 +35,8 @@ export interface TabListener {
   gesture(gesture: Gesture, on: Named | undefined, files: () => Promise<string[]>): void
   dialog(args: { answer: 'accept' | 'dismiss'; text?: string }): void
   request(isChange: boolean): void
-  /** The values that were typed so far, which name a record better than its other words. */
-  typed(): string[]
+  /** What was last typed, and how the last record was named. These name a record better than its other words. */
+  recordNames(): string[]
 }
 
 const keyOf = ({ session, id }: Context): string => `${session.id} ${id}`
@@ -163,11 +163,11 @@ export class TabRecorder {
   private take(page: Page, context: Context, gesture: Gesture): void {
     const elementKey = (id: number): string => `${keyOf(context)} ${id}`
     if (gesture.kind === 'sighted') {
-      const { own, isRecord } = gesture.sighting
+      const { own, isRecord, recordTitle } = gesture.sighting
       // A context's number may be used again in a later document.
       const key = `${elementKey(own.id)} ${page.activity.documents}`
       const target = this.describe(page, context, gesture.sighting).catch(() => undefined)
-      return void this.named.set(elementKey(own.id), { control: { ...own, key, isRecord }, target })
+      return void this.named.set(elementKey(own.id), { control: { ...own, key, isRecord, recordTitle }, target })
     }
     const on = 'on' in gesture && gesture.on !== undefined ? this.named.get(elementKey(gesture.on)) : undefined
     if (gesture.kind !== 'read')
@@ -183,8 +183,8 @@ export class TabRecorder {
 
   /** The phrase that leads to this very control, tried on the page as it was when the user reached for it. */
   private async describe(page: Page, context: Context, sighting: Sighting): Promise<ElementQuery | undefined> {
-    const { own, namesakes, byRow, isAmongFrames } = sighting
-    const typed = this.listener.typed()
+    const { own, namesakes, byRow, isAmongFrames, recordTitle } = sighting
+    const known = [...(recordTitle ? [recordTitle] : []), ...this.listener.recordNames()]
     const others = isAmongFrames ? await this.inOtherFrames(page, context, labelOf(own)) : []
     const isInTop = ({ world }: Found): boolean => !world.owner
     const among = ({ row }: CandidateQuery): Promise<Namesakes> => {
@@ -192,7 +192,7 @@ export class TabRecorder {
       const all = [...others.filter(isInTop), ...candidates, ...others.filter((each) => !isInTop(each))]
       return Promise.resolve({ candidates: all, truncated })
     }
-    return (await describeAmong(own, among, typed))?.phrase
+    return (await describeAmong(own, among, known))?.phrase
   }
 
   /** A document that has come since the gesture held no rival then. */

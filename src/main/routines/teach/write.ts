@@ -4,6 +4,8 @@ import { contentOf } from '../../../shared/results/content.ts'
 import type { Definition } from '../../../shared/routines/routine.ts'
 import { secretsIn } from '../../../shared/secrets/stated.ts'
 import { quote } from '../../page/locate/phrases/quoting.ts'
+import { isDropdown, opensSomething } from '../../page/locate/rank/rank-phrase.ts'
+import { commitOfLabel } from '../../safety/policy/commands.ts'
 import { isSecretField } from '../language/program.ts'
 import type { Values } from '../language/placeholders.ts'
 import { nameFor, printLine } from '../record/record.ts'
@@ -69,16 +71,30 @@ function asSeen(step: ShownStep, index: number, steps: ShownStep[]): SeenStep {
   }
 }
 
+/** Whether the click picks one thing among others of its kind, as opposed to giving a command. */
+function isChoice({ control, landing }: ShownStep, before: ShownStep | undefined): boolean {
+  if (!control) return false
+  if (control.role === 'option' || (control.role === 'link' && control.isRecord)) return true
+  const opener = before?.action === 'click' ? before.control : undefined
+  const isInList = opener !== undefined && (isDropdown(opener) || opensSomething(opener) || opener.role === 'menu')
+  return isInList && /^(link|menuitem)/.test(control.role) && !landing && !commitOfLabel(labelOf(control))
+}
+
 /** Makes parameters of what the step types or chooses, and of the record that it picks. */
-function offerValues(templater: Templater, { action, args, target, control }: ShownStep): string | undefined {
+function offerValues(templater: Templater, step: ShownStep, before?: ShownStep): string | undefined {
+  const { action, args, target, control } = step
   const label = target?.name ?? control?.headings[0] ?? ''
-  const isChoice = control?.role === 'option' || (control?.role === 'link' && control.isRecord)
-  if (action === 'click' && isChoice) templater.giveRecord(label)
+  if (control?.recordTitle) templater.giveRecord(control.recordTitle)
+  if (action === 'click' && isChoice(step, before)) templater.giveRecord(label)
   if (target?.row) templater.giveRecord(target.row)
   const [file, ...others] = (args.files ?? []) as string[]
   if (file) return others.length === 0 ? templater.give(file, 'file') : undefined
   const hints = control ? [control.name, ...control.aliases].join(' ') : ''
-  return typeof args.text === 'string' && action !== 'navigate' ? templater.give(args.text, label, hints) : undefined
+  if (typeof args.text !== 'string' || action === 'navigate') return undefined
+  // The line breaks before an addition belong to the step, and not to its value.
+  const value = action === 'type' ? args.text.trimStart() : args.text
+  const placeholder = templater.give(value, label, hints)
+  return placeholder && args.text.slice(0, -value.length) + placeholder
 }
 
 /** The record that a reading names is the one that the run is about, and not always this one. */
@@ -102,7 +118,7 @@ export function linesShown(shown: ShownStep[], known?: Values): { lines: DraftLi
   // A step can only hold the values that were given up to it.
   const lines = steps.flatMap((step, index): DraftLine[] => {
     if (step.reading) return [readingWithValues(templater, step.reading)]
-    const placeholder = offerValues(templater, step)
+    const placeholder = offerValues(templater, step, steps[index - 1])
     return writer.write({ ...seen[index]!, placeholder }, false)
   })
   return { lines, values: templater.values }
