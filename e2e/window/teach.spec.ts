@@ -172,6 +172,28 @@ test('a recording follows tabs, frames, dialogs and files, and keeps no password
   expect(storedBytes(errand)).not.toContain('plum-Kettle-77')
 })
 
+test('a record’s title is a parameter, in its link and in the labels of its controls', async ({ win, site }) => {
+  const { open } = await browsing(win)
+  const rows = ['Bagels', 'Scones', 'Rolls'].map(
+    (name, at) =>
+      `<tr><td><input type=checkbox aria-label="Select ${name}"><td><a href=/posts/${at}>${name}</a><td>Draft ${at}`,
+  )
+  site.page('<p>See <a href=/wiki/heron>heron</a> and <a href=/wiki/tern>tern</a>.</p>', { path: '/posts/0' })
+  site.page('A boat', { path: '/wiki/heron' })
+  const page = await open(site.page(`<table>${rows.join('')}</table>`))
+  await record(win)
+  await page.getByLabel('Select Bagels').click()
+  await page.getByRole('link', { name: 'Bagels' }).click()
+  await page.getByRole('link', { name: 'heron' }).click()
+  await expect(page.getByText('A boat')).toBeVisible()
+  await win.button('Done').click()
+  expect((await stepsIn(win)).slice(1)).toEqual([
+    'Check "Select {item}" in the row for "{item}"',
+    'Click "{item}"',
+    'Click "{item 2}"',
+  ])
+})
+
 test('a step that no longer fits is shown once, and one that the user did after Take over is not done again', async ({
   win,
   site,

@@ -24,7 +24,6 @@ export const dokuwiki = [
       await user.type('#qsearch__in', title)
       await user.press('Enter')
       await user.click('#dokuwiki__content a.wikilink2')
-      await user.click('#dokuwiki__pagetools .create a')
       await user.type('#wiki__text', text)
       await user.button('Save')
     },

@@ -1,22 +1,33 @@
 import { rowOf, textOf } from '../dom/rows.ts'
 import { isTableRow } from '../dom/tables.ts'
 import { squash } from '../../shared/text/strings.ts'
-import { holdsWords } from '../../shared/text/words.ts'
+import { essence, holdsWords } from '../../shared/text/words.ts'
 
 const MOST_COMPARED = 10
+/** This runs during the user's click. */
+const MOST_LINKS = 500
 const NAVIGATION = 'nav,[role=navigation],[role=tablist],[role=menubar],[role=toolbar]'
 const TITLES = 'a,strong,b,h1,h2,h3,h4,h5,h6'
 
-/** Records of one kind have addresses that differ only in a number. */
-function hasNumberedKin(link: Element): boolean {
+/** The link's address without what tells its record from others: a number, or its own words as in a wiki. */
+function shapeOf(link: HTMLAnchorElement | HTMLAreaElement): string {
+  const own = essence(textOf(link))
+  const parts = (link.pathname + link.search).split(/([/?&=:])/)
+  return parts.map((part) => (own && essence(unescaped(part)) === own ? '#' : part.replace(/\d+/g, '#'))).join('')
+}
+
+function unescaped(part: string): string {
+  return new URLSearchParams(`part=${part}`).get('part')!
+}
+
+/** Records of one kind have addresses of one shape. */
+function hasKin(link: Element): boolean {
   if (!(link instanceof HTMLAnchorElement)) return false
-  const shapeOf = ({ pathname, search }: HTMLAnchorElement | HTMLAreaElement): string =>
-    (pathname + search).replace(/\d+/g, '#')
   const [shape, title] = [shapeOf(link), textOf(link)]
   // A pager's links differ in the same way.
   if (!shape.includes('#') || !/\p{L}/u.test(title)) return false
-  const kin = [...document.links].filter((each) => each.href !== link.href && shapeOf(each) === shape)
-  const titles = kin.slice(0, MOST_COMPARED).map((each) => textOf(each))
+  const links = [...document.links].slice(0, MOST_LINKS)
+  const titles = links.filter((each) => each.href !== link.href && shapeOf(each) === shape).map((each) => textOf(each))
   return titles.some((each) => /\p{L}/u.test(each)) && !titles.includes(title)
 }
 
@@ -37,7 +48,7 @@ function differsFromNeighbours(control: Element): boolean {
 
 /** Whether the control's words are the title of one record among others, as opposed to a command or a part of the site. */
 export function titlesRecord(control: Element): boolean {
-  return !control.closest(NAVIGATION) && (differsFromNeighbours(control) || hasNumberedKin(control))
+  return !control.closest(NAVIGATION) && (differsFromNeighbours(control) || hasKin(control))
 }
 
 /** The title of the control's record, if its label repeats that, as "Select Bagels" does. */

@@ -221,7 +221,8 @@ export class Recording {
       case 'click': {
         const { button, hasModifier, text } = gesture
         const args = { ...(button !== 'left' && { button }), ...(hasModifier && { modifiers: true }) }
-        return void add({ action: 'click', args, text, isStray: !on })
+        // A right-click is reported only if the page took it.
+        return void add({ action: 'click', args, text, isStray: !on && button !== 'right' })
       }
       case 'double_click':
         if (last?.action === 'click' && !last.control?.isTextField) last.args.double = true
