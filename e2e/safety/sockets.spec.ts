@@ -293,3 +293,23 @@ test('a WebTransport’s datagram is asked about', async ({ scene }) => {
   expect(await scene.agent([open(url), click()])).toContain('denied a message')
   silent.close()
 })
+
+test('a harmless frame that is sent just before its page leaves still arrives', async ({ scene, server }) => {
+  const rounds = Array.from({ length: 30 }, (_, round) => round)
+  const url = scene.page(
+    `<script>
+      const round = Number(location.search.slice(1))
+      const ws = new WebSocket('${addressOf(server)}')
+      ws.onopen = () => {
+        if (round === ${rounds.length}) return document.body.append('Connected')
+        ws.send(JSON.stringify({ type: 'subscribe', round }))
+        location.replace('?' + (round + 1))
+        // The verdict and the next page then arrive together.
+        for (const end = Date.now() + 30; Date.now() < end; );
+      }
+    </script>`,
+    HOST,
+  )
+  await scene.agent([open(url), ['wait', { text: 'Connected', seconds: 30 }]])
+  await expect.poll(() => server.received.map((frame) => JSON.parse(frame as string).round)).toEqual(rounds)
+})

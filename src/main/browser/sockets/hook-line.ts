@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
-import { deferred } from '../../../shared/deferred.ts'
+import { deferred, type Deferred } from '../../../shared/deferred.ts'
 import type { FrameReport, HookNotice } from '../../../shared/page/socket-hook.ts'
 import { frameOf } from '../../safety/policy/messages/frames.ts'
 import type { Fate, Message } from '../../safety/policy/messages/message.ts'
@@ -42,13 +42,18 @@ function bodyOf({ data, isBinary, isCut }: Frame): Pick<Message, 'body' | 'diges
 export class HookLine {
   hasDenied = false
   private undecided = 0
-  private readonly fates = new Map<number, (fate: Fate) => void>()
+  private readonly fates = new Map<number, Deferred<Fate>>()
   private readonly blobs = new Map<number, () => void>()
 
   constructor(private readonly hooked: Hooked) {}
 
   get isIdle(): boolean {
     return this.fates.size === 0 && this.blobs.size === 0
+  }
+
+  /** One promise for each frame that has been neither sent nor dropped. */
+  get held(): Promise<Fate>[] {
+    return [...this.fates.values()].map(({ promise }) => promise)
   }
 
   /** Tells the hook whether to hold frames. */
@@ -82,9 +87,9 @@ export class HookLine {
   /** Whatever goes wrong, the frame does not leave. */
   private async judge(frame: Frame): Promise<void> {
     const { id, url } = frame
-    const { promise, resolve } = deferred<Fate>()
-    this.fates.set(id, resolve)
-    const message: Message = { channel: 'socket', method: 'SEND', url, ...bodyOf(frame), fate: () => promise }
+    const fate = deferred<Fate>()
+    this.fates.set(id, fate)
+    const message: Message = { channel: 'socket', method: 'SEND', url, ...bodyOf(frame), fate: () => fate.promise }
     let mayLeave = false
     let goesFirst = false
     this.undecided++
@@ -101,7 +106,7 @@ export class HookLine {
   }
 
   private end(id: number, fate: Fate): void {
-    this.fates.get(id)?.(fate)
+    this.fates.get(id)?.resolve(fate)
     this.fates.delete(id)
   }
 }

@@ -3,6 +3,7 @@ import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, 
 import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
 import type { Blocker } from '../blocking/blocker.ts'
 import { identityHeaders } from '../identity.ts'
+import { untilFramesSent } from '../sockets/page-sockets.ts'
 import { isBarredFrom } from '../tabs/certificates.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
@@ -122,6 +123,7 @@ export function judgeRequests(
     if (cancel && replacesForm && webContents && !webContents.isDestroyed()) webContents.stop()
     if (!cancel && webContents && channel !== 'resource')
       tabOf(webContents)?.noteRequest({ channel, method, url: details.url })
+    if (webContents && details.resourceType.endsWith('Frame')) await untilFramesSent(webContents)
     await cookiesRestored
     answer({ cancel })
   }
