@@ -119,7 +119,7 @@ for (let round = 1; round <= ROUNDS; round++) {
   }
 }
 site.close()
-console.log(describeMachine())
+console.log(await describeMachine())
 console.log(
   table('Moving in (ms)', ['', 'Sites listed', 'Signed in', 'Finished', 'Stall, main', 'Stall, window'], rows),
 )

@@ -148,6 +148,11 @@ const HANDLERS: { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type])
     )
   },
   keydown: onKeyDown,
+  // On a large page, finding a field's words takes long enough to hold up its first letter.
+  keyup({ key }) {
+    const field = key === 'Tab' ? fieldOf(focusedElement() ?? document.documentElement) : undefined
+    if (field) requestIdleCallback(() => isListening && contains(field, focusedElement()) && enter(field))
+  },
   beforeinput: onEdit,
   input: onEdit,
   paste: onEdit,

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { session as sessions, type Cookie, type CookiesSetDetails, type Session } from 'electron'
-import { hostOfCookie, putCookie, removeCookie } from './cookies.ts'
+import { hostOfCookie, putCookie, removeCookie, usedNow } from './cookies.ts'
 
 const SAVE_INTERVAL_MS = 1000
 const COPY_LIFE_S = 365 * 24 * 3600
@@ -68,7 +68,7 @@ export class KeptSignIns {
       this.changed.set(key, copy)
       if (present.has(key)) return
       this.returning.add(key)
-      await this.profile.cookies.set(detailsOf(copy)).catch(() => this.returning.delete(key))
+      await this.profile.cookies.set(usedNow(detailsOf(copy))).catch(() => this.returning.delete(key))
     })
     await Promise.all(returns)
     this.hasChanged = true
