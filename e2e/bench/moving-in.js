@@ -6,7 +6,6 @@ import Sqlite from 'better-sqlite3'
 import { times } from './features/inputs.js'
 import { madeUpPages } from './features/stores.js'
 import { load } from './load.js'
-import { describeMachine } from './machine.js'
 import { number, table } from './report.js'
 
 const [SITES, COOKIES, BOOKMARKS, PAGES] = [500, 5000, 20_000, 100_000]
@@ -119,7 +118,6 @@ for (let round = 1; round <= ROUNDS; round++) {
   }
 }
 site.close()
-console.log(await describeMachine())
 console.log(
   table('Moving in (ms)', ['', 'Sites listed', 'Signed in', 'Finished', 'Stall, main', 'Stall, window'], rows),
 )
