@@ -50,7 +50,7 @@ export function Timeline({ task }: { task: Task }): ReactNode {
           </button>
         </li>
       )}
-      {timelineOf(task).map((entry) => {
+      {timelineOf({ ...task, steps: task.steps.slice(folded) }).map((entry) => {
         if (entry.kind === 'remark') return <RemarkRow key={entry.key} taskId={task.id} remark={entry.remark} />
         if (entry.kind === 'pause') {
           const isShown = folded === 0 || entry.pause.afterSteps > folded
@@ -58,7 +58,7 @@ export function Timeline({ task }: { task: Task }): ReactNode {
         }
         const { step } = entry
         const request = revealed?.step === step.number ? revealed : undefined
-        return step.number > folded && <StepRow key={entry.key} taskId={task.id} step={step} request={request} />
+        return <StepRow key={entry.key} taskId={task.id} step={step} request={request} />
       })}
       {task.status === 'running' && task.steps.every(({ state }) => state !== 'running') && <Between task={task} />}
     </ol>
