@@ -20,7 +20,13 @@ export function Pauses({ state }: { state: WindowState }): ReactNode {
   const ownSpaces = [task, ...(task?.parts ?? [])].map((each) => each?.spaceId)
   const rank = ({ spaceId }: Pause): number => Number(!ownSpaces.includes(spaceId))
   const list = useRef<HTMLDivElement>(null)
-  useEffect(() => void list.current!.scrollTo(0, 0), [task?.id])
+  useEffect(
+    () =>
+      useTasks.subscribe((now, before) => {
+        if (now.task?.id !== before.task?.id) list.current?.scrollTo(0, 0)
+      }),
+    [],
+  )
   return (
     <div className="pauses" aria-live="polite" ref={list} onClickCapture={ignoreSecondClick}>
       {state.pauses

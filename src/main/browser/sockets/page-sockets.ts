@@ -1,20 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { ipcMain, type WebContents } from 'electron'
+import { ipcMain } from 'electron'
 import { SOCKETS_CHANNEL } from '../../../shared/page/socket-hook.ts'
 import type { Spaces } from '../spaces/spaces.ts'
 import type { Tab } from '../tabs/tab.ts'
+import { lines } from './held-frames.ts'
 import { HookLine } from './hook-line.ts'
-
-/** A frame whose card is waiting must not keep its page from leaving. */
-const LONGEST_DELIVERY_MS = 500
-
-const lines = new Map<HookLine, WebContents>()
-
-/** A browser sends a frame before the page that made it leaves, so one that is only being judged must get out too. */
-export async function untilFramesSent(contents: WebContents): Promise<void> {
-  const held = [...lines].flatMap(([line, sender]) => (sender === contents ? line.held : []))
-  if (held.length > 0) await Promise.race([Promise.all(held), sleep(LONGEST_DELIVERY_MS)])
-}
 
 /** Takes the frames of every document to the judge. Each has a port of its own, which closes when the document goes. */
 export function judgePageSockets(spaces: Spaces): void {

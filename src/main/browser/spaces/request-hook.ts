@@ -3,7 +3,7 @@ import type { OnBeforeRequestListenerDetails, Session, UploadData, WebContents, 
 import { isPageOrForm, type Fate, type Message } from '../../safety/policy/messages/message.ts'
 import type { Blocker } from '../blocking/blocker.ts'
 import { identityHeaders } from '../identity.ts'
-import { untilFramesSent } from '../sockets/page-sockets.ts'
+import { untilFramesSent } from '../sockets/held-frames.ts'
 import { isBarredFrom } from '../tabs/certificates.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { Fates } from './request-fates.ts'
