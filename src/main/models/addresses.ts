@@ -39,7 +39,7 @@ function checked(address: string): string {
   const { username, password, search, origin, pathname } = new URL(address)
   // The address is stored, and shown in errors.
   if (username || password || search) {
-    throw new Error('Leave any password or "?" part out of the address. A key is given apart from the address.')
+    throw new Error('Leave any password or "?" part out of the address. Save a key in Settings, or set ERRAND_API_KEY.')
   }
   return origin + pathname.replace(/\/+$/, '').replace(/\/chat\/completions$/, '')
 }

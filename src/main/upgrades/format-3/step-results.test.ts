@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { render } from '../../../shared/results/render.ts'
 import { controlsIn, linesIn } from '../../../shared/results/result.ts'
 import { noteOnChanges } from '../../../shared/tasks/recap.ts'
-import { recordTask } from '../../routines/record/record.ts'
+import { nameFor, recordTask } from '../../routines/record/record.ts'
 import { openDatabase } from '../../store/database.ts'
 import { TaskStore } from '../../store/task-store.ts'
 import { checkAnswer } from '../../tasks/check/check-answer.ts'
@@ -57,7 +57,7 @@ describe.each(RELEASED)('the released task $exported.text', ({ exported, routine
       /Read the page\n(# You took over.*)$/,
       '$1\nRead "Thank you. Your order number is FW-#. …"',
     )
-    expect(recordTask(task)).toEqual({ ...routine, steps: inOrder })
+    expect(recordTask(task)).toEqual({ ...routine, steps: inOrder, name: nameFor(task.text) })
   })
 
   test('still has the pages that its answer rests on', () => {
