@@ -229,7 +229,7 @@ test('a form is sent again once the user agrees, dialogs can be stopped, and a s
   await expect(question).toBeHidden()
   expect(orders()).toEqual(['item=kettle'])
   await win.menu('Reload without the cache')
-  await win.button('Send again').click()
+  await Promise.all([page.waitForEvent('load'), win.button('Send again').click()])
   await expect.poll(orders).toEqual(['item=kettle', 'item=kettle'])
 
   const STATES = `Promise.all(['notifications', 'geolocation', 'camera', 'microphone', 'clipboard-read'].map((name) => navigator.permissions.query({ name })))

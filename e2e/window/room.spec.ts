@@ -12,6 +12,8 @@ test('a result opens as a page with room for its table, and is saved as one rout
   await win.button('Skip for now').click()
   await win.run(`Open ${url}\nRead the table`)
   await win.button('Open in full').click()
+  await win.resize(1024, 700)
+  await win.ui.waitForFunction(() => innerWidth <= 1024)
   const page = win.region('Full result')
   await expect(page.getByRole('cell', { name: '$1,036.00' })).toBeInViewport({ ratio: 1 })
   await checkScreen(win, 'result-page')

@@ -4,6 +4,7 @@ import { reduceTask, type Task } from '../../shared/tasks/task.ts'
 import { attempt } from '../commands/send.ts'
 import { continueTask, useDraft } from './draft.ts'
 import { showTaskPanel } from './layout.ts'
+import { showPage, useWindow } from './window.ts'
 
 interface TaskStore {
   /** Independent of the active Space: the user follows a task's steps while browsing elsewhere. */
@@ -35,6 +36,7 @@ export function showTaskList(): void {
 }
 
 export function revealStep(step: number): void {
+  if (useWindow.getState().screen?.name === 'result') showPage()
   showTaskPanel()
   useTasks.setState({ revealed: { step } })
 }

@@ -3,6 +3,7 @@ import type { Space } from './space.ts'
 import type { Spaces } from './spaces.ts'
 import type { Tab } from '../tabs/tab.ts'
 import { sleepIfSaved } from '../tabs/sleeping.ts'
+import { isQuitting } from '../quitting.ts'
 import { noteTyping } from '../questions/unsaved-input.ts'
 
 const MINUTE = 60_000
@@ -40,6 +41,8 @@ export function keepTidy(spaces: Spaces): void {
 
   async function retire(space: Space): Promise<void> {
     await Promise.all(space.tabs.map(sleepIfHarmless))
+    // A quit closes the tabs too, and then the database.
+    if (isQuitting()) return
     const isIdle = space.finishedAt !== undefined && space !== spaces.active && space.downloading.length === 0
     if (isIdle && !space.closed.aborted && space.tabs.every(({ view }) => !view)) spaces.archive.put(space)
   }
