@@ -34,12 +34,12 @@ function hasKin(link: Element): boolean {
 function differsFromNeighbours(control: Element): boolean {
   const record = rowOf(control)
   if (!record || record === control) return false
-  const title = squash(textOf(control))
-  const rest = squash(textOf(record).replace(textOf(control), ' '))
+  const title = textOf(control)
+  const rest = squash(textOf(record).replace(title, ' '))
   const others = [...(record.parentElement?.children ?? [])]
     .filter((each) => each !== record && each.localName === record.localName)
     .slice(0, MOST_COMPARED)
-    .map((each) => squash(textOf(each)))
+    .map((each) => textOf(each))
   if (!title || !rest) return false
   if (others.length === 0) return isTableRow(record)
   // A command stands in every record, and the rows of a menu differ in nothing but their titles.

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react'
 import type { Login } from '../../shared/browser/login.ts'
 import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
-import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { SaveOrCancel } from '../ui/floating/SaveOrCancel.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
 import { PasswordField } from './PasswordField.tsx'
 
@@ -30,13 +30,7 @@ export function LoginEditor({ login, onClose }: { login: Login & { id: number };
             onChange={({ target }) => bound('note').onChange(target.value)}
           />
         </label>
-        <ErrorMessage message={error} />
-        <div className="dialog-actions">
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="button primary">Save</button>
-        </div>
+        <SaveOrCancel error={error} onCancel={onClose} />
       </form>
     </Dialog>
   )

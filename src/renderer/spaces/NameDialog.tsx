@@ -3,7 +3,7 @@ import { LONGEST_NAME } from '../../shared/browser/space.ts'
 import { useSubmission } from '../commands/useSubmission.ts'
 import { TextField } from '../ui/controls/TextField.tsx'
 import { Dialog } from '../ui/floating/Dialog.tsx'
-import { ErrorMessage } from '../ui/ErrorMessage.tsx'
+import { SaveOrCancel } from '../ui/floating/SaveOrCancel.tsx'
 
 interface Props {
   title: string
@@ -40,13 +40,7 @@ export function NameDialog({
           onChange={setName}
         />
         {children}
-        <ErrorMessage message={error} />
-        <div className="dialog-actions">
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="button primary">Save</button>
-        </div>
+        <SaveOrCancel error={error} onCancel={onClose} />
       </form>
     </Dialog>
   )
